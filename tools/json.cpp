@@ -37,70 +37,7 @@ void add_tally(Json& object, const Rules& rules, const Tally& tally) {
   object["dtw"] = distances_json(rules, tally.dtw);
 }
 
-Json ply_json(const Rules& rules, const ReviewedPly& ply, std::optional<int> limit) {
-  Json object = Json::object();
-  object["move"] = move_name(rules, ply.position, ply.move);
-  object["before"] = to_string(ply.before.outcome);
-  object["after"] = to_string(ply.after.outcome);
-  Json& best = object["best"] = Json::array();
-  for (const Move& move : ply.best) best.push_back(move_name(rules, ply.position, move));
-  object["position"] = fen(rules, ply.position);
-  object["dtc"] = or_null(ply.before.dtc);
-  object["dtw"] = or_null(ply.before.dtw);
-  object["after_dtc"] = or_null(ply.after.dtc);
-  object["after_dtw"] = or_null(ply.after.dtw);
-  if (limit) {
-    object["within_limit"] = or_null(stands(ply.position, ply.before, *limit));
-    object["after_within_limit"] = or_null(stands(ply.position, ply.after, *limit));
-  }
-  return object;
-}
-
-Json error_json(const std::optional<RecordError>& error) {
-  if (!error) return nullptr;
-  return {{"reason", error->reason},
-          {"line", error->line},
-          {"ply", error->ply > 0 ? Json(error->ply) : Json()}};
-}
-
 }  // namespace
-
-std::string review_json(const Review& review, std::optional<int> limit, const std::string& file) {
-  const Record& record = review.record;
-  Json object = {{"file", text_or_null(file)},    {"game", record.number},
-                 {"white", record.player(white)}, {"black", record.player(black)},
-                 {"result", record.result()},     {"rules", describe(review.rules)}};
-  Json& plies = object["plies"] = Json::array();
-  for (const ReviewedPly& ply : review.plies) plies.push_back(ply_json(review.rules, ply, limit));
-  object["decisive_ply"] = or_null(review.decisive_ply);
-  object["position"] = fen(review.rules, review.last);
-  object["value"] = to_string(review.last_value.outcome);
-  if (limit) object["within_limit"] = or_null(stands(review.last, review.last_value, *limit));
-  object["conclusion"] = text_or_null(conclusion(review));
-  object["warning"] = text_or_null(review.warning);
-  object["missing"] = text_or_null(review.missing);
-  object["error"] = error_json(review.error);
-  return json_text(object);
-}
-
-std::string summary_json(const PlayerSummary& summary) {
-  Json object = {{"player", summary.name},
-                 {"games", summary.games},
-                 {"wins", summary.games_with(Outcome::win)},
-                 {"draws", summary.games_with(Outcome::draw)},
-                 {"losses", summary.games_with(Outcome::loss)},
-                 {"moves", summary.moves},
-                 {"mistakes", Json::array()}};
-  for (const Mistake& mistake : summary.mistakes) {
-    Json item = {{"file", mistake.file},
-                 {"game", mistake.game},
-                 {"ply", mistake.ply},
-                 {"decisive", mistake.decisive}};
-    item.update(ply_json(mistake.rules, mistake.what, std::nullopt));
-    object["mistakes"].push_back(item);
-  }
-  return json_text(object);
-}
 
 std::string game_json(const Prober& prober) {
   const Rules& rules = prober.rules();
