@@ -112,14 +112,4 @@ std::string decode_text(std::string_view bytes) {
   return text;
 }
 
-std::string printable(std::string_view text) {
-  std::string shown;
-  while (!text.empty()) {
-    const char32_t letter = take_narrow(text);
-    const bool control = letter < ' ' || (letter >= 0x7F && letter < 0xA0);
-    append_utf8(shown, control && letter != '\t' && letter != '\n' ? '?' : letter);
-  }
-  return shown;
-}
-
 }  // namespace merels

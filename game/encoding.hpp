@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "game/text.hpp"
+
 namespace merels {
 
 // Valid UTF-8 with LF line endings, from UTF-8, UTF-16 or UTF-32 with or without a byte-order mark.
@@ -12,8 +14,5 @@ namespace merels {
 std::string decode_text(std::string_view bytes);
 
 void append_utf8(std::string& text, char32_t letter);
-
-// UTF-8 that cannot steer a terminal: each control character but tab and LF becomes '?'.
-std::string printable(std::string_view text);
 
 }  // namespace merels

@@ -1,9 +1,41 @@
 #include "game/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <utility>
 
 namespace merels {
+namespace {
+
+// UTF-8 sorts as its code points do, so a range of characters is a range of strings.
+using CharacterRange = std::pair<std::string_view, std::string_view>;
+
+// Everything but C0, DEL, C1, surrogates, the line and paragraph separators (U+2028, U+2029), and
+// the bidirectional controls (U+061C, U+200E, U+200F, U+202A to U+202E, U+2066 to U+2069). Both
+// ends of a range have the same number of bytes.
+constexpr std::array<CharacterRange, 10> printable_ranges = {{{" ", "~"},
+                                                              {"\t", "\n"},
+                                                              {"\u00A0", "\u061B"},
+                                                              {"\u061D", "\u07FF"},
+                                                              {"\u0800", "\u200D"},
+                                                              {"\u2010", "\u2027"},
+                                                              {"\u202F", "\u2065"},
+                                                              {"\u206A", "\uD7FF"},
+                                                              {"\uE000", "\uFFFF"},
+                                                              {"\U00010000", "\U0010FFFF"}}};
+
+bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+bool is_printable(std::string_view character) {
+  return std::any_of(printable_ranges.begin(), printable_ranges.end(),
+                     [&](const CharacterRange& range) {
+                       return character.size() == range.first.size() && character >= range.first &&
+                              character <= range.second;
+                     });
+}
+
+}  // namespace
 
 std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> list;
@@ -37,11 +69,24 @@ std::optional<int> parse_integer(std::string_view text) {
   return number;
 }
 
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const bool ascii = (text[0] & 0x80) == 0;
+    std::size_t size = 1;
+    while (!ascii && size < text.size() && continues_character(text[size])) ++size;
+    const std::string_view character = text.substr(0, size);
+    shown += is_printable(character) ? character : "?";
+    text.remove_prefix(size);
+  }
+  return shown;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 60;
   std::size_t size = std::min(text.size(), longest);
   // Never cut within a UTF-8 character.
-  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
+  while (size > 0 && size < text.size() && continues_character(text[size])) --size;
   std::string shown(text.substr(0, size));
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');

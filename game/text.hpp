@@ -20,6 +20,10 @@ std::string lower_case(std::string_view text);
 // Nothing unless the whole text is a decimal integer.
 std::optional<int> parse_integer(std::string_view text);
 
+// UTF-8 that cannot steer a terminal. A '?' replaces each control character but tab and LF, each
+// character that changes the direction of writing, and anything that is not UTF-8.
+std::string printable(std::string_view text);
+
 // Someone's text, fit for a message: in quotes, cut short, and without control characters.
 std::string quote(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "tools/output.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cmath>
@@ -8,6 +9,7 @@
 #include <system_error>
 
 #include "game/error.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {
@@ -17,19 +19,34 @@ namespace {
               "cannot write to standard output: " + std::generic_category().message(errno));
 }
 
+void write_output(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, stdout) != 1) output_failed();
+}
+
+void write_error(std::string_view bytes) {
+  static_cast<void>(std::fwrite(bytes.data(), 1, bytes.size(), stderr));
+}
+
 }  // namespace
 
 void print(std::string_view text) {
-  if (!text.empty() && std::fwrite(text.data(), text.size(), 1, stdout) != 1) output_failed();
+  static const bool on_terminal = ::isatty(STDOUT_FILENO) == 1;
+  if (on_terminal) {
+    write_output(printable(text));
+  } else {
+    write_output(text);
+  }
 }
+
+void print_escape(std::string_view sequence) { write_output(sequence); }
 
 void flush_output() {
   if (std::fflush(stdout) != 0) output_failed();
 }
 
-void tell(std::string_view text) {
-  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
-}
+void tell(std::string_view text) { write_error(printable(text)); }
+
+void tell_escape(std::string_view sequence) { write_error(sequence); }
 
 std::string grouped(std::uint64_t number) {
   std::string digits = std::to_string(number);

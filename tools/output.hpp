@@ -7,12 +7,19 @@
 
 namespace merels {
 
-// These two throw Error if standard output cannot be written.
+// Any text may hold something from a file, so print() and tell() make it printable(): tell()
+// always, and print() on a terminal, since a file or a pipe must get its data unchanged. Only the
+// two _escape functions let control characters through, and they are for the program's own
+// sequences, such as a colour or the redrawing of a line.
+
+// These throw Error if standard output cannot be written.
 void print(std::string_view text);
+void print_escape(std::string_view sequence);
 void flush_output();
 
-// Writes to standard error. A failure there is no reason to stop.
+// These write to standard error. A failure there is no reason to stop.
 void tell(std::string_view text);
+void tell_escape(std::string_view sequence);
 
 // "1,234,567"
 std::string grouped(std::uint64_t number);

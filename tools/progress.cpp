@@ -32,7 +32,7 @@ ProgressMeter::ProgressMeter(std::string label, double share_done_before)
       tenths_shown_(parts_done(share_done_before, 10)) {}
 
 ProgressMeter::~ProgressMeter() {
-  if (next_drawing_ > 0) tell(clear_line);
+  if (next_drawing_ > 0) tell_escape(clear_line);
 }
 
 void ProgressMeter::update(double share_done, std::string_view detail) {
@@ -66,7 +66,8 @@ void ProgressMeter::draw_bar(double share_done, std::string_view detail) {
       fmt::format("{} [{:.<{}}] {}", label_, std::string(parts_done(share_done, width), '#'), width,
                   status(share_done, detail));
   // A line that wraps could not be drawn over.
-  tell(std::string(clear_line) + line.substr(0, terminal_width() - 1));
+  tell_escape(clear_line);
+  tell(line.substr(0, terminal_width() - 1));
 }
 
 }  // namespace merels
