@@ -1,0 +1,124 @@
+#include "tools/text_input.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <new>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "game/error.hpp"
+
+namespace merels {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\uFEFF";
+
+int keep_open(std::FILE* /*file*/) { return 0; }
+int close_file(std::FILE* file) { return std::fclose(file); }
+
+// Files that were joined have byte-order marks within them, and DOS ends a file with Ctrl-Z.
+std::string without_file_marks(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const std::size_t mark = std::min(text.find(byte_order_mark), text.size());
+    kept += text.substr(0, mark);
+    text.remove_prefix(std::min(mark + byte_order_mark.size(), text.size()));
+  }
+  std::erase(kept, '\x1A');
+  return kept;
+}
+
+std::string next_piece_within(TextInput& input, std::size_t most_bytes) {
+  std::string piece = input.next_piece();
+  if (input.known_size() > most_bytes) {
+    refuse(fmt::format("a file may have at most {} MiB", most_bytes >> 20));
+  }
+  if (piece.find('\0') != std::string::npos) refuse("this is not text: it holds a zero byte");
+  if (input.ends_within_character()) {
+    refuse("the text is UTF-16 or UTF-32, and ends within a letter");
+  }
+  return piece;
+}
+
+}  // namespace
+
+TextInput::TextInput(const std::string& path, std::string name, LegacyBytes legacy)
+    : name_(std::move(name)),
+      legacy_(legacy),
+      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
+            path == "-" ? keep_open : close_file) {
+  if (!file_) fail();
+}
+
+std::string TextInput::next_piece() {
+  constexpr std::size_t piece_bytes = std::size_t{1} << 16;
+  const std::size_t kept = undecoded_.size();
+  undecoded_.resize(kept + piece_bytes);
+  const ssize_t got = ::read(::fileno(file_.get()), undecoded_.data() + kept, piece_bytes);
+  if (got < 0) fail();
+  undecoded_.resize(kept + got);
+  bytes_read_ += got;
+  at_end_ = got == 0;
+
+  if (!decoder_) {
+    if (!at_end_ && !Decoder::can_tell_encoding(undecoded_)) return "";
+    decoder_.emplace(undecoded_, legacy_);
+  }
+  std::string_view bytes = undecoded_;
+  std::string text = decoder_->decode(bytes, at_end_);
+  undecoded_.erase(0, undecoded_.size() - bytes.size());
+  normalise(text);
+  return text;
+}
+
+bool TextInput::ready_within(std::chrono::milliseconds time) const {
+  pollfd input = {::fileno(file_.get()), POLLIN, 0};
+  return ::poll(&input, 1, static_cast<int>(time.count())) > 0;
+}
+
+std::uint64_t TextInput::known_size() const {
+  struct stat status = {};
+  const bool regular = ::fstat(::fileno(file_.get()), &status) == 0 && S_ISREG(status.st_mode);
+  return std::max<std::uint64_t>(bytes_read_, regular ? status.st_size : 0);
+}
+
+void TextInput::normalise(std::string& text) {
+  if (text.empty()) return;
+  if (std::exchange(at_start_, false) && text.starts_with(byte_order_mark)) {
+    text.erase(0, byte_order_mark.size());
+  }
+  std::size_t size = 0;
+  for (const char c : text) {
+    const bool ends_crlf = std::exchange(after_cr_, c == '\r') && c == '\n';
+    if (!ends_crlf) text[size++] = c == '\r' ? '\n' : c;
+  }
+  text.resize(size);
+}
+
+void TextInput::fail() const {
+  const int cause = errno;
+  throw Error(cause == EIO ? Fault::system : Fault::bad_input,
+              "cannot read " + name_ + ": " + std::generic_category().message(cause));
+}
+
+std::string read_text(const std::string& path, std::size_t most_bytes) {
+  TextInput input(path, "it", LegacyBytes::windows_1252);
+  std::string text;
+  try {
+    while (!input.at_end()) text += without_file_marks(next_piece_within(input, most_bytes));
+  } catch (const std::bad_alloc&) {
+    // A pipe has no size to check beforehand. If it is over the limit, that is the fault to name.
+    std::string().swap(text);
+    while (!input.at_end()) next_piece_within(input, most_bytes);
+    throw;
+  }
+  return text;
+}
+
+}  // namespace merels

@@ -1,0 +1,55 @@
+// Reads a file or standard input as text, however it was saved.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "tools/decoder.hpp"
+
+namespace merels {
+
+// Gives the text piece by piece, in UTF-8 with LF line endings and without a leading byte-order
+// mark. Lines may end in LF, CRLF or CR.
+class TextInput {
+ public:
+  // "-" is standard input. If the file cannot be read, the Error calls it `name`.
+  TextInput(const std::string& path, std::string name, LegacyBytes legacy);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  // Reads once, so it returns what a pipe holds without waiting for more. The piece may be empty.
+  std::string next_piece();
+
+  [[nodiscard]] bool at_end() const { return at_end_; }
+  [[nodiscard]] bool ends_within_character() const { return at_end_ && !undecoded_.empty(); }
+
+  // Whether next_piece() has something to read, now or within this time.
+  [[nodiscard]] bool ready_within(std::chrono::milliseconds time) const;
+
+  // The bytes that the input is known to have: a file's size, or what a pipe has given so far.
+  [[nodiscard]] std::uint64_t known_size() const;
+
+ private:
+  void normalise(std::string& text);
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  LegacyBytes legacy_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::optional<Decoder> decoder_;  // chosen when the first bytes are there
+  std::string undecoded_;
+  std::uint64_t bytes_read_ = 0;
+  bool at_end_ = false;
+  bool at_start_ = true;
+  bool after_cr_ = false;
+};
+
+// A whole file as UTF-8 with LF line endings; other 8-bit text is read as Windows-1252. Throws an
+// Error, which does not name the file, as soon as the input proves too long or not to be text.
+std::string read_text(const std::string& path, std::size_t most_bytes);
+
+}  // namespace merels
