@@ -181,7 +181,7 @@ class WaitingRows {
   void add(const CsvRow& row, const std::string& error) {
     constexpr std::size_t most_bytes = std::size_t{96} << 20;
     constexpr std::size_t bookkeeping = 192;
-    std::string text = csv_line(row.cells);
+    std::string text = options_.csv.line(row.cells);
     text.back() = ',';
     bytes_ += text.capacity() + error.size() + bookkeeping;
     rows_.push_back({std::move(text), row.line, error});
@@ -198,7 +198,7 @@ class WaitingRows {
       } else if (const std::size_t i = next++; answers[i].value.outcome == Outcome::unknown) {
         print_failure(row, Fault::missing_table, prober_->why_unknown(positions_[i]));
       } else {
-        print(csv_line(added_cells(prober_->rules(), answers[i], options_)));
+        print(options_.csv.line(added_cells(prober_->rules(), answers[i], options_)));
       }
     }
     flush_output();
@@ -228,7 +228,7 @@ class WaitingRows {
     failures_.add(row.line, fault, reason);
     Cells cells(added_headings(options_).size());
     cells.back() = reason;
-    print(csv_line(cells));
+    print(options_.csv.line(cells));
   }
 
   const Prober* prober_;
@@ -248,7 +248,7 @@ int probe_batch(const Prober& prober, const std::string& path, const BatchOption
   const Columns columns(header);
   const std::size_t width = header.size();
   append(header, added_headings(options));
-  print(csv_line(header));
+  print(options.csv.line(header));
 
   while (std::optional<CsvRow> row = reader.next()) {
     fit_to_header(*row, width);

@@ -4,12 +4,14 @@
 #include <string>
 
 #include "api/prober.hpp"
+#include "tools/csv_writer.hpp"
 
 namespace merels {
 
 struct BatchOptions {
   std::optional<int> limit = {};  // adds whether the result stands under this no-progress limit
   bool labels = false;            // adds the moves that keep the value, and the symmetry key
+  CsvWriter csv = {};
 };
 
 // Prints each row of a CSV file with its position's value added, and returns the exit status.

@@ -115,16 +115,4 @@ std::pair<CsvRow, std::size_t> CsvReader::peek_row() {
   return {std::move(row), lines};
 }
 
-std::string csv_line(const Cells& cells) {
-  std::string line;
-  for (const std::string& cell : cells) {
-    if (&cell != cells.data()) line += ',';
-    const bool quoted = cell.find_first_of(",\"\r\n") != std::string::npos;
-    if (quoted) line += '"';
-    for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
-    if (quoted) line += '"';
-  }
-  return line + '\n';
-}
-
 }  // namespace merels

@@ -1,18 +1,16 @@
-// Reads CSV as spreadsheets and people save it, and writes it as RFC 4180 has it but for LF
-// endings.
+// Reads CSV as spreadsheets and people save it.
 #pragma once
 
 #include <deque>
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
+#include <utility>
 
+#include "tools/csv_writer.hpp"
 #include "tools/line_reader.hpp"
 
 namespace merels {
-
-using Cells = std::vector<std::string>;
 
 struct CsvRow {
   Cells cells = {};
@@ -51,6 +49,6 @@ class CsvReader {
 };
 
 // With commas and a line ending.
-std::string csv_line(const Cells& cells);
+inline std::string csv_line(const Cells& cells) { return CsvWriter().line(cells); }
 
 }  // namespace merels

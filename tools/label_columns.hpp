@@ -1,8 +1,10 @@
 // The columns that `sample` and `probe --batch` add to a position.
 #pragma once
 
+#include <array>
+
 #include "sample/labels.hpp"
-#include "tools/csv.hpp"
+#include "tools/csv_writer.hpp"
 
 namespace merels {
 

@@ -92,7 +92,8 @@ std::string point_list(Points points) {
 // Prints rows until there are enough.
 class SamplePrinter {
  public:
-  SamplePrinter(const Prober& prober, std::size_t count) : prober_(prober), count_(count) {}
+  SamplePrinter(const Prober& prober, std::size_t count, CsvWriter csv)
+      : prober_(prober), count_(count), csv_(csv) {}
 
   [[nodiscard]] std::size_t printed() const { return printed_; }
   [[nodiscard]] std::size_t wanted() const { return count_ - printed_; }
@@ -109,11 +110,11 @@ class SamplePrinter {
   }
 
  private:
-  static void print_header() {
+  void print_header() const {
     Cells header = {"position", "white", "black", "turn", "white_hand", "black_hand"};
     append(header, value_headings);
     append(header, label_headings);
-    print(csv_line(header));
+    print(csv_.line(header));
   }
 
   [[nodiscard]] std::string line(const Labelled& row) const {
@@ -126,11 +127,12 @@ class SamplePrinter {
                    std::to_string(position.hands[white]), std::to_string(position.hands[black])};
     append(cells, value_cells(row.value));
     append(cells, label_cells(prober_.rules(), row));
-    return csv_line(cells);
+    return csv_.line(cells);
   }
 
   const Prober& prober_;
   std::size_t count_;
+  CsvWriter csv_;
   std::size_t printed_ = 0;
   ProgressMeter meter_ = ProgressMeter("Sampling");
 };
@@ -164,7 +166,7 @@ int run_sample(const Arguments& arguments) {
   UniformSampler uniform(prober, filter, seed);
   if (uniform.matches() == 0) refuse("no position of this game meets all these conditions");
 
-  SamplePrinter printer(prober, count);
+  SamplePrinter printer(prober, count, CsvWriter(arguments));
   if (from_play) {
     SelfPlay self_play(prober, filter, seed, careless.value_or(10));
     print_from_play(self_play, printer);
@@ -188,7 +190,8 @@ Command sample_subcommand() {
            {"--phase", "placing|moving", "Only positions with, or without, stones in hand"},
            {"--value", "win|draw|loss", "Only this value, for the side to move"},
            {"--dtc", "RANGE", "Only these plies to the next capture, such as 7, 5-20 or 100-"},
-           {"--dtw", "RANGE", "Only these plies to the end"}},
+           {"--dtw", "RANGE", "Only these plies to the end"},
+           spreadsheet_option()},
           {"merels sample --count 100000 --seed 7 > train.csv",
            "merels sample --from play --careless 20 --phase moving",
            "merels sample --subspace '*-3-0-0' --value win --dtc 20-"},

@@ -79,7 +79,8 @@ TEST_CASE("a bad row gets its error, and the others their answers") {
         "1,g7 g7,,,,illegal move 'g7' at ply 2: g7 is occupied\n"
         "2,g7,,,,a quote is never closed\n"
         "3,,,,,the row has too few cells\n"
-        "4,\"g7,b4\",,,,the row has 3 cells and the header 2; put text with a separator in quotes\n"
+        "4,\"g7,b4\",,,,"
+        "\"the row has 3 cells and the header 2; put text with a separator in quotes\"\n"
         "5,g7 b4 g4 d3,win,1,1,\n");
   CHECK_THAT(result.err, ContainsSubstring("4 rows have no answer; the first is line 2"));
 

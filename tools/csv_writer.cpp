@@ -1,0 +1,69 @@
+#include "tools/csv_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace merels {
+namespace {
+
+// Spreadsheets for East Asian languages also accept the full-width signs.
+constexpr std::array<std::string_view, 8> formula_signs = {"=",  "+",  "-",  "@",
+                                                           "＝", "＋", "－", "＠"};
+
+// Where a spreadsheet begins a new cell if it expects another separator than the comma. It then
+// ignores our quotes, since they do not stand at the start of what it takes for a cell.
+constexpr std::string_view other_separators = ";\t\r\n";
+
+// Blanks, control characters and quotes are no protection, since an import may strip them.
+bool may_be_stripped(unsigned char c) { return c <= ' ' || c == '"'; }
+
+// "=1+1" becomes "'=1+1", and "x; =1+1" becomes "x;' =1+1".
+std::string without_formulas(std::string_view cell) {
+  std::string safe;
+  // Some spreadsheets also begin a formula at a leading tab or line ending.
+  if (cell.find_first_of("\t\r\n") == 0) safe += '\'';
+  // Where the present cell begins in `safe`, for as long as it holds nothing that would be kept.
+  std::size_t start = 0;
+  for (; !cell.empty(); cell.remove_prefix(1)) {
+    const auto begins_rest = [&](std::string_view sign) { return cell.starts_with(sign); };
+    if (start != std::string::npos && !may_be_stripped(cell[0])) {
+      if (std::ranges::any_of(formula_signs, begins_rest)) safe.insert(start, 1, '\'');
+      start = std::string::npos;
+    }
+    safe += cell[0];
+    if (other_separators.find(cell[0]) != std::string_view::npos) start = safe.size();
+  }
+  return safe;
+}
+
+void append_cell(std::string& line, std::string_view cell) {
+  const bool quoted = cell.find_first_of(",;\t\"\r\n") != std::string_view::npos;
+  if (quoted) line += '"';
+  for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
+  if (quoted) line += '"';
+}
+
+}  // namespace
+
+Option spreadsheet_option() {
+  return {"--spreadsheet", "", "In CSV, put ' before text that looks like a formula"};
+}
+
+CsvWriter::CsvWriter(const Arguments& arguments)
+    : for_spreadsheet_(arguments.has(spreadsheet_option().name)) {}
+
+std::string CsvWriter::line(const Cells& cells) const {
+  std::string text;
+  for (const std::string& cell : cells) {
+    if (&cell != cells.data()) text += ',';
+    if (for_spreadsheet_) {
+      append_cell(text, without_formulas(cell));
+    } else {
+      append_cell(text, cell);
+    }
+  }
+  return text + '\n';
+}
+
+}  // namespace merels

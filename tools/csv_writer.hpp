@@ -1,0 +1,29 @@
+// Writes CSV as RFC 4180 has it, but with LF line endings.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/command.hpp"
+
+namespace merels {
+
+using Cells = std::vector<std::string>;
+
+// --spreadsheet, which every command that writes CSV takes.
+Option spreadsheet_option();
+
+class CsvWriter {
+ public:
+  CsvWriter() = default;
+  explicit CsvWriter(const Arguments& arguments);
+
+  // With commas and a line ending. With --spreadsheet, an apostrophe stands before any text that a
+  // spreadsheet could take for a formula.
+  [[nodiscard]] std::string line(const Cells& cells) const;
+
+ private:
+  bool for_spreadsheet_ = false;
+};
+
+}  // namespace merels
