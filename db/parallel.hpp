@@ -7,15 +7,18 @@
 #include <cstddef>
 #include <exception>
 
+#include "db/system/threads.hpp"
+
 namespace merels {
 
 // Calls work(item, thread) for each item below `items`, with thread numbers below `threads`.
-// 0 threads is one for each core. The first exception stops the work and is thrown again.
+// 0 threads is default_threads(), and fewer are used if the system's limits demand it. The first
+// exception stops the work and is thrown again.
 template <class Work>
 void parallel_for(std::size_t items, int threads, const Work& work) {
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
-  if (threads == 0) threads = omp_get_max_threads();
+  threads = team_size(threads);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
   for (std::size_t item = 0; item < items; ++item) {
     if (failed) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "db/system/threads.hpp"
 #include "game/error.hpp"
 #include "solver/resources.hpp"
 #include "solver/scheduler.hpp"
@@ -9,23 +10,38 @@
 namespace merels {
 namespace {
 
-constexpr int most_threads = 4096;
+// The threads are started here, so that what is free afterwards has their stacks taken off.
+int start_solver_threads(const SolveOptions& options, const Plan& plan, const Costs& costs) {
+  const int wanted = options.threads > 0 ? options.threads : default_threads();
+  if (plan.jobs.empty()) return wanted;
+  return start_threads(wanted, {.shared = needs_of(plan.jobs, costs, 1).least_memory,
+                                .per_thread = costs.fixed_memory(1) - costs.fixed_memory(0)});
+}
+
+// Address space is also taken by malloc's arenas and by gaps in the heap, which use no memory.
+// A third of what is to spare is left for them.
+std::uint64_t memory_within_address_space(std::uint64_t needed) {
+  const std::uint64_t free = free_address_space();
+  return free <= needed ? free : free - (free - needed) / 3;
+}
 
 Forecast make_forecast(const SolveOptions& options, const Plan& plan, const Costs& costs,
                        const Kernels& kernels) {
-  const int threads = options.threads > 0 ? options.threads : usable_cores();
+  const int threads = start_solver_threads(options, plan, costs);
   const Needs needs = needs_of(plan.jobs, costs, threads);
   return {.tables_wanted = plan.tables_wanted,
           .tables_missing = needs.tables,
           .disk_needed = options.steps ? needs.parts_disk : needs.disk,
           .disk_free = free_disk(options.folder),
           .memory_needed = needs.least_memory,
-          .memory_limit = std::min(free_memory(), options.memory.value_or(needs.ample_memory())),
+          .memory_limit = std::min({free_memory(), memory_within_address_space(needs.least_memory),
+                                    options.memory.value_or(needs.ample_memory())}),
           .threads = threads,
           .simd = kernels.name};
 }
 
 void check_room(const SolveOptions& options, const Forecast& forecast) {
+  require_address_space(forecast.memory_needed, "this solve");
   if (forecast.memory_limit < forecast.memory_needed) {
     const bool by_choice = options.memory == forecast.memory_limit;
     throw Error(Fault::system, "this solve needs " + readable_size(forecast.memory_needed) +
@@ -60,6 +76,7 @@ void check_options(const SolveOptions& options) {
 Effort solve(const SolveOptions& options, const SolveListener& listener) {
   check_options(options);
   const Kernels& kernels = choose_kernels(options.simd);
+  require_spare_thread("to write the tables");
   Archive archive(options.folder, options.rules, options.steps ? Access::shared : Access::sole);
   const Inventory inventory = {[&](const TableId& id) { return archive.had(id); },
                                [&](const TableId& id) { return archive.had_draft(id); }};
@@ -87,8 +104,11 @@ Effort solve(const SolveOptions& options, const SolveListener& listener) {
   const Allowance allowance = {
       forecast.threads, forecast.memory_limit - costs.fixed_memory(forecast.threads) - backlog};
   // Packed blocks are not made of the pool's pages, so it must not hoard the whole allowance.
-  Workshop workshop(options.rules, kernels, forecast.threads,
-                    allowance.memory - costs.largest_table());
+  // It maps a plane before it moves spare pages there, so those take address space twice.
+  const std::uint64_t address_space = std::max(free_address_space(), forecast.memory_limit);
+  const std::uint64_t pool_limit = std::min(allowance.memory - costs.largest_table(),
+                                            (address_space - forecast.memory_limit) / 2);
+  Workshop workshop(options.rules, kernels, forecast.threads, pool_limit);
   const Effort effort = run_jobs(plan.jobs, costs, allowance, workshop, archive, on_done);
   archive.finish();
   return effort;

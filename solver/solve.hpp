@@ -18,7 +18,7 @@ struct SolveOptions {
   Rules rules = {};
   Measure detail = Measure::dtc;
   std::optional<int> max_total = {};         // only the moving phase, up to this many stones in all
-  int threads = 0;                           // 0: one for each core
+  int threads = 0;                           // 0: default_threads()
   std::optional<std::uint64_t> memory = {};  // in bytes; without it, what is free
   std::string simd = {};                     // an instruction set by name; empty for the best
   std::optional<JobRange> steps = {};  // only these jobs, while other solvers may share the folder

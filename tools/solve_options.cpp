@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "db/system/threads.hpp"
 #include "game/text.hpp"
 #include "tools/location.hpp"
 
@@ -31,13 +32,22 @@ std::uint64_t parse_size(const std::string& text) {
 
 }  // namespace
 
+Option threads_option() {
+  return {"--threads", "N", "The most threads to use (default: $OMP_NUM_THREADS, else one a core)"};
+}
+
+int read_threads(const Arguments& arguments) {
+  return arguments.number("--threads", 1, most_threads).value_or(default_threads());
+}
+
 std::vector<Option> solve_options(std::initializer_list<Option> more) {
   std::vector<Option> options = {
       {"--distance", "none|capture|end",
        "Store outcomes only, plies to the next capture (default), or to the end too"},
       {"--max-total", "N", "Only the moving phase, with up to N stones in all"},
-      {"--threads", "N", "How many threads to use (default: one for each core)"},
-      {"--memory", "SIZE", "The most memory to use, such as 4G (default: what is free)"}};
+      threads_option(),
+      {"--memory", "SIZE",
+       "The most memory to use, such as 4G (default: what helps, if it is free)"}};
   options.insert(options.end(), more);
   return options;
 }
@@ -48,7 +58,7 @@ SolveOptions read_solve_options(const Arguments& arguments) {
       .folder = location.folder.path(),
       .rules = location.rules,
       .max_total = arguments.number("--max-total", 2 * fewest_stones, 2 * most_stones),
-      .threads = arguments.number("--threads", 1, 4096).value_or(0),
+      .threads = read_threads(arguments),
       .simd = lower_case(environment("MERELS_SIMD").value_or(""))};
   if (const auto detail = arguments.choice("--distance", {"none", "capture", "end"})) {
     options.detail = static_cast<Measure>(*detail);

@@ -9,6 +9,10 @@ namespace merels {
 // By Measure, as --distance takes them.
 inline constexpr std::array distance_names = {"none", "capture", "end"};
 
+// --threads, which other commands take too.
+Option threads_option();
+int read_threads(const Arguments& arguments);
+
 // The shared options, and then `more`.
 std::vector<Option> solve_options(std::initializer_list<Option> more);
 

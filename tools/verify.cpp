@@ -7,6 +7,7 @@
 #include "tools/location.hpp"
 #include "tools/output.hpp"
 #include "tools/progress.hpp"
+#include "tools/solve_options.hpp"
 #include "tools/verify_report.hpp"
 #include "verify/compact_check.hpp"
 
@@ -44,8 +45,7 @@ VerifyReport verify_with_progress(const std::filesystem::path& path, VerifyOptio
 }
 
 int run_verify(const Arguments& arguments) {
-  VerifyOptions options = {.full = arguments.has("--full"),
-                           .threads = arguments.number("--threads", 1, 4096).value_or(0)};
+  VerifyOptions options = {.full = arguments.has("--full"), .threads = read_threads(arguments)};
   if (const auto seed = arguments.number("--seed", 0, std::numeric_limits<int>::max())) {
     options.seed = *seed;
   }
@@ -69,7 +69,7 @@ Command verify_subcommand() {
           {{"--full", "", "Check every position, not only a sample; carries on if interrupted"},
            {"--json", "", "Print the report as JSON"},
            {"--seed", "N", "Which sample of positions to check (default: 1)"},
-           {"--threads", "N", "How many threads to use (default: one for each core)"}},
+           threads_option()},
           {"merels verify", "merels verify --full --rules no-flying",
            "merels verify --db five --seed 7 --json"},
           run_verify};

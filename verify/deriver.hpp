@@ -58,6 +58,24 @@ struct Scale {
   Role mover;
 };
 
+// Planes are made for the tables and for where their moves lead, finished games included.
+inline Slot most_slots(const Inventory& inventory) {
+  std::set<std::array<int, 2>> counts;
+  for (const TableId& id : inventory.tables()) {
+    counts.insert(id.board_counts());
+    for (int taken = 0; taken <= std::min(2, id.subspace.other_board); ++taken) {
+      for (int placed = 0; placed <= std::min(1, id.subspace.mover_hand); ++placed) {
+        counts.insert(TableId{id.subspace.after(placed, taken), opponent(id.mover)}.board_counts());
+      }
+    }
+  }
+  Slot most = 0;
+  for (const auto& [attackers, defenders] : counts) {
+    most = std::max(most, Index::size_for(attackers, defenders));
+  }
+  return most;
+}
+
 template <class Lanes>
 class Deriver {
  public:
@@ -96,25 +114,6 @@ class Deriver {
 
  private:
   using Word = typename Lanes::Word;
-
-  // Planes are made for the tables and for where their moves lead, finished games included.
-  static Slot most_slots(const Inventory& inventory) {
-    std::set<std::array<int, 2>> counts;
-    for (const TableId& id : inventory.tables()) {
-      counts.insert(id.board_counts());
-      for (int taken = 0; taken <= std::min(2, id.subspace.other_board); ++taken) {
-        for (int placed = 0; placed <= std::min(1, id.subspace.mover_hand); ++placed) {
-          counts.insert(
-              TableId{id.subspace.after(placed, taken), opponent(id.mover)}.board_counts());
-        }
-      }
-    }
-    Slot most = 0;
-    for (const auto& [attackers, defenders] : counts) {
-      most = std::max(most, Index::size_for(attackers, defenders));
-    }
-    return most;
-  }
 
   [[nodiscard]] Word score_without_moves(const TableId& id) const {
     const int stones = id.subspace.mover_board + id.subspace.other_board;

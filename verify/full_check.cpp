@@ -10,6 +10,8 @@ using Listener = std::function<void(const TableId&, const Findings&)>;
 // A derived win is at most two plies longer than any stored loss, and a derived loss one more.
 constexpr int derived_excess = 3;
 
+bool fits_a_byte(int longest) { return longest + derived_excess < Scale<ByteLanes>::top; }
+
 template <class Lanes>
 void check_tables(const Inventory& inventory, const Steps& steps, std::set<TableId> waiting,
                   int longest, int threads, const Listener& on_checked) {
@@ -34,6 +36,17 @@ void check_tables(const Inventory& inventory, const Steps& steps, std::set<Table
 
 }  // namespace
 
+std::uint64_t full_check_memory(const Inventory& inventory, int longest) {
+  Measure detail = Measure::outcome;
+  for (const TableId& id : inventory.tables()) detail = std::max(detail, id.measure);
+  // A capture needs three planes: the best scores so far, and those before and after it.
+  const Rules& rules = inventory.rules();
+  const bool long_captures = rules.double_mill_takes_two || rules.mill_stones == MillStones::never;
+  const int planes = 3 + (detail == Measure::dtw ? 1 : 0) + (long_captures ? 1 : 0);
+  const int bits = detail == Measure::outcome ? 1 : fits_a_byte(longest) ? 8 : 16;
+  return most_slots(inventory) * planes * bits / 8;
+}
+
 std::set<TableId> tables_for_full_check(const Inventory& inventory) {
   std::set<TableId> tables;
   for (const TableId& id : inventory.tables()) {
@@ -52,8 +65,9 @@ void check_fully(const Inventory& inventory, std::set<TableId> tables, int longe
   std::erase_if(outcomes, [](const TableId& id) { return id.measure != Measure::outcome; });
   std::erase_if(tables, [](const TableId& id) { return id.measure == Measure::outcome; });
 
+  const bool narrow = fits_a_byte(longest);
   longest += derived_excess;
-  if (longest < Scale<ByteLanes>::top) {
+  if (narrow) {
     check_tables<ByteLanes>(inventory, steps, std::move(tables), longest, threads, on_checked);
   } else {
     check_tables<WideLanes>(inventory, steps, std::move(tables), longest, threads, on_checked);

@@ -22,4 +22,7 @@ std::set<TableId> tables_for_full_check(const Inventory& inventory);
 void check_fully(const Inventory& inventory, std::set<TableId> tables, int longest, int threads,
                  const std::function<void(const TableId&, const Findings&)>& on_checked);
 
+// The bytes that check_fully() needs for its planes, if no stored distance is over `longest`.
+std::uint64_t full_check_memory(const Inventory& inventory, int longest);
+
 }  // namespace merels::verification

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "db/parallel.hpp"
+#include "db/system/limits.hpp"
 #include "game/error.hpp"
 #include "verify/digest.hpp"
 #include "verify/full_check.hpp"
@@ -21,12 +22,21 @@ std::uint64_t effort(const TableId& id) {
   return position_count(id.subspace) * (id.measure == Measure::outcome ? 1 : 4);
 }
 
+// For the indexes, decoders and buffers that any check has.
+constexpr std::uint64_t basic_memory = 24 << 20;
+
+int start_verifier_threads(const Inventory& inventory, const VerifyOptions& options) {
+  const std::uint64_t needed = basic_memory + (options.full ? full_check_memory(inventory, 0) : 0);
+  require_address_space(needed, "this check");
+  return start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
+}
+
 class Verification {
  public:
   Verification(const Folder& folder, const VerifyOptions& options)
       : inventory_(folder),
         options_(&options),
-        threads_(options.threads > 0 ? options.threads : omp_get_max_threads()),
+        threads_(start_verifier_threads(inventory_, options)),
         subspaces_(subspaces(inventory_.rules())) {}
 
   VerifyReport run() && {
@@ -169,6 +179,7 @@ class Verification {
     for (const TableId& id : tables) progress.expect(effort(id));
     int longest = 0;
     for (const auto& [id, scan] : scans_) longest = std::max(longest, scan.longest);
+    require_address_space(full_check_memory(inventory_, longest), "this check");
     check_fully(inventory_, tables, longest, threads_,
                 [&](const TableId& id, const Findings& findings) {
                   if (findings.passed()) record.add(id);

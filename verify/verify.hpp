@@ -17,7 +17,7 @@ enum class VerifyStage : std::uint8_t { files, sample, every_position };
 
 struct VerifyOptions {
   bool full = false;  // every position, after the sample
-  int threads = 0;    // 0: one for each core
+  int threads = 0;    // 0: default_threads()
   std::uint64_t seed = 1;
   std::uint64_t sample_size = 1'000'000;
   // Where a full check notes its progress, so that it can carry on; empty for nowhere.

@@ -1,0 +1,37 @@
+// The memory and cores that this machine, its control groups and ulimit allow the process.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <string>
+
+namespace merels {
+
+// The amount of a resource that nothing is known to limit.
+inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+// `root` is the folder that holds proc/ and sys/. Only tests give another.
+
+// How many more bytes this process can map under `ulimit -v` and `ulimit -d`. These limits also
+// count memory that is never touched, such as most of a thread's stack.
+std::uint64_t free_address_space(const std::filesystem::path& root = "/");
+
+// Throws the Error which says that `work`, such as "this check", does not fit, unless it does.
+void require_address_space(std::uint64_t bytes, const std::string& work);
+
+// How many more bytes this process can use without swapping or meeting a limit of its own or of
+// its control groups.
+std::uint64_t free_memory(const std::filesystem::path& root = "/");
+
+// How many threads can run at once, given the affinity that the process began with, OpenMP's
+// places and the CPU quota. At least 1.
+int usable_cores(const std::filesystem::path& root = "/");
+
+// How many threads the kernel counts for this process; 0 if it does not tell.
+int threads_in_process();
+
+// "512 bytes", "2.1 GB", "340 MB", in powers of 1000.
+std::string readable_size(std::uint64_t bytes);
+
+}  // namespace merels

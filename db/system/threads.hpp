@@ -1,0 +1,34 @@
+// Decides how many threads every command uses. docs/threads.md gives the rules.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace merels {
+
+inline constexpr int most_threads = 4096;
+
+// OMP_NUM_THREADS if it is set, and otherwise usable_cores(root).
+int default_threads(const std::filesystem::path& root = "/");
+
+// The bytes that some work will allocate.
+struct Footprint {
+  std::uint64_t shared = 0;
+  std::uint64_t per_thread = 16 << 20;
+};
+
+// Starts the calling thread's OpenMP team, and returns its size: `wanted`, or fewer if the system's
+// limits leave no room for so many beside the work. The runtime ends the process when it cannot
+// create a thread, but it creates no more while parallel regions ask for this size or for 1.
+int start_threads(int wanted, const Footprint& work = {});
+
+// The size to give a parallel region that wants so many threads, or with 0, the default number.
+// Starts the team unless that has been done.
+int team_size(int wanted);
+
+// Throws an Error that names the limits unless one more thread can be started, for a purpose such
+// as "to write the tables".
+void require_spare_thread(const std::string& purpose);
+
+}  // namespace merels
