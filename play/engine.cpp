@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
 #include <utility>
 
 #include "game/encoding.hpp"
@@ -11,7 +13,6 @@
 #include "game/notation.hpp"
 #include "game/replay.hpp"
 #include "game/text.hpp"
-#include "play/verdict.hpp"
 
 namespace merels {
 namespace {
@@ -43,8 +44,18 @@ Words leading_moves(Words all) {
   return all.first(std::find_if(all.begin(), all.end(), is_keyword) - all.begin());
 }
 
-bool same_board(const Position& a, const Position& b) {
-  return a.stones == b.stones && a.hands == b.hands && a.turn == b.turn;
+// For the side to move.
+int score_of(Outcome outcome) {
+  return outcome == Outcome::win ? won_score : outcome == Outcome::loss ? -won_score : 0;
+}
+
+std::string database_line(const Prober& prober) {
+  constexpr std::array details = {"outcomes only", "distances to the next capture",
+                                  "distances to the end"};
+  return info(fmt::format(
+      "database {}: rules '{}', {}, {}", std::filesystem::absolute(prober.store().path()).string(),
+      describe(prober.rules()), counted(prober.store().tables().size(), "table", "tables"),
+      details.at(static_cast<std::size_t>(prober.detail()))));
 }
 
 }  // namespace
@@ -96,8 +107,17 @@ std::string Engine::introduce(Protocol protocol) {
   lines += options_.declarations(protocol);
   if (prober_->store().tables().empty()) {
     lines += info("error: " + prober_->why_unknown(start_position(prober_->rules())));
-  } else if (prober_->detail() == Measure::outcome) {
-    lines += info("the database has no distances: moves keep the value but may not make progress");
+  } else {
+    lines += database_line(*prober_);
+    if (prober_->detail() == Measure::outcome) {
+      lines +=
+          info("the database has no distances: moves keep the value but may not make progress");
+    }
+  }
+  if (protocol == Protocol::uci) {
+    for (const std::string& difference : differences_from_sanmill(prober_->rules())) {
+      lines += info("warning: " + difference);
+    }
   }
   return lines + (protocol == Protocol::uci ? "uciok\n" : "gbgpok\n");
 }
@@ -140,18 +160,30 @@ const Position& Engine::position() const {
   return game_.back();
 }
 
-// Under a no-progress limit it is the wait for the next capture that counts, for both sides.
-std::vector<RankedMove> Engine::candidates(Words search) const {
-  const Measure guide = options_.limit(position()) > 0 ? Measure::dtc : Measure::dtw;
-  std::vector<RankedMove> moves = prober_->moves(position(), Order::pressure, guide);
+// Sanmill would refuse a flight by a side that has stones in hand.
+std::vector<EngineMove> Engine::playable_moves() const {
+  const Position& now = position();
+  std::vector<EngineMove> moves = rank_under_draw_rules(*prober_, draw_rules(), game_);
+  if (protocol_ == Protocol::uci && now.hands[now.turn] > 0) {
+    const Board board = prober_->rules().board();
+    std::erase_if(moves, [&](const EngineMove& ranked) {
+      const Move& move = ranked.move;
+      return move.from != no_point && !contains(board.neighbours(only(move.from)), move.to);
+    });
+  }
+  return moves;
+}
+
+std::vector<EngineMove> Engine::candidates(Words search) const {
+  std::vector<EngineMove> moves = playable_moves();
   if (const Words allowed = leading_moves(split_at(search, "searchmoves").second);
       !allowed.empty()) {
     std::erase_if(moves,
-                  [&](const RankedMove& move) { return !has(allowed, spelling(move.move)); });
+                  [&](const EngineMove& move) { return !has(allowed, spelling(move.move)); });
     if (moves.empty()) refuse("none of the searchmoves is legal");
   }
   // A move is the best only if no unknown one can be better.
-  const RankedMove& last = moves.back();
+  const EngineMove& last = moves.back();
   if (last.value.outcome == Outcome::unknown && moves.front().value.outcome != Outcome::win) {
     if (prober_->value(position(), Measure::outcome).outcome != moves.front().value.outcome) {
       throw Error(Fault::missing_table, prober_->why_unknown(play(position(), last.move)));
@@ -162,37 +194,39 @@ std::vector<RankedMove> Engine::candidates(Words search) const {
 
 std::string Engine::choose(Words search) const {
   if (ending(prober_->rules(), position()) != Ending::none) {
-    return best_move_lines(prober_->value(position()), "none");
+    const Value value = prober_->value(position());
+    return best_move_lines({.value = value, .outcome = value.outcome}, "none");
   }
-  if (drawn_by_rule()) {
-    return best_move_lines({Outcome::draw}, protocol_ == Protocol::uci ? "draw" : "none");
+  if (drawn_by_limit(prober_->rules(), position()) || draw_rules().draw(game_)) {
+    return best_move_lines({.outcome = Outcome::draw},
+                           protocol_ == Protocol::uci ? "draw" : "none");
   }
-  const std::vector<RankedMove> moves = candidates(search);
+  const std::vector<EngineMove> moves = candidates(search);
   const Words top = split_at(search, "topn").second;
   const int wanted = top.empty() ? 0 : parse_integer(top.front()).value_or(0);
   std::string lines;
   std::vector<std::string> listed;
-  for (const RankedMove& move : moves) {
+  for (const EngineMove& move : moves) {
     if (std::ssize(listed) >= wanted || move.value.outcome == Outcome::unknown) break;
     const std::string name = spelling(move.move);
     if (std::find(listed.begin(), listed.end(), name) != listed.end()) continue;
     listed.push_back(name);
     lines += fmt::format("info topn rank {} move {} score cp {}\n", listed.size(), name,
-                         position().turn == white ? score(move.value) : -score(move.value));
+                         for_white(score_of(move.outcome)));
   }
-  return lines + best_move_lines(moves.front().value, spelling(moves.front().move));
+  return lines + best_move_lines(moves.front(), spelling(moves.front().move));
 }
 
 // In UCI, moves that differ only in their captures are one, and the best of them counts.
 std::string Engine::analysis() const {
   std::string line = "info analysis";
-  for (const RankedMove& move : prober_->moves(position(), Order::pressure)) {
+  for (const EngineMove& move : playable_moves()) {
     const std::string item = " " + spelling(move.move) + "=";
     if (line.find(item) != std::string::npos) continue;
     if (move.value.outcome == Outcome::unknown) {
       throw Error(Fault::missing_table, prober_->why_unknown(play(position(), move.move)));
     }
-    const int points = score(move.value);
+    const int points = score_of(move.outcome);
     line += points == 0
                 ? item + "draw(0)"
                 : fmt::format("{}{}({}{})", item, to_string(move.value.outcome), points,
@@ -201,25 +235,11 @@ std::string Engine::analysis() const {
   return line + "\n";
 }
 
-bool Engine::drawn_by_rule() const {
-  const Position& now = position();
-  const int limit = options_.limit(now);
-  if (drawn_by_limit(prober_->rules(), now) || (limit > 0 && !within_limit(now, 1, limit))) {
-    return true;
-  }
-  const auto same = [&](const Position& earlier) { return same_board(earlier, now); };
-  return options_.repetition_draws() && now.pending_captures == 0 &&
-         std::count_if(game_.begin(), game_.end(), same) >= 3;
+DrawRules Engine::draw_rules() const {
+  return options_.draw_rules(protocol_.value_or(Protocol::uci));
 }
 
-// For the side to move.
-int Engine::score(const Value& value) const {
-  const int limit = options_.limit(position());
-  if (value.outcome == Outcome::draw || (limit > 0 && stands(position(), value, limit) == false)) {
-    return 0;
-  }
-  return value.outcome == Outcome::win ? won_score : -won_score;
-}
+int Engine::for_white(int points) const { return position().turn == white ? points : -points; }
 
 // In UCI each capture is a move of its own, so only the first part of a turn is named.
 std::string Engine::spelling(const Move& move) const {
@@ -227,12 +247,12 @@ std::string Engine::spelling(const Move& move) const {
   return protocol_ == Protocol::uci ? name.substr(0, name.find('x', 1)) : name;
 }
 
-std::string Engine::best_move_lines(const Value& value, const std::string& move) const {
-  const int points = score(value);
+std::string Engine::best_move_lines(const EngineMove& best, const std::string& move) const {
+  const Value& value = best.value;
+  const int points = score_of(best.outcome);
   if (protocol_ == Protocol::uci) {
     // Sanmill looks for all of this on one line, with the score from White's side.
-    return fmt::format("info score {} aimovetype perfect bestmove {}\n",
-                       position().turn == white ? points : -points, move);
+    return fmt::format("info score {} aimovetype perfect bestmove {}\n", for_white(points), move);
   }
   const std::string worth = value.dtw && points != 0
                                 ? fmt::format("win {}", points / won_score * ((*value.dtw + 1) / 2))

@@ -33,14 +33,15 @@ class Engine {
 
   // These throw the Error that says why no move can be given.
   [[nodiscard]] const Position& position() const;
-  [[nodiscard]] std::vector<RankedMove> candidates(Words search) const;
+  [[nodiscard]] std::vector<EngineMove> playable_moves() const;
+  [[nodiscard]] std::vector<EngineMove> candidates(Words search) const;
   [[nodiscard]] std::string choose(Words search) const;
   [[nodiscard]] std::string analysis() const;
 
-  [[nodiscard]] bool drawn_by_rule() const;
-  [[nodiscard]] int score(const Value& value) const;
+  [[nodiscard]] DrawRules draw_rules() const;
+  [[nodiscard]] int for_white(int points) const;
   [[nodiscard]] std::string spelling(const Move& move) const;
-  [[nodiscard]] std::string best_move_lines(const Value& value, const std::string& move) const;
+  [[nodiscard]] std::string best_move_lines(const EngineMove& best, const std::string& move) const;
 
   const Prober* prober_;
   std::string name_;

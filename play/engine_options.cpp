@@ -9,96 +9,157 @@
 namespace merels {
 namespace {
 
-constexpr const char* gbgp_rule = "TwelveMensMorris";
+// Sanmill's default, and the fixed rule of GBGP's clients.
+constexpr int usual_draw_limit = 100;
 
-bool is_flag(std::string_view value) { return value == "true" || value == "false"; }
+std::string option_key(std::string_view name) {
+  std::string key = lower_case(name);
+  std::erase(key, ' ');
+  return key == "piececount" ? "piecescount" : key;
+}
+
+std::optional<int> parse_flag(std::string_view value) {
+  const std::string word = lower_case(value);
+  if (word == "true" || word == "1" || word == "on" || word == "yes") return 1;
+  if (word == "false" || word == "0" || word == "off" || word == "no") return 0;
+  return std::nullopt;
+}
+
+std::string set_limit(std::optional<int>& limit, std::string_view value) {
+  const int plies = parse_integer(value).value_or(-1);
+  if (plies < 0 || plies > longest_draw_limit) {
+    return fmt::format("error: the option takes 0 to {}, not {}", longest_draw_limit, quote(value));
+  }
+  limit = plies;
+  return "";
+}
+
+// Sanmill's values are 0 if White loses, 1 to 3 to make room by removing stones, and 4 for a draw.
+std::vector<int> full_board_actions(const Rules& rules) {
+  if (rules.stones[white] + rules.stones[black] < point_count) return {0, 1, 2, 3, 4};
+  if (rules.full_board_draws) return {4};
+  // Here the mover loses, which is always White unless stones may move before all are placed.
+  if (rules.move_while_placing) return {};
+  return {0};
+}
+
+// The game of twelve stones that GBGP's clients play has diagonals, and a full board loses.
+std::vector<int> twelve_mens_values(const Rules& rules) {
+  if (rules.stones != std::array{most_stones, most_stones}) return {0};
+  if (rules.diagonals && !rules.full_board_draws) return {1};
+  return {};
+}
 
 }  // namespace
 
-EngineOptions::EngineOptions(const Rules& rules) : description_(describe(rules)) {
-  const auto rule = [&](const char* name, auto value, bool declared = true) {
-    rules_.push_back({name, fmt::to_string(value), declared});
+EngineOptions::EngineOptions(const Rules& rules) : game_(rules) {
+  const auto flag = [](const char* name, bool value) -> Rule {
+    return {name, true, {value ? 1 : 0}, Protocol::uci};
   };
   // With unequal hands, no count that a client can set is right.
   const bool equal = rules.stones[white] == rules.stones[black];
-  rule("PiecesCount", equal ? rules.stones[white] : 0, equal);
-  rule("HasDiagonalLines", rules.diagonals);
-  rule("MayFly", rules.flying);
-  rule("FlyPieceCount", fewest_stones);
-  rule("PiecesAtLeastCount", fewest_stones);
-  rule("MayMoveInPlacingPhase", rules.move_while_placing);
-  rule("MayRemoveMultiple", rules.double_mill_takes_two);
-  rule("MayRemoveFromMillsAlways", rules.mill_stones == MillStones::always);
-  rule(gbgp_rule, rules.diagonals && rules.stones == std::array{most_stones, most_stones});
+  rules_ = {
+      {"PiecesCount", false, std::vector(equal ? 1 : 0, rules.stones[white]), Protocol::uci},
+      flag("HasDiagonalLines", rules.diagonals),
+      flag("MayFly", rules.flying),
+      {"FlyPieceCount", false, {fewest_stones}, Protocol::uci},
+      {"PiecesAtLeastCount", false, {fewest_stones}, Protocol::uci},
+      flag("MayMoveInPlacingPhase", rules.move_while_placing),
+      flag("MayRemoveMultiple", rules.double_mill_takes_two),
+      flag("MayRemoveFromMillsAlways", rules.mill_stones == MillStones::always),
+      {"BoardFullAction", false, full_board_actions(rules), Protocol::uci},
+      {"TwelveMensMorris", true, twelve_mens_values(rules), Protocol::gbgp},
+  };
   // Sanmill's rules that no database has.
   for (const char* name :
        {"OneTimeUseMill", "RestrictRepeatedMillsFormation", "IsDefenderMoveFirst",
         "HasBannedLocations", "MayOnlyRemoveUnplacedPieceInPlacingPhase",
         "StopPlacingWhenTwoEmptySquares", "CustodianCaptureEnabled", "InterventionCaptureEnabled",
         "LeapCaptureEnabled"}) {
-    rule(name, false, false);
+    rules_.push_back({name, true, {0}});
   }
-  rule("MillFormationActionInPlacingPhase", 0, false);
-  rule("StalemateAction", 0, false);
+  for (const char* name : {"MillFormationActionInPlacingPhase", "StalemateAction"}) {
+    rules_.push_back({name, false, {0}});
+  }
 }
 
 std::string EngineOptions::declarations(Protocol protocol) const {
   std::string lines;
-  for (const auto& [name, value, declared] : rules_) {
-    if (!declared || (name == gbgp_rule) != (protocol == Protocol::gbgp)) continue;
-    lines += is_flag(value) ? fmt::format("option name {} type check default {}\n", name, value)
-                            : fmt::format("option name {0} type spin default {1} min {1} max {1}\n",
-                                          name, value);
+  const auto check = [&](std::string_view name, bool value) {
+    lines += fmt::format("option name {} type check default {}\n", name, value);
+  };
+  const auto spin = [&](std::string_view name, int value, int least, int most) {
+    lines += fmt::format("option name {} type spin default {} min {} max {}\n", name, value, least,
+                         most);
+  };
+  for (const auto& [name, is_flag, served, declared] : rules_) {
+    if (declared != protocol || served.empty()) continue;
+    if (is_flag) {
+      check(name, served.front() == 1);
+    } else {
+      spin(name, served.front(), served.front(), served.back());
+    }
   }
   if (protocol == Protocol::gbgp) return lines;
-  for (const char* name : {"NMoveRule", "EndgameNMoveRule"}) {
-    lines +=
-        fmt::format("option name {} type spin default 0 min 0 max {}\n", name, longest_draw_limit);
-  }
-  return lines + "option name ThreefoldRepetitionRule type check default false\n";
+  const DrawRules defaults = EngineOptions(game_).draw_rules(protocol);
+  spin("NMoveRule", defaults.limit, 0, longest_draw_limit);
+  spin("EndgameNMoveRule", defaults.endgame_limit, 0, longest_draw_limit);
+  check("ThreefoldRepetitionRule", defaults.repetition != Repetition::off);
+  return lines;
 }
 
 std::string EngineOptions::set(std::string_view name, std::string_view value) {
-  const std::string key = lower_case(name);
-  const std::string setting = lower_case(value);
-  if (key == "nmoverule" || key == "endgamenmoverule" || key == "threefoldrepetitionrule") {
-    return set_draw_rule(key, setting);
-  }
-  const auto rule = std::find_if(rules_.begin(), rules_.end(),
-                                 [&](const Rule& known) { return lower_case(known.name) == key; });
-  if (rule == rules_.end()) return "the option " + quote(name) + " has no effect here";
-  if (setting == rule->value) {
-    conflicts_.erase(rule->name);
+  const std::string key = option_key(name);
+  if (key == "nmoverule") return set_limit(limit_, value);
+  if (key == "endgamenmoverule") return set_limit(endgame_limit_, value);
+  if (key == "threefoldrepetitionrule") {
+    const std::optional<int> on = parse_flag(value);
+    if (!on) return "error: the option takes true or false, not " + quote(value);
+    repetition_draws_ = on == 1;
     return "";
   }
-  conflicts_[rule->name] = fmt::format("{} {} is unsupported: the database has the rules '{}'",
-                                       rule->name, quote(value), description_);
-  return "error: " + conflicts_[rule->name];
+  for (const Rule& rule : rules_) {
+    if (option_key(rule.name) == key) return set_rule(rule, value);
+  }
+  return "the option " + quote(name) + " has no effect here";
 }
 
-std::string EngineOptions::set_draw_rule(const std::string& name, const std::string& value) {
-  if (name == "threefoldrepetitionrule") {
-    if (!is_flag(value)) return "error: the option takes true or false, not " + quote(value);
-    repetition_draws_ = value == "true";
+std::string EngineOptions::set_rule(const Rule& rule, std::string_view value) {
+  const std::optional<int> setting = rule.is_flag ? parse_flag(value) : parse_integer(value);
+  if (std::find(rule.served.begin(), rule.served.end(), setting) != rule.served.end()) {
+    conflicts_.erase(rule.name);
     return "";
   }
-  const int plies = parse_integer(value).value_or(-1);
-  if (plies < 0 || plies > longest_draw_limit) {
-    return fmt::format("error: the option takes 0 to {}, not {}", longest_draw_limit, quote(value));
-  }
-  (name == "nmoverule" ? limit_ : endgame_limit_) = plies;
-  return "";
+  conflicts_[rule.name] = fmt::format("{} {} is unsupported: the database has the rules '{}'",
+                                      rule.name, quote(value), describe(game_));
+  return "error: " + conflicts_[rule.name];
 }
 
 std::string EngineOptions::conflict() const {
   return conflicts_.empty() ? "" : conflicts_.begin()->second;
 }
 
-int EngineOptions::limit(const Position& position) const {
-  const bool endgame =
-      std::min(position.stones_left(white), position.stones_left(black)) == fewest_stones;
-  if (!endgame || endgame_limit_ == 0) return limit_;
-  return limit_ == 0 ? endgame_limit_ : std::min(limit_, endgame_limit_);
+DrawRules EngineOptions::draw_rules(Protocol protocol) const {
+  const bool uci = protocol == Protocol::uci;
+  const int usual = uci && game_.draw_after > 0 ? game_.draw_after : usual_draw_limit;
+  const Repetition counting = uci ? Repetition::after_quiet_moves : Repetition::every_position;
+  return {.limit = limit_.value_or(usual),
+          .endgame_limit = endgame_limit_.value_or(uci ? usual : 0),
+          .repetition = repetition_draws_ ? counting : Repetition::off};
+}
+
+std::vector<std::string> differences_from_sanmill(const Rules& rules) {
+  std::vector<std::string> differences;
+  if (rules.flying && rules.move_while_placing) {
+    differences.emplace_back(
+        "Sanmill flies only with an empty hand, and so will this engine, but the database's values "
+        "let three stones fly with some in hand");
+  }
+  if (rules.mill_stones == MillStones::never) {
+    differences.emplace_back(
+        "Sanmill takes from a mill when there is no other stone, but this database never does");
+  }
+  return differences;
 }
 
 }  // namespace merels

@@ -1,12 +1,14 @@
 // The options that clients of an engine set, and whether the database can honour them.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "game/position.hpp"
+#include "play/engine_draws.hpp"
 
 namespace merels {
 
@@ -19,32 +21,36 @@ class EngineOptions {
   // The "option name ..." lines. Each default is the database's rule.
   [[nodiscard]] std::string declarations(Protocol protocol) const;
 
-  // Names match in any letter case. Returns what the client should be told, if anything.
+  // Letter case and spaces in a name do not matter. Returns what the client should be told, if
+  // anything.
   std::string set(std::string_view name, std::string_view value);
 
   // Why no move can be given under the options as they stand. Empty if one can.
   [[nodiscard]] std::string conflict() const;
 
-  // The client's no-progress limit in this position; 0 for none.
-  [[nodiscard]] int limit(const Position& position) const;
-  [[nodiscard]] bool repetition_draws() const { return repetition_draws_; }
+  // The draw rules that were set, and for the others, what the protocol's clients assume.
+  [[nodiscard]] DrawRules draw_rules(Protocol protocol) const;
 
  private:
-  // A rule, and the only value that the database can serve.
+  // An option that selects a rule of the game. A flag has the values 0 and 1.
   struct Rule {
     std::string name;
-    std::string value;
-    bool declared = false;
+    bool is_flag = false;
+    std::vector<int> served = {};           // the values for which the database is right
+    std::optional<Protocol> declared = {};  // where the option is listed, if any value is served
   };
 
-  std::string set_draw_rule(const std::string& name, const std::string& value);
+  std::string set_rule(const Rule& rule, std::string_view value);
 
-  std::string description_;
+  Rules game_;
   std::vector<Rule> rules_;
   std::map<std::string, std::string> conflicts_;  // by the rule's name
-  int limit_ = 0;
-  int endgame_limit_ = 0;
-  bool repetition_draws_ = false;
+  std::optional<int> limit_;
+  std::optional<int> endgame_limit_;
+  bool repetition_draws_ = true;
 };
+
+// The rules of the database that Sanmill plays differently and has no option for, as sentences.
+std::vector<std::string> differences_from_sanmill(const Rules& rules);
 
 }  // namespace merels
