@@ -21,7 +21,18 @@ install(FILES CITATION.cff LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE)
 if(NOT MERELS_LOOKUP_ONLY)
   install(TARGETS merels)
-  install(FILES docs/merels.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  # A hard link to the installed program, which has been stripped if that was asked for.
+  install(CODE "set(bin \"${CMAKE_INSTALL_BINDIR}\")")
+  install(CODE [[
+    cmake_path(ABSOLUTE_PATH bin BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/")
+    set(engine "${bin}/merels-engine$<TARGET_FILE_SUFFIX:merels>")
+    file(CREATE_LINK "$ENV{DESTDIR}${bin}/$<TARGET_FILE_NAME:merels>" "$ENV{DESTDIR}${engine}"
+      COPY_ON_ERROR)
+    list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${engine}")
+  ]])
+  foreach(page merels.1 merels-engine.1)
+    install(FILES docs/merels.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ${page})
+  endforeach()
 endif()
 
 set(CPACK_GENERATOR TGZ DEB)

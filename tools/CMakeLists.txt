@@ -8,6 +8,11 @@ target_link_libraries(merels PRIVATE
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 set_target_properties(merels PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 
+# Under this name the program is `merels engine`. It is a copy, since a file dialog may follow a link.
+set(engine_copy ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/merels-engine${CMAKE_EXECUTABLE_SUFFIX})
+add_custom_command(TARGET merels POST_BUILD BYPRODUCTS ${engine_copy} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:merels> ${engine_copy})
+
 # The argument parser takes long to optimise, and runs once.
 set_source_files_properties(main.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
