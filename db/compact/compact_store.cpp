@@ -1,5 +1,7 @@
 #include "db/compact/compact_store.hpp"
 
+#include <algorithm>
+
 #include "db/compact/search_depth.hpp"
 #include "db/folder.hpp"
 
@@ -87,7 +89,9 @@ std::optional<int> CompactStore::loss_distance(const Position& position, Measure
 
 std::string CompactStore::command_for(const Rules& rules, const TableId& id) const {
   const std::string game = rules == Rules() ? "" : " --rules " + describe(rules);
-  const bool distances = id.measure != Measure::outcome || rules.draw_after > 0;
+  // The new file replaces this one, so it must keep the distances that this one has.
+  const auto is_distance = [](const TableId& table) { return table.measure != Measure::outcome; };
+  const bool distances = is_distance(id) || std::any_of(ids_.begin(), ids_.end(), is_distance);
   return "merels solve" + game + " && merels pack" + game + " --to " + shell_word(path().string()) +
          (distances ? " --with-distance" : "");
 }
