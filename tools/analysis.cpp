@@ -30,7 +30,7 @@ LineEnd extend(const Prober& prober, Line& line) {
     if (moves.empty() || drawn_by_limit(rules, line.last)) return LineEnd::game_over;
     const RankedMove& best = moves.front();
     if (best.value.outcome != outcome) return LineEnd::missing_table;
-    line.guide = std::min(line.guide, most_detail(best.value));
+    line.guide = std::min(line.guide, ranking_measure(moves));
     if (repeats(seen, line.last)) return LineEnd::repetition;
     if (line.guide == Measure::outcome && line.moves.size() >= longest_unguided_line) {
       return LineEnd::cut_short;
@@ -42,9 +42,26 @@ LineEnd extend(const Prober& prober, Line& line) {
 
 }  // namespace
 
+Measure ranking_measure(const std::vector<RankedMove>& moves) {
+  if (moves.empty()) return Measure::outcome;
+  const RankedMove& best = moves.front();
+  // No win is quicker than one that ends the game, whatever the tables hold.
+  if (best.value.outcome == Outcome::win && best.ends_game) return Measure::dtw;
+  Measure measure = Measure::dtw;
+  for (const RankedMove& rival : moves) {
+    if (rival.value.outcome == best.value.outcome) {
+      measure = std::min(measure, most_detail(rival.value));
+    } else if (rival.value.outcome == Outcome::unknown) {
+      measure = std::min(measure, Measure::dtc);  // It might be a quicker win.
+    }
+  }
+  return measure;
+}
+
 Line best_line(const Prober& prober, const Position& start) {
   Line line = {.last = start};
   line.end = extend(prober, line);
+  if (line.moves.empty()) line.guide = Measure::outcome;
   return line;
 }
 

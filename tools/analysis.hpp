@@ -17,7 +17,7 @@ struct Line {
   std::vector<std::string> moves = {};
   Position last = {};
   LineEnd end = LineEnd::game_over;
-  Measure guide = Measure::dtw;  // the most detailed measure that every move had
+  Measure guide = Measure::dtw;  // the least detailed ranking_measure() along the line
 };
 
 struct Analysis {
@@ -26,7 +26,12 @@ struct Analysis {
   std::vector<RankedMove> moves = {};
   std::optional<int> limit = {};  // a no-progress limit that the tables do not hold
   std::optional<Line> line = {};
+  int plies_before = 0;  // counted from White's first move; it numbers the moves of the line
 };
+
+// What makes the first of these ranked moves the best. With dtw it is the quickest win or the
+// slowest loss, with dtc it only makes progress, and with outcomes alone it only keeps the value.
+Measure ranking_measure(const std::vector<RankedMove>& moves);
 
 // Always ends: where no distance leads the way, at a repetition or after a hundred plies.
 Line best_line(const Prober& prober, const Position& start);

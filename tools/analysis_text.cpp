@@ -61,6 +61,11 @@ std::string notes_text(const Prober& prober, const Analysis& analysis) {
         "make progress{}.\nAdd distances with: {}\n",
         analysis.limit ? ", and the limit cannot be checked" : "",
         prober.store().command_for(prober.rules(), dtc));
+  } else if (value.outcome != Outcome::draw && ranking_measure(analysis.moves) == Measure::dtc) {
+    text += fmt::format(
+        "\nThe order rests only on the plies until a stone is placed or taken (dtc),\n"
+        "so the first move is not always the {}.\n",
+        value.outcome == Outcome::win ? "quickest win" : "longest defence");
   }
   if (!analysis.moves.empty() && analysis.moves.back().value.outcome == Outcome::unknown) {
     text += fmt::format("\nSome values are unknown: {}\n",
@@ -70,11 +75,11 @@ std::string notes_text(const Prober& prober, const Analysis& analysis) {
 }
 
 // "1... a7-d7 2. g7-g4 b6-d6", in rows that fit a terminal.
-std::string numbered_moves(const std::vector<std::string>& moves, Colour first) {
+std::string numbered_moves(const std::vector<std::string>& moves, int plies_before) {
   std::string text;
   std::string row = " ";
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    const std::size_t ply = i + first;
+    const std::size_t ply = i + plies_before;
     if (ply % 2 == 0 && row.size() > 64) text += std::exchange(row, " ") + "\n";
     if (ply % 2 == 0 || i == 0)
       row += fmt::format(" {}{}", ply / 2 + 1, ply % 2 == 0 ? "." : "...");
@@ -98,7 +103,7 @@ std::string line_text(const Rules& rules, const Analysis& analysis, const Line& 
   if (line.end == LineEnd::missing_table) end = "The line stops here, since a table is missing";
   return fmt::format("\n{}, {}:\n{}{}.\n", line_heading(analysis.value.outcome, line.guide),
                      plies_text(static_cast<int>(line.moves.size())),
-                     numbered_moves(line.moves, analysis.position.turn), end);
+                     numbered_moves(line.moves, analysis.plies_before), end);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "game/notation.hpp"
+#include "game/replay.hpp"
 #include "game/text.hpp"
 #include "sample/labels.hpp"
 #include "tools/analysis.hpp"
@@ -36,6 +37,20 @@ Position given_position(const Rules& rules, const Arguments& arguments) {
   return position;
 }
 
+// The plies that led to a given position. The hands tell them while stones are placed, and a GBGP
+// position states them. Programs count a FEN's move number differently, so any other position is
+// taken to be at move 1, as a puzzle is.
+int plies_before(const Rules& rules, const Position& position, std::string_view text) {
+  int moves = 0;
+  if (const std::vector<std::string_view> fields = words(text, ":"); fields.size() == 4) {
+    moves = std::min(parse_integer(fields.back()).value_or(1), 1'000'000) - 1;
+  } else if (!rules.move_while_placing && position.hands[black] > 0) {
+    moves = rules.stones[black] - position.hands[black];
+    if (position.turn == black && position.pending_captures > 0) --moves;
+  }
+  return 2 * std::max(moves, 0) + (position.turn == black ? 1 : 0);
+}
+
 int run_probe(const Arguments& arguments) {
   arguments.exclude("--batch", {"POSITION", "--moves", "--white", "--black", "--turn", "--hands",
                                 "--json", "--line", "--pressure"});
@@ -48,10 +63,16 @@ int run_probe(const Arguments& arguments) {
   }
 
   const Rules& rules = prober.rules();
-  const Position position =
-      play_moves(rules, given_position(rules, arguments), arguments.text("--moves").value_or(""));
+  const Position given = given_position(rules, arguments);
+  const Game game = replay_list(rules, given, arguments.text("--moves").value_or(""));
+  const Position position = game.positions.back();
   const Order order = arguments.has("--pressure") ? Order::pressure : Order::plain;
   Analysis analysis = {position, prober.value(position), prober.moves(position, order), limit};
+  analysis.plies_before = plies_before(rules, given, arguments.text("POSITION").value_or(""));
+  // A ply is over once the turn has passed, which it has not while a capture is pending.
+  for (std::size_t i = 1; i < game.positions.size(); ++i) {
+    if (game.positions[i].turn != game.positions[i - 1].turn) ++analysis.plies_before;
+  }
   if (arguments.has("--line")) analysis.line = best_line(prober, position);
   print(arguments.has("--json") ? analysis_json(rules, analysis) : analysis_text(prober, analysis));
   return 0;

@@ -1,5 +1,7 @@
 #include "tools/statistics.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -82,6 +84,20 @@ class Counter {
   bool by_classes_;
 };
 
+Coverage coverage(const Statistics& statistics, const Counter& counter, Measure measure) {
+  Coverage result;
+  for (const SubspaceTally& solved : statistics.solved) {
+    if (!has_tables(statistics.rules, solved.subspace, measure)) continue;
+    ++(counter.has(solved.subspace, measure) ? result.present : result.missing);
+  }
+  return result;
+}
+
+std::string partial_note(const std::string& distance, const Coverage& coverage) {
+  return fmt::format("{} is stored for only {} of {} subspaces, so no total is given for it.",
+                     distance, coverage.present, coverage.present + coverage.missing);
+}
+
 }  // namespace
 
 std::uint64_t DistanceTally::total_plies() const {
@@ -107,7 +123,23 @@ Statistics gather_statistics(const Store& store, const Rules& rules, bool by_cla
       ++statistics.unsolved;
     }
   }
+  statistics.dtc = coverage(statistics, counter, Measure::dtc);
+  statistics.dtw = coverage(statistics, counter, Measure::dtw);
+  if (statistics.dtc.partial()) statistics.total.dtc.reset();
+  if (statistics.dtw.partial()) statistics.total.dtw.reset();
   return statistics;
+}
+
+std::vector<std::string> incompleteness_notes(const Statistics& statistics) {
+  std::vector<std::string> notes;
+  if (statistics.unsolved > 0) {
+    notes.push_back(fmt::format(
+        "{} of the game's {} subspaces are not solved, and are left out of every total.",
+        statistics.unsolved, statistics.unsolved + statistics.solved.size()));
+  }
+  if (statistics.dtc.partial()) notes.push_back(partial_note("dtc", statistics.dtc));
+  if (statistics.dtw.partial()) notes.push_back(partial_note("dtw", statistics.dtw));
+  return notes;
 }
 
 std::vector<std::string> counting_notes(const Statistics& statistics) {
@@ -117,17 +149,18 @@ std::vector<std::string> counting_notes(const Statistics& statistics) {
       "Positions count whether or not play can reach them, and once for both colours.",
       "Values are for the side to move. A subspace is named by the stones of the mover and of the "
       "other side on the board, then by those in their hands."};
-  if (statistics.total.dtc || statistics.total.dtw) {
+  if (statistics.dtc.present > 0 || statistics.dtw.present > 0) {
     notes.emplace_back(
         "Distances are in plies, the winner hurrying and the loser delaying. A move with its "
         "captures is one ply, and a side with no move has lost in 0.");
   }
-  if (statistics.total.dtc) {
+  if (statistics.dtc.present > 0) {
     notes.emplace_back(
         "dtc runs up to and including the next capture or placement, or to the end if that comes "
         "first. It is counted only where the mover may slide.");
   }
-  if (statistics.total.dtw) notes.emplace_back("dtw runs to the end of the game.");
+  if (statistics.dtw.present > 0) notes.emplace_back("dtw runs to the end of the game.");
+  for (std::string& note : incompleteness_notes(statistics)) notes.push_back(std::move(note));
   return notes;
 }
 

@@ -48,17 +48,31 @@ struct SubspaceTally {
   Tally tally = {};
 };
 
+struct Coverage {
+  std::size_t present = 0;
+  std::size_t missing = 0;
+
+  [[nodiscard]] bool partial() const { return present > 0 && missing > 0; }
+};
+
 struct Statistics {
   Rules rules = {};
   bool by_classes = false;
   std::vector<SubspaceTally> solved = {};  // in the order of subspaces()
   std::size_t unsolved = 0;
-  Tally total = {};
+  Tally total = {};  // has a distance only if every solved subspace that can have it does
+
+  // How many solved subspaces have, and how many lack, the tables of each distance.
+  Coverage dtc = {};
+  Coverage dtw = {};
 };
 
 Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes);
 
-// What is counted, and how, in a few sentences.
+// A sentence for each way in which the totals fall short of the whole game.
+std::vector<std::string> incompleteness_notes(const Statistics& statistics);
+
+// What is counted and how, in a few sentences, followed by the notes above.
 std::vector<std::string> counting_notes(const Statistics& statistics);
 
 }  // namespace merels

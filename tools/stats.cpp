@@ -19,7 +19,7 @@ std::string longest_cell(const Spread& spread) {
 void print_csv(const Statistics& statistics) {
   Cells header = {"mover_board", "other_board", "mover_hand", "other_hand",
                   "wins",        "draws",       "losses"};
-  if (statistics.total.dtw)
+  if (statistics.dtw.present > 0)
     header.insert(header.end(), {"longest_win", "longest_loss", "total_plies"});
   print(csv_line(header));
   for (const auto& [subspace, tally] : statistics.solved) {
@@ -54,13 +54,13 @@ void print_longest(const Rules& rules, std::string_view name, const Spread& spre
 }
 
 void print_distances(const Statistics& statistics, Distance distance, std::string_view what) {
-  const std::optional<DistanceTally>& total = statistics.total.*distance;
-  if (!total) return;
   print(fmt::format("\nLongest wins, in plies {}\nSubspace     Plies  Example\n", what));
   for (const auto& [subspace, tally] : statistics.solved) {
     if (const auto& part = tally.*distance)
       print_longest(statistics.rules, to_string(subspace), part->wins);
   }
+  const std::optional<DistanceTally>& total = statistics.total.*distance;
+  if (!total) return;
   print_longest(statistics.rules, "Longest win", total->wins);
   print_longest(statistics.rules, "Longest loss", total->losses);
 
@@ -78,8 +78,10 @@ void print_readable(const Store& store, const Statistics& statistics) {
   print_columns("Subspace", {"Wins", "Draws", "Losses"});
   for (const auto& [subspace, tally] : statistics.solved) print_counts(to_string(subspace), tally);
   print_counts("Total", statistics.total);
-  print_distances(statistics, &Tally::dtc, "to the next capture (dtc)");
-  print_distances(statistics, &Tally::dtw, "to the end of the game (dtw)");
+  if (statistics.dtc.present > 0)
+    print_distances(statistics, &Tally::dtc, "to the next capture (dtc)");
+  if (statistics.dtw.present > 0)
+    print_distances(statistics, &Tally::dtw, "to the end of the game (dtw)");
   print("\nHow this counts\n");
   for (const std::string& note : counting_notes(statistics)) print("- " + note + "\n");
 }
@@ -97,11 +99,8 @@ int run_stats(const Arguments& arguments) {
   } else {
     print_readable(prober.store(), statistics);
   }
-  if (statistics.unsolved > 0) {
-    flush_output();
-    tell(fmt::format("Note: {} of the game's {} subspaces are not solved, and are left out.\n",
-                     statistics.unsolved, statistics.unsolved + statistics.solved.size()));
-  }
+  flush_output();
+  for (const std::string& note : incompleteness_notes(statistics)) tell("Note: " + note + "\n");
   return 0;
 }
 

@@ -98,6 +98,8 @@ TEST_CASE("the wording claims no more than the database knows") {
   const Json bare = json_of(folder.path(), {"probe", "start", "--line"});
   CHECK(bare["dtc"].is_null());
   CHECK(bare["line"].size() <= 100);
+  CHECK(bare["ranked_by"] == "value");
+  CHECK(bare["line_by"] == "value");
 
   REQUIRE(run_on(folder.path(), {"solve"}).out == "Value of the start position: win\n");
   CHECK_THAT(run_on(folder.path(), {"probe", win_in_3}).out,
@@ -105,6 +107,52 @@ TEST_CASE("the wording claims no more than the database knows") {
   CHECK_THAT(run_on(folder.path(), {"probe", "start"}).out, !ContainsSubstring("next capture"));
   CHECK(json_of(folder.path(), {"probe", "start"})["dtc"] == 1);
   CHECK(json_of(folder.path(), {"probe", "start", "--line"})["line_end"] == "game_over");
+  CHECK(json_of(folder.path(), {"probe", "start"})["ranked_by"] == "dtc");
+  CHECK(json_of(folder.path(), {"probe", "start", "--line"})["line_by"] == "dtc");
+  CHECK_THAT(run_on(folder.path(), {"probe", "start"}).out, ContainsSubstring("not always"));
+
+  const Json exact = json_of(three_stones(), {"probe", "start", "--line"});
+  CHECK(exact["ranked_by"] == "dtw");
+  CHECK(exact["line_by"] == "dtw");
+  CHECK_THAT(run_on(three_stones(), {"probe", "start"}).out, !ContainsSubstring("not always"));
+}
+
+TEST_CASE("a line carries on the game's move numbers") {
+  const auto line = [](Words arguments) {
+    arguments.insert(arguments.begin(), {"probe", "--line"});
+    return run_on(five_stones(), arguments).out;
+  };
+  CHECK_THAT(line({"--moves", "a1 d6 d1"}), ContainsSubstring(":\n  2... "));
+  CHECK_THAT(line({"--moves", "a1 d6 d1 d2 g1"}), ContainsSubstring(":\n  3. x"));
+  CHECK_THAT(line({"--moves", "a1 d6 d1 d2 g1xd6"}), ContainsSubstring(":\n  3... "));
+  CHECK_THAT(line({"--white", "a1", "--black", "d6", "--hands", "4,4", "--moves", "d1 g1"}),
+             ContainsSubstring(":\n  3. "));
+  CHECK_THAT(line({"b:wa4,d5,c3:bd6,f4,e3:25"}), ContainsSubstring(":\n  25... "));
+  CHECK_THAT(line({"--white", "a4,d5,c3", "--black", "d6,f4,e3"}), ContainsSubstring(":\n  1. "));
+}
+
+TEST_CASE("stats gives no total for a distance that only some subspaces have") {
+  const TempFolder folder;
+  REQUIRE(run_on(folder.path(), {"solve", "--stones", "4,3", "--flying", "no"}).status == 0);
+  REQUIRE(run_on(folder.path(), {"solve", "--distance", "end", "--max-total", "6"}).status == 0);
+  const Json stats = json_of(folder.path(), {"stats"});
+  CHECK(stats["total"]["dtw"].is_null());
+  CHECK(stats["total"]["dtc"].is_object());
+  CHECK(stats["subspaces"][0]["dtw"].is_object());
+  CHECK_THAT(run_on(folder.path(), {"stats"}).out,
+             ContainsSubstring("dtw is stored for only 1 of"));
+  CHECK_THAT(run_on(folder.path(), {"stats", "--csv"}).out, ContainsSubstring("longest_win"));
+}
+
+TEST_CASE("the advice for a compact file keeps the distances that it has") {
+  const TempFolder temp;
+  const auto advice = [&](Words pack) {
+    pack.insert(pack.end(), {"--to", temp / "part.mrlz", "--max-total", "6"});
+    REQUIRE(run_on(small_game(), pack).status == 0);
+    return run_on(temp / "part.mrlz", {"probe", "start"}).err;
+  };
+  CHECK_THAT(advice({"pack", "--with-distance"}), EndsWith(" --with-distance\n"));
+  CHECK_THAT(advice({"pack"}), EndsWith("part.mrlz\n"));
 }
 
 TEST_CASE("a missing table is named, with a command that makes it") {

@@ -130,6 +130,15 @@ test("the database page has a heat map, and its longest win is a click away", as
   assert.match(await text("#verdict"), new RegExp(`wins in ${number} plies`));
 });
 
+test("an order that rests on dtc, and totals over part of the game, say so", async () => {
+  await visit(`${diagonal.url}?position=w:wa7,d6,g4,e3,f2:bb2,d5,c4:20`);
+  assert.match(await text("#prompt"), /not always the quickest/);
+  await visit(`${diagonal.url}database`);
+  assert.match(await text("#total"), /not the whole game/);
+  await visit(`${url}?position=O**@*O**/@*@*****/******O*_w_m_s_3_0_3_0`);
+  assert.doesNotMatch(await text("#prompt"), /not always/);
+});
+
 test("both pages fit a phone", async () => {
   await page.setViewportSize({ width: 360, height: 700 });
   for (const address of [`${url}?moves=a7_d6`, `${url}database`]) {

@@ -18,6 +18,13 @@ import { distanceText, shortText } from "./values.js";
 
 const REPLY_DELAY = 350; // ms, so that one sees one's own move first
 
+// What the order of the moves does not promise, by the measure that it rests on.
+const CAUTIONS = {
+  value: " Without distances, the first moves keep the value but may not make progress.",
+  dtc: " The order rests only on the plies until a stone is placed or taken, so the first move is not always the quickest win or the longest defence.",
+  dtw: "",
+};
+
 class Analysis {
   /** @type {View | undefined} */
   #view;
@@ -208,10 +215,9 @@ class Analysis {
     if (turn.moves.length === 0) return "";
     if (turn.capturing) return "A mill! Click the stone to take.";
     if (turn.from) return `Click where ${turn.from} goes.`;
-    const caution =
-      this.#game.distance === "none"
-        ? " Without distances, the first moves keep the value but may not make progress."
-        : "";
+    const probe = this.#view?.probe;
+    const decided = probe && !(probe instanceof Error) && probe.value !== "draw";
+    const caution = decided && field("hints").checked ? CAUTIONS[probe.ranked_by] : "";
     return `${mover} to move. Values are for ${mover}.${caution}`;
   }
 }

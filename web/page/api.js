@@ -4,7 +4,8 @@
  * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
  * @typedef {{value: Outcome, dtc: number | null, dtw: number | null}} Value
  * @typedef {Value & {move: string, position: string}} RankedMove
- * @typedef {Value & {position: string, moves: RankedMove[]}} Probe
+ * @typedef {Value & {position: string, moves: RankedMove[],
+ *                    ranked_by: "value" | "dtc" | "dtw"}} Probe
  * @typedef {{rules: string, diagonals: boolean, distance: string, start: string,
  *            draw_after: number | null}} Game
  * @typedef {{move: string, before: Outcome, after: Outcome, best: string[], position: string}} Ply
@@ -16,7 +17,8 @@
  * @typedef {{wins: number, draws: number, losses: number, dtc: Distances, dtw: Distances}} Tally
  * @typedef {Tally & {mover_board: number, other_board: number, mover_hand: number,
  *                    other_hand: number}} Subspace
- * @typedef {{rules: string, total: Tally, subspaces: Subspace[]}} Statistics
+ * @typedef {{rules: string, total: Tally, subspaces: Subspace[],
+ *            subspaces_missing: number}} Statistics
  */
 
 /**

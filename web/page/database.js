@@ -52,7 +52,7 @@ function showLongestWins({ total, subspaces }) {
     ? "To the end of the game, the longest in each subspace."
     : total.dtc
       ? "The longest wait for the next capture in each subspace."
-      : "This database has no distances. Add them with: merels solve";
+      : "This database lacks distances. Add them with: merels solve";
   const wins = subspaces.flatMap((subspace) => {
     const longest = subspace[measure]?.longest_win;
     return longest ? [{ ...longest, subspace }] : [];
@@ -75,7 +75,10 @@ try {
   byId("rules").textContent = `Rules: ${statistics.rules}`;
   byId("total").textContent =
     `${positions} positions in ${subspaces.length} subspaces: ` +
-    `${won}% won, ${drawn}% drawn, ${lost}% lost.`;
+    `${won}% won, ${drawn}% drawn, ${lost}% lost.` +
+    (statistics.subspaces_missing > 0
+      ? ` This is not the whole game: ${statistics.subspaces_missing} subspaces are not solved.`
+      : "");
   byId("hands").append(...[...new Set(subspaces.map(handsOf))].map((it) => html("option", {}, it)));
   const show = () => showHeatMap(subspaces.filter((it) => handsOf(it) === field("hands").value));
   byId("hands").onchange = show;
