@@ -1,7 +1,4 @@
 #include <fmt/core.h>
-#include <pthread.h>
-
-#include <csignal>
 
 #include "tools/location.hpp"
 #include "tools/other_databases.hpp"
@@ -13,16 +10,6 @@ namespace merels {
 namespace {
 
 constexpr int usual_port = 8024;
-
-// Blocked before any thread starts, these reach only sigwait().
-sigset_t block_stop_signals() {
-  sigset_t signals = {};
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
 
 int run_serve(const Arguments& arguments) {
   const std::string host = arguments.text("--host").value_or("127.0.0.1");
@@ -36,15 +23,13 @@ int run_serve(const Arguments& arguments) {
   Routes routes = page_routes();
   routes.merge(api_routes(databases));
 
-  const sigset_t stop_signals = block_stop_signals();
-  const Server server(host, port, std::move(routes));
+  Server server(host, port, std::move(routes));
   const bool ipv6 = host.find(':') != std::string::npos;
   print(fmt::format("http://{}:{}/\n", ipv6 ? "[" + host + "]" : host, server.port()));
   flush_output();
   tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", prober.store().path().string(),
                    describe(prober.rules())));
-  int received = 0;
-  ::sigwait(&stop_signals, &received);
+  server.run();
   return 0;
 }
 

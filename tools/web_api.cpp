@@ -6,23 +6,21 @@
 #include "game/text.hpp"
 #include "tools/json.hpp"
 #include "tools/location.hpp"
+#include "tools/web_parameters.hpp"
+#include "web/limits.hpp"
 
 namespace merels {
 namespace {
 
 constexpr std::size_t most_plies_in_request = 20'000;
 
-// Parameters are read and checked as the command line's options are.
-Arguments parameters_of(const Request& request) {
-  Arguments parameters;
-  for (const auto& [name, value] : request.query) {
-    if (parameters.has(name)) refuse("the parameter " + quote(name) + " is given twice");
-    parameters.add(name, value);
-  }
-  return parameters;
-}
+// A review holds its games and its reply in memory, and competes with probes for the processor.
+constexpr Capacity analyse_capacity = {.running = 2, .waiting = 8};
+// Only the first request for the statistics is slow, and the others wait for its result.
+constexpr Capacity statistics_capacity = {.running = 1, .waiting = most_connections};
 
-Reply probe(const Prober& prober, const Arguments& parameters) {
+Reply probe(const Prober& prober, const Request& request) {
+  const WebParameters parameters(request, {"position", "moves", "order", "limit"});
   if (!parameters.has_any({"position", "moves"})) refuse("give position=... or moves=...");
   const Rules& rules = prober.rules();
   std::string start = parameters.text("position").value_or("start");
@@ -32,12 +30,13 @@ Reply probe(const Prober& prober, const Arguments& parameters) {
   const auto order =
       static_cast<Order>(parameters.choice("order", {"plain", "pressure"}).value_or(0));
   const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
-  return {analysis_json(rules,
-                        {position, prober.value(position), prober.moves(position, order), limit})};
+  return {parameters.with_ignored(analysis_json(
+      rules, {position, prober.value(position), prober.moves(position, order), limit}))};
 }
 
 Reply analyse(const Databases& databases, const Request& request) {
-  const std::optional<int> limit = parameters_of(request).number("limit", 1, longest_draw_limit);
+  const WebParameters parameters(request, {"limit"});
+  const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
   RecordReader reader(request.body);
   std::vector<Record> records;
   std::size_t plies = 0;
@@ -51,7 +50,7 @@ Reply analyse(const Databases& databases, const Request& request) {
   if (records.empty()) refuse("the text holds no game");
   std::string list;
   for (const Review& review : review_games(databases, std::move(records))) {
-    list += (list.empty() ? "[" : ",") + review_json(review, limit, "");
+    list += (list.empty() ? "[" : ",") + parameters.with_ignored(review_json(review, limit, ""));
   }
   return {list + "]\n"};
 }
@@ -59,13 +58,13 @@ Reply analyse(const Databases& databases, const Request& request) {
 // Opening every table takes a moment, so it is done once.
 class StatisticsPage {
  public:
-  Reply get(const Prober& prober) {
+  std::string get(const Prober& prober) {
     const std::lock_guard lock(mutex_);
     require_tables(prober);
     if (json_.empty()) {
       json_ = statistics_json(gather_statistics(prober.store(), prober.rules(), false));
     }
-    return {json_};
+    return json_;
   }
 
  private:
@@ -78,12 +77,18 @@ class StatisticsPage {
 Routes api_routes(const Databases& databases) {
   const Prober& prober = databases.main;
   const auto statistics = std::make_shared<StatisticsPage>();
+  const auto game = [&](const Request& asked) {
+    return Reply{WebParameters(asked, {}).with_ignored(game_json(prober))};
+  };
+  const auto stats = [&, statistics](const Request& asked) {
+    return Reply{WebParameters(asked, {}).with_ignored(statistics->get(prober))};
+  };
   return {
-      {"/api/probe",
-       {"GET", [&](const Request& asked) { return probe(prober, parameters_of(asked)); }}},
-      {"/api/analyse", {"POST", [&](const Request& asked) { return analyse(databases, asked); }}},
-      {"/api/game", {"GET", [&](const Request&) { return Reply{game_json(prober)}; }}},
-      {"/api/stats", {"GET", [&, statistics](const Request&) { return statistics->get(prober); }}}};
+      {"/api/probe", {"GET", [&](const Request& asked) { return probe(prober, asked); }}},
+      {"/api/analyse",
+       {"POST", [&](const Request& asked) { return analyse(databases, asked); }, analyse_capacity}},
+      {"/api/game", {"GET", game}},
+      {"/api/stats", {"GET", stats, statistics_capacity}}};
 }
 
 }  // namespace merels

@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/beast/http.hpp REQUIRED)  # only headers are needed
 
 file(GLOB page CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
@@ -10,22 +11,15 @@ add_custom_command(OUTPUT ${embedded}
 
 add_library(merels_web STATIC
   connection.cpp
-  http.cpp
   route.cpp
+  router.cpp
   server.cpp
-  socket.cpp
   ${embedded})
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(merels_web
   PUBLIC merels_game
-  PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE nlohmann_json::nlohmann_json Threads::Threads "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")
+target_include_directories(merels_web SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 
-# Debian ships cpp-httplib compiled, and its header must see the flags that it was compiled with.
-# Elsewhere the header is all there is.
-pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
-if(httplib_FOUND)
-  target_link_libraries(merels_web PRIVATE PkgConfig::httplib)
-else()
-  find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)
-  target_include_directories(merels_web SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
-endif()
+# Boost's templates take long to optimise, and a request spends its time elsewhere.
+target_compile_options(merels_web PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

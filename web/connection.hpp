@@ -1,63 +1,86 @@
-// One client's bytes, within limits of size and time. docs/web.md lists the limits.
+// One client's requests and replies, within the limits of web/limits.hpp.
 #pragma once
 
-#include <array>
-#include <atomic>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <chrono>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
 #include <string>
 
-#include "web/socket.hpp"
+#include "web/limits.hpp"
+#include "web/router.hpp"
 
 namespace merels {
 
-inline constexpr std::size_t longest_head = std::size_t{32} << 10;  // request line and headers
-inline constexpr std::size_t longest_body = std::size_t{1} << 20;
-inline constexpr std::chrono::seconds idle_time(30);
-inline constexpr std::chrono::seconds transfer_time(10);  // for a whole request, or a whole reply
+// Asio's default executor can hold any other, at the price of more templates to compile.
+using Executor = boost::asio::io_context::executor_type;
+using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
+using Timer = boost::asio::steady_timer::rebind_executor<Executor>::other;
 
-// Thrown where a request is not worth reading on. The connection ends with this status.
-struct Refusal {
-  int status = 400;
+class Connection;
+
+// The open connections of a server. Only the thread that runs the server touches them.
+struct Connections {
+  std::list<std::shared_ptr<Connection>> open;  // the one longest without a reply comes first
+  bool stopping = false;                        // each closes once it has sent its reply
 };
 
-class Connection {
+// The private functions are the stages of a request, in order. Each starts an asynchronous
+// operation and names the stage that follows it, so a slow client occupies no thread.
+class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  explicit Connection(Socket socket) : socket_(std::move(socket)) {}
+  Connection(Socket socket, Router& router, Connections& connections);
 
-  // Waits for the first byte of the next request, which starts its clock. False if none comes.
-  [[nodiscard]] bool await_request();
-
-  // Says that the head has been read, and that the limit is now that of a body.
-  void expect_body();
-
-  // How many bytes came, 0 once the client has gone. Throws a Refusal beyond the limits.
-  std::size_t read(std::span<char> buffer);
-
-  // The bytes go out together, before the next wait for the client.
-  void write(std::string_view bytes) { output_ += bytes; }
-
+  // Joins the open connections, and serves the client until either side closes.
+  void start();
   void close();
 
-  // The two that follow are for other threads.
-
-  // Since when the client has had the connection without finishing a request, if the server is
-  // waiting for it now.
-  [[nodiscard]] std::optional<Deadline> stalled_since() const;
-
-  void hang_up() const { socket_.hang_up(); }
+  [[nodiscard]] bool waits_for_client() const { return state_ != State::answering; }
+  [[nodiscard]] bool owes_reply() const {
+    return state_ == State::answering || state_ == State::writing;
+  }
 
  private:
-  [[nodiscard]] bool flush();
-  [[nodiscard]] std::optional<std::size_t> refill(Deadline deadline);
+  enum class State { idle, reading_head, reading_body, answering, writing };
+  using ErrorCode = boost::system::error_code;
+  using Stage = void (Connection::*)(ErrorCode, std::size_t);
+
+  void await_request();
+  void read_head(ErrorCode error, std::size_t bytes);
+  void check_head(ErrorCode error, std::size_t bytes);
+  void read_body(ErrorCode error, std::size_t bytes);
+  void answer(ErrorCode error, std::size_t bytes);
+  void send(const Reply& reply, bool keep_alive);
+  void finish_reply(ErrorCode error, std::size_t bytes);
+  void discard_input(ErrorCode error, std::size_t bytes);
+
+  // A completion handler that keeps this connection alive and goes on with `stage`.
+  std::function<void(ErrorCode, std::size_t)> then(Stage stage);
+
+  [[nodiscard]] std::optional<Reply> refuse_head(std::size_t bytes) const;
+  void refuse_unreadable(ErrorCode error);
+  void limit_uploads();
+  void set_deadline(std::chrono::milliseconds time);
 
   Socket socket_;
-  std::array<char, 4096> buffer_ = {};
-  std::string_view input_;  // the part of buffer_ that has not been read
+  Timer deadline_;
+  Router& router_;
+  Connections& connections_;
+  std::list<std::shared_ptr<Connection>>::iterator place_;  // in connections_.open
+  State state_ = State::idle;
+  bool displaced_ = false;  // whether newer uploads have taken this one's place
+  boost::beast::flat_buffer input_{longest_head};
+  std::optional<boost::beast::http::request_parser<boost::beast::http::string_body>> parser_;
+  Request request_;
   std::string output_;
-  std::size_t bytes_left_ = 0;
-  Refusal too_long_;
-  Deadline deadline_;
-  std::atomic<Deadline> last_reply_ = Deadline::clock::now();
-  std::atomic<bool> waiting_ = false;
+  bool keep_alive_ = false;  // whether another request may follow the reply in output_
 };
 
 }  // namespace merels

@@ -1,17 +1,62 @@
 #include "web/route.hpp"
 
+#include <algorithm>
+#include <charconv>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "game/text.hpp"
 #include "web/page_files.hpp"
 
 namespace merels {
+namespace {
+
+// As in a browser, "+" is a space, and a "%" without two hexadecimal digits stands for itself.
+std::string url_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char* const digits = text.data() + i + 1;
+    unsigned char byte = 0;
+    if (text[i] == '%' && i + 2 < text.size() &&
+        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      decoded += static_cast<char>(byte);
+      i += 2;
+    } else {
+      decoded += text[i] == '+' ? ' ' : text[i];
+    }
+  }
+  return decoded;
+}
+
+// The text before the first separator and the text after it, which is empty if there is none.
+std::pair<std::string_view, std::string_view> split_once(std::string_view text, char separator) {
+  const std::size_t at = std::min(text.find(separator), text.size());
+  return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
+}
+
+}  // namespace
+
+Request parse_target(std::string_view target) {
+  const auto [path, query] = split_once(split_once(target, '#').first, '?');
+  Request request = {.path = url_decoded(path)};
+  for (const std::string_view parameter : words(query, "&")) {
+    const auto [name, value] = split_once(parameter, '=');
+    request.query.emplace(url_decoded(name), url_decoded(value));
+  }
+  return request;
+}
 
 Reply error_reply(int status, const std::string& message) {
   // The message may quote bytes that are not UTF-8.
   using Json = nlohmann::json;
   const std::string text = Json(message).dump(-1, ' ', false, Json::error_handler_t::replace);
   return {.body = "{\"error\":" + text + "}\n", .status = status};
+}
+
+Reply busy_reply() {
+  Reply reply = error_reply(503, "the server is busy with requests like this one; try again soon");
+  reply.headers["Retry-After"] = "1";
+  return reply;
 }
 
 Routes page_routes() {
@@ -22,8 +67,9 @@ Routes page_routes() {
   Routes routes;
   for (const PageFile& file : page_files()) {
     const std::filesystem::path name = file.name;
-    const Reply reply = {std::string(file.text), types.at(name.extension()) + "; charset=utf-8"};
-    std::string path = name.extension() == ".html" ? name.stem() : name;
+    const Reply reply = {std::string(file.text),
+                         types.at(name.extension().string()) + "; charset=utf-8"};
+    std::string path = (name.extension() == ".html" ? name.stem() : name).string();
     if (path == "index") path.clear();
     routes["/" + path] = {"GET", [reply](const Request& /*request*/) { return Reply(reply); }};
   }

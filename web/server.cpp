@@ -1,95 +1,142 @@
 #include "web/server.hpp"
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <algorithm>
-#include <future>
+#include <boost/asio/signal_set.hpp>
+#include <csignal>
+#include <utility>
+
+#include "game/error.hpp"
+#include "game/text.hpp"
+#include "web/connection.hpp"
 
 namespace merels {
 namespace {
 
-using namespace std::chrono_literals;
+using boost::asio::ip::tcp;
+using boost::system::error_code;
+using Acceptor = boost::asio::basic_socket_acceptor<tcp, Executor>;
 
-constexpr rlim_t most_connections = 1024;
-
-rlimit file_limit() {
+// Connections get half of the files that may be open, and the tables keep the rest.
+std::size_t connection_limit() {
+#ifdef _WIN32
+  return most_connections;
+#else
   rlimit files = {};
   ::getrlimit(RLIMIT_NOFILE, &files);
-  return files;
+  return std::clamp<rlim_t>(files.rlim_cur / 2, 1, most_connections);
+#endif
+}
+
+Acceptor listen_on(const Executor& executor, const std::string& host, int port) {
+  error_code error;
+  const auto addresses = boost::asio::ip::basic_resolver<tcp, Executor>(executor).resolve(
+      host, std::to_string(port), tcp::resolver::numeric_service, error);
+  if (error) refuse("the host " + quote(host) + " has no address: " + error.message());
+    // SO_REUSEADDR allows a restart at once. On Windows it would let two servers share the port.
+#ifdef _WIN32
+  constexpr bool reuse_address = false;
+#else
+  constexpr bool reuse_address = true;
+#endif
+  const std::string place = "port " + std::to_string(port) + " of " + host;
+  for (const auto& address : addresses) {
+    try {
+      return {executor, address.endpoint(), reuse_address};
+    } catch (const boost::system::system_error& failure) {
+      error = failure.code();
+    }
+    if (error == boost::asio::error::address_in_use) {
+      throw Error(Fault::system, place + " is in use; choose another with --port (0 for any)");
+    }
+  }
+  throw Error(Fault::system, "cannot listen on " + place + ": " + error.message());
 }
 
 }  // namespace
 
-class Server::Client {
+class Server::Listener {
  public:
-  Client(Socket socket, const Http& http)
-      : connection_(std::move(socket)), thread_(std::async(std::launch::async, [this, &http] {
-          http.serve(connection_);
-          finished_ = true;
-        })) {}
+  Listener(const std::string& host, int port, Routes routes)
+      : acceptor_(listen_on(events_.get_executor(), host, port)),
+        address_(acceptor_.local_endpoint()),
+        router_(std::move(routes),
+                address_.address().is_loopback() ? std::optional(host) : std::nullopt) {}
 
-  [[nodiscard]] const Connection& connection() const { return connection_; }
-  [[nodiscard]] bool finished() const { return finished_; }
+  [[nodiscard]] int port() const { return address_.port(); }
+
+  void run() {
+    signals_.async_wait([this](error_code /*error*/, int /*signal*/) { stop(); });
+    accept();
+    events_.run();
+  }
 
  private:
-  Connection connection_;
-  std::atomic<bool> finished_ = false;
-  std::future<void> thread_;  // its destructor waits
+  void accept() {
+    if (connections_.stopping) return;
+    if (connections_.open.size() > connection_limit_) return accept_later();
+    acceptor_.async_accept([this](error_code error, Socket socket) {
+      if (connections_.stopping) return;
+      if (error) return accept_later();  // for example, no file descriptor is free
+      if (connections_.open.size() >= connection_limit_) close_slowest();
+      std::make_shared<Connection>(std::move(socket), router_, connections_)->start();
+      accept();
+    });
+  }
+
+  void accept_later() {
+    pause_.expires_after(std::chrono::milliseconds(10));
+    pause_.async_wait([this](error_code /*error*/) {
+      if (connections_.open.size() > connection_limit_) close_slowest();
+      accept();
+    });
+  }
+
+  // Closes the connection that has kept the server waiting longest, unless all are being answered.
+  void close_slowest() {
+    const auto slowest = std::find_if(connections_.open.begin(), connections_.open.end(),
+                                      std::mem_fn(&Connection::waits_for_client));
+    if (slowest != connections_.open.end()) std::shared_ptr(*slowest)->close();
+  }
+
+  void stop() {
+    connections_.stopping = true;
+    acceptor_.close();
+    const auto open = connections_.open;  // closing one takes it off the list
+    for (const auto& connection : open) {
+      if (!connection->owes_reply()) connection->close();
+    }
+  }
+
+  boost::asio::io_context events_{1};
+  boost::asio::basic_signal_set<Executor> signals_{events_.get_executor(), SIGINT, SIGTERM};
+  Timer pause_{events_.get_executor()};
+  Acceptor acceptor_;
+  tcp::endpoint address_;
+  std::size_t connection_limit_ = connection_limit();
+  Connections connections_;
+  Router router_;
 };
 
-// Connections get half of the files that may be open, and the tables keep the rest.
 Server::Server(const std::string& host, int port, Routes routes)
-    : listener_(Socket::listen(host, port)),
-      http_(std::move(routes)),
-      most_clients_(std::clamp<rlim_t>(file_limit().rlim_cur / 2, 1, most_connections)),
-      doorman_([this] { take_clients(); }) {}
+    : listener_(std::make_unique<Listener>(host, port, std::move(routes))) {}
 
-Server::~Server() {
-  stopping_ = true;
-  doorman_.join();
-}
+Server::~Server() = default;
 
-void Server::take_clients() {
-  while (!stopping_) {
-    std::optional<Socket> socket = listener_.accept(deadline_in(50ms));
-    forget_finished();
-    if (!socket) continue;
-    while (clients_.size() >= most_clients_) make_room();
-    try {
-      clients_.emplace_back(std::move(*socket), http_);
-    } catch (const std::exception&) {  // no thread or memory for this one
-      make_room();
-    }
-  }
-  while (!clients_.empty()) make_room();
-}
+int Server::port() const { return listener_->port(); }
 
-void Server::forget_finished() { clients_.remove_if(std::mem_fn(&Client::finished)); }
-
-// Hangs up on the client that has kept the server waiting longest. If all are being answered,
-// gives them a moment.
-void Server::make_room() {
-  auto slowest = clients_.end();
-  Deadline earliest = Deadline::max();
-  for (auto client = clients_.begin(); client != clients_.end(); ++client) {
-    if (const auto since = client->connection().stalled_since(); since && *since < earliest) {
-      slowest = client;
-      earliest = *since;
-    }
-  }
-  if (slowest == clients_.end()) {
-    std::this_thread::sleep_for(1ms);
-    forget_finished();
-  } else {
-    slowest->connection().hang_up();
-    clients_.erase(slowest);
-  }
-}
+void Server::run() { listener_->run(); }
 
 void allow_many_connections() {
-  rlimit files = file_limit();
-  files.rlim_cur = std::clamp(4 * most_connections, files.rlim_cur, files.rlim_max);
+#ifndef _WIN32
+  rlimit files = {};
+  ::getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::clamp<rlim_t>(4 * most_connections, files.rlim_cur, files.rlim_max);
   ::setrlimit(RLIMIT_NOFILE, &files);
+#endif
 }
 
 }  // namespace merels

@@ -1,15 +1,13 @@
-// Takes connections and gives each a thread, so that no client waits for another.
+// The HTTP server, built on Boost.Beast. docs/web.md says why that library was chosen.
 #pragma once
 
-#include <atomic>
-#include <list>
-#include <thread>
+#include <memory>
+#include <string>
 
-#include "web/http.hpp"
+#include "web/route.hpp"
 
 namespace merels {
 
-// Serves from its construction to its destruction, which lets the answers in progress finish.
 class Server {
  public:
   // Throws an Error if it cannot listen. Port 0 is any free one.
@@ -18,21 +16,14 @@ class Server {
   Server& operator=(const Server&) = delete;
   ~Server();
 
-  [[nodiscard]] int port() const { return listener_.port(); }
+  [[nodiscard]] int port() const;
+
+  // Serves until SIGINT or SIGTERM, and then lets the answers in progress finish.
+  void run();
 
  private:
-  class Client;
-
-  void take_clients();
-  void forget_finished();
-  void make_room();
-
-  Socket listener_;
-  Http http_;
-  std::size_t most_clients_;
-  std::list<Client> clients_;
-  std::atomic<bool> stopping_ = false;
-  std::thread doorman_;  // the only thread that touches clients_
+  class Listener;  // keeps Boost's headers out of this one
+  std::unique_ptr<Listener> listener_;
 };
 
 // Raises the limit on open files as far as a server has use for, if the system allows it.

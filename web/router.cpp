@@ -1,0 +1,91 @@
+#include "web/router.hpp"
+
+#include <atomic>
+#include <boost/asio/ip/address.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <utility>
+
+#include "game/error.hpp"
+#include "game/text.hpp"
+#include "web/limits.hpp"
+
+namespace merels {
+namespace {
+
+// The quick routes share these threads. There are several because a probe may wait for the disk.
+constexpr Capacity shared_capacity = {.running = 8, .waiting = most_connections};
+
+// "localhost:8024" gives "localhost", and "[::1]:8024" gives "::1".
+std::string name_in_host(std::string_view host) {
+  if (host.starts_with('[')) return lower_case(host.substr(1, host.find(']') - 1));
+  return lower_case(host.substr(0, host.find(':')));
+}
+
+Reply answer_or_error(const Route& route, const Request& request) {
+  try {
+    return route.answer(request);
+  } catch (const Error& error) {
+    if (error.fault() == Fault::bad_input) return error_reply(400, error.what());
+    return error_reply(error.fault() == Fault::missing_table ? 404 : 500, error.what());
+  } catch (const std::exception& error) {
+    return error_reply(500, error.what());
+  }
+}
+
+}  // namespace
+
+struct Router::Workers {
+  explicit Workers(Capacity capacity)
+      : room(capacity.running + capacity.waiting), threads(capacity.running) {}
+
+  std::atomic<int> room;  // how many more requests may be submitted
+  boost::asio::thread_pool threads;
+};
+
+Router::Router(Routes routes, std::optional<std::string> loopback_name)
+    : routes_(std::move(routes)), loopback_name_(std::move(loopback_name)) {
+  const auto shared = std::make_shared<Workers>(shared_capacity);
+  for (const auto& [path, route] : routes_) {
+    workers_[path] = route.capacity ? std::make_shared<Workers>(*route.capacity) : shared;
+  }
+}
+
+std::optional<Reply> Router::refuse_host(std::string_view host) const {
+  if (!loopback_name_) return std::nullopt;
+  const std::string name = name_in_host(host);
+  boost::system::error_code not_an_address;
+  const auto address = boost::asio::ip::make_address(name, not_an_address);
+  if (name == "localhost" || name.ends_with(".localhost") || name == lower_case(*loopback_name_) ||
+      (!not_an_address && address.is_loopback())) {
+    return std::nullopt;
+  }
+  return error_reply(403, "this server answers only as localhost, not as " + quote(host));
+}
+
+std::optional<Reply> Router::refuse_route(std::string_view method, const std::string& path) const {
+  const auto found = routes_.find(path);
+  if (found == routes_.end()) return error_reply(404, "there is nothing at " + quote(path));
+  const std::string& wanted = found->second.method;
+  if ((method == "HEAD" ? "GET" : method) != wanted) {
+    Reply reply = error_reply(405, path + " takes " + wanted + " requests");
+    reply.headers["Allow"] = wanted == "GET" ? "GET, HEAD" : wanted;
+    return reply;
+  }
+  if (workers_.at(path)->room <= 0) return busy_reply();
+  return std::nullopt;
+}
+
+void Router::submit(Request request, std::function<void(Reply)> done) {
+  const Route& route = routes_.at(request.path);
+  Workers& workers = *workers_.at(request.path);
+  --workers.room;
+  boost::asio::post(workers.threads,
+                    [&route, &workers, asked = std::move(request), finish = std::move(done)] {
+                      Reply reply = answer_or_error(route, asked);
+                      ++workers.room;
+                      finish(std::move(reply));
+                    });
+}
+
+}  // namespace merels
