@@ -55,7 +55,7 @@ std::uint64_t Costs::working_memory(const Job& job) const {
   const std::uint64_t steps = 4 * bits + bits / 2;
   if (job.depth() == Depth::byte) return 2 * plane + std::max(scratch, steps);
   // For dtc, the defender has two planes of exits, and its distances take a byte each.
-  if (job.wants_dtc()) return 3 * bits + std::max(scratch, 11 * bits);
+  if (job.measures_dtc) return 3 * bits + std::max(scratch, 11 * bits);
   return 2 * bits + std::max(scratch, steps);
 }
 
@@ -97,7 +97,7 @@ std::uint64_t Costs::draft_disk(const TableId& plane) const {
 double Costs::time(const Job& job) const {
   const TableId& first = job.planes.front();
   double passes = job.depth() == Depth::byte ? (job.has_cycles() ? 50 : 8)
-                  : job.has_cycles()         ? (job.wants_dtc() ? 12 : 8)
+                  : job.has_cycles()         ? (job.measures_dtc ? 12 : 8)
                                              : 1;
   if (job.has_cycles() && !first.subspace.moving_phase()) passes /= 2;  // placing decides most
   constexpr double seconds_a_cell = 0.6e-9;

@@ -66,14 +66,14 @@ void list_missing(Job& job, const std::set<TableId>& wanted, const std::set<Tabl
   }
 }
 
+bool must_measure_dtc(const Rules& rules, const Job& job) {
+  const auto is_dtc = [](const TableId& id) { return id.measure == Measure::dtc; };
+  return (rules.draw_after > 0 && job.has_cycles()) || std::ranges::any_of(job.to_write, is_dtc);
+}
+
 bool is_done(const Job& job) { return job.to_write.empty() && job.to_draft.empty(); }
 
 }  // namespace
-
-bool Job::wants_dtc() const {
-  return std::any_of(to_write.begin(), to_write.end(),
-                     [](const TableId& id) { return id.measure == Measure::dtc; });
-}
 
 std::set<TableId> Job::reads() const {
   std::set<TableId> tables(inputs.begin(), inputs.end());
@@ -112,6 +112,7 @@ Plan make_plan(const Rules& rules, Measure detail, std::optional<int> max_total,
   for (std::size_t left = jobs.size(); left > 0; --left) {
     Job& job = jobs[left - 1];
     list_missing(job, wanted, read_later, inventory);
+    job.measures_dtc = must_measure_dtc(rules, job);
     if (!is_done(job)) read_later.insert(job.inputs.begin(), job.inputs.end());
   }
   const int jobs_in_all = static_cast<int>(jobs.size());

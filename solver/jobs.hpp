@@ -21,11 +21,14 @@ struct Job {
   std::set<TableId> to_draft = {};   // the planes of win distances that later jobs will read
   int number = 0;                    // from 1, among all jobs of the solve, done or not
 
+  // Whether it finds each position's dtc. That is needed to write a dtc table, and also for the
+  // outcomes alone under a no-progress limit, where a win that takes too long is a draw.
+  bool measures_dtc = false;
+
   [[nodiscard]] Depth depth() const {
     return planes.front().measure == Measure::dtw ? Depth::byte : Depth::bit;
   }
   [[nodiscard]] bool has_cycles() const { return planes.size() == 2; }
-  [[nodiscard]] bool wants_dtc() const;
 
   // Its inputs and, since reloading distances takes them too, their outcomes.
   [[nodiscard]] std::set<TableId> reads() const;

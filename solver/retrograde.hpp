@@ -19,7 +19,8 @@ struct Contender {
   Ledger* ledger = nullptr;
 };
 
-// Returns the two planes of bits, by role.
+// Returns the two planes of bits, by role. Under a no-progress limit it stops after that many
+// steps, so the exits must then be released at the step that equals their dtc.
 std::array<std::shared_ptr<Plane>, 2> work_backwards(Workshop& workshop, Crew& crew,
                                                      const std::array<Contender, 2>& sides);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/require.hpp"
 #include "solver/recipes.hpp"
 #include "solver/retrograde.hpp"
 #include "solver/summaries.hpp"
@@ -16,10 +17,10 @@ class JobRunner {
 
   Planes run() {
     if (!job_.has_cycles()) {
-      finish(job_.planes.front(), std::make_shared<Plane>(exits_of(job_.planes.front())));
+      solve_in_one_pass();
     } else if (job_.depth() == Depth::byte) {
       solve_for_dtw();
-    } else if (job_.wants_dtc()) {
+    } else if (job_.measures_dtc) {
       solve_for_dtc();
     } else {
       solve_for_outcomes();
@@ -28,10 +29,20 @@ class JobRunner {
   }
 
  private:
+  // Precondition: every move is an exit, as it is when the mover can only place.
+  void solve_in_one_pass() {
+    const TableId& id = job_.planes.front();
+    MERELS_REQUIRE(!workshop_.rules().may_slide(id.subspace.mover_hand));
+    finish(id, std::make_shared<Plane>(exits_of(id)));
+  }
+
+  // This saves a plane by releasing the defender's exits at step 0, together with its blocked
+  // positions, although they take a ply. Some positions are then decided a step before their dtc.
+  // Precondition: there is no no-progress limit, which would take those steps for plies.
   void solve_for_outcomes() {
+    MERELS_REQUIRE(workshop_.rules().draw_after == 0);
     BitExits wins(attacker);
     BitExits losses(defender);
-    // With no distances to get right, blocked positions can share a step with other cornered ones.
     wins.add(1, exits_of(job_.planes[attacker]));
     losses.add(0, exits_of(job_.planes[defender]));
     Ledger none;
@@ -64,7 +75,9 @@ class JobRunner {
   }
 
   // The planes of the exits' distances are changed in place into those of the positions.
+  // Precondition: there is no no-progress limit, since these steps count plies to the end.
   void solve_for_dtw() {
+    MERELS_REQUIRE(workshop_.rules().draw_after == 0);
     const std::array planes = {std::make_shared<Plane>(exits_of(job_.planes[attacker])),
                                std::make_shared<Plane>(exits_of(job_.planes[defender]))};
     const Kernels& kernels = workshop_.kernels();
