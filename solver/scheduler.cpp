@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/require.hpp"
 #include "solver/reloading.hpp"
 #include "solver/run_job.hpp"
 #include "solver/shelf.hpp"
@@ -33,6 +34,8 @@ class Scheduler {
     start_jobs();
 
     if (failure_) std::rethrow_exception(failure_);
+    // The tasks also run out if a job never becomes ready, or never fits in memory.
+    MERELS_REQUIRE(finished_ == jobs_.size());
     return effort_;
   }
 
@@ -115,6 +118,7 @@ class Scheduler {
   std::vector<TableId> finish(int job, const Planes& results, const Effort& effort) {
     const std::scoped_lock lock(mutex_);
     --running_;
+    ++finished_;
     working_memory_ -= costs_.working_memory(jobs_[job]);
     for (const auto& [id, plane] : results) shelf_.put(id, plane);
 
@@ -144,6 +148,7 @@ class Scheduler {
   std::vector<Node> nodes_;
   std::set<int> ready_;
   int running_ = 0;
+  std::size_t finished_ = 0;
   std::uint64_t working_memory_ = 0;
   Effort effort_;
   std::exception_ptr failure_;

@@ -14,7 +14,7 @@ struct Allowance {
   std::uint64_t memory = 0;  // for planes; at least Costs::largest_job()
 };
 
-// Calls `on_done` after each job, one call at a time.
+// Calls `on_done` after each job, one call at a time. Returns only if every job has run.
 Effort run_jobs(const std::vector<Job>& jobs, const Costs& costs, Allowance allowance,
                 Workshop& workshop, Archive& archive,
                 const std::function<void(const Job&)>& on_done);
