@@ -45,3 +45,8 @@ set_target_properties(merels_solver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 # Only tests and benchmarks use the reference solver.
 add_library(merels_reference STATIC EXCLUDE_FROM_ALL reference.cpp reference_index.cpp)
 target_link_libraries(merels_reference PUBLIC merels_game)
+
+# What tests/solver/thread_sanitizer.sh runs.
+add_executable(threaded_solves EXCLUDE_FROM_ALL ../tests/solver/threads/threaded_solves.cpp)
+target_link_libraries(threaded_solves PRIVATE merels_solver)
+set_target_properties(threaded_solves PROPERTIES UNITY_BUILD OFF)
