@@ -1,5 +1,7 @@
 #include "tests/solver/databases.hpp"
 
+#include <set>
+
 #include "db/database.hpp"
 #include "solver/reference.hpp"
 #include "tests/support/catch.hpp"
@@ -75,11 +77,30 @@ std::map<std::string, std::string> files_in(const std::filesystem::path& folder)
   return files;
 }
 
+Forecast forecast_of(const SolveOptions& options) {
+  Forecast forecast;
+  const auto note_and_stop = [&](const Forecast& made) {
+    forecast = made;
+    throw Stop();
+  };
+  CHECK_THROWS_AS(solve(options, {note_and_stop}), Stop);
+  return forecast;
+}
+
 void check_against_reference(const std::filesystem::path& path) {
   const Folder folder(path);
   REQUIRE_FALSE(folder.tables().empty());
   ReferenceSolver reference(folder.rules().value_or(Rules()));
   for (const TableId& id : folder.tables()) check_table(folder, id, reference);
+}
+
+void solve_and_check(const Rules& rules) {
+  INFO(describe(rules));
+  const TempFolder folder;
+  solve({folder.path(), rules, most_detail(rules)});
+  const std::vector<TableId> wanted = all_tables(rules, most_detail(rules));
+  CHECK((Folder(folder.path()).tables() == std::set(wanted.begin(), wanted.end())));
+  check_against_reference(folder.path());
 }
 
 std::string start_value(const std::filesystem::path& path) {

@@ -12,6 +12,20 @@ namespace merels {
 // The bytes of every file under a folder, by name.
 std::map<std::string, std::string> files_in(const std::filesystem::path& folder);
 
+// What a listener throws to stop a solve.
+struct Stop {};
+
+// What the solve would do, without doing it.
+Forecast forecast_of(const SolveOptions& options);
+
+// A no-progress limit rules out distances to the end.
+constexpr Measure most_detail(const Rules& rules) {
+  return rules.draw_after > 0 ? Measure::dtc : Measure::dtw;
+}
+
+// Solves with all the distances that the rules allow, and checks against the reference solver.
+void solve_and_check(const Rules& rules);
+
 // Checks each position of each table, and each summary, against the reference solver.
 void check_against_reference(const std::filesystem::path& path);
 

@@ -6,6 +6,7 @@
 #include "db/folder.hpp"
 #include "solver/archive.hpp"
 #include "solver/ledger.hpp"
+#include "solver/scheduler.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
@@ -14,18 +15,6 @@ namespace merels {
 namespace {
 
 constexpr Rules small_game = {.stones = {4, 4}, .flying = false};
-
-struct Stop {};
-
-Forecast forecast_of(const SolveOptions& options) {
-  Forecast forecast;
-  const auto note_and_stop = [&](const Forecast& made) {
-    forecast = made;
-    throw Stop();
-  };
-  CHECK_THROWS_AS(solve(options, {note_and_stop}), Stop);
-  return forecast;
-}
 
 TEST_CASE("the tables are the same however the solve went") {
   static const auto expected = [] {
@@ -78,6 +67,28 @@ TEST_CASE("options that cannot work are refused") {
   CHECK(mentions(refusal({folder.path(), {.draw_after = 50}, Measure::dtw}), "--draw-after"));
   CHECK(mentions(refusal({.folder = folder.path(), .max_total = 5}), "--max-total"));
   CHECK(mentions(refusal({.folder = folder.path(), .simd = "mmx"}), "'mmx'"));
+}
+
+TEST_CASE("a plan that cannot be carried out is an error, not a finished solve") {
+  const Rules rules = {.stones = {3, 3}, .draw_after = 1};
+  const auto none = [](const TableId&) { return false; };
+  std::vector<Job> jobs = make_plan(rules, Measure::dtc, 6, {none, none}).jobs;
+  REQUIRE(jobs.size() == 1);
+  const Costs costs(rules, jobs);
+  const TempFolder folder;
+  Archive archive(folder.path(), rules, Access::sole);
+  Workshop workshop(rules, choose_kernels(""), 1);
+  const auto run_in = [&](std::uint64_t memory) {
+    run_jobs(jobs, costs, {1, memory}, workshop, archive, [](const Job&) {});
+  };
+
+  SECTION("a job never fits in memory") {
+    CHECK_THROWS_WITH(run_in(costs.largest_job() - 1), ContainsSubstring("jobs_.size()"));
+  }
+  SECTION("a job would apply the no-progress limit without measuring dtc") {
+    jobs.front().measures_dtc = false;
+    CHECK_THROWS_WITH(run_in(costs.largest_job()), ContainsSubstring("draw_after == 0"));
+  }
 }
 
 TEST_CASE("a dtc over 255 is stored whole") {

@@ -14,13 +14,6 @@ Rules with_stones(const char* name, int white_stones, int black_stones) {
   return rules;
 }
 
-void solve_and_check(const Rules& rules) {
-  INFO(describe(rules));
-  const TempFolder folder;
-  solve({folder.path(), rules, rules.draw_after > 0 ? Measure::dtc : Measure::dtw});
-  check_against_reference(folder.path());
-}
-
 int longest_distance(const Folder& folder, const Subspace& subspace, Measure measure) {
   std::size_t most = 0;
   for (const Role mover : {attacker, defender}) {
@@ -48,24 +41,10 @@ TEST_CASE("every instruction set gives the reference solver's values", "[kernels
   }
 }
 
-TEST_CASE("each rule switch gives the reference solver's values") {
-  solve_and_check(GENERATE(
-      Rules{.stones = {4, 3}}, Rules{.stones = {3, 3}, .diagonals = true},
-      Rules{.stones = {3, 3}, .move_while_placing = true},
-      Rules{.stones = {3, 3}, .mill_stones = MillStones::never},
-      Rules{.stones = {3, 3}, .flying = false, .mill_stones = MillStones::always, .draw_after = 7},
-      Rules{.stones = {3, 3},
-            .flying = false,
-            .mill_stones = MillStones::never,
-            .diagonals = true,
-            .move_while_placing = true}));
-}
-
 TEST_CASE("larger games give the reference solver's values", "[.slow]") {
   solve_and_check(GENERATE(
       Rules{.stones = {4, 4}}, Rules{.stones = {4, 4}, .flying = false, .draw_after = 20},
-      Rules{.stones = {4, 4}, .mill_stones = MillStones::never, .move_while_placing = true},
-      Rules{.stones = {5, 4}, .double_mill_takes_two = true, .diagonals = true}));
+      Rules{.stones = {4, 4}, .mill_stones = MillStones::never, .move_while_placing = true}));
 }
 
 TEST_CASE("the standard game's small endgames have their known counts") {

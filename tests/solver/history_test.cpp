@@ -1,0 +1,159 @@
+// A table's bytes depend on the rules alone, never on what happened to the folder before.
+#include <array>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "db/folder.hpp"
+#include "game/error.hpp"
+#include "sample/random_positions.hpp"
+#include "tests/solver/databases.hpp"
+#include "tests/support/catch.hpp"
+
+namespace merels {
+namespace {
+
+// Puts a folder through random solves and removals, all drawn from one seed.
+class RandomHistory {
+ public:
+  explicit RandomHistory(int seed) : random_(seed), rules_(random_rules()) {
+    log_ = "seed " + std::to_string(seed) + ", rules " + describe(rules_);
+  }
+
+  void check() {
+    const SolveOptions whole = {folder_.path(), rules_, most_detail(rules_)};
+    solve(whole);
+    fresh_ = files_in(folder_.path());
+
+    // The first round begins with an empty folder, and the second with a finished one.
+    std::filesystem::remove_all(folder_.path());
+    std::filesystem::create_directory(folder_.path());
+    for (int round = 0; round < 2; ++round) {
+      for (int event = 0; event < 3; ++event) {
+        if (round > 0 || one_in(3)) remove_tables();
+        solve_some();
+        check_tables_so_far();
+      }
+      log_ += "\nsolve all";
+      solve(whole);
+      check_tables_so_far();
+      INFO(log_);
+      REQUIRE((files_in(folder_.path()) == fresh_));
+    }
+  }
+
+ private:
+  int between(int least, int most) {
+    return least + static_cast<int>(random_.below(most - least + 1));
+  }
+  bool one_in(int cases) { return random_.below(cases) == 0; }
+
+  Rules random_rules() {
+    constexpr std::array<std::array<int, 2>, 4> stones = {{{3, 3}, {3, 3}, {4, 3}, {3, 4}}};
+    return {.stones = stones.at(random_.below(stones.size())),
+            .flying = one_in(2),
+            .double_mill_takes_two = one_in(2),
+            .mill_stones = static_cast<MillStones>(between(0, 2)),
+            .diagonals = one_in(2),
+            .move_while_placing = one_in(4),
+            .full_board_draws = one_in(2),
+            .draw_after = one_in(2) ? between(1, 6) : 0};
+  }
+
+  // Removes all or some of the tables and drafts of some kinds, a kind being a measure and a role.
+  void remove_tables() {
+    const int kinds = between(1, 63);
+    const int rarity = one_in(2) ? 1 : between(2, 8);
+    log_ += "\nremove";
+    for (const auto& [name, bytes] : files_in(folder_.path())) {
+      const auto id = parse_file_name(std::filesystem::path(name).filename().string());
+      if (!id || !contains(kinds, 2 * static_cast<int>(id->measure) + id->mover)) continue;
+      if (!one_in(rarity)) continue;
+      std::filesystem::remove(folder_ / name);
+      log_ += " " + name;
+    }
+  }
+
+  SolveOptions random_options() {
+    SolveOptions options = {folder_.path(), rules_};
+    if (rules_.draw_after == 0) options.detail = static_cast<Measure>(between(0, 2));
+    options.threads = between(1, 4);
+    log_ += "\nsolve to measure " + std::to_string(static_cast<int>(options.detail)) + " on " +
+            std::to_string(options.threads) + " threads";
+    if (one_in(4)) {
+      options.max_total = between(6, 7);
+      log_ += ", max total " + std::to_string(*options.max_total);
+    }
+    if (one_in(2)) {
+      options.memory = forecast_of(options).memory_needed;
+      log_ += ", least memory";
+    }
+    return options;
+  }
+
+  void solve_some() {
+    SolveOptions options = random_options();
+    const auto none = [](const TableId&) { return false; };
+    const int jobs = make_plan(rules_, options.detail, options.max_total, {none, none}).jobs_in_all;
+    if (one_in(3)) {
+      const int first = one_in(2) ? 1 : between(1, jobs);
+      options.steps = {first, between(first, jobs)};
+      log_ += ", steps " + std::to_string(first) + "-" + std::to_string(options.steps->last);
+    }
+    int jobs_until_stop = one_in(3) ? between(1, (jobs + 1) / 2) : jobs + 1;
+    const auto count_down = [&](double, const Subspace&) {
+      if (--jobs_until_stop == 0) throw Stop();
+    };
+
+    INFO(log_);
+    try {
+      solve(options, {{}, count_down});
+    } catch (const Stop&) {
+      log_ += ", stopped";
+    } catch (const Error& error) {
+      // Steps are rightly refused while a table of an earlier step is missing.
+      if (!options.steps || error.fault() != Fault::missing_table) FAIL(error.what());
+      log_ += ", refused";
+    }
+  }
+
+  // A wrong table must be caught even if the next event removes it.
+  void check_tables_so_far() {
+    INFO(log_);
+    const Folder found(folder_.path());
+    for (const TableId& id : found.tables()) {
+      INFO(file_name(id));
+      REQUIRE((read_file(folder_ / file_name(id)) == fresh_.at(file_name(id))));
+    }
+  }
+
+  RandomPositions random_;
+  Rules rules_;
+  TempFolder folder_;
+  std::map<std::string, std::string> fresh_;
+  std::string log_;  // shown with a failure
+};
+
+TEST_CASE("outcomes that are made again beside their dtc tables keep the no-progress limit") {
+  const TempFolder folder;
+  const SolveOptions options = {folder.path(), {.stones = {4, 3}, .draw_after = 1}};
+  solve(options);
+  const auto fresh = files_in(folder.path());
+  for (const TableId& id : all_tables(options.rules, Measure::outcome)) {
+    REQUIRE(std::filesystem::remove(folder / file_name(id)));
+  }
+  solve(options);
+  CHECK(Folder(folder.path()).open({{3, 2, 0, 1}}).header().summary.total().positions == 175'104);
+  CHECK((files_in(folder.path()) == fresh));
+}
+
+TEST_CASE("random histories give the bytes of a fresh solve") {
+  RandomHistory(GENERATE(range(0, 6))).check();
+}
+
+TEST_CASE("many more random histories give the bytes of a fresh solve", "[.slow]") {
+  RandomHistory(GENERATE(range(6, 200))).check();
+}
+
+}  // namespace
+}  // namespace merels

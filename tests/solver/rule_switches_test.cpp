@@ -1,0 +1,175 @@
+// Each rule switch, in a game with enough stones for the switch to change values.
+#include <algorithm>
+#include <filesystem>
+
+#include "db/database.hpp"
+#include "sample/random_positions.hpp"
+#include "solver/archive.hpp"
+#include "solver/summaries.hpp"
+#include "solver/workshop.hpp"
+#include "tests/solver/databases.hpp"
+#include "tests/support/catch.hpp"
+
+namespace merels {
+namespace {
+
+// The outcome that the game's own legal moves give, from the stored outcomes one ply later.
+Outcome outcome_by_moves(const Database& database, const Position& position) {
+  Outcome best = Outcome::loss;
+  for (const Move& move : legal_moves(database.rules(), position)) {
+    const Outcome next = database.value(play(position, move), Measure::outcome).outcome;
+    if (next == Outcome::loss) return Outcome::win;
+    if (next == Outcome::draw) best = Outcome::draw;
+  }
+  return best;
+}
+
+// For games that the reference solver takes too long over. Checks 300 random positions of the
+// subspace, among those that `wanted` accepts.
+template <class Wanted>
+void check_one_ply(const std::filesystem::path& folder, const Subspace& subspace, Wanted wanted) {
+  const Database database((Folder(folder)));
+  RandomPositions random;
+  int wrong = 0;
+  for (int checked = 0; checked < 300;) {
+    const Position position = random.next(subspace);
+    if (!wanted(position)) continue;
+    const Outcome stored = database.value(position, Measure::outcome).outcome;
+    if (stored != outcome_by_moves(database, position)) ++wrong;
+    ++checked;
+  }
+  INFO(to_string(subspace));
+  CHECK(wrong == 0);
+}
+
+// Writes the tables and the draft of a subspace as if all its positions were drawn.
+void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
+                    const Subspace& subspace) {
+  Archive archive(folder, rules, Access::shared);
+  Workshop workshop(rules, choose_kernels(""), 1);
+  Crew crew;
+  for (const Role mover : {attacker, defender}) {
+    const TableId id = {subspace, mover};
+    const Fill fill = mover == attacker ? Fill::ones : Fill::zeros;
+    const Plane bits = workshop.uniform_plane(crew, id.board_counts(), Depth::bit, fill);
+    archive.write(id, summarise_outcomes(workshop.counter(), crew, bits, mover),
+                  pack_outcomes(workshop.kernels(), crew, bits, mover));
+
+    const TableId dtw = {subspace, mover, Measure::dtw};
+    const Plane bytes = workshop.uniform_plane(crew, id.board_counts(), Depth::byte, fill);
+    const Blocks distances = pack_distances(workshop.kernels(), crew, bytes, mover);
+    if (dtw.has_blocks()) {
+      archive.write(dtw, {}, distances);
+    } else {
+      archive.write_draft(dtw, distances);
+    }
+  }
+  archive.finish();
+}
+
+// Runs just the steps that make the tables of one subspace.
+void solve_subspace(const std::filesystem::path& folder, const Rules& rules,
+                    const Subspace& subspace) {
+  const auto none = [](const TableId&) { return false; };
+  for (const Job& job : make_plan(rules, Measure::dtw, {}, {none, none}).jobs) {
+    if (job.planes.front().subspace != subspace) continue;
+    solve({.folder = folder,
+           .rules = rules,
+           .detail = Measure::dtw,
+           .steps = JobRange{job.number, job.number}});
+  }
+}
+
+TEST_CASE("--stones 4,3 gives the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {4, 3}});
+}
+
+TEST_CASE("--flying no gives the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {3, 3}, .flying = false});
+}
+
+TEST_CASE("--diagonals yes gives the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {3, 3}, .diagonals = true});
+}
+
+TEST_CASE("--move-while-placing yes gives the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {3, 3}, .move_while_placing = true});
+}
+
+TEST_CASE("--mill-stones never gives the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {3, 3}, .mill_stones = MillStones::never});
+}
+
+// This differs from the standard rule only for a side with a mill and a loose stone besides.
+TEST_CASE("--mill-stones always gives the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {4, 3}, .flying = false, .mill_stones = MillStones::always});
+}
+
+TEST_CASE("--draw-after gives the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {3, 3}, .flying = false, .draw_after = 7});
+}
+
+TEST_CASE("several switches together give the reference solver's values", "[rules]") {
+  solve_and_check({.stones = {3, 3},
+                   .flying = false,
+                   .mill_stones = MillStones::never,
+                   .diagonals = true,
+                   .move_while_placing = true});
+}
+
+// Two mills at once take five stones, and a second capture matters only to a side with four.
+TEST_CASE("--double-mill two gives values that agree with the legal moves", "[rules]") {
+  const Rules rules = {.stones = {5, 4}, .double_mill_takes_two = true};
+  const TempFolder folder;
+  solve({folder.path(), rules, Measure::outcome});
+  const auto can_close_two_mills = [&](const Position& position) {
+    for (const Point point : Each(position.empty())) {
+      if (rules.board().mills_through(position.stones[white] | only(point), point) > 1) return true;
+    }
+    return false;
+  };
+  check_one_ply(folder.path(), {4, 4, 1, 0}, can_close_two_mills);
+}
+
+// With diagonals a slide can close two mills too, and not only a placement.
+TEST_CASE("--double-mill two gives the reference solver's values", "[.slow-rules]") {
+  solve_and_check({.stones = {5, 4}, .double_mill_takes_two = true, .diagonals = true});
+}
+
+// A full board takes twelve stones a side, and that game is far too large for a test. So this
+// solves only the full board and the last placement, with draws in place of whatever follows a
+// capture. No capture is possible on a full board, so its own values are the true ones.
+TEST_CASE("--full-board decides the full board and the placement that fills it", "[rules]") {
+  const bool draws = GENERATE(false, true);
+  CAPTURE(draws);
+  const Rules rules = {.stones = {12, 12}, .full_board_draws = draws};
+  const Subspace full = {12, 12, 0, 0};
+  const Subspace last_placement = {11, 12, 1, 0};
+  const TempFolder path;
+  write_as_drawn(path.path(), rules, last_placement.after(1, 1));
+  solve_subspace(path.path(), rules, full);
+  solve_subspace(path.path(), rules, last_placement);
+
+  const Folder folder(path.path());
+  const auto summary = [&](const TableId& id) { return folder.open(id).header().summary; };
+  for (const Measure measure : {Measure::outcome, Measure::dtc, Measure::dtw}) {
+    CHECK(summary({full, attacker, measure}).total().positions == 0);
+    const Summary losses = summary({full, defender, measure});
+    CHECK(losses.total().positions == (draws ? 0 : position_count(full)));
+    CHECK(losses.counts.size() <= 1);  // Any loss is in 0 plies.
+  }
+  const Count wins = summary({last_placement}).total();
+  CHECK((wins.positions == 0) == draws);
+  CHECK(summary({last_placement, attacker, Measure::dtw}).total() == wins);
+
+  // A lookup sees for itself that a side is blocked, whatever the table of draws says.
+  const auto no_move_blocks_by_capture = [&](const Position& position) {
+    return std::ranges::none_of(legal_moves(rules, position), [&](const Move& move) {
+      return move.taken != 0 && ending(rules, play(position, move)) == Ending::blocked;
+    });
+  };
+  check_one_ply(path.path(), last_placement, no_move_blocks_by_capture);
+}
+
+}  // namespace
+}  // namespace merels
