@@ -42,20 +42,19 @@ void check_even(const Prober& prober, const Filter& filter) {
   CHECK(chi_square < cells + 5 * std::sqrt(2 * cells));
 }
 
-// Tries the longest distance of each subspace, and returns how often that had few enough matches.
+// Tries every distance of every subspace, and returns how many had few enough matches.
 int check_rare_distances(const std::string& path, Measure measure) {
   const Prober prober = prober_for(path);
   int tried = 0;
   for (const Subspace& subspace : subspaces(prober.rules())) {
     for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
-      for (int plies = 40; plies >= 0; --plies) {
+      for (int plies = 0; plies <= 40; ++plies) {
         const Filter filter = {{subspace}, outcome, DistanceRange{measure, plies, plies}};
         const std::uint64_t matches = UniformSampler(prober, filter, 1).matches();
-        if (matches == 0) continue;
+        if (matches == 0 || matches > 100) continue;
         CAPTURE(path, to_string(subspace), plies);
-        if (matches <= 50) check_even(prober, filter);
-        tried += matches <= 50 ? 1 : 0;
-        break;
+        check_even(prober, filter);
+        ++tried;
       }
     }
   }
@@ -63,9 +62,9 @@ int check_rare_distances(const std::string& path, Measure measure) {
 }
 
 TEST_CASE("all positions at a rare distance are found, and are equally likely") {
-  CHECK(check_rare_distances(three_stones(), Measure::dtw) > 3);
-  CHECK(check_rare_distances(small_game(), Measure::dtw) > 3);
-  CHECK(check_rare_distances(small_game(), Measure::dtc) > 1);
+  CHECK(check_rare_distances(three_stones(), Measure::dtw) > 10);
+  CHECK(check_rare_distances(small_game(), Measure::dtw) > 10);
+  CHECK(check_rare_distances(small_game(), Measure::dtc) > 3);
 }
 
 TEST_CASE("subspaces and values have their true shares") {
