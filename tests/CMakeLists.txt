@@ -48,3 +48,5 @@ add_executable(example ${PROJECT_SOURCE_DIR}/docs/example.c)
 target_link_libraries(example PRIVATE merels_shared)
 add_dependencies(test_api example)
 target_compile_definitions(test_api PRIVATE MERELS_EXAMPLE="$<TARGET_FILE:example>")
+
+add_subdirectory(release)

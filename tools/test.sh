@@ -6,5 +6,6 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 configure catch2 -DMERELS_TESTS=ON "$@"
+python3 -c "import numpy" 2>/dev/null || install_packages python3-numpy
 build all
 exec ctest --test-dir "$build_dir" --parallel "$cores" --output-on-failure --no-tests=error

@@ -1,0 +1,240 @@
+/* libmerels: the exact value of any position of Nine Men's Morris, from a Merels database.
+ *
+ * Every function may be called from any number of threads at once, except that merels_close()
+ * must be the last call on its database. None prints, exits or throws. A call that fails leaves
+ * its results as they were, unless it says otherwise. Pointers must not be null, unless it says so.
+ *
+ * The structs keep their size and layout in later versions, which may give a meaning to their
+ * `reserved` fields. Zero will always mean what it means today, so start a struct from `{0}`.
+ */
+#ifndef MERELS_H
+#define MERELS_H
+
+/* NOLINTBEGIN: this is C */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define MERELS_API __attribute__((visibility("default")))
+#else
+#define MERELS_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---- */
+
+/* Take any other value that is not MERELS_OK for a failure too. */
+typedef int32_t merels_status;
+enum {
+  MERELS_OK = 0,
+  MERELS_BAD_INPUT = 1,     /* a position, move, text or argument that makes no sense */
+  MERELS_MISSING_TABLE = 2, /* the answer needs a table that is not there */
+  MERELS_DAMAGED = 3,       /* a file is truncated, altered, foreign or too new */
+  MERELS_READ_FAILED = 4,   /* the system could not open or read a file */
+  MERELS_NO_MEMORY = 5,
+  MERELS_GAME_OVER = 6 /* there is no best move, since the game has ended */
+};
+
+/* Why this thread's last failed call failed, in words for people. It lasts until the next does. */
+MERELS_API const char* merels_error_message(void);
+
+/* The library's version, such as "1.2.0". */
+MERELS_API const char* merels_version(void);
+
+/* Enough room for any text that a merels_format_ function writes, with its final zero. */
+enum { MERELS_TEXT_SIZE = 256 };
+
+/* ---- Rules ---- */
+
+enum { MERELS_WHITE = 0, MERELS_BLACK = 1 };
+
+/* When a stone that stands in a mill may be taken. */
+enum { MERELS_MILL_STONES_LAST = 0, MERELS_MILL_STONES_NEVER = 1, MERELS_MILL_STONES_ALWAYS = 2 };
+
+typedef struct merels_rules {
+  uint8_t stones[2];             /* by colour, 3 to 12 */
+  uint8_t flying;                /* 1: a side with three stones may move to any empty point */
+  uint8_t double_mill_takes_two; /* 1: a move that closes two mills takes two stones */
+  uint8_t mill_stones;           /* one of MERELS_MILL_STONES_ */
+  uint8_t diagonals;             /* 1: lines join the corners of the rings */
+  uint8_t move_while_placing;    /* 1: stones may slide before all are placed */
+  uint8_t full_board_draws;      /* 1: a full board is a draw, and not a loss for the mover */
+  uint32_t draw_after;           /* plies without a capture or placement that draw; 0: no limit */
+  uint32_t reserved[5];
+} merels_rules;
+
+/* "standard", "no-flying", "tournament", "lasker" or "morabaraba". */
+MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rules);
+
+/* The nearest name and the switches on top of it, such as "no-flying --stones 5". */
+MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* text, size_t size);
+
+/* ---- Positions and moves ----
+ *
+ *   7   0--------1--------2     Bit p of a set stands for point p.
+ *   6   |  8-----9----10  |
+ *   5   |  | 16-17-18  |  |
+ *   4   7-15-23    19-11--3
+ *   3   |  | 22-21-20  |  |
+ *   2   | 14----13----12  |
+ *   1   6--------5--------4
+ *       a  b  c  d  e  f  g
+ */
+
+typedef struct merels_position {
+  uint32_t stones[2];       /* by colour: the set of points that it holds */
+  uint8_t hands[2];         /* by colour: stones still to place */
+  uint8_t turn;             /* MERELS_WHITE or MERELS_BLACK */
+  uint8_t pending_captures; /* the mover has closed a mill and has still to take this many */
+  uint32_t quiet_plies;     /* since the last capture or placement */
+  uint32_t reserved[2];
+} merels_position;
+
+enum { MERELS_NO_POINT = -1 };
+
+/* One ply: a placement, slide or flight together with its captures. */
+typedef struct merels_move {
+  int16_t from;   /* MERELS_NO_POINT for a placement */
+  int16_t to;     /* both are MERELS_NO_POINT if the move only makes pending captures */
+  uint32_t taken; /* the set of stones that it takes */
+  uint32_t reserved;
+} merels_move;
+
+/* Reads "start", a Sanmill FEN or a GBGP position. */
+MERELS_API merels_status merels_parse_position(const merels_rules* rules, const char* text,
+                                               merels_position* position);
+
+/* Writes a Sanmill FEN. */
+MERELS_API merels_status merels_format_position(const merels_rules* rules,
+                                                const merels_position* position, char* text,
+                                                size_t size);
+
+/* Reads a legal move with all its captures, such as "g7" or "g4-g7xf4". */
+MERELS_API merels_status merels_parse_move(const merels_rules* rules,
+                                           const merels_position* position, const char* text,
+                                           merels_move* move);
+
+MERELS_API merels_status merels_format_move(const merels_rules* rules,
+                                            const merels_position* position,
+                                            const merels_move* move, char* text, size_t size);
+
+/* Sets `count` to the number of legal moves, and writes as many of them as `room` allows. If that
+ * is 0, `moves` may be null. The no-progress limit is not looked at. */
+MERELS_API merels_status merels_legal_moves(const merels_rules* rules,
+                                            const merels_position* position, merels_move* moves,
+                                            size_t room, size_t* count);
+
+/* Plays one of those moves. */
+MERELS_API merels_status merels_play(const merels_rules* rules, merels_position* position,
+                                     const merels_move* move);
+
+/* Plays a list such as "1. a7 d6 2. d7 f4". If the last move closes a mill and names no stone, its
+ * capture is pending. */
+MERELS_API merels_status merels_play_moves(const merels_rules* rules, merels_position* position,
+                                           const char* moves);
+
+/* ---- Databases ---- */
+
+typedef struct merels_database merels_database;
+
+/* Null, or all zeros, gives the defaults. */
+typedef struct merels_options {
+  uint64_t cache_bytes; /* for decoded blocks; 0: 128 MiB for a folder, 16 MiB for a compact file */
+  uint64_t reserved[7];
+} merels_options;
+
+/* Opens a folder of tables or a compact file. Tables are opened when they are first needed. */
+MERELS_API merels_status merels_open(const char* path, const merels_options* options,
+                                     merels_database** database);
+
+/* Opens a compact file in memory. The bytes are not copied, and must outlive the database. */
+MERELS_API merels_status merels_open_memory(const void* bytes, size_t size,
+                                            const merels_options* options,
+                                            merels_database** database);
+
+/* Opens a compact file that starts at `offset` of an open file. The descriptor stays the caller's,
+ * who may close it at once. */
+MERELS_API merels_status merels_open_descriptor(int descriptor, uint64_t offset,
+                                                const merels_options* options,
+                                                merels_database** database);
+
+/* Null is allowed. */
+MERELS_API void merels_close(merels_database* database);
+
+/* They last as long as the database. */
+MERELS_API const merels_rules* merels_database_rules(const merels_database* database);
+
+/* How much is known of a position. Each level includes those before it, and takes longer. */
+typedef int32_t merels_detail;
+enum { MERELS_OUTCOME = 0, MERELS_DTC = 1, MERELS_DTW = 2 };
+
+/* The most that any of its tables holds. */
+MERELS_API merels_detail merels_database_detail(const merels_database* database);
+
+/* ---- Values ---- */
+
+enum { MERELS_UNKNOWN = 0, MERELS_LOSS = 1, MERELS_DRAW = 2, MERELS_WIN = 3 };
+enum { MERELS_NO_DISTANCE = -1 };
+
+/* For the side to move, with best play: the winner hurries and the loser delays. A distance is
+ * MERELS_NO_DISTANCE for a draw, and may be so if it was not asked for or is not stored. */
+typedef struct merels_value {
+  int32_t outcome; /* MERELS_WIN, _DRAW or _LOSS; MERELS_UNKNOWN only where a function says so */
+  int32_t dtc;     /* plies up to and including the next capture or placement, or to the end */
+  int32_t dtw;     /* plies to the end of the game */
+  uint32_t reserved[3];
+} merels_value;
+
+/* Asking for more detail than the database has is no error. */
+MERELS_API merels_status merels_probe(const merels_database* database,
+                                      const merels_position* position, merels_detail detail,
+                                      merels_value* value);
+
+/* Probes in the order that reads the fewest blocks, and puts the value of positions[i] in
+ * values[i]. A position that is bad or needs a missing table gets MERELS_UNKNOWN, the others are
+ * still answered, and the status is that of the first such. Any other failure ends the call, and
+ * leaves the positions not yet answered unknown. If `count` is 0, the arrays may be null. */
+MERELS_API merels_status merels_probe_batch(const merels_database* database,
+                                            const merels_position* positions, size_t count,
+                                            merels_detail detail, merels_value* values);
+
+typedef struct merels_ranked_move {
+  merels_move move;
+  merels_value value; /* for the player who makes the move, that move included */
+  uint8_t ends_game;
+  uint8_t reserved[11];
+} merels_ranked_move;
+
+/* How to order the moves that draw: as they come, or those first that press the opponent most. */
+typedef int32_t merels_order;
+enum { MERELS_PLAIN = 0, MERELS_PRESSURE = 1 };
+
+/* The legal moves, best first: wins from the quickest, draws, losses from the slowest, and last,
+ * as MERELS_UNKNOWN, moves into missing tables. `room` and `count` are as in merels_legal_moves. */
+MERELS_API merels_status merels_rank_moves(const merels_database* database,
+                                           const merels_position* position, merels_detail detail,
+                                           merels_order order, merels_ranked_move* moves,
+                                           size_t room, size_t* count);
+
+/* The first of those moves at full detail, if it is certain to keep the position's outcome. In a
+ * database without distances it keeps a win, but need not make progress. */
+MERELS_API merels_status merels_best_move(const merels_database* database,
+                                          const merels_position* position, merels_order order,
+                                          merels_ranked_move* best);
+
+/* The legal moves that keep the position's outcome, in no order of merit: all if it is lost, and
+ * none if the game is over. This is much quicker than ranking them. It fails if a table that it
+ * needs is missing. `room` and `count` are as in merels_legal_moves. */
+MERELS_API merels_status merels_keeping_moves(const merels_database* database,
+                                              const merels_position* position, merels_move* moves,
+                                              size_t room, size_t* count);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND */
+
+#endif
