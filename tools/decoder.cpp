@@ -4,6 +4,7 @@
 #include <array>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "game/error.hpp"
 
@@ -89,7 +90,22 @@ std::string Decoder::decode(std::string_view& bytes, bool last) {
       text += "\uFFFD";
     }
   }
+  normalise(text);
   return text;
+}
+
+void Decoder::normalise(std::string& text) {
+  if (text.empty()) return;
+  if (std::exchange(at_start_, false) && text.starts_with(byte_order_mark)) {
+    text.erase(0, byte_order_mark.size());
+  }
+  if (!after_cr_ && text.find('\r') == std::string::npos) return;
+  std::size_t size = 0;
+  for (const char c : text) {
+    const bool ends_crlf = std::exchange(after_cr_, c == '\r') && c == '\n';
+    if (!ends_crlf) text[size++] = c == '\r' ? '\n' : c;
+  }
+  text.resize(size);
 }
 
 Decoder::Converter Decoder::converter_from(const char* encoding) {

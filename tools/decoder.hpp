@@ -12,12 +12,16 @@
 
 namespace merels {
 
+inline constexpr std::string_view byte_order_mark = "\uFEFF";
+
 // What becomes of the bytes of an 8-bit file that are not UTF-8.
 enum class LegacyBytes : std::uint8_t {
   keep,          // for text that is only written back, so that every 8-bit encoding survives
   windows_1252,  // for text that must be UTF-8; this encoding includes Latin-1
 };
 
+// Takes a file piece by piece. Lines may end in LF, CRLF or CR, and come out with LF. A leading
+// byte-order mark is dropped.
 class Decoder {
  public:
   // Whether a file's first bytes are enough to tell its encoding.
@@ -34,7 +38,10 @@ class Decoder {
   using Converter = std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)>;
 
   static Converter converter_from(const char* encoding);
+  void normalise(std::string& text);
 
+  bool at_start_ = true;
+  bool after_cr_ = false;
   std::size_t unit_bytes_ = 1;
   Converter converter_ = {nullptr, ::iconv_close};  // null if the bytes are kept as they are
   Converter legacy_converter_ = {nullptr, ::iconv_close};

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <new>
 #include <string_view>
 #include <system_error>
 #include <utility>
@@ -16,8 +15,6 @@
 
 namespace merels {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\uFEFF";
 
 int keep_open(std::FILE* /*file*/) { return 0; }
 int close_file(std::FILE* file) { return std::fclose(file); }
@@ -34,16 +31,10 @@ std::string without_file_marks(std::string_view text) {
   return kept;
 }
 
-std::string next_piece_within(TextInput& input, std::size_t most_bytes) {
-  std::string piece = input.next_piece();
-  if (input.known_size() > most_bytes) {
-    refuse(fmt::format("a file may have at most {} MiB", most_bytes >> 20));
-  }
-  if (piece.find('\0') != std::string::npos) refuse("this is not text: it holds a zero byte");
-  if (input.ends_within_character()) {
-    refuse("the text is UTF-16 or UTF-32, and ends within a letter");
-  }
-  return piece;
+std::string checked_text(std::string_view text, bool ends_within_character) {
+  if (text.find('\0') != std::string_view::npos) refuse("this is not text: it holds a zero byte");
+  if (ends_within_character) refuse("the text is UTF-16 or UTF-32, and ends within a letter");
+  return without_file_marks(text);
 }
 
 }  // namespace
@@ -73,7 +64,6 @@ std::string TextInput::next_piece() {
   std::string_view bytes = undecoded_;
   std::string text = decoder_->decode(bytes, at_end_);
   undecoded_.erase(0, undecoded_.size() - bytes.size());
-  normalise(text);
   return text;
 }
 
@@ -88,36 +78,39 @@ std::uint64_t TextInput::known_size() const {
   return std::max<std::uint64_t>(bytes_read_, regular ? status.st_size : 0);
 }
 
-void TextInput::normalise(std::string& text) {
-  if (text.empty()) return;
-  if (std::exchange(at_start_, false) && text.starts_with(byte_order_mark)) {
-    text.erase(0, byte_order_mark.size());
-  }
-  std::size_t size = 0;
-  for (const char c : text) {
-    const bool ends_crlf = std::exchange(after_cr_, c == '\r') && c == '\n';
-    if (!ends_crlf) text[size++] = c == '\r' ? '\n' : c;
-  }
-  text.resize(size);
-}
-
 void TextInput::fail() const {
   const int cause = errno;
   throw Error(cause == EIO ? Fault::system : Fault::bad_input,
               "cannot read " + name_ + ": " + std::generic_category().message(cause));
 }
 
+std::string decode_cell(std::string_view bytes) {
+  return without_file_marks(Decoder("", LegacyBytes::windows_1252).decode(bytes, true));
+}
+
+std::string decode_file(std::string_view bytes) {
+  Decoder decoder(bytes, LegacyBytes::windows_1252);
+  const std::string text = decoder.decode(bytes, true);
+  return checked_text(text, !bytes.empty());
+}
+
+std::function<std::optional<std::string>()> text_pieces(const std::string& path,
+                                                        std::size_t most_bytes) {
+  const auto input = std::make_shared<TextInput>(path, "it", LegacyBytes::windows_1252);
+  return [input, most_bytes]() -> std::optional<std::string> {
+    if (input->at_end()) return std::nullopt;
+    const std::string piece = input->next_piece();
+    if (input->known_size() > most_bytes) {
+      refuse(fmt::format("a file may have at most {} MiB", most_bytes >> 20));
+    }
+    return checked_text(piece, input->ends_within_character());
+  };
+}
+
 std::string read_text(const std::string& path, std::size_t most_bytes) {
-  TextInput input(path, "it", LegacyBytes::windows_1252);
+  const auto next_piece = text_pieces(path, most_bytes);
   std::string text;
-  try {
-    while (!input.at_end()) text += without_file_marks(next_piece_within(input, most_bytes));
-  } catch (const std::bad_alloc&) {
-    // A pipe has no size to check beforehand. If it is over the limit, that is the fault to name.
-    std::string().swap(text);
-    while (!input.at_end()) next_piece_within(input, most_bytes);
-    throw;
-  }
+  while (const std::optional<std::string> piece = next_piece()) text += *piece;
   return text;
 }
 

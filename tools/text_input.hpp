@@ -4,16 +4,17 @@
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "tools/decoder.hpp"
 
 namespace merels {
 
-// Gives the text piece by piece, in UTF-8 with LF line endings and without a leading byte-order
-// mark. Lines may end in LF, CRLF or CR.
+// Gives the text piece by piece, through a Decoder.
 class TextInput {
  public:
   // "-" is standard input. If the file cannot be read, the Error calls it `name`.
@@ -34,7 +35,6 @@ class TextInput {
   [[nodiscard]] std::uint64_t known_size() const;
 
  private:
-  void normalise(std::string& text);
   [[noreturn]] void fail() const;
 
   std::string name_;
@@ -44,12 +44,22 @@ class TextInput {
   std::string undecoded_;
   std::uint64_t bytes_read_ = 0;
   bool at_end_ = false;
-  bool at_start_ = true;
-  bool after_cr_ = false;
 };
 
-// A whole file as UTF-8 with LF line endings; other 8-bit text is read as Windows-1252. Throws an
-// Error, which does not name the file, as soon as the input proves too long or not to be text.
+// The functions below always give UTF-8: they read other 8-bit text as Windows-1252.
+
+// The next piece of a file at each call, and nothing at its end. A call throws an Error, which does
+// not name the file, as soon as the input proves too long or not to be text.
+std::function<std::optional<std::string>()> text_pieces(const std::string& path,
+                                                        std::size_t most_bytes);
+
+// All those pieces, joined.
 std::string read_text(const std::string& path, std::size_t most_bytes);
+
+// A whole file that is in memory. Throws Error if it is not text.
+std::string decode_file(std::string_view bytes);
+
+// A part of a line that a LineReader gave.
+std::string decode_cell(std::string_view bytes);
 
 }  // namespace merels

@@ -6,6 +6,7 @@
 #include "game/text.hpp"
 #include "tools/json.hpp"
 #include "tools/location.hpp"
+#include "tools/text_input.hpp"
 #include "tools/web_parameters.hpp"
 #include "web/limits.hpp"
 
@@ -37,7 +38,7 @@ Reply probe(const Prober& prober, const Request& request) {
 Reply analyse(const Databases& databases, const Request& request) {
   const WebParameters parameters(request, {"limit"});
   const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
-  RecordReader reader(request.body);
+  RecordReader reader(decode_file(request.body));
   std::vector<Record> records;
   std::size_t plies = 0;
   while (std::optional<Record> record = reader.next()) {
