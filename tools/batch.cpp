@@ -1,15 +1,14 @@
 #include "tools/batch.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
-#include <map>
+#include <vector>
 
-#include "game/notation.hpp"
 #include "game/text.hpp"
 #include "play/verdict.hpp"
+#include "tools/batch_columns.hpp"
 #include "tools/command.hpp"
 #include "tools/csv.hpp"
 #include "tools/label_columns.hpp"
@@ -17,87 +16,6 @@
 
 namespace merels {
 namespace {
-
-// "White Hand" and "white_hand" are both "whitehand".
-std::string column_name(std::string_view heading) {
-  std::string name = lower_case(trimmed(heading));
-  std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-  return name;
-}
-
-// Spreadsheets may write a count as "7.0", "7,00" or "7E+00".
-int read_hand(std::string_view cell, Colour colour) {
-  std::string text(cell);
-  std::replace(text.begin(), text.end(), ',', '.');
-  char* end = nullptr;
-  const double stones = std::strtod(text.c_str(), &end);
-  const bool whole = end == text.data() + text.size() && stones == std::floor(stones);
-  if (whole && stones >= 0 && stones <= most_stones) return static_cast<int>(stones);
-  return parse_hand(cell, colour);
-}
-
-// Where a file keeps its positions.
-class Columns {
- public:
-  explicit Columns(const Cells& header) {
-    for (std::size_t i = 0; i < header.size(); ++i) places_.emplace(column_name(header[i]), i);
-  }
-
-  [[nodiscard]] bool give_positions() const {
-    return has("position") || has("moves") || by_stones();
-  }
-
-  // Throws unless it is clear which columns are meant.
-  void check(const std::string& file) const {
-    for (const char* name :
-         {"position", "moves", "white", "black", "turn", "whitehand", "blackhand"}) {
-      if (places_.count(name) > 1) {
-        throw Error(Fault::bad_input, fmt::format("{} has two columns called {}", file, name));
-      }
-    }
-    if (by_stones() && has("whitehand") != has("blackhand")) {
-      throw Error(Fault::bad_input, file + " needs both white_hand and black_hand, or neither");
-    }
-  }
-
-  [[nodiscard]] Position position(const Rules& rules, const Cells& row) const {
-    return play_moves(rules, before_moves(rules, row), cell(row, "moves"));
-  }
-
- private:
-  [[nodiscard]] bool has(const std::string& name) const { return places_.contains(name); }
-
-  // Without a turn, "white" and "black" are likely to be the players.
-  [[nodiscard]] bool by_stones() const { return has("white") && has("black") && has("turn"); }
-
-  [[nodiscard]] std::string_view cell(const Cells& row, const std::string& name) const {
-    const auto place = places_.find(name);
-    if (place == places_.end()) return {};
-    if (place->second >= row.size()) throw Error(Fault::bad_input, "the row has too few cells");
-    std::string_view text = trimmed(row[place->second]);
-    // An apostrophe keeps a spreadsheet from taking a FEN that begins with @ for a formula.
-    if (text.starts_with('\'')) text.remove_prefix(1);
-    return text;
-  }
-
-  [[nodiscard]] Position before_moves(const Rules& rules, const Cells& row) const {
-    if (const auto text = cell(row, "position"); !text.empty()) return parse_position(rules, text);
-    const auto filled = [&](const char* name) { return !cell(row, name).empty(); };
-    if (!by_stones() || !(filled("white") || filled("black") || filled("turn"))) {
-      if (filled("moves") || (!has("position") && !by_stones())) return start_position(rules);
-      throw Error(Fault::bad_input, "the row has no position");
-    }
-    const Position position = {
-        .stones = {parse_points(cell(row, "white")), parse_points(cell(row, "black"))},
-        .hands = {read_hand(cell(row, "whitehand"), white),
-                  read_hand(cell(row, "blackhand"), black)},
-        .turn = parse_colour(cell(row, "turn"))};
-    check_position(rules, position);
-    return position;
-  }
-
-  std::multimap<std::string, std::size_t> places_;
-};
 
 // Keeps the added columns in line: cells beyond the header join the last one.
 void fit_to_header(CsvRow& row, std::size_t width) {
@@ -154,17 +72,27 @@ class Failures {
   int status_ = 0;
 };
 
-Cells read_header(CsvReader& reader) {
+Cells read_header(CsvReader& reader, const Rules& rules) {
   const std::optional<Cells> header =
-      reader.find_header([](const Cells& cells) { return Columns(cells).give_positions(); });
+      reader.find_header([](const Cells& cells) { return Columns(cells).give_positions(); },
+                         [&](const Cells& above, const Cells& row) {
+                           return Columns(above).is_sound_row(rules, row);
+                         });
   if (!header) {
-    throw Error(Fault::bad_input,
-                reader.name() +
-                    " has no header that names a position column, a moves column, or "
-                    "white,black,turn,white_hand,black_hand");
+    refuse(reader.name() +
+           " has no header that names a position column, a moves column, or "
+           "white,black,turn,white_hand,black_hand");
   }
-  Columns(*header).check(reader.name());
   return *header;
+}
+
+void warn_of_unread(const Columns& columns, const std::string& file) {
+  const std::vector<std::string> headings = columns.misleading_headings();
+  if (headings.empty()) return;
+  tell(
+      fmt::format("merels: warning: {}: ignored the {} {}; a row is read from position or from "
+                  "white,black,turn,white_hand,black_hand, and then from moves\n",
+                  file, headings.size() == 1 ? "column" : "columns", fmt::join(headings, ", ")));
 }
 
 // Rows wait here, since many lookups at once can share the blocks that they read.
@@ -179,7 +107,8 @@ class WaitingRows {
   }
 
   void add(const CsvRow& row, const std::string& error) {
-    constexpr std::size_t most_bytes = std::size_t{96} << 20;
+    // Rows with errors gain nothing by waiting, unless a row before them waits.
+    const std::size_t most_bytes = std::size_t{positions_.empty() ? 1U : 96U} << 20;
     constexpr std::size_t bookkeeping = 192;
     std::string text = options_.csv.line(row.cells);
     text.back() = ',';
@@ -244,8 +173,10 @@ class WaitingRows {
 int probe_batch(const Prober& prober, const std::string& path, const BatchOptions& options) {
   WaitingRows waiting(prober, options);
   CsvReader reader(path, [&] { waiting.answer_all(); });
-  Cells header = read_header(reader);
+  Cells header = read_header(reader, prober.rules());
   const Columns columns(header);
+  columns.check(reader.name());
+  warn_of_unread(columns, reader.name());
   const std::size_t width = header.size();
   append(header, added_headings(options));
   print(options.csv.line(header));

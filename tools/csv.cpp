@@ -1,6 +1,8 @@
 #include "tools/csv.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <cstdint>
 
 #include "game/text.hpp"
 
@@ -9,7 +11,8 @@ namespace {
 
 constexpr std::size_t most_title_lines = 100;
 constexpr std::size_t most_lines_in_row = 100;
-constexpr char no_separator = '\n';  // occurs only within quotes
+constexpr std::size_t most_columns = 100'000;  // a spreadsheet has at most 16,384
+constexpr char no_separator = '\n';            // occurs only within quotes
 
 enum class Quotes : std::uint8_t { sound, unclosed, stray };
 
@@ -36,7 +39,9 @@ Quotes split(std::string_view text, char separator, Cells& cells) {
       text.remove_prefix(first + 1);
       if (!take_quoted(text, cell)) return quotes == Quotes::sound ? Quotes::unclosed : quotes;
     }
-    const std::size_t end = text.find(separator);
+    // Beyond the limit, the rest of the row stays in one cell.
+    const std::size_t end =
+        cells.size() > most_columns ? std::string_view::npos : text.find(separator);
     if (const std::string_view rest = text.substr(0, end); !quoted || !trimmed(rest).empty()) {
       cell += rest;
       if (quoted) quotes = Quotes::stray;
@@ -46,35 +51,65 @@ Quotes split(std::string_view text, char separator, Cells& cells) {
   }
 }
 
-bool blank(const Cells& cells) {
-  return std::all_of(cells.begin(), cells.end(),
-                     [](const std::string& cell) { return trimmed(cell).empty(); });
+// DOS ends a file with Ctrl-Z.
+std::size_t filled_cells(const Cells& cells) {
+  return std::count_if(cells.begin(), cells.end(), [](const std::string& cell) {
+    return cell.find_first_not_of(" \t\r\n\x1A") != std::string::npos;
+  });
 }
 
 }  // namespace
 
-std::optional<Cells> CsvReader::find_header(const std::function<bool(const Cells&)>& is_header) {
-  for (; peek(0) != nullptr && lines_dropped_ < most_title_lines; drop(1)) {
-    for (const char separator : {',', ';', '\t', '|'}) {
-      separator_ = separator;
-      const auto [row, lines] = peek_row();
-      if (!row.problem.empty() || !is_header(row.cells)) continue;
-      drop(lines);
-      // Nobody quotes the commas in a list with one column.
-      if (row.cells.size() == 1) separator_ = no_separator;
-      return row.cells;
-    }
+std::optional<Cells> CsvReader::find_header(const IsHeader& is_header,
+                                            const IsSoundRow& is_sound_row) {
+  std::optional<Header> header;
+  for (; lines_dropped_ < most_title_lines && peek(0) != nullptr; drop(1)) {
+    header = peek_header(0, is_header);
+    if (header) break;
+  }
+  if (!header) return std::nullopt;
+
+  for (std::size_t ahead = header->end; may_look_at(ahead);) {
+    const auto [row, lines] = peek_row(ahead, header->separator);
+    if (row.problem.empty() && is_sound_row(header->cells, row.cells)) break;
+    std::optional<Header> later = peek_header(ahead, is_header);
+    if (later && filled_cells(later->cells) > filled_cells(header->cells))
+      header = std::move(later);
+    ahead = std::max(ahead + lines, header->end);
+  }
+  drop(header->end);
+  separator_ = header->separator;
+  return std::move(header->cells);
+}
+
+std::optional<CsvReader::Header> CsvReader::peek_header(std::size_t ahead,
+                                                        const IsHeader& is_header) {
+  for (const char separator : {',', ';', '\t', '|'}) {
+    auto [row, lines] = peek_row(ahead, separator);
+    if (!row.problem.empty() || !is_header(row.cells)) continue;
+    // Nobody quotes the commas in a list with one column.
+    const bool one_column = row.cells.size() == 1;
+    return Header{std::move(row.cells), one_column ? no_separator : separator, ahead + lines};
   }
   return std::nullopt;
 }
 
+// A program that writes one row and waits for its answer must not wait for long.
+bool CsvReader::may_look_at(std::size_t ahead) {
+  constexpr std::chrono::milliseconds patience(200);
+  std::size_t bytes_held = 0;
+  for (const std::string& line : ahead_) bytes_held += line.size();
+  return lines_dropped_ + ahead < most_title_lines && bytes_held < LineReader::longest_line &&
+         (ahead < ahead_.size() || lines_.ready_within(patience)) && peek(ahead) != nullptr;
+}
+
 std::optional<CsvRow> CsvReader::next() {
   while (peek(0) != nullptr) {
-    auto [row, lines] = peek_row();
+    auto [row, lines] = peek_row(0, separator_);
     // With one column, only its quotes tell an empty cell from a blank line.
     const bool empty_cell = separator_ == no_separator && ahead_.front() == "\"\"";
     drop(lines);
-    if (empty_cell || !blank(row.cells)) return std::move(row);
+    if (empty_cell || filled_cells(row.cells) > 0) return std::move(row);
   }
   return std::nullopt;
 }
@@ -93,23 +128,24 @@ void CsvReader::drop(std::size_t lines) {
   lines_dropped_ += lines;
 }
 
-std::pair<CsvRow, std::size_t> CsvReader::peek_row() {
-  CsvRow row = {.line = lines_dropped_ + 1};
-  std::string text = ahead_.front();
+std::pair<CsvRow, std::size_t> CsvReader::peek_row(std::size_t ahead, char separator) {
+  CsvRow row = {.line = lines_dropped_ + ahead + 1};
+  std::string text = ahead_[ahead];
   std::size_t lines = 1;
-  Quotes quotes = split(text, separator_, row.cells);
+  Quotes quotes = split(text, separator, row.cells);
   while (quotes == Quotes::unclosed && lines < most_lines_in_row &&
-         text.size() < LineReader::longest_line && peek(lines) != nullptr) {
-    text += '\n' + ahead_[lines++];
-    quotes = split(text, separator_, row.cells);
+         text.size() < LineReader::longest_line && peek(ahead + lines) != nullptr) {
+    text += '\n' + ahead_[ahead + lines++];
+    quotes = split(text, separator, row.cells);
   }
   // A quote that is left open spoils its own row, and not those that follow.
   if (quotes == Quotes::unclosed || (quotes == Quotes::stray && lines > 1)) {
     lines = 1;
-    split(ahead_.front(), separator_, row.cells);
+    split(ahead_[ahead], separator, row.cells);
     row.problem = "a quote is never closed";
   }
-  if (ahead_.front().size() >= LineReader::longest_line) {
+  if (row.cells.size() > most_columns) row.problem = "the row has more than 100,000 cells";
+  if (ahead_[ahead].size() >= LineReader::longest_line) {
     row.problem = "the line is longer than a megabyte";
   }
   return {std::move(row), lines};

@@ -27,28 +27,42 @@ class CsvReader {
 
   [[nodiscard]] const std::string& name() const { return lines_.name(); }
 
+  using IsHeader = std::function<bool(const Cells&)>;
+  using IsSoundRow = std::function<bool(const Cells& header, const Cells& row)>;
+
   // Passes over titles until a row, split at commas, semicolons, tabs or bars, satisfies
   // `is_header`. That settles the separator. Nothing if no row near the top does.
-  std::optional<Cells> find_header(const std::function<bool(const Cells&)>& is_header);
+  //
+  // A title such as "Moves" can pass for a header. It gives way to a header with more headings that
+  // comes before the first sound row.
+  std::optional<Cells> find_header(const IsHeader& is_header, const IsSoundRow& is_sound_row);
 
   // The next row that is not blank.
   std::optional<CsvRow> next();
 
  private:
-  // The line that is this far ahead of the next row's first.
+  struct Header {
+    Cells cells;
+    char separator = ',';
+    std::size_t end = 0;  // how far ahead the line after it is
+  };
+
+  // `ahead` counts lines from the first that has not been dropped.
   const std::string* peek(std::size_t ahead);
-  void drop(std::size_t lines);
+  std::optional<Header> peek_header(std::size_t ahead, const IsHeader& is_header);
 
   // Also says how many lines the row takes up.
-  std::pair<CsvRow, std::size_t> peek_row();
+  std::pair<CsvRow, std::size_t> peek_row(std::size_t ahead, char separator);
+
+  // Whether the search for a better header may go on to this line.
+  bool may_look_at(std::size_t ahead);
+
+  void drop(std::size_t lines);
 
   LineReader lines_;
   std::deque<std::string> ahead_;
   std::size_t lines_dropped_ = 0;
   char separator_ = ',';
 };
-
-// With commas and a line ending.
-inline std::string csv_line(const Cells& cells) { return CsvWriter().line(cells); }
 
 }  // namespace merels

@@ -56,10 +56,12 @@ int run_probe(const Arguments& arguments) {
                                 "--json", "--line", "--pressure"});
   const std::optional<int> limit = arguments.number("--limit", 1, longest_draw_limit);
   const bool labels = arguments.has("--labels");
-  if (labels && !arguments.has("--batch")) refuse("--labels needs --batch");
+  for (const std::string option : {"--labels", "--spreadsheet"}) {
+    if (arguments.has(option) && !arguments.has("--batch")) refuse(option + " needs --batch");
+  }
   const Prober prober = open_database(arguments, labels ? label_cache_bytes : default_cache_bytes);
   if (const auto file = arguments.text("--batch")) {
-    return probe_batch(prober, *file, {limit, labels});
+    return probe_batch(prober, *file, {limit, labels, CsvWriter(arguments)});
   }
 
   const Rules& rules = prober.rules();
@@ -94,7 +96,8 @@ Command probe_subcommand() {
            {"--limit", "PLIES", "Say whether a result stands under this no-progress limit"},
            {"--json", "", "Print one JSON object"},
            {"--batch", "FILE", "Answer each row of a CSV file; - is standard input"},
-           {"--labels", "", "With --batch, add the value-keeping moves and the symmetry key"}},
+           {"--labels", "", "With --batch, add the value-keeping moves and the symmetry key"},
+           spreadsheet_option()},
           {"merels probe --moves \"d6 f4 d2\"", "merels probe start --json",
            "merels probe --white a4,d5,c3 --black d6,f4,e3 --turn white --line",
            "merels probe \"********/@*@*****/O******O w p p 2 7 2 7 0 0 0 0 0 0 0 0 3\"",

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "game/notation.hpp"
-#include "tools/csv.hpp"
+#include "tools/csv_writer.hpp"
 #include "tools/json.hpp"
 #include "tools/location.hpp"
 #include "tools/output.hpp"
@@ -16,12 +16,12 @@ std::string longest_cell(const Spread& spread) {
   return spread.longest ? std::to_string(spread.longest->plies) : "";
 }
 
-void print_csv(const Statistics& statistics) {
+void print_csv(const Statistics& statistics, const CsvWriter& csv) {
   Cells header = {"mover_board", "other_board", "mover_hand", "other_hand",
                   "wins",        "draws",       "losses"};
   if (statistics.dtw.present > 0)
     header.insert(header.end(), {"longest_win", "longest_loss", "total_plies"});
-  print(csv_line(header));
+  print(csv.line(header));
   for (const auto& [subspace, tally] : statistics.solved) {
     using std::to_string;
     Cells row = {to_string(subspace.mover_board), to_string(subspace.other_board),
@@ -33,7 +33,7 @@ void print_csv(const Statistics& statistics) {
                              to_string(tally.dtw->total_plies())});
     }
     row.resize(header.size());
-    print(csv_line(row));
+    print(csv.line(row));
   }
 }
 
@@ -88,12 +88,14 @@ void print_readable(const Store& store, const Statistics& statistics) {
 
 int run_stats(const Arguments& arguments) {
   arguments.exclude("--csv", {"--json"});
+  if (arguments.has("--spreadsheet") && !arguments.has("--csv"))
+    refuse("--spreadsheet needs --csv");
   const Prober prober = open_database(arguments);
   require_tables(prober);
   const Statistics statistics =
       gather_statistics(prober.store(), prober.rules(), arguments.has("--classes"));
   if (arguments.has("--csv")) {
-    print_csv(statistics);
+    print_csv(statistics, CsvWriter(arguments));
   } else if (arguments.has("--json")) {
     print(statistics_json(statistics));
   } else {
@@ -110,6 +112,7 @@ Command stats_subcommand() {
   return {"stats",
           "Count wins, draws and losses, and list the longest wins",
           {{"--csv", "", "Print a row of counts for each subspace"},
+           spreadsheet_option(),
            {"--json", "", "Print one JSON object"},
            {"--classes", "", "Count positions up to the board's 16 symmetries"}},
           {"merels stats --csv", "merels stats --classes", "merels stats --rules no-flying --json"},

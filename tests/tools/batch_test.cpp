@@ -1,6 +1,7 @@
 // `probe --batch`, on files as people save them.
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/wide_text.hpp"
 
 namespace merels {
 namespace {
@@ -25,15 +26,6 @@ std::string replaced(const std::string& text, char from, const std::string& to) 
   return result;
 }
 
-std::string utf16(std::u16string_view text, bool big_endian) {
-  std::string bytes;
-  for (const char16_t unit : text) {
-    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
-    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
-  }
-  return bytes;
-}
-
 std::string with_separator(const std::string& separator) {
   return replaced(
       "white|black|turn|white_hand|black_hand|note\n"
@@ -47,8 +39,8 @@ TEST_CASE("a batch is answered the same however it was saved") {
   for (const std::string& input :
        {clean, replaced(clean, '\n', "\r\n"), replaced(clean, '\n', "\r"), "\xEF\xBB\xBF" + clean,
         clean.substr(0, clean.size() - 1), replaced(clean, '\n', "\n\n,,,,,\n"),
-        "My \"endgames, part 1\n\n" + clean, utf16(u"\uFEFF" + wide, false),
-        utf16(u"\uFEFF" + wide, true), utf16(wide, false), "sep=;\n" + with_separator(";"),
+        "My \"endgames, part 1\n\n" + clean, wide_text(u"\uFEFF" + wide, false),
+        wide_text(u"\uFEFF" + wide, true), wide_text(wide, false), "sep=;\n" + with_separator(";"),
         with_separator("\t")}) {
     const Result result = batch(input);
     CHECK(result.status == 0);
@@ -59,8 +51,10 @@ TEST_CASE("a batch is answered the same however it was saved") {
 TEST_CASE("a batch's own text comes back as it was") {
   CHECK(batch(" Turn ,WHITE,Black,White Hand,Black Hand\nB,,,3.0,3E+00\n").out ==
         " Turn ,WHITE,Black,White Hand,Black Hand,value,dtc,dtw,error\nB,,,3.0,3E+00,win,1,23,\n");
-  CHECK(batch(utf16(u"\uFEFFposition;note\nstart;\"M\u00FChle\n\U0001F600\"\n", false)).out ==
-        "position,note,value,dtc,dtw,error\nstart,\"M\u00FChle\n\U0001F600\",win,1,23,\n");
+  CHECK(
+      batch(wide_text<char16_t>(u"\uFEFFposition;note\nstart;\"M\u00FChle\n\U0001F600\"\n", false))
+          .out ==
+      "position,note,value,dtc,dtw,error\nstart,\"M\u00FChle\n\U0001F600\",win,1,23,\n");
 }
 
 TEST_CASE("a batch takes positions, moves, or both") {
@@ -102,6 +96,67 @@ TEST_CASE("a batch without a clear header is refused") {
   check_failed(batch("moves,Moves\ng7,b4\n"), 2, "two columns called moves");
   check_failed(batch("white,black,turn,white_hand\n"), 2, "both white_hand and black_hand");
   check_failed(merels({"probe", "--batch", "absent.csv"}), 2, "cannot read absent.csv");
+}
+
+const std::string some_fen = "********/@*@*****/O******O w p p 2 1 2 1";
+
+TEST_CASE("a batch understands other usual headings") {
+  for (const std::string heading : {"fen", "FEN:", "Start position", "initial_fen"}) {
+    const Result result = batch(heading + ",moves\nw:wg7:bb4:2,g4 d3\n");
+    CHECK_THAT(result.out, EndsWith(",win,1,1,\n"));
+    CHECK(result.err.empty());
+  }
+  for (const std::string header :
+       {"white,black,turn,White in hand,Black in hand", "white,black,turn,Hand (W),Hand (B)",
+        "White stones,Black stones,Side to move,White's hand,Black's hand",
+        "white,black,turn,white\u00A0hand,\"black\nhand\""}) {
+    CHECK_THAT(batch(header + "\ng7 g4,b4 d3,white,1,1\n").out, EndsWith(",win,1,1,\n"));
+  }
+}
+
+TEST_CASE("a column that is not understood never means the start or empty hands") {
+  const auto check_row_refused = [](const std::string& input, const std::string& heading) {
+    const Result result = batch(input, five_stones());
+    CHECK(result.status == 2);
+    CHECK_THAT(result.out, ContainsSubstring("the column '" + heading + "' seems to hold"));
+  };
+  check_row_refused("Stellung,moves\n" + some_fen + ",\n", "Stellung");
+  check_row_refused("postion,moves\nw:wg7:bb4:2,g4\n", "postion");
+  check_row_refused("board,moves\nWW.B...B................,d1\n", "board");
+  check_row_refused("white,black,side,moves\ng7,b4,white,g4\n", "white");
+  check_row_refused("white,black,turn,hands\na4 d5 c3,d6 f4 e3,white,2 2\n", "hands");
+  check_row_refused("white,black,turn,wh,bh\na4 d5 c3,d6 f4 e3,white,2,2\n", "wh");
+}
+
+TEST_CASE("a column that looks meaningful is said to be ignored") {
+  for (const std::string heading : {"move", "Move list", "fen", "turn", "white_hand", "board"}) {
+    const Result result = batch("position," + heading + "\nstart,1\n");
+    CHECK(result.status == 0);
+    CHECK_THAT(result.out, EndsWith("start,1,win,1,23,\n"));
+    CHECK_THAT(result.err, ContainsSubstring("ignored the column '" + heading + "'"));
+  }
+  const Result plain = batch("white,black,moves,final_fen,note\nAda,Bo,g7," + some_fen + ",\n");
+  CHECK(plain.status == 0);
+  CHECK(plain.err.empty());
+}
+
+TEST_CASE("a title is not taken for the header") {
+  for (const std::string title :
+       {"Moves,,\n", "Position\n\n", "FEN;;\nby Ada;;\n", "Moves,May\n"}) {
+    CHECK(batch(title + "id,position,note\n1,start,x\n").out ==
+          "id,position,note,value,dtc,dtw,error\n1,start,x,win,1,23,\n");
+  }
+  // No row is dropped for the sake of a later header.
+  CHECK_THAT(batch("moves\ng7 b4 g4 d3\nid,moves\n").out, ContainsSubstring("d3,win,1,1,\n"));
+}
+
+TEST_CASE("a cell whose moves would be skipped is an error") {
+  for (const std::string cell : {"(g7 b4)", "{g7}", "?", "-", "1.", "*", "g7; b4", "g7;b4;g4"}) {
+    const Result result = batch("moves\n" + cell + "\n");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.out, ContainsSubstring(",,,,"));
+  }
+  CHECK(batch("position,moves\nstart,-\nstart,g7 (a1) b4 ; d6 was better\n").status == 0);
 }
 
 TEST_CASE("a batch reads more tables than may be open at once") {

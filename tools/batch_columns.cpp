@@ -1,0 +1,242 @@
+#include "tools/batch_columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "game/error.hpp"
+#include "game/notation.hpp"
+#include "game/text.hpp"
+#include "tools/text_input.hpp"
+
+namespace merels {
+namespace {
+
+// A cell as it is meant: in UTF-8, with plain spaces, and without the apostrophe that keeps a
+// spreadsheet from taking it for a formula.
+std::string plain_cell(std::string_view cell) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  const bool ascii =
+      std::ranges::all_of(cell, [](unsigned char c) { return c >= ' ' && c < 0x80; });
+  std::string text = ascii ? std::string(cell) : decode_cell(cell);
+  for (std::size_t at = text.find(no_break_space); at != std::string::npos;
+       at = text.find(no_break_space, at)) {
+    text.replace(at, no_break_space.size(), " ");
+  }
+  std::string_view plain = trimmed(text);
+  if (plain.starts_with('\'')) plain.remove_prefix(1);
+  return std::string(plain);
+}
+
+// Spreadsheets may write a count as "7.0", "7,00" or "7E+00".
+int read_hand(std::string_view cell, Colour colour) {
+  std::string text(cell);
+  std::replace(text.begin(), text.end(), ',', '.');
+  char* end = nullptr;
+  const double stones = std::strtod(text.c_str(), &end);
+  const bool whole = end == text.data() + text.size() && stones == std::floor(stones);
+  if (whole && stones >= 0 && stones <= most_stones) return static_cast<int>(stones);
+  return parse_hand(cell, colour);
+}
+
+// Whether the text begins like a FEN or like a GBGP position.
+bool looks_like_position(std::string_view text) {
+  constexpr std::size_t board_size = point_count + 2;
+  if (text.size() >= board_size && text[ring_size] == '/' && text[2 * ring_size + 1] == '/') {
+    return true;
+  }
+  const std::string front = lower_case(text.substr(0, 3));
+  return front == "w:w" || front == "w:b" || front == "b:w" || front == "b:b";
+}
+
+bool looks_like_points(std::string_view text) {
+  const std::vector<std::string_view> names = words(text, ",; ");
+  return !names.empty() && std::ranges::all_of(names, [](std::string_view name) {
+    return point_named(name).has_value();
+  });
+}
+
+// In a game record ; begins a comment, so "d6; f4; d2" would be read as d6 alone.
+bool has_move_after_semicolon(std::string_view moves) {
+  const std::size_t semicolon = moves.find(';');
+  if (semicolon == std::string_view::npos || moves.find('{') < semicolon) return false;
+  const std::string_view comment = moves.substr(semicolon, moves.find('\n', semicolon) - semicolon);
+  const std::vector<std::string_view> parts = words(comment, "; ,.-xX");
+  return !parts.empty() && std::ranges::all_of(parts, [](std::string_view part) {
+    return point_named(part) || parse_integer(part);
+  });
+}
+
+// Refuses a cell whose moves would be skipped without a word.
+Position after_moves(const Rules& rules, const Position& before, std::string_view moves) {
+  if (has_move_after_semicolon(moves)) {
+    refuse("a ; begins a comment, so put spaces between the moves of " + quote(moves));
+  }
+  const Position after = play_moves(rules, before, moves);
+  // Even moves that bring the stones back change the no-progress count.
+  if (!moves.empty() && after == before) {
+    refuse(quote(moves) + " has no move outside brackets and comments");
+  }
+  return after;
+}
+
+}  // namespace
+
+Columns::Columns(const Cells& header) {
+  std::vector<Heading> headings;
+  for (const std::string& text : header) headings.emplace_back(plain_cell(text));
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (const std::optional<Field> field = headings[i].field()) places_.emplace(*field, i);
+  }
+  add_synonyms(headings);
+  if (!give_positions()) return;
+
+  std::vector<bool> is_read(header.size());
+  for (const auto& [field, place] : places_) {
+    is_read[place] = by_stones() || field == Field::position || field == Field::moves;
+  }
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    if (!is_read[i] && !trimmed(header[i]).empty()) add_unread(i, header[i], headings[i]);
+  }
+}
+
+// A field's own name goes before a synonym.
+void Columns::add_synonyms(const std::vector<Heading>& headings) {
+  const std::multimap<Field, std::size_t> named = places_;
+  // Beside a position or moves, a column such as "white stones" may well be a count.
+  const bool needs_stones = !has(Field::position) && !has(Field::moves);
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    const std::optional<Field> field = headings[i].synonym_of();
+    if (!field || named.contains(*field)) continue;
+    const bool is_stones = field == Field::white || field == Field::black || field == Field::turn;
+    if (needs_stones || !is_stones) places_.emplace(*field, i);
+  }
+}
+
+void Columns::add_unread(std::size_t place, const std::string& text, const Heading& heading) {
+  const bool is_player = heading.field() == Field::white || heading.field() == Field::black;
+  const bool is_hand = heading.suggests_hand();
+  const bool may_be_hand = by_stones() && !has(Field::white_hand) && heading.suggests_colour();
+  unread_.push_back({.place = place,
+                     .heading = quote(trimmed(text)),
+                     .misleading = !is_player && !heading.suggests_result() &&
+                                   (heading.suggests_position() || heading.suggests_moves() ||
+                                    heading.suggests_turn() || is_hand || may_be_hand),
+                     .is_result = heading.suggests_result(),
+                     .is_board = heading.suggests_position(),
+                     .is_stones = heading.suggests_colour() && !heading.suggests_moves(),
+                     .is_hand = is_hand});
+}
+
+bool Columns::give_positions() const {
+  return has(Field::position) || has(Field::moves) || by_stones();
+}
+
+// Without a turn, "white" and "black" are likely to be the players.
+bool Columns::by_stones() const {
+  return has(Field::white) && has(Field::black) && has(Field::turn);
+}
+
+void Columns::check(const std::string& file) const {
+  for (const auto& [field, place] : places_) {
+    if (places_.count(field) > 1) {
+      refuse(fmt::format("{} has two columns called {}, or by another name for it", file,
+                         to_string(field)));
+    }
+  }
+  if (by_stones() && has(Field::white_hand) != has(Field::black_hand)) {
+    refuse(file + " needs both white_hand and black_hand, or neither");
+  }
+}
+
+std::vector<std::string> Columns::misleading_headings() const {
+  std::vector<std::string> headings;
+  for (const Unread& column : unread_) {
+    if (column.misleading) headings.push_back(column.heading);
+  }
+  return headings;
+}
+
+Position Columns::position(const Rules& rules, const Cells& row) const {
+  const std::string given = cell(row, Field::position);
+  const std::string moves = cell(row, Field::moves);
+  if (given.empty() && !fills_stones(row)) {
+    if (moves.empty() && (has(Field::position) || by_stones())) refuse("the row has no position");
+    check_no_other_start(rules, row);
+    return after_moves(rules, start_position(rules), moves);
+  }
+  const Position before = given.empty() ? from_stones(rules, row) : parse_position(rules, given);
+  // Beside a position, a dash is the usual way to write "none".
+  return moves == "-" ? before : after_moves(rules, before, moves);
+}
+
+bool Columns::is_sound_row(const Rules& rules, const Cells& row) const {
+  try {
+    static_cast<void>(position(rules, row));
+    return !cell(row, Field::position).empty() || !cell(row, Field::moves).empty() ||
+           fills_stones(row);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string Columns::cell(const Cells& row, Field field) const {
+  const auto place = places_.find(field);
+  if (place == places_.end()) return {};
+  if (place->second >= row.size()) refuse("the row has too few cells");
+  return plain_cell(row[place->second]);
+}
+
+bool Columns::fills_stones(const Cells& row) const {
+  const auto filled = [&](Field field) { return !cell(row, field).empty(); };
+  return by_stones() && (filled(Field::white) || filled(Field::black) || filled(Field::turn));
+}
+
+Position Columns::from_stones(const Rules& rules, const Cells& row) const {
+  if (!has(Field::white_hand)) check_no_other_hands(row);
+  const Position position = {
+      .stones = {parse_points(cell(row, Field::white)), parse_points(cell(row, Field::black))},
+      .hands = {read_hand(cell(row, Field::white_hand), white),
+                read_hand(cell(row, Field::black_hand), black)},
+      .turn = parse_colour(cell(row, Field::turn))};
+  check_position(rules, position);
+  return position;
+}
+
+void Columns::check_no_other_start(const Rules& rules, const Cells& row) const {
+  for (const Unread& column : unread_) {
+    if (column.is_result || column.place >= row.size()) continue;
+    const std::string text = plain_cell(row[column.place]);
+    // Any notation for a whole board needs a character for each point.
+    const bool is_board =
+        looks_like_position(text) || (column.is_board && text.size() >= point_count);
+    if (is_board && text != fen(rules, start_position(rules))) {
+      refuse(
+          fmt::format("the column {} seems to hold a position; call it position if the moves "
+                      "start there, or final_position if they end there",
+                      column.heading));
+    }
+    if (column.is_stones && looks_like_points(text)) {
+      refuse(
+          fmt::format("the column {} seems to hold stones, which need the columns white, black "
+                      "and turn",
+                      column.heading));
+    }
+  }
+}
+
+void Columns::check_no_other_hands(const Cells& row) const {
+  for (const Unread& column : unread_) {
+    if (!column.is_hand || column.is_result || column.place >= row.size()) continue;
+    if (row[column.place].find_first_not_of("0.,;:/- ") != std::string::npos) {
+      refuse(
+          fmt::format("the column {} seems to hold stones in hand, which need the columns "
+                      "white_hand and black_hand",
+                      column.heading));
+    }
+  }
+}
+
+}  // namespace merels

@@ -1,0 +1,60 @@
+// Finds the position in each row of a batch file.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "game/position.hpp"
+#include "tools/csv_writer.hpp"
+#include "tools/headings.hpp"
+
+namespace merels {
+
+class Columns {
+ public:
+  explicit Columns(const Cells& header);
+
+  [[nodiscard]] bool give_positions() const;
+
+  // Throws unless it is clear which columns are meant.
+  void check(const std::string& file) const;
+
+  // The headings that look as if they gave a part of the position, but are not read.
+  [[nodiscard]] std::vector<std::string> misleading_headings() const;
+
+  // Throws if the row is faulty. That includes a row that would get the start position or empty
+  // hands for want of a column, while a column that is not read seems to say otherwise.
+  [[nodiscard]] Position position(const Rules& rules, const Cells& row) const;
+
+  // Whether the row fills in a position, and has no fault.
+  [[nodiscard]] bool is_sound_row(const Rules& rules, const Cells& row) const;
+
+ private:
+  // A column that is only written back, and what its heading suggests.
+  struct Unread {
+    std::size_t place = 0;
+    std::string heading;
+    bool misleading = false;
+    bool is_result = false;
+    bool is_board = false;
+    bool is_stones = false;
+    bool is_hand = false;
+  };
+
+  void add_synonyms(const std::vector<Heading>& headings);
+  void add_unread(std::size_t place, const std::string& text, const Heading& heading);
+
+  [[nodiscard]] bool has(Field field) const { return places_.contains(field); }
+  [[nodiscard]] bool by_stones() const;
+  [[nodiscard]] std::string cell(const Cells& row, Field field) const;
+  [[nodiscard]] bool fills_stones(const Cells& row) const;
+  [[nodiscard]] Position from_stones(const Rules& rules, const Cells& row) const;
+  void check_no_other_start(const Rules& rules, const Cells& row) const;
+  void check_no_other_hands(const Cells& row) const;
+
+  std::multimap<Field, std::size_t> places_;
+  std::vector<Unread> unread_;
+};
+
+}  // namespace merels
