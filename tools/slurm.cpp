@@ -19,14 +19,35 @@ set -eu
 merels=${{MERELS_PROGRAM:-}}
 [ -n "$merels" ] || merels={program}
 
+# sbatch refuses --mem together with --mem-per-cpu or --mem-per-gpu.
+ask_for_memory=yes
+for argument do
+  case $argument in --mem-per-*) ask_for_memory= ;; esac
+done
+
+# If the script stops early, as at a site's limit on jobs, it takes back what it has submitted.
+submitted='' answer='' cluster=''
+cancel_submitted() {{
+  [ -n "$submitted$answer" ] || return 0
+  # shellcheck disable=SC2086  # a list of numbers
+  scancel ${{cluster:+"--clusters=$cluster"}} $submitted ${{answer%%;*}}
+  echo "Not all jobs could be submitted, so the others were cancelled." \
+    "If the site limits their number, plan again with a smaller --split." >&2
+}}
+trap cancel_submitted EXIT
+trap 'exit 1' HUP INT TERM
+
 # job CORES MEGABYTES MINUTES AFTER "OPTION..." [SBATCH OPTION]...
+# Submits one job and sets $id. Of two --dependency options sbatch takes the last, so yours holds
+# for the jobs that wait for no other, and through them for all the rest.
 job() {{
   cores=$1 megabytes=$2 minutes=$3 after=$4 options=$5
   shift 5
   # shellcheck disable=SC2086  # a list of options
   answer=$(sbatch --parsable --job-name=merels --output=merels-%j.log --open-mode=append \
     --requeue --kill-on-invalid-dep=yes --nodes=1 --ntasks=1 --cpus-per-task="$cores" \
-    --mem="$megabytes" --time="$minutes" ${{after:+"--dependency=afterok$after"}} "$@" \
+    ${{ask_for_memory:+"--mem=$megabytes"}} --time="$minutes" "$@" \
+    ${{after:+"--dependency=afterok$after"}} \
     /dev/stdin "$merels" solve --db {folder} {game} $options <<'END'
 #!/bin/sh
 # Slurm requeues a job whose node has failed, but not one whose process was killed.
@@ -39,7 +60,11 @@ fi
 exit "$status"
 END
   ) || exit
-  echo ":${{answer%%;*}}"
+  # The answer is NUMBER or NUMBER;CLUSTER. With --test-only there is none.
+  [ -n "$answer" ] || exit 0
+  case $answer in *\;*) cluster=${{answer#*;}} ;; esac
+  id=${{answer%%;*}}
+  submitted="$submitted $id" answer=''
 }}
 
 )script";
@@ -92,14 +117,15 @@ std::string slurm_script(const SolveOptions& options, const std::vector<Part>& p
                   fmt::arg("game", game_options(options)));
   std::set<int> unawaited;
   for (int number = 0; number < static_cast<int>(parts.size()); ++number) {
-    script += fmt::format("job{}=$({})\n", number + 1, submission(options, parts[number]));
+    script += fmt::format("{}\njob{}=:$id\n", submission(options, parts[number]), number + 1);
     unawaited.insert(number);
     for (const int earlier : parts[number].after) unawaited.erase(earlier);
   }
   return script + fmt::format(R"(
 # With every table there, this removes the work files and logs the value of the start.
-last=$(job 1 512 30 "{}" "" "$@")
-echo "${{last#:}}"
+job 1 512 30 "{}" "" "$@"
+trap - EXIT
+echo "$id"
 )",
                               job_numbers(unawaited));
 }

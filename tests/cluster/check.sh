@@ -18,9 +18,10 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 shared="$scratch/it's shared"
 
+# submit [SBATCH OPTION]...
 submit() {
   "$merels" plan --slurm "${game[@]}" --split 6 --threads 1 --db "$shared" >submit.sh
-  sh submit.sh
+  sh submit.sh "$@"
 }
 
 # within SECONDS COMMAND...
@@ -58,7 +59,13 @@ within 60 queue_is_empty
   fail "A cancelled job came back, or one that needs it was run."
 echo "A cancelled job stays cancelled, and ends those that need it."
 
-last=$(submit)
+gate=$(sbatch --parsable --hold --mem=10 --output=/dev/null --wrap=true)
+last=$(submit --mem-per-cpu=1G --dependency="afterok:$gate")
+[[ $(field $((gate + 1)) Dependency) == "afterok:$gate("* && $(field "$last" MinMemoryCPU) == 1G &&
+  $(field "$last" Dependency) == "afterok:$((last - 1))("* ]] ||
+  fail "The options of the user and of the script were not combined:" "$(scontrol show job)"
+echo "A user's dependency and memory for each core go together with the script's options."
+scontrol release "$gate"
 within 60 catch_solver
 kill -KILL "$solver"
 within 300 queue_is_empty
