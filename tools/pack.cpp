@@ -6,6 +6,7 @@
 #include "tools/location.hpp"
 #include "tools/output.hpp"
 #include "tools/progress.hpp"
+#include "tools/solve_options.hpp"
 
 namespace merels {
 namespace {
@@ -24,7 +25,7 @@ int run_pack(const Arguments& arguments) {
       .to = to,
       .with_distance = arguments.has("--with-distance"),
       .max_total = arguments.number("--max-total", 2 * fewest_stones, 2 * most_stones),
-      .threads = arguments.number("--threads", 1, 4096).value_or(0)};
+      .threads = read_threads(arguments)};
   require_tables(open_database(arguments));
   print(fmt::format("Wrote {}: {}\n", to, readable_size(pack_with_progress(options))));
   return 0;
@@ -38,7 +39,7 @@ Command pack_subcommand() {
           {{"--to", "FILE", "The file to write"},
            {"--with-distance", "", "Add the plies to the next capture, which perfect play needs"},
            {"--max-total", "N", "Only the moving phase, with up to N stones in all"},
-           {"--threads", "N", "How many threads to use (default: one for each core)"}},
+           threads_option()},
           {"merels pack --to standard.mrlz",
            "merels pack --to endgames.mrlz --max-total 12 --with-distance"},
           run_pack};

@@ -43,7 +43,6 @@ struct Outlook {
 
 Outlook look_ahead(SolveOptions options) {
   check_options(options);
-  if (options.threads == 0) options.threads = usable_cores();
   const Folder folder(options.folder);
   Plan plan = make_plan(options.rules, options.detail, options.max_total,
                         {[&](const TableId& id) { return folder.has(id); },
