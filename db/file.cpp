@@ -2,33 +2,67 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <string>
 #include <system_error>
 #include <utility>
 
 #include "game/error.hpp"
 
 namespace merels {
+namespace {
+
+constexpr int first_private_descriptor = STDERR_FILENO + 1;
 
 // Without O_NONBLOCK, a pipe that bears a table's name would hang the reader.
-File File::open(const std::filesystem::path& path) {
-  return {path, ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC), "open"};
+constexpr int common_open_flags = O_NONBLOCK | O_CLOEXEC;
+
+[[noreturn]] void system_call_failed(const char* action, const std::filesystem::path& path) {
+  const std::string reason = std::generic_category().message(errno);
+  throw Error(Fault::system, std::string("cannot ") + action + " " + path.string() + ": " + reason);
 }
 
-File File::create(const std::filesystem::path& path) {
-  return {path, ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), "create"};
+}  // namespace
+
+File File::open(const std::filesystem::path& path) {
+  return {path, ::open(path.c_str(), O_RDONLY | common_open_flags), "open"};
+}
+
+File File::open(const File& folder, const std::filesystem::path& name) {
+  return {folder.path_ / name,
+          ::openat(folder.descriptor_, name.c_str(), O_RDONLY | common_open_flags), "open"};
+}
+
+File File::create_new(const std::filesystem::path& path) {
+  return {path, ::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666), "create"};
+}
+
+std::optional<File> File::open_for_locking(const std::filesystem::path& path) {
+  constexpr int flags = O_NOFOLLOW | common_open_flags;
+  int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | flags, 0666);
+  if (descriptor < 0 && (errno == EACCES || errno == EPERM || errno == EROFS)) {
+    // Another user's file may still be readable, which is enough for most locks.
+    descriptor = ::open(path.c_str(), O_RDONLY | flags);
+    if (descriptor < 0) return std::nullopt;
+  }
+  return File(path, descriptor, "open");
 }
 
 File File::duplicate(int descriptor) {
   const std::string name = "descriptor " + std::to_string(descriptor);
-  return {name, ::fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "use"};
+  return {name, ::fcntl(descriptor, F_DUPFD_CLOEXEC, first_private_descriptor), "use"};
 }
 
 File::File(std::filesystem::path path, int descriptor, const char* action)
     : path_(std::move(path)), descriptor_(descriptor) {
+  if (descriptor >= 0 && descriptor < first_private_descriptor) {
+    descriptor_ = ::fcntl(descriptor, F_DUPFD_CLOEXEC, first_private_descriptor);
+    ::close(descriptor);
+  }
   if (descriptor_ < 0) fail(action);
 }
 
@@ -71,28 +105,51 @@ void File::append(ByteSpan bytes) {
   }
 }
 
-void File::overwrite_start(ByteSpan bytes) {
-  if (::lseek(descriptor_, 0, SEEK_SET) != 0) fail("write");
-  append(bytes);
-}
-
 void File::sync() {
   if (::fsync(descriptor_) != 0) fail("write");
 }
 
-bool File::try_lock(Access access) {
-  if (::flock(descriptor_, (access == Access::sole ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0)
-    return true;
-  // Some cluster file systems have no locks, and must still serve those who share.
-  if (access == Access::shared && (errno == ENOSYS || errno == ENOLCK)) return true;
-  if (errno != EWOULDBLOCK) fail("lock");
-  return false;
+// File systems without locks answer ENOSYS, ENOLCK or EOPNOTSUPP. NFS answers EBADF to a request
+// for an exclusive lock on something that is not open for writing.
+LockResult File::try_lock(Access access) {
+  const int kind = access == Access::sole ? LOCK_EX : LOCK_SH;
+  if (::flock(descriptor_, kind | LOCK_NB) == 0) return LockResult::taken;
+  return errno == EWOULDBLOCK ? LockResult::busy : LockResult::unavailable;
 }
 
-void File::fail(const char* action) const {
-  const std::string reason = std::generic_category().message(errno);
-  throw Error(Fault::system,
-              std::string("cannot ") + action + " " + path_.string() + ": " + reason);
+bool File::still_has_its_name() const {
+  struct stat opened = {};
+  struct stat named = {};
+  return ::fstat(descriptor_, &opened) == 0 && ::stat(path_.c_str(), &named) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+void File::fail(const char* action) const { system_call_failed(action, path_); }
+
+void sync_folder(const std::filesystem::path& folder) {
+  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  const int error = descriptor >= 0 && ::fsync(descriptor) == 0 ? 0 : errno;
+  if (descriptor >= 0) ::close(descriptor);
+  // Nothing more can be done if we may not read the folder, or its file system cannot sync one.
+  if (error == 0 || error == EACCES || error == EINVAL) return;
+  errno = error;
+  system_call_failed("write", folder);
+}
+
+std::uint64_t open_file_limit() {
+  rlimit files = {};
+  return ::getrlimit(RLIMIT_NOFILE, &files) == 0 ? files.rlim_cur : 0;
+}
+
+// open() takes the lowest free descriptor, which is the closed one. The mode is the opposite of the
+// stream's, so that output which goes nowhere is still reported as a failure.
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) >= 0) continue;
+    if (::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) {
+      system_call_failed("open", "/dev/null");
+    }
+  }
 }
 
 }  // namespace merels

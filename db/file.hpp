@@ -1,7 +1,9 @@
+// The calls to the operating system that open, read, write, sync and lock files.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,11 +14,24 @@ using ByteSpan = std::span<const std::uint8_t>;
 
 enum class Access : std::uint8_t { sole, shared };
 
+enum class LockResult : std::uint8_t { taken, busy, unavailable };
+
 // An open file or folder. Every failure throws an Error that names it.
+//
+// It never keeps descriptor 0, 1 or 2, even if a host program has closed them. Otherwise whatever
+// the host printed would go into the file, and reopening a standard stream would replace the file.
 class File {
  public:
   static File open(const std::filesystem::path& path);
-  static File create(const std::filesystem::path& path);
+
+  // Opens a file within an open folder, whatever the current directory has become.
+  static File open(const File& folder, const std::filesystem::path& name);
+
+  // Fails if anything has that name, even a link. To write a file that lasts, use AtomicFile.
+  static File create_new(const std::filesystem::path& path);
+
+  // Opens or creates a lock file. Gives nothing if permissions allow neither.
+  static std::optional<File> open_for_locking(const std::filesystem::path& path);
 
   // Has a descriptor of its own for the same file.
   static File duplicate(int descriptor);
@@ -35,14 +50,14 @@ class File {
 
   void append(ByteSpan bytes);
 
-  // The last write to a file.
-  void overwrite_start(ByteSpan bytes);
-
   // Waits until the contents are on the disk.
   void sync();
 
-  // False if someone else's lock stands in the way. It ends with this object or its process.
-  [[nodiscard]] bool try_lock(Access access = Access::sole);
+  // Does not wait. The lock ends with this object or its process.
+  [[nodiscard]] LockResult try_lock(Access access);
+
+  // False if the file has been removed or replaced since it was opened.
+  [[nodiscard]] bool still_has_its_name() const;
 
  private:
   File(std::filesystem::path path, int descriptor, const char* action);
@@ -51,5 +66,16 @@ class File {
   std::filesystem::path path_;
   int descriptor_;
 };
+
+// Waits until the names in a folder are on the disk. A new name may otherwise be lost in a power
+// cut.
+void sync_folder(const std::filesystem::path& folder);
+
+// How many files this process may have open at once.
+std::uint64_t open_file_limit();
+
+// For the start of a program: fills any closed standard stream, so that no file or socket can take
+// its descriptor. Reading or writing such a stream still fails.
+void reserve_standard_streams();
 
 }  // namespace merels

@@ -13,6 +13,22 @@ struct OtherRules : Error {
   using Error::Error;
 };
 
+Table checked_table(File file, const Rules& rules, const TableId& id) {
+  Table table(Source(std::move(file)), Coding::zstd);
+  const TableHeader& header = table.header();
+  if (header.id != id) damaged(table.file(), "holds another table, " + file_name(header.id));
+  if (header.rules != rules) {
+    throw OtherRules(Fault::damaged, table.file().path().string() + " was made for the rules '" +
+                                         describe(header.rules) + "', not for '" + describe(rules) +
+                                         "'");
+  }
+  const auto [attackers, defenders] = id.board_counts();
+  if (header.slots != Index::size_for(attackers, defenders)) {
+    damaged(table.file(), "is damaged: it has the wrong number of slots");
+  }
+  return table;
+}
+
 }  // namespace
 
 std::string shell_word(const std::string& text) {
@@ -36,7 +52,9 @@ Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
     throw Error(error == std::errc::not_a_directory ? Fault::bad_input : Fault::system,
                 "cannot read the folder " + path_.string() + ": " + error.message());
   }
-  if (!tables_.empty()) rules_ = Table(path_ / file_name(*tables_.begin())).header().rules;
+  if (tables_.empty()) return;
+  directory_ = std::make_shared<const File>(File::open(path_));
+  rules_ = Table(path_ / file_name(*tables_.begin())).header().rules;
 }
 
 Table Folder::open(const TableId& id) const {
@@ -47,7 +65,7 @@ Table Folder::open(const TableId& id) const {
                                           "; make it with: " + solve_command(path_, *rules_, id));
   }
   try {
-    return open_table(path_, *rules_, id);
+    return checked_table(File::open(*directory_, file_name(id)), *rules_, id);
   } catch (const OtherRules& error) {
     // Either file could be the stranger, so name both.
     throw Error(Fault::damaged, error.what() + (" like " + file_name(*tables_.begin())));
@@ -55,19 +73,7 @@ Table Folder::open(const TableId& id) const {
 }
 
 Table open_table(const std::filesystem::path& folder, const Rules& rules, const TableId& id) {
-  Table table(folder / file_name(id));
-  const TableHeader& header = table.header();
-  if (header.id != id) damaged(table.file(), "holds another table, " + file_name(header.id));
-  if (header.rules != rules) {
-    throw OtherRules(Fault::damaged, table.file().path().string() + " was made for the rules '" +
-                                         describe(header.rules) + "', not for '" + describe(rules) +
-                                         "'");
-  }
-  const auto [attackers, defenders] = id.board_counts();
-  if (header.slots != Index::size_for(attackers, defenders)) {
-    damaged(table.file(), "is damaged: it has the wrong number of slots");
-  }
-  return table;
+  return checked_table(File::open(folder / file_name(id)), rules, id);
 }
 
 std::string solve_command(const std::filesystem::path& folder, const Rules& rules,

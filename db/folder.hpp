@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <set>
 
@@ -12,7 +13,7 @@ namespace merels {
 class Folder {
  public:
   // Lists the tables that are there now, and reads the rules from one. A folder that does not
-  // exist has no tables.
+  // exist has no tables. A later change of the current directory does not affect open().
   explicit Folder(std::filesystem::path path);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -27,6 +28,7 @@ class Folder {
 
  private:
   std::filesystem::path path_;
+  std::shared_ptr<const File> directory_;  // null if there are no tables
   std::set<TableId> tables_;
   std::optional<Rules> rules_;
 };

@@ -1,7 +1,5 @@
 #include "db/table_cache.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 
 namespace merels {
@@ -19,11 +17,7 @@ constexpr std::size_t stretch = 32;
 constexpr int peeks_before_keeping = 2;
 
 // A database has more tables than a process may have open files, and the caller needs some too.
-std::size_t most_open_tables() {
-  rlimit files = {};
-  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return 1;
-  return std::clamp<rlim_t>(files.rlim_cur / 4, 1, 1024);
-}
+std::size_t most_open_tables() { return std::clamp<std::uint64_t>(open_file_limit() / 4, 1, 1024); }
 
 template <class Item>
 std::size_t one_each(const Item& /*item*/) {

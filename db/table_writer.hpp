@@ -23,29 +23,8 @@ class BlockRun {
   Bytes bytes_;
 };
 
-// A file bears this ending until it is whole.
-inline constexpr const char* partial_ending = ".partial";
-
-// A file that appears under its name only when it is finished and on the disk.
-class WholeFile {
- public:
-  // Until then it is in the folder `staging`, if that is given, on the same file system.
-  explicit WholeFile(const std::filesystem::path& path, const std::filesystem::path& staging = {});
-  WholeFile(const WholeFile&) = delete;
-  WholeFile& operator=(const WholeFile&) = delete;
-  ~WholeFile();
-
-  [[nodiscard]] File& file() { return file_; }
-  void finish();
-
- private:
-  std::filesystem::path path_;
-  File file_;
-  bool finished_ = false;
-};
-
 // Writes the table into `folder` under its own name, and returns once it is on the disk.
 void write_table(const std::filesystem::path& folder, const TableHeader& header,
-                 std::span<const BlockRun> runs, const std::filesystem::path& staging = {});
+                 std::span<const BlockRun> runs);
 
 }  // namespace merels

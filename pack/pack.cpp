@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "db/atomic_file.hpp"
 #include "db/parallel.hpp"
 #include "db/table_writer.hpp"
 #include "game/error.hpp"
@@ -59,26 +60,6 @@ double effort(const Entry& entry) {
   return entry.stored ? static_cast<double>(position_count(entry.id.subspace)) : 1;
 }
 
-std::uint64_t write_file(const PackOptions& options, std::vector<Entry> entries,
-                         const std::function<Bytes(const Entry&)>& bytes_of) {
-  double total = 0;
-  for (const Entry& entry : entries) total += effort(entry);
-  WholeFile output(options.to);
-  output.file().append(encode_contents(entries));
-  double done = 0;
-  for (Entry& entry : entries) {
-    const Bytes bytes = bytes_of(entry);
-    output.file().append(bytes);
-    entry.size = bytes.size();
-    done += effort(entry);
-    if (options.on_progress) options.on_progress(done / total);
-  }
-  output.file().overwrite_start(encode_contents(entries));
-  const std::uint64_t size = output.file().size();
-  output.finish();
-  return size;
-}
-
 void check_target(const std::filesystem::path& path) {
   std::error_code absent;
   if (!exists(path, absent)) return;
@@ -86,6 +67,42 @@ void check_target(const std::filesystem::path& path) {
     return;
   throw Error(Fault::bad_input,
               path.string() + " exists and is not a compact file; remove it, or name another");
+}
+
+// A file beside `path` that has no name, and so vanishes however the process ends.
+File create_scratch_file(const std::filesystem::path& path) {
+  File file = File::create_new(temporary_path(path));
+  std::filesystem::remove(file.path());
+  return file;
+}
+
+// Encoding takes long and may well be interrupted, so the tables wait in a scratch file. The file
+// that has a name exists only for the time that it takes to copy them.
+std::uint64_t write_file(const PackOptions& options, std::vector<Entry> entries,
+                         const std::function<Bytes(const Entry&)>& bytes_of) {
+  double total = 0;
+  for (const Entry& entry : entries) total += effort(entry);
+  File tables = create_scratch_file(options.to);
+  double done = 0;
+  for (Entry& entry : entries) {
+    const Bytes bytes = bytes_of(entry);
+    tables.append(bytes);
+    entry.size = bytes.size();
+    done += effort(entry);
+    if (options.on_progress) options.on_progress(done / total);
+  }
+
+  AtomicFile output(options.to);
+  const Bytes contents = encode_contents(entries);
+  output.append(contents);
+  std::uint64_t copied = 0;
+  for (const Entry& entry : entries) {
+    output.append(tables.read(copied, entry.size));
+    copied += entry.size;
+  }
+  check_target(options.to);  // another file may have taken the name by now
+  output.commit();
+  return contents.size() + copied;
 }
 
 }  // namespace

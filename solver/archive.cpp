@@ -1,9 +1,12 @@
 #include "solver/archive.hpp"
 
-#include <cerrno>
-#include <cstdlib>
+#include <string>
+#include <system_error>
+#include <utility>
 
+#include "db/atomic_file.hpp"
 #include "db/folder.hpp"
+#include "db/rules_claim.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -11,42 +14,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void make_folder(const fs::path& folder) {
+// Removes the tables that a killed solver left half written, and no other file.
+void remove_partial_tables(const fs::path& folder) {
   std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) {
-    throw Error(Fault::system,
-                "cannot make the folder " + folder.string() + ": " + error.message());
-  }
-}
-
-File lock_folder(const fs::path& folder, Access access) {
-  make_folder(folder);
-  File lock = File::open(folder);
-  if (!lock.try_lock(access)) {
-    throw Error(Fault::system, "another solver is at work in " + folder.string());
-  }
-  return lock;
-}
-
-fs::path make_own_folder(const fs::path& parent) {
-  make_folder(parent);
-  std::string name = (parent / "solver-XXXXXX").string();
-  if (::mkdtemp(name.data()) == nullptr) {
-    throw Error(Fault::system, "cannot make a folder in " + parent.string() + ": " +
-                                   std::generic_category().message(errno));
-  }
-  return name;
-}
-
-// What a killed solver left half written.
-void remove_partial_files(const fs::path& folder) {
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    if (entry.path().extension() == partial_ending &&
-        parse_file_name(entry.path().stem().string())) {
-      fs::remove(entry.path(), ignored);
-    }
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const fs::path& path = entry->path();
+    // Older versions put no number between the table's name and the ending.
+    const bool of_table =
+        parse_file_name(path.stem().stem().string()) || parse_file_name(path.stem().string());
+    std::error_code ignored;
+    if (of_table && path.extension() == partial_ending) fs::remove(path, ignored);
   }
 }
 
@@ -55,21 +33,14 @@ void remove_partial_files(const fs::path& folder) {
 Archive::Archive(const fs::path& folder, const Rules& rules, Access access)
     : folder_(folder),
       drafts_(folder / "merels-drafts"),
+      claim_(drafts_ / "claim"),
       rules_(rules),
       access_(access),
-      lock_(lock_folder(folder, access)) {
+      lock_(folder, access) {
   const Folder found(folder);
-  if (found.rules() && *found.rules() != rules) {
-    throw Error(Fault::bad_input, folder.string() + " holds a database for the rules '" +
-                                      describe(*found.rules()) + "', not for '" + describe(rules) +
-                                      "'; choose another folder");
-  }
+  require_rules(found, rules);
   tables_ = found.tables();
-  if (access == Access::sole) {
-    remove_partial_files(folder);
-  } else {
-    staging_ = make_own_folder(drafts_);
-  }
+  if (lock_.excludes_others()) remove_leftovers();
   writer_ = std::thread([this] { do_chores(); });
 }
 
@@ -80,8 +51,16 @@ Archive::~Archive() {
   }
   changed_.notify_all();
   writer_.join();
+  if (lock_.excludes_others()) remove_leftovers();
+}
+
+// Whole drafts stay, since a later solve can carry on from them.
+void Archive::remove_leftovers() const {
+  remove_partial_tables(folder_);
+  remove_partial_tables(drafts_);
   std::error_code ignored;
-  if (access_ == Access::shared) fs::remove(staging_, ignored);
+  fs::remove_all(claim_, ignored);
+  if (fs::is_empty(drafts_, ignored)) fs::remove(drafts_, ignored);
 }
 
 bool Archive::had(const TableId& id) const {
@@ -108,7 +87,6 @@ void Archive::write(const TableId& id, Summary summary, Blocks blocks) {
 }
 
 void Archive::write_draft(const TableId& id, Blocks blocks) {
-  make_folder(drafts_);
   write_to(drafts_, id, {}, std::move(blocks));
 }
 
@@ -127,8 +105,10 @@ Table Archive::open(const TableId& id) {
 
 void Archive::finish() {
   catch_up();
+  if (access_ == Access::shared) return;
+  remove_partial_tables(folder_);
   std::error_code ignored;
-  if (access_ == Access::sole) fs::remove_all(drafts_, ignored);
+  fs::remove_all(drafts_, ignored);
 }
 
 void Archive::write_to(const fs::path& folder, const TableId& id, Summary summary, Blocks blocks) {
@@ -137,7 +117,13 @@ void Archive::write_to(const fs::path& folder, const TableId& id, Summary summar
   std::uint64_t bytes = 0;
   for (const BlockRun& run : blocks) bytes += run.bytes().size();
   add({[this, folder, header = std::move(header), blocks = std::move(blocks)] {
-         write_table(folder, header, blocks, staging_);
+         // The claim waits for the first table, so that a solve that is refused leaves none.
+         if (!std::exchange(claimed_, true)) {
+           claim_rules(folder_, claim_, rules_);
+           sync_folder(folder_);  // a solver may have been killed between a rename and its sync
+         }
+         make_folders(folder);
+         write_table(folder, header, blocks);
        },
        bytes});
 }

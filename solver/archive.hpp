@@ -10,6 +10,7 @@
 #include <set>
 #include <thread>
 
+#include "db/folder_lock.hpp"
 #include "db/table.hpp"
 #include "solver/packing.hpp"
 
@@ -20,8 +21,9 @@ namespace merels {
 // A database keeps only the summary of a table of win distances, but later jobs need its blocks. A
 // whole copy, the *draft*, stays in a subfolder until they are done.
 //
-// Solvers that share a folder remove nothing, since another may need it, and each writes its files
-// in a subfolder of its own. Two that make the same table thus just replace it with the same bytes.
+// Solvers that share a folder remove nothing, since another may need it. Two that make the same
+// table just replace it with the same bytes. The values never depend on the lock: where there is
+// none, the worst that one solver can do to another is to remove a work file, which is an error.
 class Archive {
  public:
   // Makes the folder and locks it. Throws Error if it is in use, or holds other rules.
@@ -56,16 +58,18 @@ class Archive {
 
   void write_to(const std::filesystem::path& folder, const TableId& id, Summary summary,
                 Blocks blocks);
+  void remove_leftovers() const;
   void add(Chore chore);
   void catch_up();
   void do_chores();
 
   std::filesystem::path folder_;
   std::filesystem::path drafts_;
-  std::filesystem::path staging_;  // empty with sole access
+  std::filesystem::path claim_;
   Rules rules_;
   Access access_;
-  File lock_;
+  FolderLock lock_;
+  bool claimed_ = false;  // used only by the writer's thread
   std::set<TableId> tables_;
   std::uint64_t backlog_limit_ = 0;
 

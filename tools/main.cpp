@@ -1,9 +1,11 @@
 // Turns the command line into a call of one subcommand, and its errors into an exit status.
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <filesystem>
 #include <new>
 #include <sstream>
 
+#include "db/file.hpp"
 #include "db/table_format.hpp"
 #include "tools/command.hpp"
 #include "tools/location.hpp"
@@ -78,12 +80,23 @@ Arguments arguments_of(const CLI::App& parser) {
   return arguments;
 }
 
+// GBGP clients start an engine with no arguments, so a copy of the program is named for that
+// command.
+std::vector<const char*> command_line(int argc, const char* const* argv) {
+  std::vector<const char*> line(argv, argv + argc);
+  if (argc > 0 && std::filesystem::path(argv[0]).filename().string().starts_with("merels-engine")) {
+    line.insert(line.begin() + 1, "engine");
+  }
+  return line;
+}
+
 int run(int argc, const char* const* argv) {
   const std::vector<Command> commands = all_commands();
   CLI::App program("Solves Nine Men's Morris and looks positions up.", "merels");
   declare(program, commands);
   try {
-    program.parse(argc, argv);
+    const std::vector<const char*> line = command_line(argc, argv);
+    program.parse(static_cast<int>(line.size()), line.data());
   } catch (const CLI::Success& request) {  // --help or --version
     std::ostringstream answer;
     program.exit(request, answer);
@@ -113,6 +126,7 @@ int run_and_report(int argc, const char* const* argv) {
   // With this signal ignored, a limit on file sizes fails the write, like a full disk.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
+    reserve_standard_streams();
     const int status = run(argc, argv);
     flush_output();
     return status;

@@ -1,5 +1,10 @@
 #include "verify/record.hpp"
 
+#include <fstream>
+
+#include "db/atomic_file.hpp"
+#include "game/error.hpp"
+
 namespace merels::verification {
 
 Record::Record(const std::filesystem::path& folder, const std::string& fingerprint) {
@@ -9,10 +14,18 @@ Record::Record(const std::filesystem::path& folder, const std::string& fingerpri
   for (std::string line; std::getline(earlier, line);) {
     if (const auto id = parse_file_name(line)) passed_earlier_.insert(*id);
   }
-  file_.open(path_, std::ios::app);
+  for (const TableId& id : passed_earlier_) text_ += file_name(id) + '\n';
 }
 
-void Record::add(const TableId& id) { file_ << file_name(id) << '\n' << std::flush; }
+void Record::add(const TableId& id) {
+  if (path_.empty()) return;
+  text_ += file_name(id) + '\n';
+  try {
+    write_atomically(path_, Bytes(text_.begin(), text_.end()));
+  } catch (const Error&) {
+    return;  // the check is just as valid without a record, and only cannot resume from here
+  }
+}
 
 void Record::finish() {
   std::error_code ignored;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <set>
 #include <string>
 
@@ -25,7 +24,7 @@ class Record {
 
  private:
   std::filesystem::path path_;
-  std::ofstream file_;
+  std::string text_;
   std::set<TableId> passed_earlier_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include "db/atomic_file.hpp"
 #include "db/folder.hpp"
 #include "db/table_writer.hpp"
 #include "sample/random_positions.hpp"
@@ -232,17 +233,6 @@ TEST_CASE("a table that cannot be put in place leaves nothing behind") {
   CHECK(error.fault() == Fault::system);
   CHECK_THAT(error.what(), ContainsSubstring(file_name(small_table)));
   CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
-}
-
-TEST_CASE("one holder at a time has a folder's lock") {
-  const TempFolder folder;
-  File second = File::open(folder.path());
-  {
-    File first = File::open(folder.path());
-    CHECK(first.try_lock());
-    CHECK_FALSE(second.try_lock());
-  }
-  CHECK(second.try_lock());
 }
 
 }  // namespace

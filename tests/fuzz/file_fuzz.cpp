@@ -1,6 +1,7 @@
 // Reads any bytes as a table file and as a compact file. In this build every checksum is 0.
 #include <cstdlib>
 
+#include "db/atomic_file.hpp"
 #include "db/compact/compact_file.hpp"
 #include "db/compact/patch_codec.hpp"
 #include "db/store.hpp"
@@ -83,12 +84,12 @@ void write_seeds(const std::filesystem::path& folder) {
     const Bytes table = table_of({{1, 1, 2, 2}, defender, measure}, Coding::zstd,
                                  {Bytes(block.begin(), block.end())});
     read_table(table);
-    File::create(folder / name).append(table);
+    write_atomically(folder / name, table);
   };
   seed("outcomes", Measure::outcome, encoder.encode_bits(plain));
   seed("distances", Measure::dtw, encoder.encode_numbers(Bytes(64, 2), Bytes(64, 1)));
   read_compact(compact_seed());
-  File::create(folder / "compact").append(compact_seed());
+  write_atomically(folder / "compact", compact_seed());
 }
 
 }  // namespace

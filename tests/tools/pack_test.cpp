@@ -35,5 +35,26 @@ TEST_CASE("the commands read a compact file as they read its folder") {
   CHECK_THAT(result.err, ContainsSubstring(file));
 }
 
+TEST_CASE("closed standard streams spoil no file, and lost output is still a failure") {
+  const TempFolder temp;
+  const auto solve_and_pack = [&](const std::string& name, const std::string& shell, int status) {
+    const std::string folder = temp / name;
+    const std::string file = folder + ".mrlz";
+    CHECK(merels({"solve", "--db", folder, "--max-total", "6"}, {.shell = shell}).status == status);
+    CHECK(merels({"pack", "--db", folder, "--to", file}, {.shell = shell}).status == status);
+    return std::pair(tables_in(folder), read_file(file));
+  };
+  const auto expected = solve_and_pack("open", "", 0);
+  CHECK((solve_and_pack("no errors", "exec 2>&-", 0) == expected));
+  CHECK((solve_and_pack("nothing", "exec <&- >&- 2>&-", 1) == expected));
+}
+
+TEST_CASE("a pack that fails leaves no file") {
+  const TempFolder temp;
+  const std::vector<std::string> command = {"pack", "--db", three_stones(), "--to", temp / "file"};
+  check_failed(merels(command, {.shell = "ulimit -f 1"}), 1, "cannot write");
+  CHECK(std::filesystem::is_empty(temp.path()));
+}
+
 }  // namespace
 }  // namespace merels

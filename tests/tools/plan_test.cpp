@@ -109,7 +109,7 @@ TEST_CASE("a whole solve and a part do not share a folder") {
   const TempFolder folder;
   for (const Access access : {Access::sole, Access::shared}) {
     File lock = File::open(folder.path());
-    REQUIRE(lock.try_lock(access));
+    REQUIRE(lock.try_lock(access) == LockResult::taken);
     std::vector<std::string> steps;
     if (access == Access::sole) steps = {"--steps", "1"};
     check_failed(merels(solve_small(folder.path(), steps)), 1, "another solver is at work");

@@ -1,0 +1,67 @@
+#include "db/atomic_file.hpp"
+
+#include <random>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "game/error.hpp"
+
+namespace merels {
+namespace {
+
+std::filesystem::path folder_above(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+}  // namespace
+
+// The number is random because a process id is not unique among the nodes of a cluster.
+std::filesystem::path temporary_path(const std::filesystem::path& path) {
+  constexpr std::size_t longest_stem = 200;  // a whole name may have 255 bytes
+  std::string stem = path.filename().string();
+  if (stem.size() > longest_stem) stem = "merels";
+  std::random_device random;
+  const std::uint64_t number = std::uniform_int_distribution<std::uint64_t>()(random);
+  return path.parent_path() / (stem + "." + std::to_string(number) + partial_ending);
+}
+
+AtomicFile::AtomicFile(std::filesystem::path path)
+    : path_(std::move(path)), file_(File::create_new(temporary_path(path_))) {}
+
+AtomicFile::~AtomicFile() {
+  std::error_code ignored;
+  if (!renamed_) std::filesystem::remove(file_.path(), ignored);
+}
+
+void AtomicFile::commit() {
+  file_.sync();
+  std::error_code error;
+  std::filesystem::rename(file_.path(), path_, error);
+  if (error) throw Error(Fault::system, "cannot write " + path_.string() + ": " + error.message());
+  renamed_ = true;
+  sync_folder(folder_above(path_));
+}
+
+void write_atomically(const std::filesystem::path& path, ByteSpan contents) {
+  AtomicFile file(path);
+  file.append(contents);
+  file.commit();
+}
+
+void make_folders(const std::filesystem::path& folder) {
+  std::filesystem::path reached;
+  for (const std::filesystem::path& part : folder) {
+    reached /= part;
+    std::error_code error;
+    if (is_directory(reached, error)) continue;
+    create_directory(reached, error);
+    if (error) {
+      throw Error(Fault::system,
+                  "cannot make the folder " + folder.string() + ": " + error.message());
+    }
+    sync_folder(folder_above(reached));
+  }
+}
+
+}  // namespace merels

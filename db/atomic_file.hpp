@@ -1,0 +1,42 @@
+// Writing files so that neither a failure nor a power cut leaves half of one under its name.
+#pragma once
+
+#include <filesystem>
+
+#include "db/file.hpp"
+
+namespace merels {
+
+inline constexpr const char* partial_ending = ".partial";
+
+// A name beside `path` that no other writer will choose, such as `PATH.8051734962.partial`.
+std::filesystem::path temporary_path(const std::filesystem::path& path);
+
+// A file that gets its name only when it is complete and on the disk. Several writers may aim at
+// one name: each has its own temporary file, and the last to commit wins.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  // Removes the temporary file, unless it was committed.
+  ~AtomicFile();
+
+  void append(ByteSpan bytes) { file_.append(bytes); }
+
+  // Replaces any file of that name, and returns when the contents and the name are on the disk.
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  File file_;
+  bool renamed_ = false;
+};
+
+void write_atomically(const std::filesystem::path& path, ByteSpan contents);
+
+// Makes a folder and any that are missing above it, and returns when they are on the disk.
+void make_folders(const std::filesystem::path& folder);
+
+}  // namespace merels

@@ -1,0 +1,47 @@
+#include "db/folder_lock.hpp"
+
+#include <system_error>
+
+#include "db/atomic_file.hpp"
+#include "game/error.hpp"
+
+namespace merels {
+namespace {
+
+File make_and_open_folder(const std::filesystem::path& folder) {
+  make_folders(folder);
+  return File::open(folder);
+}
+
+[[noreturn]] void folder_is_busy(const std::filesystem::path& folder) {
+  throw Error(Fault::system, "another solver is at work in " + folder.string());
+}
+
+}  // namespace
+
+FolderLock::FolderLock(const std::filesystem::path& folder, Access access)
+    : access_(access), folder_(make_and_open_folder(folder)) {
+  // Older versions of the program lock the folder itself and know nothing of the file.
+  if (folder_.try_lock(access) == LockResult::busy) folder_is_busy(folder);
+
+  // The last holder may remove the file after we open it. A lock on a removed file keeps no one
+  // out, so we then start again.
+  constexpr int attempts = 10;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    file_ = File::open_for_locking(folder / "merels.lock");
+    if (!file_) return;
+    const LockResult result = file_->try_lock(access);
+    if (result == LockResult::busy) break;
+    held_ = result == LockResult::taken;
+    if (file_->still_has_its_name()) return;
+  }
+  folder_is_busy(folder);
+}
+
+// The file goes while it is still locked, so it cannot be one that another solver has locked.
+FolderLock::~FolderLock() {
+  std::error_code ignored;
+  if (file_ && access_ == Access::sole) std::filesystem::remove(file_->path(), ignored);
+}
+
+}  // namespace merels

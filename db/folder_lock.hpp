@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "db/file.hpp"
+
+namespace merels {
+
+// Keeps out the solvers that must not work in a folder beside this one, until this object or its
+// process ends. The lock is on a file, `merels.lock`, because NFS grants an exclusive lock only on
+// something that is open for writing. A holder with sole access removes that file at the end.
+class FolderLock {
+ public:
+  // Makes the folder if need be. Throws Error if another solver's lock stands in the way.
+  FolderLock(const std::filesystem::path& folder, Access access);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+  // Whether no other solver can be at work. This is false with shared access, and also where no
+  // lock is to be had: on a file system without locks, or in a folder that is read-only.
+  [[nodiscard]] bool excludes_others() const { return access_ == Access::sole && held_; }
+
+ private:
+  Access access_;
+  File folder_;
+  std::optional<File> file_;
+  bool held_ = false;
+};
+
+}  // namespace merels

@@ -1,0 +1,56 @@
+#include "db/rules_claim.hpp"
+
+#include <string>
+#include <system_error>
+
+#include "db/atomic_file.hpp"
+#include "game/error.hpp"
+
+namespace merels {
+namespace {
+
+// A claim is a folder with one file in it, and is put in place by a rename. A rename never replaces
+// a folder that has contents, so exactly one solver succeeds, even on NFS. Returns whether the
+// claim that stands is for `rules`.
+bool place_claim(const std::filesystem::path& claim, const Rules& rules) {
+  const std::string text = describe(rules) + "\n";
+  const Bytes wanted(text.begin(), text.end());
+  const std::filesystem::path candidate = temporary_path(claim);
+  std::error_code ignored;  // reading the claim shows who won
+  try {
+    make_folders(candidate);
+    write_atomically(candidate / "rules.txt", wanted);
+  } catch (const Error&) {
+    remove_all(candidate, ignored);
+    throw;
+  }
+  rename(candidate, claim, ignored);
+  remove_all(candidate, ignored);
+  const File winner = File::open(claim / "rules.txt");
+  return winner.size() == wanted.size() && winner.read(0, wanted.size()) == wanted;
+}
+
+}  // namespace
+
+void require_rules(const Folder& folder, const Rules& rules) {
+  const std::optional<Rules>& found = folder.rules();
+  if (found && *found != rules) {
+    refuse(folder.path().string() + " holds a database for the rules '" + describe(*found) +
+           "', not for '" + describe(rules) + "'; choose another folder");
+  }
+}
+
+void claim_rules(const std::filesystem::path& folder, const std::filesystem::path& claim,
+                 const Rules& rules) {
+  const bool agreed = !Folder(folder).tables().empty() || place_claim(claim, rules);
+  // Look again, since a solver may have written tables and removed its claim in the meantime.
+  const Folder now(folder);
+  require_rules(now, rules);
+  if (!agreed && now.tables().empty()) {
+    refuse("another solver has claimed " + folder.string() + " for rules other than '" +
+           describe(rules) + "'; choose another folder, or if that solver has stopped, remove " +
+           claim.string());
+  }
+}
+
+}  // namespace merels
