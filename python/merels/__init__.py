@@ -11,6 +11,7 @@ import ctypes
 import enum
 import os
 import threading
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -148,17 +149,18 @@ def _text_of(function: Callable[..., int], *arguments: object) -> str:
 class Database:
     """A folder of tables or a compact file. Threads may share it, and probe at the same time.
 
-    Wherever a position is wanted, its text will do too.
+    Wherever a position is wanted, its text will do too. A copy, or a pickle that is loaded, opens
+    the same path again and is closed separately.
     """
 
     def __init__(self, path: str | os.PathLike[str], cache_bytes: int = 0) -> None:
         """`cache_bytes` bounds the memory for decoded blocks; 0 gives the library's default."""
-        self._handle = ctypes.c_void_p()
-        self._calls = 0
-        self._idle = threading.Condition()
         if cache_bytes < 0:
             raise BadInputError(f"cache_bytes cannot be {cache_bytes}")
-        _check(c.merels_open(_c_text(path), _library.Options(cache_bytes), self._handle))
+        self._cache_bytes = cache_bytes
+        self._connect(_c_text(path))
+        # Copies must find it even after a change of directory.
+        self._path = os.path.realpath(_c_text(path))
 
     def close(self) -> None:
         """Waits for other threads' calls, and frees the database."""
@@ -176,6 +178,15 @@ class Database:
     def __del__(self) -> None:
         if getattr(self, "_handle", None):
             self.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._open():
+            of_this_process = ("_handle", "_calls", "_idle")
+            return {key: value for key, value in vars(self).items() if key not in of_this_process}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._connect(self._path)
 
     @property
     def rules(self) -> str:
@@ -255,6 +266,20 @@ class Database:
         outcome = np.array(values["outcome"] - _library.DRAW, np.int8)
         return Values(outcome, values["dtc"].copy(), values["dtw"].copy())
 
+    def _connect(self, path: bytes) -> None:
+        self._handle = ctypes.c_void_p()
+        self._calls = 0
+        self._idle = threading.Condition()
+        _check(c.merels_open(path, _library.Options(self._cache_bytes), self._handle))
+        _DATABASES[id(self)] = self
+
+    def _recover_from_fork(self) -> None:
+        """A child has none of its parent's other threads, so what they had locked stays locked."""
+        self._idle = threading.Condition()
+        was_busy, self._calls = self._calls > 0, 0
+        if was_busy and self._handle:
+            self._connect(self._path)
+
     @contextmanager
     def _open(self) -> Iterator[tuple[ctypes.c_void_p, int]]:
         """The library's database and rules, which close() leaves alone meanwhile."""
@@ -285,3 +310,14 @@ class Database:
             moves = (_library.Move * count.value)()
             _check(lister(of, asked, moves, len(moves), count))
             return [_text_of(c.merels_format_move, rules, asked, m) for m in moves[: count.value]]
+
+
+_DATABASES: weakref.WeakValueDictionary[int, Database] = weakref.WeakValueDictionary()
+
+
+def _after_fork() -> None:
+    for database in list(_DATABASES.values()):
+        database._recover_from_fork()
+
+
+os.register_at_fork(after_in_child=_after_fork)

@@ -1,11 +1,15 @@
 """The Python module and its example, against what the program itself says."""
 
+import copy
 import csv
 import io
+import multiprocessing
 import os
+import pickle
 import shutil
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -107,10 +111,10 @@ def test_bad_input_is_named(database, call, reason):
 def test_missing_and_damaged_tables_are_told_apart(folder, tmp_path):
     with pytest.raises(merels.MissingTableError):
         merels.Database(tmp_path / "absent")
-    copy = shutil.copytree(folder, tmp_path / "copy")
-    (copy / "3-3-0-0.wins.mrl").unlink()
-    (copy / "4-3-0-0.wins.mrl").write_bytes(b"nonsense")
-    with merels.Database(copy) as database:
+    spoilt = shutil.copytree(folder, tmp_path / "spoilt")
+    (spoilt / "3-3-0-0.wins.mrl").unlink()
+    (spoilt / "4-3-0-0.wins.mrl").write_bytes(b"nonsense")
+    with merels.Database(spoilt) as database:
         with pytest.raises(merels.MissingTableError, match=r"position \[0\].*merels solve"):
             database.probe_arrays([0b10101], [0b10101 << 9])
         with pytest.raises(merels.DamagedError, match=r"4-3-0-0\.wins"):
@@ -130,6 +134,66 @@ def test_closing_waits_for_other_threads(database, rows):
         database.probe_arrays(*fields)
         database.close()
     assert [str(future.exception()) for future in futures] == ["the database is closed"] * 3
+
+
+def through_pickle(database):
+    return pickle.loads(pickle.dumps(database))
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, through_pickle])
+def test_a_copy_is_opened_and_closed_separately(database, duplicate):
+    expected = database.probe("start")
+    duplicate(database).close()
+    assert database.probe("start") == expected
+    with duplicate(database) as second:
+        database.close()
+        assert second.probe("start") == expected
+    for use in (duplicate, lambda db: db.rules, lambda db: db.probe_arrays([7], [56])):
+        with pytest.raises(merels.BadInputError, match="closed"):
+            use(database)
+
+
+def test_a_relative_path_outlasts_a_change_of_directory(database, folder, tmp_path, monkeypatch):
+    program("pack", "--db", folder, "--to", tmp_path / "small.mrlz", "--max-total", "6")
+    position = merels.Position(0b10101, 0b10101 << 9)
+    for path in (folder, tmp_path / "small.mrlz"):
+        monkeypatch.chdir(path.parent)
+        with merels.Database(path.name) as opened:
+            monkeypatch.chdir("/")
+            for each in (opened, copy.copy(opened)):
+                assert each.probe(position).outcome == database.probe(position).outcome
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_other_processes_give_the_same_values(database, rows, method):
+    positions = [row["position"] for row in rows[:50]]
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        values = pool.map_async(database.probe, positions).get(timeout=60)
+    assert values == [value_in(row) for row in rows[:50]]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_that_is_forked_during_a_call_can_probe_and_close(database):
+    expected = database.probe("start")
+    in_call, forked = threading.Event(), threading.Event()
+
+    class SlowText(str):
+        def encode(self, *arguments):
+            in_call.set()
+            forked.wait()
+            return super().encode(*arguments)
+
+    def probe_and_close():
+        assert database.probe("start") == expected
+        database.close()
+
+    threading.Thread(target=database.probe, args=[SlowText("start")], daemon=True).start()
+    assert in_call.wait(60)
+    child = multiprocessing.get_context("fork").Process(target=probe_and_close, daemon=True)
+    child.start()
+    forked.set()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_the_example_counts_an_agents_mistakes(database, folder, sample, rows, tmp_path):
