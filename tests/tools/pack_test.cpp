@@ -51,8 +51,9 @@ TEST_CASE("closed standard streams spoil no file, and lost output is still a fai
 
 TEST_CASE("a pack that fails leaves no file") {
   const TempFolder temp;
-  const std::vector<std::string> command = {"pack", "--db", three_stones(), "--to", temp / "file"};
-  check_failed(merels(command, {.shell = "ulimit -f 1"}), 1, "cannot write");
+  const std::vector<std::string> command = {"pack", "--db",        three_stones(),
+                                            "--to", temp / "file", "--with-distance"};
+  check_failed(merels(command, {.shell = "ulimit -f 8"}), 1, "cannot write");
   CHECK(std::filesystem::is_empty(temp.path()));
 }
 
