@@ -1,10 +1,10 @@
-// Keeps 200 clients asking a running server for a minute, and counts wrong and failed replies.
-// Usage: node tools/bench/serve_load.js http://127.0.0.1:8024/
+// Keeps 200 clients asking a running server, by default for a minute, and counts bad replies.
+// Usage: node tools/bench/serve_load.js http://127.0.0.1:8024/ [SECONDS]
 
 import { Agent, get } from "node:http";
 
-const [CLIENTS, SECONDS, POSITIONS] = [200, 60, 2000];
-const server = process.argv[2];
+const [CLIENTS, POSITIONS] = [200, 2000];
+const [server, seconds = 60] = process.argv.slice(2);
 
 function ask(position, agent) {
   return new Promise((resolve) => {
@@ -28,7 +28,7 @@ for (let position = "start"; known.length < POSITIONS;) {
 
 const times = [];
 let [wrong, failed] = [0, 0];
-const end = performance.now() + 1000 * SECONDS;
+const end = performance.now() + 1000 * seconds;
 
 // Every fourth client opens a new connection for each request.
 async function client(_, number) {
