@@ -1,5 +1,6 @@
 #include "web/connection.hpp"
 
+#include <algorithm>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
@@ -207,14 +208,14 @@ void Connection::refuse_unreadable(ErrorCode error) {
 
 // The oldest upload gives way, so that stalled ones cannot keep the others out.
 void Connection::limit_uploads() {
-  int others = 0;
-  for (auto at = connections_.open.rbegin(); at != connections_.open.rend(); ++at) {
-    Connection& other = **at;
-    if (&other == this || other.state_ != State::reading_body || other.displaced_) continue;
-    if (++others < most_uploads) continue;
-    other.displaced_ = true;
-    other.set_deadline(0ms);
-  }
+  const auto other_upload = [this](const std::shared_ptr<Connection>& other) {
+    return other.get() != this && other->state_ == State::reading_body && !other->displaced_;
+  };
+  const auto& open = connections_.open;
+  if (std::count_if(open.begin(), open.end(), other_upload) < most_uploads) return;
+  Connection& oldest = **std::find_if(open.begin(), open.end(), other_upload);
+  oldest.displaced_ = true;
+  oldest.set_deadline(0ms);
 }
 
 // At the deadline, a request that is being read fails with `operation_aborted`, so that it can
