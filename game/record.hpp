@@ -1,9 +1,13 @@
 // Game records as Sanmill, PlayOK and books write them. Reading one needs no rules.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "game/rules.hpp"
@@ -21,6 +25,9 @@ struct Tag {
   std::string value = {};
   int line = 0;
 };
+
+// Lines such as "MayFly = false". Many games of a file may share them. Never null.
+using Settings = std::shared_ptr<const std::vector<Tag>>;
 
 // One ply of the main line, which need not be legal or even a move.
 struct WrittenMove {
@@ -44,8 +51,12 @@ struct Record {
   std::string text = {};
   std::vector<Tag> tags = {};
   std::vector<WrittenMove> moves = {};
-  std::string closing = {};  // the result after the moves, if there is one
+  WrittenMove last_number = {};  // has a number if one stands after the last move; never has text
+  std::string closing = {};      // the result after the moves, if there is one
   std::optional<RecordError> error = {};
+  std::string prose = {};  // titles and other lines that were skipped
+  Settings settings = std::make_shared<const std::vector<Tag>>();
+  std::vector<std::string> warnings = {};  // where the text could mean something else
 
   // By a name in any letter case. The value is empty if there is no such tag.
   [[nodiscard]] Tag tag(std::string_view name) const;
@@ -55,22 +66,40 @@ struct Record {
 
   // "1-0", "0-1", "1/2-1/2" or "*": the tag's, or where that is missing or "*", the closing one.
   [[nodiscard]] std::string result() const;
+
+  // Whether a tag or the text gives a result, even if it is "*".
+  [[nodiscard]] bool states_result() const;
 };
 
-// Splits a file into its games.
+// A file may have prose around its games. In a bare list of moves, every word must be a move.
+enum class Prose : std::uint8_t { skipped, refused };
+
+// Splits UTF-8 text into its games. It holds only a few times `longest_record` of it at once.
 class RecordReader {
  public:
-  // In any encoding that decode_text() knows. Throws Error only if the bytes are not text.
-  explicit RecordReader(std::string_view bytes);
+  // Gives the next piece of the text, or nothing at its end.
+  using Source = std::function<std::optional<std::string>()>;
 
-  // Nothing after the last game.
+  explicit RecordReader(Source source) : source_(std::move(source)) {}
+  explicit RecordReader(std::string_view text, Prose prose = Prose::skipped)
+      : text_(text), prose_(prose) {}
+
+  // Nothing after the last game. Throws Error if the text is something other than game records.
   std::optional<Record> next();
 
  private:
+  std::optional<Record> read_game();
+  bool fill();
+  void skip_rest_of_game(bool in_moves);
+  void share_settings(Record& record);
+
+  Source source_;  // empty once all the text has come
   std::string text_;
+  Prose prose_ = Prose::skipped;
   std::size_t offset_ = 0;
   int line_ = 1;
   int games_ = 0;
+  Settings settings_ = Record().settings;  // the latest in the file
 };
 
 // Whether any of the moves gives a point by its name, and not by PlayOK's number.

@@ -1,7 +1,9 @@
 #include "game/replay.hpp"
 
 #include "game/error.hpp"
+#include "game/move_numbers.hpp"
 #include "game/notation.hpp"
+#include "game/rule_hint.hpp"
 #include "game/text.hpp"
 #include "game/turn.hpp"
 
@@ -10,43 +12,15 @@ namespace {
 
 using WrittenMoves = std::vector<WrittenMove>;
 
-// Only the very last move may leave its captures pending.
-Captures captures_at(const WrittenMoves& moves, std::size_t ply) {
-  return ply + 1 < moves.size() ? Captures::required : Captures::may_follow;
-}
-
-// Other named rules under which a game from the start is legal up to and including `last`.
-// This finds what no single switch does, such as a tenth stone.
-std::string rules_allowing(const WrittenMoves& moves, std::size_t last, Colour first) {
-  for (const std::string name : {"standard", "tournament", "lasker", "morabaraba"}) {
-    const Rules rules = named_rules(name);
-    Position position = start_position(rules);
-    position.turn = first;
-    try {
-      for (std::size_t ply = 0; ply <= last; ++ply) {
-        position = play_turn(rules, position, read_turn(moves[ply].text), captures_at(moves, ply));
-      }
-    } catch (const Error&) {
-      continue;
-    }
-    return "--rules " + name;
-  }
-  return "";
-}
-
 void play_next(const Rules& rules, const WrittenMoves& moves, Game& game) {
   const std::size_t ply = game.moves.size();
-  const Position start = game.positions.front();
-  const Position position = game.positions.back();
   const WrittenTurn turn = read_turn(moves[ply].text);
   try {
-    game.positions.push_back(play_turn(rules, position, turn, captures_at(moves, ply)));
+    game.positions.push_back(
+        play_turn(rules, game.positions.back(), turn, captures_at(ply, moves.size())));
     game.moves.push_back(turn.move());
   } catch (const Error& error) {
-    std::string other = switch_allowing(rules, position, turn, captures_at(moves, ply));
-    if (other.empty() && start.empty() == all_points) {
-      other = rules_allowing(moves, ply, start.turn);
-    }
+    const std::string other = rules_allowing(rules, game.positions.front(), moves);
     if (other.empty()) throw;
     refuse(error.what() + (" (it would be legal under " + other + ")"));
   }
@@ -58,7 +32,13 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
   const bool by_name = names_points(moves);
   // Some lists that Black begins put Black's moves in White's column.
   const bool columns_fit = start.turn == white || (!moves.empty() && moves.front().marked_black);
+  WrittenMoves numbered = moves;
+  if (record.last_number.number && !record.error) numbered.push_back(record.last_number);
+  const std::optional<RecordError> misnumbered =
+      misnumbered_move(numbered, start.turn, start.hands == rules.stones);
   for (const WrittenMove& move : moves) {
+    const int ply = static_cast<int>(game.moves.size()) + 1;
+    if (misnumbered && misnumbered->ply == ply) break;
     try {
       const int number = parse_integer(move.text).value_or(0);
       if (by_name && number >= 1 && number <= point_count) {
@@ -69,24 +49,27 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
       }
       play_next(rules, moves, game);
     } catch (const Error& error) {
-      const int ply = static_cast<int>(game.moves.size()) + 1;
       game.error = {"illegal move " + quote(move.text) + " at ply " + std::to_string(ply) + ": " +
                         error.what(),
                     move.line, ply};
-      break;
+      return game;
     }
   }
+  if (misnumbered) game.error = misnumbered;
   return game;
 }
 
 }  // namespace
 
 Game replay_list(const Rules& rules, const Position& start, std::string_view moves) {
-  RecordReader reader(moves);
+  RecordReader reader(moves, Prose::refused);
   const Record record = reader.next().value_or(Record());
   if (!record.tags.empty()) refuse("a list of moves has no tags; 'merels analyse' reads records");
   Game game = replay_from(rules, start, record);
   if (game.error) refuse(game.error->reason);
+  if (record.line == 0 && !trimmed(moves).empty()) {
+    refuse(quote(moves) + " holds no move, apart from comments and variations");
+  }
   if (reader.next()) refuse("the moves go on after a result, or count from 1 again");
   return game;
 }

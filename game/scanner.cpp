@@ -30,7 +30,9 @@ constexpr std::array<Spelling, 9> spellings = {{{"\u2011", "-"},
 // The bytes of the blank or annotation at the front of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text) {
   if (text.substr(0, 1).find_first_of(" \t\r\n\f\v,!?") == 0) return 1;
-  for (const std::string_view space : {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000"}) {
+  if (text.starts_with('`') && !text.starts_with("``")) return 1;  // Markdown's inline code
+  for (const std::string_view space :
+       {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF"}) {
     if (text.starts_with(space)) return space.size();
   }
   return 0;
@@ -46,14 +48,6 @@ std::string plain_spelling(std::string_view word) {
   return plain;
 }
 
-// Whether `text` begins as a tag does: [Name "
-bool begins_tag(std::string_view text) {
-  if (!text.starts_with('[')) return false;
-  const std::size_t name_end = text.find_first_not_of(name_letters, 1);
-  return name_end > 1 && name_end != std::string_view::npos &&
-         text.substr(name_end).starts_with(" \"");
-}
-
 std::string_view without_curly_quotes(std::string_view value) {
   for (const std::string_view mark : {"“", "”", "„"}) {
     if (value.starts_with(mark)) value.remove_prefix(mark.size());
@@ -63,6 +57,18 @@ std::string_view without_curly_quotes(std::string_view value) {
 }
 
 }  // namespace
+
+bool begins_tag(std::string_view text) {
+  if (!text.starts_with('[')) return false;
+  const std::size_t name_end = text.find_first_not_of(name_letters, 1);
+  return name_end > 1 && name_end != std::string_view::npos &&
+         text.substr(name_end).starts_with(" \"");
+}
+
+bool begins_first_move(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.starts_with("1.") && !text.starts_with("1..");
+}
 
 std::string plain_result(std::string_view text) {
   constexpr std::array<Spelling, 8> results = {{{"1-0", "1-0"},
@@ -82,8 +88,9 @@ std::string plain_result(std::string_view text) {
 }
 
 Token Scanner::next() {
+  const int previous_line = line_;
   skip_separators();
-  Token token = {.begin = offset_, .line = line_};
+  Token token = {.begin = offset_, .line = line_, .first_on_line = line_ > previous_line};
   const std::string_view text = rest();
   const bool starts_line = offset_ == 0 || text_[offset_ - 1] == '\n';
   if (text.starts_with('[')) {
@@ -102,7 +109,24 @@ Token Scanner::next() {
     read_word(token);
   }
   token.end = offset_;
+  token.before_comma = rest().starts_with(',') || rest().starts_with(" ,");
   return token;
+}
+
+Token Scanner::reread_as_prose(const Token& token, std::size_t bytes) {
+  offset_ = token.begin;
+  line_ = token.line;
+  const std::string_view prose = take(bytes);
+  return {.kind = Token::Kind::prose,
+          .begin = token.begin,
+          .end = offset_,
+          .line = token.line,
+          .text = std::string(trimmed(prose))};
+}
+
+bool Scanner::variation_closes() {
+  if (next_bracket_ < offset_) next_bracket_ = text_.find_first_of("()", offset_);
+  return next_bracket_ < text_.size() && text_[next_bracket_] == ')';
 }
 
 std::string_view Scanner::take(std::size_t bytes) {
@@ -116,12 +140,14 @@ std::string_view Scanner::take_while(std::string_view letters) {
   return take(rest().find_first_not_of(letters));
 }
 
-// "$2" is PGN's way to write "?".
+// "$2" is PGN's way to write "?", and ">" begins the lines of a quoted message.
 void Scanner::skip_separators() {
   for (;;) {
     if (rest().starts_with('$') && rest().substr(1, 1).find_first_of(digits) == 0) {
       take(1);
       take_while(digits);
+    } else if (rest().starts_with('>') && (offset_ == 0 || text_[offset_ - 1] == '\n')) {
+      take_while("> ");
     } else if (take(separator_size(rest())).empty()) {
       return;
     }
@@ -157,13 +183,16 @@ void Scanner::read_tag(Token& token) {
                 quote(text_.substr(token.begin, offset_ - token.begin));
 }
 
-// A comment that is left open ends at the next game's tags, so that it swallows no other game.
+// A comment that is left open ends where the next game begins, so that it swallows no other game.
+// It counts as left open if another comment opens before the next closing brace.
 void Scanner::read_comment(Token& token) {
   token.kind = Token::Kind::comment;
+  const std::size_t next_brace = rest().find_first_of("{}", 1);
+  const bool left_open = next_brace == std::string_view::npos || rest()[next_brace] == '{';
   do {
     take(rest().find_first_of("}\n"));
     if (take(1) == "}") return;
-  } while (!rest().empty() && !begins_tag(rest()));
+  } while (!rest().empty() && !begins_tag(rest()) && !(left_open && begins_first_move(rest())));
   token.fault = "the moves have a { that is never closed";
 }
 

@@ -110,33 +110,4 @@ Position play_turn(const Rules& rules, Position position, const WrittenTurn& tur
   return position;
 }
 
-std::string switch_allowing(const Rules& rules, const Position& position, const WrittenTurn& turn,
-                            Captures captures) {
-  std::string found;
-  const auto attempt = [&](auto Rules::*rule, auto setting, const std::string& option) {
-    if (!found.empty()) return;
-    Rules changed = rules;
-    changed.*rule = setting;
-    try {
-      play_turn(changed, position, turn, captures);
-    } catch (const Error&) {
-      return;
-    }
-    const std::string name = describe(changed);
-    const bool has_name = name.find(' ') == std::string::npos && !option.starts_with("--rules");
-    found = has_name ? option + ", as in --rules " + name : option;
-  };
-  attempt(&Rules::double_mill_takes_two, true, "--rules tournament");
-  attempt(&Rules::double_mill_takes_two, false, "--double-mill one");
-  attempt(&Rules::move_while_placing, true, "--rules lasker");
-  attempt(&Rules::flying, true, "--flying yes");
-  attempt(&Rules::mill_stones, MillStones::last, "--mill-stones last");
-  attempt(&Rules::mill_stones, MillStones::always, "--mill-stones always");
-  attempt(&Rules::mill_stones, MillStones::never, "--mill-stones never");
-  attempt(&Rules::diagonals, true, "--diagonals yes");
-  attempt(&Rules::diagonals, false, "--diagonals no");
-  attempt(&Rules::draw_after, 0, "rules without --draw-after");
-  return found;
-}
-
 }  // namespace merels

@@ -1,7 +1,7 @@
 // One turn as it was written: reading it, playing it, and saying why it is illegal.
 #pragma once
 
-#include <string>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -24,12 +24,13 @@ WrittenTurn read_turn(std::string_view ply);
 // Whether a turn may close a mill and leave its captures pending.
 enum class Captures : std::uint8_t { required, may_follow };
 
+// Only the very last move of a list may leave its captures pending. `ply` counts from 0.
+constexpr Captures captures_at(std::size_t ply, std::size_t plies) {
+  return ply + 1 < plies ? Captures::required : Captures::may_follow;
+}
+
 // The position after the turn. Throws the Error that says why it is illegal.
 Position play_turn(const Rules& rules, Position position, const WrittenTurn& turn,
                    Captures captures);
-
-// The change of one rule that would allow the turn, such as "--flying yes". Empty if none would.
-std::string switch_allowing(const Rules& rules, const Position& position, const WrittenTurn& turn,
-                            Captures captures);
 
 }  // namespace merels

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "game/encoding.hpp"
 #include "game/notation.hpp"
 #include "game/text.hpp"
+#include "play/names.hpp"
 #include "play/review_text.hpp"
 
 namespace merels {
@@ -33,10 +33,10 @@ std::string kind_row(const PlayerSummary& summary, Outcome before, Outcome after
 }  // namespace
 
 bool PlayerSummary::plays(Colour colour, const Record& record) const {
-  return lower_case(record.player(colour)) == lower_case(trimmed(name));
+  return same_name(record.player(colour), name);
 }
 
-void PlayerSummary::add(const Review& review, const std::string& file) {
+void PlayerSummary::add(const Review& review, const std::string& file, std::optional<int> limit) {
   const Record& record = review.record;
   ++games;
   ++results.at(static_cast<std::size_t>(result_for(plays(white, record) ? white : black, record)));
@@ -46,8 +46,8 @@ void PlayerSummary::add(const Review& review, const std::string& file) {
     if (!plays(ply.position.turn, record)) continue;
     ++moves;
     if (!ply.mistake()) continue;
-    mistakes.push_back(
-        {file, record.number, number, review.rules, ply, review.decisive_ply == number});
+    mistakes.push_back({file, record.number, number, review.rules, ply,
+                        review.decisive_ply == number && was_decided(review, limit)});
   }
 }
 

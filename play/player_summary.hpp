@@ -32,7 +32,7 @@ struct PlayerSummary {
   }
 
   // Of a game that the player took part in.
-  void add(const Review& review, const std::string& file);
+  void add(const Review& review, const std::string& file, std::optional<int> limit);
 };
 
 std::string summary_text(const PlayerSummary& summary);

@@ -3,23 +3,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "game/text.hpp"
+#include "play/record_settings.hpp"
 
 namespace merels {
 namespace {
 
-// "Nine Men’s Morris" becomes "ninemensmorris".
-std::string letters_of(std::string_view name) {
-  std::string letters = lower_case(name);
-  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
-  return letters;
+bool means_nine_mens_morris(const std::string& letters) {
+  return letters == "ninemensmorris" || letters == "9mensmorris" || letters == "9mm" ||
+         letters == "standard9mm";
 }
 
 std::optional<Rules> rules_called(const std::string& letters) {
-  if (letters == "ninemensmorris") return Rules();
-  if (letters == "twelvemensmorris") return Rules{.stones = {12, 12}, .diagonals = true};
+  if (means_nine_mens_morris(letters)) return Rules();
+  if (letters == "twelvemensmorris" || letters == "12mensmorris") {
+    return Rules{.stones = {12, 12}, .diagonals = true};
+  }
   if (letters == "laskermorris") return named_rules("lasker");
   for (const char* name : {"standard", "no-flying", "tournament", "lasker", "morabaraba"}) {
     if (letters == letters_of(name)) return named_rules(name);
@@ -37,16 +37,32 @@ Choice refusal(const Tag& tag, const std::string& reason) {
   return {.refusal = {reason, tag.line}};
 }
 
-Choice refuse_rules(const Databases& databases, const Tag& tag, const Rules& named) {
-  return refusal(tag,
-                 fmt::format("its {} tag, {}, means the rules '{}', and the database has '{}'; "
-                             "make one for them with: merels solve --rules {}",
-                             tag.name, quote(tag.value), describe(named),
-                             describe(databases.main.rules()), describe(named)));
+Choice unknown_variant(const Tag& variant) {
+  return refusal(variant, "the rules of the variant " + quote(variant.value) + " are not known");
+}
+
+// `source` says what names the rules, and ends in a verb.
+Choice refuse_rules(const Databases& databases, const std::string& source, int line,
+                    const Rules& named) {
+  return {.refusal = {fmt::format("{0} the rules '{1}', and the database has '{2}'; "
+                                  "make one for them with: merels solve --rules {1}",
+                                  source, describe(named), describe(databases.main.rules())),
+                      line}};
+}
+
+std::string tag_means(const Tag& tag) {
+  return fmt::format("its {} tag, {}, means", tag.name, quote(tag.value));
 }
 
 const Prober* other_database(const Databases& databases, const Rules& rules) {
   return databases.other && !databases.rules_stated ? databases.other(rules) : nullptr;
+}
+
+Choice by_rules(const Databases& databases, const std::string& source, int line,
+                const Rules& named) {
+  if (fits(databases.main.rules(), named)) return {&databases.main};
+  const Prober* const other = databases.chosen ? nullptr : other_database(databases, named);
+  return other != nullptr ? Choice{other} : refuse_rules(databases, source, line, named);
 }
 
 Choice by_variant(const Databases& databases, const Tag& variant) {
@@ -58,12 +74,8 @@ Choice by_variant(const Databases& databases, const Tag& variant) {
     return refusal(variant, "its rules are 'Custom' and were not recorded; give them with --rules");
   }
   const std::optional<Rules> named = rules_called(letters);
-  if (!named) {
-    return refusal(variant, "the rules of the variant " + quote(variant.value) + " are not known");
-  }
-  if (fits(main.rules(), *named)) return {&main};
-  const Prober* const other = databases.chosen ? nullptr : other_database(databases, *named);
-  return other != nullptr ? Choice{other} : refuse_rules(databases, variant, *named);
+  if (!named) return unknown_variant(variant);
+  return by_rules(databases, tag_means(variant), variant.line, *named);
 }
 
 // `tag` says so; or it is empty, and only the numbered points suggest PlayOK.
@@ -74,16 +86,41 @@ Choice for_playok(const Databases& databases, const Tag& tag) {
   const bool standard = fits(main.rules(), Rules());
   if (!standard && tag.name.empty()) return {&main};
   if (const Prober* const other = other_database(databases, tournament)) return {other};
-  if (!standard) return refuse_rules(databases, tag, tournament);
-  return {&main,
-          "PlayOK plays the tournament rules, in which a double mill takes two stones, so the "
-          "opening's values may differ; make their database with: merels solve --rules tournament"};
+  if (!standard) return refuse_rules(databases, tag_means(tag), tag.line, tournament);
+  return {
+      &main,
+      {"PlayOK plays the tournament rules, in which a double mill takes two stones, so the "
+       "opening's values may differ; make their database with: merels solve --rules tournament"}};
 }
 
-}  // namespace
+// The Variant tag, or else a line such as "Variant: Morabaraba".
+Tag variant_of(const Record& record) {
+  Tag variant = record.tag("Variant");
+  for (const Tag& setting : *record.settings) {
+    const std::string key = letters_of(setting.name);
+    if (variant.value.empty() && (key == "variant" || key == "rules")) variant = setting;
+  }
+  return variant;
+}
 
-Choice choose_database(const Databases& databases, const Record& record) {
-  const Tag variant = record.tag("Variant");
+// Titles are not parsed, but one that seems to name other rules deserves a warning.
+std::string title_warning(const Record& record, const Rules& rules) {
+  const std::string title = letters_of(record.prose + record.tag("Rules").value);
+  for (const char* name : {"Morabaraba", "Lasker", "Twelve Men's Morris", "no flying"}) {
+    const std::string letters = letters_of(name);
+    const std::optional<Rules> named = rules_called(letters);
+    if (named && !fits(rules, *named) && title.find(letters) != std::string::npos) {
+      return fmt::format(
+          "the text mentions {}, but the game is valued under the rules '{}'; a "
+          "Variant tag would state its rules",
+          name, describe(rules));
+    }
+  }
+  return "";
+}
+
+Choice by_tags(const Databases& databases, const Record& record, const Tag& variant,
+               const StatedRules& stated) {
   const Tag site = record.tag("Site");
   const Tag type = record.tag("GameType");
   const std::vector<std::string_view> type_numbers = words(type.value, ", ");
@@ -91,14 +128,41 @@ Choice choose_database(const Databases& databases, const Record& record) {
     return refusal(type, "the GameType " + quote(type.value) + " is another game; Morris is 70");
   }
   const std::string name = letters_of(variant.value);
+  if (stated.refusal) return {.refusal = *stated.refusal};
+  const bool variant_known = name.empty() || name == "custom" || rules_called(name);
+  if (stated.rules && !variant_known) return unknown_variant(variant);
+  if (stated.rules) {
+    return by_rules(databases, "its settings mean", stated.line, *stated.rules);
+  }
   const bool from_playok = letters_of(site.value).find("playok") != std::string::npos;
-  if (name.empty() || name == "ninemensmorris") {
+  if (name.empty() || means_nine_mens_morris(name)) {
     if (from_playok) return for_playok(databases, site);
     if (!type_numbers.empty()) return for_playok(databases, type);
   }
   if (!name.empty()) return by_variant(databases, variant);
-  const bool numbered = !record.moves.empty() && !names_points(record.moves);
+  const bool numbered = !record.moves.empty() && !names_points(record.moves) &&
+                        record.moves.front().text.find_first_of("0123456789") == 0;
   return numbered ? for_playok(databases, {}) : Choice{&databases.main};
+}
+
+}  // namespace
+
+Choice choose_database(const Databases& databases, const Record& record) {
+  const Tag variant = variant_of(record);
+  const std::string name = letters_of(variant.value);
+  const StatedRules stated = stated_rules(record, rules_called(name).value_or(Rules()));
+  Choice choice = by_tags(databases, record, variant, stated);
+  if (choice.prober == nullptr) return choice;
+  if (!stated.rules && name.starts_with("morabaraba")) {
+    choice.warnings.emplace_back(
+        "Sanmill and the South African rules play Morabaraba with a ban on moving straight back to "
+        "re-form a mill, and with a draw after ten plies once a side has three stones; the "
+        "database has neither rule, so its values may differ");
+  }
+  choice.warnings.push_back(stated.warning);
+  choice.warnings.push_back(title_warning(record, choice.prober->rules()));
+  std::erase(choice.warnings, "");
+  return choice;
 }
 
 }  // namespace merels

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "api/prober.hpp"
 #include "game/record.hpp"
@@ -21,7 +22,7 @@ struct Databases {
 
 struct Choice {
   const Prober* prober = nullptr;  // null if the record is refused
-  std::string warning = {};
+  std::vector<std::string> warnings = {};
   RecordError refusal = {};
 };
 

@@ -1,6 +1,7 @@
 #include "play/review.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "game/notation.hpp"
@@ -68,6 +69,15 @@ void add_best_moves(const Prober& prober, const Reviews& reviews) {
   }
 }
 
+// Our rules count the stones in hand towards the three that may fly. Sanmill's do not.
+bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
+  return rules.move_while_placing &&
+         std::ranges::any_of(std::array{white, black}, [&](Colour side) {
+           const int hand = position.hands[side];
+           return hand > 0 && rules.may_fly(count(position.stones[side]), hand);
+         });
+}
+
 void add_moves(Review& review) {
   const Game game = replay(review.rules, review.record);
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
@@ -75,6 +85,12 @@ void add_moves(Review& review) {
   }
   review.last = game.positions.back();
   review.error = game.error;
+  const auto differs = [&](const Position& at) { return flies_unlike_sanmill(review.rules, at); };
+  if (std::ranges::any_of(game.positions, differs)) {
+    review.warnings.emplace_back(
+        "a side has three stones in all, some of them in hand; the database lets it fly, but "
+        "Sanmill's Lasker Morris allows flying only with an empty hand, so the values may differ");
+  }
 }
 
 Outcome outcome_for(Colour colour, const Review& review) {
@@ -110,7 +126,7 @@ std::vector<Review> review_games(const Databases& databases, std::vector<Record>
     const Choice choice = choose_database(databases, records[i]);
     review.record = std::move(records[i]);
     review.rules = (choice.prober != nullptr ? *choice.prober : databases.main).rules();
-    review.warning = choice.warning;
+    review.warnings = choice.warnings;
     if (choice.prober == nullptr) {
       review.last = start_position(review.rules);
       review.error = choice.refusal;
@@ -126,11 +142,26 @@ std::vector<Review> review_games(const Databases& databases, std::vector<Record>
   return reviews;
 }
 
+bool was_decided(const Review& review, std::optional<int> limit) {
+  if (!review.decisive_ply || review.error) return false;
+  const auto mistake = review.plies.begin() + (*review.decisive_ply - 1);
+  // An unknown value could hide a later mistake.
+  const bool all_known = std::none_of(mistake, review.plies.end(), [](const ReviewedPly& ply) {
+    return ply.after.outcome == Outcome::unknown;
+  });
+  if (!all_known || outcome_for(mistake->position.turn, review) != Outcome::loss) return false;
+  if (!ending_text(review.rules, review.last).empty()) return true;
+  const std::string result = review.record.result();
+  if (result != "*") return result == result_on_board(review);
+  return !limit || stands(review.last, review.last_value, *limit) != false;
+}
+
 std::string conclusion(const Review& review) {
   if (review.error) return "";
   const std::string result = review.record.result();
   if (const std::string end = ending_text(review.rules, review.last); !end.empty()) {
-    return result == result_on_board(review) ? end : end + ", although the result says " + result;
+    const bool agrees = !review.record.states_result() || result == result_on_board(review);
+    return agrees ? end : end + ", although the result says " + result;
   }
   if (result == "1-0" || result == "0-1")
     return defeat_text(review, result == "1-0" ? black : white);

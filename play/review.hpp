@@ -30,13 +30,17 @@ struct Review {
   Value last_value = {};                 // for the side to move there
   std::optional<int> decisive_ply = {};  // the last mistake, from 1
   std::optional<RecordError> error = {};
-  std::string warning = {};
+  std::vector<std::string> warnings = {};  // about the rules; the record has its own
   std::string missing = {};  // if a value is unknown: which table, and the command that makes it
 };
 
 // A review for each record, in order. A bad record, or one of other rules, gets an `error`: only a
 // damaged database throws. Many games at once are much quicker than one at a time.
 std::vector<Review> review_games(const Databases& databases, std::vector<Record> records);
+
+// Whether the last mistake decided the game: it left a lost position, which stayed lost to the end
+// of the record, and neither the result nor the no-progress `limit` says otherwise.
+bool was_decided(const Review& review, std::optional<int> limit);
 
 // How the game ended, and how that fits its result, such as "Black gave up or lost on time in a
 // drawn position". Empty for a game with an error.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "game/encoding.hpp"
 #include "game/notation.hpp"
+#include "game/text.hpp"
 #include "play/verdict.hpp"
 
 namespace merels {
@@ -23,14 +23,17 @@ std::string alternatives(const Rules& rules, const ReviewedPly& ply) {
   return text;
 }
 
-std::string decision_text(const Review& review) {
+std::string decision_text(const Review& review, std::optional<int> limit) {
   if (!review.decisive_ply) {
     return review.missing.empty() ? "No move gave anything away"
                                   : "No move is known to have given anything away";
   }
   const std::size_t at = *review.decisive_ply - 1;
   const ReviewedPly& ply = review.plies[at];
-  return fmt::format("The game was decided at ply {}, by {}'s {} {}", at + 1,
+  const char* const mistake =
+      review.missing.empty() ? "The last mistake was" : "The last known mistake was";
+  return fmt::format("{} at ply {}, by {}'s {} {}",
+                     was_decided(review, limit) ? "The game was decided" : mistake, at + 1,
                      colour_name(ply.position.turn), move_number(review, at),
                      move_name(review.rules, ply.position, ply.move));
 }
@@ -44,9 +47,9 @@ std::string mistake_text(const Rules& rules, const ReviewedPly& ply) {
 
 std::string review_table(const Review& review, std::optional<int> limit) {
   const Record& record = review.record;
-  std::string text =
-      fmt::format("Game {}: {} - {}, {}\nRules:  {}\n", record.number, record.player(white),
-                  record.player(black), record.result(), describe(review.rules));
+  std::string text = fmt::format(
+      "Game {}: {} - {}{}\nRules:  {}\n", record.number, record.player(white), record.player(black),
+      record.states_result() ? ", " + record.result() : "", describe(review.rules));
   if (!review.plies.empty()) text += "\n  Ply  Move                 Value for its player\n";
   for (std::size_t at = 0; at < review.plies.size(); ++at) {
     const ReviewedPly& ply = review.plies[at];
@@ -57,7 +60,7 @@ std::string review_table(const Review& review, std::optional<int> limit) {
     if (ply.mistake()) text += fmt::format("{:14}{}\n", "", mistake_text(review.rules, ply));
   }
   text += "\n";
-  if (!review.plies.empty()) text += decision_text(review) + ".\n";
+  if (!review.plies.empty()) text += decision_text(review, limit) + ".\n";
   text += review.error ? "The review stops here: " + review.error->reason : conclusion(review);
   return printable(text + ".\n");
 }
@@ -70,7 +73,9 @@ std::string annotated_record(const Review& review, std::optional<int> limit) {
     const ReviewedPly& ply = review.plies[at];
     std::string comment = value_text(ply.position, ply.after, limit);
     if (ply.mistake()) comment += ": " + mistake_text(review.rules, ply);
-    if (review.decisive_ply == at + 1) comment += ". This decided the game";
+    if (review.decisive_ply == at + 1 && was_decided(review, limit)) {
+      comment += ". This decided the game";
+    }
     if (at + 1 == review.plies.size() && !review.error) comment += ". " + conclusion(review);
     const std::size_t end =
         std::min(record.text.find_first_not_of("!?", record.moves[at].end), record.text.size());

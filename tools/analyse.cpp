@@ -1,13 +1,9 @@
 #include <fmt/core.h>
 
-#include <array>
-#include <cerrno>
-#include <cstdio>
+#include <algorithm>
 #include <set>
-#include <system_error>
 #include <utility>
 
-#include "game/encoding.hpp"
 #include "game/text.hpp"
 #include "play/player_summary.hpp"
 #include "play/review_text.hpp"
@@ -15,6 +11,7 @@
 #include "tools/location.hpp"
 #include "tools/other_databases.hpp"
 #include "tools/output.hpp"
+#include "tools/text_input.hpp"
 
 namespace merels {
 namespace {
@@ -23,23 +20,6 @@ constexpr std::size_t longest_file = std::size_t{256} << 20;
 
 // More plies at once share more blocks, and take more memory: about 2 KB each.
 constexpr std::size_t plies_at_once = 200'000;
-
-std::string read_all(const std::string& path) {
-  const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(
-      path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close);
-  std::string bytes;
-  std::array<char, 1 << 16> chunk = {};
-  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-    bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-    if (bytes.size() > longest_file)
-      throw Error(Fault::bad_input, "a file may have at most 256 MiB");
-  }
-  if (!file || std::ferror(file.get()) != 0) {
-    throw Error(Fault::bad_input, "cannot read it: " + std::generic_category().message(errno));
-  }
-  return bytes;
-}
 
 class Analyser {
  public:
@@ -54,21 +34,20 @@ class Analyser {
   // A file that cannot be read does not stop the others.
   void read(const std::string& file) {
     std::optional<RecordReader> reader;
-    try {
-      reader.emplace(read_all(file));
-    } catch (const Error& error) {
-      return complain(Fault::bad_input, file + ": " + error.what());
-    }
     bool empty = true;
-    while (std::optional<Record> record = reader->next()) {
+    for (;;) {
+      std::optional<Record> record;
+      try {
+        if (!reader) reader.emplace(text_pieces(file, longest_file));
+        record = reader->next();
+      } catch (const Error& error) {
+        return complain(Fault::bad_input, file + ": " + error.what());
+      }
+      if (!record) break;
       empty = false;
-      if (player_ && !player_->plays(white, *record) && !player_->plays(black, *record)) continue;
-      plies_waiting_ += record->moves.size() + 1 + record->text.size() / 1024;
-      records_.push_back(std::move(*record));
-      files_.push_back(file);
-      if (plies_waiting_ >= plies_at_once) review_waiting();
+      add(std::move(*record), file);
     }
-    if (empty) complain(Fault::bad_input, file + " holds no game");
+    if (empty) complain(Fault::bad_input, file + " holds no game: it is not a game record");
   }
 
   // Returns the exit status.
@@ -83,6 +62,20 @@ class Analyser {
   }
 
  private:
+  void add(Record record, const std::string& file) {
+    if (player_ && !player_->plays(white, record) && !player_->plays(black, record)) {
+      // The tags after an error are not read, so this may be one of the player's games.
+      if (record.error && record.moves.empty()) {
+        complain(Fault::bad_input, file + ", " + error_message(record, *record.error));
+      }
+      return;
+    }
+    plies_waiting_ += record.moves.size() + 1 + record.text.size() / 1024;
+    records_.push_back(std::move(record));
+    files_.push_back(file);
+    if (plies_waiting_ >= plies_at_once) review_waiting();
+  }
+
   void review_waiting() {
     const std::vector<Review> reviews = review_games(databases_, std::exchange(records_, {}));
     for (std::size_t i = 0; i < reviews.size(); ++i) {
@@ -94,15 +87,18 @@ class Analyser {
   }
 
   void show(const Review& review, const std::string& file) {
-    if (player_) return player_->add(review, file);
+    if (player_) return player_->add(review, file, limit_);
     if (as_json_) return print(review_json(review, limit_, file));
     if (std::exchange(shown_any_, true)) print("\n");
     print(as_record_ ? annotated_record(review, limit_) : review_table(review, limit_));
   }
 
   void report_problems(const Review& review, const std::string& file) {
-    if (!review.warning.empty() && said_.insert(review.warning).second) {
-      tell("merels: warning: " + review.warning + "\n");
+    for (const std::string& warning : review.warnings) {
+      if (said_.insert(warning).second) tell("merels: warning: " + warning + "\n");
+    }
+    for (const std::string& warning : review.record.warnings) {
+      tell(fmt::format("merels: warning: {}, game {}: {}\n", file, review.record.number, warning));
     }
     if (review.error) {
       complain(Fault::bad_input, file + ", " + error_message(review.record, *review.error));

@@ -33,6 +33,14 @@ Json error_json(const std::optional<RecordError>& error) {
           {"ply", error->ply > 0 ? Json(error->ply) : Json()}};
 }
 
+std::string all_warnings(const Review& review) {
+  std::string text;
+  for (const auto* warnings : {&review.warnings, &review.record.warnings}) {
+    for (const std::string& warning : *warnings) text += (text.empty() ? "" : "; ") + warning;
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string review_json(const Review& review, std::optional<int> limit, const std::string& file) {
@@ -43,11 +51,12 @@ std::string review_json(const Review& review, std::optional<int> limit, const st
   Json& plies = object["plies"] = Json::array();
   for (const ReviewedPly& ply : review.plies) plies.push_back(ply_json(review.rules, ply, limit));
   object["decisive_ply"] = or_null(review.decisive_ply);
+  object["decided"] = was_decided(review, limit);
   object["position"] = fen(review.rules, review.last);
   object["value"] = to_string(review.last_value.outcome);
   if (limit) object["within_limit"] = or_null(stands(review.last, review.last_value, *limit));
   object["conclusion"] = text_or_null(conclusion(review));
-  object["warning"] = text_or_null(review.warning);
+  object["warning"] = text_or_null(all_warnings(review));
   object["missing"] = text_or_null(review.missing);
   object["error"] = error_json(review.error);
   return json_text(object);

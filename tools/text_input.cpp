@@ -107,11 +107,4 @@ std::function<std::optional<std::string>()> text_pieces(const std::string& path,
   };
 }
 
-std::string read_text(const std::string& path, std::size_t most_bytes) {
-  const auto next_piece = text_pieces(path, most_bytes);
-  std::string text;
-  while (const std::optional<std::string> piece = next_piece()) text += *piece;
-  return text;
-}
-
 }  // namespace merels

@@ -53,9 +53,6 @@ class TextInput {
 std::function<std::optional<std::string>()> text_pieces(const std::string& path,
                                                         std::size_t most_bytes);
 
-// All those pieces, joined.
-std::string read_text(const std::string& path, std::size_t most_bytes);
-
 // A whole file that is in memory. Throws Error if it is not text.
 std::string decode_file(std::string_view bytes);
 

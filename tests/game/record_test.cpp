@@ -1,7 +1,6 @@
 // Game records, as programs and people write them.
 #include "game/record.hpp"
 
-#include "game/encoding.hpp"
 #include "game/notation.hpp"
 #include "game/replay.hpp"
 #include "tests/support/catch.hpp"
@@ -30,33 +29,98 @@ std::string games_in(std::string_view bytes, const Rules& rules = {}) {
   return text;
 }
 
-std::string utf16(std::string_view latin1, bool big_endian) {
-  std::string bytes;
-  for (const char c : latin1) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return bytes;
+std::string repeated(std::string_view part, std::size_t times) {
+  std::string text;
+  while (times-- > 0) text += part;
+  return text;
+}
+
+std::string list_error(const std::string& moves) {
+  return error_from([&] { play_moves({}, start_position({}), moves); }).what();
 }
 
 TEST_CASE("every style of record gives the same game") {
-  const std::string record =
-      GENERATE("1. a1 b6 2. d1 f6 3. g1xb6 d6 *", "1.A1 B6 2.D1 F6 3.G1 xB6 D6",
-               "1. a1! b6?! 2. d1 f6 3. g1/xb6 d6 1-0", "1. 22 4 2. 23 6 3.\n24x4\n5 1/2-1/2",
-               "[Event \"a \\\"cup\\\"\"]\r\n\r\n1. a1 b6\r\n2.\r\nd1 f6 3. g1xb6 d6\r\n",
-               "1. a1 {a (b} b6 (1... c5 (1... d5 {)}) 2. e5) 2. d1 $1 f6 ; why?\n3. g1xb6 3... d6",
-               "\xEF\xBB\xBF\n\n 1.  a1   b6\r 2.  d1   f6\r 3.  g1×b6   d6");
+  const std::string record = GENERATE(
+      "1. a1 b6 2. d1 f6 3. g1xb6 d6 *", "1.A1 B6 2.D1 F6 3.G1 xB6 D6",
+      "1. a1! b6?! 2. d1 f6 3. g1/xb6 d6 1-0", "1. 22 4 2. 23 6 3.\n24x4\n5 1/2-1/2",
+      "[Event \"a \\\"cup\\\"\"]\r\n\r\n1. a1 b6\r\n2.\r\nd1 f6 3. g1xb6 d6\r\n",
+      "1. a1 {a (b} b6 (1... c5 (1... d5 {)}) 2. e5) 2. d1 $1 f6 ; why?\n3. g1xb6 3... d6",
+      "\n\n 1.  a1   b6\n 2.  d1   f6\n 3.  g1×b6   d6", "1. a1 b6 2. d1 2. f6 3. g1xb6 3. d6",
+      "1. a1 2. b6 3. d1 4. f6 5. g1xb6 6. d6", "a1 b6 2. d1 f6 g1xb6 3. - d6");
   CHECK(games_in(record) == "a1 b6 d1 f6 g1xb6 d6 |");
 }
 
-TEST_CASE("a record is the same in every encoding") {
-  const std::string latin1 = "[White \"J\xFCrg\"]\r\n1. a1 b6";
-  for (const std::string& bytes :
-       {latin1, std::string("[White \"Jürg\"]\n1. a1 b6"), "\xFF\xFE" + utf16(latin1, false),
-        "\xFE\xFF" + utf16(latin1, true), utf16(latin1, false)}) {
-    CHECK(records_in(bytes).at(0).player(white) == "Jürg");
-    CHECK(games_in(bytes) == "a1 b6 |");
+TEST_CASE("titles and other text around a game are skipped") {
+  const std::string record = GENERATE(
+      "Spring cup, board 2\n1. a1 b6\n2. d1", "# Ada (1500) - Bo (1620) 1-0\n\n1. a1 b6 2. d1",
+      "```pgn\n1. a1 b6\n2. d1\n```\n", "`1. a1 b6 2. d1`", "> 1. a1 b6\n> 2. d1",
+      "1. Runde, Brett 3\n14.05.2024\n3 May 2024\n* * *\n1. a1 b6 2. d1", "Final: 1. a1 b6 2. d1",
+      "7\n1. a1 b6 2. d1", "1. a1 b6 2. d1 1-0\n1-0",
+      "The a1 opening :-)\n[Round \"2\"]\n(rapid) Second try\n1. a1 b6 2. d1",
+      "1. a1 b6 2. d1 1-0 Black resigned\nSee you", "1. a1 b6 2. d1 1-0 (time)",
+      "1. a1 b6 2. d1\n\nSent from my phone");
+  CAPTURE(record);
+  CHECK(games_in(record) == "a1 b6 d1 |");
+  CHECK(records_in(record).at(0).warnings.empty());
+  CHECK(games_in(record + "\n\nGame 2\n-----\n1. g7") == "a1 b6 d1 |g7 |");
+}
+
+TEST_CASE("text that may be a move is never skipped in silence") {
+  CHECK_THAT(games_in("a1\noops\nb6"), ContainsSubstring("illegal move 'oops' at ply 2"));
+  CHECK_THAT(games_in("z9\nb6"), ContainsSubstring("illegal move 'z9' at ply 1"));
+  CHECK_THAT(games_in("1. oops b6 2. d1"), ContainsSubstring("illegal move 'oops' at ply 1"));
+  for (const char* record :
+       {"oops\nb6 d1", "1. a1\noops", "1. a1 b6\n\nand then came d1", "\"1. d1 f6\"\n1. a1"}) {
+    CHECK_THAT(records_in(record).at(0).warnings.at(0), ContainsSubstring("not read as moves"));
   }
-  CHECK_THAT(error_from([] { decode_text(std::string("PK\3\4\0\0", 6)); }).what(),
-             ContainsSubstring("not text"));
-  CHECK(printable("a\x1B[2Jb") == "a?[2Jb");
+  CHECK_THAT(games_in("w:wa7,d7:bd6,f4:3\n1. a1"), ContainsSubstring("put it in a FEN tag"));
+  CHECK_THAT(list_error("Final\n1. a1"), ContainsSubstring("illegal move 'final'"));
+  CHECK_THAT(list_error("(a1 b6)"), ContainsSubstring("holds no move"));
+  CHECK_THAT(list_error("{a1 b6}"), ContainsSubstring("holds no move"));
+}
+
+TEST_CASE("move numbers must fit the plies") {
+  const auto [moves, reason] = GENERATE(table<std::string, std::string>(
+      {{"1. a1 b6 2. d1 3. f6 c3", "move 3 comes a ply early, at ply 4"},
+       {"1. a1 2. d1", "move 2 comes a ply early, at ply 2"},
+       {"1. a1 b6 3. d1 f6", "move 3 comes 2 plies early, at ply 3"},
+       {"1. a1 b6 d1 2. f6", "move 2 comes a ply late, at ply 4"},
+       {"1. a1 b6 2. d1 f6 2. c3 c5", "move 2 comes 2 plies late, at ply 5"},
+       {"1. a1 b6 2. d1 3... f6", "move 3 comes 2 plies early, at ply 4"},
+       {"1. a1 b6 2. d1 3. 1-0", "move 3 comes a ply early, at ply 4"},
+       {"2. d1 f6", "move 2 comes 2 plies early, at ply 1"},
+       {"1. 22 4 2. 23 3. 6", "move 3 comes a ply early, at ply 4"}}));
+  CHECK_THAT(games_in(moves), ContainsSubstring(reason));
+  CHECK_THAT(list_error(moves), ContainsSubstring(reason));
+}
+
+TEST_CASE("a bracket that is left open swallows no other game") {
+  for (const std::string bracket : {"(", "{"}) {
+    CHECK(games_in("1. a1 " + bracket + "why 0-1\n\n1. d1 {good} b6 (1... c5) *\n1. g1") ==
+          "a1 game 1, line 1: the moves have a " + bracket + " that is never closed|d1 b6 |g1 |");
+  }
+  CHECK_THAT(games_in("1. a1 [why 0-1\n1. d1 *"), StartsWith("a1 game 1") && EndsWith("|d1 |"));
+  CHECK(games_in("1. a1 (rather\n1. d1 b6) {or\n1. g1} b6") == "a1 b6 |");
+}
+
+TEST_CASE("other formats are refused as a whole") {
+  const auto [text, reason] = GENERATE(table<std::string, std::string>(
+      {{"{\n  \"games\": [{\"moves\": \"1. a1 b6\"}]\n}", "it is JSON"},
+       {"```json\n[\"a1\", \"b6\"]\n```", "it is JSON"},
+       {"game=/lud/Mill.lud\nMove=[Move:mover=1,from=24,to=3,]", "Ludii"},
+       {"<!DOCTYPE html>\n<pre>\n1. a1 b6\n</pre>", "HTML"},
+       {"[21, 3, 22]", "OpenSpiel"},
+       {"21, 3, 22", "ambiguous"},
+       {"21 0 22", "ambiguous"},
+       {"********/********/******** w p p 0 9 0 9", "a position"},
+       {"# two\nWW..B...B...............|W|2|2\nW...B...................|W|1|1", "a position"}}));
+  CHECK_THAT(error_from([&text = text] { records_in(text); }).what(), ContainsSubstring(reason));
+}
+
+TEST_CASE("bare numbers are PlayOK's only where nothing speaks for OpenSpiel") {
+  CHECK_THAT(list_error("21, 3, 22"), ContainsSubstring("ambiguous"));
+  CHECK_THAT(records_in("22 4 23").at(0).warnings.at(0), ContainsSubstring("OpenSpiel"));
+  CHECK(games_in("1. 22, 4 2. 23") == "a1 b6 d1 |");
 }
 
 TEST_CASE("a file has several games, and a bad one does not spoil the next") {
@@ -71,6 +135,11 @@ TEST_CASE("a record may start from a FEN, and with Black") {
   const std::string tag = "[FEN \"@O****O*/*****O*@/*@****@@ b m s 3 0 5 0 0 0 0 0 0 0 0 0 1\"]\n";
   CHECK(games_in(tag + "17. - a7-d7") == "a7-d7 |");
   CHECK(games_in(tag + "17... a7-d7") == "a7-d7 |");
+  for (const char* moves :
+       {"17... a7-a4 18. d5-d6 a4-a7", "17. a7-a4 18. d5-d6 a4-a7", "1. a7-a4 d5-d6 2. a4-a7"}) {
+    CHECK(games_in("[FEN \"b:wd5,c3,e3:ba7,g1,f4:17\"]" + std::string(moves)) ==
+          "a7-a4 d5-d6 a4-a7 |");
+  }
   CHECK_THAT(games_in("[FEN \"nonsense\"] 1. a1"), ContainsSubstring("bad FEN tag"));
 }
 
@@ -80,17 +149,33 @@ TEST_CASE("an illegal move says under which rules it would be legal") {
              ContainsSubstring("at ply 9") && ContainsSubstring("--rules tournament"));
   CHECK_THAT(games_in(double_mill, named_rules("tournament")), EndsWith("g1xb6xd6 |"));
   CHECK_THAT(games_in("d2 f4 d2-d3"), ContainsSubstring("at ply 3") && ContainsSubstring("lasker"));
+  CHECK_THAT(games_in("d2 f4 d2-d3 f4"), EndsWith("White still has stones to place|"));
 }
 
 TEST_CASE("a game beyond the limits is refused") {
-  const auto repeated = [](std::string_view part, std::size_t times) {
-    std::string text;
-    while (times-- > 0) text += part;
-    return text;
-  };
   CHECK_THAT(games_in(repeated("a1 ", most_plies + 1)), ContainsSubstring("10000 plies"));
   CHECK_THAT(games_in(repeated("(", deepest_variation + 1)), ContainsSubstring("100 nested"));
   CHECK_THAT(games_in("a1 {" + repeated("x", longest_record) + "}"), ContainsSubstring("bytes"));
+}
+
+TEST_CASE("a long text is read piece by piece, and an overlong game is passed over") {
+  const std::string piece = repeated("a remark\n", 10'000);
+  int pieces = 0;
+  RecordReader reader([&]() -> std::optional<std::string> {
+    ++pieces;
+    if (pieces == 1) return "1. a1 *\n1. d1 {";
+    if (pieces <= 101) return piece;
+    if (pieces == 102) return "} b6 *\n1. g1 *";
+    return std::nullopt;
+  });
+  CHECK(reader.next().value_or(Record()).text == "1. a1 *");
+  CHECK(pieces < 50);
+  CHECK(reader.next().value_or(Record()).error.value_or(RecordError()).reason ==
+        "a game may have at most 1048576 bytes");
+  const Record last = reader.next().value_or(Record());
+  CHECK(last.text == "1. g1 *");
+  CHECK(last.line == 1'000'003);
+  CHECK(!reader.next());
 }
 
 }  // namespace

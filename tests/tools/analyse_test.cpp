@@ -65,6 +65,87 @@ TEST_CASE("a review says how the game ended") {
              EndsWith("Black lost on time in a lost position.\n"));
 }
 
+TEST_CASE("a record without a result is not said to have one") {
+  const std::string review = analyse("1. g7 b4 2. g4 d3 3. g1xb4").out;
+  CHECK_THAT(review, EndsWith("Black has fewer than three stones and has lost.\n"));
+  CHECK_THAT(review, !ContainsSubstring("*"));
+}
+
+TEST_CASE("two results that disagree get a warning") {
+  const Result result = analyse("[Result \"1/2-1/2\"] 1. g7 b4 0-1", {"--json"});
+  CHECK(result.status == 0);
+  CHECK_THAT(result.err, ContainsSubstring("tag says 1/2-1/2, but the moves end in 0-1"));
+  CHECK_THAT(json::parse(result.out)["warning"], ContainsSubstring("0-1"));
+  CHECK(analyse("[Result \"*\"] 1. g7 b4 0-1").err.empty());
+}
+
+TEST_CASE("only a game that a mistake lost is called decided") {
+  // White's a1 turns a win into a loss. The last game ends with a move from a win to a draw.
+  const auto [record, decided] =
+      GENERATE(table<std::string, bool>({{"1. g7 g4 2. d7 a7 3. a1 0-1", true},
+                                         {"1. g7 g4 2. d7 a7 3. a1 *", true},
+                                         {"1. g7 g4 2. d7 a7 3. a1 1-0", false},
+                                         {"1. g7 g4 2. d7 a7 3. a1 1/2-1/2", false},
+                                         {"1. g7 g4 2. d7 a7 3. a1 g7 0-1", false},
+                                         {"a4 d1 d2 *", false}}));
+  CAPTURE(record);
+  const json review = json::parse(analyse(record, {"--json"}).out);
+  REQUIRE(review["decisive_ply"].is_number());
+  CHECK(review["decided"] == decided);
+  CHECK((analyse(record).out.find("decided") != std::string::npos) == decided);
+  CHECK((analyse(record, {"--annotate"}).out.find("decided") != std::string::npos) == decided);
+  CHECK_THAT(analyse(record, {"--player", "White"}).out,
+             ContainsSubstring(decided ? "1 decided a game" : "0 decided a game"));
+}
+
+TEST_CASE("--player matches names in any letter case, in any alphabet") {
+  const std::string record = "[White \"ØYVIND  Ödön\"] [Black \"ΝΊΚΟΣ\"] 1. g7 b4 *";
+  for (const char* name : {"øyvind öDÖN", "Νίκος"}) {
+    CHECK(json::parse(analyse(record, {"--player", name, "--json"}).out)["games"] == 1);
+  }
+  CHECK(analyse(record, {"--player", "Oyvind Odon"}).status == 2);
+}
+
+TEST_CASE("settings above a game state its rules") {
+  const std::string report = "SkillLevel = 5\nPiecesCount = 3\nNMoveRule = 100\n";
+  const std::string moves = "position fen ********/********/******** w p p 0 3 0 3\n 1.  g7  b4\n";
+  const Result read = analyse(report + "MayFly = true\n" + moves, {"--json"});
+  CHECK(read.status == 0);
+  CHECK(read.err.empty());
+  CHECK(json::parse(read.out)["plies"].size() == 2);
+
+  const auto [setting, reason] = GENERATE(table<std::string, std::string>(
+      {{"MayFly = false", "mean the rules 'no-flying --stones 3'"},
+       {"May Fly: False", "mean the rules 'no-flying --stones 3'"},
+       {"MayRemoveMultiple = true", "mean the rules 'tournament --stones 3'"},
+       {"MayFly = perhaps", "is not supported"},
+       {"FlyPieceCount = 4", "is not supported"},
+       {"OneTimeUseMill = true", "is not supported"},
+       {"PiecesCount = 9", "contradicts"},
+       {"MayJumpOver = true", "is not understood"}}));
+  const Result refused = analyse(report + setting + "\n" + moves + "\n1. a1 b6", {"--json"});
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, ContainsSubstring(reason));
+  REQUIRE(objects_in(refused.out).size() == 2);
+  for (const json& review : objects_in(refused.out)) CHECK(review["plies"].empty());
+}
+
+TEST_CASE("a warning says where other programs' rules differ from the database's") {
+  const auto warning = [](const std::string& rules, const std::string& record) {
+    const json review =
+        json::parse(merels({"analyse", "-", "--json", "--rules", rules}, {record}).out);
+    REQUIRE(review["error"].is_null());
+    return review["warning"].is_null() ? "" : review["warning"].get<std::string>();
+  };
+  CHECK_THAT(warning("morabaraba", "[Variant \"Morabaraba\"] 1. a1"), ContainsSubstring("re-form"));
+  CHECK(warning("morabaraba", "1. a1").empty());
+  CHECK_THAT(warning("lasker", "[FEN \"OO******/@@@@****/******** b p p 2 1 4 2\"] *"),
+             ContainsSubstring("empty hand"));
+  CHECK(warning("lasker", "[FEN \"OO*O****/@@@@****/******** b p p 3 0 4 2\"] *").empty());
+  CHECK_THAT(warning("standard", "Lasker Morris evening\n1. a1"), ContainsSubstring("Lasker"));
+  CHECK(warning("standard", "[Variant \"standard_9mm\"] 1. a1").empty());
+}
+
 TEST_CASE("an annotated record is still the same game") {
   const Result annotated = analyse(missed_mill, {"--annotate"});
   CHECK_THAT(annotated.out,

@@ -1,0 +1,67 @@
+#include "game/move_numbers.hpp"
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+#include "game/text.hpp"
+
+namespace merels {
+namespace {
+
+// Some lists number every ply: "1. d6 2. f4 3. d2 4. b4". In a shorter one, it is as likely that
+// Black's move was dropped.
+bool numbers_every_ply(const std::vector<WrittenMove>& moves) {
+  constexpr std::size_t fewest_plies = 4;
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    if (moves[ply].number != static_cast<int>(ply) + 1) return false;
+  }
+  return moves.size() >= fewest_plies;
+}
+
+RecordError numbering_error(const WrittenMove& move, int ply, std::int64_t plies_early) {
+  const std::int64_t gap = std::abs(plies_early);
+  return {"move " + std::to_string(move.number.value_or(0)) + " comes " +
+              (gap == 1 ? "a ply" : counted(gap, "ply", "plies")) +
+              (plies_early > 0 ? " early" : " late") + ", at ply " + std::to_string(ply) + ": " +
+              (plies_early > 0 ? "a move before it is missing" : "there is a move too many") +
+              ", or the number is wrong",
+          move.line, ply};
+}
+
+// Each written move has a slot: 2 * number in the left column, and one more in the right. The slots
+// must rise by one with each ply:
+//
+//     1. d6  f4  2. d2  3. b4      b4 stands in slot 6, but it is the ply of slot 5,
+//        2   3      4      6       so move 3 comes a ply early.
+std::optional<RecordError> check_columns(const std::vector<WrittenMove>& moves, int first_column,
+                                         bool from_start) {
+  std::optional<std::int64_t> first_slot;
+  if (from_start) first_slot = 2 + first_column;
+  for (int ply = 0; ply < std::ssize(moves); ++ply) {
+    const WrittenMove& move = moves[ply];
+    if (!move.number) continue;
+    const std::int64_t left_slot = 2 * std::int64_t{*move.number};
+    if (!first_slot) first_slot = left_slot + (first_column + ply) % 2 - ply;
+    // Black's move may repeat the number without dots: "2. d2 2. b4".
+    const bool repeats = ply == 0 ? first_column == 1 : moves[ply - 1].number == move.number;
+    const std::int64_t slot = left_slot + (move.marked_black || repeats ? 1 : 0);
+    if (slot != *first_slot + ply) return numbering_error(move, ply + 1, slot - *first_slot - ply);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<RecordError> misnumbered_move(const std::vector<WrittenMove>& moves, Colour first,
+                                            bool from_start) {
+  if (moves.empty() || numbers_every_ply(moves)) return std::nullopt;
+  std::optional<RecordError> error = check_columns(moves, first == black ? 1 : 0, from_start);
+  if (!error || first == white || moves.front().marked_black) return error;
+
+  // Some lists that Black begins put Black's moves in the left column.
+  const std::optional<RecordError> exchanged = check_columns(moves, 0, from_start);
+  return !exchanged || exchanged->ply > error->ply ? exchanged : error;
+}
+
+}  // namespace merels

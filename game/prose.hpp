@@ -1,0 +1,30 @@
+// Tells moves from the other text that files hold: titles, settings, positions and other formats.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "game/record.hpp"
+
+namespace merels {
+
+// How many bytes at the front of `text` are prose: 0 if its first line holds moves, the part before
+// "1." in "Round 3: 1. d6 f4", and otherwise the whole line.
+std::size_t prose_size(std::string_view text);
+
+// How many words of a line are the names of points.
+int points_named_in(std::string_view line);
+
+// Whether a line holds a whole board, in our notations or in those of other programs.
+bool holds_position(std::string_view line);
+
+// Whether a line is a Markdown code fence, or a row of symbols such as "-----".
+bool is_decoration(std::string_view line);
+
+// The setting in a line such as "MayFly = false" or "Variant: Morabaraba".
+std::optional<Tag> setting_in(std::string_view line, int line_number);
+
+// What a file that begins with `text` is, such as "JSON". Empty if it may be a game record.
+std::string_view other_format(std::string_view text);
+
+}  // namespace merels

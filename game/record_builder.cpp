@@ -1,0 +1,262 @@
+#include "game/record_builder.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "game/prose.hpp"
+#include "game/text.hpp"
+
+namespace merels {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr const char* stray_position =
+    "a position is not a game record; put it in a FEN tag, or give it to 'merels probe'";
+
+// Old lists have neither tags nor results, and just count from 1 again.
+bool counts_from_one(const Token& token, Scanner ahead) {
+  if (token.number != 1 || token.marks_black) return false;
+  if (!token.text.empty()) return true;
+  const Token next = ahead.next();
+  return !next.marks_black || next.number;
+}
+
+// A number just before move 1 counts the games, and is not a game of one ply.
+bool is_heading_number(const Token& token, Scanner ahead) {
+  if (token.kind != Kind::word || token.number || !parse_integer(token.text)) return false;
+  const Token next = ahead.next();
+  return counts_from_one(next, ahead);
+}
+
+// The token as it is, or the prose that it begins.
+Token token_or_prose(Token token, Scanner& scanner) {
+  if (token.kind != Kind::word && token.kind != Kind::result && token.kind != Kind::open) {
+    return token;
+  }
+  const std::size_t size = prose_size(scanner.from(token));
+  return size == 0 ? token : scanner.reread_as_prose(token, size);
+}
+
+}  // namespace
+
+Token RecordBuilder::next_token(Scanner& scanner) {
+  Token token = scanner.next();
+  if (prose_ == Prose::refused || depth_ > 0) return token;
+  if (!in_moves() || closed()) {
+    token = is_heading_number(token, scanner)
+                ? scanner.reread_as_prose(token, token.end - token.begin)
+                : token_or_prose(token, scanner);
+    if (closed() && token.kind == Kind::prose) look_past_prose(token, scanner);
+    return token;
+  }
+
+  // Among the moves, text is prose only if no move follows it. Otherwise it may be a garbled move.
+  const bool after_prose = previous_ == Kind::prose;
+  if (!after_prose && (!token.first_on_line || token.kind != Kind::word || token.number > 1)) {
+    return token;
+  }
+  Scanner ahead = scanner;
+  Token prose = token_or_prose(token, ahead);
+  if (prose.kind != Kind::prose) return token;
+  look_past_prose(prose, ahead);
+  if (!prose_ends_game_) return token;
+  scanner = ahead;
+  return prose;
+}
+
+void RecordBuilder::look_past_prose(const Token& prose, Scanner scanner) {
+  if (prose.begin < after_prose_.begin) return;  // This is still the same run of prose.
+  do {
+    after_prose_ = token_or_prose(scanner.next(), scanner);
+  } while (after_prose_.kind == Kind::prose || after_prose_.kind == Kind::comment);
+  prose_ends_game_ = after_prose_.kind == Kind::end || after_prose_.kind == Kind::tag ||
+                     counts_from_one(after_prose_, scanner);
+}
+
+bool RecordBuilder::ends_before(const Token& token, Scanner& scanner) const {
+  if (token.kind == Kind::end) return true;
+  if (token.kind == Kind::comment) return false;
+  if (token.kind == Kind::prose) {
+    // Prose belongs to the next game, unless there is none or it may be this game's last move.
+    const bool is_last =
+        after_prose_.kind == Kind::end && after_prose_.end <= begin_ + longest_record;
+    const bool adjoins = !closed() && previous_ != Kind::prose &&
+                         token.line == previous_line_ + 1 && !setting_in(token.text, token.line) &&
+                         !holds_position(token.text);
+    return in_moves() && !is_last && !adjoins;
+  }
+  if (closed()) return token.kind != Kind::result;
+  if (token.kind == Kind::tag) {
+    // A square bracket within a line of moves is a fault of this game, and not the next one's tag.
+    if (has_moves_ && !token.first_on_line && !begins_tag(scanner.from(token))) return false;
+    return past_tags_ || (!record_.tags.empty() && token.text == record_.tags.front().name);
+  }
+  if (!has_moves_ || !counts_from_one(token, scanner)) return false;
+  // A variation that is left open must not swallow the next game.
+  const bool stands_apart = token.first_on_line || previous_ == Kind::result;
+  return depth_ == 0 || (stands_apart && previous_ != Kind::open && !scanner.variation_closes());
+}
+
+void RecordBuilder::add(const Token& token) {
+  end_ = token.end;
+  if (!token.fault.empty()) fail(token.fault, token.line);
+  if (too_long()) return exceed(longest_record, "bytes", token.line);
+  if (token.kind == Kind::comment) return;
+  previous_ = token.kind;
+  previous_line_ = token.line;
+  if (token.kind == Kind::prose) return add_prose(token);
+  if (record_.line == 0) record_.line = token.line;
+  if (token.kind == Kind::tag && has_moves_) {
+    return fail("the moves have a [, but comments go between { and }", token.line);
+  }
+  if (token.kind == Kind::tag) return add_tag(token);
+
+  past_tags_ = true;
+  if (token.kind == Kind::open) {
+    if (depth_++ == 0) variation_line_ = token.line;
+    if (depth_ > deepest_variation) exceed(deepest_variation, "nested variations", token.line);
+  } else if (token.kind == Kind::close) {
+    if (depth_ == 0) fail("the moves have a ) that was never opened", token.line);
+    depth_ = std::max(depth_ - 1, 0);
+  } else if (depth_ == 0 && token.kind == Kind::result) {
+    if (!closed() || record_.closing == "*") record_.closing = token.text;
+    if (token.text != record_.closing && token.text != "*" && record_.warnings.empty()) {
+      record_.warnings.push_back("the moves end in " + record_.closing + " and then in " +
+                                 token.text + "; the first is used");
+    }
+  } else if (depth_ == 0) {
+    add_word(token);
+  }
+}
+
+std::optional<Record> RecordBuilder::finish(std::string_view text) {
+  if (depth_ > 0) fail("the moves have a ( that is never closed", variation_line_);
+  if (only_prose() && !record_.error) return std::nullopt;
+  if (only_prose() && has_position_) refusal_ = stray_position;
+  if (only_prose() && too_long() && previous_ == Kind::prose) {
+    refusal_ = "this is not a game record: its first MiB holds no move";
+  }
+  if (too_long()) {
+    record_.moves.clear();
+  } else {
+    record_.text = text.substr(begin_, end_ - begin_);
+  }
+  // Only a move number shows that the line before the first move was not itself a move.
+  if (heading_ && !record_.moves.empty() && !record_.moves.front().number) {
+    warn_of_skipped(*heading_);
+  }
+  record_.settings = std::make_shared<const std::vector<Tag>>(std::move(settings_));
+  record_.last_number = next_;
+  check_bare_numbers();
+  check_results();
+  return std::move(record_);
+}
+
+void RecordBuilder::fail(const std::string& reason, int line) {
+  if (record_.line == 0) record_.line = line;
+  if (!record_.error) record_.error = {reason, line};
+}
+
+void RecordBuilder::exceed(std::size_t limit, const char* what, int line) {
+  // A token that the limit cuts off looks malformed, so the limit is named instead.
+  if (too_long()) record_.error.reset();
+  if (record_.error) return;
+  fail("a game may have at most " + std::to_string(limit) + " " + what, line);
+  record_.moves.clear();
+}
+
+void RecordBuilder::add_tag(const Token& token) {
+  if (record_.tags.size() == most_tags) exceed(most_tags, "tags", token.line);
+  if (record_.error) return;
+  const Tag earlier = record_.tag(token.text);
+  if (earlier.line == 0) {
+    record_.tags.push_back({token.text, token.value, token.line});
+  } else if (earlier.value != token.value) {
+    fail("the tag " + quote(token.text) + " has two values", token.line);
+  }
+}
+
+void RecordBuilder::add_word(const Token& token) {
+  if (token.number) next_.number = token.number;
+  next_.line = token.line;
+  if (token.marks_black) next_.marked_black = true;
+  if (token.text.empty()) return;
+  has_moves_ = true;
+  if (token.before_comma) has_commas_ = true;
+  if (record_.error) return;
+
+  // A capture may stand apart from its turn: "g7 xf4" or "g7 x f4".
+  std::vector<WrittenMove>& moves = record_.moves;
+  if (moves.empty() || (!token.text.starts_with('x') && !moves.back().text.ends_with('x'))) {
+    if (moves.size() == most_plies) return exceed(most_plies, "plies", token.line);
+    moves.push_back(next_);
+  }
+  moves.back().text += token.text;
+  moves.back().end = token.end - begin_;
+  next_ = {};
+}
+
+void RecordBuilder::add_prose(const Token& token) {
+  if (is_decoration(token.text)) return;
+  // Sanmill's problem report repeats a later position of its game as an engine command.
+  if (!settings_.empty() && token.text.starts_with("position ")) return;
+  if (holds_position(token.text)) {
+    if (only_prose() && has_position_) refusal_ = stray_position;  // It is a list of them.
+    has_position_ = true;
+    return fail(stray_position, token.line);
+  }
+  if (std::optional<Tag> setting = setting_in(token.text, token.line)) {
+    if (settings_.size() == most_tags) return exceed(most_tags, "settings", token.line);
+    return settings_.push_back(std::move(*setting));
+  }
+  record_.prose += token.text + "\n";
+  if (!in_moves()) heading_ = token;
+  const bool may_be_last_move = in_moves() && !closed() && !record_.moves.empty() &&
+                                token.line <= record_.moves.back().line + 1;
+  const int points_allowed = in_moves() && !closed() ? 0 : 1;
+  if (may_be_last_move || points_named_in(token.text) > points_allowed) warn_of_skipped(token);
+}
+
+void RecordBuilder::warn_of_skipped(const Token& prose) {
+  if (!record_.warnings.empty()) return;
+  record_.warnings.push_back("line " + std::to_string(prose.line) + ", " + quote(prose.text) +
+                             ", was not read as moves");
+}
+
+// OpenSpiel numbers the points as PlayOK does, but from 0, so its lists can pass for PlayOK's.
+void RecordBuilder::check_bare_numbers() {
+  const std::vector<WrittenMove>& moves = record_.moves;
+  if (!record_.tags.empty() || moves.size() < 2) return;
+  bool fits_playok = !has_commas_;
+  for (const WrittenMove& move : moves) {
+    const std::optional<int> number = parse_integer(move.text);
+    if (!number || move.number) return;
+    if (number < 1 || number > point_count) fits_playok = false;
+  }
+  if (fits_playok) {
+    record_.warnings.emplace_back(
+        "the numbers were read as points from 1, not from 0 as in OpenSpiel");
+    return;
+  }
+  refusal_ =
+      "a bare list of numbers is ambiguous: OpenSpiel's lists, which are not supported, count the "
+      "points from 0; if these count from 1, add move numbers, as in '1. 5 14 2. 20'";
+  fail(refusal_, moves.front().line);
+  record_.moves.clear();
+}
+
+void RecordBuilder::check_results() {
+  const std::string written(trimmed(record_.tag("Result").value));
+  const std::string tagged = plain_result(written);
+  if (tagged.empty() && !written.empty() && written != "?") {
+    record_.warnings.push_back("the Result tag, " + quote(written) + ", is not understood");
+  } else if (closed() && record_.closing != "*" && record_.closing != record_.result()) {
+    record_.warnings.push_back("the Result tag says " + tagged + ", but the moves end in " +
+                               record_.closing + "; the tag is used");
+  }
+}
+
+}  // namespace merels

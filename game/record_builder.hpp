@@ -1,0 +1,71 @@
+// Gathers the tokens of one game into a Record, and finds where the game ends.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/record.hpp"
+#include "game/scanner.hpp"
+
+namespace merels {
+
+// After an error it only looks for the game's end.
+class RecordBuilder {
+ public:
+  // The game begins at offset `begin` of the scanner's text.
+  RecordBuilder(std::size_t begin, Prose prose) : begin_(begin), end_(begin), prose_(prose) {}
+
+  // The scanner's next token, or the prose that begins there.
+  Token next_token(Scanner& scanner);
+
+  // Whether the token is no longer part of this game. `scanner` stands just after it.
+  [[nodiscard]] bool ends_before(const Token& token, Scanner& scanner) const;
+
+  void add(const Token& token);
+
+  // Nothing if there were only comments and prose. `text` is the scanner's.
+  std::optional<Record> finish(std::string_view text);
+
+  [[nodiscard]] bool in_moves() const { return has_moves_ || next_.number || closed(); }
+  [[nodiscard]] bool closed() const { return !record_.closing.empty(); }
+  [[nodiscard]] bool only_prose() const { return !in_moves() && record_.tags.empty(); }
+  [[nodiscard]] bool too_long() const { return end_ - begin_ > longest_record; }
+
+  // Why the text is not a game record at all. Empty if it may be one.
+  [[nodiscard]] const std::string& refusal() const { return refusal_; }
+
+ private:
+  void look_past_prose(const Token& prose, Scanner scanner);
+  void fail(const std::string& reason, int line);
+  void exceed(std::size_t limit, const char* what, int line);
+  void add_tag(const Token& token);
+  void add_word(const Token& token);
+  void add_prose(const Token& token);
+  void warn_of_skipped(const Token& prose);
+  void check_bare_numbers();
+  void check_results();
+
+  Record record_;
+  std::vector<Tag> settings_;
+  std::string refusal_;
+  std::size_t begin_;
+  std::size_t end_;
+  Prose prose_;
+  WrittenMove next_;  // what is known of a move before its word
+  bool past_tags_ = false;
+  bool has_moves_ = false;
+  bool has_commas_ = false;
+  bool has_position_ = false;  // among the prose
+  int depth_ = 0;              // of variations
+  int variation_line_ = 0;
+  Token::Kind previous_ = Token::Kind::end;  // of the last token that was not a comment
+  int previous_line_ = 0;                    // likewise
+
+  std::optional<Token> heading_;  // the last line of prose before the moves
+  Token after_prose_;             // the token after the latest run of prose
+  bool prose_ends_game_ = false;  // whether that token is the next game's, or the end
+};
+
+}  // namespace merels

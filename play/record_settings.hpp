@@ -1,0 +1,25 @@
+// The rules that a record states in lines such as "MayFly = false", as Sanmill's reports do.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "game/record.hpp"
+
+namespace merels {
+
+// Lower-case letters and digits only: "Nine Men’s Morris" becomes "ninemensmorris".
+std::string letters_of(std::string_view name);
+
+struct StatedRules {
+  std::optional<Rules> rules = {};          // nothing if no setting is about the rules
+  int line = 0;                             // of the first one that is
+  std::optional<RecordError> refusal = {};  // for a rule that no database can have
+  std::string warning = {};                 // for a setting that was ignored
+};
+
+// A rule that the settings leave out is as in `base`. Draw rules are not looked at.
+StatedRules stated_rules(const Record& record, const Rules& base);
+
+}  // namespace merels
