@@ -10,7 +10,7 @@
  *            draw_after: number | null}} Game
  * @typedef {{move: string, before: Outcome, after: Outcome, best: string[], position: string}} Ply
  * @typedef {{white: string, black: string, result: string, rules: string, plies: Ply[],
- *            position: string, value: Outcome, decisive_ply: number | null,
+ *            position: string, value: Outcome, decisive_ply: number | null, decided: boolean,
  *            conclusion: string | null, warning: string | null,
  *            error: {reason: string, line: number} | null}} Review
  * @typedef {{longest_win: {plies: number, position: string} | null} | null} Distances

@@ -54,12 +54,12 @@ function showChart({ plies }, now, goTo) {
  * @param {Review} review
  * @param {number} now
  */
-function remarkOn({ plies, decisive_ply }, now) {
+function remarkOn({ plies, decisive_ply, decided }, now) {
   const ply = plies[now - 1];
   if (!ply || !isMistake(ply)) return "";
   const held = ply.best.length > 0 ? `; ${ply.best.slice(0, 8).join(", ")} would have held it` : "";
-  const decided = decisive_ply === now ? " This decided the game." : "";
-  return `${COLOURS[readFen(ply.position).turn]}'s ${ply.move} gave away the ${ply.before}${held}.${decided}`;
+  const effect = decided && decisive_ply === now ? " This decided the game." : "";
+  return `${COLOURS[readFen(ply.position).turn]}'s ${ply.move} gave away the ${ply.before}${held}.${effect}`;
 }
 
 /**
