@@ -16,7 +16,7 @@ void add_value(Json& object, const Analysis& analysis, const Value& value) {
   }
 }
 
-const char* measure_name(Measure measure) {
+const char* ranking_name(Measure measure) {
   constexpr std::array names = {"value", "dtc", "dtw"};
   return names.at(static_cast<std::size_t>(measure));
 }
@@ -65,12 +65,12 @@ std::string analysis_json(const Rules& rules, const Analysis& analysis) {
     add_value(move, analysis, ranked.value);
     object["moves"].push_back(move);
   }
-  object["ranked_by"] = measure_name(ranking_measure(analysis.moves));
+  object["ranked_by"] = ranking_name(ranking_measure(analysis.moves));
   if (analysis.line) {
     constexpr std::array ends = {"game_over", "repetition", "cut_short", "missing_table"};
     object["line"] = analysis.line->moves;
     object["line_end"] = ends.at(static_cast<std::size_t>(analysis.line->end));
-    object["line_by"] = measure_name(analysis.line->guide);
+    object["line_by"] = ranking_name(analysis.line->guide);
   }
   return json_text(object);
 }

@@ -84,8 +84,8 @@ class Counter {
   bool by_classes_;
 };
 
-Coverage coverage(const Statistics& statistics, const Counter& counter, Measure measure) {
-  Coverage result;
+DistanceCoverage coverage(const Statistics& statistics, const Counter& counter, Measure measure) {
+  DistanceCoverage result;
   for (const SubspaceTally& solved : statistics.solved) {
     if (!has_tables(statistics.rules, solved.subspace, measure)) continue;
     ++(counter.has(solved.subspace, measure) ? result.present : result.missing);
@@ -93,7 +93,7 @@ Coverage coverage(const Statistics& statistics, const Counter& counter, Measure 
   return result;
 }
 
-std::string partial_note(const std::string& distance, const Coverage& coverage) {
+std::string partial_note(const std::string& distance, const DistanceCoverage& coverage) {
   return fmt::format("{} is stored for only {} of {} subspaces, so no total is given for it.",
                      distance, coverage.present, coverage.present + coverage.missing);
 }

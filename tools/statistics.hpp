@@ -48,7 +48,7 @@ struct SubspaceTally {
   Tally tally = {};
 };
 
-struct Coverage {
+struct DistanceCoverage {
   std::size_t present = 0;
   std::size_t missing = 0;
 
@@ -63,8 +63,8 @@ struct Statistics {
   Tally total = {};  // has a distance only if every solved subspace that can have it does
 
   // How many solved subspaces have, and how many lack, the tables of each distance.
-  Coverage dtc = {};
-  Coverage dtw = {};
+  DistanceCoverage dtc = {};
+  DistanceCoverage dtw = {};
 };
 
 Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes);
