@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "game/encoding.hpp"
 #include "game/error.hpp"
 #include "game/notation.hpp"
 #include "game/replay.hpp"
@@ -76,6 +75,12 @@ std::string Engine::answer(std::string_view command) {
   } catch (const Error& error) {
     return error_line(error);
   }
+}
+
+// The line may have been a position, so the one before it no longer holds.
+std::string Engine::refuse_long_line() {
+  game_.clear();
+  return info("error: the line is too long");
 }
 
 std::string Engine::obey(std::string_view name, Words rest) {

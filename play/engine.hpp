@@ -20,6 +20,9 @@ class Engine {
   // The lines that answer a command, each with its ending. Every failure is such a line.
   std::string answer(std::string_view command);
 
+  // The answer to a line that was too long to read.
+  std::string refuse_long_line();
+
   [[nodiscard]] bool has_quit() const { return has_quit_; }
 
  private:

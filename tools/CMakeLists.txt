@@ -1,11 +1,12 @@
 find_package(CLI11 2.1 REQUIRED)
+find_package(Iconv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(merels ${sources})
 target_compile_definitions(merels PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels PRIVATE
   merels_solver merels_verify merels_pack merels_sample merels_play merels_web
-  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
+  CLI11::CLI11 fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 set_target_properties(merels PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 
 # Under this name the program is `merels engine`. It is a copy, since a file dialog may follow a link.

@@ -14,7 +14,8 @@ int run_engine(const Arguments& arguments) {
   while (!engine.has_quit()) {
     const std::optional<std::string> line = input.next();
     if (!line) break;
-    print(engine.answer(*line));
+    const bool cut_short = line->size() >= LineReader::longest_line;
+    print(cut_short ? engine.refuse_long_line() : engine.answer(*line));
     flush_output();
   }
   return 0;
