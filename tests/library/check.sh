@@ -38,6 +38,8 @@ quietly deb/usr/bin/merels pack --db three --to three.mrlz --with-distance
 for command in $(deb/usr/bin/merels --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'); do
   expect "merels $command" man --local-file deb/usr/share/man/man1/merels.1
 done
+MERELS_DB=three expect "bestmove g1x" deb/usr/bin/merels-engine \
+  <<<$'gbgp\nposition startpos moves g7 b4 g4 d3\ngo'
 echo "The .deb's program solves, probes and packs."
 
 mkdir project moved

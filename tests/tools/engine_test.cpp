@@ -64,10 +64,93 @@ TEST_CASE("the engine keeps the draw rules that it is given") {
   CHECK_THAT(engine(limit + "47 1\ngo"), StartsWith("info score 80 "));
   CHECK_THAT(engine(limit + "48 1\ngo"), StartsWith("info score 0 "));
   CHECK_THAT(engine(limit + "50 1\ngo"), EndsWith("bestmove draw\n"));
+}
+
+TEST_CASE("the limit of 100 plies holds until a client changes it") {
+  CHECK_THAT(engine("uci"), ContainsSubstring("name NMoveRule type spin default 100 "));
+  CHECK_THAT(engine("position fen " + fork + "97 1\ngo"), StartsWith("info score 80 "));
+  CHECK_THAT(engine("position fen " + fork + "98 1\ngo"), StartsWith("info score 0 "));
+  const std::string at_limit = "position fen " + fork + "100 1\ngo";
+  CHECK_THAT(engine(at_limit), EndsWith("bestmove draw\n"));
+  const std::string longer = "setoption name N Move Rule value 200\n";
+  CHECK_THAT(engine(longer + at_limit), EndsWith("bestmove draw\n"));
+  CHECK_THAT(engine(longer + "setoption name EndgameNMoveRule value 0\n" + at_limit),
+             StartsWith("info score 80 "));
+}
+
+TEST_CASE("each protocol counts repetitions in its own way") {
   const std::string round = " a4-a1 d6-f6 a1-a4 f6-d6";
-  CHECK_THAT(engine("setoption name ThreefoldRepetitionRule value true\nposition fen " + fork +
-                    "0 1 moves" + round + round + "\ngo"),
-             EndsWith("bestmove draw\n"));
+  const std::string twice = "position fen " + fork + "0 1 moves" + round + round;
+  CHECK_THAT(engine("gbgp\n" + twice + "\ngo"), EndsWith("bestmove none\n"));
+  CHECK_THAT(engine(twice + "\ngo"), StartsWith("info score 80 "));
+  CHECK_THAT(engine(twice + " a4-a1\ngo"), EndsWith("bestmove draw\n"));
+  CHECK_THAT(engine("setoption name ThreefoldRepetitionRule value off\n" + twice + " a4-a1\ngo"),
+             !EndsWith("bestmove draw\n"));
+  // Sanmill leaves out the FEN's position even in mid-count, and the one after a placement.
+  CHECK_THAT(engine("position fen " + fork + "8 1 moves" + round + round + "\ngo"),
+             StartsWith("info score 80 "));
+  const std::string placed = "position startpos moves a4 d6 d5 g1 c3 b2" + round + round + "\ngo";
+  CHECK_THAT(engine(placed), !EndsWith("bestmove draw\n"));
+  CHECK_THAT(engine("gbgp\n" + placed), EndsWith("bestmove none\n"));
+}
+
+TEST_CASE("a move that repeats a position for the third time is valued as a draw") {
+  // White threatens to close a mill on g1, and e3-c3 does not stop it.
+  const std::string round = " b2-d2 c3-e3 d2-b2 e3-c3";
+  const std::string game = "gbgp\nposition pos w:wg7,g4,b2:bc3,d6,f4:10 moves" + round;
+  CHECK_THAT(engine(game + " b2-d2 c3-e3 d2-b2\ngo searchmoves e3-c3 e3-e4"),
+             EndsWith("info score eval 0 pv e3-c3\nbestmove e3-c3\n"));
+}
+
+TEST_CASE("options are read as Sanmill reads them") {
+  for (const std::string option :
+       {"May Fly value 1", "mayfly value ON", "MayFly value yes", "Has Diagonal Lines value 0",
+        "OneTimeUseMill value no", "PieceCount value 3", "Board Full Action value 4",
+        "Threefold Repetition Rule value on"}) {
+    CHECK(engine("setoption name " + option).empty());
+  }
+  for (const std::string option : {"May Fly value off", "MayFly value maybe", "Piece Count value 9",
+                                   "One Time Use Mill value 1", "BoardFullAction value 5"}) {
+    CHECK_THAT(engine("setoption name " + option + "\ngo"),
+               ContainsSubstring("unsupported") && EndsWith("\nbestmove none\n"));
+  }
+}
+
+// Options depend only on the rules, so these engines need no tables.
+std::string engine_for(const std::string& rules, const std::string& commands) {
+  return merels({"engine"}, {.input = commands + "\n", .shell = "set -- \"$@\" " + rules}).out;
+}
+
+TEST_CASE("the rule for a full board must be the database's") {
+  const std::string draws = "--rules morabaraba";
+  const std::string loses = draws + " --full-board loss";
+  const std::string action = "setoption name BoardFullAction value ";
+  const std::string twelve = "setoption name TwelveMensMorris value true";
+  CHECK(engine_for(draws, action + "4").empty());
+  CHECK(engine_for(loses, action + "0\n" + twelve).empty());
+  CHECK_THAT(engine_for(draws, action + "0"), ContainsSubstring("unsupported"));
+  CHECK_THAT(engine_for(draws, twelve), ContainsSubstring("unsupported"));
+  CHECK_THAT(engine_for(loses, action + "4"), ContainsSubstring("unsupported"));
+  CHECK_THAT(engine_for(loses, action + "2"), ContainsSubstring("unsupported"));
+}
+
+TEST_CASE("in UCI a side with stones in hand does not fly") {
+  const std::string lasker = "--stones 3 --move-while-placing yes";
+  CHECK_THAT(engine_for(lasker, "uci"), ContainsSubstring("flies only with an empty hand"));
+  CHECK_THAT(engine_for(lasker, "position startpos moves a1 d6\ngo searchmoves a1-g7"),
+             ContainsSubstring("none of the searchmoves is legal"));
+}
+
+TEST_CASE("the engine names its database in both protocols") {
+  const std::string line =
+      "\ninfo string database " + three_stones() + ": rules 'standard --stones 3'";
+  CHECK_THAT(engine("uci"), ContainsSubstring(line));
+  CHECK_THAT(engine("gbgp"), ContainsSubstring(line));
+}
+
+TEST_CASE("the engine does not obey the front of a line that is too long") {
+  CHECK_THAT(engine("position startpos moves g7" + std::string(1 << 20, ' ') + "g4\ngo"),
+             ContainsSubstring("too long") && EndsWith("\nbestmove none\n"));
 }
 
 }  // namespace
