@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "db/system/limits.hpp"
 #include "game/text.hpp"
 #include "play/verdict.hpp"
 #include "tools/batch_columns.hpp"
@@ -108,7 +109,7 @@ class WaitingRows {
 
   void add(const CsvRow& row, const std::string& error) {
     // Rows with errors gain nothing by waiting, unless a row before them waits.
-    const std::size_t most_bytes = std::size_t{positions_.empty() ? 1U : 96U} << 20;
+    const std::size_t most_bytes = positions_.empty() ? std::size_t{1} << 20 : most_bytes_;
     constexpr std::size_t bookkeeping = 192;
     std::string text = options_.csv.line(row.cells);
     text.back() = ',';
@@ -165,6 +166,7 @@ class WaitingRows {
   std::vector<Row> rows_;
   std::vector<Position> positions_;
   std::size_t bytes_ = 0;
+  std::size_t most_bytes_ = std::min<std::uint64_t>(96 << 20, free_address_space() / 8);
   Failures failures_;
 };
 

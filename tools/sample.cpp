@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "db/parallel.hpp"
+#include "db/system/limits.hpp"
 #include "game/notation.hpp"
 #include "game/text.hpp"
 #include "sample/self_play.hpp"
@@ -159,6 +160,9 @@ int run_sample(const Arguments& arguments) {
   const bool from_play = arguments.choice("--from", {"uniform", "play"}) == 1;
   const std::optional<int> careless = arguments.number("--careless", 0, 100);
   if (careless && !from_play) refuse("--careless needs --from play");
+  // A row takes about 700 bytes, and the cache takes a quarter of the address space.
+  require_address_space((32 << 20) + 1200 * std::min<std::size_t>(count, rows_at_once),
+                        "this sample");
   const Prober prober = open_database(arguments, label_cache_bytes);
   require_tables(prober);
   Filter filter = read_filter(prober.rules(), arguments);
