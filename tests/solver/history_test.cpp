@@ -16,7 +16,7 @@ namespace {
 // Puts a folder through random solves and removals, all drawn from one seed.
 class RandomHistory {
  public:
-  explicit RandomHistory(int seed) : random_(seed), rules_(random_rules()) {
+  explicit RandomHistory(int seed) : random_(seed), rules_(random_rules(seed)) {
     log_ = "seed " + std::to_string(seed) + ", rules " + describe(rules_);
   }
 
@@ -48,21 +48,27 @@ class RandomHistory {
   }
   bool one_in(int cases) { return random_.below(cases) == 0; }
 
-  Rules random_rules() {
-    constexpr std::array<std::array<int, 2>, 4> stones = {{{3, 3}, {3, 3}, {4, 3}, {3, 4}}};
-    return {.stones = stones.at(random_.below(stones.size())),
+  // The stones and the no-progress limit decide what kinds of job there are, so any six seeds in a
+  // row try each number of stones with and without a limit. The shortest limit comes first, since
+  // it changes the most values.
+  Rules random_rules(int seed) {
+    constexpr std::array<std::array<int, 2>, 3> stones = {{{3, 3}, {4, 3}, {3, 4}}};
+    return {.stones = stones.at(seed % stones.size()),
             .flying = one_in(2),
             .double_mill_takes_two = one_in(2),
             .mill_stones = static_cast<MillStones>(between(0, 2)),
             .diagonals = one_in(2),
             .move_while_placing = one_in(4),
             .full_board_draws = one_in(2),
-            .draw_after = one_in(2) ? between(1, 6) : 0};
+            .draw_after = seed % 2 == 1 ? 1 + seed / 6 % 6 : 0};
   }
 
   // Removes all or some of the tables and drafts of some kinds, a kind being a measure and a role.
   void remove_tables() {
-    const int kinds = between(1, 63);
+    // The set has two bits for each measure. Often it is one whole measure, so that the tables
+    // that are made together with it stay behind.
+    const int measure = between(0, static_cast<int>(most_detail(rules_)));
+    const int kinds = one_in(3) ? between(1, 63) : 0b11 << 2 * measure;
     const int rarity = one_in(2) ? 1 : between(2, 8);
     log_ += "\nremove";
     for (const auto& [name, bytes] : files_in(folder_.path())) {
