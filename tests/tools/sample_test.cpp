@@ -42,29 +42,41 @@ void check_even(const Prober& prober, const Filter& filter) {
   CHECK(chi_square < cells + 5 * std::sqrt(2 * cells));
 }
 
-// Tries every distance of every subspace, and returns how many had few enough matches.
-int check_rare_distances(const std::string& path, Measure measure) {
+enum class Tried : std::uint8_t { longest_distance, every_distance };
+
+// Tries distances in each subspace, and returns how many had at most `most_matches`.
+int check_rare_distances(const std::string& path, Measure measure, Tried which,
+                         std::uint64_t most_matches) {
   const Prober prober = prober_for(path);
   int tried = 0;
   for (const Subspace& subspace : subspaces(prober.rules())) {
     for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
-      for (int plies = 0; plies <= 40; ++plies) {
+      for (int plies = 40; plies >= 0; --plies) {
         const Filter filter = {{subspace}, outcome, DistanceRange{measure, plies, plies}};
         const std::uint64_t matches = UniformSampler(prober, filter, 1).matches();
-        if (matches == 0 || matches > 100) continue;
+        if (matches == 0) continue;
         CAPTURE(path, to_string(subspace), plies);
-        check_even(prober, filter);
-        ++tried;
+        if (matches <= most_matches) {
+          check_even(prober, filter);
+          ++tried;
+        }
+        if (which == Tried::longest_distance) break;
       }
     }
   }
   return tried;
 }
 
-TEST_CASE("all positions at a rare distance are found, and are equally likely") {
-  CHECK(check_rare_distances(three_stones(), Measure::dtw) > 10);
-  CHECK(check_rare_distances(small_game(), Measure::dtw) > 10);
-  CHECK(check_rare_distances(small_game(), Measure::dtc) > 3);
+TEST_CASE("all positions at the longest distance are found, and are equally likely") {
+  CHECK(check_rare_distances(three_stones(), Measure::dtw, Tried::longest_distance, 50) > 3);
+  CHECK(check_rare_distances(small_game(), Measure::dtw, Tried::longest_distance, 50) > 3);
+  CHECK(check_rare_distances(small_game(), Measure::dtc, Tried::longest_distance, 50) > 1);
+}
+
+TEST_CASE("all positions at a rare distance are found, and are equally likely", "[.slow-sample]") {
+  CHECK(check_rare_distances(three_stones(), Measure::dtw, Tried::every_distance, 100) > 10);
+  CHECK(check_rare_distances(small_game(), Measure::dtw, Tried::every_distance, 100) > 10);
+  CHECK(check_rare_distances(small_game(), Measure::dtc, Tried::every_distance, 100) > 3);
 }
 
 TEST_CASE("subspaces and values have their true shares") {
