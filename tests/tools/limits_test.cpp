@@ -44,7 +44,7 @@ TEST_CASE("many threads under a limit give the same results") {
   const Launch launch = {.shell = limit + "; export OMP_NUM_THREADS=64"};
   const TempFolder folder;
   const std::string db = folder / "db";
-  const std::vector<std::string> game = {"--db", db, "--stones", "3"};
+  const std::vector<std::string> game = {"--db", db, "--rules", "no-flying", "--stones", "3,4"};
   const auto run = [&](std::vector<std::string> arguments, const Launch& how) {
     arguments.insert(arguments.end(), game.begin(), game.end());
     const Result result = merels(arguments, how);
@@ -52,7 +52,7 @@ TEST_CASE("many threads under a limit give the same results") {
     CHECK(result.status == 0);
   };
   run({"solve", "--max-total", "6"}, launch);
-  const auto expected = tables_in(three_stones());
+  const auto expected = tables_in(small_game());
   CHECK(!tables_in(db).empty());
   for (const auto& [name, bytes] : tables_in(db)) CHECK((bytes == expected.at(name)));
   if (limit == "ulimit -v 300000") run({"verify"}, launch);  // once, since it is slow
