@@ -153,6 +153,10 @@ class Database:
     the same path again and is closed separately.
     """
 
+    _handle: ctypes.c_void_p
+    _calls: int
+    _idle: threading.Condition
+
     def __init__(self, path: str | os.PathLike[str], cache_bytes: int = 0) -> None:
         """`cache_bytes` bounds the memory for decoded blocks; 0 gives the library's default."""
         if cache_bytes < 0:
