@@ -90,7 +90,7 @@ merels_ranked_move to_c(const RankedMove& ranked) {
 
 merels_detail to_c(Measure measure) { return static_cast<merels_detail>(measure); }
 
-Move from_c(const merels_move& move) { return {move.from, move.to, move.taken}; }
+Move from_c(const merels_move& move) { return {Point{move.from}, Point{move.to}, move.taken}; }
 
 Value from_c(const merels_value& value) {
   const auto distance = [](int plies) {

@@ -18,7 +18,7 @@ class StoredRows {
     std::vector<std::uint16_t> ranks;  // the inverse of `seats`
   };
 
-  static const Rows& of(Points symmetries, int shape) {
+  static const Rows& of(TurnSet symmetries, ShapeId shape) {
     static const StoredRows table;
     return table.rows_[symmetries][shape];
   }
@@ -29,23 +29,23 @@ class StoredRows {
 
  private:
   StoredRows() {
-    for (int middle = 0; middle < Rings::orbit_count; ++middle) {
-      const Points symmetries = Rings::get().orbit(middle).symmetries;
-      for (int shape = static_cast<int>(rows_[symmetries].size()); shape < Rings::shape_count;
-           ++shape) {
+    for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
+      const TurnSet symmetries = Rings::get().orbit(middle).symmetries;
+      if (!rows_[symmetries].empty()) continue;
+      for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
         rows_[symmetries].push_back(list(symmetries, shape));
       }
     }
   }
 
-  static Rows list(Points symmetries, int shape) {
+  static Rows list(TurnSet symmetries, ShapeId shape) {
     const Rings& rings = Rings::get();
     Rows rows;
     rows.ranks.reserve(turn_count * rings.shape(shape).orbits);
     rows.seats.reserve(rows.ranks.capacity());
     for (Seat seat = 0; seat < turn_count * rings.shape(shape).orbits; ++seat) {
       bool first = true;
-      for (const Turn turn : Each(symmetries)) {
+      for (const Turn turn : EachTurn(symmetries)) {
         first = first && first_twin(rings.orbit(shape, seat), turned_seat(turn, seat)) >= seat;
       }
       rows.ranks.push_back(static_cast<std::uint16_t>(rows.seats.size()));
@@ -62,21 +62,21 @@ template <class Visit>
 Slot for_each_matrix(int attackers, int defenders, Visit visit) {
   const Rings& rings = Rings::get();
   Slot slots = 0;
-  for (int middle_shape = 0; middle_shape < Rings::shape_count; ++middle_shape) {
+  for (const ShapeId middle_shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
     const Shape& centre = rings.shape(middle_shape);
     std::vector<Matrix> splits;  // of the other stones between the outer and the inner ring
-    for (int outer = 0; outer < Rings::shape_count; ++outer) {
+    for (const ShapeId outer : NumbersBelow<ShapeId>(Rings::shape_count)) {
       const Shape& rows = rings.shape(outer);
-      const int inner =
+      const ShapeId inner =
           rings.shape_with(attackers - centre.stones[attacker] - rows.stones[attacker],
                            defenders - centre.stones[defender] - rows.stones[defender]);
       if (inner < outer) continue;
       splits.push_back(
-          {0, outer, inner, turn_count * rows.orbits, turn_count * rings.shape(inner).orbits});
+          {{}, outer, inner, turn_count * rows.orbits, turn_count * rings.shape(inner).orbits});
     }
     for (int rank = 0; rank < centre.orbits; ++rank) {
       for (Matrix matrix : splits) {
-        matrix.middle = centre.first_orbit + rank;
+        matrix.middle = OrbitId{centre.first_orbit + rank};
         matrix.first_slot = slots;
         slots += StoredRows::of(matrix).seats.size() * matrix.columns;
         visit(matrix);
@@ -92,7 +92,7 @@ Index::Index(int attackers, int defenders)
     : rings_(&Rings::get()), matrix_numbers_(std::size_t{Rings::orbit_count} * Rings::shape_count) {
   matrices_.reserve(matrix_numbers_.size() / 2);  // what stays untouched takes no memory
   size_ = for_each_matrix(attackers, defenders, [&](const Matrix& matrix) {
-    for (const int shape : {matrix.outer_shape, matrix.inner_shape}) {
+    for (const ShapeId shape : {matrix.outer_shape, matrix.inner_shape}) {
       matrix_numbers_[matrix.middle * Rings::shape_count + shape] =
           static_cast<std::uint16_t>(matrices_.size());
     }
@@ -108,8 +108,8 @@ std::span<const std::uint16_t> Index::stored_rows(const Matrix& matrix) {
   return StoredRows::of(matrix).seats;
 }
 
-std::span<const std::uint16_t> Index::distinct_seats(int shape) {
-  return StoredRows::of(only(0), shape).seats;
+std::span<const std::uint16_t> Index::distinct_seats(ShapeId shape) {
+  return StoredRows::of(only(identity), shape).seats;
 }
 
 Cell Index::first_of_several(Cell cell) const {
@@ -117,7 +117,7 @@ Cell Index::first_of_several(Cell cell) const {
   const Orbit& rows = rings_->orbit(matrix.outer_shape, cell.row);
   const Orbit& columns = rings_->orbit(matrix.inner_shape, cell.column);
   int first = cell.row << 16 | cell.column;
-  for (const Turn turn : Each(rings_->orbit(matrix.middle).symmetries)) {
+  for (const Turn turn : EachTurn(rings_->orbit(matrix.middle).symmetries)) {
     const Seat row = first_twin(rows, turned_seat(turn, cell.row));
     const Seat column = first_twin(columns, turned_seat(turn, cell.column));
     first = std::min(first, row << 16 | column);
@@ -138,7 +138,7 @@ Cell Index::cell(Slot slot) const {
                                           [&](const Matrix& m) { return m.first_slot <= slot; });
   const Matrix& matrix = *(after - 1);
   const auto offset = static_cast<int>(slot - matrix.first_slot);
-  return {static_cast<int>(after - 1 - matrices_.begin()),
+  return {static_cast<MatrixId>(after - 1 - matrices_.begin()),
           stored_rows(matrix)[offset / matrix.columns], offset % matrix.columns};
 }
 

@@ -26,17 +26,20 @@ namespace merels {
 
 using Slot = std::uint64_t;
 
+// The number of a matrix within its Index.
+enum MatrixId : int {};
+
 struct Matrix {
-  int middle = 0;       // orbit
-  int outer_shape = 0;  // at most inner_shape
-  int inner_shape = 0;
+  OrbitId middle = {};
+  ShapeId outer_shape = {};  // at most inner_shape
+  ShapeId inner_shape = {};
   int rows = 0;  // eight for each orbit
   int columns = 0;
   Slot first_slot = 0;  // a multiple of 8
 };
 
 struct Cell {
-  int matrix = 0;
+  MatrixId matrix = {};
   Seat row = 0;
   Seat column = 0;
 
@@ -62,15 +65,15 @@ class Index {
   [[nodiscard]] std::span<const Matrix> matrices() const { return matrices_; }
 
   // The number of the matrix that has this middle orbit and this shape on one of the other rings.
-  [[nodiscard]] int matrix_with(int middle, int shape) const {
-    return matrix_numbers_[middle * Rings::shape_count + shape];
+  [[nodiscard]] MatrixId matrix_with(OrbitId middle, ShapeId shape) const {
+    return MatrixId{matrix_numbers_[middle * Rings::shape_count + shape]};
   }
 
   // The rows of a matrix that have slots, in order.
   [[nodiscard]] static std::span<const std::uint16_t> stored_rows(const Matrix& matrix);
 
   // The seats of a shape that do not repeat an earlier one, in order.
-  [[nodiscard]] static std::span<const std::uint16_t> distinct_seats(int shape);
+  [[nodiscard]] static std::span<const std::uint16_t> distinct_seats(ShapeId shape);
 
   // One of the cells that show an image of `stones`.
   [[nodiscard]] Cell any_cell(Stones stones) const {
@@ -83,7 +86,8 @@ class Index {
     const auto seat = [&](ShapeSeat ring) {
       return static_cast<Seat>((ring & 0xFFF8) | back[ring & 7]);
     };
-    return {matrix_with(middle >> 3, static_cast<int>(outer >> 16)), seat(outer), seat(inner)};
+    return {matrix_with(orbit_of(middle), static_cast<ShapeId>(outer >> 16)), seat(outer),
+            seat(inner)};
   }
 
   // The cell that counts, among those that show the same position as `cell`.
@@ -110,8 +114,8 @@ class Index {
   // Where each seat goes when a turn is undone.
   static constexpr auto turning_back = [] {
     std::array<std::array<std::uint8_t, turn_count>, turn_count> seats = {};
-    for (Turn turn = 0; turn < turn_count; ++turn) {
-      for (Turn seat = 0; seat < turn_count; ++seat) {
+    for (const Turn turn : all_turns) {
+      for (const Turn seat : all_turns) {
         seats[turn][seat] = static_cast<std::uint8_t>(compose(inverse(turn), seat));
       }
     }

@@ -13,7 +13,7 @@ Stones turned(Turn turn, Stones ring) {
 Points sort_key(Stones ring) { return ring[defender] << ring_size | ring[attacker]; }
 
 bool first_of_orbit(Stones ring) {
-  for (Turn turn = 1; turn < turn_count; ++turn) {
+  for (const Turn turn : all_turns) {
     if (sort_key(turned(turn, ring)) < sort_key(ring)) return false;
   }
   return true;
@@ -49,33 +49,33 @@ Rings::Rings() {
   for (std::size_t bits = 1; bits < ternary_.size(); ++bits) {
     ternary_[bits] = static_cast<std::uint16_t>(3 * std::size_t{ternary_[bits / 2]} + bits % 2);
   }
-  int shape = 0;
+  const std::vector<Family> list = families();
   int orbit = 0;
-  for (const Family& family : families()) {
-    shapes_[shape] = {family.stones, orbit, static_cast<int>(family.firsts.size())};
+  for (const ShapeId shape : NumbersBelow<ShapeId>(shape_count)) {
+    const Family& family = list[shape];
+    shapes_[shape] = {family.stones, OrbitId{orbit}, static_cast<int>(family.firsts.size())};
     shape_numbers_[family.stones[attacker]][family.stones[defender]] = shape;
-    for (const Stones first : family.firsts) add_orbit(orbit++, shape, first);
-    ++shape;
+    for (const Stones first : family.firsts) add_orbit(OrbitId{orbit++}, shape, first);
   }
 }
 
-void Rings::add_orbit(int number, int shape, Stones first) {
+void Rings::add_orbit(OrbitId number, ShapeId shape, Stones first) {
   Orbit& orbit = orbits_[number];
   orbit.shape = static_cast<std::uint8_t>(shape);
   orbit.rank = static_cast<std::uint8_t>(number - shapes_[shape].first_orbit);
 
   std::array<Stones, turn_count> images = {};
-  for (Turn turn = 0; turn < turn_count; ++turn) images[turn] = turned(turn, first);
-  for (Turn turn = 0; turn < turn_count; ++turn) {
+  for (const Turn turn : all_turns) images[turn] = turned(turn, first);
+  for (const Turn turn : all_turns) {
     const Seat seat = turn_count * number + turn;
     const Stones image = images[turn];
     states_[seat] = {static_cast<std::uint8_t>(image[attacker]),
                      static_cast<std::uint8_t>(image[defender])};
-    for (Turn twin = 0; twin < turn_count; ++twin) {
-      if (images[twin] == image) orbit.twins[turn] |= 1 << twin;
+    for (const Turn twin : all_turns) {
+      if (images[twin] == image) orbit.twins[turn] |= only(twin);
     }
     if (std::countr_zero(orbit.twins[turn]) == turn) {
-      orbit.distinct |= 1 << turn;
+      orbit.distinct |= only(turn);
       seats_[ternary(image)] = static_cast<std::uint16_t>(seat);
       shape_seats_[ternary(image)] = shape << 16 | (turn_count * orbit.rank + turn);
     }

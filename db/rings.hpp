@@ -40,48 +40,89 @@ constexpr Stones join_rings(Stones outer, Stones middle, Stones inner) {
 }
 
 // Turns 0 to 3 are that many quarter turns clockwise. Turns 4 to 7 first mirror in a7-g1.
-using Turn = int;
+enum Turn : int { identity };
 inline constexpr int turn_count = 8;
+inline constexpr std::array all_turns = {Turn{0}, Turn{1}, Turn{2}, Turn{3},
+                                         Turn{4}, Turn{5}, Turn{6}, Turn{7}};
 
-constexpr int turn_place(Turn turn, int place) {
-  return ((turn < 4 ? place : ring_size - place) + 2 * turn) % ring_size;
+// A set of turns, with bit s for turn s.
+using TurnSet = std::uint8_t;
+using EachTurn = Members<Turn>;
+
+constexpr TurnSet only(Turn turn) { return static_cast<TurnSet>(1 << turn); }
+constexpr bool contains(TurnSet turns, Turn turn) { return (turns >> turn & 1) != 0; }
+constexpr TurnSet without_identity(TurnSet turns) { return turns & 0xFE; }
+
+// Where a turn takes a point of the outer ring. The other rings move in the same way.
+constexpr Point turn_place(Turn turn, Point place) {
+  return Point{((turn < 4 ? place : ring_size - place) + 2 * turn) % ring_size};
 }
 
 // `first`, then `second`. A mirror reverses the quarter turns made before it.
 constexpr Turn compose(Turn second, Turn first) {
-  return ((second ^ first) & 4) | ((second < 4 ? second + first : second - first) & 3);
+  return Turn{((second ^ first) & 4) | ((second < 4 ? second + first : second - first) & 3)};
 }
 
-constexpr Turn inverse(Turn turn) { return turn < 4 ? -turn & 3 : turn; }
+constexpr Turn inverse(Turn turn) { return turn < 4 ? Turn{-turn & 3} : turn; }
 
 // Turns all three rings.
 constexpr Points turned(Turn turn, Points points) {
   Points image = 0;
   for (const Point point : Each(points)) {
-    image |= only(point - point % ring_size + turn_place(turn, point % ring_size));
+    const Point place = Point{point % ring_size};
+    image |= only(turn_place(turn, place)) << (point - place);
   }
   return image;
 }
 
+// The numbers of orbits and of shapes.
+enum OrbitId : int {};
+enum ShapeId : int { no_shape = -1 };
+
+// The first `count` numbers of such a type, for range-based loops.
+template <class Number>
+class NumbersBelow {
+ public:
+  constexpr explicit NumbersBelow(int count) : count_(count) {}
+
+  [[nodiscard]] constexpr NumbersBelow begin() const { return *this; }
+  [[nodiscard]] constexpr int end() const { return count_; }
+  constexpr Number operator*() const { return Number{next_}; }
+  constexpr void operator++() { ++next_; }
+  constexpr bool operator==(int end) const { return next_ == end; }
+
+ private:
+  int count_;
+  int next_ = 0;
+};
+
 // A seat is 8 * orbit + turn, counted over all orbits or within one shape.
 using Seat = int;
 
-constexpr Seat turned_seat(Turn turn, Seat seat) { return (seat & ~7) | compose(turn, seat & 7); }
+// The turn that makes this seat from the first state of its orbit.
+constexpr Turn turn_of(Seat seat) { return Turn{seat & 7}; }
+
+// The orbit of a seat that is counted over all orbits.
+constexpr OrbitId orbit_of(Seat seat) { return OrbitId{seat >> 3}; }
+
+constexpr Seat turned_seat(Turn turn, Seat seat) {
+  return (seat & ~7) | compose(turn, turn_of(seat));
+}
 
 // shape << 16 | the seat within that shape
 using ShapeSeat = std::uint32_t;
 
 struct Orbit {
   std::uint8_t shape = 0;
-  std::uint8_t rank = 0;        // within its shape
-  std::uint8_t symmetries = 0;  // the set of turns that leave the first state as it is
-  std::uint8_t distinct = 0;    // the set of seats that do not repeat an earlier one
-  std::array<std::uint8_t, turn_count> twins = {};  // for each seat, the seats with its state
+  std::uint8_t rank = 0;   // within its shape
+  TurnSet symmetries = 0;  // the set of turns that leave the first state as it is
+  TurnSet distinct = 0;    // the set of seats that do not repeat an earlier one
+  std::array<TurnSet, turn_count> twins = {};  // for each seat, the seats with its state
 };
 
 struct Shape {
   std::array<int, 2> stones = {};  // by role
-  int first_orbit = 0;
+  OrbitId first_orbit = {};
   int orbits = 0;
 };
 
@@ -90,7 +131,6 @@ class Rings {
   static constexpr int orbit_count = 954;
   static constexpr int shape_count = 45;
   static constexpr int widest_shape = 76;  // in orbits
-  static constexpr int no_shape = -1;
 
   // Built on first use, and never changed.
   static const Rings& get() {
@@ -99,11 +139,11 @@ class Rings {
   }
 
   // Shapes are numbered from the fewest orbits to the most, and orbits shape by shape.
-  [[nodiscard]] const Shape& shape(int number) const { return shapes_[number]; }
-  [[nodiscard]] const Orbit& orbit(int number) const { return orbits_[number]; }
+  [[nodiscard]] const Shape& shape(ShapeId number) const { return shapes_[number]; }
+  [[nodiscard]] const Orbit& orbit(OrbitId number) const { return orbits_[number]; }
 
   // The shape with these stone counts, or no_shape if they do not fit on a ring.
-  [[nodiscard]] int shape_with(int attackers, int defenders) const {
+  [[nodiscard]] ShapeId shape_with(int attackers, int defenders) const {
     const bool fits = attackers >= 0 && defenders >= 0 && attackers + defenders <= ring_size;
     return fits ? shape_numbers_[attackers][defenders] : no_shape;
   }
@@ -116,18 +156,18 @@ class Rings {
     return {states_[seat][attacker], states_[seat][defender]};
   }
 
-  [[nodiscard]] Stones state(int shape, Seat seat) const {
+  [[nodiscard]] Stones state(ShapeId shape, Seat seat) const {
     return state(turn_count * shapes_[shape].first_orbit + seat);
   }
 
   // The orbit of a seat that is counted within `shape`.
-  [[nodiscard]] const Orbit& orbit(int shape, Seat seat) const {
+  [[nodiscard]] const Orbit& orbit(ShapeId shape, Seat seat) const {
     return orbits_[shapes_[shape].first_orbit + seat / turn_count];
   }
 
  private:
   Rings();
-  void add_orbit(int number, int shape, Stones first);
+  void add_orbit(OrbitId number, ShapeId shape, Stones first);
 
   [[nodiscard]] int ternary(Stones ring) const {
     return ternary_[ring[attacker]] + 2 * ternary_[ring[defender]];
@@ -139,7 +179,7 @@ class Rings {
   std::array<std::array<std::uint8_t, 2>, std::size_t{turn_count}* orbit_count> states_ = {};
   std::array<Orbit, orbit_count> orbits_ = {};
   std::array<Shape, shape_count> shapes_ = {};
-  std::array<std::array<int, ring_size + 1>, ring_size + 1> shape_numbers_ = {};
+  std::array<std::array<ShapeId, ring_size + 1>, ring_size + 1> shape_numbers_ = {};
 };
 
 }  // namespace merels

@@ -30,7 +30,7 @@ struct Spread {
 constexpr std::array<Spread, 256> spreads = [] {
   std::array<Spread, 256> table = {};
   for (Points mask = 0; mask < table.size(); ++mask) {
-    for (const int to : Each(mask)) {
+    for (const Point to : Each(mask)) {
       auto at = static_cast<int>(table[mask].size++);
       table[mask].taken |= Word{0xFF} << 8 * at;
       for (int move = 0; move < 3; ++move) {

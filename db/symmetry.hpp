@@ -12,7 +12,7 @@ namespace merels {
 inline constexpr int symmetry_count = 2 * turn_count;
 
 constexpr Points image_of(int symmetry, Points points) {
-  const Points image = turned(symmetry % turn_count, points);
+  const Points image = turned(Turn{symmetry % turn_count}, points);
   if (symmetry < turn_count) return image;
   return image >> 2 * ring_size | (image & 0xFF00) | (image & 0xFF) << 2 * ring_size;
 }

@@ -15,12 +15,15 @@
 
 namespace merels {
 
-using Point = int;
+// A number with a type of its own converts to int, so it can index an array, but an int becomes one
+// only explicitly: Point{9}. The index gives symmetries, orbits and matrices such types too.
+enum Point : int { no_point = -1 };
+
+// A set of points, with bit p for point p.
 using Points = std::uint32_t;
 
 inline constexpr int point_count = 24;
 inline constexpr int ring_size = 8;
-inline constexpr Point no_point = -1;
 inline constexpr Points all_points = 0xFFFFFF;
 inline constexpr Points side_midpoints = 0xAAAAAA;
 
@@ -28,20 +31,24 @@ constexpr Points only(Point point) { return Points{1} << point; }
 constexpr bool contains(Points points, Point point) { return (points >> point & 1) != 0; }
 constexpr int count(Points points) { return std::popcount(points); }
 
-// The members of a set, lowest first: `for (Point point : Each(stones))`.
-class Each {
+// Iterates over the members of a set of bits, lowest first.
+template <class Member>
+class Members {
  public:
-  constexpr explicit Each(Points points) : rest_(points) {}
+  constexpr explicit Members(std::uint32_t set) : rest_(set) {}
 
-  [[nodiscard]] constexpr Each begin() const { return *this; }
-  [[nodiscard]] static constexpr Each end() { return Each(0); }
-  constexpr Point operator*() const { return std::countr_zero(rest_); }
-  constexpr void operator++() { rest_ &= rest_ - 1; }
-  constexpr bool operator==(const Each&) const = default;
+  [[nodiscard]] constexpr Members begin() const { return *this; }
+  [[nodiscard]] static constexpr Members end() { return Members(0); }
+  constexpr Member operator*() const { return Member{std::countr_zero(rest_)}; }
+  constexpr void operator++() { rest_ &= rest_ - 1; }  // This clears the lowest set bit.
+  constexpr bool operator==(const Members&) const = default;
 
  private:
-  Points rest_;
+  std::uint32_t rest_;
 };
+
+// For loops over a set of points: `for (Point point : Each(stones))`.
+using Each = Members<Point>;
 
 constexpr Points clockwise(Points points) {
   return (points << 1 & 0xFEFEFE) | (points >> 7 & 0x010101);

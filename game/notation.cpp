@@ -84,7 +84,7 @@ std::string move_name(const Rules& rules, const Position& before, const Move& mo
 }
 
 std::string draw_board(const Rules& rules, const Position& position) {
-  constexpr Point bottom_right = 4;
+  constexpr Point bottom_right{4};
   std::vector<std::string> rows(row_of(bottom_right) + 1,
                                 std::string(column_of(bottom_right) + 1, ' '));
   for (const Point point : Each(all_points)) {

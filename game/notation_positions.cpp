@@ -24,7 +24,7 @@ std::string stones_text(int stones) { return counted(stones, "stone", "stones");
 
 // A FEN lists the inner ring first, and begins each ring at its top midpoint.
 constexpr Point fen_point(int group, int place) {
-  return ring_size * (2 - group) + (place + 1) % ring_size;
+  return Point{ring_size * (2 - group) + (place + 1) % ring_size};
 }
 
 int read_count(std::string_view field, const std::string& what) {

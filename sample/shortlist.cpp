@@ -23,7 +23,7 @@ std::vector<Slot> joined(std::size_t items, const List& list) {
 template <class Visit>
 void for_each_mark(ByteSpan marks, Slot first, const Visit& visit) {
   for (std::size_t byte = 0; byte < marks.size(); ++byte) {
-    for (const int bit : Each(marks[byte])) visit(first + 8 * byte + bit);
+    for (const Point bit : Each(marks[byte])) visit(first + 8 * byte + bit);
   }
 }
 

@@ -7,9 +7,9 @@ namespace {
 
 constexpr Points whole_ring = 0xFF;
 
-Seats turning_seats(int place, Points places) {
+Seats turning_seats(Point place, Points places) {
   Seats seats = 0;
-  for (Turn seat = 0; seat < turn_count; ++seat) {
+  for (const Turn seat : all_turns) {
     if (contains(places, turn_place(seat, place))) seats |= 1 << seat;
   }
   return seats;
@@ -18,7 +18,7 @@ Seats turning_seats(int place, Points places) {
 // Lists the moves of one orbit, by making them in its first state.
 class OrbitLister {
  public:
-  OrbitLister(const Rules& rules, int shape, Role role, int orbit)
+  OrbitLister(const Rules& rules, ShapeId shape, Role role, int orbit)
       : spokes_(rules.board().spokes() & whole_ring),
         role_(role),
         orbit_(static_cast<std::uint8_t>(orbit)),
@@ -28,16 +28,16 @@ class OrbitLister {
         may_fly_(rules.flying && count(own_) <= fewest_stones) {}
 
   void list(ShapeMoves& moves) const {
-    for (const int to : Each(empty_)) {
+    for (const Point to : Each(empty_)) {
       const Points after = own_ | only(to);
       add_on_ring(moves.placements, move_to(after), after, to);
       add_along_spoke(moves.arrivals, after, to, ring_mills_through(after, to));
     }
-    for (const int from : Each(own_)) {
+    for (const Point from : Each(own_)) {
       const Points rest = own_ ^ only(from);
       add_on_ring(moves.takes, move_to(rest), own_, from);
       add_along_spoke(moves.departures, rest, from, 0);
-      for (const int to : Each(empty_)) {
+      for (const Point to : Each(empty_)) {
         const Points after = rest | only(to);
         if (may_fly_) add_on_ring(moves.flights, move_to(after), after, to);
         if (contains(ring_neighbours(only(from)), to))
@@ -53,18 +53,17 @@ class OrbitLister {
     Stones ring = ring_;
     ring[role_] = after;
     const Seat seat = Rings::get().seat(ring);
-    return {orbit_, Rings::get().orbit(seat / turn_count).rank,
-            order_number(seats, seat % turn_count)};
+    return {orbit_, Rings::get().orbit(orbit_of(seat)).rank, order_number(seats, turn_of(seat))};
   }
 
   // `stones` include the one at `place` that lands or is taken.
-  void add_on_ring(Runs& runs, BandMove move, Points stones, int place) const {
+  void add_on_ring(Runs& runs, BandMove move, Points stones, Point place) const {
     add(runs, move, ring_mills_through(stones, place), spoke_at({place, true}));
   }
 
   // Only two seats have `place` on any one spoke. A stone that moves along it closes no mill there.
-  void add_along_spoke(ByPlace<Runs>& runs, Points after, int place, int ring_mills) const {
-    for (const int spoke : Each(spokes_)) {
+  void add_along_spoke(ByPlace<Runs>& runs, Points after, Point place, int ring_mills) const {
+    for (const Point spoke : Each(spokes_)) {
       const Seats seats = turning_seats(place, only(spoke));
       if (seats != 0) add(runs[spoke], move_to(after, seats), ring_mills, std::nullopt);
     }
@@ -72,9 +71,9 @@ class OrbitLister {
 
   void add_beside_middle(ByPlace<Runs>& runs, Points after) const {
     BandMove move = move_to(after);
-    for (const int place : Each(whole_ring)) {
+    for (const Point place : Each(whole_ring)) {
       move.spoke_seats = 0;
-      for (const int own : Each(after)) move.spoke_seats |= turning_seats(own, only(place));
+      for (const Point own : Each(after)) move.spoke_seats |= turning_seats(own, only(place));
       add(runs[place], move, 0, move.spoke_seats != 0 ? spoke_at({place, false}) : std::nullopt);
     }
   }
@@ -100,14 +99,14 @@ class OrbitLister {
   bool may_fly_;
 };
 
-std::vector<std::uint8_t> band_of_stones(Spot spot, int shape, Role role) {
+std::vector<std::uint8_t> band_of_stones(Spot spot, ShapeId shape, Role role) {
   const int orbits = Rings::get().shape(shape).orbits;
   std::vector<std::uint8_t> band(band_size(orbits));
   for (int tile = 0; tile < padded(orbits); ++tile) {
-    for (Turn inner = 0; inner < turn_count; ++inner) {
+    for (const Turn inner : all_turns) {
       const Points stones =
           Rings::get().state(shape, turn_count * std::min(tile, orbits - 1) + inner)[role];
-      for (Turn outer = 0; outer < turn_count; ++outer) {
+      for (const Turn outer : all_turns) {
         band[tile_size * tile + outer] |= (stones >> spot.place_in(outer) & 1) << inner;
       }
     }
@@ -118,19 +117,19 @@ std::vector<std::uint8_t> band_of_stones(Spot spot, int shape, Role role) {
 }  // namespace
 
 BandTables::BandTables(const Rules& rules) : shapes_(Rings::shape_count) {
-  for (int shape = 0; shape < Rings::shape_count; ++shape) {
+  for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
     for (const Role role : {attacker, defender}) {
       Side& side = shapes_[shape][role];
       for (int orbit = 0; orbit < Rings::get().shape(shape).orbits; ++orbit) {
         OrbitLister(rules, shape, role, orbit).list(side.moves);
       }
-      for (const int place : Each(rules.board().spokes() & whole_ring)) {
+      for (const Point place : Each(rules.board().spokes() & whole_ring)) {
         side.stones_on[0][place] = band_of_stones({place, false}, shape, role);
         side.stones_on[1][place] = band_of_stones({place, true}, shape, role);
       }
     }
   }
-  for (const int place : Each(whole_ring)) {
+  for (const Point place : Each(whole_ring)) {
     for (Points places = 0; places <= whole_ring; ++places) {
       turning_seats_[place][places] = turning_seats(place, places);
     }

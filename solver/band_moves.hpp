@@ -12,12 +12,12 @@ namespace merels {
 
 // Where a stone lands or is taken. On the rows' ring, that is a different place in each seat.
 struct Spot {
-  int place = 0;
+  Point place = {};
   bool turns_with_seat = false;  // if so, `place` is that of seat 0
 
   bool operator==(const Spot&) const = default;
 
-  [[nodiscard]] int place_in(Turn seat) const {
+  [[nodiscard]] Point place_in(Turn seat) const {
     return turns_with_seat ? turn_place(seat, place) : place;
   }
 };
@@ -53,12 +53,12 @@ class BandTables {
  public:
   explicit BandTables(const Rules& rules);
 
-  [[nodiscard]] const ShapeMoves& moves(int shape, Role role) const {
+  [[nodiscard]] const ShapeMoves& moves(ShapeId shape, Role role) const {
     return shapes_[shape][role].moves;
   }
 
   // A band of bits: where the inner ring, of this shape, has a stone of `role` on the spot.
-  [[nodiscard]] const std::uint8_t* stones_on(Spot spot, int shape, Role role) const {
+  [[nodiscard]] const std::uint8_t* stones_on(Spot spot, ShapeId shape, Role role) const {
     return shapes_[shape][role].stones_on[spot.turns_with_seat ? 1 : 0][spot.place].data();
   }
 

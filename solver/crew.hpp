@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "solver/layout.hpp"
 #include "solver/timing.hpp"
 
 namespace merels {
@@ -38,6 +39,12 @@ class Crew {
 
   // The same, where a thread has nothing to set up.
   void for_each(Stage stage, int count, const std::function<void(int)>& work);
+
+  // The same for each matrix of a layout.
+  void for_each_matrix(Stage stage, const Layout& layout,
+                       const std::function<void(MatrixId)>& work) {
+    for_each(stage, layout.matrix_count(), [&](int matrix) { work(MatrixId{matrix}); });
+  }
 
   // Since this object was made.
   Effort effort();

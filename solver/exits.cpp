@@ -9,7 +9,7 @@ std::optional<int> BitExits::next_step() const {
   return planes_.empty() ? std::nullopt : std::optional(planes_.begin()->first);
 }
 
-void BitExits::release(int step, int matrix, const Take& take) {
+void BitExits::release(int step, MatrixId matrix, const Take& take) {
   Plane& plane = planes_.at(step);
   if (plane.fill(matrix) == (flip_ == 0 ? Fill::zeros : Fill::ones)) return;
   const std::span<std::uint8_t> bits = plane.bits(matrix);
@@ -23,7 +23,7 @@ ByteExits::ByteExits(const Kernels& kernels, const Plane& distances, Role mover)
       mover_(mover),
       next_in_piece_(distances.layout().size() / piece, unwinnable),
       next_(mover == attacker ? 1 : 0) {
-  for (int matrix = 0; matrix < distances.layout().matrix_count(); ++matrix) {
+  for (const MatrixId matrix : NumbersBelow<MatrixId>(distances.layout().matrix_count())) {
     std::fill_n(&next_in_piece_[distances.layout().place(matrix).start / piece],
                 (distances.tiles(matrix).layer_size() + piece - 1) / piece, next_);
   }
@@ -34,7 +34,7 @@ std::optional<int> ByteExits::next_step() const {
   return mover_ == attacker ? 2 * next_ - 1 : 2 * next_;
 }
 
-void ByteExits::release(int /*step*/, int matrix, const Take& take) {
+void ByteExits::release(int /*step*/, MatrixId matrix, const Take& take) {
   const ConstTiles cells = distances_.tiles(matrix);
   std::uint8_t* next = &next_in_piece_[distances_.layout().place(matrix).start / piece];
   // Neighbouring pieces that are due go over together.

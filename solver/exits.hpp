@@ -30,7 +30,7 @@ class Exits {
 
   // Hands over the matrix's positions that are due at next_step(), which is `step`. Threads may
   // release different matrices at once.
-  virtual void release(int step, int matrix, const Take& take) = 0;
+  virtual void release(int step, MatrixId matrix, const Take& take) = 0;
 
   // Every matrix has been released.
   virtual void end_step() = 0;
@@ -45,7 +45,7 @@ class BitExits : public Exits {
   void add(int step, Plane plane) { planes_.emplace(step, std::move(plane)); }
 
   [[nodiscard]] std::optional<int> next_step() const override;
-  void release(int step, int matrix, const Take& take) override;
+  void release(int step, MatrixId matrix, const Take& take) override;
   void end_step() override { planes_.erase(planes_.begin()); }
 
  private:
@@ -60,7 +60,7 @@ class ByteExits : public Exits {
   ByteExits(const Kernels& kernels, const Plane& distances, Role mover);
 
   [[nodiscard]] std::optional<int> next_step() const override;
-  void release(int step, int matrix, const Take& take) override;
+  void release(int step, MatrixId matrix, const Take& take) override;
   void end_step() override;
 
  private:

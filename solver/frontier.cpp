@@ -4,7 +4,7 @@
 
 namespace merels {
 
-void Frontier::add(int matrix, std::size_t offset, std::span<const std::uint8_t> bits,
+void Frontier::add(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits,
                    std::uint64_t count) {
   std::vector<Cell> firsts;
   if ((size_ += count) <= limit_) {
@@ -25,12 +25,12 @@ void Frontier::add(std::span<const Cell> cells) {
   cells_.insert(cells_.end(), cells.begin(), cells.end());
 }
 
-void Frontier::sort(std::span<const int> order) {
+void Frontier::sort(std::span<const MatrixId> order) {
   if (cells_.size() < order.size()) return;  // too few to share any cache lines
   std::vector<std::uint32_t> next(order.size());
   for (const Cell cell : cells_) ++next[cell.matrix];
   std::uint32_t before = 0;
-  for (const int matrix : order) {
+  for (const MatrixId matrix : order) {
     const std::uint32_t cells = std::exchange(next[matrix], before);
     before += cells;
   }

@@ -19,13 +19,14 @@ class Frontier {
   }
 
   // `bits` start at byte `offset` of the matrix, have `count` set, and show every copy of a cell.
-  void add(int matrix, std::size_t offset, std::span<const std::uint8_t> bits, std::uint64_t count);
+  void add(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits,
+           std::uint64_t count);
 
   // One cell for each position: the first.
   void add(std::span<const Cell> cells);
 
   // Puts the cells in the order of their matrices, so that neighbours are looked up together.
-  void sort(std::span<const int> order);
+  void sort(std::span<const MatrixId> order);
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -19,9 +19,8 @@ Face front_of(const Matrix& matrix) {
 
 Face back_of(Face face) { return {face.middle, face.column_shape, face.row_shape}; }
 
-int source_matrix(const Plane& source, const Family& family) {
-  return source.layout().index().matrix_with(family.middle_after / turn_count,
-                                             family.row_shape_after);
+MatrixId source_matrix(const Plane& source, const Family& family) {
+  return source.layout().index().matrix_with(orbit_of(family.middle_after), family.row_shape_after);
 }
 
 }  // namespace
@@ -43,7 +42,7 @@ void Gatherer::begin(const Layout& layout, const Recipe& recipe, const MatrixFla
   mirrors_.forget();
 }
 
-bool Gatherer::reaches(int matrix, const MatrixFlags& flags) {
+bool Gatherer::reaches(MatrixId matrix, const MatrixFlags& flags) {
   if (flags[matrix] != 0) return true;
   const Face front = front_of(layout_->matrix(matrix));
   for (const Pull& pull : recipe_->pulls) {
@@ -57,7 +56,7 @@ bool Gatherer::reaches(int matrix, const MatrixFlags& flags) {
   return false;
 }
 
-void Gatherer::gather(int matrix, Finish finish, Tiles out, const std::uint8_t* soon) {
+void Gatherer::gather(MatrixId matrix, Finish finish, Tiles out, const std::uint8_t* soon) {
   const Face front = front_of(layout_->matrix(matrix));
   for (const Pull& pull : recipe_->pulls) {
     if (!pull.only_if_locked && always_succeeds(pull, front)) {
@@ -70,7 +69,7 @@ void Gatherer::gather(int matrix, Finish finish, Tiles out, const std::uint8_t* 
   gather_pulls(front, false, start, finish, out, soon);
 }
 
-std::span<std::uint8_t> Gatherer::gather(int matrix, Finish finish, const std::uint8_t* soon) {
+std::span<std::uint8_t> Gatherer::gather(MatrixId matrix, Finish finish, const std::uint8_t* soon) {
   const Tiles out = sheet(result, front_of(layout_->matrix(matrix)));
   gather(matrix, finish, out, soon);
   return {out.data, out.layer_size()};
@@ -141,7 +140,7 @@ void Gatherer::pull_far_flights(const Pull& pull, Face face, Tiles target) {
   pull_families({pull.source, Action::place, pull.mills}, in_the_air, false, landings);
   const Tiles source = sheet(lifted, back_of(in_the_air));
   kernels_.transpose(landings.view(), source);
-  for (const Run& run : *lifts.moves) kernels_.pull(target, source.view(), run.moves, 0, {});
+  for (const Run& run : *lifts.moves) kernels_.pull(target, source.view(), run.moves, identity, {});
 }
 
 void Gatherer::pull_families(const Pull& pull, Face face, bool with_middle, Tiles target) {
@@ -151,12 +150,12 @@ void Gatherer::pull_families(const Pull& pull, Face face, bool with_middle, Tile
 }
 
 void Gatherer::pull_family(const Pull& pull, Face face, const Family& family, const Tiles& target) {
-  const int matrix = pull.source ? source_matrix(*pull.source, family) : 0;
+  const MatrixId matrix = pull.source ? source_matrix(*pull.source, family) : MatrixId{};
   const Fill fill = pull.source ? pull.source->fill(matrix) : Fill::ones;
   if (fill == Fill::zeros || (only_ != nullptr && (*only_)[matrix] == 0)) return;
 
   // The source matrix shows the board turned so that its middle ring is the first of its orbit.
-  const Turn turn = fill == Fill::ones ? 0 : inverse(family.middle_after % turn_count);
+  const Turn turn = fill == Fill::ones ? identity : inverse(turn_of(family.middle_after));
   // For a matrix of ones, one band serves for all.
   ConstTiles source = {fill == Fill::ones ? ones_.data() : nullptr};
   for (const Run& run : *family.moves) {

@@ -40,13 +40,13 @@ class Gatherer {
   void begin(const Layout& layout, const Recipe& recipe, const MatrixFlags* only = nullptr);
 
   // Whether a move could lead from this matrix into a flagged one of the same layout.
-  bool reaches(int matrix, const MatrixFlags& flags);
+  bool reaches(MatrixId matrix, const MatrixFlags& flags);
 
   // Writes one matrix of the recipe's result. The caller is about to need `soon`.
-  void gather(int matrix, Finish finish, Tiles out, const std::uint8_t* soon);
+  void gather(MatrixId matrix, Finish finish, Tiles out, const std::uint8_t* soon);
 
   // The same for bits, into scratch space that lasts until the next call.
-  std::span<std::uint8_t> gather(int matrix, Finish finish, const std::uint8_t* soon);
+  std::span<std::uint8_t> gather(MatrixId matrix, Finish finish, const std::uint8_t* soon);
 
  private:
   bool gather_locked(const Matrix& matrix, Tiles out);

@@ -13,7 +13,7 @@ auto neighbourhood(const Matrix& matrix, Role mover) {
   const Rings& rings = Rings::get();
   const Role waiting = opponent(mover);
   const Stones middle = rings.state(turn_count * matrix.middle);
-  const auto ring = [&](int shape) {
+  const auto ring = [&](ShapeId shape) {
     return std::pair(rings.shape(shape).stones[waiting], rings.shape(shape).stones[mover]);
   };
   const auto [waiting_stones, moving_stones] =
@@ -22,13 +22,13 @@ auto neighbourhood(const Matrix& matrix, Role mover) {
                     count(middle[mover]), moving_stones};
 }
 
-std::vector<int> order_for(const Index& index, Role mover) {
-  std::vector<std::pair<std::array<int, 4>, int>> keyed;
+std::vector<MatrixId> order_for(const Index& index, Role mover) {
+  std::vector<std::pair<std::array<int, 4>, MatrixId>> keyed;
   for (const Matrix& matrix : index.matrices()) {
-    keyed.emplace_back(neighbourhood(matrix, mover), static_cast<int>(keyed.size()));
+    keyed.emplace_back(neighbourhood(matrix, mover), static_cast<MatrixId>(keyed.size()));
   }
   std::sort(keyed.begin(), keyed.end());
-  std::vector<int> order;
+  std::vector<MatrixId> order;
   order.reserve(keyed.size());
   for (const auto& [key, number] : keyed) order.push_back(number);
   return order;

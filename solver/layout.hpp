@@ -36,11 +36,11 @@ class Layout {
   [[nodiscard]] StoneCounts counts() const { return counts_; }
   [[nodiscard]] const Index& index() const { return index_; }
   [[nodiscard]] int matrix_count() const { return static_cast<int>(places_.size()); }
-  [[nodiscard]] const Matrix& matrix(int number) const { return index_.matrices()[number]; }
+  [[nodiscard]] const Matrix& matrix(MatrixId number) const { return index_.matrices()[number]; }
 
   // Of a plane of bits, in bytes.
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const Place& place(int matrix) const { return places_[matrix]; }
+  [[nodiscard]] const Place& place(MatrixId matrix) const { return places_[matrix]; }
 
   [[nodiscard]] Bit bit(Cell cell) const {
     const Place& at = places_[cell.matrix];
@@ -54,7 +54,7 @@ class Layout {
   // Calls visit(cell) for each set bit outside the padding. `bits` start `offset` bytes into the
   // matrix.
   template <class Visit>
-  void for_each_cell(int number, std::size_t offset, std::span<const std::uint8_t> bits,
+  void for_each_cell(MatrixId number, std::size_t offset, std::span<const std::uint8_t> bits,
                      Visit visit) const {
     const int width = places_[number].stride / tile_size;
     for (std::size_t at = 0; at < bits.size(); at += tile_size) {
@@ -72,7 +72,9 @@ class Layout {
   }
 
   // The matrices, ordered so that those which `mover` can move between lie close together.
-  [[nodiscard]] std::span<const int> visiting_order(Role mover) const { return orders_[mover]; }
+  [[nodiscard]] std::span<const MatrixId> visiting_order(Role mover) const {
+    return orders_[mover];
+  }
 
   // Calls visit(copy) for each cell that shows the same position as `cell`, those in the padding
   // too. Some come more than once.
@@ -90,9 +92,9 @@ class Layout {
       } while (column < end);
     };
     if (index_.is_only_cell(cell)) return visit_and_pad(cell.row, cell.column);
-    for (const Turn turn : Each(rings.orbit(shapes.middle).symmetries)) {
-      for (const Turn row_twin : Each(rows.twins[compose(turn, cell.row % turn_count)])) {
-        for (const Turn twin : Each(columns.twins[compose(turn, cell.column % turn_count)])) {
+    for (const Turn turn : EachTurn(rings.orbit(shapes.middle).symmetries)) {
+      for (const Turn row_twin : EachTurn(rows.twins[compose(turn, turn_of(cell.row))])) {
+        for (const Turn twin : EachTurn(columns.twins[compose(turn, turn_of(cell.column))])) {
           const Seat one = turn_count * rows.rank + row_twin;
           const Seat other = turn_count * columns.rank + twin;
           visit_and_pad(one, other);
@@ -107,7 +109,7 @@ class Layout {
   Index index_;
   std::vector<Place> places_;
   std::uint32_t size_ = 0;
-  std::array<std::vector<int>, 2> orders_;
+  std::array<std::vector<MatrixId>, 2> orders_;
 };
 
 using Layouts = ByStoneCounts<Layout>;

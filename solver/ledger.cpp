@@ -7,7 +7,7 @@
 namespace merels {
 namespace {
 
-void write_bits(const Kernels& kernels, Plane& plane, int matrix, std::size_t offset,
+void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix, std::size_t offset,
                 std::span<const std::uint8_t> bits, std::uint8_t byte) {
   kernels.stamp(bits, byte, plane.tiles(matrix).from(offset));
   plane.set_fill(matrix, Fill::mixed);
@@ -28,7 +28,7 @@ void DtwLedger::begin(int step) {
   byte_ = static_cast<std::uint8_t>(moves ^ distance_flip(mover_));
 }
 
-void DtwLedger::note(int matrix, std::size_t offset, std::span<const std::uint8_t> bits) {
+void DtwLedger::note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) {
   write_bits(kernels_, distances_, matrix, offset, bits, byte_);
 }
 
@@ -44,7 +44,7 @@ void DtcLedger::begin(int step) {
   if (remainders_ && step == unwinnable) laps_.emplace(blank_plane());
 }
 
-void DtcLedger::note(int matrix, std::size_t /*offset*/, std::span<const std::uint8_t> bits) {
+void DtcLedger::note(MatrixId matrix, std::size_t /*offset*/, std::span<const std::uint8_t> bits) {
   const Kernels& kernels = workshop_.kernels();
   if (remainders_) write_bits(kernels, *remainders_, matrix, 0, bits, remainder_byte());
   if (laps_) write_bits(kernels, *laps_, matrix, 0, bits, lap_byte());

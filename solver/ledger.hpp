@@ -21,7 +21,7 @@ class Ledger {
   virtual void begin(int /*step*/) {}
 
   // `bits` start at byte `offset` of the matrix.
-  virtual void note(int /*matrix*/, std::size_t /*offset*/,
+  virtual void note(MatrixId /*matrix*/, std::size_t /*offset*/,
                     std::span<const std::uint8_t> /*bits*/) {}
 
   // The first cell of each position.
@@ -35,7 +35,7 @@ class DtwLedger : public Ledger {
       : kernels_(kernels), distances_(distances), mover_(mover) {}
 
   void begin(int step) override;
-  void note(int matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
+  void note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
   void note(std::span<const Cell> cells) override;
 
  private:
@@ -52,7 +52,7 @@ class DtcLedger : public Ledger {
   DtcLedger(Workshop& workshop, Crew& crew, const Layout& layout, Role mover);
 
   void begin(int step) override;
-  void note(int matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
+  void note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
   void note(std::span<const Cell> cells) override;
 
   [[nodiscard]] Summary summary() const;

@@ -11,14 +11,14 @@ std::set<Points> all_mills(Board board) {
   for (const Point centre : Each(side_midpoints)) {
     mills.insert(only(centre) | ring_neighbours(only(centre)));
   }
-  for (const int place : Each(board.spokes() & 0xFF)) mills.insert(Points{0x010101} << place);
+  for (const Point place : Each(board.spokes() & 0xFF)) mills.insert(Points{0x010101} << place);
   return mills;
 }
 
 }  // namespace
 
 LockedSets::LockedSets(const Rules& rules) : seats_(Rings::shape_count) {
-  for (int shape = 0; shape < Rings::shape_count; ++shape) {
+  for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
     for (Seat seat = 0; seat < turn_count * Rings::get().shape(shape).orbits; ++seat) {
       const Stones ring = Rings::get().state(shape, seat);
       for (const Role role : {attacker, defender}) seats_[shape][role][ring[role]].push_back(seat);

@@ -9,7 +9,7 @@ Mirrors::Mirrors(PagePool& pool, const Kernels& kernels, Depth depth)
       ring_(pool, capacity_ + layers_ * largest_layer),
       entries_(std::size_t{Rings::orbit_count} * Rings::shape_count) {}
 
-ConstTiles Mirrors::of(const Plane& plane, int matrix) {
+ConstTiles Mirrors::of(const Plane& plane, MatrixId matrix) {
   const ConstTiles original = plane.tiles(matrix);
   Entry& entry = entries_[matrix];
   const bool kept = entry.original == original.data && written_ <= entry.written_at + capacity_;

@@ -14,7 +14,7 @@ class Mirrors {
   Mirrors(PagePool& pool, const Kernels& kernels, Depth depth);
 
   // The result lasts until the next call.
-  ConstTiles of(const Plane& plane, int matrix);
+  ConstTiles of(const Plane& plane, MatrixId matrix);
 
   // To be called whenever a plane may have changed or gone.
   void forget();

@@ -29,7 +29,8 @@ class SlotCopier {
     const std::size_t skipped = start.column / slots_per_byte_;
     std::uint8_t* next = cells_.data();
     const std::uint8_t* const end = next + skipped + size;
-    for (Cell at = start; next < end; at = {at.matrix + 1, 0, 0}) next = copy_rows(at, next, end);
+    for (Cell at = start; next < end; at = {MatrixId{at.matrix + 1}, 0, 0})
+      next = copy_rows(at, next, end);
     return {cells_.data() + skipped, size};
   }
 

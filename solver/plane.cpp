@@ -8,7 +8,7 @@ void fill_tiles(Tiles tiles, Depth depth, std::uint8_t byte) {
   std::memset(tiles.data, byte, layer_count(depth) * tiles.layer_size());
 }
 
-void Plane::update_fill(int matrix) {
+void Plane::update_fill(MatrixId matrix) {
   const Tiles tiles = place(matrix);
   const std::uint8_t first = *tiles.data;
   // Equal to itself shifted by a byte, so the first byte repeats.
@@ -18,7 +18,7 @@ void Plane::update_fill(int matrix) {
   set_fill(matrix, !uniform ? Fill::mixed : first == 0 ? Fill::zeros : Fill::ones);
 }
 
-void Plane::make_uniform(int matrix, Fill fill) {
+void Plane::make_uniform(MatrixId matrix, Fill fill) {
   fill_tiles(place(matrix), depth_, fill == Fill::ones ? 255 : 0);
   set_fill(matrix, fill);
 }

@@ -46,22 +46,24 @@ class Plane {
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] Depth depth() const { return depth_; }
 
-  [[nodiscard]] ConstTiles tiles(int matrix) const { return place(matrix).view(); }
-  [[nodiscard]] Tiles tiles(int matrix) { return place(matrix); }
+  [[nodiscard]] ConstTiles tiles(MatrixId matrix) const { return place(matrix).view(); }
+  [[nodiscard]] Tiles tiles(MatrixId matrix) { return place(matrix); }
 
   // A matrix of bits, as one stretch.
-  [[nodiscard]] std::span<const std::uint8_t> bits(int matrix) const {
+  [[nodiscard]] std::span<const std::uint8_t> bits(MatrixId matrix) const {
     return {place(matrix).data, place(matrix).layer_size()};
   }
-  [[nodiscard]] std::span<std::uint8_t> bits(int matrix) {
+  [[nodiscard]] std::span<std::uint8_t> bits(MatrixId matrix) {
     return {place(matrix).data, place(matrix).layer_size()};
   }
 
   // Whoever writes to a matrix keeps this true.
-  [[nodiscard]] Fill fill(int matrix) const { return fills_[matrix]; }
-  void set_fill(int matrix, Fill fill) { __atomic_store(&fills_[matrix], &fill, __ATOMIC_RELAXED); }
-  void update_fill(int matrix);
-  void make_uniform(int matrix, Fill fill);
+  [[nodiscard]] Fill fill(MatrixId matrix) const { return fills_[matrix]; }
+  void set_fill(MatrixId matrix, Fill fill) {
+    __atomic_store(&fills_[matrix], &fill, __ATOMIC_RELAXED);
+  }
+  void update_fill(MatrixId matrix);
+  void make_uniform(MatrixId matrix, Fill fill);
 
   // One cell of bytes.
   [[nodiscard]] std::uint8_t& byte(Cell cell) {
@@ -81,7 +83,7 @@ class Plane {
 
  private:
   // The layers of a matrix lie one after another.
-  [[nodiscard]] Tiles place(int matrix) const {
+  [[nodiscard]] Tiles place(MatrixId matrix) const {
     const Layout::Place& at = layout_->place(matrix);
     return {pages_.data() + std::size_t{at.start} * layer_count(depth_), at.bands, at.stride,
             std::size_t{at.bands} * at.stride};

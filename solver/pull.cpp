@@ -17,33 +17,34 @@ class FamilyLister {
   void placements(bool with_middle) {
     on_row(moves_.placements, own_, +1);
     if (!with_middle) return;
-    for (const int to : Each(empty_)) on_middle(moves_.waits[to], own_ | only(to), to, 0);
+    for (const Point to : Each(empty_)) on_middle(moves_.waits[to], own_ | only(to), to, 0);
   }
 
   void takes(bool with_middle) {
     on_row(moves_.takes, own_, -1);
     if (!with_middle) return;
-    for (const int from : Each(own_)) {
+    for (const Point from : Each(own_)) {
       add(moves_.waits[from], own_ ^ only(from), 0, ring_mills_through(own_, from), own_);
     }
   }
 
   void slides(Points spokes, bool with_middle) {
     on_row(moves_.slides, own_, 0);
-    for (const int from : Each(own_ & spokes)) on_row(moves_.arrivals[from], own_ ^ only(from), +1);
-    for (const int to : Each(empty_ & spokes)) {
+    for (const Point from : Each(own_ & spokes))
+      on_row(moves_.arrivals[from], own_ ^ only(from), +1);
+    for (const Point to : Each(empty_ & spokes)) {
       on_middle(moves_.departures[to], own_ | only(to), to, -1);
     }
     if (!with_middle) return;
-    for (const int from : Each(own_)) within_middle(from, ring_neighbours(only(from)));
+    for (const Point from : Each(own_)) within_middle(from, ring_neighbours(only(from)));
   }
 
   void flights(bool with_middle) {
     on_row(moves_.flights, own_, 0);
-    for (const int from : Each(own_)) on_row(moves_.placements, own_ ^ only(from), +1);
-    for (const int to : Each(empty_)) on_middle(moves_.take_offs[to], own_ | only(to), to, -1);
+    for (const Point from : Each(own_)) on_row(moves_.placements, own_ ^ only(from), +1);
+    for (const Point to : Each(empty_)) on_middle(moves_.take_offs[to], own_ | only(to), to, -1);
     if (!with_middle) return;
-    for (const int from : Each(own_)) within_middle(from, empty_);
+    for (const Point from : Each(own_)) within_middle(from, empty_);
   }
 
   void pass(bool with_middle) {
@@ -51,8 +52,8 @@ class FamilyLister {
   }
 
  private:
-  void within_middle(int from, Points targets) {
-    for (const int to : Each(targets & empty_)) {
+  void within_middle(Point from, Points targets) {
+    for (const Point to : Each(targets & empty_)) {
       on_middle(moves_.waits[to], own_ ^ only(from) ^ only(to), to, 0);
     }
   }
@@ -63,7 +64,7 @@ class FamilyLister {
   }
 
   // The stone lands on the middle ring.
-  void on_middle(const Runs& moves, Points own_after, int to, int row_gain) {
+  void on_middle(const Runs& moves, Points own_after, Point to, int row_gain) {
     add(moves, own_after, row_gain, ring_mills_through(own_after, to), own_after);
   }
 
@@ -79,7 +80,7 @@ class FamilyLister {
   }
 
   const ShapeMoves& moves_;
-  int shape_;
+  ShapeId shape_;
   Role role_;
   Stones middle_;
   Points own_;

@@ -41,9 +41,9 @@ struct Recipe {
 
 // One side of a matrix: its rows are the outer ring, or after a transposition the inner ring.
 struct Face {
-  int middle = 0;  // orbit
-  int row_shape = 0;
-  int column_shape = 0;
+  OrbitId middle = {};
+  ShapeId row_shape = {};
+  ShapeId column_shape = {};
 
   bool operator==(const Face&) const = default;
 };
@@ -52,7 +52,7 @@ struct Face {
 struct Family {
   const Runs* moves = nullptr;
   Seat middle_after = 0;
-  int row_shape_after = 0;
+  ShapeId row_shape_after = {};
   int middle_mills = 0;  // along the middle ring, if the stone lands or is taken there
   Points spokes = 0;     // the places where the middle ring does its part of a spoke mill
 };

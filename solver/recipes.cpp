@@ -75,8 +75,8 @@ class ExitPuller {
       Gatherer& gatherer = workshop_.gatherer(depth_);
       gatherer.begin(layout, recipe);
       while (const auto item = share.next()) {
-        const int matrix = layout.visiting_order(recipe.role)[*item];
-        const int next =
+        const MatrixId matrix = layout.visiting_order(recipe.role)[*item];
+        const MatrixId next =
             layout.visiting_order(recipe.role)[std::min(*item + 1, layout.matrix_count() - 1)];
         gatherer.gather(matrix, finish, plane.tiles(matrix), plane.tiles(next).data);
         plane.update_fill(matrix);

@@ -11,10 +11,10 @@ constexpr int symmetry_count = 16;
 constexpr auto point_images = [] {
   std::array<std::array<Points, point_count>, symmetry_count> images = {};
   for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-    for (Point point = 0; point < point_count; ++point) {
+    for (const Point point : Each(all_points)) {
       const int ring = (symmetry & 8) != 0 ? 2 - point / ring_size : point / ring_size;
       const int place = (symmetry & 4) != 0 ? point_count - point : point;
-      images[symmetry][point] = only(ring_size * ring + (place + 2 * symmetry) % ring_size);
+      images[symmetry][point] = only(Point{ring_size * ring + (place + 2 * symmetry) % ring_size});
     }
   }
   return images;
@@ -51,8 +51,9 @@ std::size_t rank(Points points, Points skipped = 0) {
 std::vector<Points> sets_of(int size, int points) {
   if (size == 0) return {0};
   std::vector<Points> sets;
-  for (Point highest = size - 1; highest < points; ++highest) {
-    for (const Points rest : sets_of(size - 1, highest)) sets.push_back(rest | only(highest));
+  for (int highest = size - 1; highest < points; ++highest) {
+    for (const Points rest : sets_of(size - 1, highest))
+      sets.push_back(rest | only(Point{highest}));
   }
   return sets;
 }
@@ -66,7 +67,7 @@ ReferenceIndex::ReferenceIndex(int mover_stones, int other_stones)
     for (int s = 0; s < symmetry_count; ++s) smallest = std::min(smallest, image(s, set));
     MoverSet entry;
     for (int s = 0; s < symmetry_count; ++s) {
-      if (image(s, set) == smallest) entry.symmetries |= only(s);
+      if (image(s, set) == smallest) entry.symmetries |= 1U << s;
     }
     entry.row = set == smallest ? rows_.size() : mover_sets_[rank(smallest)].row;
     if (set == smallest) rows_.push_back(set);
@@ -91,7 +92,7 @@ ReferenceIndex::Arrangement ReferenceIndex::stones(std::size_t slot) const {
 int ReferenceIndex::images(std::size_t slot) const {
   const auto [mover, other] = stones(slot);
   int unchanged = 1;
-  for (const int s : Each(mover_sets_[rank(mover)].symmetries & ~only(0))) {
+  for (const int s : Members<int>(mover_sets_[rank(mover)].symmetries & ~1U)) {
     if (image(s, other) < other) return 0;
     if (image(s, other) == other) ++unchanged;
   }

@@ -54,7 +54,7 @@ class SlotReader {
       if (byte == 0xFF) {
         std::generate_n(out, 8, cell);
       } else {
-        for (const int bit : Each(byte)) out[bit] = cell();
+        for (const int bit : Members<int>(byte)) out[bit] = cell();
       }
       out += 8;
     }
@@ -76,7 +76,7 @@ void read_stored_rows(SlotReader& reader, const MatrixKernels& kernels, const Ma
   PlainRows plain = {};
   std::size_t rank = 0;
   for (int band = 0; band < tiles.bands; ++band) {
-    for (Turn seat = 0; seat < turn_count; ++seat) {
+    for (const Turn seat : all_turns) {
       std::uint8_t* const row = plain.rows[seat].data();
       std::uint8_t* const end = row + padded(orbits) * tile_width;
       if (rank == stored.size() || stored[rank] != turn_count * band + seat) {
@@ -97,11 +97,11 @@ void fill_in_rows(const MatrixKernels& kernels, const Matrix& matrix, ConstTiles
   std::vector<BandMove> twins;
   for (int band = 0; band < whole.bands; ++band) {
     const Orbit& orbit = Rings::get().orbit(matrix.outer_shape, turn_count * band);
-    for (const Turn shift : Each(orbit.symmetries)) {
+    for (const Turn shift : EachTurn(orbit.symmetries)) {
       twins.push_back({orbit.rank, orbit.rank, order_number(all_seats, shift)});
     }
   }
-  for (const Turn turn : Each(Rings::get().orbit(matrix.middle).symmetries)) {
+  for (const Turn turn : EachTurn(Rings::get().orbit(matrix.middle).symmetries)) {
     kernels.pull(whole, stored, twins, turn, {});
   }
 }
@@ -115,13 +115,14 @@ Plane reload(Workshop& workshop, Crew& crew, const Table& outcomes, const Table*
   crew.share(Stage::reloading, plane.layout().matrix_count(), [&](Share& share) {
     SlotReader reader(outcomes, dtw);
     Bytes sheet(layer_count(depth) * largest_layer);
-    while (const auto number = share.next()) {
-      const Matrix& matrix = plane.layout().matrix(*number);
+    while (const auto item = share.next()) {
+      const MatrixId number{*item};
+      const Matrix& matrix = plane.layout().matrix(number);
       const Tiles stored = tiles_at(sheet.data(), matrix.outer_shape, matrix.inner_shape);
       read_stored_rows(reader, kernels, matrix, layer_count(depth), stored);
-      plane.make_uniform(*number, Fill::zeros);
-      fill_in_rows(kernels, matrix, stored.view(), plane.tiles(*number));
-      plane.update_fill(*number);
+      plane.make_uniform(number, Fill::zeros);
+      fill_in_rows(kernels, matrix, stored.view(), plane.tiles(number));
+      plane.update_fill(number);
     }
   });
   return plane;

@@ -88,7 +88,7 @@ class Retrograde {
   void release(Role mover, int step, Frontier& released) {
     Exits& exits = *sides_[mover].exits;
     if (exits.next_step() != step) return;
-    crew_.for_each(Stage::sweeps, layout_.matrix_count(), [&](int matrix) {
+    crew_.for_each_matrix(Stage::sweeps, layout_, [&](MatrixId matrix) {
       exits.release(step, matrix, [&](std::size_t offset, std::span<std::uint8_t> bits) {
         if (mover == attacker) {
           decide(attacker, matrix, offset, bits, released);
@@ -100,7 +100,8 @@ class Retrograde {
     exits.end_step();
   }
 
-  void corner(int matrix, std::size_t offset, std::span<std::uint8_t> bits, Frontier& cornered) {
+  void corner(MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
+              Frontier& cornered) {
     std::uint8_t* const already = cornered_->bits(matrix).data() + offset;
     if (lost_->fill(matrix) != Fill::zeros) {
       kernels_.select(bits, lost_->bits(matrix).data() + offset, 255);
@@ -113,7 +114,7 @@ class Retrograde {
   }
 
   // Decides the open positions among `bits`.
-  void decide(Role mover, int matrix, std::size_t offset, std::span<std::uint8_t> bits,
+  void decide(Role mover, MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
               Frontier& decided) {
     Plane& undecided = open(mover);
     std::uint8_t* const open_bits = undecided.bits(matrix).data() + offset;
@@ -140,7 +141,7 @@ class Retrograde {
       // One winning move is enough, so the attacker need not look at old losses again.
       gatherer.begin(layout_, recipe, mover == attacker ? &changed.matrices() : nullptr);
       while (const auto item = share.next()) {
-        const int matrix = layout_.visiting_order(mover)[*item];
+        const MatrixId matrix = layout_.visiting_order(mover)[*item];
         if (open(mover).fill(matrix) == Fill::zeros) continue;
         if ((due.empty() || due[matrix] == 0) && !gatherer.reaches(matrix, changed.matrices())) {
           continue;
@@ -184,7 +185,7 @@ class Retrograde {
 
   SharedPlane copy_of(const Plane& plane) {
     auto copy = std::make_shared<Plane>(workshop_.new_plane(layout_.counts(), Depth::bit));
-    crew_.for_each(Stage::sweeps, layout_.matrix_count(), [&](int matrix) {
+    crew_.for_each_matrix(Stage::sweeps, layout_, [&](MatrixId matrix) {
       std::ranges::copy(plane.bits(matrix), copy->bits(matrix).begin());
       copy->set_fill(matrix, plane.fill(matrix));
     });

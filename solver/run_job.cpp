@@ -91,7 +91,7 @@ class JobRunner {
   }
 
   void forget_those_that_hold(Plane& lost, Plane& distances) {
-    crew_.for_each(Stage::sweeps, lost.layout().matrix_count(), [&](int matrix) {
+    crew_.for_each_matrix(Stage::sweeps, lost.layout(), [&](MatrixId matrix) {
       const std::span<std::uint8_t> bits = lost.bits(matrix);
       std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
       workshop_.kernels().stamp(bits, unwinnable ^ distance_flip(defender),

@@ -25,11 +25,11 @@ constexpr std::uint8_t order_number(Seats seats, Turn shift) {
 alignas(16) inline constexpr auto seat_orders = [] {
   std::array<SeatOrder, std::size_t{turn_count}* orders_per_turn> orders = {};
   for (int at = 0; at < static_cast<int>(orders.size()); ++at) {
-    const Turn turn = at / orders_per_turn;
+    const Turn turn{at / orders_per_turn};
     const int pair = at % orders_per_turn / turn_count;
-    for (Turn seat = 0; seat < turn_count; ++seat) {
+    for (const Turn seat : all_turns) {
       const bool moves = pair == 16 || seat == pair / 4 || seat == 4 + pair % 4;
-      const int from = moves ? compose(turn, compose(seat, at % turn_count)) : 0x80;
+      const int from = moves ? compose(turn, compose(seat, Turn{at % turn_count})) : 0x80;
       orders[at][seat] = static_cast<std::uint8_t>(from);
       orders[at][8 + seat] = static_cast<std::uint8_t>(8 + from);
     }

@@ -8,7 +8,7 @@
 namespace merels {
 namespace {
 
-Stones first_position_with(const Plane& plane, int matrix, std::uint8_t byte) {
+Stones first_position_with(const Plane& plane, MatrixId matrix, std::uint8_t byte) {
   const ConstTiles tiles = plane.tiles(matrix);
   const int columns = plane.layout().matrix(matrix).columns;
   Cell cell = {matrix, 0, 0};
@@ -23,7 +23,7 @@ Stones first_position_with(const Plane& plane, int matrix, std::uint8_t byte) {
 Summary summarise_outcomes(const Counter& counter, Crew& crew, const Plane& plane, Role mover) {
   const Layout& layout = plane.layout();
   std::vector<Count> counts(layout.matrix_count());
-  crew.for_each(Stage::counting, layout.matrix_count(), [&](int matrix) {
+  crew.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
     const Count all = counter.count_all(layout.matrix(matrix));
     Count set = plane.fill(matrix) == Fill::ones ? all : Count();
     if (plane.fill(matrix) == Fill::mixed) {
@@ -41,7 +41,7 @@ Summary summarise_dtw(const Counter& counter, Crew& crew, const Plane& plane, Ro
   std::vector<int> longest(layout.matrix_count(), -1);  // in moves
   std::array<Count, unwinnable> by_moves = {};
   std::mutex mutex;
-  crew.for_each(Stage::counting, layout.matrix_count(), [&](int matrix) {
+  crew.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
     if (plane.fill(matrix) == (mover == attacker ? Fill::ones : Fill::zeros)) return;
     std::array<Count, 256> by_byte = {};
     counter.count_bytes(layout.matrix(matrix), plane.tiles(matrix), by_byte);
@@ -59,9 +59,10 @@ Summary summarise_dtw(const Counter& counter, Crew& crew, const Plane& plane, Ro
   // One move more would be taken for "never".
   if (most + 1 == unwinnable) throw Error(Fault::bad_input, too_long_for_dtw);
   const int odd = mover == attacker ? 1 : 0;
-  Summary summary = {std::vector<Count>(2 * most - odd + 1),
-                     first_position_with(plane, static_cast<int>(first_longest - longest.begin()),
-                                         static_cast<std::uint8_t>(most ^ flip))};
+  Summary summary = {
+      std::vector<Count>(2 * most - odd + 1),
+      first_position_with(plane, static_cast<MatrixId>(first_longest - longest.begin()),
+                          static_cast<std::uint8_t>(most ^ flip))};
   for (int moves = odd; moves <= most; ++moves) summary.counts[2 * moves - odd] = by_moves[moves];
   return summary;
 }

@@ -50,7 +50,7 @@ inline constexpr Seats all_seats = 0xFF;
 inline constexpr std::array<std::uint64_t, 256> outer_seats_tile = [] {
   std::array<std::uint64_t, 256> tiles = {};
   for (Points seats = 0; seats < tiles.size(); ++seats) {
-    for (const Turn seat : Each(seats)) tiles[seats] |= std::uint64_t{0xFF} << 8 * seat;
+    for (const Turn seat : EachTurn(seats)) tiles[seats] |= std::uint64_t{0xFF} << 8 * seat;
   }
   return tiles;
 }();
@@ -84,7 +84,7 @@ using ConstTiles = TilesOf<const std::uint8_t>;
 
 // A matrix of these shapes, its layers one after another from `data`.
 // NOLINTNEXTLINE(readability-non-const-parameter): the result is written through
-inline Tiles tiles_at(std::uint8_t* data, int row_shape, int column_shape) {
+inline Tiles tiles_at(std::uint8_t* data, ShapeId row_shape, ShapeId column_shape) {
   const int bands = Rings::get().shape(row_shape).orbits;
   const int stride = band_size(Rings::get().shape(column_shape).orbits);
   return {data, bands, stride, static_cast<std::size_t>(bands) * stride};

@@ -7,9 +7,9 @@ namespace {
 // 24 + i joins it to the next one inwards.
 constexpr std::array<Points, 40> line_ends = [] {
   std::array<Points, 40> ends = {};
-  for (Point point = 0; point < point_count; ++point) {
+  for (const Point point : Each(all_points)) {
     ends[point] = only(point) | clockwise(only(point));
-    if (point < 2 * ring_size) ends[point_count + point] = only(point) | only(point + ring_size);
+    if (point < 2 * ring_size) ends[point_count + point] = only(point) | only(point) << ring_size;
   }
   return ends;
 }();

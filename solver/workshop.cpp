@@ -9,8 +9,8 @@ Workshop::Workshop(const Rules& rules, const Kernels& kernels, int threads, std:
 
 Plane Workshop::uniform_plane(Crew& crew, StoneCounts counts, Depth depth, Fill fill) {
   Plane plane = new_plane(counts, depth);
-  crew.for_each(Stage::sweeps, plane.layout().matrix_count(),
-                [&](int matrix) { plane.make_uniform(matrix, fill); });
+  crew.for_each_matrix(Stage::sweeps, plane.layout(),
+                       [&](MatrixId matrix) { plane.make_uniform(matrix, fill); });
   return plane;
 }
 

@@ -7,12 +7,12 @@ namespace merels::verification {
 namespace {
 
 // For two seats of one orbit.
-bool same_state(int shape, Seat a, Seat b) {
-  return contains(Rings::get().orbit(shape, a).twins[a % turn_count], b % turn_count);
+bool same_state(ShapeId shape, Seat a, Seat b) {
+  return contains(Rings::get().orbit(shape, a).twins[a % turn_count], turn_of(b));
 }
 
-bool is_distinct(int shape, Seat seat) {
-  return contains(Rings::get().orbit(shape, seat).distinct, seat % turn_count);
+bool is_distinct(ShapeId shape, Seat seat) {
+  return contains(Rings::get().orbit(shape, seat).distinct, turn_of(seat));
 }
 
 std::uint64_t word_at(const std::uint8_t* bytes) {
@@ -24,15 +24,15 @@ std::uint64_t word_at(const std::uint8_t* bytes) {
 }  // namespace
 
 void list_rows(const Matrix& matrix, std::vector<Row>& rows) {
-  const Points other_turns = Rings::get().orbit(matrix.middle).symmetries & ~only(0);
+  const TurnSet other_turns = without_identity(Rings::get().orbit(matrix.middle).symmetries);
   // A matrix of two shapes also stands for the one with the outer and inner ring exchanged.
   const int images = matrix.outer_shape == matrix.inner_shape ? turn_count : symmetry_count;
   rows.clear();
   Slot slot = matrix.first_slot;
   for (const Seat seat : Index::stored_rows(matrix)) {
-    Points symmetries = only(0);
+    TurnSet symmetries = only(identity);
     int weight = images;
-    for (const Turn turn : Each(other_turns)) {
+    for (const Turn turn : EachTurn(other_turns)) {
       if (!same_state(matrix.outer_shape, seat, turned_seat(turn, seat))) continue;
       symmetries |= only(turn);
       weight = images / count(symmetries);
@@ -53,9 +53,9 @@ ColumnSet distinct_columns(const Matrix& matrix) {
 
 void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Seat>& columns) {
   const Rings& rings = Rings::get();
-  const int shape = matrix.inner_shape;
+  const ShapeId shape = matrix.inner_shape;
   columns.clear();
-  for (const Turn turn : Each(row.symmetries & ~only(0))) {
+  for (const Turn turn : EachTurn(without_identity(row.symmetries))) {
     for (Seat column = 0; column < matrix.columns; ++column) {
       if (is_distinct(shape, column) && same_state(shape, column, turned_seat(turn, column))) {
         columns.push_back(column);
@@ -65,7 +65,7 @@ void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Se
   if (matrix.outer_shape != shape) return;
 
   // With the rings exchanged, the turn must take the outer ring to the inner and the inner back.
-  for (const Turn turn : Each(rings.orbit(matrix.middle).symmetries)) {
+  for (const Turn turn : EachTurn(rings.orbit(matrix.middle).symmetries)) {
     const Seat image = turned_seat(turn, row.seat);
     if (same_state(shape, row.seat, turned_seat(turn, image))) {
       columns.push_back(rings.seat(rings.state(shape, image)) -

@@ -76,7 +76,7 @@ struct NumberLanes {
       });
     } else {
       for (int i = 0; i < size; i += turn_count) {
-        for (Seat seat = 0; seat < turn_count; ++seat) to[i + seat] = from[i + compose(turn, seat)];
+        for (const Turn seat : all_turns) to[i + seat] = from[i + compose(turn, seat)];
       }
     }
   }

@@ -12,13 +12,13 @@ namespace merels::verification {
 // each seat of the outer ring and a column for each seat of the inner.
 struct Frame {
   Stones middle = {};
-  int outer_shape = 0;
-  int inner_shape = 0;
+  ShapeId outer_shape = {};
+  ShapeId inner_shape = {};
 
   [[nodiscard]] Frame exchanged() const { return {middle, inner_shape, outer_shape}; }
 };
 
-inline int seat_count(int shape) { return turn_count * Rings::get().shape(shape).orbits; }
+inline int seat_count(ShapeId shape) { return turn_count * Rings::get().shape(shape).orbits; }
 
 // A score for each arrangement of a frame. Rows are padded to whole chunks.
 template <class Lanes>
@@ -27,7 +27,7 @@ class Sheet {
   using Word = typename Lanes::Word;
   static constexpr int chunk = chunk_bytes / sizeof(Word);
 
-  static int stride_for(int shape) {
+  static int stride_for(ShapeId shape) {
     return (seat_count(shape) / Lanes::slots_per_word + chunk - 1) / chunk * chunk;
   }
 
@@ -97,12 +97,12 @@ class StoredFrame {
   // The outer shape must not be above the inner.
   void open(const Plane<Lanes>& plane, const Frame& frame) {
     const Seat middle = Rings::get().seat(frame.middle);
-    const int number = plane.index.matrix_with(middle / turn_count, frame.outer_shape);
+    const MatrixId number = plane.index.matrix_with(orbit_of(middle), frame.outer_shape);
     const Matrix& matrix = plane.index.matrices()[number];
     first_ = plane.from(matrix.first_slot);
     width_ = matrix.columns / Lanes::slots_per_word;
     stride_ = Sheet<Lanes>::stride_for(frame.inner_shape);
-    places_ = places_for(matrix, inverse(middle % turn_count)).data();
+    places_ = places_for(matrix, inverse(turn_of(middle))).data();
   }
 
   // It lasts until the call for another row with the same seat in its orbit.
@@ -111,7 +111,7 @@ class StoredFrame {
     const Word* stored = first_ + std::ptrdiff_t{rank} * width_;
     if (turn == 0) return stored;
     Word* copy = copies_[seat % turn_count].data();
-    Lanes::copy_turned(turn, stored, copy, stride_);
+    Lanes::copy_turned(Turn{turn}, stored, copy, stride_);
     return copy;
   }
 
@@ -135,10 +135,10 @@ class StoredFrame {
     std::vector<Place>& places = known_places_[{symmetries, back, matrix.outer_shape}];
     for (auto seat = static_cast<Seat>(places.size()); seat < matrix.rows; ++seat) {
       const Orbit& orbit = rings.orbit(matrix.outer_shape, seat);
-      std::pair<Seat, Turn> lowest = {matrix.rows, 0};
-      for (const Turn symmetry : Each(symmetries)) {
+      std::pair<Seat, Turn> lowest = {matrix.rows, identity};
+      for (const Turn symmetry : EachTurn(symmetries)) {
         const Turn turn = compose(symmetry, back);
-        const int twin = std::countr_zero(orbit.twins[compose(turn, seat % turn_count)]);
+        const int twin = std::countr_zero(orbit.twins[compose(turn, turn_of(seat))]);
         lowest = std::min(lowest, {seat - seat % turn_count + twin, turn});
       }
       const auto stored = Index::stored_rows(matrix);

@@ -12,10 +12,11 @@ constexpr Points whole_inner_ring = 0xFF0000;
 
 Steps::Steps(const Rules& rules)
     : rules_(rules),
-      bundles_(list_number(defender, {ring_size - 1, ring_size - 1}, Rings::shape_count)) {
+      bundles_(list_number(defender, {Point{ring_size - 1}, Point{ring_size - 1}},
+                           ShapeId{Rings::shape_count})) {
   list_steps();
-  for (Point from = no_point; from < ring_size; ++from) {
-    for (Point to = no_point; to < ring_size; ++to) {
+  for (Point from = no_point; from < ring_size; from = Point{from + 1}) {
+    for (Point to = no_point; to < ring_size; to = Point{to + 1}) {
       for (const Role role : {attacker, defender}) list_links(role, {from, to});
     }
   }
@@ -46,13 +47,13 @@ void Steps::list_steps() {
 
 void Steps::list_links(Role role, Step places) {
   const Rings& rings = Rings::get();
-  for (int shape = 0; shape < Rings::shape_count; ++shape) {
+  for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
     std::vector<Bundle>& bundles = bundles_[list_number(role, places, shape)];
     for (Seat row = 0; row < turn_count * rings.shape(shape).orbits; ++row) {
       const Stones before = rings.state(shape, row);
       if (!places.fits(before, role)) continue;
       const Seat after = rings.seat(places.applied(before, role));
-      const int next_row = turn_count * rings.orbit(after / turn_count).rank + after % turn_count;
+      const int next_row = turn_count * rings.orbit(orbit_of(after)).rank + after % turn_count;
       auto bundle = std::find_if(bundles.begin(), bundles.end(),
                                  [&](const Bundle& other) { return other.stones == before[role]; });
       if (bundle == bundles.end()) bundle = bundles.insert(bundle, {before[role]});

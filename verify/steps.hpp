@@ -25,7 +25,7 @@ struct Step {
     const auto place = [&](Point point) {
       return point != no_point && point / ring_size == ring ? point % ring_size : no_point;
     };
-    return {place(from), place(to)};
+    return {Point{place(from)}, Point{place(to)}};
   }
 
   // Whether `role` has the stone, and the point for it is empty.
@@ -82,7 +82,7 @@ class Steps {
   [[nodiscard]] std::span<const Step> of(Action::Kind kind) const { return steps_[kind]; }
 
   // The rows of `shape` in which a step on the outer ring fits.
-  [[nodiscard]] std::span<const Bundle> bundles(Role role, Step places, int shape) const {
+  [[nodiscard]] std::span<const Bundle> bundles(Role role, Step places, ShapeId shape) const {
     return bundles_[list_number(role, places, shape)];
   }
 
@@ -111,7 +111,7 @@ class Steps {
     bool all_may_be_in_mills = false;  // then what may be taken depends on the whole inner ring
   };
 
-  static std::size_t list_number(Role role, Step places, int shape) {
+  static std::size_t list_number(Role role, Step places, ShapeId shape) {
     constexpr std::size_t choices = ring_size + 1;
     return ((role * choices + places.from + 1) * choices + places.to + 1) * Rings::shape_count +
            shape;

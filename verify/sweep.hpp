@@ -101,14 +101,14 @@ class Sweep {
   }
 
   void pull_flights_to_inner_ring(Sheet<Lanes>& best, const Frame& frame) {
-    const Frame lifted = {frame.middle, shape_after(frame.outer_shape, {.from = 0}),
+    const Frame lifted = {frame.middle, shape_after(frame.outer_shape, {.from = Point{0}}),
                           frame.inner_shape};
-    if (lifted.outer_shape == Rings::no_shape) return;
+    if (lifted.outer_shape == no_shape) return;
     landings_.clear(lifted.exchanged());
-    for (Point to = 0; to < ring_size; ++to) pull_step(landings_, lifted.exchanged(), {.to = to});
+    for (const Point to : Each(0xFF)) pull_step(landings_, lifted.exchanged(), {.to = to});
     lifted_.transpose(lifted, landings_);
 
-    for (Point from = 0; from < ring_size; ++from) {
+    for (const Point from : Each(0xFF)) {
       for (const Bundle& bundle :
            steps_->bundles(action_.role, {.from = from}, frame.outer_shape)) {
         raise_rows(best, bundle, lifted_, all_columns(frame.inner_shape));
@@ -152,7 +152,7 @@ class Sweep {
     }
   }
 
-  [[nodiscard]] int shape_after(int shape, Step places) const {
+  [[nodiscard]] ShapeId shape_after(ShapeId shape, Step places) const {
     std::array<int, 2> stones = rings_->shape(shape).stones;
     stones[action_.role] += (places.to != no_point ? 1 : 0) - (places.from != no_point ? 1 : 0);
     return rings_->shape_with(stones[attacker], stones[defender]);
@@ -160,7 +160,7 @@ class Sweep {
 
   // Selects the columns for which `wanted` holds of the role's stones on the inner ring.
   template <class Wanted>
-  void fill_mask(Mask& mask, int shape, const Wanted& wanted) const {
+  void fill_mask(Mask& mask, ShapeId shape, const Wanted& wanted) const {
     const int columns = seat_count(shape);
     mask.assign(Sheet<Lanes>::stride_for(shape), 0);
     for (Seat first = 0; first < columns; first += turn_count) {
@@ -173,14 +173,16 @@ class Sweep {
     }
   }
 
-  const Mask& all_columns(int shape) { return masks_for(shape, 0)[static_cast<int>(Columns::all)]; }
+  const Mask& all_columns(ShapeId shape) {
+    return masks_for(shape, 0)[static_cast<int>(Columns::all)];
+  }
 
-  const Masks& masks_for(int shape, int place) {
+  const Masks& masks_for(ShapeId shape, int place) {
     Masks& masks = masks_[action_.role][shape][place];
     if (!masks.front().empty()) return masks;
     for (Points columns = 0; columns < masks.size(); ++columns) {
       fill_mask(masks[columns], shape,
-                [&](Points inner) { return contains(columns, contains(inner, place) ? 1 : 0); });
+                [&](Points inner) { return (columns >> (inner >> place & 1) & 1) != 0; });
     }
     return masks;
   }

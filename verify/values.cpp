@@ -6,11 +6,11 @@ Verdict Cursor::at(Slot slot) {
   const ByteSpan marks = stretch_->marks;
   const std::size_t byte = (slot - stretch_->first_slot) / 8;
   const int bit = static_cast<int>(slot % 8);
-  if (!contains(marks[byte], bit)) return std::nullopt;
+  if ((marks[byte] >> bit & 1) == 0) return std::nullopt;
   if (stretch_->distances.empty()) return 0;
   marks_passed_ += count_marks(marks.subspan(bytes_passed_, byte - bytes_passed_));
   bytes_passed_ = byte;
-  return stretch_->distances[marks_passed_ + count(marks[byte] & (only(bit) - 1))];
+  return stretch_->distances[marks_passed_ + count(marks[byte] & ((1U << bit) - 1))];
 }
 
 Values::Values(const Folder& folder, const TableId& id) : table_(folder.open(id)) {

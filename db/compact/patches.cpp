@@ -47,7 +47,7 @@ Patch Patches::operator[](std::uint32_t number) const {
   const Matrix& matrix = index_.matrices()[at];
   const auto within = static_cast<int>(number - firsts_[at]);
   const Side columns = columns_of(matrix);
-  return {at, matrix, rows_of(matrix).part(within / columns.parts()),
+  return {MatrixId{at}, matrix, rows_of(matrix).part(within / columns.parts()),
           columns.part(within % columns.parts())};
 }
 

@@ -22,7 +22,7 @@ inline constexpr int patch_side = 48;
 using Seats = std::span<const std::uint16_t>;
 
 struct Patch {
-  int matrix_number = 0;
+  MatrixId matrix_number = {};
   Matrix matrix = {};
   Seats rows = {};
   Seats columns = {};

@@ -50,7 +50,7 @@ class PatchTraits {
   static constexpr std::array<Traits, 64> of_spokes = [] {
     std::array<Traits, 64> table = {};
     for (Points present = 0; present < table.size(); ++present) {
-      for (const int byte : Each(present)) {
+      for (const Point byte : Each(present)) {
         table[present] += std::array{threat, pair, mill}[byte % 3][byte / 3];
       }
     }

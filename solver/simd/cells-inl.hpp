@@ -101,7 +101,7 @@ constexpr std::array<std::array<std::uint8_t, 8>, 256> members = [] {
   std::array<std::array<std::uint8_t, 8>, 256> table = {};
   for (Points set = 0; set < table.size(); ++set) {
     int size = 0;
-    for (const int lane : Each(set)) table[set][size++] = static_cast<std::uint8_t>(lane);
+    for (const Point lane : Each(set)) table[set][size++] = static_cast<std::uint8_t>(lane);
   }
   return table;
 }();

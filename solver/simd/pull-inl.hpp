@@ -22,9 +22,9 @@ struct alignas(16) TurnTables {
 
 constexpr std::array<TurnTables, turn_count> turn_tables = [] {
   std::array<TurnTables, turn_count> tables = {};
-  for (Turn turn = 0; turn < turn_count; ++turn) {
+  for (const Turn turn : all_turns) {
     for (int nibble = 0; nibble < 16; ++nibble) {
-      for (Turn seat = 0; seat < turn_count; ++seat) {
+      for (const Turn seat : all_turns) {
         tables[turn].low[nibble] |= (nibble >> compose(turn, seat) & 1) << seat;
         tables[turn].high[nibble] |= (nibble << 4 >> compose(turn, seat) & 1) << seat;
       }
@@ -52,7 +52,7 @@ void pull_layer(const Tiles& target, const ConstTiles& source, std::span<const B
   const Vector unless_closing = every_byte(filter.closing ? 0 : 255);
   // Bytes turn their inner seats for nothing, by reading another layer.
   const std::uint8_t* const sources =
-      source.band(0, depth == Depth::bit ? 0 : compose(turn, layer));
+      source.band(0, depth == Depth::bit ? 0 : compose(turn, Turn{layer}));
   const std::ptrdiff_t stride = source.stride;
   std::uint8_t* const targets = target.band(0, layer);
 

@@ -16,7 +16,7 @@ namespace {
 constexpr int symmetry_count = 2 * turn_count;
 
 Stones image(int symmetry, Stones stones) {
-  for (Points& side : stones) side = turned(symmetry % turn_count, side);
+  for (Points& side : stones) side = turned(Turn{symmetry % turn_count}, side);
   if (symmetry < turn_count) return stones;
   return join_rings(on_ring(stones, inner_ring), on_ring(stones, middle_ring),
                     on_ring(stones, outer_ring));
@@ -31,10 +31,10 @@ Stones smallest_image(Stones stones) {
 TEST_CASE("the turns are the group of the square") {
   constexpr Points lopsided = 0b1011;
   std::set<Points> images;
-  for (Turn a = 0; a < turn_count; ++a) {
+  for (const Turn a : all_turns) {
     images.insert(turned(a, lopsided));
     CHECK(compose(a, inverse(a)) == 0);
-    for (Turn b = 0; b < turn_count; ++b) {
+    for (const Turn b : all_turns) {
       CHECK(turned(compose(a, b), lopsided) == turned(a, turned(b, lopsided)));
     }
   }
@@ -56,12 +56,13 @@ TEST_CASE("the 16 symmetries keep lines and mills") {
 
 TEST_CASE("seats hold the states of the picture in rings.hpp") {
   const Rings& rings = Rings::get();
-  const Seat first = rings.seat({only(0), only(1)});
+  const Seat first = rings.seat({only(Point{0}), only(Point{1})});
   REQUIRE(first % turn_count == 0);
-  const std::array<std::array<Point, 2>, turn_count> places = {
+  const std::array<std::array<int, 2>, turn_count> places = {
       {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 7}, {2, 1}, {4, 3}, {6, 5}}};
-  for (Turn turn = 0; turn < turn_count; ++turn) {
-    CHECK(rings.state(first + turn) == Stones{only(places[turn][0]), only(places[turn][1])});
+  for (const Turn turn : all_turns) {
+    CHECK(rings.state(first + turn) ==
+          Stones{only(Point{places[turn][0]}), only(Point{places[turn][1]})});
   }
 }
 
@@ -70,13 +71,13 @@ TEST_CASE("every ring state has a first seat, and turning stays within its orbit
   std::set<Stones> states;
   for (Seat seat = 0; seat < turn_count * Rings::orbit_count; ++seat) {
     const Stones state = rings.state(seat);
-    const Orbit& orbit = rings.orbit(seat / turn_count);
+    const Orbit& orbit = rings.orbit(orbit_of(seat));
     const bool first = states.insert(state).second;
     REQUIRE((rings.seat(state) == seat) == first);
-    REQUIRE(contains(orbit.distinct, seat % turn_count) == first);
+    REQUIRE(contains(orbit.distinct, turn_of(seat)) == first);
     REQUIRE(orbit.shape == rings.shape_with(count(state[attacker]), count(state[defender])));
-    REQUIRE(rings.shape(orbit.shape).first_orbit + orbit.rank == seat / turn_count);
-    for (Turn turn = 0; turn < turn_count; ++turn) {
+    REQUIRE(rings.shape(ShapeId{orbit.shape}).first_orbit + orbit.rank == seat / turn_count);
+    for (const Turn turn : all_turns) {
       REQUIRE(rings.state(turned_seat(turn, seat)) == image(turn, state));
       REQUIRE(contains(orbit.twins[seat % turn_count], turn) ==
               (rings.state(seat - seat % turn_count + turn) == state));
@@ -84,9 +85,9 @@ TEST_CASE("every ring state has a first seat, and turning stays within its orbit
   }
   CHECK(states.size() == 6561);
   for (int shape = 1; shape < Rings::shape_count; ++shape) {
-    CHECK(rings.shape(shape - 1).orbits <= rings.shape(shape).orbits);
+    CHECK(rings.shape(ShapeId{shape - 1}).orbits <= rings.shape(ShapeId{shape}).orbits);
   }
-  CHECK(rings.shape(Rings::shape_count - 1).orbits == Rings::widest_shape);
+  CHECK(rings.shape(ShapeId{Rings::shape_count - 1}).orbits == Rings::widest_shape);
 }
 
 TEST_CASE("each symmetry class has exactly one slot that is not padding") {

@@ -32,10 +32,10 @@ void check_refused(const std::function<void()>& action, const std::string& reaso
 }
 
 TEST_CASE("points are named by file and rank") {
-  CHECK(point_name(0) == "a7");
-  CHECK(point_name(19) == "e4");
+  CHECK(point_name(Point{0}) == "a7");
+  CHECK(point_name(Point{19}) == "e4");
   for (const Point point : Each(all_points)) CHECK(point_named(point_name(point)) == point);
-  CHECK(parse_points("A7, d7 c4") == (only(0) | only(1) | only(23)));
+  CHECK(parse_points("A7, d7 c4") == (only(Point{0}) | only(Point{1}) | only(Point{23})));
   check_refused([] { parse_points("a7,d4"); }, "no point 'd4'");
   check_refused([] { parse_points("a7,a7"); }, "'a7' is listed twice");
 }
@@ -161,7 +161,8 @@ TEST_CASE("a second capture may be left out once the first has ended the game") 
 TEST_CASE("two captures are written in an order that is legal") {
   // Only e3 is loose, and must be taken before a stone of the mill.
   const Position position = parse_position(tournament, "w:wa7,a4,d1,g1:bb6,d6,f6,e3:6");
-  CHECK(move_name(tournament, position, {.to = 6, .taken = parse_points("b6,e3")}) == "a1xe3xb6");
+  CHECK(move_name(tournament, position, {.to = Point{6}, .taken = parse_points("b6,e3")}) ==
+        "a1xe3xb6");
 }
 
 TEST_CASE("what is written in random games is read back") {

@@ -250,13 +250,13 @@ TEST_CASE("a description selects the rules that it describes") {
   for (const std::array<int, 2> stones : {std::array{9, 9}, {10, 10}, {12, 12}, {3, 11}}) {
     for (Points bits = 0; bits < 3 * 64; ++bits) {
       const Rules rules = {.stones = stones,
-                           .flying = contains(bits, 0),
-                           .double_mill_takes_two = contains(bits, 1),
+                           .flying = (bits >> 0 & 1) != 0,
+                           .double_mill_takes_two = (bits >> 1 & 1) != 0,
                            .mill_stones = static_cast<MillStones>(bits / 64),
-                           .diagonals = contains(bits, 2),
-                           .move_while_placing = contains(bits, 3),
-                           .full_board_draws = contains(bits, 4),
-                           .draw_after = contains(bits, 5) ? 50 : 0};
+                           .diagonals = (bits >> 2 & 1) != 0,
+                           .move_while_placing = (bits >> 3 & 1) != 0,
+                           .full_board_draws = (bits >> 4 & 1) != 0,
+                           .draw_after = (bits >> 5 & 1) != 0 ? 50 : 0};
       INFO(describe(rules));
       CHECK(described(describe(rules)) == rules);
     }

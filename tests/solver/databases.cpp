@@ -19,7 +19,7 @@ std::vector<std::int16_t> read_slots(const Folder& folder, const TableId& id) {
   std::vector<std::int16_t> slots;
   for (std::size_t block = 0; block < outcomes.block_count(); ++block) {
     for (const std::uint8_t byte : outcomes.read_bits(block, decoder)) {
-      for (int bit = 0; bit < 8; ++bit) slots.push_back(contains(byte, bit) ? 0 : unmarked);
+      for (int bit = 0; bit < 8; ++bit) slots.push_back((byte >> bit & 1) != 0 ? 0 : unmarked);
     }
   }
   auto slot = slots.begin();

@@ -73,7 +73,7 @@ class RandomHistory {
     log_ += "\nremove";
     for (const auto& [name, bytes] : files_in(folder_.path())) {
       const auto id = parse_file_name(std::filesystem::path(name).filename().string());
-      if (!id || !contains(kinds, 2 * static_cast<int>(id->measure) + id->mover)) continue;
+      if (!id || (kinds >> (2 * static_cast<int>(id->measure) + id->mover) & 1) == 0) continue;
       if (!one_in(rarity)) continue;
       std::filesystem::remove(folder_ / name);
       log_ += " " + name;

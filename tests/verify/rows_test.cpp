@@ -24,7 +24,7 @@ Verdicts noise(const TableId& id, int longest, RandomPositions& random) {
   for (int number = 0; const Matrix& matrix : index.matrices()) {
     for (const Seat row : Index::stored_rows(matrix)) {
       for (Seat column = 0; column < matrix.columns; ++column) {
-        verdicts[slot++] = verdicts[index.slot(index.first_cell({number, row, column}))];
+        verdicts[slot++] = verdicts[index.slot(index.first_cell({MatrixId{number}, row, column}))];
       }
     }
     ++number;

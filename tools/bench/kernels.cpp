@@ -41,7 +41,7 @@ class Matrices {
     randomise({pages_.data(), 3 * size_});
   }
 
-  static constexpr int shape = Rings::shape_count - 1;
+  static constexpr ShapeId shape{Rings::shape_count - 1};
   Tiles operator[](int number) const {
     return tiles_at(pages_.data() + number * size_, shape, shape);
   }
@@ -83,10 +83,11 @@ void register_matrix_kernels(const Kernels& simd, Depth depth) {
   std::vector<BandMove> moves;  // one from each band
   for (std::uint8_t band = 0; band < Rings::widest_shape; ++band) {
     moves.push_back({band, static_cast<std::uint8_t>(7 * band % Rings::widest_shape),
-                     order_number(all_seats, band % 8)});
+                     order_number(all_seats, turn_of(band))});
   }
-  add("pull", [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, 0, {}); });
-  add("pull_turned", [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, 5, {}); });
+  add("pull", [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, identity, {}); });
+  add("pull_turned",
+      [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, Turn{5}, {}); });
   add("transpose", [=](const Matrices& m) { kernels.transpose(m[0].view(), m[1]); });
   add("combine", [=](const Matrices& m) {
     kernels.combine(m[0].view(), m[1].view(), Finish::invert, m[2], m[2].data);
@@ -100,7 +101,7 @@ void time_pass(benchmark::State& state, const Kernels& kernels) {
   Crew crew;
   const Layout& layout = workshop.layout(large_counts);
   const auto source = std::make_shared<Plane>(workshop.new_plane(large_counts, Depth::bit));
-  randomise({source->tiles(0).data, layout.size()});
+  randomise({source->tiles(MatrixId{0}).data, layout.size()});
   Plane result = workshop.uniform_plane(crew, large_counts, Depth::bit, Fill::zeros);
   const Recipe recipe = staying_moves(workshop.rules(), large_subspace, attacker, source);
   Gatherer& gatherer = workshop.gatherer(Depth::bit);
@@ -108,7 +109,7 @@ void time_pass(benchmark::State& state, const Kernels& kernels) {
   Stopwatch stopwatch;
   while (state.KeepRunning()) {
     gatherer.begin(layout, recipe);
-    for (const int matrix : layout.visiting_order(attacker)) {
+    for (const MatrixId matrix : layout.visiting_order(attacker)) {
       gatherer.gather(matrix, Finish::invert, result.tiles(matrix), result.tiles(matrix).data);
     }
   }
