@@ -1,10 +1,18 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp compact/*.cpp)
-add_library(merels_db STATIC ${sources})
-target_link_libraries(merels_db PUBLIC merels_game PRIVATE PkgConfig::zstd PkgConfig::xxhash)
+file(GLOB lookup_sources CONFIGURE_DEPENDS
+  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp)
 
-# This needs OpenMP, so it is no part of libmerels, which takes only the objects of merels_db.
+# Work on whole tables runs on many threads. libmerels starts no threads, so it leaves this out.
+file(GLOB bulk_sources CONFIGURE_DEPENDS
+  system/limits.cpp system/pages.cpp system/resources.cpp system/threads.cpp
+  compact/writer/*.cpp query/batch.cpp query/statistics.cpp query/sample/*.cpp)
+list(REMOVE_ITEM lookup_sources ${bulk_sources})
+
+add_library(merels_db STATIC ${lookup_sources})
+target_link_libraries(merels_db PUBLIC merels_game PRIVATE PkgConfig::zstd PkgConfig::xxhash)
+add_subdirectory(api)
+
 if(NOT MERELS_LOOKUP_ONLY)
-  add_library(merels_system STATIC system/limits.cpp system/threads.cpp)
-  target_link_libraries(merels_system PRIVATE merels_game OpenMP::OpenMP_CXX)
-  target_link_libraries(merels_db INTERFACE merels_system)
+  add_library(merels_bulk STATIC ${bulk_sources})
+  target_link_libraries(merels_bulk PUBLIC merels_db merels_api OpenMP::OpenMP_CXX PRIVATE fmt::fmt)
+  add_subdirectory(verify)
 endif()

@@ -1,49 +1,20 @@
-add_library(merels_solver STATIC
-  archive.cpp
-  band_moves.cpp
-  costs.cpp
-  counter.cpp
-  crew.cpp
-  exits.cpp
-  frontier.cpp
-  gatherer.cpp
-  jobs.cpp
-  kernels.cpp
-  layout.cpp
-  ledger.cpp
-  locked.cpp
-  mirrors.cpp
-  needs.cpp
-  packing.cpp
-  pages.cpp
-  parts.cpp
-  plane.cpp
-  pull.cpp
-  recipes.cpp
-  reloading.cpp
-  resources.cpp
-  retrograde.cpp
-  run_job.cpp
-  scheduler.cpp
-  shelf.cpp
-  solve.cpp
-  summaries.cpp
-  tracer.cpp
-  workshop.cpp)
-target_link_libraries(merels_solver PUBLIC merels_db PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(merels_solver STATIC ${sources})
+target_link_libraries(merels_solver PUBLIC merels_bulk PRIVATE hwy::hwy)
 
 # The instruction sets that kernels.cpp offers. SVE's vectors cannot go into arrays.
 target_compile_definitions(merels_solver PRIVATE
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSSE3|HWY_NEON|HWY_EMU128|HWY_SCALAR|HWY_BASELINE_TARGETS)")
 
 # Highway includes this file once more for each instruction set.
-set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(simd/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Always in few units, which lets the compiler inline across these small files.
 set_target_properties(merels_solver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 15)
 
 # Only tests and benchmarks use the reference solver.
-add_library(merels_reference STATIC EXCLUDE_FROM_ALL reference.cpp reference_index.cpp)
+add_library(merels_reference STATIC EXCLUDE_FROM_ALL
+  ../tests/solver/reference/reference.cpp ../tests/solver/reference/reference_index.cpp)
 target_link_libraries(merels_reference PUBLIC merels_game)
 
 # What tests/solver/thread_sanitizer.sh runs.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "db/system/resources.hpp"
 #include "db/system/threads.hpp"
 #include "game/error.hpp"
-#include "solver/resources.hpp"
-#include "solver/scheduler.hpp"
+#include "solver/schedule/scheduler.hpp"
 
 namespace merels {
 namespace {

@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
-#include "solver/needs.hpp"
-#include "solver/parts.hpp"
-#include "solver/timing.hpp"
+#include "solver/schedule/estimate.hpp"
+#include "solver/schedule/jobs.hpp"
+#include "solver/tasks/timings.hpp"
 
 namespace merels {
 

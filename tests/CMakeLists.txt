@@ -16,7 +16,7 @@ add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
 add_library(test_support STATIC
   support/errors.cpp
   support/files.cpp)
-target_link_libraries(test_support PUBLIC merels_random Catch2::Catch2 OpenMP::OpenMP_CXX)
+target_link_libraries(test_support PUBLIC merels_bulk Catch2::Catch2)
 target_compile_definitions(test_support PUBLIC MERELS_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
 
 add_library(test_program STATIC support/program.cpp)
@@ -24,27 +24,34 @@ target_link_libraries(test_program PUBLIC test_support)
 target_compile_definitions(test_program PRIVATE MERELS_PROGRAM="$<TARGET_FILE:merels>")
 add_dependencies(test_program merels)
 
-# Makes test_FOLDER from FOLDER/*.cpp, linked to the libraries that follow.
-function(add_test_folder folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(test_${folder} ${sources})
-  target_link_libraries(test_${folder} PRIVATE catch_main test_support ${ARGN})
-  add_test(NAME ${folder} COMMAND test_${folder})
+# Makes test_NAME from the sources in the FOLDERS, linked to the LIBRARIES.
+function(add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "FOLDERS;LIBRARIES")
+  list(TRANSFORM test_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${test_FOLDERS})
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE catch_main test_support ${test_LIBRARIES})
+  add_test(NAME ${name} COMMAND test_${name})
   # Tests run side by side, so an idle thread must not hold a core.
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
 set(solvers merels_solver merels_reference)
-add_test_folder(game merels_game)
-add_test_folder(db merels_db ${solvers} PkgConfig::xxhash)
-add_test_folder(solver merels_db ${solvers})
-add_test_folder(verify merels_verify merels_db ${solvers})
-add_test_folder(pack merels_pack merels_verify merels_solver)
-add_test_folder(tools merels_solver merels_sample nlohmann_json::nlohmann_json test_program)
-add_test_folder(api merels_shared test_program)
+add_test_program(game FOLDERS game game/*)
+add_test_program(db FOLDERS db/index db/system db/table db/query
+  LIBRARIES ${solvers} PkgConfig::xxhash)
+add_test_program(pack FOLDERS db/compact LIBRARIES merels_verify merels_solver)
+add_test_program(verify FOLDERS db/verify LIBRARIES merels_verify ${solvers})
+add_test_program(api FOLDERS db/api LIBRARIES merels_shared test_program)
+add_test_program(solver
+  FOLDERS solver solver/planes solver/simd solver/moves solver/retrograde solver/tables
+    solver/schedule
+  LIBRARIES ${solvers})
+add_test_program(tools FOLDERS tools tools/io tools/analysis tools/engine tools/cli
+  LIBRARIES merels_solver nlohmann_json::nlohmann_json test_program)
 
 enable_language(C)
-add_executable(example ${PROJECT_SOURCE_DIR}/docs/example.c)
+add_executable(example ${PROJECT_SOURCE_DIR}/docs/examples/example.c)
 target_link_libraries(example PRIVATE merels_shared)
 add_dependencies(test_api example)
 target_compile_definitions(test_api PRIVATE MERELS_EXAMPLE="$<TARGET_FILE:example>")

@@ -1,11 +1,14 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(Iconv REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_subdirectory(web)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  io/*.cpp analysis/*.cpp engine/*.cpp web/api.cpp web/parameters.cpp cli/*.cpp)
 add_executable(merels ${sources})
 target_compile_definitions(merels PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels PRIVATE
-  merels_solver merels_verify merels_pack merels_sample merels_play merels_web
+  merels_solver merels_verify merels_web
   CLI11::CLI11 fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 set_target_properties(merels PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 
@@ -15,6 +18,6 @@ add_custom_command(TARGET merels POST_BUILD BYPRODUCTS ${engine_copy} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:merels> ${engine_copy})
 
 # The argument parser takes long to optimise, and runs once.
-set_source_files_properties(main.cpp PROPERTIES
+set_source_files_properties(cli/main.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)

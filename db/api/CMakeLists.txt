@@ -1,6 +1,6 @@
-# libmerels is game/, db/ and this folder, which is all that it shows of them.
+# libmerels is game/ and the lookup part of db/, of which it exports only the functions in this folder.
 add_library(merels_api STATIC boundary.cpp convert.cpp game.cpp lookup.cpp)
-target_include_directories(merels_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(merels_api PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_compile_definitions(merels_api PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels_api PUBLIC merels_db)
 
@@ -16,7 +16,7 @@ foreach(kind shared static)
   set_target_properties(merels_${kind} PROPERTIES
     OUTPUT_NAME merels EXPORT_NAME ${kind} LINKER_LANGUAGE CXX)
   target_include_directories(merels_${kind} INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(merels_${kind} PRIVATE
     $<BUILD_INTERFACE:PkgConfig::zstd> $<BUILD_INTERFACE:PkgConfig::xxhash>)
 endforeach()
@@ -25,7 +25,7 @@ endforeach()
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
 set(MERELS_STATIC_NEEDS zstd xxhash ${runtime})
-set(MERELS_STATIC_NEEDS ${MERELS_STATIC_NEEDS} PARENT_SCOPE)
+set_property(GLOBAL PROPERTY MERELS_STATIC_NEEDS ${MERELS_STATIC_NEEDS})
 foreach(library IN LISTS MERELS_STATIC_NEEDS)
   target_link_libraries(merels_static INTERFACE $<INSTALL_INTERFACE:${library}>)
 endforeach()
@@ -39,9 +39,4 @@ else()
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_link_options(merels_shared PRIVATE LINKER:--version-script=${exports})
   set_target_properties(merels_shared PROPERTIES LINK_DEPENDS ${exports})
-endif()
-
-if(NOT MERELS_LOOKUP_ONLY)
-  add_library(merels_prober STATIC prober.cpp)
-  target_link_libraries(merels_prober PUBLIC merels_api PRIVATE OpenMP::OpenMP_CXX)
 endif()

@@ -1,4 +1,4 @@
-#include "api/boundary.hpp"
+#include "db/api/boundary.hpp"
 
 #include <new>
 

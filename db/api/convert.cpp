@@ -1,9 +1,9 @@
-#include "api/convert.hpp"
+#include "db/api/convert.hpp"
 
 #include <limits>
 #include <utility>
 
-#include "game/notation.hpp"
+#include "game/notation/notation.hpp"
 
 merels_database::merels_database(merels::Database opened)
     : database(std::move(opened)), rules(merels::to_c(database.rules())) {}

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <span>
 
-#include "api/boundary.hpp"
-#include "db/database.hpp"
+#include "db/api/boundary.hpp"
+#include "db/query/database.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's
 struct merels_database {

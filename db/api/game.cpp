@@ -1,9 +1,9 @@
 // The functions of merels.h that need no database.
 #include <cstring>
 
-#include "api/convert.hpp"
-#include "game/notation.hpp"
-#include "game/replay.hpp"
+#include "db/api/convert.hpp"
+#include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
 
 namespace merels {
 namespace {

@@ -1,8 +1,8 @@
 // The functions of merels.h that open and read a database.
 #include <utility>
 
-#include "api/convert.hpp"
-#include "db/pressure.hpp"
+#include "db/api/convert.hpp"
+#include "db/query/pressure.hpp"
 
 namespace merels {
 namespace {

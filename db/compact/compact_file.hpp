@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "db/table.hpp"
+#include "db/table/table.hpp"
 
 namespace merels::compact {
 

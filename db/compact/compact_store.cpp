@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "db/compact/search_depth.hpp"
-#include "db/folder.hpp"
+#include "db/table/folder.hpp"
 
 namespace merels::compact {
 namespace {

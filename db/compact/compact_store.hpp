@@ -3,11 +3,11 @@
 
 #include <atomic>
 
-#include "db/by_stone_counts.hpp"
-#include "db/cache.hpp"
 #include "db/compact/compact_file.hpp"
 #include "db/compact/compact_table.hpp"
-#include "db/store.hpp"
+#include "db/index/by_stone_counts.hpp"
+#include "db/system/cache.hpp"
+#include "db/table/store.hpp"
 
 namespace merels::compact {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/compact/patch_codec.hpp"
-#include "db/table.hpp"
+#include "db/table/table.hpp"
 
 namespace merels::compact {
 

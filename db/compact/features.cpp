@@ -1,4 +1,4 @@
-#include "db/compact/traits.hpp"
+#include "db/compact/features.hpp"
 
 #include <algorithm>
 

@@ -11,9 +11,9 @@
 #include <algorithm>
 #include <array>
 
-#include "db/block_codec.hpp"
+#include "db/compact/features.hpp"
 #include "db/compact/range_coder.hpp"
-#include "db/compact/traits.hpp"
+#include "db/table/block_codec.hpp"
 
 namespace merels::compact {
 

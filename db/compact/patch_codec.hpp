@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "db/compact/model.hpp"
-#include "db/table_id.hpp"
+#include "db/index/table_id.hpp"
 
 namespace merels::compact {
 

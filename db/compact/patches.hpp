@@ -13,7 +13,7 @@
 #include <span>
 #include <vector>
 
-#include "db/index.hpp"
+#include "db/index/index.hpp"
 
 namespace merels::compact {
 

@@ -9,7 +9,7 @@
 
 #include <utility>
 
-#include "db/file.hpp"
+#include "db/system/file.hpp"
 
 namespace merels::compact {
 

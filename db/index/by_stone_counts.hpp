@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "db/table_id.hpp"
+#include "db/index/table_id.hpp"
 
 namespace merels {
 

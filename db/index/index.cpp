@@ -1,4 +1,4 @@
-#include "db/index.hpp"
+#include "db/index/index.hpp"
 
 #include <algorithm>
 #include <array>

@@ -20,7 +20,7 @@
 #include <span>
 #include <vector>
 
-#include "db/rings.hpp"
+#include "db/index/rings.hpp"
 
 namespace merels {
 

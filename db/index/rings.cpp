@@ -1,4 +1,4 @@
-#include "db/rings.hpp"
+#include "db/index/rings.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "db/subspace.hpp"
+#include "db/index/subspace.hpp"
 
 #include <algorithm>
 #include <tuple>

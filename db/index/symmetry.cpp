@@ -1,4 +1,4 @@
-#include "db/symmetry.hpp"
+#include "db/index/symmetry.hpp"
 
 #include <algorithm>
 

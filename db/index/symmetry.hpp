@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "db/rings.hpp"
-#include "db/subspace.hpp"
+#include "db/index/rings.hpp"
+#include "db/index/subspace.hpp"
 
 namespace merels {
 

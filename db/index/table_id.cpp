@@ -1,4 +1,4 @@
-#include "db/table_id.hpp"
+#include "db/index/table_id.hpp"
 
 #include <charconv>
 

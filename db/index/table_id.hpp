@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "db/index.hpp"
-#include "db/subspace.hpp"
+#include "db/index/index.hpp"
+#include "db/index/subspace.hpp"
 
 namespace merels {
 

@@ -1,11 +1,11 @@
-#include "api/prober.hpp"
+#include "db/query/batch.hpp"
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "api/convert.hpp"
-#include "db/parallel.hpp"
+#include "db/api/convert.hpp"
+#include "db/system/parallel.hpp"
 
 namespace merels {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "db/database.hpp"
+#include "db/query/database.hpp"
 
 struct merels_database;
 

@@ -1,11 +1,11 @@
-#include "db/database.hpp"
+#include "db/query/database.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "db/folder_store.hpp"
+#include "db/table/folder_store.hpp"
 #include "game/error.hpp"
-#include "game/notation.hpp"
+#include "game/notation/notation.hpp"
 
 namespace merels {
 namespace {

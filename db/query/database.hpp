@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "db/folder.hpp"
-#include "db/store.hpp"
+#include "db/table/folder.hpp"
+#include "db/table/store.hpp"
 #include "game/value.hpp"
 
 namespace merels {

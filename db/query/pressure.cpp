@@ -1,4 +1,4 @@
-#include "db/pressure.hpp"
+#include "db/query/pressure.hpp"
 
 #include <algorithm>
 

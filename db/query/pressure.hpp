@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "db/database.hpp"
+#include "db/query/database.hpp"
 
 namespace merels {
 

@@ -1,11 +1,11 @@
-#include "tools/statistics.hpp"
+#include "db/query/statistics.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "db/symmetry.hpp"
+#include "db/index/symmetry.hpp"
 
 namespace merels {
 namespace {

@@ -1,4 +1,4 @@
-#include "db/atomic_file.hpp"
+#include "db/system/atomic_file.hpp"
 
 #include <random>
 #include <string>

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "db/file.hpp"
+#include "db/system/file.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "db/file.hpp"
+#include "db/system/file.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

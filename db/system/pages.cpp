@@ -1,4 +1,4 @@
-#include "solver/pages.hpp"
+#include "db/system/pages.hpp"
 
 #include <sys/mman.h>
 

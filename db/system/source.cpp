@@ -1,4 +1,4 @@
-#include "db/source.hpp"
+#include "db/system/source.hpp"
 
 #include <utility>
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "db/file.hpp"
+#include "db/system/file.hpp"
 
 namespace merels {
 

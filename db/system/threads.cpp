@@ -18,7 +18,7 @@
 
 #include "db/system/limits.hpp"
 #include "game/error.hpp"
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -1,4 +1,4 @@
-#include "db/block_codec.hpp"
+#include "db/table/block_codec.hpp"
 
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "db/file.hpp"
-#include "db/sifting.hpp"
+#include "db/system/file.hpp"
+#include "db/table/zero_suppression.hpp"
 
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;

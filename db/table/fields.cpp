@@ -1,4 +1,4 @@
-#include "db/fields.hpp"
+#include "db/table/fields.hpp"
 
 #include <xxhash.h>
 

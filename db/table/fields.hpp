@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "db/source.hpp"
-#include "db/table_id.hpp"
+#include "db/index/table_id.hpp"
+#include "db/system/source.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "db/folder.hpp"
+#include "db/table/folder.hpp"
 
 #include <algorithm>
 #include <cctype>

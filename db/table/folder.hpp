@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "db/table.hpp"
+#include "db/table/table.hpp"
 
 namespace merels {
 

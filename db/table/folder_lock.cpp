@@ -1,8 +1,8 @@
-#include "db/folder_lock.hpp"
+#include "db/table/folder_lock.hpp"
 
 #include <system_error>
 
-#include "db/atomic_file.hpp"
+#include "db/system/atomic_file.hpp"
 #include "game/error.hpp"
 
 namespace merels {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "db/file.hpp"
+#include "db/system/file.hpp"
 
 namespace merels {
 

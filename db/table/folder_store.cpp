@@ -1,4 +1,4 @@
-#include "db/folder_store.hpp"
+#include "db/table/folder_store.hpp"
 
 namespace merels {
 

@@ -1,8 +1,8 @@
 // A folder of tables as a Store.
 #pragma once
 
-#include "db/store.hpp"
-#include "db/table_cache.hpp"
+#include "db/table/store.hpp"
+#include "db/table/table_cache.hpp"
 
 namespace merels {
 

@@ -1,9 +1,9 @@
-#include "db/rules_claim.hpp"
+#include "db/table/rules_claim.hpp"
 
 #include <string>
 #include <system_error>
 
-#include "db/atomic_file.hpp"
+#include "db/system/atomic_file.hpp"
 #include "game/error.hpp"
 
 namespace merels {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "db/folder.hpp"
+#include "db/table/folder.hpp"
 
 namespace merels {
 

@@ -1,7 +1,7 @@
-#include "db/store.hpp"
+#include "db/table/store.hpp"
 
 #include "db/compact/compact_store.hpp"
-#include "db/folder_store.hpp"
+#include "db/table/folder_store.hpp"
 
 namespace merels {
 namespace {

@@ -8,8 +8,8 @@
 #include <set>
 #include <string>
 
-#include "db/file.hpp"
-#include "db/table_format.hpp"
+#include "db/system/file.hpp"
+#include "db/table/table_format.hpp"
 #include "game/value.hpp"
 
 namespace merels {

@@ -1,4 +1,4 @@
-#include "db/table.hpp"
+#include "db/table/table.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "db/block_codec.hpp"
-#include "db/table_format.hpp"
+#include "db/table/block_codec.hpp"
+#include "db/table/table_format.hpp"
 
 namespace merels {
 

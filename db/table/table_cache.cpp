@@ -1,4 +1,4 @@
-#include "db/table_cache.hpp"
+#include "db/table/table_cache.hpp"
 
 #include <algorithm>
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "db/by_stone_counts.hpp"
-#include "db/cache.hpp"
-#include "db/folder.hpp"
+#include "db/index/by_stone_counts.hpp"
+#include "db/system/cache.hpp"
+#include "db/table/folder.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "db/table_format.hpp"
+#include "db/table/table_format.hpp"
 
 #include <algorithm>
 

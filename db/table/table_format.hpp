@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "db/fields.hpp"
+#include "db/table/fields.hpp"
 
 namespace merels {
 

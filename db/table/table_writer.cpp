@@ -1,6 +1,6 @@
-#include "db/table_writer.hpp"
+#include "db/table/table_writer.hpp"
 
-#include "db/atomic_file.hpp"
+#include "db/system/atomic_file.hpp"
 
 namespace merels {
 

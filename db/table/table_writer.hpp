@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "db/table_format.hpp"
+#include "db/table/table_format.hpp"
 
 namespace merels {
 

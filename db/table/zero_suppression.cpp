@@ -1,4 +1,4 @@
-#include "db/sifting.hpp"
+#include "db/table/zero_suppression.hpp"
 
 #include <array>
 #include <bit>

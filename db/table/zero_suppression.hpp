@@ -11,7 +11,7 @@
 //                                 kinds: a byte for these four words, 0b1100'1010
 #pragma once
 
-#include "db/file.hpp"
+#include "db/system/file.hpp"
 
 namespace merels {
 

@@ -1,8 +1,8 @@
-#include "verify/record.hpp"
+#include "db/verify/checkpoint.hpp"
 
 #include <fstream>
 
-#include "db/atomic_file.hpp"
+#include "db/system/atomic_file.hpp"
 #include "game/error.hpp"
 
 namespace merels::verification {

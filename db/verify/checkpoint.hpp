@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "db/table_id.hpp"
+#include "db/index/table_id.hpp"
 
 namespace merels::verification {
 

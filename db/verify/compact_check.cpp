@@ -1,15 +1,15 @@
-#include "verify/compact_check.hpp"
+#include "db/verify/compact_check.hpp"
 
 #include <algorithm>
 #include <mutex>
 #include <random>
 
 #include "db/compact/compact_store.hpp"
-#include "db/database.hpp"
-#include "db/parallel.hpp"
+#include "db/query/database.hpp"
+#include "db/system/parallel.hpp"
+#include "db/verify/inventory.hpp"
+#include "db/verify/progress.hpp"
 #include "game/error.hpp"
-#include "verify/inventory.hpp"
-#include "verify/progress.hpp"
 
 namespace merels {
 namespace verification {

@@ -2,7 +2,7 @@
 // time; the others follow from them by the rules.
 #pragma once
 
-#include "verify/verify.hpp"
+#include "db/verify/verify.hpp"
 
 namespace merels {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "verify/census.hpp"
-#include "verify/deriver.hpp"
+#include "db/verify/position_counts.hpp"
+#include "db/verify/recomputation.hpp"
 
 namespace merels::verification {
 

@@ -1,4 +1,4 @@
-#include "verify/digest.hpp"
+#include "db/verify/digest.hpp"
 
 #include <xxhash.h>
 
@@ -6,8 +6,8 @@
 #include <new>
 #include <sstream>
 
-#include "verify/checksums.hpp"
-#include "verify/verify.hpp"
+#include "db/verify/checksums.hpp"
+#include "db/verify/verify.hpp"
 
 namespace merels::verification {
 

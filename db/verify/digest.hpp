@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "db/block_codec.hpp"
-#include "db/table_id.hpp"
+#include "db/index/table_id.hpp"
+#include "db/table/block_codec.hpp"
 
 struct XXH3_state_s;
 

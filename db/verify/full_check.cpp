@@ -1,6 +1,6 @@
-#include "verify/full_check.hpp"
+#include "db/verify/full_check.hpp"
 
-#include "verify/comparison.hpp"
+#include "db/verify/comparison.hpp"
 
 namespace merels::verification {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <set>
 
-#include "verify/inventory.hpp"
+#include "db/verify/inventory.hpp"
 
 namespace merels::verification {
 

@@ -1,4 +1,4 @@
-#include "verify/inventory.hpp"
+#include "db/verify/inventory.hpp"
 
 #include <algorithm>
 #include <iterator>

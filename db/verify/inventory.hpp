@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "verify/verify.hpp"
+#include "db/verify/verify.hpp"
 
 namespace merels::verification {
 

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "db/rings.hpp"
+#include "db/index/rings.hpp"
 
 namespace merels::verification {
 

@@ -1,10 +1,10 @@
-#include "verify/move_check.hpp"
+#include "db/verify/move_check.hpp"
 
 #include <algorithm>
 #include <map>
 #include <random>
 
-#include "verify/values.hpp"
+#include "db/verify/values.hpp"
 
 namespace merels::verification {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "verify/inventory.hpp"
+#include "db/verify/inventory.hpp"
 
 namespace merels::verification {
 

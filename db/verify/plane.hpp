@@ -7,8 +7,8 @@
 #include <new>
 #include <vector>
 
-#include "db/index.hpp"
-#include "verify/lanes.hpp"
+#include "db/index/index.hpp"
+#include "db/verify/lanes.hpp"
 
 namespace merels::verification {
 

@@ -1,4 +1,4 @@
-#include "verify/census.hpp"
+#include "db/verify/position_counts.hpp"
 
 #include <bit>
 #include <cstring>

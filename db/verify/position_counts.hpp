@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "db/table_format.hpp"
+#include "db/table/table_format.hpp"
 
 namespace merels::verification {
 

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "verify/verify.hpp"
+#include "db/verify/verify.hpp"
 
 namespace merels::verification {
 

@@ -12,9 +12,9 @@
 #include <functional>
 #include <limits>
 
-#include "db/parallel.hpp"
-#include "verify/sweep.hpp"
-#include "verify/values.hpp"
+#include "db/system/parallel.hpp"
+#include "db/verify/sweep.hpp"
+#include "db/verify/values.hpp"
 
 namespace merels::verification {
 

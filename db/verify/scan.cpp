@@ -1,11 +1,11 @@
-#include "verify/scan.hpp"
+#include "db/verify/scan.hpp"
 
 #include <algorithm>
 
+#include "db/verify/digest.hpp"
+#include "db/verify/position_counts.hpp"
+#include "db/verify/values.hpp"
 #include "game/error.hpp"
-#include "verify/census.hpp"
-#include "verify/digest.hpp"
-#include "verify/values.hpp"
 
 namespace merels::verification {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "verify/inventory.hpp"
+#include "db/verify/inventory.hpp"
 
 namespace merels::verification {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "verify/plane.hpp"
+#include "db/verify/plane.hpp"
 
 namespace merels::verification {
 

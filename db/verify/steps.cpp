@@ -1,4 +1,4 @@
-#include "verify/steps.hpp"
+#include "db/verify/steps.hpp"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "db/rings.hpp"
+#include "db/index/rings.hpp"
 #include "game/rules.hpp"
 
 namespace merels::verification {

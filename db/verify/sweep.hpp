@@ -16,8 +16,8 @@
 #include <tuple>
 #include <utility>
 
-#include "verify/sheet.hpp"
-#include "verify/steps.hpp"
+#include "db/verify/sheet.hpp"
+#include "db/verify/steps.hpp"
 
 namespace merels::verification {
 

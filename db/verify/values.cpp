@@ -1,4 +1,4 @@
-#include "verify/values.hpp"
+#include "db/verify/values.hpp"
 
 namespace merels::verification {
 

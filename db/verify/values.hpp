@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "verify/inventory.hpp"
+#include "db/verify/inventory.hpp"
 
 namespace merels::verification {
 

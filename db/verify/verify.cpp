@@ -1,17 +1,17 @@
-#include "verify/verify.hpp"
+#include "db/verify/verify.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "db/parallel.hpp"
 #include "db/system/limits.hpp"
+#include "db/system/parallel.hpp"
+#include "db/verify/checkpoint.hpp"
+#include "db/verify/digest.hpp"
+#include "db/verify/full_check.hpp"
+#include "db/verify/move_check.hpp"
+#include "db/verify/progress.hpp"
+#include "db/verify/scan.hpp"
 #include "game/error.hpp"
-#include "verify/digest.hpp"
-#include "verify/full_check.hpp"
-#include "verify/move_check.hpp"
-#include "verify/progress.hpp"
-#include "verify/record.hpp"
-#include "verify/scan.hpp"
 
 namespace merels {
 namespace verification {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "db/folder.hpp"
+#include "db/table/folder.hpp"
 #include "game/value.hpp"
 
 namespace merels {

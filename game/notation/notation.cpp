@@ -1,10 +1,10 @@
-#include "game/notation.hpp"
+#include "game/notation/notation.hpp"
 
 #include <array>
 #include <vector>
 
 #include "game/error.hpp"
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

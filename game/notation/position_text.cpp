@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "game/error.hpp"
-#include "game/notation.hpp"
-#include "game/text.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

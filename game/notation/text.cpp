@@ -1,4 +1,4 @@
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 #include <algorithm>
 #include <array>

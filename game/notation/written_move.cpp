@@ -1,11 +1,11 @@
-#include "game/turn.hpp"
+#include "game/notation/written_move.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "game/error.hpp"
-#include "game/notation.hpp"
-#include "game/text.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

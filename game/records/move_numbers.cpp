@@ -1,10 +1,10 @@
-#include "game/move_numbers.hpp"
+#include "game/records/move_numbers.hpp"
 
 #include <cstdint>
 #include <cstdlib>
 #include <string>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "game/record.hpp"
+#include "game/records/record.hpp"
 
 namespace merels {
 

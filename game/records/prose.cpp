@@ -1,13 +1,13 @@
-#include "game/prose.hpp"
+#include "game/records/prose.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <string>
 #include <vector>
 
-#include "game/notation.hpp"
-#include "game/scanner.hpp"
-#include "game/text.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "game/records/scanner.hpp"
 
 namespace merels {
 namespace {

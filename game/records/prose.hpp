@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "game/record.hpp"
+#include "game/records/record.hpp"
 
 namespace merels {
 

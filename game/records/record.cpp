@@ -1,10 +1,10 @@
-#include "game/record.hpp"
+#include "game/records/record.hpp"
 
 #include <algorithm>
 
-#include "game/notation.hpp"
-#include "game/scanner.hpp"
-#include "game/text.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "game/records/scanner.hpp"
 
 namespace merels {
 

@@ -1,12 +1,12 @@
-#include "game/record_builder.hpp"
+#include "game/records/record_builder.hpp"
 
 #include <algorithm>
 #include <memory>
 #include <utility>
 #include <vector>
 
-#include "game/prose.hpp"
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
+#include "game/records/prose.hpp"
 
 namespace merels {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "game/record.hpp"
-#include "game/scanner.hpp"
+#include "game/records/record.hpp"
+#include "game/records/scanner.hpp"
 
 namespace merels {
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "game/error.hpp"
-#include "game/prose.hpp"
-#include "game/record.hpp"
-#include "game/record_builder.hpp"
-#include "game/scanner.hpp"
+#include "game/records/prose.hpp"
+#include "game/records/record.hpp"
+#include "game/records/record_builder.hpp"
+#include "game/records/scanner.hpp"
 
 namespace merels {
 

@@ -1,11 +1,11 @@
-#include "game/replay.hpp"
+#include "game/records/replay.hpp"
 
 #include "game/error.hpp"
-#include "game/move_numbers.hpp"
-#include "game/notation.hpp"
-#include "game/rule_hint.hpp"
-#include "game/text.hpp"
-#include "game/turn.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "game/notation/written_move.hpp"
+#include "game/records/move_numbers.hpp"
+#include "game/records/rule_hint.hpp"
 
 namespace merels {
 namespace {

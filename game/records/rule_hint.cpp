@@ -1,8 +1,8 @@
-#include "game/rule_hint.hpp"
+#include "game/records/rule_hint.hpp"
 
 #include "game/error.hpp"
-#include "game/notation.hpp"
-#include "game/turn.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/written_move.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "game/position.hpp"
-#include "game/record.hpp"
+#include "game/records/record.hpp"
 
 namespace merels {
 

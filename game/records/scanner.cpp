@@ -1,10 +1,10 @@
-#include "game/scanner.hpp"
+#include "game/records/scanner.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -1,4 +1,4 @@
-#include "solver/locked.hpp"
+#include "solver/moves/all_in_mills.hpp"
 
 #include <algorithm>
 #include <set>

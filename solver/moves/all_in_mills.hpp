@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "db/index.hpp"
+#include "db/index/index.hpp"
 #include "game/rules.hpp"
-#include "solver/tiles.hpp"
+#include "solver/planes/tiles.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/band_moves.hpp"
+#include "solver/moves/band_moves.hpp"
 
 #include <algorithm>
 

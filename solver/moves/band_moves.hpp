@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "game/rules.hpp"
-#include "solver/kernels.hpp"
+#include "solver/simd/kernels.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/workshop.hpp"
+#include "solver/moves/context.hpp"
 
 #include <omp.h>
 

@@ -5,9 +5,9 @@
 
 #include <vector>
 
-#include "solver/counter.hpp"
-#include "solver/crew.hpp"
-#include "solver/gatherer.hpp"
+#include "solver/moves/move_pass.hpp"
+#include "solver/tables/counter.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/gatherer.hpp"
+#include "solver/moves/move_pass.hpp"
 
 #include <algorithm>
 

@@ -11,9 +11,9 @@
 #include <tuple>
 #include <vector>
 
-#include "solver/locked.hpp"
-#include "solver/mirrors.hpp"
-#include "solver/pull.hpp"
+#include "solver/moves/all_in_mills.hpp"
+#include "solver/moves/pull.hpp"
+#include "solver/moves/transpose_cache.hpp"
 
 namespace merels {
 

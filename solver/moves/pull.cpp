@@ -1,4 +1,4 @@
-#include "solver/pull.hpp"
+#include "solver/moves/pull.hpp"
 
 namespace merels {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "solver/band_moves.hpp"
-#include "solver/plane.hpp"
+#include "solver/moves/band_moves.hpp"
+#include "solver/planes/plane.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/recipes.hpp"
+#include "solver/moves/pull_lists.hpp"
 
 #include <algorithm>
 

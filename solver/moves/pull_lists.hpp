@@ -6,9 +6,9 @@
 
 #include <functional>
 
-#include "db/table_id.hpp"
-#include "solver/crew.hpp"
-#include "solver/workshop.hpp"
+#include "db/index/table_id.hpp"
+#include "solver/moves/context.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/mirrors.hpp"
+#include "solver/moves/transpose_cache.hpp"
 
 namespace merels {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "solver/kernels.hpp"
-#include "solver/plane.hpp"
+#include "solver/planes/plane.hpp"
+#include "solver/simd/kernels.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/layout.hpp"
+#include "solver/planes/layout.hpp"
 
 #include <algorithm>
 #include <numeric>

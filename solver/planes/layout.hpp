@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "db/by_stone_counts.hpp"
-#include "solver/tiles.hpp"
+#include "db/index/by_stone_counts.hpp"
+#include "solver/planes/tiles.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/plane.hpp"
+#include "solver/planes/plane.hpp"
 
 #include <cstring>
 

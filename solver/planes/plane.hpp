@@ -12,8 +12,8 @@
 #include <span>
 #include <vector>
 
-#include "solver/layout.hpp"
-#include "solver/pages.hpp"
+#include "db/system/pages.hpp"
+#include "solver/planes/layout.hpp"
 
 namespace merels {
 

@@ -18,7 +18,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "db/rings.hpp"
+#include "db/index/rings.hpp"
 
 namespace merels {
 

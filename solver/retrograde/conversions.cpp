@@ -1,4 +1,4 @@
-#include "solver/exits.hpp"
+#include "solver/retrograde/conversions.hpp"
 
 #include <algorithm>
 #include <array>

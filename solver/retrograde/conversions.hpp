@@ -10,8 +10,8 @@
 #include <optional>
 #include <span>
 
-#include "solver/kernels.hpp"
-#include "solver/plane.hpp"
+#include "solver/planes/plane.hpp"
+#include "solver/simd/kernels.hpp"
 
 namespace merels {
 

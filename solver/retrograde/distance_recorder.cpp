@@ -1,4 +1,4 @@
-#include "solver/ledger.hpp"
+#include "solver/retrograde/distance_recorder.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "solver/workshop.hpp"
+#include "solver/moves/context.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/frontier.hpp"
+#include "solver/retrograde/frontier.hpp"
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/gatherer.hpp"
+#include "solver/moves/move_pass.hpp"
 
 namespace merels {
 

@@ -1,11 +1,11 @@
-#include "solver/retrograde.hpp"
+#include "solver/retrograde/retrograde.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "solver/frontier.hpp"
-#include "solver/recipes.hpp"
-#include "solver/tracer.hpp"
+#include "solver/moves/pull_lists.hpp"
+#include "solver/retrograde/frontier.hpp"
+#include "solver/retrograde/sparse_pass.hpp"
 
 namespace merels {
 namespace {

@@ -7,9 +7,9 @@
 #include <array>
 #include <memory>
 
-#include "solver/crew.hpp"
-#include "solver/exits.hpp"
-#include "solver/ledger.hpp"
+#include "solver/retrograde/conversions.hpp"
+#include "solver/retrograde/distance_recorder.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 

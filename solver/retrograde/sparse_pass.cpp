@@ -1,4 +1,4 @@
-#include "solver/tracer.hpp"
+#include "solver/retrograde/sparse_pass.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "game/rules.hpp"
-#include "solver/plane.hpp"
+#include "solver/planes/plane.hpp"
 
 namespace merels {
 

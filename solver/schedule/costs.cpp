@@ -1,8 +1,8 @@
-#include "solver/costs.hpp"
+#include "solver/schedule/costs.hpp"
 
 #include <algorithm>
 
-#include "solver/pages.hpp"
+#include "db/system/pages.hpp"
 
 namespace merels {
 namespace {

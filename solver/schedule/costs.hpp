@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "solver/jobs.hpp"
-#include "solver/layout.hpp"
+#include "solver/planes/layout.hpp"
+#include "solver/schedule/steps.hpp"
 
 namespace merels {
 

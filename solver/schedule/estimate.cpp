@@ -1,4 +1,4 @@
-#include "solver/needs.hpp"
+#include "solver/schedule/estimate.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // What some jobs need of a machine, all told.
 #pragma once
 
-#include "solver/costs.hpp"
+#include "solver/schedule/costs.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/parts.hpp"
+#include "solver/schedule/jobs.hpp"
 
 #include <algorithm>
 #include <span>

@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "solver/costs.hpp"
+#include "solver/schedule/costs.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/shelf.hpp"
+#include "solver/schedule/plane_cache.hpp"
 
 #include <algorithm>
 

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <set>
 
-#include "solver/costs.hpp"
-#include "solver/plane.hpp"
+#include "solver/planes/plane.hpp"
+#include "solver/schedule/costs.hpp"
 
 namespace merels {
 

@@ -1,11 +1,11 @@
-#include "solver/run_job.hpp"
+#include "solver/schedule/run_step.hpp"
 
 #include <algorithm>
 
 #include "game/require.hpp"
-#include "solver/recipes.hpp"
-#include "solver/retrograde.hpp"
-#include "solver/summaries.hpp"
+#include "solver/moves/pull_lists.hpp"
+#include "solver/retrograde/retrograde.hpp"
+#include "solver/tables/summaries.hpp"
 
 namespace merels {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "solver/archive.hpp"
-#include "solver/jobs.hpp"
-#include "solver/workshop.hpp"
+#include "solver/moves/context.hpp"
+#include "solver/schedule/steps.hpp"
+#include "solver/tables/folder_writer.hpp"
 
 namespace merels {
 

@@ -1,12 +1,12 @@
-#include "solver/scheduler.hpp"
+#include "solver/schedule/scheduler.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "game/require.hpp"
-#include "solver/reloading.hpp"
-#include "solver/run_job.hpp"
-#include "solver/shelf.hpp"
+#include "solver/schedule/plane_cache.hpp"
+#include "solver/schedule/run_step.hpp"
+#include "solver/tables/decode.hpp"
 
 namespace merels {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "solver/archive.hpp"
-#include "solver/costs.hpp"
-#include "solver/workshop.hpp"
+#include "solver/moves/context.hpp"
+#include "solver/schedule/costs.hpp"
+#include "solver/tables/folder_writer.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/jobs.hpp"
+#include "solver/schedule/steps.hpp"
 
 #include <algorithm>
 #include <map>

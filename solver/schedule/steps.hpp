@@ -7,8 +7,8 @@
 #include <set>
 #include <vector>
 
-#include "db/table_id.hpp"
-#include "solver/tiles.hpp"
+#include "db/index/table_id.hpp"
+#include "solver/planes/tiles.hpp"
 
 namespace merels {
 

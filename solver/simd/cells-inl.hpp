@@ -134,7 +134,8 @@ inline std::size_t squeeze(std::span<const std::uint8_t> from, std::uint8_t* to)
   return size;
 }
 
-// db/sifting.hpp has the picture. Uniform words are copied too, but the sieve does not move on.
+// db/table/zero_suppression.hpp has the picture. Uniform words are copied too, but the sieve does
+// not move on.
 inline Sieve sift_vectors(ByteSpan groups, Sieve sieve) {
   for (std::size_t group = 0; group < groups.size(); group += group_size) {
     std::array<std::uint8_t, group_size> words = {};

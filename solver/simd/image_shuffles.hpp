@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "solver/tiles.hpp"
+#include "solver/planes/tiles.hpp"
 
 namespace merels {
 

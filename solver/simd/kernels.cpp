@@ -1,5 +1,5 @@
 // Highway includes this file once for each instruction set.
-#include "solver/kernels.hpp"
+#include "solver/simd/kernels.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include "game/error.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "solver/kernels.cpp"
+#define HWY_TARGET_INCLUDE "solver/simd/kernels.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h has to come first.
 #include <hwy/highway.h>

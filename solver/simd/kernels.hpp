@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "db/sifting.hpp"
-#include "solver/seat_orders.hpp"
-#include "solver/tiles.hpp"
+#include "db/table/zero_suppression.hpp"
+#include "solver/planes/tiles.hpp"
+#include "solver/simd/image_shuffles.hpp"
 
 namespace merels {
 

@@ -13,7 +13,7 @@
 #include <bit>
 #include <cstring>
 
-#include "solver/kernels.hpp"
+#include "solver/simd/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace merels::HWY_NAMESPACE {

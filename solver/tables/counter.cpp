@@ -1,6 +1,6 @@
-#include "solver/counter.hpp"
+#include "solver/tables/counter.hpp"
 
-#include "db/table.hpp"
+#include "db/table/table.hpp"
 
 namespace merels {
 namespace {

@@ -9,8 +9,8 @@
 
 #include <vector>
 
-#include "db/table_format.hpp"
-#include "solver/kernels.hpp"
+#include "db/table/table_format.hpp"
+#include "solver/simd/kernels.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/reloading.hpp"
+#include "solver/tables/decode.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -1,9 +1,9 @@
 // Turns table files back into planes.
 #pragma once
 
-#include "db/table.hpp"
-#include "solver/crew.hpp"
-#include "solver/workshop.hpp"
+#include "db/table/table.hpp"
+#include "solver/moves/context.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 

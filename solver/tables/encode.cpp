@@ -1,8 +1,8 @@
-#include "solver/packing.hpp"
+#include "solver/tables/encode.hpp"
 
 #include <algorithm>
 
-#include "db/block_codec.hpp"
+#include "db/table/block_codec.hpp"
 
 namespace merels {
 namespace {

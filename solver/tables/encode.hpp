@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "db/table_writer.hpp"
-#include "solver/crew.hpp"
-#include "solver/kernels.hpp"
-#include "solver/plane.hpp"
+#include "db/table/table_writer.hpp"
+#include "solver/planes/plane.hpp"
+#include "solver/simd/kernels.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 

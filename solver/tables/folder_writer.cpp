@@ -1,12 +1,12 @@
-#include "solver/archive.hpp"
+#include "solver/tables/folder_writer.hpp"
 
 #include <string>
 #include <system_error>
 #include <utility>
 
-#include "db/atomic_file.hpp"
-#include "db/folder.hpp"
-#include "db/rules_claim.hpp"
+#include "db/system/atomic_file.hpp"
+#include "db/table/folder.hpp"
+#include "db/table/rules_claim.hpp"
 #include "game/error.hpp"
 
 namespace merels {

@@ -10,9 +10,9 @@
 #include <set>
 #include <thread>
 
-#include "db/folder_lock.hpp"
-#include "db/table.hpp"
-#include "solver/packing.hpp"
+#include "db/table/folder_lock.hpp"
+#include "db/table/table.hpp"
+#include "solver/tables/encode.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/summaries.hpp"
+#include "solver/tables/summaries.hpp"
 
 #include <algorithm>
 #include <mutex>

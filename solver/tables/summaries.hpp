@@ -1,9 +1,9 @@
 // The counts that go at the front of a table file.
 #pragma once
 
-#include "solver/counter.hpp"
-#include "solver/crew.hpp"
-#include "solver/plane.hpp"
+#include "solver/planes/plane.hpp"
+#include "solver/tables/counter.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "solver/crew.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 #include <omp.h>
 

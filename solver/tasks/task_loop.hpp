@@ -5,8 +5,8 @@
 #include <functional>
 #include <optional>
 
-#include "solver/layout.hpp"
-#include "solver/timing.hpp"
+#include "solver/planes/layout.hpp"
+#include "solver/tasks/timings.hpp"
 
 namespace merels {
 

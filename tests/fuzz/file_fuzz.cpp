@@ -1,11 +1,11 @@
 // Reads any bytes as a table file and as a compact file. In this build every checksum is 0.
 #include <cstdlib>
 
-#include "db/atomic_file.hpp"
 #include "db/compact/compact_file.hpp"
 #include "db/compact/patch_codec.hpp"
-#include "db/store.hpp"
-#include "db/table_writer.hpp"
+#include "db/system/atomic_file.hpp"
+#include "db/table/store.hpp"
+#include "db/table/table_writer.hpp"
 #include "game/error.hpp"
 
 namespace merels {

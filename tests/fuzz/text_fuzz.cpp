@@ -2,8 +2,8 @@
 #include <cstdlib>
 
 #include "game/error.hpp"
-#include "game/notation.hpp"
-#include "game/replay.hpp"
+#include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
 
 namespace merels {
 namespace {

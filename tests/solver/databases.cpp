@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "db/database.hpp"
-#include "solver/reference.hpp"
+#include "db/query/database.hpp"
+#include "tests/solver/reference/reference.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {

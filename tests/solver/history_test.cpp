@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
-#include "db/folder.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "db/table/folder.hpp"
 #include "game/error.hpp"
-#include "sample/random_positions.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "solver/kernels.hpp"
+#include "solver/simd/kernels.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {

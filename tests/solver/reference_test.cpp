@@ -1,8 +1,8 @@
-#include "solver/reference.hpp"
+#include "tests/solver/reference/reference.hpp"
 
 #include <algorithm>
 
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "db/database.hpp"
-#include "sample/random_positions.hpp"
-#include "solver/archive.hpp"
-#include "solver/summaries.hpp"
-#include "solver/workshop.hpp"
+#include "db/query/database.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "solver/moves/context.hpp"
+#include "solver/tables/folder_writer.hpp"
+#include "solver/tables/summaries.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 

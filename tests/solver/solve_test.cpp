@@ -3,10 +3,10 @@
 
 #include <random>
 
-#include "db/folder.hpp"
-#include "solver/archive.hpp"
-#include "solver/ledger.hpp"
-#include "solver/scheduler.hpp"
+#include "db/table/folder.hpp"
+#include "solver/retrograde/distance_recorder.hpp"
+#include "solver/schedule/scheduler.hpp"
+#include "solver/tables/folder_writer.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"

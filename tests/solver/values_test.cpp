@@ -1,7 +1,7 @@
 // The solver's values, against the reference solver and against what others have published.
-#include "db/folder.hpp"
-#include "game/text.hpp"
-#include "solver/kernels.hpp"
+#include "db/table/folder.hpp"
+#include "game/notation/text.hpp"
+#include "solver/simd/kernels.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,8 +1,8 @@
-#include "tools/analysis.hpp"
+#include "tools/analysis/analysis.hpp"
 
 #include <algorithm>
 
-#include "game/notation.hpp"
+#include "game/notation/notation.hpp"
 
 namespace merels {
 namespace {

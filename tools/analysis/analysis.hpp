@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "api/prober.hpp"
+#include "db/query/batch.hpp"
 
 namespace merels {
 

@@ -3,11 +3,11 @@
 
 #include <utility>
 
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "play/verdict.hpp"
-#include "tools/analysis.hpp"
-#include "tools/output.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/analysis.hpp"
+#include "tools/analysis/verdict.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

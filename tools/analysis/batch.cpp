@@ -1,4 +1,4 @@
-#include "tools/batch.hpp"
+#include "tools/analysis/batch.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "db/system/limits.hpp"
-#include "game/text.hpp"
-#include "play/verdict.hpp"
-#include "tools/batch_columns.hpp"
-#include "tools/command.hpp"
-#include "tools/csv.hpp"
-#include "tools/label_columns.hpp"
-#include "tools/output.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/batch_columns.hpp"
+#include "tools/analysis/label_columns.hpp"
+#include "tools/analysis/verdict.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/io/csv.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

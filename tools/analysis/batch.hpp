@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "api/prober.hpp"
-#include "tools/csv_writer.hpp"
+#include "db/query/batch.hpp"
+#include "tools/io/csv_writer.hpp"
 
 namespace merels {
 

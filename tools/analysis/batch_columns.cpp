@@ -1,4 +1,4 @@
-#include "tools/batch_columns.hpp"
+#include "tools/analysis/batch_columns.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <cstdlib>
 
 #include "game/error.hpp"
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "tools/text_input.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/io/text_input.hpp"
 
 namespace merels {
 namespace {

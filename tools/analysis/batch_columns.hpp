@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "game/position.hpp"
-#include "tools/csv_writer.hpp"
-#include "tools/headings.hpp"
+#include "tools/analysis/headings.hpp"
+#include "tools/io/csv_writer.hpp"
 
 namespace merels {
 

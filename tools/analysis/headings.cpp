@@ -1,10 +1,10 @@
-#include "tools/headings.hpp"
+#include "tools/analysis/headings.hpp"
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -1,8 +1,8 @@
-#include "tools/json.hpp"
+#include "tools/analysis/json.hpp"
 
-#include "game/notation.hpp"
-#include "play/verdict.hpp"
-#include "tools/json_values.hpp"
+#include "game/notation/notation.hpp"
+#include "tools/analysis/verdict.hpp"
+#include "tools/io/json_values.hpp"
 
 namespace merels {
 namespace {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "tools/analysis.hpp"
-#include "tools/info.hpp"
-#include "tools/review_json.hpp"
-#include "tools/statistics.hpp"
+#include "db/query/statistics.hpp"
+#include "tools/analysis/analysis.hpp"
+#include "tools/analysis/review_json.hpp"
+#include "tools/cli/info.hpp"
 
 namespace merels {
 

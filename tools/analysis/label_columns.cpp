@@ -1,9 +1,9 @@
-#include "tools/label_columns.hpp"
+#include "tools/analysis/label_columns.hpp"
 
 #include <fmt/format.h>
 
-#include "db/symmetry.hpp"
-#include "game/notation.hpp"
+#include "db/index/symmetry.hpp"
+#include "game/notation/notation.hpp"
 
 namespace merels {
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "sample/labels.hpp"
-#include "tools/csv_writer.hpp"
+#include "db/query/sample/labels.hpp"
+#include "tools/io/csv_writer.hpp"
 
 namespace merels {
 

@@ -1,10 +1,10 @@
-#include "play/names.hpp"
+#include "tools/analysis/names.hpp"
 
 #include <cwchar>
 #include <locale>
 #include <string>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -1,13 +1,13 @@
-#include "play/player_summary.hpp"
+#include "tools/analysis/player_summary.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "play/names.hpp"
-#include "play/review_text.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/names.hpp"
+#include "tools/analysis/review_text.hpp"
 
 namespace merels {
 namespace {

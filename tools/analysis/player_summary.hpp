@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "play/review.hpp"
+#include "tools/analysis/review.hpp"
 
 namespace merels {
 

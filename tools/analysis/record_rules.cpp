@@ -1,11 +1,11 @@
-#include "play/record_rules.hpp"
+#include "tools/analysis/record_rules.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "game/text.hpp"
-#include "play/record_settings.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/record_settings.hpp"
 
 namespace merels {
 namespace {

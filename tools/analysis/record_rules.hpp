@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "api/prober.hpp"
-#include "game/record.hpp"
+#include "db/query/batch.hpp"
+#include "game/records/record.hpp"
 
 namespace merels {
 

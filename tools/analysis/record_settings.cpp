@@ -1,4 +1,4 @@
-#include "play/record_settings.hpp"
+#include "tools/analysis/record_settings.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "game/error.hpp"
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/record.hpp"
+#include "game/records/record.hpp"
 
 namespace merels {
 

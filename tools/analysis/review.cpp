@@ -1,13 +1,13 @@
-#include "play/review.hpp"
+#include "tools/analysis/review.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
 
-#include "game/notation.hpp"
-#include "game/replay.hpp"
-#include "game/text.hpp"
-#include "play/verdict.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "game/records/replay.hpp"
+#include "tools/analysis/verdict.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "play/record_rules.hpp"
+#include "tools/analysis/record_rules.hpp"
 
 namespace merels {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "play/player_summary.hpp"
+#include "tools/analysis/player_summary.hpp"
 
 namespace merels {
 

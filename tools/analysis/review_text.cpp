@@ -1,12 +1,12 @@
-#include "play/review_text.hpp"
+#include "tools/analysis/review_text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "play/verdict.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/verdict.hpp"
 
 namespace merels {
 namespace {

@@ -1,7 +1,7 @@
 // A review for people. `limit` is a no-progress limit that the tables do not hold.
 #pragma once
 
-#include "play/review.hpp"
+#include "tools/analysis/review.hpp"
 
 namespace merels {
 

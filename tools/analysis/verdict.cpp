@@ -1,7 +1,7 @@
-#include "play/verdict.hpp"
+#include "tools/analysis/verdict.hpp"
 
-#include "game/notation.hpp"
-#include "game/text.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 

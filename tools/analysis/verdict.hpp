@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "db/database.hpp"
+#include "db/query/database.hpp"
 
 namespace merels {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
 
 namespace merels {
 

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <random>
 
-#include "solver/recipes.hpp"
+#include "solver/moves/pull_lists.hpp"
 #include "tools/bench/bench.hpp"
 
 namespace merels {

@@ -1,7 +1,7 @@
 // Plays the database against alpha-beta: by pressure, and at random among the moves that draw.
 #include <atomic>
 
-#include "db/parallel.hpp"
+#include "db/system/parallel.hpp"
 #include "tools/bench/alpha_beta.hpp"
 #include "tools/bench/sampling.hpp"
 

@@ -2,7 +2,7 @@
 #include <omp.h>
 #include <zstd.h>
 
-#include "db/parallel.hpp"
+#include "db/system/parallel.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

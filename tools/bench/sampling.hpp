@@ -8,9 +8,9 @@
 #include <functional>
 #include <span>
 
-#include "api/prober.hpp"
-#include "sample/uniform.hpp"
-#include "solver/timing.hpp"
+#include "db/query/batch.hpp"
+#include "db/query/sample/uniform.hpp"
+#include "solver/tasks/timings.hpp"
 
 namespace merels {
 

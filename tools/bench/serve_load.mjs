@@ -1,5 +1,5 @@
 // Keeps 200 clients asking a running server, by default for a minute, and counts bad replies.
-// Usage: node tools/bench/serve_load.js http://127.0.0.1:8024/ [SECONDS]
+// Usage: node tools/bench/serve_load.mjs http://127.0.0.1:8024/ [SECONDS]
 
 import { Agent, get } from "node:http";
 

@@ -3,9 +3,9 @@
 
 #include <numeric>
 
-#include "db/folder.hpp"
-#include "solver/reference.hpp"
-#include "solver/resources.hpp"
+#include "db/system/resources.hpp"
+#include "db/table/folder.hpp"
+#include "tests/solver/reference/reference.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/sampling.hpp"
 

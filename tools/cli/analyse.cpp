@@ -4,14 +4,14 @@
 #include <set>
 #include <utility>
 
-#include "game/text.hpp"
-#include "play/player_summary.hpp"
-#include "play/review_text.hpp"
-#include "tools/json.hpp"
-#include "tools/location.hpp"
-#include "tools/other_databases.hpp"
-#include "tools/output.hpp"
-#include "tools/text_input.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/json.hpp"
+#include "tools/analysis/player_summary.hpp"
+#include "tools/analysis/review_text.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/cli/other_databases.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/text_input.hpp"
 
 namespace merels {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/command.hpp"
+#include "tools/cli/command.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 

@@ -1,8 +1,8 @@
-#include "play/engine.hpp"
+#include "tools/engine/engine.hpp"
 
-#include "tools/line_reader.hpp"
-#include "tools/location.hpp"
-#include "tools/output.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/line_reader.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

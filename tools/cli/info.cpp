@@ -1,14 +1,14 @@
-#include "tools/info.hpp"
+#include "tools/cli/info.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "game/text.hpp"
-#include "solver/resources.hpp"
-#include "tools/json.hpp"
-#include "tools/location.hpp"
-#include "tools/output.hpp"
+#include "db/system/resources.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/json.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

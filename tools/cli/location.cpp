@@ -1,4 +1,4 @@
-#include "tools/location.hpp"
+#include "tools/cli/location.hpp"
 
 #include <fmt/format.h>
 #include <pwd.h>
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "api/prober.hpp"
-#include "tools/command.hpp"
+#include "db/query/batch.hpp"
+#include "tools/cli/command.hpp"
 
 namespace merels {
 

@@ -5,11 +5,11 @@
 #include <new>
 #include <sstream>
 
-#include "db/file.hpp"
-#include "db/table_format.hpp"
-#include "tools/command.hpp"
-#include "tools/location.hpp"
-#include "tools/output.hpp"
+#include "db/system/file.hpp"
+#include "db/table/table_format.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

@@ -1,9 +1,9 @@
-#include "tools/other_databases.hpp"
+#include "tools/cli/other_databases.hpp"
 
 #include <map>
 #include <mutex>
 
-#include "tools/location.hpp"
+#include "tools/cli/location.hpp"
 
 namespace merels {
 namespace {

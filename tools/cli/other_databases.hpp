@@ -1,8 +1,8 @@
 // Finds the databases for the other rules that records name.
 #pragma once
 
-#include "play/record_rules.hpp"
-#include "tools/command.hpp"
+#include "tools/analysis/record_rules.hpp"
+#include "tools/cli/command.hpp"
 
 namespace merels {
 

@@ -1,12 +1,12 @@
-#include "pack/pack.hpp"
+#include "db/compact/writer/pack.hpp"
 
 #include <fmt/core.h>
 
-#include "solver/resources.hpp"
-#include "tools/location.hpp"
-#include "tools/output.hpp"
-#include "tools/progress.hpp"
-#include "tools/solve_options.hpp"
+#include "db/system/resources.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/cli/solve_options.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "db/folder.hpp"
-#include "db/symmetry.hpp"
-#include "game/text.hpp"
-#include "solver/resources.hpp"
-#include "tools/json_values.hpp"
-#include "tools/output.hpp"
-#include "tools/slurm.hpp"
-#include "tools/solve_options.hpp"
+#include "db/index/symmetry.hpp"
+#include "db/system/resources.hpp"
+#include "db/table/folder.hpp"
+#include "game/notation/text.hpp"
+#include "tools/cli/slurm.hpp"
+#include "tools/cli/solve_options.hpp"
+#include "tools/io/json_values.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

@@ -1,12 +1,12 @@
-#include "game/notation.hpp"
-#include "game/replay.hpp"
-#include "game/text.hpp"
-#include "sample/labels.hpp"
-#include "tools/analysis.hpp"
-#include "tools/batch.hpp"
-#include "tools/json.hpp"
-#include "tools/location.hpp"
-#include "tools/output.hpp"
+#include "db/query/sample/labels.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "game/records/replay.hpp"
+#include "tools/analysis/analysis.hpp"
+#include "tools/analysis/batch.hpp"
+#include "tools/analysis/json.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <climits>
 
-#include "db/parallel.hpp"
+#include "db/query/sample/self_play.hpp"
+#include "db/query/sample/uniform.hpp"
 #include "db/system/limits.hpp"
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "sample/self_play.hpp"
-#include "sample/uniform.hpp"
-#include "tools/label_columns.hpp"
-#include "tools/location.hpp"
-#include "tools/output.hpp"
-#include "tools/progress.hpp"
+#include "db/system/parallel.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/label_columns.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "tools/location.hpp"
-#include "tools/other_databases.hpp"
-#include "tools/output.hpp"
-#include "tools/web_api.hpp"
-#include "web/server.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/cli/other_databases.hpp"
+#include "tools/io/output.hpp"
+#include "tools/web/api.hpp"
+#include "tools/web/server.hpp"
 
 namespace merels {
 namespace {

@@ -1,12 +1,12 @@
-#include "tools/slurm.hpp"
+#include "tools/cli/slurm.hpp"
 
 #include <fmt/format.h>
 
-#include "db/folder.hpp"
-#include "game/text.hpp"
-#include "solver/resources.hpp"
-#include "tools/output.hpp"
-#include "tools/solve_options.hpp"
+#include "db/system/resources.hpp"
+#include "db/table/folder.hpp"
+#include "game/notation/text.hpp"
+#include "tools/cli/solve_options.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

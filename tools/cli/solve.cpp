@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "db/database.hpp"
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "solver/resources.hpp"
-#include "tools/output.hpp"
-#include "tools/progress.hpp"
-#include "tools/solve_options.hpp"
+#include "db/query/database.hpp"
+#include "db/system/resources.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/cli/solve_options.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

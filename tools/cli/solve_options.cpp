@@ -1,11 +1,11 @@
-#include "tools/solve_options.hpp"
+#include "tools/cli/solve_options.hpp"
 
 #include <cmath>
 #include <cstdlib>
 
 #include "db/system/threads.hpp"
-#include "game/text.hpp"
-#include "tools/location.hpp"
+#include "game/notation/text.hpp"
+#include "tools/cli/location.hpp"
 
 namespace merels {
 namespace {

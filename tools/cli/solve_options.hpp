@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/solve.hpp"
-#include "tools/command.hpp"
+#include "tools/cli/command.hpp"
 
 namespace merels {
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "game/notation.hpp"
-#include "tools/csv_writer.hpp"
-#include "tools/json.hpp"
-#include "tools/location.hpp"
-#include "tools/output.hpp"
-#include "tools/statistics.hpp"
+#include "db/query/statistics.hpp"
+#include "game/notation/notation.hpp"
+#include "tools/analysis/json.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/csv_writer.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

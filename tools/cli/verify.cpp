@@ -1,15 +1,15 @@
-#include "verify/verify.hpp"
+#include "db/verify/verify.hpp"
 
 #include <unistd.h>
 
 #include <limits>
 
-#include "tools/location.hpp"
-#include "tools/output.hpp"
-#include "tools/progress.hpp"
-#include "tools/solve_options.hpp"
-#include "tools/verify_report.hpp"
-#include "verify/compact_check.hpp"
+#include "db/verify/compact_check.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/cli/solve_options.hpp"
+#include "tools/cli/verify_report.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

@@ -1,14 +1,14 @@
-#include "tools/verify_report.hpp"
+#include "tools/cli/verify_report.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "tools/json_values.hpp"
-#include "tools/output.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/io/json_values.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "verify/verify.hpp"
+#include "db/verify/verify.hpp"
 
 namespace merels {
 

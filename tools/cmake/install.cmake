@@ -5,20 +5,23 @@ include(GNUInstallDirs)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Merels)
 install(TARGETS merels_shared merels_static EXPORT Merels
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/ TYPE INCLUDE)
+install(DIRECTORY db/api/include/ TYPE INCLUDE)
 install(EXPORT Merels NAMESPACE Merels:: FILE MerelsConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(MerelsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/MerelsConfigVersion.cmake DESTINATION ${package_folder})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
   BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE headers_from_libraries)
-list(JOIN MERELS_STATIC_NEEDS " -l" static_needs)
-configure_file(cmake/merels.pc.in merels.pc @ONLY)
+get_property(static_needs GLOBAL PROPERTY MERELS_STATIC_NEEDS)
+list(JOIN static_needs " -l" static_needs)
+configure_file(tools/cmake/merels.pc.in merels.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/merels.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/merels)
 install(FILES CITATION.cff LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE)
+install(FILES docs/examples/example.c docs/examples/rate_agent.py
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)  # where the first release put them
 if(NOT MERELS_LOOKUP_ONLY)
   install(TARGETS merels)
   # A hard link to the installed program, which has been stripped if that was asked for.

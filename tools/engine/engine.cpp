@@ -1,4 +1,4 @@
-#include "play/engine.hpp"
+#include "tools/engine/engine.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "game/error.hpp"
-#include "game/notation.hpp"
-#include "game/replay.hpp"
-#include "game/text.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "game/records/replay.hpp"
 
 namespace merels {
 namespace {

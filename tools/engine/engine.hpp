@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "api/prober.hpp"
-#include "play/engine_options.hpp"
+#include "db/query/batch.hpp"
+#include "tools/engine/engine_options.hpp"
 
 namespace merels {
 

@@ -1,9 +1,9 @@
-#include "play/engine_draws.hpp"
+#include "tools/engine/engine_draws.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "play/verdict.hpp"
+#include "tools/analysis/verdict.hpp"
 
 namespace merels {
 namespace {

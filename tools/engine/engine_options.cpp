@@ -1,10 +1,10 @@
-#include "play/engine_options.hpp"
+#include "tools/engine/engine_options.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "play/engine_draws.hpp"
+#include "tools/engine/engine_draws.hpp"
 
 namespace merels {
 

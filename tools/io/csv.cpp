@@ -1,10 +1,10 @@
-#include "tools/csv.hpp"
+#include "tools/io/csv.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

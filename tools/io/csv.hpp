@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "tools/csv_writer.hpp"
-#include "tools/line_reader.hpp"
+#include "tools/io/csv_writer.hpp"
+#include "tools/io/line_reader.hpp"
 
 namespace merels {
 

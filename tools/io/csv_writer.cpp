@@ -1,4 +1,4 @@
-#include "tools/csv_writer.hpp"
+#include "tools/io/csv_writer.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "tools/decoder.hpp"
+#include "tools/io/decoder.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "tools/line_reader.hpp"
+#include "tools/io/line_reader.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/text_input.hpp"
+#include "tools/io/text_input.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "tools/output.hpp"
+#include "tools/io/output.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "game/error.hpp"
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/progress.hpp"
+#include "tools/io/progress.hpp"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/location.hpp"
-#include "tools/output.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/text_input.hpp"
+#include "tools/io/text_input.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>

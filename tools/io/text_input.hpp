@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/decoder.hpp"
+#include "tools/io/decoder.hpp"
 
 namespace merels {
 

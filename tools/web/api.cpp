@@ -1,14 +1,14 @@
-#include "tools/web_api.hpp"
+#include "tools/web/api.hpp"
 
 #include <mutex>
 
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "tools/json.hpp"
-#include "tools/location.hpp"
-#include "tools/text_input.hpp"
-#include "tools/web_parameters.hpp"
-#include "web/limits.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
+#include "tools/analysis/json.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/web/limits.hpp"
+#include "tools/web/parameters.hpp"
 
 namespace merels {
 namespace {

@@ -1,8 +1,8 @@
 // The routes of `merels serve` under /api/. docs/web.md describes them.
 #pragma once
 
-#include "play/record_rules.hpp"
-#include "web/route.hpp"
+#include "tools/analysis/record_rules.hpp"
+#include "tools/web/route.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "web/connection.hpp"
+#include "tools/web/connection.hpp"
 
 #include <algorithm>
 #include <boost/asio/executor_work_guard.hpp>

@@ -1,4 +1,4 @@
-// One client's requests and replies, within the limits of web/limits.hpp.
+// One client's requests and replies, within the limits of tools/web/limits.hpp.
 #pragma once
 
 #include <boost/asio/io_context.hpp>
@@ -14,8 +14,8 @@
 #include <optional>
 #include <string>
 
-#include "web/limits.hpp"
-#include "web/router.hpp"
+#include "tools/web/limits.hpp"
+#include "tools/web/router.hpp"
 
 namespace merels {
 

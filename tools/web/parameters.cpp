@@ -1,9 +1,9 @@
-#include "tools/web_parameters.hpp"
+#include "tools/web/parameters.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "game/text.hpp"
+#include "game/notation/text.hpp"
 
 namespace merels {
 namespace {

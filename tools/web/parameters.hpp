@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "tools/command.hpp"
-#include "web/route.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/web/route.hpp"
 
 namespace merels {
 

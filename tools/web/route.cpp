@@ -1,12 +1,12 @@
-#include "web/route.hpp"
+#include "tools/web/route.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "game/text.hpp"
-#include "web/page_files.hpp"
+#include "game/notation/text.hpp"
+#include "tools/web/page_files.hpp"
 
 namespace merels {
 namespace {

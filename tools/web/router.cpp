@@ -1,4 +1,4 @@
-#include "web/router.hpp"
+#include "tools/web/router.hpp"
 
 #include <atomic>
 #include <boost/asio/ip/address.hpp>
@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "game/error.hpp"
-#include "game/text.hpp"
-#include "web/limits.hpp"
+#include "game/notation/text.hpp"
+#include "tools/web/limits.hpp"
 
 namespace merels {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "web/route.hpp"
+#include "tools/web/route.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "web/server.hpp"
+#include "tools/web/server.hpp"
 
 #ifndef _WIN32
 #include <sys/resource.h>
@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "game/error.hpp"
-#include "game/text.hpp"
-#include "web/connection.hpp"
+#include "game/notation/text.hpp"
+#include "tools/web/connection.hpp"
 
 namespace merels {
 namespace {

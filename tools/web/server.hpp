@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "web/route.hpp"
+#include "tools/web/route.hpp"
 
 namespace merels {
 

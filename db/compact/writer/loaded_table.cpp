@@ -1,8 +1,8 @@
-#include "pack/loaded_table.hpp"
+#include "db/compact/writer/loaded_table.hpp"
 
 #include <algorithm>
 
-#include "db/parallel.hpp"
+#include "db/system/parallel.hpp"
 
 namespace merels {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/compact/model.hpp"
-#include "db/folder.hpp"
+#include "db/table/folder.hpp"
 
 namespace merels {
 

@@ -1,13 +1,13 @@
-#include "pack/pack.hpp"
+#include "db/compact/writer/pack.hpp"
 
 #include <algorithm>
 
-#include "db/atomic_file.hpp"
-#include "db/parallel.hpp"
-#include "db/table_writer.hpp"
+#include "db/compact/writer/selection.hpp"
+#include "db/compact/writer/training.hpp"
+#include "db/system/atomic_file.hpp"
+#include "db/system/parallel.hpp"
+#include "db/table/table_writer.hpp"
 #include "game/error.hpp"
-#include "pack/selection.hpp"
-#include "pack/training.hpp"
 
 namespace merels {
 namespace {

@@ -1,9 +1,9 @@
-#include "pack/selection.hpp"
+#include "db/compact/writer/selection.hpp"
 
 #include <algorithm>
 
 #include "db/compact/search_depth.hpp"
-#include "db/database.hpp"
+#include "db/query/database.hpp"
 #include "game/error.hpp"
 
 namespace merels {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "db/compact/compact_file.hpp"
-#include "db/folder.hpp"
-#include "db/store.hpp"
-#include "pack/pack.hpp"
+#include "db/compact/writer/pack.hpp"
+#include "db/table/folder.hpp"
+#include "db/table/store.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "pack/training.hpp"
+#include "db/compact/writer/training.hpp"
 
 #include <random>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "db/compact/patch_codec.hpp"
-#include "pack/loaded_table.hpp"
+#include "db/compact/writer/loaded_table.hpp"
 
 namespace merels {
 

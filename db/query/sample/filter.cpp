@@ -1,4 +1,4 @@
-#include "sample/filter.hpp"
+#include "db/query/sample/filter.hpp"
 
 namespace merels {
 

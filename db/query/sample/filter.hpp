@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "db/store.hpp"
+#include "db/table/store.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "sample/labels.hpp"
+#include "db/query/sample/labels.hpp"
 
 #include "game/error.hpp"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "api/prober.hpp"
+#include "db/query/batch.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
 
 namespace merels {
 

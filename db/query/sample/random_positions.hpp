@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <random>
 
-#include "db/subspace.hpp"
+#include "db/index/subspace.hpp"
 
 namespace merels {
 

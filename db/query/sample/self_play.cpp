@@ -1,9 +1,9 @@
-#include "sample/self_play.hpp"
+#include "db/query/sample/self_play.hpp"
 
 #include <map>
 #include <utility>
 
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
 
 namespace merels {
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "sample/filter.hpp"
-#include "sample/labels.hpp"
+#include "db/query/sample/filter.hpp"
+#include "db/query/sample/labels.hpp"
 
 namespace merels {
 

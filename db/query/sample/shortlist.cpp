@@ -1,9 +1,9 @@
-#include "sample/shortlist.hpp"
+#include "db/query/sample/shortlist.hpp"
 
 #include <algorithm>
 
-#include "db/parallel.hpp"
-#include "db/symmetry.hpp"
+#include "db/index/symmetry.hpp"
+#include "db/system/parallel.hpp"
 
 namespace merels {
 namespace {

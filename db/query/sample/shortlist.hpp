@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "db/folder.hpp"
-#include "sample/filter.hpp"
-#include "sample/random_positions.hpp"
+#include "db/query/sample/filter.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "db/table/folder.hpp"
 
 namespace merels {
 

@@ -1,11 +1,11 @@
-#include "sample/uniform.hpp"
+#include "db/query/sample/uniform.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "db/query/sample/shortlist.hpp"
 #include "game/error.hpp"
-#include "sample/shortlist.hpp"
 
 namespace merels {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "api/prober.hpp"
-#include "sample/filter.hpp"
-#include "sample/random_positions.hpp"
+#include "db/query/batch.hpp"
+#include "db/query/sample/filter.hpp"
+#include "db/query/sample/random_positions.hpp"
 
 namespace merels {
 

@@ -1,18 +1,18 @@
 // The compact form against the folder that it was packed from.
-#include "pack/pack.hpp"
+#include "db/compact/writer/pack.hpp"
 
 #include <random>
 
 #include "db/compact/compact_file.hpp"
 #include "db/compact/patch_codec.hpp"
-#include "db/database.hpp"
-#include "db/table_writer.hpp"
-#include "sample/random_positions.hpp"
+#include "db/query/database.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "db/table/table_writer.hpp"
+#include "db/verify/compact_check.hpp"
 #include "solver/solve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"
-#include "verify/compact_check.hpp"
 
 namespace merels {
 namespace {

@@ -1,12 +1,12 @@
 // Ring states, the perfect hash and the subspaces that it numbers.
-#include "db/index.hpp"
+#include "db/index/index.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "db/subspace.hpp"
-#include "sample/random_positions.hpp"
-#include "solver/reference_index.hpp"
+#include "db/index/subspace.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "tests/solver/reference/reference_index.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 

@@ -1,9 +1,9 @@
-#include "db/symmetry.hpp"
+#include "db/index/symmetry.hpp"
 
 #include <set>
 
-#include "game/notation.hpp"
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "game/notation/notation.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {

@@ -1,14 +1,14 @@
 // Lookups against the reference solver, in whole databases and in ones with tables missing.
-#include "db/database.hpp"
+#include "db/query/database.hpp"
 
 #include <algorithm>
 
-#include "db/cache.hpp"
-#include "db/pressure.hpp"
-#include "game/notation.hpp"
-#include "sample/random_positions.hpp"
-#include "solver/reference.hpp"
+#include "db/query/pressure.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "db/system/cache.hpp"
+#include "game/notation/notation.hpp"
 #include "solver/solve.hpp"
+#include "tests/solver/reference/reference.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"

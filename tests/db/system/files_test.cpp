@@ -11,11 +11,11 @@
 #include <optional>
 #include <set>
 
-#include "db/atomic_file.hpp"
-#include "db/folder_lock.hpp"
-#include "db/rules_claim.hpp"
-#include "solver/archive.hpp"
+#include "db/system/atomic_file.hpp"
+#include "db/table/folder_lock.hpp"
+#include "db/table/rules_claim.hpp"
 #include "solver/solve.hpp"
+#include "solver/tables/folder_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"

@@ -1,4 +1,4 @@
-#include "solver/resources.hpp"
+#include "db/system/resources.hpp"
 
 #include <sys/resource.h>
 

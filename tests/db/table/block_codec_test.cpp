@@ -1,8 +1,8 @@
-#include "db/block_codec.hpp"
+#include "db/table/block_codec.hpp"
 
 #include <random>
 
-#include "solver/kernels.hpp"
+#include "solver/simd/kernels.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {

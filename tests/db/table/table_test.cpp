@@ -1,12 +1,12 @@
 // Table files: their names, writing and reading them, and every way in which one can be wrong.
-#include "db/table.hpp"
+#include "db/table/table.hpp"
 
 #include <sys/stat.h>
 
-#include "db/atomic_file.hpp"
-#include "db/folder.hpp"
-#include "db/table_writer.hpp"
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "db/system/atomic_file.hpp"
+#include "db/table/folder.hpp"
+#include "db/table/table_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"

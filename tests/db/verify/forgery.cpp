@@ -1,9 +1,9 @@
-#include "tests/verify/forgery.hpp"
+#include "tests/db/verify/forgery.hpp"
 
 #include <algorithm>
 
-#include "db/table_writer.hpp"
-#include "verify/values.hpp"
+#include "db/table/table_writer.hpp"
+#include "db/verify/values.hpp"
 
 namespace merels {
 namespace {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "db/folder.hpp"
-#include "verify/verify.hpp"
+#include "db/table/folder.hpp"
+#include "db/verify/verify.hpp"
 
 namespace merels {
 

@@ -2,12 +2,12 @@
 // be tried without solving it, and so that each single move matters in some position.
 #include <set>
 
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "db/verify/move_check.hpp"
+#include "db/verify/recomputation.hpp"
+#include "tests/db/verify/forgery.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
-#include "tests/verify/forgery.hpp"
-#include "verify/deriver.hpp"
-#include "verify/move_check.hpp"
 
 namespace merels::verification {
 namespace {

@@ -1,16 +1,16 @@
-#include "verify/verify.hpp"
+#include "db/verify/verify.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "db/verify/digest.hpp"
+#include "db/verify/values.hpp"
 #include "solver/solve.hpp"
+#include "tests/db/verify/forgery.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"
-#include "tests/verify/forgery.hpp"
-#include "verify/digest.hpp"
-#include "verify/values.hpp"
 
 namespace merels {
 namespace {

@@ -1,8 +1,8 @@
-#include "game/notation.hpp"
+#include "game/notation/notation.hpp"
 
 #include <functional>
 
-#include "sample/random_positions.hpp"
+#include "db/query/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 

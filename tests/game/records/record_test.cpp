@@ -1,8 +1,8 @@
 // Game records, as programs and people write them.
-#include "game/record.hpp"
+#include "game/records/record.hpp"
 
-#include "game/notation.hpp"
-#include "game/replay.hpp"
+#include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 

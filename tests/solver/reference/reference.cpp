@@ -4,11 +4,11 @@
 //   2. Work back: for d = 0, 1, 2, ..., tell the predecessors of each position decided in d plies.
 //      One winning move decides a position; a loss has to wait until no move is left open.
 //   3. Whatever is still undecided is a draw.
-#include "solver/reference.hpp"
+#include "tests/solver/reference/reference.hpp"
 
 #include <algorithm>
 
-#include "solver/reference_index.hpp"
+#include "tests/solver/reference/reference_index.hpp"
 
 namespace merels {
 namespace {

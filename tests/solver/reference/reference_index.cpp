@@ -1,4 +1,4 @@
-#include "solver/reference_index.hpp"
+#include "tests/solver/reference/reference_index.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // `merels analyse`, on the three-stone game.
 #include <nlohmann/json.hpp>
 
-#include "db/folder.hpp"
-#include "db/table_writer.hpp"
-#include "game/text.hpp"
+#include "db/table/folder.hpp"
+#include "db/table/table_writer.hpp"
+#include "game/notation/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

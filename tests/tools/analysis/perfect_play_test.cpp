@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "db/database.hpp"
-#include "game/notation.hpp"
-#include "sample/random_positions.hpp"
+#include "db/query/database.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "game/notation/notation.hpp"
 #include "solver/solve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

@@ -1,7 +1,7 @@
-// `plan`, and solves in parts. tests/cluster runs its script on a real Slurm.
+// `plan`, and solves in parts. tests/tools/cluster runs its script on a real Slurm.
 #include <nlohmann/json.hpp>
 
-#include "db/file.hpp"
+#include "db/system/file.hpp"
 #include "solver/solve.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <map>
 
-#include "game/notation.hpp"
-#include "game/text.hpp"
-#include "sample/self_play.hpp"
-#include "sample/uniform.hpp"
+#include "db/query/sample/self_play.hpp"
+#include "db/query/sample/uniform.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

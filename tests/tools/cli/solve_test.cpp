@@ -4,7 +4,7 @@
 #include <csignal>
 #include <thread>
 
-#include "db/folder.hpp"
+#include "db/table/folder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tools/common.sh
-source "$here/../../tools/common.sh"
+source "$here/../../../tools/common.sh"
 
 if [[ ${1-} != --within-slurm ]]; then
   install_packages shellcheck

@@ -3,7 +3,7 @@
 # Runs a command while a Slurm of one node and four cores, real or not, listens on loopback.
 set -euo pipefail
 # shellcheck source=tools/common.sh
-source "$(dirname "$0")/../../tools/common.sh"
+source "$(dirname "$0")/../../../tools/common.sh"
 
 # Slurm's daemons bind to whatever the host's name resolves to, so they get a host called localhost.
 # They also get their own process numbers, and so end with this script, however that ends.

@@ -7,9 +7,9 @@
 #include <map>
 #include <tuple>
 
-#include "db/database.hpp"
-#include "game/notation.hpp"
-#include "sample/random_positions.hpp"
+#include "db/query/database.hpp"
+#include "db/query/sample/random_positions.hpp"
+#include "game/notation/notation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

@@ -1,9 +1,13 @@
 /* global document */
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
+import { createRequire } from "node:module";
 import { after, afterEach, test } from "node:test";
-import { chromium } from "playwright-core";
-import { serve } from "./server.js";
+import { serve } from "./server.mjs";
+
+// The npm packages are installed beside the pages.
+const require = createRequire(new URL("../../../tools/web/", import.meta.url));
+const { chromium } = require("playwright-core");
 
 const { url } = await serve("--stones", "4", "--distance", "end");
 const diagonal = await serve("--rules", "morabaraba", "--double-mill", "two", "--max-total", "8");

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 
-export const PROGRAM = process.env.MERELS_PROGRAM ?? "build/merels";
+export const PROGRAM = process.env.MERELS_PROGRAM ?? "../../build/merels";
 
 export async function serve(...solveOptions) {
   const folder = mkdtempSync(join(tmpdir(), "merels-web-"));

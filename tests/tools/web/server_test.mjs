@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { PROGRAM, serve } from "./server.js";
+import { PROGRAM, serve } from "./server.mjs";
 
 const { url, folder, server } = await serve("--max-total", "7");
 const { hostname, port } = new URL(url);

@@ -4,7 +4,7 @@
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tools/common.sh
-source "$here/../../tools/common.sh"
+source "$here/../../../../tools/common.sh"
 
 install_packages git dpkg-dev file binutils man-db python3-numpy
 configure ""
@@ -43,7 +43,7 @@ MERELS_DB=three expect "bestmove g1x" deb/usr/bin/merels-engine \
 echo "The .deb's program solves, probes and packs."
 
 mkdir project moved
-cp "$here"/{CMakeLists.txt,threads.cpp} "$source_dir/docs/example.c" project
+cp "$here"/{CMakeLists.txt,threads.cpp} "$source_dir/docs/examples/example.c" project
 tar -xf packages/merels-*.tar.gz -C moved --strip-components 1
 consumer installed -DCMAKE_PREFIX_PATH="$scratch/moved"
 library=$(find "$scratch/moved" -name libmerels.so)

@@ -2,7 +2,7 @@
 # Lints, type-checks and tests the Python module. Debian has no ruff: put it, or micromamba, on PATH.
 set -euo pipefail
 # shellcheck source=tools/common.sh
-source "$(dirname "$0")/../../tools/common.sh"
+source "$(dirname "$0")/../../../../tools/common.sh"
 cd "$source_dir"
 
 install_packages python3-numpy python3-pytest mypy
@@ -14,9 +14,9 @@ if ! command -v ruff >/dev/null; then
   command -v micromamba >/dev/null || fail "Install ruff, or micromamba to fetch it from conda-forge."
   micromamba create -q -y -p "$build_dir/ruff" -c conda-forge --override-channels ruff=0.16
 fi
-ruff check python docs tests/python
-ruff format --check python docs/*.py tests/python
+ruff check .
+ruff format --check .
 
 python=/usr/bin/python3 # the one that Debian's packages are for
-MYPYPATH=python $python -m mypy --strict python/merels docs/*.py
-MERELS_PROGRAM=$build_dir/merels PYTHONPATH=$build_dir/python $python -m pytest -q tests/python
+MYPYPATH=db/api/python $python -m mypy --strict db/api/python/merels docs/examples/*.py
+MERELS_PROGRAM=$build_dir/merels PYTHONPATH=$build_dir/python $python -m pytest -q tests/db/api/python

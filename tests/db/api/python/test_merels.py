@@ -17,7 +17,7 @@ import merels
 import numpy as np
 import pytest
 
-EXAMPLE = Path(__file__).parents[2] / "docs/rate_agent.py"
+EXAMPLE = Path(__file__).parents[4] / "docs/examples/rate_agent.py"
 
 
 def run(*command, **options):
