@@ -16,12 +16,13 @@ namespace merels {
 struct SolveOptions {
   std::filesystem::path folder = {};
   Rules rules = {};
-  Measure detail = Measure::dtc;
+  Metric detail = Metric::dtc;
   std::optional<int> max_total = {};         // only the moving phase, up to this many stones in all
   int threads = 0;                           // 0: default_threads()
   std::optional<std::uint64_t> memory = {};  // in bytes; without it, what is free
   std::string simd = {};                     // an instruction set by name; empty for the best
-  std::optional<JobRange> steps = {};  // only these jobs, while other solvers may share the folder
+  std::optional<StepRange> step_range =
+      {};  // only these steps, while other solvers may share the folder
 };
 
 // Throws Error unless the options describe a solve.
@@ -47,6 +48,6 @@ struct SolveListener {
 
 // Throws Error if the folder is in use, damaged or for other rules, or if there is too little
 // memory or disk. Whenever and however it stops, the same call carries on.
-Effort solve(const SolveOptions& options, const SolveListener& listener = {});
+Timings solve(const SolveOptions& options, const SolveListener& listener = {});
 
 }  // namespace merels

@@ -19,8 +19,8 @@ static_assert(sizeof(merels_ranked_move) == 48 && sizeof(merels_options) == 64);
 static_assert(MERELS_NO_POINT == no_point && MERELS_BLACK == int{black});
 static_assert(MERELS_MILL_STONES_NEVER == static_cast<int>(MillStones::never));
 static_assert(MERELS_MILL_STONES_ALWAYS == static_cast<int>(MillStones::always));
-static_assert(MERELS_DTC == static_cast<int>(Measure::dtc));
-static_assert(MERELS_DTW == static_cast<int>(Measure::dtw));
+static_assert(MERELS_DTC == static_cast<int>(Metric::dtc));
+static_assert(MERELS_DTW == static_cast<int>(Metric::dtw));
 
 // In the order of Outcome.
 constexpr std::array<std::int32_t, 4> outcomes = {MERELS_LOSS, MERELS_DRAW, MERELS_WIN,
@@ -88,7 +88,7 @@ merels_ranked_move to_c(const RankedMove& ranked) {
   return {to_c(ranked.move), to_c(ranked.value), byte(ranked.ends_game), {}};
 }
 
-merels_detail to_c(Measure measure) { return static_cast<merels_detail>(measure); }
+merels_detail to_c(Metric metric) { return static_cast<merels_detail>(metric); }
 
 Move from_c(const merels_move& move) { return {Point{move.from}, Point{move.to}, move.taken}; }
 
@@ -147,8 +147,8 @@ Move checked(const Rules& rules, const Position& position, const merels_move* mo
   return from_c(given);
 }
 
-Measure checked_detail(merels_detail detail) {
-  return at_most<Measure>(MERELS_DTW, detail, "the detail");
+Metric checked_detail(merels_detail detail) {
+  return at_most<Metric>(MERELS_DTW, detail, "the detail");
 }
 
 std::size_t checked_cache_bytes(const merels_options* options) {

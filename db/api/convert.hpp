@@ -24,7 +24,7 @@ merels_position to_c(const Position& position);
 merels_move to_c(const Move& move);
 merels_value to_c(const Value& value);
 merels_ranked_move to_c(const RankedMove& ranked);
-merels_detail to_c(Measure measure);
+merels_detail to_c(Metric metric);
 
 // What the library wrote itself.
 Move from_c(const merels_move& move);
@@ -35,7 +35,7 @@ RankedMove from_c(const merels_ranked_move& ranked);
 Rules checked(const merels_rules* rules);
 Position checked(const Rules& rules, const merels_position* position);
 Move checked(const Rules& rules, const Position& position, const merels_move* move);
-Measure checked_detail(merels_detail detail);
+Metric checked_detail(merels_detail detail);
 std::size_t checked_cache_bytes(const merels_options* options);
 
 // Gives the length of a list, and as much of it as there is room for.

@@ -34,7 +34,7 @@ auto in_reading_order(const Database& database, std::span<const merels_position>
 }
 
 void probe_batch(const Database& database, std::span<const merels_position> positions,
-                 Measure wanted, std::span<merels_value> values) {
+                 Metric wanted, std::span<merels_value> values) {
   const auto position = [&](std::size_t i) { return checked(database.rules(), &positions[i]); };
   std::fill(values.begin(), values.end(), to_c(Value()));
   for (const auto& [order, i] : in_reading_order(database, positions)) {
@@ -47,7 +47,7 @@ void probe_batch(const Database& database, std::span<const merels_position> posi
 }
 
 std::vector<RankedMove> ranked_moves(const Database& database, const Position& position,
-                                     Measure wanted, merels_order order) {
+                                     Metric wanted, merels_order order) {
   if (order != MERELS_PLAIN && order != MERELS_PRESSURE) {
     throw Error(Fault::bad_input, "there is no order of moves numbered " + std::to_string(order));
   }
@@ -59,12 +59,12 @@ std::vector<RankedMove> ranked_moves(const Database& database, const Position& p
 // Nothing if the game is over.
 std::optional<RankedMove> best_move(const Database& database, const Position& position,
                                     merels_order order) {
-  const std::vector<RankedMove> moves = ranked_moves(database, position, Measure::dtw, order);
+  const std::vector<RankedMove> moves = ranked_moves(database, position, Metric::dtw, order);
   if (moves.empty() || drawn_by_limit(database.rules(), position)) return std::nullopt;
   const RankedMove& best = moves.front();
   const RankedMove& last = moves.back();
   if (best.value.outcome == Outcome::win || last.value.outcome != Outcome::unknown) return best;
-  if (best.value.outcome == database.value(position, Measure::outcome).outcome) return best;
+  if (best.value.outcome == database.value(position, Metric::outcome).outcome) return best;
   const TableId lacking = database.missing_table(position);
   throw Error(Fault::missing_table, missing_message(database.store(), database.rules(), lacking));
 }
@@ -108,7 +108,7 @@ MERELS_API const merels_rules* merels_database_rules(const merels_database* data
 }
 
 MERELS_API merels_detail merels_database_detail(const merels_database* database) {
-  return to_c(database == nullptr ? Measure::outcome : database->database.detail());
+  return to_c(database == nullptr ? Metric::outcome : database->database.detail());
 }
 
 MERELS_API merels_status merels_probe(const merels_database* database,

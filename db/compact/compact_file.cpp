@@ -63,7 +63,7 @@ CompactFile::CompactFile(Source source, bool embedded)
   }
   rules_ = open_any(entries_.front().id).header().rules;
 
-  std::vector<TableId> known = all_tables(rules_, Measure::dtc);
+  std::vector<TableId> known = all_tables(rules_, Metric::dtc);
   std::sort(known.begin(), known.end());
   const auto belongs = [&](const Entry& entry) {
     return std::binary_search(known.begin(), known.end(), entry.id);
@@ -81,7 +81,7 @@ Table CompactFile::open(const TableId& id) const {
 
 Table CompactFile::open_any(const TableId& id) const {
   const auto [offset, size] = places_.at(id);
-  if (id.measure > Measure::dtw) damaged(source_, "is damaged: it lists no tables");
+  if (id.metric > Metric::dtw) damaged(source_, "is damaged: it lists no tables");
   Table table(source_.part(offset, size, source_.path().string() + " (" + file_name(id) + ")"),
               Coding::patches);
   if (table.header().id != id) damaged(table.file(), "holds another table");

@@ -38,18 +38,18 @@ CompactStore::CompactStore(CompactFile file, std::size_t cache_bytes)
 void CompactStore::find_depths() {
   Depths depths;
   for (const Entry& entry : file_.entries()) {
-    if (entry.stored && entry.id.measure == Measure::outcome) depths[entry.id] = 0;
+    if (entry.stored && entry.id.metric == Metric::outcome) depths[entry.id] = 0;
   }
   for (int round = 1; round <= deepest_search; ++round) {
     for (const TableId& id : ids_) {
-      if (id.measure != Measure::outcome || depths.contains(id)) continue;
+      if (id.metric != Metric::outcome || depths.contains(id)) continue;
       if (depth_if_left_out(file_.rules(), depths, id) != round) continue;
       depths[id] = parts_.at(id.number()).depth = round;
     }
   }
   for (const TableId& id : ids_) {
     const bool readable =
-        id.measure == Measure::outcome
+        id.metric == Metric::outcome
             ? depth(id) != absent
             : !id.has_blocks() || (depth(id) == 0 && depth({id.subspace, defender}) == 0);
     if (!readable) damaged(file_.source(), "is damaged: it cannot give " + file_name(id));
@@ -76,8 +76,8 @@ std::optional<bool> CompactStore::marks(const Position& position, Role mover) co
   return marked(position, mover);
 }
 
-std::optional<int> CompactStore::loss_distance(const Position& position, Measure measure) const {
-  const TableId id = {subspace_of(position), defender, measure};
+std::optional<int> CompactStore::loss_distance(const Position& position, Metric metric) const {
+  const TableId id = {subspace_of(position), defender, metric};
   if (depth(id) == absent) return std::nullopt;
   const Place place = table(id).patches().place_of(stones_by_role(position, defender));
   const std::shared_ptr<const Decoded> patch = decoded(id, place.patch);
@@ -90,7 +90,7 @@ std::optional<int> CompactStore::loss_distance(const Position& position, Measure
 std::string CompactStore::command_for(const Rules& rules, const TableId& id) const {
   const std::string game = rules == Rules() ? "" : " --rules " + describe(rules);
   // The new file replaces this one, so it must keep the distances that this one has.
-  const auto is_distance = [](const TableId& table) { return table.measure != Measure::outcome; };
+  const auto is_distance = [](const TableId& table) { return table.metric != Metric::outcome; };
   const bool distances = is_distance(id) || std::any_of(ids_.begin(), ids_.end(), is_distance);
   return "merels solve" + game + " && merels pack" + game + " --to " + shell_word(path().string()) +
          (distances ? " --with-distance" : "");
@@ -144,7 +144,7 @@ bool CompactStore::search(const Position& position, Role mover) const {
 std::shared_ptr<const CompactStore::Decoded> CompactStore::decoded(const TableId& id,
                                                                    std::uint32_t patch) const {
   return cache_.get(id.block_key(patch), [&] {
-    if (id.measure == Measure::outcome) return Decoded{table(id).marks(patch)};
+    if (id.metric == Metric::outcome) return Decoded{table(id).marks(patch)};
     const Marks marks = decoded({id.subspace, id.mover}, patch)->marks;
     return Decoded{marks, table(id).distances(patch, marks)};
   });

@@ -8,7 +8,7 @@ CompactTable::CompactTable(Table table, const Patches& patches)
   if (table_.block_count() != 1 + pages || table_.header().slots != patches.index().size()) {
     damaged(table_.file(), "is damaged: it has the wrong number of slots or pages");
   }
-  std::optional<Weights> weights = decode_weights(table_.read_block(0), table_.header().id.measure);
+  std::optional<Weights> weights = decode_weights(table_.read_block(0), table_.header().id.metric);
   if (!weights) damaged(table_.file(), "is damaged: its weights cannot be decoded");
   weights_ = std::move(*weights);
 }

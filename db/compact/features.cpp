@@ -76,15 +76,15 @@ std::uint64_t inner_spokes(const View& ring) {
 PatchTraits::PatchTraits(const Patch& patch) {
   const Rings& rings = Rings::get();
   for (const Role role : {attacker, defender}) {
-    const View middle = view_of(rings.state(turn_count * patch.matrix.middle), role);
+    const View middle = view_of(rings.state(image_count * patch.matrix.middle), role);
     const Traits of_middle = traits_of(middle, {}, role);
     for (std::size_t i = 0; i < patch.rows.size(); ++i) {
-      const View ring = view_of(rings.state(patch.matrix.outer_shape, patch.rows[i]), role);
+      const View ring = view_of(rings.state(patch.matrix.outer_material, patch.rows[i]), role);
       rows_[i].traits += of_middle + traits_of(ring, middle, role);
       rows_[i].spokes |= outer_spokes(ring, middle) << 24 * role;
     }
     for (std::size_t i = 0; i < patch.columns.size(); ++i) {
-      const View ring = view_of(rings.state(patch.matrix.inner_shape, patch.columns[i]), role);
+      const View ring = view_of(rings.state(patch.matrix.inner_material, patch.columns[i]), role);
       columns_[i].traits += traits_of(ring, middle, role);
       columns_[i].spokes |= inner_spokes(ring) << 24 * role;
     }

@@ -75,8 +75,8 @@ inline constexpr auto rates = [] {
 }();
 
 // A cell's value is mostly its row's strength plus its column's, so both are estimated on the way,
-// as Elo ratings are. Twelve cells that have been coded are also inputs. Four and eight seats back,
-// a ring is mirrored or has a stone moved:
+// as Elo ratings are. Twelve cells that have been coded are also inputs. Four and eight images
+// back, a ring is mirrored or has a stone moved:
 //
 //     11 . . . . . . . 10        8 rows up
 //              9 . . . 8         4 rows up
@@ -87,8 +87,8 @@ template <class Coder>
 void code_marks(Coder& coder, const Patch& patch, Marks& marks) {
   const Rings& rings = Rings::get();
   const PatchTraits traits(patch);
-  const int outer = inputs::ring_orbit + rings.shape(patch.matrix.outer_shape).first_orbit;
-  const int inner = inputs::ring_orbit + rings.shape(patch.matrix.inner_shape).first_orbit;
+  const int outer = inputs::ring_orbit + rings.material(patch.matrix.outer_material).first_orbit;
+  const int inner = inputs::ring_orbit + rings.material(patch.matrix.inner_material).first_orbit;
   std::array<int, patch_side> column_biases = {};
   int patch_bias = 0;
 
@@ -108,8 +108,8 @@ void code_marks(Coder& coder, const Patch& patch, Marks& marks) {
       const Traits here = traits.at(row, column);
       const auto [bit, surprise] = code_bit(
           coder, (marks[row] >> column & 1) != 0, patch_bias + row_bias + column_biases[column],
-          inputs::middle_orbit + patch.matrix.middle, outer + patch.rows[row] / turn_count,
-          inner + patch.columns[column] / turn_count, inputs::low_traits + (here & 0xFFFF),
+          inputs::middle_orbit + patch.matrix.middle, outer + patch.rows[row] / image_count,
+          inner + patch.columns[column] / image_count, inputs::low_traits + (here & 0xFFFF),
           inputs::high_traits + (here >> 16), inputs::neighbours + around);
       patch_bias += surprise >> 10;
       row_bias += surprise * rates[column] >> 16;

@@ -29,8 +29,8 @@ Bytes encode_weights(const Weights& weights) {
   return block;
 }
 
-std::optional<Weights> decode_weights(ByteSpan block, Measure measure) {
-  Weights weights(weight_count(measure));
+std::optional<Weights> decode_weights(ByteSpan block, Metric metric) {
+  Weights weights(weight_count(metric));
   const std::size_t size =
       ZSTD_decompress(weights.data(), weights.size(), block.data(), block.size());
   if (size != weights.size()) return std::nullopt;

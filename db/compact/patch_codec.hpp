@@ -13,12 +13,12 @@ inline constexpr std::uint32_t patches_per_page = 64;
 // In 1/16 of a logit.
 using Weights = std::vector<std::int8_t>;
 
-constexpr std::size_t weight_count(Measure measure) {
-  return measure == Measure::outcome ? inputs::for_outcomes : inputs::for_distances;
+constexpr std::size_t weight_count(Metric metric) {
+  return metric == Metric::outcome ? inputs::for_outcomes : inputs::for_distances;
 }
 
 Bytes encode_weights(const Weights& weights);
-std::optional<Weights> decode_weights(ByteSpan block, Measure measure);
+std::optional<Weights> decode_weights(ByteSpan block, Metric metric);
 
 Marks all_marked(const Patch& patch);
 std::size_t count_marks(const Marks& marks);

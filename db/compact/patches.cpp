@@ -8,17 +8,17 @@ namespace {
 // One side of a matrix, and how it is cut.
 class Side {
  public:
-  explicit Side(Seats seats) : seats_(seats), size_(static_cast<int>(seats.size())) {}
+  explicit Side(ImageList images) : images_(images), size_(static_cast<int>(images.size())) {}
 
   [[nodiscard]] int parts() const { return (size_ + patch_side - 1) / patch_side; }
 
-  [[nodiscard]] Seats part(int number) const {
-    return seats_.subspan(start(number), start(number + 1) - start(number));
+  [[nodiscard]] ImageList part(int number) const {
+    return images_.subspan(start(number), start(number + 1) - start(number));
   }
 
-  // The part that a seat lies in, and its place there.
-  [[nodiscard]] std::pair<int, int> find(Seat seat) const {
-    const int rank = std::lower_bound(seats_.begin(), seats_.end(), seat) - seats_.begin();
+  // The part that a image lies in, and its place there.
+  [[nodiscard]] std::pair<int, int> find(Image image) const {
+    const int rank = std::lower_bound(images_.begin(), images_.end(), image) - images_.begin();
     const int number = ((rank + 1) * parts() - 1) / size_;
     return {number, rank - start(number)};
   }
@@ -26,12 +26,14 @@ class Side {
  private:
   [[nodiscard]] int start(int number) const { return number * size_ / parts(); }
 
-  Seats seats_;
+  ImageList images_;
   int size_;
 };
 
 Side rows_of(const Matrix& matrix) { return Side(Index::stored_rows(matrix)); }
-Side columns_of(const Matrix& matrix) { return Side(Index::distinct_seats(matrix.inner_shape)); }
+Side columns_of(const Matrix& matrix) {
+  return Side(Index::distinct_images(matrix.inner_material));
+}
 
 }  // namespace
 
@@ -52,7 +54,7 @@ Patch Patches::operator[](std::uint32_t number) const {
 }
 
 Place Patches::place_of(Stones stones) const {
-  const Cell cell = index_.first_cell(index_.any_cell(stones));
+  const Cell cell = index_.canonical_cell(index_.any_cell(stones));
   const Matrix& matrix = index_.matrices()[cell.matrix];
   const Side columns = columns_of(matrix);
   const auto [down, row] = rows_of(matrix).find(cell.row);

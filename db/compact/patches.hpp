@@ -19,13 +19,13 @@ namespace merels::compact {
 
 inline constexpr int patch_side = 48;
 
-using Seats = std::span<const std::uint16_t>;
+using ImageList = std::span<const std::uint16_t>;
 
 struct Patch {
   MatrixId matrix_number = {};
   Matrix matrix = {};
-  Seats rows = {};
-  Seats columns = {};
+  ImageList rows = {};
+  ImageList columns = {};
 };
 
 // Where a position lies.

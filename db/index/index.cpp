@@ -6,50 +6,51 @@
 namespace merels {
 namespace {
 
-Seat first_twin(const Orbit& orbit, Seat seat) {
-  return (seat & ~7) | std::countr_zero(orbit.twins[seat % turn_count]);
+Image first_equal_image(const Orbit& orbit, Image image) {
+  return (image & ~7) | std::countr_zero(orbit.equal_images[image % image_count]);
 }
 
-// Which rows have slots depends only on the outer shape and the middle ring's symmetries.
+// Which rows have slots depends only on the outer material and the middle ring's symmetries.
 class StoredRows {
  public:
   struct Rows {
-    std::vector<std::uint16_t> seats;
-    std::vector<std::uint16_t> ranks;  // the inverse of `seats`
+    std::vector<std::uint16_t> images;
+    std::vector<std::uint16_t> ranks;  // the inverse of `images`
   };
 
-  static const Rows& of(TurnSet symmetries, ShapeId shape) {
+  static const Rows& of(SymmetrySet symmetries, MaterialId material) {
     static const StoredRows table;
-    return table.rows_[symmetries][shape];
+    return table.rows_[symmetries][material];
   }
 
   static const Rows& of(const Matrix& matrix) {
-    return of(Rings::get().orbit(matrix.middle).symmetries, matrix.outer_shape);
+    return of(Rings::get().orbit(matrix.middle).symmetries, matrix.outer_material);
   }
 
  private:
   StoredRows() {
     for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
-      const TurnSet symmetries = Rings::get().orbit(middle).symmetries;
+      const SymmetrySet symmetries = Rings::get().orbit(middle).symmetries;
       if (!rows_[symmetries].empty()) continue;
-      for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
-        rows_[symmetries].push_back(list(symmetries, shape));
+      for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+        rows_[symmetries].push_back(list(symmetries, material));
       }
     }
   }
 
-  static Rows list(TurnSet symmetries, ShapeId shape) {
+  static Rows list(SymmetrySet symmetries, MaterialId material) {
     const Rings& rings = Rings::get();
     Rows rows;
-    rows.ranks.reserve(turn_count * rings.shape(shape).orbits);
-    rows.seats.reserve(rows.ranks.capacity());
-    for (Seat seat = 0; seat < turn_count * rings.shape(shape).orbits; ++seat) {
+    rows.ranks.reserve(image_count * rings.material(material).orbits);
+    rows.images.reserve(rows.ranks.capacity());
+    for (Image image = 0; image < image_count * rings.material(material).orbits; ++image) {
       bool first = true;
-      for (const Turn turn : EachTurn(symmetries)) {
-        first = first && first_twin(rings.orbit(shape, seat), turned_seat(turn, seat)) >= seat;
+      for (const Symmetry symmetry : EachSymmetry(symmetries)) {
+        first = first && first_equal_image(rings.orbit(material, image),
+                                           map_image(symmetry, image)) >= image;
       }
-      rows.ranks.push_back(static_cast<std::uint16_t>(rows.seats.size()));
-      if (first) rows.seats.push_back(static_cast<std::uint16_t>(seat));
+      rows.ranks.push_back(static_cast<std::uint16_t>(rows.images.size()));
+      if (first) rows.images.push_back(static_cast<std::uint16_t>(image));
     }
     return rows;
   }
@@ -62,23 +63,26 @@ template <class Visit>
 Slot for_each_matrix(int attackers, int defenders, Visit visit) {
   const Rings& rings = Rings::get();
   Slot slots = 0;
-  for (const ShapeId middle_shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
-    const Shape& centre = rings.shape(middle_shape);
+  for (const MaterialId middle_material : NumbersBelow<MaterialId>(Rings::material_count)) {
+    const Material& centre = rings.material(middle_material);
     std::vector<Matrix> splits;  // of the other stones between the outer and the inner ring
-    for (const ShapeId outer : NumbersBelow<ShapeId>(Rings::shape_count)) {
-      const Shape& rows = rings.shape(outer);
-      const ShapeId inner =
-          rings.shape_with(attackers - centre.stones[attacker] - rows.stones[attacker],
-                           defenders - centre.stones[defender] - rows.stones[defender]);
+    for (const MaterialId outer : NumbersBelow<MaterialId>(Rings::material_count)) {
+      const Material& rows = rings.material(outer);
+      const MaterialId inner =
+          rings.material_with(attackers - centre.stones[attacker] - rows.stones[attacker],
+                              defenders - centre.stones[defender] - rows.stones[defender]);
       if (inner < outer) continue;
-      splits.push_back(
-          {{}, outer, inner, turn_count * rows.orbits, turn_count * rings.shape(inner).orbits});
+      splits.push_back({{},
+                        outer,
+                        inner,
+                        image_count * rows.orbits,
+                        image_count * rings.material(inner).orbits});
     }
     for (int rank = 0; rank < centre.orbits; ++rank) {
       for (Matrix matrix : splits) {
         matrix.middle = OrbitId{centre.first_orbit + rank};
         matrix.first_slot = slots;
-        slots += StoredRows::of(matrix).seats.size() * matrix.columns;
+        slots += StoredRows::of(matrix).images.size() * matrix.columns;
         visit(matrix);
       }
     }
@@ -89,11 +93,12 @@ Slot for_each_matrix(int attackers, int defenders, Visit visit) {
 }  // namespace
 
 Index::Index(int attackers, int defenders)
-    : rings_(&Rings::get()), matrix_numbers_(std::size_t{Rings::orbit_count} * Rings::shape_count) {
+    : rings_(&Rings::get()),
+      matrix_numbers_(std::size_t{Rings::orbit_count} * Rings::material_count) {
   matrices_.reserve(matrix_numbers_.size() / 2);  // what stays untouched takes no memory
   size_ = for_each_matrix(attackers, defenders, [&](const Matrix& matrix) {
-    for (const ShapeId shape : {matrix.outer_shape, matrix.inner_shape}) {
-      matrix_numbers_[matrix.middle * Rings::shape_count + shape] =
+    for (const MaterialId material : {matrix.outer_material, matrix.inner_material}) {
+      matrix_numbers_[matrix.middle * Rings::material_count + material] =
           static_cast<std::uint16_t>(matrices_.size());
     }
     matrices_.push_back(matrix);
@@ -105,32 +110,32 @@ Slot Index::size_for(int attackers, int defenders) {
 }
 
 std::span<const std::uint16_t> Index::stored_rows(const Matrix& matrix) {
-  return StoredRows::of(matrix).seats;
+  return StoredRows::of(matrix).images;
 }
 
-std::span<const std::uint16_t> Index::distinct_seats(ShapeId shape) {
-  return StoredRows::of(only(identity), shape).seats;
+std::span<const std::uint16_t> Index::distinct_images(MaterialId material) {
+  return StoredRows::of(only(identity), material).images;
 }
 
-Cell Index::first_of_several(Cell cell) const {
+Cell Index::canonical_of_several(Cell cell) const {
   const Matrix& matrix = matrices_[cell.matrix];
-  const Orbit& rows = rings_->orbit(matrix.outer_shape, cell.row);
-  const Orbit& columns = rings_->orbit(matrix.inner_shape, cell.column);
+  const Orbit& rows = rings_->orbit(matrix.outer_material, cell.row);
+  const Orbit& columns = rings_->orbit(matrix.inner_material, cell.column);
   int first = cell.row << 16 | cell.column;
-  for (const Turn turn : EachTurn(rings_->orbit(matrix.middle).symmetries)) {
-    const Seat row = first_twin(rows, turned_seat(turn, cell.row));
-    const Seat column = first_twin(columns, turned_seat(turn, cell.column));
+  for (const Symmetry symmetry : EachSymmetry(rings_->orbit(matrix.middle).symmetries)) {
+    const Image row = first_equal_image(rows, map_image(symmetry, cell.row));
+    const Image column = first_equal_image(columns, map_image(symmetry, cell.column));
     first = std::min(first, row << 16 | column);
-    if (matrix.outer_shape == matrix.inner_shape) first = std::min(first, column << 16 | row);
+    if (matrix.outer_material == matrix.inner_material) first = std::min(first, column << 16 | row);
   }
   return {cell.matrix, first >> 16, first & 0xFFFF};
 }
 
 Stones Index::stones(Cell cell) const {
   const Matrix& matrix = matrices_[cell.matrix];
-  return join_rings(rings_->state(matrix.outer_shape, cell.row),
-                    rings_->state(turn_count * matrix.middle),
-                    rings_->state(matrix.inner_shape, cell.column));
+  return join_rings(rings_->state(matrix.outer_material, cell.row),
+                    rings_->state(image_count * matrix.middle),
+                    rings_->state(matrix.inner_material, cell.column));
 }
 
 Cell Index::cell(Slot slot) const {

@@ -6,15 +6,15 @@
 namespace merels {
 namespace {
 
-Stones turned(Turn turn, Stones ring) {
-  return {merels::turned(turn, ring[attacker]), merels::turned(turn, ring[defender])};
+Stones mapped(Symmetry symmetry, Stones ring) {
+  return {merels::mapped(symmetry, ring[attacker]), merels::mapped(symmetry, ring[defender])};
 }
 
 Points sort_key(Stones ring) { return ring[defender] << ring_size | ring[attacker]; }
 
 bool first_of_orbit(Stones ring) {
-  for (const Turn turn : all_turns) {
-    if (sort_key(turned(turn, ring)) < sort_key(ring)) return false;
+  for (const Symmetry symmetry : all_symmetries) {
+    if (sort_key(mapped(symmetry, ring)) < sort_key(ring)) return false;
   }
   return true;
 }
@@ -24,7 +24,7 @@ struct Family {
   std::vector<Stones> firsts;
 };
 
-// The first state of each orbit, shape by shape, both in the order of their numbers.
+// The first state of each orbit, material by material, both in the order of their numbers.
 std::vector<Family> families() {
   std::map<std::array<int, 2>, std::vector<Stones>> by_counts;
   for (Points defenders = 0; defenders < 256; ++defenders) {
@@ -51,36 +51,36 @@ Rings::Rings() {
   }
   const std::vector<Family> list = families();
   int orbit = 0;
-  for (const ShapeId shape : NumbersBelow<ShapeId>(shape_count)) {
-    const Family& family = list[shape];
-    shapes_[shape] = {family.stones, OrbitId{orbit}, static_cast<int>(family.firsts.size())};
-    shape_numbers_[family.stones[attacker]][family.stones[defender]] = shape;
-    for (const Stones first : family.firsts) add_orbit(OrbitId{orbit++}, shape, first);
+  for (const MaterialId material : NumbersBelow<MaterialId>(material_count)) {
+    const Family& family = list[material];
+    materials_[material] = {family.stones, OrbitId{orbit}, static_cast<int>(family.firsts.size())};
+    material_numbers_[family.stones[attacker]][family.stones[defender]] = material;
+    for (const Stones first : family.firsts) add_orbit(OrbitId{orbit++}, material, first);
   }
 }
 
-void Rings::add_orbit(OrbitId number, ShapeId shape, Stones first) {
+void Rings::add_orbit(OrbitId number, MaterialId material, Stones first) {
   Orbit& orbit = orbits_[number];
-  orbit.shape = static_cast<std::uint8_t>(shape);
-  orbit.rank = static_cast<std::uint8_t>(number - shapes_[shape].first_orbit);
+  orbit.material = static_cast<std::uint8_t>(material);
+  orbit.rank = static_cast<std::uint8_t>(number - materials_[material].first_orbit);
 
-  std::array<Stones, turn_count> images = {};
-  for (const Turn turn : all_turns) images[turn] = turned(turn, first);
-  for (const Turn turn : all_turns) {
-    const Seat seat = turn_count * number + turn;
-    const Stones image = images[turn];
-    states_[seat] = {static_cast<std::uint8_t>(image[attacker]),
-                     static_cast<std::uint8_t>(image[defender])};
-    for (const Turn twin : all_turns) {
-      if (images[twin] == image) orbit.twins[turn] |= only(twin);
+  std::array<Stones, image_count> states = {};
+  for (const Symmetry symmetry : all_symmetries) states[symmetry] = mapped(symmetry, first);
+  for (const Symmetry symmetry : all_symmetries) {
+    const Image image = image_count * number + symmetry;
+    const Stones state = states[symmetry];
+    states_[image] = {static_cast<std::uint8_t>(state[attacker]),
+                      static_cast<std::uint8_t>(state[defender])};
+    for (const Symmetry equal_image : all_symmetries) {
+      if (states[equal_image] == state) orbit.equal_images[symmetry] |= only(equal_image);
     }
-    if (std::countr_zero(orbit.twins[turn]) == turn) {
-      orbit.distinct |= only(turn);
-      seats_[ternary(image)] = static_cast<std::uint16_t>(seat);
-      shape_seats_[ternary(image)] = shape << 16 | (turn_count * orbit.rank + turn);
+    if (std::countr_zero(orbit.equal_images[symmetry]) == symmetry) {
+      orbit.distinct |= only(symmetry);
+      images_[ternary(state)] = static_cast<std::uint16_t>(image);
+      material_images_[ternary(state)] = material << 16 | (image_count * orbit.rank + symmetry);
     }
   }
-  orbit.symmetries = orbit.twins[0];
+  orbit.symmetries = orbit.equal_images[0];
 }
 
 }  // namespace merels

@@ -1,15 +1,17 @@
 // The 3^8 states of one ring, numbered so that the square's eight symmetries are easy to apply.
 //
-// A *turn* is one of those symmetries. An *orbit* is a state with all its turned images, and has
-// eight *seats*: seat t holds turn t of the orbit's first state. A symmetric state fills several.
+// A *symmetry* is one of those symmetries. An *orbit* is a state with all its mapped images, and
+// has eight *images*: image t holds symmetry t of the orbit's first state. A symmetric state fills
+// several.
 //
-//     seat    0      1      2      3      4      5      6      7
+//     image    0      1      2      3      4      5      6      7
 //            A D .  . . A  . . .  . . .  A . .  . D A  . . .  . . .
 //            .   .  .   D  .   .  D   .  D   .  .   .  .   D  .   .
 //            . . .  . . .  . D A  A . .  . . .  . . .  . . A  A D .
 //
-// So turning never leaves the orbit: turn h moves seat t to seat compose(h, t). A *shape* is all
-// the orbits with the same number of stones of each side. There are 954 orbits in 45 shapes.
+// So turning never leaves the orbit: symmetry h moves image t to image compose(h, t). A *material*
+// is all the orbits with the same number of stones of each side. There are 954 orbits in 45
+// materials.
 #pragma once
 
 #include <array>
@@ -39,45 +41,49 @@ constexpr Stones join_rings(Stones outer, Stones middle, Stones inner) {
           outer[defender] | middle[defender] << 8 | inner[defender] << 16};
 }
 
-// Turns 0 to 3 are that many quarter turns clockwise. Turns 4 to 7 first mirror in a7-g1.
-enum Turn : int { identity };
-inline constexpr int turn_count = 8;
-inline constexpr std::array all_turns = {Turn{0}, Turn{1}, Turn{2}, Turn{3},
-                                         Turn{4}, Turn{5}, Turn{6}, Turn{7}};
+// Turns 0 to 3 are that many quarter symmetries clockwise. Turns 4 to 7 first mirror in a7-g1.
+enum Symmetry : int { identity };
+inline constexpr int image_count = 8;
+inline constexpr std::array all_symmetries = {Symmetry{0}, Symmetry{1}, Symmetry{2}, Symmetry{3},
+                                              Symmetry{4}, Symmetry{5}, Symmetry{6}, Symmetry{7}};
 
-// A set of turns, with bit s for turn s.
-using TurnSet = std::uint8_t;
-using EachTurn = Members<Turn>;
+// A set of symmetries, with bit s for symmetry s.
+using SymmetrySet = std::uint8_t;
+using EachSymmetry = Members<Symmetry>;
 
-constexpr TurnSet only(Turn turn) { return static_cast<TurnSet>(1 << turn); }
-constexpr bool contains(TurnSet turns, Turn turn) { return (turns >> turn & 1) != 0; }
-constexpr TurnSet without_identity(TurnSet turns) { return turns & 0xFE; }
+constexpr SymmetrySet only(Symmetry symmetry) { return static_cast<SymmetrySet>(1 << symmetry); }
+constexpr bool contains(SymmetrySet symmetries, Symmetry symmetry) {
+  return (symmetries >> symmetry & 1) != 0;
+}
+constexpr SymmetrySet without_identity(SymmetrySet symmetries) { return symmetries & 0xFE; }
 
-// Where a turn takes a point of the outer ring. The other rings move in the same way.
-constexpr Point turn_place(Turn turn, Point place) {
-  return Point{((turn < 4 ? place : ring_size - place) + 2 * turn) % ring_size};
+// Where a symmetry takes a point of the outer ring. The other rings move in the same way.
+constexpr Point map_point(Symmetry symmetry, Point place) {
+  return Point{((symmetry < 4 ? place : ring_size - place) + 2 * symmetry) % ring_size};
 }
 
-// `first`, then `second`. A mirror reverses the quarter turns made before it.
-constexpr Turn compose(Turn second, Turn first) {
-  return Turn{((second ^ first) & 4) | ((second < 4 ? second + first : second - first) & 3)};
+// `first`, then `second`. A mirror reverses the quarter symmetries made before it.
+constexpr Symmetry compose(Symmetry second, Symmetry first) {
+  return Symmetry{((second ^ first) & 4) | ((second < 4 ? second + first : second - first) & 3)};
 }
 
-constexpr Turn inverse(Turn turn) { return turn < 4 ? Turn{-turn & 3} : turn; }
+constexpr Symmetry inverse(Symmetry symmetry) {
+  return symmetry < 4 ? Symmetry{-symmetry & 3} : symmetry;
+}
 
 // Turns all three rings.
-constexpr Points turned(Turn turn, Points points) {
+constexpr Points mapped(Symmetry symmetry, Points points) {
   Points image = 0;
   for (const Point point : Each(points)) {
     const Point place = Point{point % ring_size};
-    image |= only(turn_place(turn, place)) << (point - place);
+    image |= only(map_point(symmetry, place)) << (point - place);
   }
   return image;
 }
 
-// The numbers of orbits and of shapes.
+// The numbers of orbits and of materials.
 enum OrbitId : int {};
-enum ShapeId : int { no_shape = -1 };
+enum MaterialId : int { no_material = -1 };
 
 // The first `count` numbers of such a type, for range-based loops.
 template <class Number>
@@ -96,31 +102,32 @@ class NumbersBelow {
   int next_ = 0;
 };
 
-// A seat is 8 * orbit + turn, counted over all orbits or within one shape.
-using Seat = int;
+// A image is 8 * orbit + symmetry, counted over all orbits or within one material.
+using Image = int;
 
-// The turn that makes this seat from the first state of its orbit.
-constexpr Turn turn_of(Seat seat) { return Turn{seat & 7}; }
+// The symmetry that makes this image from the first state of its orbit.
+constexpr Symmetry symmetry_of(Image image) { return Symmetry{image & 7}; }
 
-// The orbit of a seat that is counted over all orbits.
-constexpr OrbitId orbit_of(Seat seat) { return OrbitId{seat >> 3}; }
+// The orbit of a image that is counted over all orbits.
+constexpr OrbitId orbit_of(Image image) { return OrbitId{image >> 3}; }
 
-constexpr Seat turned_seat(Turn turn, Seat seat) {
-  return (seat & ~7) | compose(turn, turn_of(seat));
+constexpr Image map_image(Symmetry symmetry, Image image) {
+  return (image & ~7) | compose(symmetry, symmetry_of(image));
 }
 
-// shape << 16 | the seat within that shape
-using ShapeSeat = std::uint32_t;
+// material << 16 | the image within that material
+using MaterialImage = std::uint32_t;
 
 struct Orbit {
-  std::uint8_t shape = 0;
-  std::uint8_t rank = 0;   // within its shape
-  TurnSet symmetries = 0;  // the set of turns that leave the first state as it is
-  TurnSet distinct = 0;    // the set of seats that do not repeat an earlier one
-  std::array<TurnSet, turn_count> twins = {};  // for each seat, the seats with its state
+  std::uint8_t material = 0;
+  std::uint8_t rank = 0;       // within its material
+  SymmetrySet symmetries = 0;  // the set of symmetries that leave the first state as it is
+  SymmetrySet distinct = 0;    // the set of images that do not repeat an earlier one
+  std::array<SymmetrySet, image_count> equal_images =
+      {};  // for each image, the images with its state
 };
 
-struct Shape {
+struct Material {
   std::array<int, 2> stones = {};  // by role
   OrbitId first_orbit = {};
   int orbits = 0;
@@ -129,8 +136,8 @@ struct Shape {
 class Rings {
  public:
   static constexpr int orbit_count = 954;
-  static constexpr int shape_count = 45;
-  static constexpr int widest_shape = 76;  // in orbits
+  static constexpr int material_count = 45;
+  static constexpr int widest_material = 76;  // in orbits
 
   // Built on first use, and never changed.
   static const Rings& get() {
@@ -138,48 +145,50 @@ class Rings {
     return rings;
   }
 
-  // Shapes are numbered from the fewest orbits to the most, and orbits shape by shape.
-  [[nodiscard]] const Shape& shape(ShapeId number) const { return shapes_[number]; }
+  // Materials are numbered from the fewest orbits to the most, and orbits material by material.
+  [[nodiscard]] const Material& material(MaterialId number) const { return materials_[number]; }
   [[nodiscard]] const Orbit& orbit(OrbitId number) const { return orbits_[number]; }
 
-  // The shape with these stone counts, or no_shape if they do not fit on a ring.
-  [[nodiscard]] ShapeId shape_with(int attackers, int defenders) const {
+  // The material with these stone counts, or no_material if they do not fit on a ring.
+  [[nodiscard]] MaterialId material_with(int attackers, int defenders) const {
     const bool fits = attackers >= 0 && defenders >= 0 && attackers + defenders <= ring_size;
-    return fits ? shape_numbers_[attackers][defenders] : no_shape;
+    return fits ? material_numbers_[attackers][defenders] : no_material;
   }
 
-  // The first seat, over all orbits, that holds `ring`.
-  [[nodiscard]] Seat seat(Stones ring) const { return seats_[ternary(ring)]; }
-  [[nodiscard]] ShapeSeat shape_seat(Stones ring) const { return shape_seats_[ternary(ring)]; }
-
-  [[nodiscard]] Stones state(Seat seat) const {
-    return {states_[seat][attacker], states_[seat][defender]};
+  // The first image, over all orbits, that holds `ring`.
+  [[nodiscard]] Image image(Stones ring) const { return images_[ternary(ring)]; }
+  [[nodiscard]] MaterialImage material_image(Stones ring) const {
+    return material_images_[ternary(ring)];
   }
 
-  [[nodiscard]] Stones state(ShapeId shape, Seat seat) const {
-    return state(turn_count * shapes_[shape].first_orbit + seat);
+  [[nodiscard]] Stones state(Image image) const {
+    return {states_[image][attacker], states_[image][defender]};
   }
 
-  // The orbit of a seat that is counted within `shape`.
-  [[nodiscard]] const Orbit& orbit(ShapeId shape, Seat seat) const {
-    return orbits_[shapes_[shape].first_orbit + seat / turn_count];
+  [[nodiscard]] Stones state(MaterialId material, Image image) const {
+    return state(image_count * materials_[material].first_orbit + image);
+  }
+
+  // The orbit of a image that is counted within `material`.
+  [[nodiscard]] const Orbit& orbit(MaterialId material, Image image) const {
+    return orbits_[materials_[material].first_orbit + image / image_count];
   }
 
  private:
   Rings();
-  void add_orbit(OrbitId number, ShapeId shape, Stones first);
+  void add_orbit(OrbitId number, MaterialId material, Stones first);
 
   [[nodiscard]] int ternary(Stones ring) const {
     return ternary_[ring[attacker]] + 2 * ternary_[ring[defender]];
   }
 
   std::array<std::uint16_t, 256> ternary_ = {};  // binary digits read in base 3: 0b101 gives 10
-  std::array<std::uint16_t, 6561> seats_ = {};
-  std::array<ShapeSeat, 6561> shape_seats_ = {};
-  std::array<std::array<std::uint8_t, 2>, std::size_t{turn_count}* orbit_count> states_ = {};
+  std::array<std::uint16_t, 6561> images_ = {};
+  std::array<MaterialImage, 6561> material_images_ = {};
+  std::array<std::array<std::uint8_t, 2>, std::size_t{image_count}* orbit_count> states_ = {};
   std::array<Orbit, orbit_count> orbits_ = {};
-  std::array<Shape, shape_count> shapes_ = {};
-  std::array<std::array<ShapeId, ring_size + 1>, ring_size + 1> shape_numbers_ = {};
+  std::array<Material, material_count> materials_ = {};
+  std::array<std::array<MaterialId, ring_size + 1>, ring_size + 1> material_numbers_ = {};
 };
 
 }  // namespace merels

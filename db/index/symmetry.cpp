@@ -37,10 +37,10 @@ std::uint64_t scrambled(std::uint64_t bits) {
 // By Burnside's lemma, the number of classes is the average of those counts.
 std::uint64_t class_count(const Subspace& subspace) {
   std::uint64_t fixed = 0;
-  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+  for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
     fixed += arrangements_fixed_by(symmetry, subspace.mover_board, subspace.other_board);
   }
-  return fixed / symmetry_count;
+  return fixed / board_symmetry_count;
 }
 
 // Before scrambling:  | pending 8 | mover's hand 4 | other hand 4 | mover 24 | other 24 |
@@ -48,7 +48,7 @@ std::uint64_t symmetry_key(const Position& position) {
   const Colour mover = position.turn;
   const Colour other = opponent(mover);
   std::uint64_t least = UINT64_MAX;
-  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
+  for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
     const Stones image = image_of(symmetry, position.stones);
     least = std::min(least, std::uint64_t{image[mover]} << point_count | image[other]);
   }

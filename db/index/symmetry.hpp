@@ -1,5 +1,5 @@
-// The board's 16 symmetries: the square's eight turns, with or without exchanging the outer and
-// the inner ring.
+// The board's 16 symmetries: the square's eight symmetries, with or without exchanging the outer
+// and the inner ring.
 #pragma once
 
 #include <cstdint>
@@ -9,11 +9,11 @@
 
 namespace merels {
 
-inline constexpr int symmetry_count = 2 * turn_count;
+inline constexpr int board_symmetry_count = 2 * image_count;
 
 constexpr Points image_of(int symmetry, Points points) {
-  const Points image = turned(Turn{symmetry % turn_count}, points);
-  if (symmetry < turn_count) return image;
+  const Points image = mapped(Symmetry{symmetry % image_count}, points);
+  if (symmetry < image_count) return image;
   return image >> 2 * ring_size | (image & 0xFF00) | (image & 0xFF) << 2 * ring_size;
 }
 

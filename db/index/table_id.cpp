@@ -5,7 +5,7 @@
 namespace merels {
 namespace {
 
-constexpr std::array measures = {Measure::outcome, Measure::dtc, Measure::dtw};
+constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
 
 }  // namespace
 
@@ -18,12 +18,12 @@ Position with_possible_colours(const Rules& rules, Position position) {
   return position;
 }
 
-std::vector<TableId> all_tables(const Rules& rules, Measure detail) {
+std::vector<TableId> all_tables(const Rules& rules, Metric detail) {
   std::vector<TableId> tables;
   for (const Subspace& subspace : subspaces(rules)) {
-    for (const Measure measure : measures) {
-      if (measure > detail || !has_tables(rules, subspace, measure)) continue;
-      for (const Role mover : {attacker, defender}) tables.push_back({subspace, mover, measure});
+    for (const Metric metric : metrics) {
+      if (metric > detail || !has_tables(rules, subspace, metric)) continue;
+      for (const Role mover : {attacker, defender}) tables.push_back({subspace, mover, metric});
     }
   }
   return tables;
@@ -32,7 +32,7 @@ std::vector<TableId> all_tables(const Rules& rules, Measure detail) {
 std::string file_name(const TableId& id) {
   constexpr std::array endings = {".mrl", "-dtc.mrl", "-dtw.mrl"};
   return to_string(id.subspace) + (id.mover == attacker ? ".wins" : ".losses") +
-         endings.at(static_cast<std::size_t>(id.measure));
+         endings.at(static_cast<std::size_t>(id.metric));
 }
 
 std::optional<TableId> parse_file_name(std::string_view name) {
@@ -45,9 +45,9 @@ std::optional<TableId> parse_file_name(std::string_view name) {
     if (next == end || *number < 0 || *number > most_stones) return std::nullopt;
     ++next;
   }
-  for (const Measure measure : measures) {
+  for (const Metric metric : metrics) {
     for (const Role mover : {attacker, defender}) {
-      const TableId id = {subspace, mover, measure};
+      const TableId id = {subspace, mover, metric};
       if (file_name(id) == name) return id;
     }
   }

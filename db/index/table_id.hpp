@@ -12,12 +12,12 @@
 namespace merels {
 
 // In order of detail: a database with one measure also has those before it.
-enum class Measure : std::uint8_t { outcome, dtc, dtw };
+enum class Metric : std::uint8_t { outcome, dtc, dtw };
 
 struct TableId {
   Subspace subspace = {};
   Role mover = attacker;  // attacker: the table of wins; defender: the table of losses
-  Measure measure = Measure::outcome;
+  Metric metric = Metric::outcome;
 
   bool operator==(const TableId&) const = default;
   std::strong_ordering operator<=>(const TableId&) const = default;
@@ -25,7 +25,7 @@ struct TableId {
   // Only losses have their distances stored: that of a win follows from one ply of search.
   // A table of win distances holds just its summary.
   [[nodiscard]] constexpr bool has_blocks() const {
-    return measure == Measure::outcome || mover == defender;
+    return metric == Metric::outcome || mover == defender;
   }
 
   // Stones on the board, by role: the arguments of this table's Index.
@@ -38,7 +38,7 @@ struct TableId {
   // the role and two for the measure.
   static constexpr std::size_t numbers = std::size_t{1} << 19;
   [[nodiscard]] constexpr std::size_t number() const {
-    std::size_t digits = static_cast<std::size_t>(measure) << 1 | mover;
+    std::size_t digits = static_cast<std::size_t>(metric) << 1 | mover;
     for (const int stones :
          {subspace.mover_board, subspace.other_board, subspace.mover_hand, subspace.other_hand}) {
       digits = digits << 4 | stones;
@@ -68,12 +68,12 @@ constexpr Stones stones_by_role(const Position& position, Role mover) {
 }
 
 // Where the mover can only place, every win and loss has a dtc of 1, and there is no dtc table.
-constexpr bool has_tables(const Rules& rules, const Subspace& subspace, Measure measure) {
-  return measure != Measure::dtc || rules.may_slide(subspace.mover_hand);
+constexpr bool has_tables(const Rules& rules, const Subspace& subspace, Metric metric) {
+  return metric != Metric::dtc || rules.may_slide(subspace.mover_hand);
 }
 
 // Every table of a whole database with all measures up to `detail`.
-std::vector<TableId> all_tables(const Rules& rules, Measure detail);
+std::vector<TableId> all_tables(const Rules& rules, Metric detail);
 
 // "8-7-1-0.wins.mrl", "8-7-0-0.losses-dtc.mrl"
 std::string file_name(const TableId& id);

@@ -14,14 +14,14 @@ Prober::Prober(Database database)
 
 const Database& Prober::database() const { return handle_->database; }
 
-Value Prober::value(const Position& position, Measure wanted) const {
+Value Prober::value(const Position& position, Metric wanted) const {
   const merels_position asked = to_c(position);
   merels_value value = {};
   throw_if_failed(merels_probe(handle_.get(), &asked, to_c(wanted), &value));
   return from_c(value);
 }
 
-std::vector<Value> Prober::try_values(std::span<const Position> positions, Measure wanted) const {
+std::vector<Value> Prober::try_values(std::span<const Position> positions, Metric wanted) const {
   std::vector<Value> values(positions.size());
   for_each_stretch(positions, [&](std::span<const std::size_t> places) {
     std::vector<merels_position> asked(places.size());
@@ -39,7 +39,7 @@ std::string Prober::why_unknown(const Position& position) const {
   return missing_message(store(), rules(), database().missing_table(position));
 }
 
-std::vector<RankedMove> Prober::moves(const Position& position, Order order, Measure wanted) const {
+std::vector<RankedMove> Prober::moves(const Position& position, Order order, Metric wanted) const {
   const merels_position asked = to_c(position);
   std::vector<merels_ranked_move> moves(legal_moves(rules(), position).size());
   std::size_t count = 0;

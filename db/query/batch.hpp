@@ -23,19 +23,19 @@ class Prober {
 
   [[nodiscard]] const Store& store() const { return database().store(); }
   [[nodiscard]] const Rules& rules() const { return database().rules(); }
-  [[nodiscard]] Measure detail() const { return database().detail(); }
+  [[nodiscard]] Metric detail() const { return database().detail(); }
 
-  [[nodiscard]] Value value(const Position& position, Measure wanted = Measure::dtw) const;
+  [[nodiscard]] Value value(const Position& position, Metric wanted = Metric::dtw) const;
 
   // Many at once, on all cores. An outcome is unknown where a table is missing.
   [[nodiscard]] std::vector<Value> try_values(std::span<const Position> positions,
-                                              Measure wanted = Measure::dtw) const;
+                                              Metric wanted = Metric::dtw) const;
 
   // Where a position or one of its moves is unknown: which table is missing, and how to make it.
   [[nodiscard]] std::string why_unknown(const Position& position) const;
 
   [[nodiscard]] std::vector<RankedMove> moves(const Position& position, Order order = Order::plain,
-                                              Measure wanted = Measure::dtw) const;
+                                              Metric wanted = Metric::dtw) const;
 
   [[nodiscard]] std::vector<Move> keeping_moves(const Position& position) const;
 

@@ -12,9 +12,9 @@ namespace {
 
 constexpr Value lost = {Outcome::loss, 0, 0};
 
-Measure highest_measure(const Store& store) {
-  Measure highest = Measure::outcome;
-  for (const TableId& id : store.tables()) highest = std::max(highest, id.measure);
+Metric highest_metric(const Store& store) {
+  Metric highest = Metric::outcome;
+  for (const TableId& id : store.tables()) highest = std::max(highest, id.metric);
   return highest;
 }
 
@@ -68,24 +68,24 @@ std::string missing_message(const Store& store, const Rules& rules, const TableI
 Database::Database(std::shared_ptr<const Store> store, const Rules& rules)
     : store_(std::move(store)),
       rules_(store_->rules().value_or(rules)),
-      detail_(highest_measure(*store_)) {}
+      detail_(highest_metric(*store_)) {}
 
 Database::Database(Folder folder, const Rules& rules, std::size_t cache_bytes)
     : Database(std::make_shared<FolderStore>(std::move(folder), cache_bytes), rules) {}
 
-Value Database::value(const Position& position, Measure wanted) const {
+Value Database::value(const Position& position, Metric wanted) const {
   const Value value = try_value(position, wanted);
   if (value.outcome == Outcome::unknown) throw_missing(position);
   return value;
 }
 
-Value Database::try_value(const Position& position, Measure wanted) const {
+Value Database::try_value(const Position& position, Metric wanted) const {
   if (subspace_of(position).game_over()) return lost;
   if (position.pending_captures > 0) return best_capture(position, wanted);
   return under_limit(position, stored_value(position, to_read(wanted)));
 }
 
-std::vector<RankedMove> Database::moves(const Position& position, Measure wanted) const {
+std::vector<RankedMove> Database::moves(const Position& position, Metric wanted) const {
   std::vector<RankedMove> moves;
   for (const Move& move : legal_moves(rules_, position)) {
     moves.push_back(rank(position, move, to_read(wanted)));
@@ -96,7 +96,7 @@ std::vector<RankedMove> Database::moves(const Position& position, Measure wanted
 
 std::vector<Move> Database::keeping_moves(const Position& position) const {
   if (drawn_by_limit(rules_, position)) return {};
-  const Outcome outcome = value(position, Measure::outcome).outcome;
+  const Outcome outcome = value(position, Metric::outcome).outcome;
   std::vector<Move> moves = legal_moves(rules_, position);
   std::erase_if(moves, [&](const Move& move) {
     const std::optional<bool> kept = keeps(position, outcome, move);
@@ -111,7 +111,7 @@ std::optional<bool> Database::keeps(const Position& position, Outcome outcome,
                                     const Move& move) const {
   if (outcome == Outcome::loss) return true;
   if (rules_.draw_after > 0) {
-    const Outcome result = rank(position, move, Measure::dtc).value.outcome;
+    const Outcome result = rank(position, move, Metric::dtc).value.outcome;
     return result == Outcome::unknown ? std::nullopt : std::optional(result == outcome);
   }
   const Position next = play(position, move);
@@ -124,30 +124,30 @@ void Database::throw_missing(const Position& position) const {
   throw Error(Fault::missing_table, missing_message(store(), rules_, missing_table(position)));
 }
 
-Value Database::stored_value(const Position& position, Measure measure) const {
+Value Database::stored_value(const Position& position, Metric metric) const {
   if (const Ending end = ending(rules_, position); end != Ending::none) {
     return end == Ending::full_board ? Value{Outcome::draw} : lost;
   }
   Value value = {store_->outcome(position)};
-  if (measure >= Measure::dtc) value.dtc = distance(position, value.outcome, Measure::dtc);
-  if (measure >= Measure::dtw) value.dtw = distance(position, value.outcome, Measure::dtw);
+  if (metric >= Metric::dtc) value.dtc = distance(position, value.outcome, Metric::dtc);
+  if (metric >= Metric::dtw) value.dtw = distance(position, value.outcome, Metric::dtw);
   return value;
 }
 
 std::optional<int> Database::distance(const Position& position, Outcome outcome,
-                                      Measure measure) const {
+                                      Metric metric) const {
   if (!decided(outcome)) return std::nullopt;
-  if (!has_tables(rules_, subspace_of(position), measure)) return 1;
-  return outcome == Outcome::win ? win_distance(position, measure)
-                                 : store_->loss_distance(position, measure);
+  if (!has_tables(rules_, subspace_of(position), metric)) return 1;
+  return outcome == Outcome::win ? win_distance(position, metric)
+                                 : store_->loss_distance(position, metric);
 }
 
-std::optional<int> Database::loss_distance(const Position& position, Measure measure) const {
-  return ending(rules_, position) != Ending::none ? 0 : distance(position, Outcome::loss, measure);
+std::optional<int> Database::loss_distance(const Position& position, Metric metric) const {
+  return ending(rules_, position) != Ending::none ? 0 : distance(position, Outcome::loss, metric);
 }
 
 // One more than the quickest loss that the opponent can be left with.
-std::optional<int> Database::win_distance(const Position& position, Measure measure) const {
+std::optional<int> Database::win_distance(const Position& position, Metric metric) const {
   std::optional<int> quickest;
   bool certain = true;
   for (const Move& move : legal_moves(rules_, position)) {
@@ -156,7 +156,7 @@ std::optional<int> Database::win_distance(const Position& position, Measure meas
     if (wins == false) continue;
     std::optional<int> rest;
     if (wins)
-      rest = measure == Measure::dtc && move.makes_progress() ? 0 : loss_distance(next, measure);
+      rest = metric == Metric::dtc && move.makes_progress() ? 0 : loss_distance(next, metric);
     if (rest == 0) return 1;
     certain = certain && rest;
     if (rest && (!quickest || *rest < *quickest)) quickest = rest;
@@ -175,15 +175,15 @@ std::optional<bool> Database::is_lost(const Position& position) const {
   return end == Ending::none ? std::nullopt : std::optional(end == Ending::blocked);
 }
 
-RankedMove Database::rank(const Position& position, const Move& move, Measure measure) const {
+RankedMove Database::rank(const Position& position, const Move& move, Metric metric) const {
   const Position next = play(position, move);
-  const bool dtc_follows = move.makes_progress() && measure == Measure::dtc;
-  const Value after = stored_value(next, dtc_follows ? Measure::outcome : measure);
+  const bool dtc_follows = move.makes_progress() && metric == Metric::dtc;
+  const Value after = stored_value(next, dtc_follows ? Metric::outcome : metric);
   Value value = {opposite(after.outcome)};
   const bool ends_game = ending(rules_, next) != Ending::none;
   if (decided(value.outcome)) {
-    if (measure >= Measure::dtc) value.dtc = move.makes_progress() ? 1 : one_more(after.dtc);
-    if (measure >= Measure::dtw) value.dtw = one_more(after.dtw);
+    if (metric >= Metric::dtc) value.dtc = move.makes_progress() ? 1 : one_more(after.dtc);
+    if (metric >= Metric::dtw) value.dtw = one_more(after.dtw);
     // A quiet move starts the count, so its result can be too slow even from a count of 0.
     if (rules_.draw_after > 0 && !value.dtc && !move.makes_progress()) value = {};
   }
@@ -191,7 +191,7 @@ RankedMove Database::rank(const Position& position, const Move& move, Measure me
 }
 
 // The value of a position in which a capture is pending.
-Value Database::best_capture(const Position& position, Measure wanted) const {
+Value Database::best_capture(const Position& position, Metric wanted) const {
   const std::vector<RankedMove> captures = moves(position, wanted);
   const RankedMove& best = captures.at(0);
   Value value = best.value;
@@ -205,8 +205,8 @@ Value Database::best_capture(const Position& position, Measure wanted) const {
 }
 
 // Under a no-progress limit, even an outcome depends on the dtc.
-Measure Database::to_read(Measure wanted) const {
-  return rules_.draw_after > 0 ? std::max(Measure::dtc, std::min(wanted, detail_))
+Metric Database::to_read(Metric wanted) const {
+  return rules_.draw_after > 0 ? std::max(Metric::dtc, std::min(wanted, detail_))
                                : std::min(wanted, detail_);
 }
 
@@ -227,8 +227,8 @@ TableId Database::missing_table(const Position& position) const {
     for (const Role mover : {attacker, defender}) {
       if (!store().has({subspace, mover})) return {subspace, mover};
     }
-    const TableId dtc = {subspace, defender, Measure::dtc};
-    const bool counts = rules_.draw_after > 0 && has_tables(rules_, subspace, Measure::dtc);
+    const TableId dtc = {subspace, defender, Metric::dtc};
+    const bool counts = rules_.draw_after > 0 && has_tables(rules_, subspace, Metric::dtc);
     if (counts && !store().has(dtc)) return dtc;
   }
   return {needed.at(0)};

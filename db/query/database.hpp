@@ -28,20 +28,20 @@ class Database {
   [[nodiscard]] const Rules& rules() const { return rules_; }
 
   // The most detailed measure of any table. Distances beyond it are given only for finished games.
-  [[nodiscard]] Measure detail() const { return detail_; }
+  [[nodiscard]] Metric detail() const { return detail_; }
 
   // With the distances up to `wanted` that are certain. If the outcome is not, throws the Error
   // that names a missing table and the command that makes it.
-  [[nodiscard]] Value value(const Position& position, Measure wanted = Measure::dtw) const;
+  [[nodiscard]] Value value(const Position& position, Metric wanted = Metric::dtw) const;
 
   // The same, but the outcome may be unknown.
-  [[nodiscard]] Value try_value(const Position& position, Measure wanted = Measure::dtw) const;
+  [[nodiscard]] Value try_value(const Position& position, Metric wanted = Metric::dtw) const;
 
   // Every legal move, best first: wins, draws, losses, then moves into missing tables. Wins are
   // quickest first and losses slowest first, by dtw if all have one, or else by dtc with the
   // moves that end the game before the rest.
   [[nodiscard]] std::vector<RankedMove> moves(const Position& position,
-                                              Measure wanted = Measure::dtw) const;
+                                              Metric wanted = Metric::dtw) const;
 
   // The legal moves that keep the outcome, for far fewer lookups than moves() takes. None if the
   // game is over. Throws as value() does unless the list is certain.
@@ -52,24 +52,24 @@ class Database {
 
  private:
   // These leave the position's no-progress count aside, as the tables do.
-  [[nodiscard]] Value stored_value(const Position& position, Measure measure) const;
+  [[nodiscard]] Value stored_value(const Position& position, Metric metric) const;
   [[nodiscard]] std::optional<int> distance(const Position& position, Outcome outcome,
-                                            Measure measure) const;
-  [[nodiscard]] std::optional<int> loss_distance(const Position& position, Measure measure) const;
-  [[nodiscard]] std::optional<int> win_distance(const Position& position, Measure measure) const;
+                                            Metric metric) const;
+  [[nodiscard]] std::optional<int> loss_distance(const Position& position, Metric metric) const;
+  [[nodiscard]] std::optional<int> win_distance(const Position& position, Metric metric) const;
   [[nodiscard]] std::optional<bool> is_lost(const Position& position) const;
 
   [[nodiscard]] std::optional<bool> keeps(const Position& position, Outcome outcome,
                                           const Move& move) const;
   [[noreturn]] void throw_missing(const Position& position) const;
-  [[nodiscard]] RankedMove rank(const Position& position, const Move& move, Measure measure) const;
-  [[nodiscard]] Value best_capture(const Position& position, Measure wanted) const;
-  [[nodiscard]] Measure to_read(Measure wanted) const;
+  [[nodiscard]] RankedMove rank(const Position& position, const Move& move, Metric metric) const;
+  [[nodiscard]] Value best_capture(const Position& position, Metric wanted) const;
+  [[nodiscard]] Metric to_read(Metric wanted) const;
   [[nodiscard]] Value under_limit(const Position& position, const Value& value) const;
 
   std::shared_ptr<const Store> store_;
   Rules rules_;
-  Measure detail_;
+  Metric detail_;
 };
 
 // Says that the store lacks a table, and gives the command that makes it.

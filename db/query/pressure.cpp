@@ -20,7 +20,7 @@ int gain_at_a_glance(const Rules& rules, const Position& position, const Move& m
 double risk(const Database& database, const Position& position) {
   std::vector<std::pair<int, bool>> replies;  // the gain, and whether it loses
   for (const Move& reply : legal_moves(database.rules(), position)) {
-    const Outcome next = database.try_value(play(position, reply), Measure::outcome).outcome;
+    const Outcome next = database.try_value(play(position, reply), Metric::outcome).outcome;
     replies.emplace_back(gain_at_a_glance(database.rules(), position, reply), next == Outcome::win);
   }
   if (replies.empty()) return 0;

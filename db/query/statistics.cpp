@@ -10,7 +10,7 @@
 namespace merels {
 namespace {
 
-void add(Spread& sum, const Spread& part) {
+void add(DistanceHistogram& sum, const DistanceHistogram& part) {
   sum.counts.resize(std::max(sum.counts.size(), part.counts.size()));
   for (std::size_t plies = 0; plies < part.counts.size(); ++plies) {
     sum.counts[plies] += part.counts[plies];
@@ -40,16 +40,16 @@ class Counter {
   Counter(const Store& store, const Rules& rules, bool by_classes)
       : store_(&store), rules_(rules), by_classes_(by_classes) {}
 
-  [[nodiscard]] bool has(const Subspace& subspace, Measure measure) const {
-    return store_->has({subspace, attacker, measure}) && store_->has({subspace, defender, measure});
+  [[nodiscard]] bool has(const Subspace& subspace, Metric metric) const {
+    return store_->has({subspace, attacker, metric}) && store_->has({subspace, defender, metric});
   }
 
   [[nodiscard]] Tally tally(const Subspace& subspace) const {
     const std::uint64_t all = by_classes_ ? class_count(subspace) : position_count(subspace);
     const std::uint64_t wins = marked({subspace, attacker});
     const std::uint64_t losses = marked({subspace, defender});
-    return {wins, all - wins - losses, losses, distances(subspace, Measure::dtc),
-            distances(subspace, Measure::dtw)};
+    return {wins, all - wins - losses, losses, distances(subspace, Metric::dtc),
+            distances(subspace, Metric::dtw)};
   }
 
  private:
@@ -62,21 +62,21 @@ class Counter {
   }
 
   [[nodiscard]] std::optional<DistanceTally> distances(const Subspace& subspace,
-                                                       Measure measure) const {
-    if (!has(subspace, measure)) return std::nullopt;
-    return {{spread({subspace, attacker, measure}), spread({subspace, defender, measure})}};
+                                                       Metric metric) const {
+    if (!has(subspace, metric)) return std::nullopt;
+    return {{histogram({subspace, attacker, metric}), histogram({subspace, defender, metric})}};
   }
 
-  [[nodiscard]] Spread spread(const TableId& id) const {
+  [[nodiscard]] DistanceHistogram histogram(const TableId& id) const {
     const Summary summary = store_->summary(id);
-    Spread spread;
-    for (const Count& count : summary.counts) spread.counts.push_back(pick(count));
-    while (!spread.counts.empty() && spread.counts.back() == 0) spread.counts.pop_back();
-    if (!spread.counts.empty()) {
-      spread.longest = {static_cast<int>(spread.counts.size()) - 1,
-                        with_possible_colours(rules_, id.position(summary.example))};
+    DistanceHistogram histogram;
+    for (const Count& count : summary.counts) histogram.counts.push_back(pick(count));
+    while (!histogram.counts.empty() && histogram.counts.back() == 0) histogram.counts.pop_back();
+    if (!histogram.counts.empty()) {
+      histogram.longest = {static_cast<int>(histogram.counts.size()) - 1,
+                           with_possible_colours(rules_, id.position(summary.example))};
     }
-    return spread;
+    return histogram;
   }
 
   const Store* store_;
@@ -84,11 +84,11 @@ class Counter {
   bool by_classes_;
 };
 
-DistanceCoverage coverage(const Statistics& statistics, const Counter& counter, Measure measure) {
+DistanceCoverage coverage(const Statistics& statistics, const Counter& counter, Metric metric) {
   DistanceCoverage result;
   for (const SubspaceTally& solved : statistics.solved) {
-    if (!has_tables(statistics.rules, solved.subspace, measure)) continue;
-    ++(counter.has(solved.subspace, measure) ? result.present : result.missing);
+    if (!has_tables(statistics.rules, solved.subspace, metric)) continue;
+    ++(counter.has(solved.subspace, metric) ? result.present : result.missing);
   }
   return result;
 }
@@ -116,15 +116,15 @@ Statistics gather_statistics(const Store& store, const Rules& rules, bool by_cla
   const Counter counter(store, rules, by_classes);
   Statistics statistics = {rules, by_classes};
   for (const Subspace& subspace : subspaces(rules)) {
-    if (counter.has(subspace, Measure::outcome)) {
+    if (counter.has(subspace, Metric::outcome)) {
       statistics.solved.push_back({subspace, counter.tally(subspace)});
       add(statistics.total, statistics.solved.back().tally);
     } else {
       ++statistics.unsolved;
     }
   }
-  statistics.dtc = coverage(statistics, counter, Measure::dtc);
-  statistics.dtw = coverage(statistics, counter, Measure::dtw);
+  statistics.dtc = coverage(statistics, counter, Metric::dtc);
+  statistics.dtw = coverage(statistics, counter, Metric::dtw);
   if (statistics.dtc.partial()) statistics.total.dtc.reset();
   if (statistics.dtw.partial()) statistics.total.dtw.reset();
   return statistics;

@@ -16,7 +16,7 @@ struct Longest {
 };
 
 // How many wins, or losses, there are at each distance.
-struct Spread {
+struct DistanceHistogram {
   std::vector<std::uint64_t> counts = {};  // by plies, up to the longest
   std::optional<Longest> longest = {};     // nothing if there are no such positions
 
@@ -26,8 +26,8 @@ struct Spread {
 };
 
 struct DistanceTally {
-  Spread wins = {};
-  Spread losses = {};
+  DistanceHistogram wins = {};
+  DistanceHistogram losses = {};
 
   [[nodiscard]] std::uint64_t total_plies() const;
 

@@ -13,13 +13,13 @@ void put_table_id(Bytes& bytes, const TableId& id) {
     put(bytes, stones, 1);
   }
   put(bytes, id.mover, 1);
-  put(bytes, id.measure, 1);
+  put(bytes, id.metric, 1);
 }
 
 TableId take_table_id(Fields& fields) {
   return {{fields.take<int>(1), fields.take<int>(1), fields.take<int>(1), fields.take<int>(1)},
           fields.take<Role>(1),
-          fields.take<Measure>(1)};
+          fields.take<Metric>(1)};
 }
 
 std::uint64_t checksum([[maybe_unused]] ByteSpan bytes, [[maybe_unused]] std::uint64_t seed) {

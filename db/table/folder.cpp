@@ -80,7 +80,7 @@ std::string solve_command(const std::filesystem::path& folder, const Rules& rule
                           const TableId& id) {
   std::string command = "merels solve --db " + shell_word(folder.string());
   if (rules != Rules()) command += " --rules " + describe(rules);
-  if (id.measure == Measure::dtw) command += " --distance end";
+  if (id.metric == Metric::dtw) command += " --distance end";
   if (id.subspace.moving_phase()) {
     command += " --max-total " + std::to_string(id.subspace.mover_board + id.subspace.other_board);
   }

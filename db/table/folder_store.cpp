@@ -16,8 +16,8 @@ std::optional<bool> FolderStore::marks(const Position& position, Role mover) con
   return cache_.marked(position, mover);
 }
 
-std::optional<int> FolderStore::loss_distance(const Position& position, Measure measure) const {
-  return cache_.loss_distance(position, measure);
+std::optional<int> FolderStore::loss_distance(const Position& position, Metric metric) const {
+  return cache_.loss_distance(position, metric);
 }
 
 std::string FolderStore::command_for(const Rules& rules, const TableId& id) const {

@@ -19,7 +19,7 @@ class FolderStore final : public Store {
   [[nodiscard]] Outcome outcome(const Position& position) const override;
   [[nodiscard]] std::optional<bool> marks(const Position& position, Role mover) const override;
   [[nodiscard]] std::optional<int> loss_distance(const Position& position,
-                                                 Measure measure) const override;
+                                                 Metric metric) const override;
   [[nodiscard]] std::string command_for(const Rules& rules, const TableId& id) const override;
 
  private:

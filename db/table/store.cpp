@@ -17,7 +17,7 @@ std::shared_ptr<const Store> open_compact(Source source, bool embedded, std::siz
 std::uint64_t reading_order(const Position& position) {
   const Stones middle = on_ring(stones_by_role(position, attacker), middle_ring);
   return TableId{subspace_of(position)}.number() * Rings::orbit_count +
-         Rings::get().seat(middle) / turn_count;
+         Rings::get().image(middle) / image_count;
 }
 
 bool is_compact_path(const std::filesystem::path& path) {

@@ -47,7 +47,7 @@ class Store {
 
   // The plies of a position that is lost and in which the game goes on.
   [[nodiscard]] virtual std::optional<int> loss_distance(const Position& position,
-                                                         Measure measure) const = 0;
+                                                         Metric metric) const = 0;
 
   // The command that makes a table which is missing.
   [[nodiscard]] virtual std::string command_for(const Rules& rules, const TableId& id) const = 0;

@@ -23,7 +23,7 @@ Bytes Table::read_bits(std::size_t block, BlockDecoder& decoder) const {
 }
 
 bool Table::read_bit(Slot slot, BlockDecoder& decoder) const {
-  const Slot step = slots_per_block(Measure::outcome);
+  const Slot step = slots_per_block(Metric::outcome);
   const std::size_t block = slot / step;
   const std::optional<bool> bit =
       decoder.decode_bit(read_block(block), outcome_bytes(block), slot % step);
@@ -34,10 +34,10 @@ bool Table::read_bit(Slot slot, BlockDecoder& decoder) const {
 Distances Table::read_distances(std::size_t block, ByteSpan marks, BlockDecoder& decoder) const {
   const TableId& id = header().id;
   std::optional<Distances> numbers =
-      decoder.decode_numbers(read_block(block), slots_per_block(id.measure));
+      decoder.decode_numbers(read_block(block), slots_per_block(id.metric));
   if (!numbers) bad_block(block, "cannot be decoded");
   if (numbers->size() != count_marks(marks)) bad_block(block, "does not match the outcome table");
-  if (id.measure == Measure::dtw) {
+  if (id.metric == Metric::dtw) {
     // Stored in the winner's moves: a loss takes an even number of plies and a win an odd one.
     const int odd = id.mover == attacker ? 1 : 0;
     for (std::uint16_t& number : *numbers) number = static_cast<std::uint16_t>(2 * number - odd);
@@ -55,7 +55,7 @@ Bytes Table::read_block(std::size_t block) const {
 }
 
 std::size_t Table::outcome_bytes(std::size_t block) const {
-  const Slot step = slots_per_block(Measure::outcome);
+  const Slot step = slots_per_block(Metric::outcome);
   return std::min(step, header().slots - block * step) / 8;
 }
 
@@ -75,9 +75,9 @@ std::size_t count_marks(ByteSpan marks) {
 }
 
 ByteSpan marks_of(std::size_t distance_block, ByteSpan outcome_block) {
-  const std::size_t size = slots_per_block(Measure::dtc) / 8;
+  const std::size_t size = slots_per_block(Metric::dtc) / 8;
   const ByteSpan rest =
-      outcome_block.subspan(distance_block * size % (slots_per_block(Measure::outcome) / 8));
+      outcome_block.subspan(distance_block * size % (slots_per_block(Metric::outcome) / 8));
   return rest.first(std::min(size, rest.size()));
 }
 

@@ -53,7 +53,7 @@ ByteSpan marks_of(std::size_t distance_block, ByteSpan outcome_block);
 
 // The outcome block that a distance block lies within.
 constexpr std::size_t outcome_block_of(std::size_t distance_block) {
-  return distance_block * slots_per_block(Measure::dtc) / slots_per_block(Measure::outcome);
+  return distance_block * slots_per_block(Metric::dtc) / slots_per_block(Metric::outcome);
 }
 
 }  // namespace merels

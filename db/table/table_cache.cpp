@@ -5,7 +5,7 @@
 namespace merels {
 namespace {
 
-constexpr Slot outcome_slots = slots_per_block(Measure::outcome);
+constexpr Slot outcome_slots = slots_per_block(Metric::outcome);
 constexpr std::size_t outcome_block_bytes = outcome_slots / 8;
 
 // Marks are counted in advance for stretches of this many bytes.
@@ -70,13 +70,13 @@ std::optional<bool> TableCache::marked(const Position& position, Role mover) con
   return table(id)->read_bit(slot, decoder());
 }
 
-std::optional<int> TableCache::loss_distance(const Position& position, Measure measure) const {
-  const TableId id = {subspace_of(position), defender, measure};
+std::optional<int> TableCache::loss_distance(const Position& position, Metric metric) const {
+  const TableId id = {subspace_of(position), defender, metric};
   if (!has(id)) return std::nullopt;
   const Slot slot = indexes_.of(id).slot(stones_by_role(position, defender));
-  const std::size_t block = slot / slots_per_block(measure);
+  const std::size_t block = slot / slots_per_block(metric);
   const auto read = [&](const Block& kept) {
-    return kept.distance(slot % slots_per_block(measure));
+    return kept.distance(slot % slots_per_block(metric));
   };
 
   if (const std::optional<int> plies = blocks_.look(id.block_key(block), read)) return plies;

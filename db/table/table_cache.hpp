@@ -22,7 +22,7 @@ class TableCache {
   [[nodiscard]] std::optional<bool> marked(const Position& position, Role mover) const;
 
   // The plies that are stored for a position which is marked as lost.
-  [[nodiscard]] std::optional<int> loss_distance(const Position& position, Measure measure) const;
+  [[nodiscard]] std::optional<int> loss_distance(const Position& position, Metric metric) const;
 
  private:
   // A block of an outcome table has only marks. One of a distance table has a number for each.

@@ -48,7 +48,7 @@ bool plausible(const TableHeader& header) {
   const Stones& example = header.summary.example;
   return fewer >= fewest_stones && more <= most_stones &&
          header.rules.mill_stones <= MillStones::always && header.id.mover <= defender &&
-         header.id.measure <= Measure::dtw && subspace.mover_board + subspace.mover_hand <= more &&
+         header.id.metric <= Metric::dtw && subspace.mover_board + subspace.mover_hand <= more &&
          subspace.other_board + subspace.other_hand <= more && header.slots <= most_slots &&
          header.slots % 8 == 0 && (example[attacker] | example[defender]) <= all_points &&
          (example[attacker] & example[defender]) == 0;
@@ -63,7 +63,7 @@ Count Summary::total() const {
 }
 
 std::size_t block_count(const TableHeader& header) {
-  const Slot step = slots_per_block(header.id.measure);
+  const Slot step = slots_per_block(header.id.metric);
   return (header.slots + step - 1) / step;
 }
 

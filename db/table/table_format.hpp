@@ -12,8 +12,8 @@ namespace merels {
 enum class Coding : std::uint8_t { zstd = 1, patches = 2 };
 
 // A block covers this many slots, so that a distance block lies within one outcome block.
-constexpr Slot slots_per_block(Measure measure) {
-  return measure == Measure::outcome ? Slot{1} << 18 : Slot{1} << 16;
+constexpr Slot slots_per_block(Metric metric) {
+  return metric == Metric::outcome ? Slot{1} << 18 : Slot{1} << 16;
 }
 
 struct Count {

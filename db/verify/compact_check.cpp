@@ -30,9 +30,9 @@ class CompactCheck {
       report_.start = database_.try_value(start_position(report_.rules));
       check_positions();
     }
-    for (const Measure measure : measures) report_.coverage.push_back(survey(measure));
+    for (const Metric metric : metrics) report_.coverage.push_back(survey(metric));
     if (options_->full && report_.passed()) {
-      report_.proof = database_.detail() == Measure::dtc ? Proof::all_values : Proof::draws;
+      report_.proof = database_.detail() == Metric::dtc ? Proof::all_values : Proof::draws;
     }
     return std::move(report_);
   }
@@ -45,7 +45,7 @@ class CompactCheck {
         static_cast<void>(table.read_block(block));
       }
       if (entry.stored) static_cast<void>(store_->table(entry.id));
-      if (entry.stored && entry.id.measure == Measure::outcome) stored_.push_back(entry.id);
+      if (entry.stored && entry.id.metric == Metric::outcome) stored_.push_back(entry.id);
       ++report_.files;
     } catch (const Error& error) {
       report_.faults.emplace_back(error.what());
@@ -80,12 +80,12 @@ class CompactCheck {
 
   void check(const TableId& id, Stones stones, std::size_t known_before) {
     const Position position = id.position(stones);
-    const TableId dtc = {id.subspace, id.mover, Measure::dtc};
+    const TableId dtc = {id.subspace, id.mover, Metric::dtc};
     const bool with_dtc = dtc.has_blocks() && store_->has(dtc);
     const bool marked = id.mover == defender ? store_->marks(position, defender) == true
                                              : store_->outcome(position) == Outcome::win;
     Verdict stored;
-    if (marked) stored = with_dtc ? store_->loss_distance(position, Measure::dtc) : 0;
+    if (marked) stored = with_dtc ? store_->loss_distance(position, Metric::dtc) : 0;
     const Verdict implied = implied_by_moves(position, id.mover, with_dtc);
     if (stored == implied) return;
     const std::lock_guard lock(mutex_);
@@ -101,7 +101,7 @@ class CompactCheck {
     for (const Move& move : legal_moves(report_.rules, position)) {
       const bool counts = with_dtc && !move.makes_progress();
       const Value next =
-          database_.value(play(position, move), counts ? Measure::dtc : Measure::outcome);
+          database_.value(play(position, move), counts ? Metric::dtc : Metric::outcome);
       if (mover == attacker && next.outcome == Outcome::loss) return 0;
       if (mover == defender && next.outcome != Outcome::win) return std::nullopt;
       if (with_dtc) slowest = std::max(slowest, counts ? next.dtc.value_or(0) + 1 : 1);
@@ -109,12 +109,12 @@ class CompactCheck {
     return mover == defender ? Verdict(slowest) : std::nullopt;
   }
 
-  [[nodiscard]] Coverage survey(Measure measure) const {
-    Coverage coverage = {measure};
+  [[nodiscard]] Coverage survey(Metric metric) const {
+    Coverage coverage = {metric};
     for (const Subspace& subspace : subspaces(report_.rules)) {
-      if (measure == Measure::dtw || !has_tables(report_.rules, subspace, measure)) continue;
+      if (metric == Metric::dtw || !has_tables(report_.rules, subspace, metric)) continue;
       ++coverage.in_game;
-      if (store_->has({subspace, defender, measure})) ++coverage.stored;
+      if (store_->has({subspace, defender, metric})) ++coverage.stored;
     }
     coverage.sampled = report_.faults.empty() ? coverage.stored : 0;
     coverage.fully_checked = options_->full ? coverage.sampled : 0;

@@ -64,9 +64,9 @@ class Tally {
     const ColumnSet distinct = distinct_columns(matrix);
     list_rows(matrix, rows_);
     for (const Row& row : rows_) {
-      add_positions(plane.from(row.first_slot), matrix.columns / turn_count, distinct, row.weight);
+      add_positions(plane.from(row.first_slot), matrix.columns / image_count, distinct, row.weight);
       list_symmetric_columns(matrix, row, columns_);
-      for (const Seat column : columns_) {
+      for (const Image column : columns_) {
         repeats_[bin(plane.at(row.first_slot + column))] += row.weight;
       }
     }
@@ -89,30 +89,30 @@ class Tally {
 
   void add_positions(const Word* scores, int groups, const ColumnSet& distinct,
                      std::uint64_t weight) {
-    if constexpr (Lanes::slots_per_word == turn_count) {
+    if constexpr (Lanes::slots_per_word == image_count) {
       ColumnSet marks = {};
       for (int i = 0; i < groups; ++i) marks[i] = ~scale_.flip(scores[i]) & distinct[i];
       positions_[0][0] += weight * count_marks(marks);
     } else {
-      // A counter for each seat keeps neighbours with one distance from waiting for each other.
+      // A counter for each image keeps neighbours with one distance from waiting for each other.
       const Scale<Lanes> scale = scale_;
       const std::size_t last = repeats_.size() - 1;
       auto* const counters = positions_.data();
-      for (int i = 0; i < groups; ++i, scores += turn_count) {
+      for (int i = 0; i < groups; ++i, scores += image_count) {
         const auto counts = Lanes::spread(distinct[i]);
-        for (Seat seat = 0; seat < turn_count; ++seat) {
-          counters[std::min<std::size_t>(scale.flip(scores[seat]), last)][seat] +=
-              weight & counts[seat];
+        for (Image image = 0; image < image_count; ++image) {
+          counters[std::min<std::size_t>(scale.flip(scores[image]), last)][image] +=
+              weight & counts[image];
         }
       }
     }
   }
 
   Scale<Lanes> scale_;
-  std::vector<std::array<std::uint64_t, turn_count>> positions_;
+  std::vector<std::array<std::uint64_t, image_count>> positions_;
   std::vector<std::uint64_t> repeats_;
   std::vector<Row> rows_;
-  std::vector<Seat> columns_;
+  std::vector<Image> columns_;
 };
 
 // What is wrong with a table's summary, or nothing. No distance in `derived` is above `longest`.
@@ -134,15 +134,15 @@ std::string check_summary(const Folder& folder, const TableId& id, const Plane<L
     Count count;
     for (const Tally<Lanes>& tally : tallies)
       count += plies < bins ? tally.sixteenths(plies) : Count();
-    count.classes /= symmetry_count;
+    count.classes /= board_symmetry_count;
     if (count != (plies < summary.counts.size() ? summary.counts[plies] : Count())) {
       return name + " has a wrong summary: there are " + std::to_string(count.positions) +
              " positions in " + std::to_string(count.classes) + " classes" +
-             (id.measure == Measure::outcome ? "" : " at distance " + std::to_string(plies));
+             (id.metric == Metric::outcome ? "" : " at distance " + std::to_string(plies));
     }
     if (count.positions > 0) last = static_cast<int>(plies);
   }
-  if (id.measure == Measure::outcome || !last) return {};
+  if (id.metric == Metric::outcome || !last) return {};
   const Stones& example = summary.example;
   const bool right =
       std::array{count(example[attacker]), count(example[defender])} == id.board_counts() &&

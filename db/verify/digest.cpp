@@ -36,7 +36,7 @@ std::string Digest::hex() const {
   return text;
 }
 
-std::string known_digest(const Rules& rules, Measure measure) {
+std::string known_digest(const Rules& rules, Metric metric) {
   std::istringstream lines(checksums_file);
   for (std::string line; std::getline(lines, line);) {
     std::istringstream words(line);
@@ -44,7 +44,7 @@ std::string known_digest(const Rules& rules, Measure measure) {
     std::string name;
     std::string game;
     std::getline(words >> digest >> name >> std::ws, game);
-    if (digest != "#" && name == measure_name(measure) && game == describe(rules)) return digest;
+    if (digest != "#" && name == metric_name(metric) && game == describe(rules)) return digest;
   }
   return {};
 }

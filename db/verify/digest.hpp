@@ -29,6 +29,6 @@ class Digest {
 };
 
 // The digest in data/checksums.txt for all tables of this game and measure; empty if there is none.
-std::string known_digest(const Rules& rules, Measure measure);
+std::string known_digest(const Rules& rules, Metric metric);
 
 }  // namespace merels::verification

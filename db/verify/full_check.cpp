@@ -26,7 +26,7 @@ void check_tables(const Inventory& inventory, const Steps& steps, std::set<Table
   };
   Deriver<Lanes> deriver(inventory, steps, threads, compare);
   // Losses first: most win distances are derived, and so checked, on the way.
-  const std::vector<TableId> order = all_tables(inventory.rules(), Measure::dtw);
+  const std::vector<TableId> order = all_tables(inventory.rules(), Metric::dtw);
   for (const Role mover : {defender, attacker}) {
     for (const TableId& id : order) {
       if (id.mover == mover && waiting.contains(id)) deriver.derive(id);
@@ -37,22 +37,22 @@ void check_tables(const Inventory& inventory, const Steps& steps, std::set<Table
 }  // namespace
 
 std::uint64_t full_check_memory(const Inventory& inventory, int longest) {
-  Measure detail = Measure::outcome;
-  for (const TableId& id : inventory.tables()) detail = std::max(detail, id.measure);
+  Metric detail = Metric::outcome;
+  for (const TableId& id : inventory.tables()) detail = std::max(detail, id.metric);
   // A capture needs three planes: the best scores so far, and those before and after it.
   const Rules& rules = inventory.rules();
   const bool long_captures = rules.double_mill_takes_two || rules.mill_stones == MillStones::never;
-  const int planes = 3 + (detail == Measure::dtw ? 1 : 0) + (long_captures ? 1 : 0);
-  const int bits = detail == Measure::outcome ? 1 : fits_a_byte(longest) ? 8 : 16;
+  const int planes = 3 + (detail == Metric::dtw ? 1 : 0) + (long_captures ? 1 : 0);
+  const int bits = detail == Metric::outcome ? 1 : fits_a_byte(longest) ? 8 : 16;
   return most_slots(inventory) * planes * bits / 8;
 }
 
 std::set<TableId> tables_for_full_check(const Inventory& inventory) {
   std::set<TableId> tables;
   for (const TableId& id : inventory.tables()) {
-    const bool covered = id.measure == Measure::outcome &&
-                         (inventory.can_check({id.subspace, id.mover, Measure::dtc}) ||
-                          inventory.can_check({id.subspace, id.mover, Measure::dtw}));
+    const bool covered = id.metric == Metric::outcome &&
+                         (inventory.can_check({id.subspace, id.mover, Metric::dtc}) ||
+                          inventory.can_check({id.subspace, id.mover, Metric::dtw}));
     if (!covered && inventory.can_check(id)) tables.insert(id);
   }
   return tables;
@@ -62,8 +62,8 @@ void check_fully(const Inventory& inventory, std::set<TableId> tables, int longe
                  const Listener& on_checked) {
   const Steps steps(inventory.rules());
   std::set<TableId> outcomes = tables;
-  std::erase_if(outcomes, [](const TableId& id) { return id.measure != Measure::outcome; });
-  std::erase_if(tables, [](const TableId& id) { return id.measure == Measure::outcome; });
+  std::erase_if(outcomes, [](const TableId& id) { return id.metric != Metric::outcome; });
+  std::erase_if(tables, [](const TableId& id) { return id.metric == Metric::outcome; });
 
   const bool narrow = fits_a_byte(longest);
   longest += derived_excess;

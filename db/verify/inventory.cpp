@@ -18,21 +18,20 @@ Rules rules_of(const Folder& folder) {
 }  // namespace
 
 Exit::Exit(const Rules& rules, const TableId& from, const Subspace& to)
-    : table{to, opponent(from.mover), from.measure},
-      plies(from.measure == Measure::outcome ? 0 : 1),
+    : table{to, opponent(from.mover), from.metric},
+      plies(from.metric == Metric::outcome ? 0 : 1),
       limit(rules.draw_after > 0 ? rules.draw_after : std::numeric_limits<int>::max()) {
-  if (from.measure != Measure::dtc) return;
+  if (from.metric != Metric::dtc) return;
   if (to != from.subspace.after(0, 0)) {
-    table.measure = Measure::outcome;  // this move is the capture or placement
-  } else if (!has_tables(rules, to, Measure::dtc)) {
-    table.measure = Measure::outcome;  // the reply will be a placement
+    table.metric = Metric::outcome;  // this move is the capture or placement
+  } else if (!has_tables(rules, to, Metric::dtc)) {
+    table.metric = Metric::outcome;  // the reply will be a placement
     plies = 2;
   }
 }
 
 Inventory::Inventory(const Folder& folder) : folder_(&folder), rules_(rules_of(folder)) {
-  for (const TableId& id :
-       all_tables(rules_, rules_.draw_after > 0 ? Measure::dtc : Measure::dtw)) {
+  for (const TableId& id : all_tables(rules_, rules_.draw_after > 0 ? Metric::dtc : Metric::dtw)) {
     in_game_.insert(id);
     if (folder.has(id)) tables_.insert(id);
   }
@@ -46,19 +45,19 @@ std::vector<TableId> Inventory::strays() const {
 }
 
 std::vector<TableId> Inventory::missing() const {
-  std::array<int, measures.size()> reach = {};
+  std::array<int, metrics.size()> reach = {};
   for (const TableId& id : in_game_) {
     if (!folder_->has(id)) continue;
     // Under a no-progress limit, outcomes mean nothing without their dtc.
-    const Measure detail = rules_.draw_after > 0 ? Measure::dtc : id.measure;
-    for (std::size_t measure = 0; measure <= static_cast<std::size_t>(detail); ++measure) {
-      reach[measure] = std::max(reach[measure], total_for(id.subspace));
+    const Metric detail = rules_.draw_after > 0 ? Metric::dtc : id.metric;
+    for (std::size_t metric = 0; metric <= static_cast<std::size_t>(detail); ++metric) {
+      reach[metric] = std::max(reach[metric], total_for(id.subspace));
     }
   }
   std::vector<TableId> list;
   std::copy_if(in_game_.begin(), in_game_.end(), std::back_inserter(list), [&](const TableId& id) {
     return !folder_->has(id) &&
-           total_for(id.subspace) <= reach[static_cast<std::size_t>(id.measure)];
+           total_for(id.subspace) <= reach[static_cast<std::size_t>(id.metric)];
   });
   return list;
 }
@@ -71,7 +70,7 @@ bool Inventory::can_read(const TableId& id) const {
 bool Inventory::can_check(const TableId& id) const {
   if (!tables_.contains(id) || !tables_.contains(outcomes_of(id))) return false;
   // Whether a slide wins in time shows only in the dtc, whose check covers the outcomes too.
-  if (id.measure == Measure::outcome && rules_.draw_after > 0 &&
+  if (id.metric == Metric::outcome && rules_.draw_after > 0 &&
       rules_.may_slide(id.subspace.mover_hand)) {
     return false;
   }

@@ -8,7 +8,7 @@
 
 namespace merels::verification {
 
-inline constexpr std::array measures = {Measure::outcome, Measure::dtc, Measure::dtw};
+inline constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
 inline constexpr std::array roles = {attacker, defender};
 
 constexpr TableId outcomes_of(const TableId& id) { return {id.subspace, id.mover}; }

@@ -17,14 +17,14 @@ static_assert(std::endian::native == std::endian::little, "groups are loaded as 
 // Rows are worked on in chunks of this many bytes, so that no loop has a tail.
 inline constexpr int chunk_bytes = 16;
 
-// Does copy_turned() for slots of `slot_bits` bits. A mirror reverses each group, and quarter turns
-// rotate its halves: one makes abcd efgh into bcda fghe.
+// Does copy_mapped() for slots of `slot_bits` bits. A mirror reverses each group, and quarter
+// symmetries rotate its halves: one makes abcd efgh into bcda fghe.
 template <int slot_bits, class Reverse>
-void turn_groups(Turn turn, const std::uint8_t* __restrict from, std::uint8_t* __restrict to,
-                 int bytes, const Reverse& reverse) {
+void map_groups(Symmetry symmetry, const std::uint8_t* __restrict from, std::uint8_t* __restrict to,
+                int bytes, const Reverse& reverse) {
   constexpr int half = 4 * slot_bits;
   constexpr std::uint64_t one_half = (std::uint64_t{1} << half) - 1;
-  const int shift = slot_bits * ((turn < 4 ? turn : 3 - turn) & 3);
+  const int shift = slot_bits * ((symmetry < 4 ? symmetry : 3 - symmetry) & 3);
   const std::uint64_t low = (one_half >> shift) * (~std::uint64_t{0} / one_half);
   const auto copy = [&](const auto& prepare) {
     for (int first = 0; first < bytes; first += chunk_bytes) {
@@ -36,7 +36,7 @@ void turn_groups(Turn turn, const std::uint8_t* __restrict from, std::uint8_t* _
       std::memcpy(to + first, &groups, chunk_bytes);
     }
   };
-  if (turn < 4) return copy([](auto groups) { return groups; });
+  if (symmetry < 4) return copy([](auto groups) { return groups; });
   copy(reverse);
 }
 
@@ -50,7 +50,7 @@ Bits exchanged(Bits bits, std::uint64_t mask, int distance) {
 template <class Number>
 struct NumberLanes {
   using Word = Number;
-  using Group = std::array<Word, turn_count>;
+  using Group = std::array<Word, image_count>;
   static constexpr int slots_per_word = 1;
 
   static Word at(const Word* words, std::size_t slot) { return words[slot]; }
@@ -61,22 +61,24 @@ struct NumberLanes {
     static constexpr auto table = [] {
       std::array<Group, 256> groups = {};
       for (Points set = 0; set < groups.size(); ++set) {
-        for (const Seat seat : Each(set)) groups[set][seat] = static_cast<Word>(-1);
+        for (const Image image : Each(set)) groups[set][image] = static_cast<Word>(-1);
       }
       return groups;
     }();
     return table[bits];
   }
 
-  // to[seat] = from[turned_seat(turn, seat)], for `size` words: a number of whole chunks.
-  static void copy_turned(Turn turn, const Word* __restrict from, Word* __restrict to, int size) {
+  // to[image] = from[map_image(symmetry, image)], for `size` words: a number of whole chunks.
+  static void copy_mapped(Symmetry symmetry, const Word* __restrict from, Word* __restrict to,
+                          int size) {
     if constexpr (sizeof(Word) == 1) {
-      turn_groups<8>(turn, from, to, size, [](auto groups) {
+      map_groups<8>(symmetry, from, to, size, [](auto groups) {
         return decltype(groups){__builtin_bswap64(groups[0]), __builtin_bswap64(groups[1])};
       });
     } else {
-      for (int i = 0; i < size; i += turn_count) {
-        for (const Turn seat : all_turns) to[i + seat] = from[i + compose(turn, seat)];
+      for (int i = 0; i < size; i += image_count) {
+        for (const Symmetry image : all_symmetries)
+          to[i + image] = from[i + compose(symmetry, image)];
       }
     }
   }
@@ -100,8 +102,9 @@ struct BitLanes {
   static Word best(Word a, Word b) { return a | b; }
   static Group spread(std::uint8_t bits) { return {bits}; }
 
-  static void copy_turned(Turn turn, const Word* __restrict from, Word* __restrict to, int size) {
-    turn_groups<1>(turn, from, to, size, [](auto groups) {
+  static void copy_mapped(Symmetry symmetry, const Word* __restrict from, Word* __restrict to,
+                          int size) {
+    map_groups<1>(symmetry, from, to, size, [](auto groups) {
       groups = exchanged(groups, 0x5555555555555555, 1);
       groups = exchanged(groups, 0x3333333333333333, 2);
       return exchanged(groups, 0x0F0F0F0F0F0F0F0F, 4);

@@ -83,8 +83,8 @@ void check_batch(const Inventory& inventory, const TableId& outcomes, std::span<
                  std::vector<Mismatch>& mismatches) {
   const bool by_outcomes = inventory.can_check(outcomes);
   if (by_outcomes) compare(inventory, outcomes, batch, mismatches);
-  for (const Measure measure : {Measure::dtc, Measure::dtw}) {
-    const TableId id = {outcomes.subspace, outcomes.mover, measure};
+  for (const Metric metric : {Metric::dtc, Metric::dtw}) {
+    const TableId id = {outcomes.subspace, outcomes.mover, metric};
     if (!inventory.can_check(id)) continue;
     if (!by_outcomes) {
       compare(inventory, id, batch, mismatches);

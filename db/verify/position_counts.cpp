@@ -6,13 +6,13 @@
 namespace merels::verification {
 namespace {
 
-// For two seats of one orbit.
-bool same_state(ShapeId shape, Seat a, Seat b) {
-  return contains(Rings::get().orbit(shape, a).twins[a % turn_count], turn_of(b));
+// For two images of one orbit.
+bool same_state(MaterialId material, Image a, Image b) {
+  return contains(Rings::get().orbit(material, a).equal_images[a % image_count], symmetry_of(b));
 }
 
-bool is_distinct(ShapeId shape, Seat seat) {
-  return contains(Rings::get().orbit(shape, seat).distinct, turn_of(seat));
+bool is_distinct(MaterialId material, Image image) {
+  return contains(Rings::get().orbit(material, image).distinct, symmetry_of(image));
 }
 
 std::uint64_t word_at(const std::uint8_t* bytes) {
@@ -24,20 +24,22 @@ std::uint64_t word_at(const std::uint8_t* bytes) {
 }  // namespace
 
 void list_rows(const Matrix& matrix, std::vector<Row>& rows) {
-  const TurnSet other_turns = without_identity(Rings::get().orbit(matrix.middle).symmetries);
-  // A matrix of two shapes also stands for the one with the outer and inner ring exchanged.
-  const int images = matrix.outer_shape == matrix.inner_shape ? turn_count : symmetry_count;
+  const SymmetrySet other_symmetries =
+      without_identity(Rings::get().orbit(matrix.middle).symmetries);
+  // A matrix of two materials also stands for the one with the outer and inner ring exchanged.
+  const int images =
+      matrix.outer_material == matrix.inner_material ? image_count : board_symmetry_count;
   rows.clear();
   Slot slot = matrix.first_slot;
-  for (const Seat seat : Index::stored_rows(matrix)) {
-    TurnSet symmetries = only(identity);
+  for (const Image image : Index::stored_rows(matrix)) {
+    SymmetrySet symmetries = only(identity);
     int weight = images;
-    for (const Turn turn : EachTurn(other_turns)) {
-      if (!same_state(matrix.outer_shape, seat, turned_seat(turn, seat))) continue;
-      symmetries |= only(turn);
+    for (const Symmetry symmetry : EachSymmetry(other_symmetries)) {
+      if (!same_state(matrix.outer_material, image, map_image(symmetry, image))) continue;
+      symmetries |= only(symmetry);
       weight = images / count(symmetries);
     }
-    rows.push_back({slot, seat, symmetries, static_cast<std::uint64_t>(weight)});
+    rows.push_back({slot, image, symmetries, static_cast<std::uint64_t>(weight)});
     slot += matrix.columns;
   }
 }
@@ -45,31 +47,33 @@ void list_rows(const Matrix& matrix, std::vector<Row>& rows) {
 ColumnSet distinct_columns(const Matrix& matrix) {
   const Rings& rings = Rings::get();
   ColumnSet columns = {};
-  for (Seat seat = 0; seat < matrix.columns; seat += turn_count) {
-    columns[seat / turn_count] = rings.orbit(matrix.inner_shape, seat).distinct;
+  for (Image image = 0; image < matrix.columns; image += image_count) {
+    columns[image / image_count] = rings.orbit(matrix.inner_material, image).distinct;
   }
   return columns;
 }
 
-void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Seat>& columns) {
+void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Image>& columns) {
   const Rings& rings = Rings::get();
-  const ShapeId shape = matrix.inner_shape;
+  const MaterialId material = matrix.inner_material;
   columns.clear();
-  for (const Turn turn : EachTurn(without_identity(row.symmetries))) {
-    for (Seat column = 0; column < matrix.columns; ++column) {
-      if (is_distinct(shape, column) && same_state(shape, column, turned_seat(turn, column))) {
+  for (const Symmetry symmetry : EachSymmetry(without_identity(row.symmetries))) {
+    for (Image column = 0; column < matrix.columns; ++column) {
+      if (is_distinct(material, column) &&
+          same_state(material, column, map_image(symmetry, column))) {
         columns.push_back(column);
       }
     }
   }
-  if (matrix.outer_shape != shape) return;
+  if (matrix.outer_material != material) return;
 
-  // With the rings exchanged, the turn must take the outer ring to the inner and the inner back.
-  for (const Turn turn : EachTurn(rings.orbit(matrix.middle).symmetries)) {
-    const Seat image = turned_seat(turn, row.seat);
-    if (same_state(shape, row.seat, turned_seat(turn, image))) {
-      columns.push_back(rings.seat(rings.state(shape, image)) -
-                        turn_count * rings.shape(shape).first_orbit);
+  // With the rings exchanged, the symmetry must take the outer ring to the inner and the inner
+  // back.
+  for (const Symmetry symmetry : EachSymmetry(rings.orbit(matrix.middle).symmetries)) {
+    const Image image = map_image(symmetry, row.image);
+    if (same_state(material, row.image, map_image(symmetry, image))) {
+      columns.push_back(rings.image(rings.state(material, image)) -
+                        image_count * rings.material(material).first_orbit);
     }
   }
 }

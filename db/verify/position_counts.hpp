@@ -8,13 +8,14 @@
 
 namespace merels::verification {
 
-inline constexpr int symmetry_count = 2 * turn_count;
+inline constexpr int board_symmetry_count = 2 * image_count;
 
 // A stored row of a matrix.
 struct Row {
   Slot first_slot = 0;
-  Seat seat = 0;
-  Points symmetries = 0;     // the turns that leave both the middle and the outer ring as they are
+  Image image = 0;
+  Points symmetries =
+      0;  // the symmetries that leave both the middle and the outer ring as they are
   std::uint64_t weight = 0;  // the positions that each of its distinct columns stands for
 };
 
@@ -22,13 +23,13 @@ struct Row {
 void list_rows(const Matrix& matrix, std::vector<Row>& rows);
 
 // A bit for each column of `matrix` that does not repeat an earlier one, then zeros.
-using ColumnSet = std::array<std::uint8_t, (Rings::widest_shape + 7) / 8 * 8>;
+using ColumnSet = std::array<std::uint8_t, (Rings::widest_material + 7) / 8 * 8>;
 ColumnSet distinct_columns(const Matrix& matrix);
 
 // Replaces `columns` with the distinct columns of `row` that show a symmetric position, each once
 // for every symmetry but the identity that leaves it as it is. By Burnside's lemma, a set has
 // (positions + such repeats) / 16 classes.
-void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Seat>& columns);
+void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Image>& columns);
 
 // Counts the positions that an outcome table marks, as its bits stream by.
 class PositionCounter {

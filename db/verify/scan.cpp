@@ -66,7 +66,7 @@ Scan scan_distances(const Folder& folder, const TableId& id) {
 }  // namespace
 
 Scan scan(const Folder& folder, const TableId& id) {
-  return id.measure == Measure::outcome ? scan_outcomes(folder, id) : scan_distances(folder, id);
+  return id.metric == Metric::outcome ? scan_outcomes(folder, id) : scan_distances(folder, id);
 }
 
 }  // namespace merels::verification

@@ -13,7 +13,7 @@ constexpr Points whole_inner_ring = 0xFF0000;
 Steps::Steps(const Rules& rules)
     : rules_(rules),
       bundles_(list_number(defender, {Point{ring_size - 1}, Point{ring_size - 1}},
-                           ShapeId{Rings::shape_count})) {
+                           MaterialId{Rings::material_count})) {
   list_steps();
   for (Point from = no_point; from < ring_size; from = Point{from + 1}) {
     for (Point to = no_point; to < ring_size; to = Point{to + 1}) {
@@ -47,13 +47,13 @@ void Steps::list_steps() {
 
 void Steps::list_links(Role role, Step places) {
   const Rings& rings = Rings::get();
-  for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
-    std::vector<Bundle>& bundles = bundles_[list_number(role, places, shape)];
-    for (Seat row = 0; row < turn_count * rings.shape(shape).orbits; ++row) {
-      const Stones before = rings.state(shape, row);
+  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+    std::vector<Bundle>& bundles = bundles_[list_number(role, places, material)];
+    for (Image row = 0; row < image_count * rings.material(material).orbits; ++row) {
+      const Stones before = rings.state(material, row);
       if (!places.fits(before, role)) continue;
-      const Seat after = rings.seat(places.applied(before, role));
-      const int next_row = turn_count * rings.orbit(orbit_of(after)).rank + after % turn_count;
+      const Image after = rings.image(places.applied(before, role));
+      const int next_row = image_count * rings.orbit(orbit_of(after)).rank + after % image_count;
       auto bundle = std::find_if(bundles.begin(), bundles.end(),
                                  [&](const Bundle& other) { return other.stones == before[role]; });
       if (bundle == bundles.end()) bundle = bundles.insert(bundle, {before[role]});

@@ -81,9 +81,9 @@ class Steps {
   // Those that stay off the inner ring. Steps with the same effect on the middle ring are together.
   [[nodiscard]] std::span<const Step> of(Action::Kind kind) const { return steps_[kind]; }
 
-  // The rows of `shape` in which a step on the outer ring fits.
-  [[nodiscard]] std::span<const Bundle> bundles(Role role, Step places, ShapeId shape) const {
-    return bundles_[list_number(role, places, shape)];
+  // The rows of `material` in which a step on the outer ring fits.
+  [[nodiscard]] std::span<const Bundle> bundles(Role role, Step places, MaterialId material) const {
+    return bundles_[list_number(role, places, material)];
   }
 
   // `stones` are the role's on the outer and middle ring: after a landing, or before a capture.
@@ -111,10 +111,10 @@ class Steps {
     bool all_may_be_in_mills = false;  // then what may be taken depends on the whole inner ring
   };
 
-  static std::size_t list_number(Role role, Step places, ShapeId shape) {
+  static std::size_t list_number(Role role, Step places, MaterialId material) {
     constexpr std::size_t choices = ring_size + 1;
-    return ((role * choices + places.from + 1) * choices + places.to + 1) * Rings::shape_count +
-           shape;
+    return ((role * choices + places.from + 1) * choices + places.to + 1) * Rings::material_count +
+           material;
   }
 
   void list_steps();

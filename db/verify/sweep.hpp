@@ -33,8 +33,8 @@ class Sweep {
     source_ = &source;
     action_ = action;
     in_transposed_.reset();
-    const Frame frame = {rings_->state(turn_count * matrix.middle), matrix.outer_shape,
-                         matrix.inner_shape};
+    const Frame frame = {rings_->state(image_count * matrix.middle), matrix.outer_material,
+                         matrix.inner_material};
     exchanged_.clear(frame.exchanged());
     pull_outer_steps(exchanged_, frame.exchanged());
     best_.transpose(frame, exchanged_);
@@ -63,26 +63,26 @@ class Sweep {
     const Step outer = step.on(outer_ring);
     const Step middle = step.on(middle_ring);
     if (!middle.fits(frame.middle, role)) return;
-    const Frame next = {middle.applied(frame.middle, role), shape_after(frame.outer_shape, outer),
-                        frame.inner_shape};
+    const Frame next = {middle.applied(frame.middle, role),
+                        material_after(frame.outer_material, outer), frame.inner_material};
 
     // A landing is judged by the stones after it, and a capture by those before.
     const Points others = frame.middle[role] << ring_size ^ (action_.lands() ? step.ends() : 0);
-    const Masks& masks = masks_for(frame.inner_shape, step.focus() & (ring_size - 1));
+    const Masks& masks = masks_for(frame.inner_material, step.focus() & (ring_size - 1));
     bool opened = false;
-    for (const Bundle& bundle : steps_->bundles(role, outer, frame.outer_shape)) {
+    for (const Bundle& bundle : steps_->bundles(role, outer, frame.outer_material)) {
       const Points stones = others ^ bundle.stones;
       const Columns columns = steps_->columns(action_, stones, step.focus());
       if (columns == Columns::none) continue;
       if (columns == Columns::ask_each) {
-        fill_mask(own_mask_, frame.inner_shape, [&](Points inner) {
+        fill_mask(own_mask_, frame.inner_material, [&](Points inner) {
           return steps_->allows(action_, stones | inner << 2 * ring_size, step.focus());
         });
       }
       if (!std::exchange(opened, true)) open(next);
       const Mask& mask =
           columns == Columns::ask_each ? own_mask_ : masks[static_cast<int>(columns)];
-      if (next.outer_shape <= next.inner_shape) {
+      if (next.outer_material <= next.inner_material) {
         for (const Link& link : bundle.links) stored_.prefetch(link.next_row);
         raise_rows(best, bundle, stored_, mask);
       } else {
@@ -93,37 +93,37 @@ class Sweep {
 
   // Makes the rows of a frame of the source ready, in `stored_` or else in `transposed_`.
   void open(const Frame& frame) {
-    if (frame.outer_shape <= frame.inner_shape) return stored_.open(*source_, frame);
-    const auto name = std::tuple(frame.middle, frame.outer_shape, frame.inner_shape);
+    if (frame.outer_material <= frame.inner_material) return stored_.open(*source_, frame);
+    const auto name = std::tuple(frame.middle, frame.outer_material, frame.inner_material);
     if (std::exchange(in_transposed_, name) == name) return;
     stored_.open(*source_, frame.exchanged());
     transposed_.transpose(frame, stored_);
   }
 
   void pull_flights_to_inner_ring(Sheet<Lanes>& best, const Frame& frame) {
-    const Frame lifted = {frame.middle, shape_after(frame.outer_shape, {.from = Point{0}}),
-                          frame.inner_shape};
-    if (lifted.outer_shape == no_shape) return;
+    const Frame lifted = {frame.middle, material_after(frame.outer_material, {.from = Point{0}}),
+                          frame.inner_material};
+    if (lifted.outer_material == no_material) return;
     landings_.clear(lifted.exchanged());
     for (const Point to : Each(0xFF)) pull_step(landings_, lifted.exchanged(), {.to = to});
     lifted_.transpose(lifted, landings_);
 
     for (const Point from : Each(0xFF)) {
       for (const Bundle& bundle :
-           steps_->bundles(action_.role, {.from = from}, frame.outer_shape)) {
-        raise_rows(best, bundle, lifted_, all_columns(frame.inner_shape));
+           steps_->bundles(action_.role, {.from = from}, frame.outer_material)) {
+        raise_rows(best, bundle, lifted_, all_columns(frame.inner_material));
       }
     }
   }
 
   void merge(const Plane<Lanes>& target, const Matrix& matrix) {
-    const Word* mask = all_columns(matrix.inner_shape).data();
+    const Word* mask = all_columns(matrix.inner_material).data();
     const auto rows = Index::stored_rows(matrix);
     const int width = matrix.columns / Lanes::slots_per_word;
     Word* to = target.from(matrix.first_slot);
     const Word* end = to + rows.size() * width;
-    for (const Seat seat : rows) {
-      const Word* from = best_.row(seat);
+    for (const Image image : rows) {
+      const Word* from = best_.row(image);
       // Whole chunks may reach into the next row, but not into another thread's matrix.
       if (end - to >= best_.stride()) {
         raise(to, from, mask, best_.stride());
@@ -152,36 +152,36 @@ class Sweep {
     }
   }
 
-  [[nodiscard]] ShapeId shape_after(ShapeId shape, Step places) const {
-    std::array<int, 2> stones = rings_->shape(shape).stones;
+  [[nodiscard]] MaterialId material_after(MaterialId material, Step places) const {
+    std::array<int, 2> stones = rings_->material(material).stones;
     stones[action_.role] += (places.to != no_point ? 1 : 0) - (places.from != no_point ? 1 : 0);
-    return rings_->shape_with(stones[attacker], stones[defender]);
+    return rings_->material_with(stones[attacker], stones[defender]);
   }
 
   // Selects the columns for which `wanted` holds of the role's stones on the inner ring.
   template <class Wanted>
-  void fill_mask(Mask& mask, ShapeId shape, const Wanted& wanted) const {
-    const int columns = seat_count(shape);
-    mask.assign(Sheet<Lanes>::stride_for(shape), 0);
-    for (Seat first = 0; first < columns; first += turn_count) {
+  void fill_mask(Mask& mask, MaterialId material, const Wanted& wanted) const {
+    const int columns = rows_of_material(material);
+    mask.assign(Sheet<Lanes>::stride_for(material), 0);
+    for (Image first = 0; first < columns; first += image_count) {
       std::uint8_t bits = 0;
-      for (Seat seat = 0; seat < turn_count; ++seat) {
-        bits |= (wanted(rings_->state(shape, first + seat)[action_.role]) ? 1 : 0) << seat;
+      for (Image image = 0; image < image_count; ++image) {
+        bits |= (wanted(rings_->state(material, first + image)[action_.role]) ? 1 : 0) << image;
       }
       const auto group = Lanes::spread(bits);
       std::copy(group.begin(), group.end(), &mask[first / Lanes::slots_per_word]);
     }
   }
 
-  const Mask& all_columns(ShapeId shape) {
-    return masks_for(shape, 0)[static_cast<int>(Columns::all)];
+  const Mask& all_columns(MaterialId material) {
+    return masks_for(material, 0)[static_cast<int>(Columns::all)];
   }
 
-  const Masks& masks_for(ShapeId shape, int place) {
-    Masks& masks = masks_[action_.role][shape][place];
+  const Masks& masks_for(MaterialId material, int place) {
+    Masks& masks = masks_[action_.role][material][place];
     if (!masks.front().empty()) return masks;
     for (Points columns = 0; columns < masks.size(); ++columns) {
-      fill_mask(masks[columns], shape,
+      fill_mask(masks[columns], material,
                 [&](Points inner) { return (columns >> (inner >> place & 1) & 1) != 0; });
     }
     return masks;
@@ -200,7 +200,7 @@ class Sweep {
   Sheet<Lanes> transposed_;
   std::optional<std::tuple<Stones, int, int>> in_transposed_;
 
-  std::array<std::array<std::array<Masks, ring_size>, Rings::shape_count>, 2> masks_;
+  std::array<std::array<std::array<Masks, ring_size>, Rings::material_count>, 2> masks_;
   Mask own_mask_;
 };
 

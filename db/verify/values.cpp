@@ -14,14 +14,14 @@ Verdict Cursor::at(Slot slot) {
 }
 
 Values::Values(const Folder& folder, const TableId& id) : table_(folder.open(id)) {
-  if (id.measure != Measure::outcome) outcomes_ = folder.open(outcomes_of(id));
+  if (id.metric != Metric::outcome) outcomes_ = folder.open(outcomes_of(id));
 }
 
 Stretch Values::read(std::size_t stretch, BlockDecoder& decoder) const {
   Stretch values = {stretch * stretch_size, outcomes().read_bits(stretch, decoder)};
   const TableId& id = table_.header().id;
-  if (id.measure == Measure::outcome || !id.has_blocks()) return values;
-  for (std::size_t block = values.first_slot / slots_per_block(id.measure);
+  if (id.metric == Metric::outcome || !id.has_blocks()) return values;
+  for (std::size_t block = values.first_slot / slots_per_block(id.metric);
        block < table_.block_count() && outcome_block_of(block) == stretch; ++block) {
     const Distances part = table_.read_distances(block, marks_of(block, values.marks), decoder);
     values.distances.insert(values.distances.end(), part.begin(), part.end());

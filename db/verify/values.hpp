@@ -39,7 +39,7 @@ class Values {
   [[nodiscard]] std::size_t stretch_count() const { return outcomes().block_count(); }
   [[nodiscard]] Stretch read(std::size_t stretch, BlockDecoder& decoder) const;
 
-  static constexpr Slot stretch_size = slots_per_block(Measure::outcome);
+  static constexpr Slot stretch_size = slots_per_block(Metric::outcome);
 
  private:
   [[nodiscard]] const Table& outcomes() const { return outcomes_ ? *outcomes_ : table_; }

@@ -19,7 +19,7 @@ namespace {
 
 // Roughly in proportion to the time that a table takes in a full check.
 std::uint64_t effort(const TableId& id) {
-  return position_count(id.subspace) * (id.measure == Measure::outcome ? 1 : 4);
+  return position_count(id.subspace) * (id.metric == Metric::outcome ? 1 : 4);
 }
 
 // For the indexes, decoders and buffers that any check has.
@@ -48,7 +48,7 @@ class Verification {
                                " is no table of the rules '" + describe(report_.rules) + "'");
     }
     scan_files();
-    for (const Measure measure : measures) report_.coverage.push_back(survey(measure));
+    for (const Metric metric : metrics) report_.coverage.push_back(survey(metric));
     report_.start = start_value();
     check_samples();
     if (options_->full) check_every_position();
@@ -61,10 +61,10 @@ class Verification {
     for (const TableId& id : inventory_.tables()) progress.expect(position_count(id.subspace));
 
     // Distances are read with the help of their outcomes, so those go first.
-    for (const Measure measure : measures) {
+    for (const Metric metric : metrics) {
       std::vector<TableId> ids;
       std::copy_if(inventory_.tables().begin(), inventory_.tables().end(), std::back_inserter(ids),
-                   [&](const TableId& id) { return id.measure == measure; });
+                   [&](const TableId& id) { return id.metric == metric; });
       std::vector<std::optional<Scan>> scans(ids.size());
       std::vector<std::string> errors(ids.size());
       parallel_for(ids.size(), threads_, [&](std::size_t i, int /*thread*/) {
@@ -90,25 +90,25 @@ class Verification {
     report_.files = scans_.size();
   }
 
-  Coverage survey(Measure measure) {
+  Coverage survey(Metric metric) {
     const Rules& rules = inventory_.rules();
-    Coverage coverage = {measure};
-    if (measure == Measure::dtw && rules.draw_after > 0) return coverage;
+    Coverage coverage = {metric};
+    if (metric == Metric::dtw && rules.draw_after > 0) return coverage;
     coverage.in_game = std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& s) {
-      return has_tables(rules, s, measure);
+      return has_tables(rules, s, metric);
     });
     coverage.stored =
-        count_subspaces(measure, [&](const TableId& id) { return scans_.contains(id); });
+        count_subspaces(metric, [&](const TableId& id) { return scans_.contains(id); });
 
     Digest digest;
     for (const auto& [id, scan] : scans_) {
-      if (id.measure != measure || !id.has_blocks()) continue;
+      if (id.metric != metric || !id.has_blocks()) continue;
       digest.add(file_name(id) + " " + scan.digest + "\n");
       coverage.digest = digest.hex();
     }
-    if (coverage.whole()) coverage.known_digest = known_digest(rules, measure);
+    if (coverage.whole()) coverage.known_digest = known_digest(rules, metric);
     if (!coverage.known_digest.empty() && coverage.known_digest != coverage.digest) {
-      add_fault(std::string("the ") + measure_name(measure) + " tables in " +
+      add_fault(std::string("the ") + metric_name(metric) + " tables in " +
                 inventory_.folder().path().string() + " have the digest " + coverage.digest +
                 ", but the known one is " + coverage.known_digest);
     }
@@ -124,7 +124,7 @@ class Verification {
       return {};
     for (const Role mover : roles) {
       if (!stored({start, mover})) continue;
-      const TableId distances = {start, mover, Measure::dtw};
+      const TableId distances = {start, mover, Metric::dtw};
       return {.outcome = mover == attacker ? Outcome::win : Outcome::loss,
               .dtw = inventory_.can_read(distances) ? stored(distances) : std::nullopt};
     }
@@ -165,7 +165,7 @@ class Verification {
     for (const std::vector<Mismatch>& mismatches : found) add_mismatches(mismatches);
     for (Coverage& coverage : report_.coverage) {
       coverage.sampled =
-          count_subspaces(coverage.measure, [&](const TableId& id) { return is_checked(id); });
+          count_subspaces(coverage.metric, [&](const TableId& id) { return is_checked(id); });
     }
   }
 
@@ -196,7 +196,7 @@ class Verification {
   [[nodiscard]] bool cycles_excluded() const {
     return std::all_of(subspaces_.begin(), subspaces_.end(), [&](const Subspace& subspace) {
       return !scans_.contains({subspace}) || !inventory_.rules().may_slide(subspace.mover_hand) ||
-             scans_.contains({subspace, defender, Measure::dtc});
+             scans_.contains({subspace, defender, Metric::dtc});
     });
   }
 
@@ -213,16 +213,15 @@ class Verification {
 
   // Outcomes may be checked through their distances.
   [[nodiscard]] bool is_checked(const TableId& id) const {
-    return inventory_.can_check(id) ||
-           (id.measure == Measure::outcome &&
-            inventory_.can_check({id.subspace, id.mover, Measure::dtc}));
+    return inventory_.can_check(id) || (id.metric == Metric::outcome &&
+                                        inventory_.can_check({id.subspace, id.mover, Metric::dtc}));
   }
 
   // The subspaces in which `holds` is true of both tables of a measure.
   template <class Holds>
-  [[nodiscard]] std::size_t count_subspaces(Measure measure, const Holds& holds) const {
+  [[nodiscard]] std::size_t count_subspaces(Metric metric, const Holds& holds) const {
     return std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& subspace) {
-      return holds({subspace, attacker, measure}) && holds({subspace, defender, measure});
+      return holds({subspace, attacker, metric}) && holds({subspace, defender, metric});
     });
   }
 
@@ -252,9 +251,9 @@ VerifyReport verify(const Folder& folder, const VerifyOptions& options) {
   return verification::Verification(folder, options).run();
 }
 
-const char* measure_name(Measure measure) {
+const char* metric_name(Metric metric) {
   constexpr std::array names = {"outcome", "dtc", "dtw"};
-  return names.at(static_cast<std::size_t>(measure));
+  return names.at(static_cast<std::size_t>(metric));
 }
 
 }  // namespace merels

@@ -42,7 +42,7 @@ struct Mismatch {
 
 // What was found for one measure. The counts are of subspaces.
 struct Coverage {
-  Measure measure = Measure::outcome;
+  Metric metric = Metric::outcome;
   std::size_t in_game = 0;
   std::size_t stored = 0;  // with both tables readable
   std::size_t sampled = 0;
@@ -82,6 +82,6 @@ struct VerifyReport {
 VerifyReport verify(const Folder& folder, const VerifyOptions& options = {});
 
 // "outcome", "dtc" or "dtw".
-const char* measure_name(Measure measure);
+const char* metric_name(Metric metric);
 
 }  // namespace merels

@@ -21,7 +21,7 @@ Point read_point(std::string_view text) {
   refuse(text.empty() ? "a point is missing" : "the board has no point " + quote(text));
 }
 
-void check_landing(const Rules& rules, const Position& position, const WrittenTurn& turn) {
+void check_landing(const Rules& rules, const Position& position, const WrittenPly& turn) {
   const std::string mover = colour_name(position.turn);
   const Points own = position.stones[position.turn];
   const int hand = position.hands[position.turn];
@@ -55,14 +55,14 @@ Position play_part(const Rules& rules, const Position& position, const Move& par
 
 }  // namespace
 
-Move WrittenTurn::move() const {
+Move WrittenPly::move() const {
   Move move = {from, to};
   for (const Point victim : taken) move.taken |= only(victim);
   return move;
 }
 
-WrittenTurn read_turn(std::string_view ply) {
-  WrittenTurn turn;
+WrittenPly read_ply(std::string_view ply) {
+  WrittenPly turn;
   for (std::size_t x = ply.rfind('x'); x != std::string_view::npos; x = ply.rfind('x')) {
     turn.taken.push_back(read_point(ply.substr(x + 1)));
     ply = ply.substr(0, x);
@@ -77,8 +77,8 @@ WrittenTurn read_turn(std::string_view ply) {
   return turn;
 }
 
-Position play_turn(const Rules& rules, Position position, const WrittenTurn& turn,
-                   Captures captures) {
+Position play_ply(const Rules& rules, Position position, const WrittenPly& turn,
+                  Captures captures) {
   const Colour other = opponent(position.turn);
   int owed = position.pending_captures;
   if (turn.to != no_point) {

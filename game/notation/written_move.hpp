@@ -10,7 +10,7 @@
 namespace merels {
 
 // It may be illegal, or lack its captures.
-struct WrittenTurn {
+struct WrittenPly {
   Point from = no_point;
   Point to = no_point;
   std::vector<Point> taken = {};  // in order
@@ -19,7 +19,7 @@ struct WrittenTurn {
 };
 
 // From plain spelling: "g4-g7xf4", "xf4", or by PlayOK's numbers "15-3x14". Throws Error.
-WrittenTurn read_turn(std::string_view ply);
+WrittenPly read_ply(std::string_view ply);
 
 // Whether a turn may close a mill and leave its captures pending.
 enum class Captures : std::uint8_t { required, may_follow };
@@ -30,7 +30,6 @@ constexpr Captures captures_at(std::size_t ply, std::size_t plies) {
 }
 
 // The position after the turn. Throws the Error that says why it is illegal.
-Position play_turn(const Rules& rules, Position position, const WrittenTurn& turn,
-                   Captures captures);
+Position play_ply(const Rules& rules, Position position, const WrittenPly& turn, Captures captures);
 
 }  // namespace merels

@@ -14,10 +14,10 @@ using WrittenMoves = std::vector<WrittenMove>;
 
 void play_next(const Rules& rules, const WrittenMoves& moves, Game& game) {
   const std::size_t ply = game.moves.size();
-  const WrittenTurn turn = read_turn(moves[ply].text);
+  const WrittenPly turn = read_ply(moves[ply].text);
   try {
     game.positions.push_back(
-        play_turn(rules, game.positions.back(), turn, captures_at(ply, moves.size())));
+        play_ply(rules, game.positions.back(), turn, captures_at(ply, moves.size())));
     game.moves.push_back(turn.move());
   } catch (const Error& error) {
     const std::string other = rules_allowing(rules, game.positions.front(), moves);

@@ -45,7 +45,7 @@ bool all_legal(const Rules& rules, Position position, const std::vector<WrittenM
     check_position(rules, position);
     for (std::size_t ply = 0; ply < moves.size(); ++ply) {
       position =
-          play_turn(rules, position, read_turn(moves[ply].text), captures_at(ply, moves.size()));
+          play_ply(rules, position, read_ply(moves[ply].text), captures_at(ply, moves.size()));
     }
   } catch (const Error&) {
     return false;

@@ -17,11 +17,12 @@ std::set<Points> all_mills(Board board) {
 
 }  // namespace
 
-LockedSets::LockedSets(const Rules& rules) : seats_(Rings::shape_count) {
-  for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
-    for (Seat seat = 0; seat < turn_count * Rings::get().shape(shape).orbits; ++seat) {
-      const Stones ring = Rings::get().state(shape, seat);
-      for (const Role role : {attacker, defender}) seats_[shape][role][ring[role]].push_back(seat);
+AllInMills::AllInMills(const Rules& rules) : images_(Rings::material_count) {
+  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+    for (Image image = 0; image < image_count * Rings::get().material(material).orbits; ++image) {
+      const Stones ring = Rings::get().state(material, image);
+      for (const Role role : {attacker, defender})
+        images_[material][role][ring[role]].push_back(image);
     }
   }
 
@@ -35,17 +36,18 @@ LockedSets::LockedSets(const Rules& rules) : seats_(Rings::shape_count) {
   for (const Points stones : unions) by_middle_ring_[stones >> ring_size & 0xFF].push_back(stones);
 }
 
-bool LockedSets::mark_others(const Matrix& matrix, Role role, Tiles bits) const {
+bool AllInMills::mark_others(const Matrix& matrix, Role role, Tiles bits) const {
   bool any = false;
   for (const Points stones :
-       by_middle_ring_[Rings::get().state(turn_count * matrix.middle)[role]]) {
-    const std::vector<Seat>& rows = seats_[matrix.outer_shape][role][stones & 0xFF];
-    const std::vector<Seat>& columns = seats_[matrix.inner_shape][role][stones >> 2 * ring_size];
+       by_middle_ring_[Rings::get().state(image_count * matrix.middle)[role]]) {
+    const std::vector<Image>& rows = images_[matrix.outer_material][role][stones & 0xFF];
+    const std::vector<Image>& columns =
+        images_[matrix.inner_material][role][stones >> 2 * ring_size];
     if (rows.empty() || columns.empty()) continue;
     if (!any) std::fill_n(bits.data, bits.layer_size(), 255);
     any = true;
-    for (const Seat row : rows) {
-      for (const Seat column : columns) bits.byte(row, column) &= ~(1 << column % 8);
+    for (const Image row : rows) {
+      for (const Image column : columns) bits.byte(row, column) &= ~(1 << column % 8);
     }
   }
   for (int band = 0; any && band < bits.bands; ++band) {

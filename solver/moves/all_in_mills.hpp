@@ -12,17 +12,17 @@ namespace merels {
 
 // A side is *locked* when all its stones stand in mills, which changes what may be taken.
 // There are few ways to be locked, so they are simply listed.
-class LockedSets {
+class AllInMills {
  public:
-  explicit LockedSets(const Rules& rules);
+  explicit AllInMills(const Rules& rules);
 
   // Whether `role` is locked anywhere in the matrix. If so, sets just the other cells of `bits`.
   [[nodiscard]] bool mark_others(const Matrix& matrix, Role role, Tiles bits) const;
 
  private:
   std::array<std::vector<Points>, 256> by_middle_ring_;
-  // For each shape and role, the seats by that role's stones.
-  std::vector<std::array<std::array<std::vector<Seat>, 256>, 2>> seats_;
+  // For each material and role, the images by that role's stones.
+  std::vector<std::array<std::array<std::vector<Image>, 256>, 2>> images_;
 };
 
 }  // namespace merels

@@ -7,27 +7,27 @@ namespace {
 
 constexpr Points whole_ring = 0xFF;
 
-Seats turning_seats(Point place, Points places) {
-  Seats seats = 0;
-  for (const Turn seat : all_turns) {
-    if (contains(places, turn_place(seat, place))) seats |= 1 << seat;
+ImageSet images_with_point(Point place, Points places) {
+  ImageSet images = 0;
+  for (const Symmetry image : all_symmetries) {
+    if (contains(places, map_point(image, place))) images |= 1 << image;
   }
-  return seats;
+  return images;
 }
 
 // Lists the moves of one orbit, by making them in its first state.
 class OrbitLister {
  public:
-  OrbitLister(const Rules& rules, ShapeId shape, Role role, int orbit)
+  OrbitLister(const Rules& rules, MaterialId material, Role role, int orbit)
       : spokes_(rules.board().spokes() & whole_ring),
         role_(role),
         orbit_(static_cast<std::uint8_t>(orbit)),
-        ring_(Rings::get().state(shape, turn_count * orbit)),
+        ring_(Rings::get().state(material, image_count * orbit)),
         own_(ring_[role]),
         empty_(whole_ring & ~(ring_[attacker] | ring_[defender])),
         may_fly_(rules.flying && count(own_) <= fewest_stones) {}
 
-  void list(ShapeMoves& moves) const {
+  void list(MaterialMoves& moves) const {
     for (const Point to : Each(empty_)) {
       const Points after = own_ | only(to);
       add_on_ring(moves.placements, move_to(after), after, to);
@@ -49,11 +49,12 @@ class OrbitLister {
   }
 
  private:
-  [[nodiscard]] BandMove move_to(Points after, Seats seats = all_seats) const {
+  [[nodiscard]] BandMove move_to(Points after, ImageSet images = all_images) const {
     Stones ring = ring_;
     ring[role_] = after;
-    const Seat seat = Rings::get().seat(ring);
-    return {orbit_, Rings::get().orbit(orbit_of(seat)).rank, order_number(seats, turn_of(seat))};
+    const Image image = Rings::get().image(ring);
+    return {orbit_, Rings::get().orbit(orbit_of(image)).rank,
+            shuffle_number(images, symmetry_of(image))};
   }
 
   // `stones` include the one at `place` that lands or is taken.
@@ -61,20 +62,21 @@ class OrbitLister {
     add(runs, move, ring_mills_through(stones, place), spoke_at({place, true}));
   }
 
-  // Only two seats have `place` on any one spoke. A stone that moves along it closes no mill there.
+  // Only two images have `place` on any one spoke. A stone that moves along it closes no mill
+  // there.
   void add_along_spoke(ByPlace<Runs>& runs, Points after, Point place, int ring_mills) const {
     for (const Point spoke : Each(spokes_)) {
-      const Seats seats = turning_seats(place, only(spoke));
-      if (seats != 0) add(runs[spoke], move_to(after, seats), ring_mills, std::nullopt);
+      const ImageSet images = images_with_point(place, only(spoke));
+      if (images != 0) add(runs[spoke], move_to(after, images), ring_mills, std::nullopt);
     }
   }
 
   void add_beside_middle(ByPlace<Runs>& runs, Points after) const {
     BandMove move = move_to(after);
     for (const Point place : Each(whole_ring)) {
-      move.spoke_seats = 0;
-      for (const Point own : Each(after)) move.spoke_seats |= turning_seats(own, only(place));
-      add(runs[place], move, 0, move.spoke_seats != 0 ? spoke_at({place, false}) : std::nullopt);
+      move.spoke_images = 0;
+      for (const Point own : Each(after)) move.spoke_images |= images_with_point(own, only(place));
+      add(runs[place], move, 0, move.spoke_images != 0 ? spoke_at({place, false}) : std::nullopt);
     }
   }
 
@@ -99,14 +101,14 @@ class OrbitLister {
   bool may_fly_;
 };
 
-std::vector<std::uint8_t> band_of_stones(Spot spot, ShapeId shape, Role role) {
-  const int orbits = Rings::get().shape(shape).orbits;
+std::vector<std::uint8_t> band_of_stones(Spot spot, MaterialId material, Role role) {
+  const int orbits = Rings::get().material(material).orbits;
   std::vector<std::uint8_t> band(band_size(orbits));
   for (int tile = 0; tile < padded(orbits); ++tile) {
-    for (const Turn inner : all_turns) {
+    for (const Symmetry inner : all_symmetries) {
       const Points stones =
-          Rings::get().state(shape, turn_count * std::min(tile, orbits - 1) + inner)[role];
-      for (const Turn outer : all_turns) {
+          Rings::get().state(material, image_count * std::min(tile, orbits - 1) + inner)[role];
+      for (const Symmetry outer : all_symmetries) {
         band[tile_size * tile + outer] |= (stones >> spot.place_in(outer) & 1) << inner;
       }
     }
@@ -116,22 +118,22 @@ std::vector<std::uint8_t> band_of_stones(Spot spot, ShapeId shape, Role role) {
 
 }  // namespace
 
-BandTables::BandTables(const Rules& rules) : shapes_(Rings::shape_count) {
-  for (const ShapeId shape : NumbersBelow<ShapeId>(Rings::shape_count)) {
+BandTables::BandTables(const Rules& rules) : materials_(Rings::material_count) {
+  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
     for (const Role role : {attacker, defender}) {
-      Side& side = shapes_[shape][role];
-      for (int orbit = 0; orbit < Rings::get().shape(shape).orbits; ++orbit) {
-        OrbitLister(rules, shape, role, orbit).list(side.moves);
+      Side& side = materials_[material][role];
+      for (int orbit = 0; orbit < Rings::get().material(material).orbits; ++orbit) {
+        OrbitLister(rules, material, role, orbit).list(side.moves);
       }
       for (const Point place : Each(rules.board().spokes() & whole_ring)) {
-        side.stones_on[0][place] = band_of_stones({place, false}, shape, role);
-        side.stones_on[1][place] = band_of_stones({place, true}, shape, role);
+        side.stones_on[0][place] = band_of_stones({place, false}, material, role);
+        side.stones_on[1][place] = band_of_stones({place, true}, material, role);
       }
     }
   }
   for (const Point place : Each(whole_ring)) {
     for (Points places = 0; places <= whole_ring; ++places) {
-      turning_seats_[place][places] = turning_seats(place, places);
+      images_with_point_[place][places] = images_with_point(place, places);
     }
   }
 }

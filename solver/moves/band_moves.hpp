@@ -10,15 +10,15 @@
 
 namespace merels {
 
-// Where a stone lands or is taken. On the rows' ring, that is a different place in each seat.
+// Where a stone lands or is taken. On the rows' ring, that is a different place in each image.
 struct Spot {
   Point place = {};
-  bool turns_with_seat = false;  // if so, `place` is that of seat 0
+  bool moves_with_image = false;  // if so, `place` is that of image 0
 
   bool operator==(const Spot&) const = default;
 
-  [[nodiscard]] Point place_in(Turn seat) const {
-    return turns_with_seat ? turn_place(seat, place) : place;
+  [[nodiscard]] Point place_in(Symmetry image) const {
+    return moves_with_image ? map_point(image, place) : place;
   }
 };
 
@@ -34,9 +34,9 @@ using Runs = std::vector<Run>;
 template <class T>
 using ByPlace = std::array<T, ring_size>;
 
-// What one side can do to the rings of one shape. The mills are those through the stone that lands
-// or, in `takes`, through the stone that is taken.
-struct ShapeMoves {
+// What one side can do to the rings of one material. The mills are those through the stone that
+// lands or, in `takes`, through the stone that is taken.
+struct MaterialMoves {
   Runs slides;
   Runs flights;
   Runs placements;
@@ -53,29 +53,29 @@ class BandTables {
  public:
   explicit BandTables(const Rules& rules);
 
-  [[nodiscard]] const ShapeMoves& moves(ShapeId shape, Role role) const {
-    return shapes_[shape][role].moves;
+  [[nodiscard]] const MaterialMoves& moves(MaterialId material, Role role) const {
+    return materials_[material][role].moves;
   }
 
-  // A band of bits: where the inner ring, of this shape, has a stone of `role` on the spot.
-  [[nodiscard]] const std::uint8_t* stones_on(Spot spot, ShapeId shape, Role role) const {
-    return shapes_[shape][role].stones_on[spot.turns_with_seat ? 1 : 0][spot.place].data();
+  // A band of bits: where the inner ring, of this material, has a stone of `role` on the spot.
+  [[nodiscard]] const std::uint8_t* stones_on(Spot spot, MaterialId material, Role role) const {
+    return materials_[material][role].stones_on[spot.moves_with_image ? 1 : 0][spot.place].data();
   }
 
-  // The seats in which the spot is one of `places`.
-  [[nodiscard]] Seats seats_with(Spot spot, Points places) const {
-    if (spot.turns_with_seat) return turning_seats_[spot.place][places];
-    return contains(places, spot.place) ? all_seats : 0;
+  // The images in which the spot is one of `places`.
+  [[nodiscard]] ImageSet images_with(Spot spot, Points places) const {
+    if (spot.moves_with_image) return images_with_point_[spot.place][places];
+    return contains(places, spot.place) ? all_images : 0;
   }
 
  private:
   struct Side {
-    ShapeMoves moves;
+    MaterialMoves moves;
     std::array<ByPlace<std::vector<std::uint8_t>>, 2> stones_on;
   };
 
-  std::vector<std::array<Side, 2>> shapes_;
-  ByPlace<std::array<Seats, 256>> turning_seats_ = {};
+  std::vector<std::array<Side, 2>> materials_;
+  ByPlace<std::array<ImageSet, 256>> images_with_point_ = {};
 };
 
 }  // namespace merels

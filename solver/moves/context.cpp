@@ -4,19 +4,21 @@
 
 namespace merels {
 
-Workshop::Workshop(const Rules& rules, const Kernels& kernels, int threads, std::size_t pool_limit)
-    : pool_(pool_limit), geometry_(rules, kernels), counter_(kernels), gatherers_(threads) {}
+SolverContext::SolverContext(const Rules& rules, const Kernels& kernels, int threads,
+                             std::size_t pool_limit)
+    : pool_(pool_limit), move_tables_(rules, kernels), counter_(kernels), move_passes_(threads) {}
 
-Plane Workshop::uniform_plane(Crew& crew, StoneCounts counts, Depth depth, Fill fill) {
-  Plane plane = new_plane(counts, depth);
-  crew.for_each_matrix(Stage::sweeps, plane.layout(),
-                       [&](MatrixId matrix) { plane.make_uniform(matrix, fill); });
+Plane SolverContext::uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
+                                   Fill fill) {
+  Plane plane = new_plane(counts, cell_width);
+  tasks.for_each_matrix(Stage::dense_passes, plane.layout(),
+                        [&](MatrixId matrix) { plane.make_uniform(matrix, fill); });
   return plane;
 }
 
-Gatherer& Workshop::gatherer(Depth depth) {
-  auto& own = gatherers_.at(omp_get_thread_num())[static_cast<std::size_t>(depth)];
-  if (!own) own = std::make_unique<Gatherer>(pool_, geometry_, depth);
+MovePass& SolverContext::move_pass(CellWidth cell_width) {
+  auto& own = move_passes_.at(omp_get_thread_num())[static_cast<std::size_t>(cell_width)];
+  if (!own) own = std::make_unique<MovePass>(pool_, move_tables_, cell_width);
   return *own;
 }
 

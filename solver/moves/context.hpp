@@ -11,29 +11,31 @@
 
 namespace merels {
 
-// The tables and scratch space that all jobs of a solve share.
-class Workshop {
+// The tables and scratch space that all steps of a solve share.
+class SolverContext {
  public:
-  Workshop(const Rules& rules, const Kernels& kernels, int threads,
-           std::size_t pool_limit = SIZE_MAX);
+  SolverContext(const Rules& rules, const Kernels& kernels, int threads,
+                std::size_t pool_limit = SIZE_MAX);
 
-  [[nodiscard]] const Rules& rules() const { return geometry_.rules; }
-  [[nodiscard]] const Kernels& kernels() const { return geometry_.kernels; }
+  [[nodiscard]] const Rules& rules() const { return move_tables_.rules; }
+  [[nodiscard]] const Kernels& kernels() const { return move_tables_.kernels; }
   [[nodiscard]] const Layout& layout(StoneCounts counts) const { return layouts_.of(counts); }
   [[nodiscard]] const Counter& counter() const { return counter_; }
 
-  Plane new_plane(StoneCounts counts, Depth depth) { return {pool_, layouts_.of(counts), depth}; }
-  Plane uniform_plane(Crew& crew, StoneCounts counts, Depth depth, Fill fill);
+  Plane new_plane(StoneCounts counts, CellWidth cell_width) {
+    return {pool_, layouts_.of(counts), cell_width};
+  }
+  Plane uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width, Fill fill);
 
   // The calling thread's own.
-  Gatherer& gatherer(Depth depth);
+  MovePass& move_pass(CellWidth cell_width);
 
  private:
   PagePool pool_;
-  Geometry geometry_;
+  MoveTables move_tables_;
   Layouts layouts_;
   Counter counter_;
-  std::vector<std::array<std::unique_ptr<Gatherer>, 2>> gatherers_;  // by thread and depth
+  std::vector<std::array<std::unique_ptr<MovePass>, 2>> move_passes_;  // by thread and cell width
 };
 
 }  // namespace merels

@@ -18,40 +18,41 @@
 namespace merels {
 
 // What is worked out once for a solve, and then only read.
-struct Geometry {
-  Geometry(const Rules& game, const Kernels& simd)
+struct MoveTables {
+  MoveTables(const Rules& game, const Kernels& simd)
       : rules(game), kernels(simd), moves(game), locked(game) {}
 
   Rules rules;
   const Kernels& kernels;
   BandTables moves;
-  LockedSets locked;
+  AllInMills locked;
 };
 
 // A flag for each matrix of a plane.
 using MatrixFlags = std::vector<std::uint8_t>;
 
 // One for each thread.
-class Gatherer {
+class MovePass {
  public:
-  Gatherer(PagePool& pool, const Geometry& geometry, Depth depth);
+  MovePass(PagePool& pool, const MoveTables& move_tables, CellWidth cell_width);
 
   // Starts a pass. With `only`, the source matrices that are not flagged count as zeros.
-  void begin(const Layout& layout, const Recipe& recipe, const MatrixFlags* only = nullptr);
+  void begin(const Layout& layout, const PullList& pull_list, const MatrixFlags* only = nullptr);
 
   // Whether a move could lead from this matrix into a flagged one of the same layout.
   bool reaches(MatrixId matrix, const MatrixFlags& flags);
 
-  // Writes one matrix of the recipe's result. The caller is about to need `soon`.
-  void gather(MatrixId matrix, Finish finish, Tiles out, const std::uint8_t* soon);
+  // Writes one matrix of the pull list's result. The caller is about to need `prefetch next`.
+  void compute(MatrixId matrix, Finish finish, Tiles out, const std::uint8_t* prefetch_next);
 
   // The same for bits, into scratch space that lasts until the next call.
-  std::span<std::uint8_t> gather(MatrixId matrix, Finish finish, const std::uint8_t* soon);
+  std::span<std::uint8_t> compute(MatrixId matrix, Finish finish,
+                                  const std::uint8_t* prefetch_next);
 
  private:
   bool gather_locked(const Matrix& matrix, Tiles out);
   void gather_pulls(Face front, bool locked, Tiles by_outer, Finish finish, Tiles out,
-                    const std::uint8_t* soon);
+                    const std::uint8_t* prefetch_next);
   bool always_succeeds(const Pull& pull, Face face);
   void pull_far_flights(const Pull& pull, Face face, Tiles target);
   void pull_families(const Pull& pull, Face face, bool with_middle, Tiles target);
@@ -74,16 +75,16 @@ class Gatherer {
   [[nodiscard]] Tiles sheet(Sheet which, Face face) const;
   [[nodiscard]] Tiles blank_sheet(Sheet which, Face face) const;
 
-  const Geometry& geometry_;
-  Depth depth_;
+  const MoveTables& move_tables_;
+  CellWidth cell_width_;
   const MatrixKernels& kernels_;
   Pages sheets_;
-  Mirrors mirrors_;
+  TransposeCache transposes_;
   std::array<std::uint8_t, widest_band> ones_ = {};
   std::vector<Family> families_;
   std::optional<std::tuple<Face, Action, bool>> listed_;  // what `families_` are for
   const Layout* layout_ = nullptr;
-  const Recipe* recipe_ = nullptr;
+  const PullList* pull_list_ = nullptr;
   const MatrixFlags* only_ = nullptr;
 };
 

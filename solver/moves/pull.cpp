@@ -6,10 +6,10 @@ namespace {
 class FamilyLister {
  public:
   FamilyLister(const BandTables& tables, Face face, Role role, std::vector<Family>& families)
-      : moves_(tables.moves(face.row_shape, role)),
-        shape_(face.row_shape),
+      : moves_(tables.moves(face.row_material, role)),
+        material_(face.row_material),
         role_(role),
-        middle_(Rings::get().state(turn_count * face.middle)),
+        middle_(Rings::get().state(image_count * face.middle)),
         own_(middle_[role]),
         empty_(0xFF & ~(middle_[attacker] | middle_[defender])),
         families_(families) {}
@@ -72,15 +72,15 @@ class FamilyLister {
     if (moves.empty()) return;
     Stones middle = middle_;
     middle[role_] = own_after;
-    std::array<int, 2> stones = Rings::get().shape(shape_).stones;
+    std::array<int, 2> stones = Rings::get().material(material_).stones;
     stones[role_] += row_gain;
-    families_.push_back({&moves, Rings::get().seat(middle),
-                         Rings::get().shape_with(stones[attacker], stones[defender]), mills,
+    families_.push_back({&moves, Rings::get().image(middle),
+                         Rings::get().material_with(stones[attacker], stones[defender]), mills,
                          spokes});
   }
 
-  const ShapeMoves& moves_;
-  ShapeId shape_;
+  const MaterialMoves& moves_;
+  MaterialId material_;
   Role role_;
   Stones middle_;
   Points own_;

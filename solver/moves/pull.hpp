@@ -29,11 +29,12 @@ struct Pull {
   SharedPlane source = {};
   Action action = Action::pass;
   Mills mills = mill_or_not;
-  bool only_if_locked = false;  // only where the side that would lose a stone has them all in mills
+  bool only_if_all_in_mills =
+      false;  // only where the side that would lose a stone has them all in mills
 };
 
 // Pulls that are joined into one result.
-struct Recipe {
+struct PullList {
   Role role = attacker;    // whose stones change
   Role victim = defender;  // who would lose a stone
   std::vector<Pull> pulls = {};
@@ -42,8 +43,8 @@ struct Recipe {
 // One side of a matrix: its rows are the outer ring, or after a transposition the inner ring.
 struct Face {
   OrbitId middle = {};
-  ShapeId row_shape = {};
-  ShapeId column_shape = {};
+  MaterialId row_material = {};
+  MaterialId column_material = {};
 
   bool operator==(const Face&) const = default;
 };
@@ -51,8 +52,8 @@ struct Face {
 // Moves that leave the columns' ring alone and all lead into one matrix.
 struct Family {
   const Runs* moves = nullptr;
-  Seat middle_after = 0;
-  ShapeId row_shape_after = {};
+  Image middle_after = 0;
+  MaterialId row_material_after = {};
   int middle_mills = 0;  // along the middle ring, if the stone lands or is taken there
   Points spokes = 0;     // the places where the middle ring does its part of a spoke mill
 };

@@ -15,12 +15,12 @@ namespace merels {
 // Gives the finished plane of a subspace, with the role of its side to move.
 using Finished = std::function<SharedPlane(const Subspace&, Role)>;
 
-// The plane of a subspace as it would be if exits were the only moves.
-Plane pull_exits(Workshop& workshop, Crew& crew, const Subspace& subspace, Role mover, Depth depth,
-                 const Finished& finished);
+// The plane of a subspace as it would be if conversions were the only moves.
+Plane pull_conversions(SolverContext& context, TaskLoop& tasks, const Subspace& subspace,
+                       Role mover, CellWidth cell_width, const Finished& finished);
 
 // The moves that stay, pulled from the other side's plane.
-Recipe staying_moves(const Rules& rules, const Subspace& subspace, Role mover,
+PullList quiet_moves(const Rules& rules, const Subspace& subspace, Role mover,
                      const SharedPlane& other);
 
 }  // namespace merels

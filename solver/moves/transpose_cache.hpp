@@ -9,9 +9,9 @@ namespace merels {
 
 // Transposed copies of the matrices that one thread has lately read. A plane holds each matrix one
 // way round only, and several neighbours want it the other way.
-class Mirrors {
+class TransposeCache {
  public:
-  Mirrors(PagePool& pool, const Kernels& kernels, Depth depth);
+  TransposeCache(PagePool& pool, const Kernels& kernels, CellWidth cell_width);
 
   // The result lasts until the next call.
   ConstTiles of(const Plane& plane, MatrixId matrix);

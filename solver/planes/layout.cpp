@@ -7,18 +7,19 @@
 namespace merels {
 namespace {
 
-// A move changes neither the waiting side's middle ring (but for a turn) nor its stone counts on
-// the other two. Within such a group, it changes the mover's counts by one at most.
+// A move changes neither the waiting side's middle ring (but for a symmetry) nor its stone counts
+// on the other two. Within such a group, it changes the mover's counts by one at most.
 auto neighbourhood(const Matrix& matrix, Role mover) {
   const Rings& rings = Rings::get();
   const Role waiting = opponent(mover);
-  const Stones middle = rings.state(turn_count * matrix.middle);
-  const auto ring = [&](ShapeId shape) {
-    return std::pair(rings.shape(shape).stones[waiting], rings.shape(shape).stones[mover]);
+  const Stones middle = rings.state(image_count * matrix.middle);
+  const auto ring = [&](MaterialId material) {
+    return std::pair(rings.material(material).stones[waiting],
+                     rings.material(material).stones[mover]);
   };
   const auto [waiting_stones, moving_stones] =
-      std::min(ring(matrix.outer_shape), ring(matrix.inner_shape));
-  return std::array{rings.seat({middle[waiting], 0}) / turn_count, waiting_stones,
+      std::min(ring(matrix.outer_material), ring(matrix.inner_material));
+  return std::array{rings.image({middle[waiting], 0}) / image_count, waiting_stones,
                     count(middle[mover]), moving_stones};
 }
 

@@ -16,7 +16,7 @@ using StoneCounts = std::array<int, 2>;  // on the board, by role
 
 using Bit = std::uint32_t;  // counted from the start of a plane
 
-// Unlike a file, memory holds every row of a matrix, so that a move can go to any seat.
+// Unlike a file, memory holds every row of a matrix, so that a move can go to any image.
 class Layout {
  public:
   // Of a matrix of bits, in bytes.
@@ -81,24 +81,26 @@ class Layout {
   template <class Visit>
   void for_each_copy(Cell cell, Visit visit) const {
     const Rings& rings = Rings::get();
-    const Matrix& shapes = matrix(cell.matrix);
-    const Orbit& rows = rings.orbit(shapes.outer_shape, cell.row);
-    const Orbit& columns = rings.orbit(shapes.inner_shape, cell.column);
-    const auto visit_and_pad = [&](Seat row, Seat column) {
-      const int end = column + turn_count < shapes.columns ? 0 : places_[cell.matrix].stride;
+    const Matrix& materials = matrix(cell.matrix);
+    const Orbit& rows = rings.orbit(materials.outer_material, cell.row);
+    const Orbit& columns = rings.orbit(materials.inner_material, cell.column);
+    const auto visit_and_pad = [&](Image row, Image column) {
+      const int end = column + image_count < materials.columns ? 0 : places_[cell.matrix].stride;
       do {
         visit(Cell{cell.matrix, row, column});
-        column += turn_count;
+        column += image_count;
       } while (column < end);
     };
     if (index_.is_only_cell(cell)) return visit_and_pad(cell.row, cell.column);
-    for (const Turn turn : EachTurn(rings.orbit(shapes.middle).symmetries)) {
-      for (const Turn row_twin : EachTurn(rows.twins[compose(turn, turn_of(cell.row))])) {
-        for (const Turn twin : EachTurn(columns.twins[compose(turn, turn_of(cell.column))])) {
-          const Seat one = turn_count * rows.rank + row_twin;
-          const Seat other = turn_count * columns.rank + twin;
+    for (const Symmetry symmetry : EachSymmetry(rings.orbit(materials.middle).symmetries)) {
+      for (const Symmetry equal_row :
+           EachSymmetry(rows.equal_images[compose(symmetry, symmetry_of(cell.row))])) {
+        for (const Symmetry equal_image :
+             EachSymmetry(columns.equal_images[compose(symmetry, symmetry_of(cell.column))])) {
+          const Image one = image_count * rows.rank + equal_row;
+          const Image other = image_count * columns.rank + equal_image;
           visit_and_pad(one, other);
-          if (shapes.outer_shape == shapes.inner_shape) visit_and_pad(other, one);
+          if (materials.outer_material == materials.inner_material) visit_and_pad(other, one);
         }
       }
     }

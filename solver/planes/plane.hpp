@@ -23,28 +23,28 @@ inline constexpr std::uint8_t unwinnable = 255;
 inline constexpr const char* too_long_for_dtw =
     "a game under these rules lasts over 506 plies, too long for --distance end";
 
-// XOR with this turns a plane's byte into a distance, and back.
+// XOR with this symmetries a plane's byte into a distance, and back.
 constexpr std::uint8_t distance_flip(Role mover) { return mover == attacker ? 0 : 255; }
 
-// XOR with this turns a plane's bits into "the attacker wins", and back.
+// XOR with this symmetries a plane's bits into "the attacker wins", and back.
 constexpr std::uint8_t outcome_flip(Role mover) { return mover == attacker ? 255 : 0; }
 
 // Lets a whole matrix be passed over. `mixed` promises nothing.
 enum class Fill : std::uint8_t { zeros, ones, mixed };
 
-void fill_tiles(Tiles tiles, Depth depth, std::uint8_t byte);
+void fill_tiles(Tiles tiles, CellWidth cell_width, std::uint8_t byte);
 
 // May hold anything at first. Threads may work on different matrices at once, or on single bits.
 class Plane {
  public:
-  Plane(PagePool& pool, const Layout& layout, Depth depth)
+  Plane(PagePool& pool, const Layout& layout, CellWidth cell_width)
       : layout_(&layout),
-        depth_(depth),
-        pages_(pool, layer_count(depth) * layout.size()),
+        cell_width_(cell_width),
+        pages_(pool, layer_count(cell_width) * layout.size()),
         fills_(layout.matrix_count(), Fill::mixed) {}
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
-  [[nodiscard]] Depth depth() const { return depth_; }
+  [[nodiscard]] CellWidth cell_width() const { return cell_width_; }
 
   [[nodiscard]] ConstTiles tiles(MatrixId matrix) const { return place(matrix).view(); }
   [[nodiscard]] Tiles tiles(MatrixId matrix) { return place(matrix); }
@@ -85,14 +85,14 @@ class Plane {
   // The layers of a matrix lie one after another.
   [[nodiscard]] Tiles place(MatrixId matrix) const {
     const Layout::Place& at = layout_->place(matrix);
-    return {pages_.data() + std::size_t{at.start} * layer_count(depth_), at.bands, at.stride,
+    return {pages_.data() + std::size_t{at.start} * layer_count(cell_width_), at.bands, at.stride,
             std::size_t{at.bands} * at.stride};
   }
   [[nodiscard]] std::uint8_t* byte_of(Bit bit) const { return pages_.data() + bit / 8; }
   static std::uint8_t mask_of(Bit bit) { return static_cast<std::uint8_t>(1 << bit % 8); }
 
   const Layout* layout_;
-  Depth depth_;
+  CellWidth cell_width_;
   Pages pages_;
   std::vector<Fill> fills_;
 };

@@ -2,15 +2,16 @@
 //
 // One outer orbit and one inner orbit make a *tile* of 8 x 8 cells, which is one 64-bit word:
 //
-//                       inner seat = bit
+//                       inner image = bit
 //                       0 1 2 3 4 5 6 7
-//     outer seat    0   . . . . . . . .       A move of the outer ring takes all eight seats of an
-//       = byte      1   . . x . . . . .       orbit to the seats of one other orbit, so it is a
+//     outer image    0   . . . . . . . .       A move of the outer ring takes all eight images of
+//     an
+//       = byte      1   . . x . . . . .       orbit to the images of one other orbit, so it is a
 //                   :                         shuffle of the bytes of each tile in a *band*:
 //                   7   . . . . . . . .       the tiles of one outer orbit, side by side.
 //
 // A band is padded to whole vectors with copies of its last tile. For distances, each bit becomes
-// a byte: there are eight such matrices, or *layers*, and layer h holds inner seat h.
+// a byte: there are eight such matrices, or *layers*, and layer h holds inner image h.
 #pragma once
 
 #include <array>
@@ -23,9 +24,11 @@
 namespace merels {
 
 // What a cell holds: a bit for an outcome, or a byte for a distance.
-enum class Depth : std::uint8_t { bit, byte };
+enum class CellWidth : std::uint8_t { bit, byte };
 
-constexpr int layer_count(Depth depth) { return depth == Depth::bit ? 1 : turn_count; }
+constexpr int layer_count(CellWidth cell_width) {
+  return cell_width == CellWidth::bit ? 1 : image_count;
+}
 
 inline constexpr int tile_size = 8;  // in bytes
 inline constexpr int tiles_per_vector = 4;
@@ -34,28 +37,29 @@ constexpr int padded(int tiles) {
   return (tiles + tiles_per_vector - 1) / tiles_per_vector * tiles_per_vector;
 }
 
-// Every padded width that a shape has.
+// Every padded width that a material has.
 using BandWidths = std::integer_sequence<int, 4, 8, 12, 16, 24, 40, 60, 76>;
 
 // In bytes.
 constexpr int band_size(int tiles) { return tile_size * padded(tiles); }
-inline constexpr int widest_band = band_size(Rings::widest_shape);
-inline constexpr std::size_t largest_layer = std::size_t{widest_band} * Rings::widest_shape;
+inline constexpr int widest_band = band_size(Rings::widest_material);
+inline constexpr std::size_t largest_layer = std::size_t{widest_band} * Rings::widest_material;
 
-// A set of the eight seats of an orbit.
-using Seats = std::uint8_t;
-inline constexpr Seats all_seats = 0xFF;
+// A set of the eight images of an orbit.
+using ImageSet = std::uint8_t;
+inline constexpr ImageSet all_images = 0xFF;
 
-// The tile with all cells set in these outer seats: 0b101 gives 0x0000000000FF00FF.
-inline constexpr std::array<std::uint64_t, 256> outer_seats_tile = [] {
+// The tile with all cells set in these outer images: 0b101 gives 0x0000000000FF00FF.
+inline constexpr std::array<std::uint64_t, 256> outer_images_tile = [] {
   std::array<std::uint64_t, 256> tiles = {};
-  for (Points seats = 0; seats < tiles.size(); ++seats) {
-    for (const Turn seat : EachTurn(seats)) tiles[seats] |= std::uint64_t{0xFF} << 8 * seat;
+  for (Points images = 0; images < tiles.size(); ++images) {
+    for (const Symmetry image : EachSymmetry(images))
+      tiles[images] |= std::uint64_t{0xFF} << 8 * image;
   }
   return tiles;
 }();
 
-constexpr std::uint64_t inner_seats_tile(Seats seats) { return seats * 0x0101010101010101U; }
+constexpr std::uint64_t inner_images_tile(ImageSet images) { return images * 0x0101010101010101U; }
 
 template <class Byte>
 struct TilesOf {
@@ -70,7 +74,7 @@ struct TilesOf {
   [[nodiscard]] std::size_t layer_size() const { return static_cast<std::size_t>(bands) * stride; }
 
   // The byte that holds a cell: for bits, as its bit `column % 8`.
-  [[nodiscard]] Byte& byte(Seat row, Seat column, int layer = 0) const {
+  [[nodiscard]] Byte& byte(Image row, Image column, int layer = 0) const {
     return band(row / 8, layer)[column / 8 * tile_size + row % 8];
   }
 
@@ -82,11 +86,11 @@ struct TilesOf {
 using Tiles = TilesOf<std::uint8_t>;
 using ConstTiles = TilesOf<const std::uint8_t>;
 
-// A matrix of these shapes, its layers one after another from `data`.
+// A matrix of these materials, its layers one after another from `data`.
 // NOLINTNEXTLINE(readability-non-const-parameter): the result is written through
-inline Tiles tiles_at(std::uint8_t* data, ShapeId row_shape, ShapeId column_shape) {
-  const int bands = Rings::get().shape(row_shape).orbits;
-  const int stride = band_size(Rings::get().shape(column_shape).orbits);
+inline Tiles tiles_at(std::uint8_t* data, MaterialId row_material, MaterialId column_material) {
+  const int bands = Rings::get().material(row_material).orbits;
+  const int stride = band_size(Rings::get().material(column_material).orbits);
   return {data, bands, stride, static_cast<std::size_t>(bands) * stride};
 }
 

@@ -5,19 +5,19 @@
 
 namespace merels {
 
-std::optional<int> BitExits::next_step() const {
+std::optional<int> BitConversions::next_iteration() const {
   return planes_.empty() ? std::nullopt : std::optional(planes_.begin()->first);
 }
 
-void BitExits::release(int step, MatrixId matrix, const Take& take) {
-  Plane& plane = planes_.at(step);
+void BitConversions::release(int iteration, MatrixId matrix, const Take& take) {
+  Plane& plane = planes_.at(iteration);
   if (plane.fill(matrix) == (flip_ == 0 ? Fill::zeros : Fill::ones)) return;
   const std::span<std::uint8_t> bits = plane.bits(matrix);
   if (flip_ != 0) std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
   take(0, bits);
 }
 
-ByteExits::ByteExits(const Kernels& kernels, const Plane& distances, Role mover)
+ByteConversions::ByteConversions(const Kernels& kernels, const Plane& distances, Role mover)
     : kernels_(kernels),
       distances_(distances),
       mover_(mover),
@@ -29,12 +29,12 @@ ByteExits::ByteExits(const Kernels& kernels, const Plane& distances, Role mover)
   }
 }
 
-std::optional<int> ByteExits::next_step() const {
+std::optional<int> ByteConversions::next_iteration() const {
   if (next_ == unwinnable) return std::nullopt;
   return mover_ == attacker ? 2 * next_ - 1 : 2 * next_;
 }
 
-void ByteExits::release(int /*step*/, MatrixId matrix, const Take& take) {
+void ByteConversions::release(int /*iteration*/, MatrixId matrix, const Take& take) {
   const ConstTiles cells = distances_.tiles(matrix);
   std::uint8_t* next = &next_in_piece_[distances_.layout().place(matrix).start / piece];
   // Neighbouring pieces that are due go over together.
@@ -52,7 +52,7 @@ void ByteExits::release(int /*step*/, MatrixId matrix, const Take& take) {
   }
 }
 
-void ByteExits::end_step() {
+void ByteConversions::end_iteration() {
   std::uint8_t least = unwinnable;
   for (const std::uint8_t next : next_in_piece_) least = std::min(least, next);
   next_ = least;

@@ -9,7 +9,7 @@ namespace {
 
 void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix, std::size_t offset,
                 std::span<const std::uint8_t> bits, std::uint8_t byte) {
-  kernels.stamp(bits, byte, plane.tiles(matrix).from(offset));
+  kernels.masked_store(bits, byte, plane.tiles(matrix).from(offset));
   plane.set_fill(matrix, Fill::mixed);
 }
 
@@ -22,30 +22,31 @@ void write_cells(Plane& plane, std::span<const Cell> cells, std::uint8_t byte) {
 
 }  // namespace
 
-void DtwLedger::begin(int step) {
-  const int moves = (step + 1) / 2;
+void DtwRecorder::begin(int iteration) {
+  const int moves = (iteration + 1) / 2;
   if (moves >= unwinnable) throw Error(Fault::bad_input, too_long_for_dtw);
   byte_ = static_cast<std::uint8_t>(moves ^ distance_flip(mover_));
 }
 
-void DtwLedger::note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) {
+void DtwRecorder::note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) {
   write_bits(kernels_, distances_, matrix, offset, bits, byte_);
 }
 
-void DtwLedger::note(std::span<const Cell> cells) { write_cells(distances_, cells, byte_); }
+void DtwRecorder::note(std::span<const Cell> cells) { write_cells(distances_, cells, byte_); }
 
-DtcLedger::DtcLedger(Workshop& workshop, Crew& crew, const Layout& layout, Role mover)
-    : workshop_(workshop), crew_(crew), layout_(layout) {
+DtcRecorder::DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& layout, Role mover)
+    : context_(context), tasks_(tasks), layout_(layout) {
   if (mover == defender) remainders_.emplace(blank_plane());
 }
 
-void DtcLedger::begin(int step) {
-  step_ = step;
-  if (remainders_ && step == unwinnable) laps_.emplace(blank_plane());
+void DtcRecorder::begin(int iteration) {
+  iteration_ = iteration;
+  if (remainders_ && iteration == unwinnable) laps_.emplace(blank_plane());
 }
 
-void DtcLedger::note(MatrixId matrix, std::size_t /*offset*/, std::span<const std::uint8_t> bits) {
-  const Kernels& kernels = workshop_.kernels();
+void DtcRecorder::note(MatrixId matrix, std::size_t /*offset*/,
+                       std::span<const std::uint8_t> bits) {
+  const Kernels& kernels = context_.kernels();
   if (remainders_) write_bits(kernels, *remainders_, matrix, 0, bits, remainder_byte());
   if (laps_) write_bits(kernels, *laps_, matrix, 0, bits, lap_byte());
 
@@ -56,10 +57,10 @@ void DtcLedger::note(MatrixId matrix, std::size_t /*offset*/, std::span<const st
     layout_.for_each_cell(matrix, at, bits.subspan(at, place.stride),
                           [&](Cell cell) { first = std::min(cell, first.value_or(cell)); });
   }
-  add(workshop_.counter().count_bits(layout_.matrix(matrix), tiles), *first);
+  add(context_.counter().count_bits(layout_.matrix(matrix), tiles), *first);
 }
 
-void DtcLedger::note(std::span<const Cell> cells) {
+void DtcRecorder::note(std::span<const Cell> cells) {
   if (cells.empty()) return;
   if (remainders_) write_cells(*remainders_, cells, remainder_byte());
   if (laps_) write_cells(*laps_, cells, lap_byte());
@@ -68,26 +69,28 @@ void DtcLedger::note(std::span<const Cell> cells) {
   add(count, *std::min_element(cells.begin(), cells.end()));
 }
 
-Summary DtcLedger::summary() const {
+Summary DtcRecorder::summary() const {
   return {counts_, counts_.empty() ? Stones() : layout_.index().stones(example_)};
 }
 
-void DtcLedger::add(Count count, Cell first) {
+void DtcRecorder::add(Count count, Cell first) {
   const std::scoped_lock lock(mutex_);
-  const bool first_of_step = counts_.size() <= static_cast<std::size_t>(step_);
-  example_ = first_of_step ? first : std::min(example_, first);
-  counts_.resize(step_ + 1);
+  const bool first_of_iteration = counts_.size() <= static_cast<std::size_t>(iteration_);
+  example_ = first_of_iteration ? first : std::min(example_, first);
+  counts_.resize(iteration_ + 1);
   counts_.back() += count;
 }
 
-Plane DtcLedger::blank_plane() {
-  return workshop_.uniform_plane(crew_, layout_.counts(), Depth::byte, Fill::zeros);
+Plane DtcRecorder::blank_plane() {
+  return context_.uniform_plane(tasks_, layout_.counts(), CellWidth::byte, Fill::zeros);
 }
 
-std::uint8_t DtcLedger::remainder_byte() const {
-  return static_cast<std::uint8_t>(step_ % unwinnable ^ distance_flip(defender));
+std::uint8_t DtcRecorder::remainder_byte() const {
+  return static_cast<std::uint8_t>(iteration_ % unwinnable ^ distance_flip(defender));
 }
 
-std::uint8_t DtcLedger::lap_byte() const { return static_cast<std::uint8_t>(step_ / unwinnable); }
+std::uint8_t DtcRecorder::lap_byte() const {
+  return static_cast<std::uint8_t>(iteration_ / unwinnable);
+}
 
 }  // namespace merels

@@ -1,4 +1,4 @@
-// Ledgers note the step at which each position is decided, which is its distance.
+// Ledgers note the iteration at which each position is decided, which is its distance.
 #pragma once
 
 #include <mutex>
@@ -9,16 +9,17 @@
 
 namespace merels {
 
-// This one notes nothing, for when only outcomes are wanted. Threads may write to a ledger at once.
-class Ledger {
+// This one notes nothing, for when only outcomes are wanted. Threads may write to a recorder at
+// once.
+class DistanceRecorder {
  public:
-  Ledger() = default;
-  Ledger(const Ledger&) = delete;
-  Ledger& operator=(const Ledger&) = delete;
-  virtual ~Ledger() = default;
+  DistanceRecorder() = default;
+  DistanceRecorder(const DistanceRecorder&) = delete;
+  DistanceRecorder& operator=(const DistanceRecorder&) = delete;
+  virtual ~DistanceRecorder() = default;
 
-  // Called before each step, by one thread.
-  virtual void begin(int /*step*/) {}
+  // Called before each iteration, by one thread.
+  virtual void begin(int /*iteration*/) {}
 
   // `bits` start at byte `offset` of the matrix.
   virtual void note(MatrixId /*matrix*/, std::size_t /*offset*/,
@@ -29,12 +30,12 @@ class Ledger {
 };
 
 // Writes plies to the end into a plane of bytes.
-class DtwLedger : public Ledger {
+class DtwRecorder : public DistanceRecorder {
  public:
-  DtwLedger(const Kernels& kernels, Plane& distances, Role mover)
+  DtwRecorder(const Kernels& kernels, Plane& distances, Role mover)
       : kernels_(kernels), distances_(distances), mover_(mover) {}
 
-  void begin(int step) override;
+  void begin(int iteration) override;
   void note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
   void note(std::span<const Cell> cells) override;
 
@@ -47,11 +48,11 @@ class DtwLedger : public Ledger {
 
 // Counts the positions at each distance to the next capture, and keeps the distances of losses.
 // Needs each matrix noted whole.
-class DtcLedger : public Ledger {
+class DtcRecorder : public DistanceRecorder {
  public:
-  DtcLedger(Workshop& workshop, Crew& crew, const Layout& layout, Role mover);
+  DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& layout, Role mover);
 
-  void begin(int step) override;
+  void begin(int iteration) override;
   void note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
   void note(std::span<const Cell> cells) override;
 
@@ -67,12 +68,12 @@ class DtcLedger : public Ledger {
   [[nodiscard]] std::uint8_t remainder_byte() const;
   [[nodiscard]] std::uint8_t lap_byte() const;
 
-  Workshop& workshop_;
-  Crew& crew_;
+  SolverContext& context_;
+  TaskLoop& tasks_;
   const Layout& layout_;
   std::optional<Plane> remainders_;
   std::optional<Plane> laps_;
-  int step_ = 0;
+  int iteration_ = 0;
   std::mutex mutex_;
   std::vector<Count> counts_;
   Cell example_;

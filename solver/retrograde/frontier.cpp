@@ -10,7 +10,7 @@ void Frontier::add(MatrixId matrix, std::size_t offset, std::span<const std::uin
   if ((size_ += count) <= limit_) {
     firsts.reserve(count);
     layout_.for_each_cell(matrix, offset, bits, [&](Cell cell) {
-      if (layout_.index().first_cell(cell) == cell) firsts.push_back(cell);
+      if (layout_.index().canonical_cell(cell) == cell) firsts.push_back(cell);
     });
   }
   const std::scoped_lock lock(mutex_);

@@ -9,8 +9,8 @@
 
 namespace merels {
 
-// The positions that one step changed: always the matrices they lie in and, while there are at most
-// `limit` cells, the positions themselves. Threads may add to it at once.
+// The positions that one iteration changed: always the matrices they lie in and, while there are at
+// most `limit` cells, the positions themselves. Threads may add to it at once.
 class Frontier {
  public:
   Frontier(const Layout& layout, std::uint64_t limit)

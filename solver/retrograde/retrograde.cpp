@@ -26,12 +26,12 @@ std::span<const Cell> batch(std::span<const Cell> cells, int number) {
 
 class Retrograde {
  public:
-  Retrograde(Workshop& workshop, Crew& crew, const std::array<Contender, 2>& sides)
-      : workshop_(workshop),
-        kernels_(workshop.kernels()),
-        crew_(crew),
+  Retrograde(SolverContext& context, TaskLoop& tasks, const std::array<Side, 2>& sides)
+      : context_(context),
+        kernels_(context.kernels()),
+        tasks_(tasks),
         sides_(sides),
-        layout_(workshop.layout(TableId{sides[attacker].subspace}.board_counts())),
+        layout_(context.layout(TableId{sides[attacker].subspace}.board_counts())),
         not_won_(uniform(Fill::ones)),
         lost_(uniform(Fill::zeros)),
         cornered_(uniform(Fill::zeros)),
@@ -40,28 +40,30 @@ class Retrograde {
 
   std::array<std::shared_ptr<Plane>, 2> run() {
     const auto unfinished = [&] {
-      return !wins_->empty() || !losses_->empty() || sides_[attacker].exits->next_step() ||
-             sides_[defender].exits->next_step();
+      return !wins_->empty() || !losses_->empty() ||
+             sides_[attacker].conversions->next_iteration() ||
+             sides_[defender].conversions->next_iteration();
     };
-    for (int step = 0; step <= last_step() && unfinished(); ++step) take_step(step);
+    for (int iteration = 0; iteration <= last_iteration() && unfinished(); ++iteration)
+      take_iteration(iteration);
     return {not_won_, lost_};
   }
 
  private:
-  [[nodiscard]] int last_step() const {
-    const Rules& rules = workshop_.rules();
+  [[nodiscard]] int last_iteration() const {
+    const Rules& rules = context_.rules();
     if (rules.drawn_by_full_board(layout_.counts()[attacker] + layout_.counts()[defender]))
       return -1;
     return rules.draw_after > 0 ? rules.draw_after : std::numeric_limits<int>::max();
   }
 
-  // Each side must see the other's plane as the last step left it, so the order here matters.
-  void take_step(int step) {
-    for (const Contender& side : sides_) side.ledger->begin(step);
+  // Each side must see the other's plane as the last iteration left it, so the order here matters.
+  void take_iteration(int iteration) {
+    for (const Side& side : sides_) side.recorder->begin(iteration);
     const auto new_wins = frontier_after(*losses_, defender);
     const auto new_losses = frontier_after(*wins_, attacker);
     const auto newly_cornered = frontier_after(*wins_, defender);
-    release(defender, step, *newly_cornered);
+    release(defender, iteration, *newly_cornered);
 
     SharedPlane lost_before = lost_;
     const bool trace_losses = can_trace(defender, *wins_) && can_trace(defender, *newly_cornered);
@@ -77,7 +79,7 @@ class Retrograde {
     } else {
       sweep(attacker, lost_before, *losses_, {}, *new_wins);
     }
-    release(attacker, step, *new_wins);
+    release(attacker, iteration, *new_wins);
     if (trace_losses) mark_lost(new_losses->cells());
 
     wins_ = new_wins;
@@ -85,11 +87,11 @@ class Retrograde {
   }
 
   // Wins the attacker's positions that are due, or corners the defender's.
-  void release(Role mover, int step, Frontier& released) {
-    Exits& exits = *sides_[mover].exits;
-    if (exits.next_step() != step) return;
-    crew_.for_each_matrix(Stage::sweeps, layout_, [&](MatrixId matrix) {
-      exits.release(step, matrix, [&](std::size_t offset, std::span<std::uint8_t> bits) {
+  void release(Role mover, int iteration, Frontier& released) {
+    Conversions& conversions = *sides_[mover].conversions;
+    if (conversions.next_iteration() != iteration) return;
+    tasks_.for_each_matrix(Stage::dense_passes, layout_, [&](MatrixId matrix) {
+      conversions.release(iteration, matrix, [&](std::size_t offset, std::span<std::uint8_t> bits) {
         if (mover == attacker) {
           decide(attacker, matrix, offset, bits, released);
         } else {
@@ -97,16 +99,16 @@ class Retrograde {
         }
       });
     });
-    exits.end_step();
+    conversions.end_iteration();
   }
 
   void corner(MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
               Frontier& cornered) {
     std::uint8_t* const already = cornered_->bits(matrix).data() + offset;
     if (lost_->fill(matrix) != Fill::zeros) {
-      kernels_.select(bits, lost_->bits(matrix).data() + offset, 255);
+      kernels_.and_count(bits, lost_->bits(matrix).data() + offset, 255);
     }
-    const std::uint64_t count = kernels_.select(bits, already, 255);
+    const std::uint64_t count = kernels_.and_count(bits, already, 255);
     if (count == 0) return;
     kernels_.toggle(already, bits);
     cornered_->set_fill(matrix, Fill::mixed);
@@ -118,7 +120,7 @@ class Retrograde {
               Frontier& decided) {
     Plane& undecided = open(mover);
     std::uint8_t* const open_bits = undecided.bits(matrix).data() + offset;
-    const std::uint64_t count = kernels_.select(bits, open_bits, 0);
+    const std::uint64_t count = kernels_.and_count(bits, open_bits, 0);
     if (count == 0) return;
     kernels_.toggle(open_bits, bits);
     const bool whole = bits.size() == undecided.bits(matrix).size();
@@ -129,26 +131,26 @@ class Retrograde {
       lost_->update_fill(matrix);
     }
     decided.add(matrix, offset, bits, count);
-    sides_[mover].ledger->note(matrix, offset, bits);
+    sides_[mover].recorder->note(matrix, offset, bits);
   }
 
   // Looks at all open positions in the matrices that are `due` or have moves into `changed`.
   void sweep(Role mover, const SharedPlane& other, const Frontier& changed, const MatrixFlags& due,
              Frontier& decided) {
-    const Recipe recipe = staying_moves(workshop_.rules(), sides_[mover].subspace, mover, other);
-    crew_.share(Stage::sweeps, layout_.matrix_count(), [&](Share& share) {
-      Gatherer& gatherer = workshop_.gatherer(Depth::bit);
+    const PullList pull_list = quiet_moves(context_.rules(), sides_[mover].subspace, mover, other);
+    tasks_.share(Stage::dense_passes, layout_.matrix_count(), [&](WorkQueue& share) {
+      MovePass& move_pass = context_.move_pass(CellWidth::bit);
       // One winning move is enough, so the attacker need not look at old losses again.
-      gatherer.begin(layout_, recipe, mover == attacker ? &changed.matrices() : nullptr);
+      move_pass.begin(layout_, pull_list, mover == attacker ? &changed.matrices() : nullptr);
       while (const auto item = share.next()) {
         const MatrixId matrix = layout_.visiting_order(mover)[*item];
         if (open(mover).fill(matrix) == Fill::zeros) continue;
-        if ((due.empty() || due[matrix] == 0) && !gatherer.reaches(matrix, changed.matrices())) {
+        if ((due.empty() || due[matrix] == 0) && !move_pass.reaches(matrix, changed.matrices())) {
           continue;
         }
         // The attacker wins where some move succeeds; the defender loses where none does.
         const Finish finish = mover == attacker ? Finish::keep : Finish::invert;
-        decide(mover, matrix, 0, gatherer.gather(matrix, finish, open(mover).tiles(matrix).data),
+        decide(mover, matrix, 0, move_pass.compute(matrix, finish, open(mover).tiles(matrix).data),
                decided);
       }
     });
@@ -158,8 +160,9 @@ class Retrograde {
   void trace(Role mover, Frontier& changed, std::span<const Cell> due, Frontier& decided) {
     changed.sort(layout_.visiting_order(mover));
     const int changed_batches = batches(changed.cells());
-    crew_.share(Stage::traces, changed_batches + batches(due), [&](Share& share) {
-      Tracer tracer(workshop_.rules(), mover, open(mover), mover == attacker ? *lost_ : *not_won_);
+    tasks_.share(Stage::sparse_passes, changed_batches + batches(due), [&](WorkQueue& share) {
+      SparsePass tracer(context_.rules(), mover, open(mover),
+                        mover == attacker ? *lost_ : *not_won_);
       while (const auto item = share.next()) {
         if (*item < changed_batches) {
           tracer.add_predecessors(batch(changed.cells(), *item));
@@ -168,13 +171,13 @@ class Retrograde {
         }
         const std::span<const Cell> cells = tracer.decide();
         decided.add(cells);
-        sides_[mover].ledger->note(cells);
+        sides_[mover].recorder->note(cells);
       }
     });
   }
 
   void mark_lost(std::span<const Cell> cells) {
-    crew_.for_each(Stage::traces, batches(cells), [&](int number) {
+    tasks_.for_each(Stage::sparse_passes, batches(cells), [&](int number) {
       for (const Cell cell : batch(cells, number)) lost_->prefetch(layout_.bit(cell));
       for (const Cell cell : batch(cells, number)) {
         layout_.for_each_copy(cell, [&](Cell copy) { lost_->set(layout_.bit(copy)); });
@@ -184,25 +187,25 @@ class Retrograde {
   }
 
   SharedPlane copy_of(const Plane& plane) {
-    auto copy = std::make_shared<Plane>(workshop_.new_plane(layout_.counts(), Depth::bit));
-    crew_.for_each_matrix(Stage::sweeps, layout_, [&](MatrixId matrix) {
+    auto copy = std::make_shared<Plane>(context_.new_plane(layout_.counts(), CellWidth::bit));
+    tasks_.for_each_matrix(Stage::dense_passes, layout_, [&](MatrixId matrix) {
       std::ranges::copy(plane.bits(matrix), copy->bits(matrix).begin());
       copy->set_fill(matrix, plane.fill(matrix));
     });
     return copy;
   }
 
-  // The positions that the next step could decide.
+  // The positions that the next iteration could decide.
   Plane& open(Role mover) { return mover == attacker ? *not_won_ : *cornered_; }
 
   std::shared_ptr<Plane> uniform(Fill fill) {
     return std::make_shared<Plane>(
-        workshop_.uniform_plane(crew_, layout_.counts(), Depth::bit, fill));
+        context_.uniform_plane(tasks_, layout_.counts(), CellWidth::bit, fill));
   }
 
   // Only slides are traced: the subspaces with flights are small.
   [[nodiscard]] bool can_trace(Role mover, const Frontier& changed) const {
-    const Rules& rules = workshop_.rules();
+    const Rules& rules = context_.rules();
     const Subspace& subspace = sides_[mover].subspace;
     return changed.empty() || (changed.is_listed() && rules.may_slide(subspace.mover_hand) &&
                                !rules.may_fly(subspace.mover_board, subspace.mover_hand));
@@ -216,23 +219,23 @@ class Retrograde {
     return std::make_shared<Frontier>(layout_, hopeless ? 0 : cells / cells_per_trace[tracer]);
   }
 
-  Workshop& workshop_;
+  SolverContext& context_;
   const Kernels& kernels_;
-  Crew& crew_;
-  std::array<Contender, 2> sides_;
+  TaskLoop& tasks_;
+  std::array<Side, 2> sides_;
   const Layout& layout_;
   std::shared_ptr<Plane> not_won_;   // the attacker's plane
   std::shared_ptr<Plane> lost_;      // the defender's plane
   std::shared_ptr<Plane> cornered_;  // the defender's positions that are not lost, but have no exit
-  std::shared_ptr<Frontier> wins_;   // what the last step decided
+  std::shared_ptr<Frontier> wins_;   // what the last iteration decided
   std::shared_ptr<Frontier> losses_;
 };
 
 }  // namespace
 
-std::array<std::shared_ptr<Plane>, 2> work_backwards(Workshop& workshop, Crew& crew,
-                                                     const std::array<Contender, 2>& sides) {
-  return Retrograde(workshop, crew, sides).run();
+std::array<std::shared_ptr<Plane>, 2> work_backwards(SolverContext& context, TaskLoop& tasks,
+                                                     const std::array<Side, 2>& sides) {
+  return Retrograde(context, tasks, sides).run();
 }
 
 }  // namespace merels

@@ -1,7 +1,8 @@
 // Retrograde analysis of a pair of subspaces that moves go back and forth between.
 //
-// Step k decides exactly the positions at distance k, from those of step k - 1. While these are
-// many, it *sweeps* whole matrices with the vector kernels; once they are few, it *traces* them.
+// Iteration k decides exactly the positions at distance k, from those of iteration k - 1. While
+// these are many, it *dense passes* whole matrices with the vector kernels; once they are few, it
+// *sparse passes* them.
 #pragma once
 
 #include <array>
@@ -13,15 +14,15 @@
 
 namespace merels {
 
-struct Contender {
+struct Side {
   Subspace subspace = {};  // with this side to move
-  Exits* exits = nullptr;
-  Ledger* ledger = nullptr;
+  Conversions* conversions = nullptr;
+  DistanceRecorder* recorder = nullptr;
 };
 
 // Returns the two planes of bits, by role. Under a no-progress limit it stops after that many
-// steps, so the exits must then be released at the step that equals their dtc.
-std::array<std::shared_ptr<Plane>, 2> work_backwards(Workshop& workshop, Crew& crew,
-                                                     const std::array<Contender, 2>& sides);
+// iterations, so the conversions must then be released at the iteration that equals their dtc.
+std::array<std::shared_ptr<Plane>, 2> work_backwards(SolverContext& context, TaskLoop& tasks,
+                                                     const std::array<Side, 2>& sides);
 
 }  // namespace merels

@@ -16,11 +16,11 @@ constexpr std::array<Points, 40> line_ends = [] {
 
 }  // namespace
 
-Tracer::Tracer(const Rules& rules, Role mover, Plane& open, const Plane& other)
+SparsePass::SparsePass(const Rules& rules, Role mover, Plane& open, const Plane& other)
     : rules_(rules), mover_(mover), open_(open), other_(other), layout_(open.layout()) {}
 
 // The lines with one of `movers` at one end and nothing at the other.
-inline std::uint64_t Tracer::free_lines(Points movers, Stones stones) const {
+inline std::uint64_t SparsePass::free_lines(Points movers, Stones stones) const {
   const Points empty = all_points & ~(stones[attacker] | stones[defender]);
   const Points along = (movers & anticlockwise(empty)) | (empty & anticlockwise(movers));
   const Points across = (movers & empty >> ring_size) | (empty & movers >> ring_size);
@@ -28,21 +28,21 @@ inline std::uint64_t Tracer::free_lines(Points movers, Stones stones) const {
 }
 
 // After a slide along the lowest of `lines`.
-inline Stones Tracer::slid(Stones stones, std::uint64_t lines) const {
+inline Stones SparsePass::slid(Stones stones, std::uint64_t lines) const {
   const Points ends = line_ends[std::countr_zero(lines)];
   return {stones[attacker] ^ (mover_ == attacker ? ends : 0),
           stones[defender] ^ (mover_ == defender ? ends : 0)};
 }
 
 // The mover's stones that would have captured, had they just landed.
-inline Points Tracer::capturing(Stones stones) const {
+inline Points SparsePass::capturing(Stones stones) const {
   const Points own = mover_ == attacker ? stones[attacker] : stones[defender];
   const Points victims = stones[attacker] ^ stones[defender] ^ own;
   const bool can_lapse = victims == 0 || rules_.mill_stones == MillStones::never;
   return can_lapse && rules_.takeable(victims) == 0 ? 0 : rules_.board().in_mills(own);
 }
 
-void Tracer::add_predecessors(std::span<const Cell> cells) {
+void SparsePass::add_predecessors(std::span<const Cell> cells) {
   for (const Cell cell : cells) {
     const Stones after = layout_.index().stones(cell);
     for (std::uint64_t lines = free_lines(after[mover_] & ~capturing(after), after); lines != 0;
@@ -52,11 +52,11 @@ void Tracer::add_predecessors(std::span<const Cell> cells) {
   }
 }
 
-void Tracer::add(std::span<const Cell> cells) {
+void SparsePass::add(std::span<const Cell> cells) {
   for (const Cell cell : cells) candidates_.push_back({layout_.index().stones(cell)});
 }
 
-std::span<const Cell> Tracer::decide() {
+std::span<const Cell> SparsePass::decide() {
   claimed_.clear();
   keep_where(open_, true);
   if (mover_ == defender) drop_those_that_hold();
@@ -66,7 +66,7 @@ std::span<const Cell> Tracer::decide() {
 }
 
 // The loops have no branches, so that many lookups are under way at once.
-void Tracer::keep_where(const Plane& plane, bool bit) {
+void SparsePass::keep_where(const Plane& plane, bool bit) {
   for (Candidate& candidate : candidates_) {
     candidate.bit = layout_.bit(candidate.stones);
     plane.prefetch(candidate.bit);
@@ -81,7 +81,7 @@ void Tracer::keep_where(const Plane& plane, bool bit) {
 
 // Each round tries one more slide of every candidate. Most hold at the first or second, and those
 // that run out of slides are lost.
-void Tracer::drop_those_that_hold() {
+void SparsePass::drop_those_that_hold() {
   for (Candidate& candidate : candidates_) {
     // The line that it was found along is known to lose.
     candidate.lines ^= free_lines(candidate.stones[defender], candidate.stones);
@@ -107,8 +107,8 @@ void Tracer::drop_those_that_hold() {
   }
 }
 
-void Tracer::claim(Stones stones) {
-  const Cell first = layout_.index().first_cell(layout_.index().any_cell(stones));
+void SparsePass::claim(Stones stones) {
+  const Cell first = layout_.index().canonical_cell(layout_.index().any_cell(stones));
   if (!open_.clear(layout_.bit(first))) return;
   layout_.for_each_copy(first, [&](Cell copy) {
     if (copy != first) open_.clear(layout_.bit(copy));

@@ -1,4 +1,4 @@
-// Follows single positions backwards, for the long tail of steps that change very few.
+// Follows single positions backwards, for the long tail of iterations that change very few.
 #pragma once
 
 #include <span>
@@ -11,10 +11,10 @@ namespace merels {
 
 // Finds what one side's slides decide. Each lookup is likely to miss the cache, so every stage
 // takes a whole batch: it asks for all its bits first, and then reads them. One for each thread.
-class Tracer {
+class SparsePass {
  public:
   // `open` has the positions that may yet be decided; `other` is the other side's plane.
-  Tracer(const Rules& rules, Role mover, Plane& open, const Plane& other);
+  SparsePass(const Rules& rules, Role mover, Plane& open, const Plane& other);
 
   // Considers every position from which a slide that takes nothing leads into one of `cells`.
   void add_predecessors(std::span<const Cell> cells);

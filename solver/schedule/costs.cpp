@@ -9,21 +9,21 @@ namespace {
 
 constexpr std::uint64_t megabyte = 1 << 20;
 
-Depth depth_of(const TableId& plane) {
-  return plane.measure == Measure::dtw ? Depth::byte : Depth::bit;
+CellWidth depth_of(const TableId& plane) {
+  return plane.metric == Metric::dtw ? CellWidth::byte : CellWidth::bit;
 }
 
 // Packed bits for each cell of a plane, as measured over the standard game.
 double packed_bits(const TableId& id) {
-  if (id.measure == Measure::outcome) return 0.185;
+  if (id.metric == Metric::outcome) return 0.185;
   if (!id.has_blocks()) return 0;
-  return id.measure == Measure::dtc ? 0.42 : 0.62;
+  return id.metric == Metric::dtc ? 0.42 : 0.62;
 }
 
 }  // namespace
 
-Costs::Costs(const Rules& rules, const std::vector<Job>& jobs) : rules_(rules) {
-  if (jobs.empty()) return;
+Costs::Costs(const Rules& rules, const std::vector<Step>& steps) : rules_(rules) {
+  if (steps.empty()) return;
   const int most = std::max(rules.stones[white], rules.stones[black]);
   for (int attackers = 0; attackers <= most; ++attackers) {
     for (int defenders = 0; defenders <= attackers; ++defenders) {
@@ -31,11 +31,11 @@ Costs::Costs(const Rules& rules, const std::vector<Job>& jobs) : rules_(rules) {
       cells_[defenders][attackers] = cells_[attackers][defenders];
     }
   }
-  for (const Job& job : jobs) {
-    std::uint64_t total = working_memory(job);
-    for (const TableId& input : job.inputs) total += memory(input);
-    largest_job_ = std::max(largest_job_, total);
-    deepest_ = std::max(deepest_, job.depth());
+  for (const Step& step : steps) {
+    std::uint64_t total = working_memory(step);
+    for (const TableId& input : step.inputs) total += memory(input);
+    largest_step_ = std::max(largest_step_, total);
+    deepest_ = std::max(deepest_, step.cell_width());
   }
 }
 
@@ -43,24 +43,24 @@ std::uint64_t Costs::memory(const TableId& plane) const {
   return PagePool::room_for(cells(plane) / 8 * layer_count(depth_of(plane)));
 }
 
-std::uint64_t Costs::working_memory(const Job& job) const {
-  const TableId& first = job.planes.front();
+std::uint64_t Costs::working_memory(const Step& step) const {
+  const TableId& first = step.planes.front();
   const std::uint64_t plane = memory(first);
   const std::uint64_t bits = memory({first.subspace});
   std::uint64_t scratch = 0;
-  for (const TableId& id : job.planes) scratch = std::max(scratch, exit_scratch(id));
-  if (!job.has_cycles()) return plane + std::max(scratch, plane);  // or the packed blocks
+  for (const TableId& id : step.planes) scratch = std::max(scratch, conversion_scratch(id));
+  if (!step.has_cycles()) return plane + std::max(scratch, plane);  // or the packed blocks
 
   // The steps need three planes of bits, now and then a copy of one, and their lists.
-  const std::uint64_t steps = 4 * bits + bits / 2;
-  if (job.depth() == Depth::byte) return 2 * plane + std::max(scratch, steps);
-  // For dtc, the defender has two planes of exits, and its distances take a byte each.
-  if (job.measures_dtc) return 3 * bits + std::max(scratch, 11 * bits);
-  return 2 * bits + std::max(scratch, steps);
+  const std::uint64_t step_range = 4 * bits + bits / 2;
+  if (step.cell_width() == CellWidth::byte) return 2 * plane + std::max(scratch, step_range);
+  // For dtc, the defender has two planes of conversions, and its distances take a byte each.
+  if (step.measures_dtc) return 3 * bits + std::max(scratch, 11 * bits);
+  return 2 * bits + std::max(scratch, step_range);
 }
 
 // The planes of positions with a mill just closed.
-std::uint64_t Costs::exit_scratch(const TableId& plane) const {
+std::uint64_t Costs::conversion_scratch(const TableId& plane) const {
   const Subspace& subspace = plane.subspace;
   std::uint64_t total = 0;
   for (const int placed : {0, 1}) {
@@ -68,22 +68,22 @@ std::uint64_t Costs::exit_scratch(const TableId& plane) const {
     const int most = most_captures(rules_, subspace.mover_board + placed, subspace.other_board);
     for (int taken = 0; taken < most; ++taken) {
       const int copies = most - taken;  // for one capture and for two
-      total += copies * memory({subspace.after(placed, taken), plane.mover, plane.measure});
+      total += copies * memory({subspace.after(placed, taken), plane.mover, plane.metric});
     }
   }
   return total;
 }
 
 std::uint64_t Costs::fixed_memory(int threads) const {
-  const std::uint64_t per_thread = deepest_ == Depth::bit ? 6 * megabyte : 20 * megabyte;
-  const std::uint64_t layouts = std::min(largest_job_, 48 * megabyte);
+  const std::uint64_t per_thread = deepest_ == CellWidth::bit ? 6 * megabyte : 20 * megabyte;
+  const std::uint64_t layouts = std::min(largest_step_, 48 * megabyte);
   return 24 * megabyte + layouts + largest_table() + threads * per_thread;
 }
 
-std::uint64_t Costs::disk(const Job& job) const {
+std::uint64_t Costs::disk(const Step& step) const {
   constexpr double disk_block = 4096;
   double bytes = 0;
-  for (const TableId& id : job.to_write) {
+  for (const TableId& id : step.to_write) {
     bytes += disk_block + packed_bits(id) * static_cast<double>(cells(id)) / 8;
   }
   return static_cast<std::uint64_t>(bytes);
@@ -94,12 +94,12 @@ std::uint64_t Costs::draft_disk(const TableId& plane) const {
   return static_cast<std::uint64_t>(draft_bits * static_cast<double>(cells(plane)) / 8);
 }
 
-double Costs::time(const Job& job) const {
-  const TableId& first = job.planes.front();
-  double passes = job.depth() == Depth::byte ? (job.has_cycles() ? 50 : 8)
-                  : job.has_cycles()         ? (job.measures_dtc ? 12 : 8)
-                                             : 1;
-  if (job.has_cycles() && !first.subspace.moving_phase()) passes /= 2;  // placing decides most
+double Costs::time(const Step& step) const {
+  const TableId& first = step.planes.front();
+  double passes = step.cell_width() == CellWidth::byte ? (step.has_cycles() ? 50 : 8)
+                  : step.has_cycles()                  ? (step.measures_dtc ? 12 : 8)
+                                                       : 1;
+  if (step.has_cycles() && !first.subspace.moving_phase()) passes /= 2;  // placing decides most
   constexpr double seconds_a_cell = 0.6e-9;
   return passes * seconds_a_cell * static_cast<double>(cells(first));
 }

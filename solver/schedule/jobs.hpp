@@ -1,4 +1,4 @@
-// Cuts a solve into parts, which separate processes can make in one shared folder.
+// Cuts a solve into jobs, which separate processes can make in one shared folder.
 #pragma once
 
 #include <set>
@@ -8,23 +8,24 @@
 
 namespace merels {
 
-// Jobs by their numbers, both ends included.
-struct JobRange {
+// Steps by their numbers, both ends included.
+struct StepRange {
   int first = 0;
   int last = 0;
 };
 
-struct Part {
-  std::vector<Job> jobs = {};
-  std::set<int> after = {};  // the earlier parts whose tables it reads
+struct Job {
+  std::vector<Step> steps = {};
+  std::set<int> after = {};  // the earlier jobs whose tables it reads
 
-  [[nodiscard]] JobRange range() const { return {jobs.front().number, jobs.back().number}; }
+  [[nodiscard]] StepRange range() const { return {steps.front().number, steps.back().number}; }
 };
 
-// Into parts of at most `seconds` of work, where the jobs allow that, in an order that can be run.
-std::vector<Part> cut_into_parts(const std::vector<Job>& jobs, const Costs& costs, double seconds);
+// Into jobs of at most `seconds` of work, where the steps allow that, in an order that can be run.
+std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, const Costs& costs, double seconds);
 
-// Drops the other jobs. Throws Error if there are no such numbers, or if an input is still missing.
-void keep_only(Plan& plan, JobRange range, const Inventory& inventory);
+// Drops the other steps. Throws Error if there are no such numbers, or if an input is still
+// missing.
+void keep_only(Plan& plan, StepRange range, const Inventory& inventory);
 
 }  // namespace merels

@@ -4,15 +4,17 @@
 
 namespace merels {
 
-Shelf::Shelf(const std::vector<Job>& jobs, const Costs& costs) : jobs_(jobs), costs_(costs) {
-  for (std::size_t job = 0; job < jobs.size(); ++job) {
-    for (const TableId& id : jobs[job].inputs) entries_[id].readers.insert(static_cast<int>(job));
+PlaneCache::PlaneCache(const std::vector<Step>& steps, const Costs& costs)
+    : steps_(steps), costs_(costs) {
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    for (const TableId& id : steps[step].inputs)
+      entries_[id].readers.insert(static_cast<int>(step));
   }
 }
 
-bool Shelf::make_room(int job, std::uint64_t limit) {
+bool PlaneCache::make_room(int step, std::uint64_t limit) {
   std::uint64_t wanted = memory_;
-  for (const TableId& id : jobs_[job].inputs) {
+  for (const TableId& id : steps_[step].inputs) {
     if (!with_place_.contains(id)) wanted += costs_.memory(id);
   }
   if (wanted <= limit) return true;
@@ -20,7 +22,7 @@ bool Shelf::make_room(int job, std::uint64_t limit) {
   std::vector<std::pair<int, TableId>> spare;  // by their next reader
   for (const TableId& id : with_place_) {
     const Entry& entry = entries_.at(id);
-    if (entry.loans == 0 && !entry.readers.contains(job)) {
+    if (entry.pins == 0 && !entry.readers.contains(step)) {
       spare.emplace_back(*entry.readers.begin(), id);
     }
   }
@@ -32,23 +34,23 @@ bool Shelf::make_room(int job, std::uint64_t limit) {
   return true;
 }
 
-std::map<TableId, std::shared_ptr<Shelf::Place>> Shelf::lend(int job) {
+std::map<TableId, std::shared_ptr<PlaneCache::Place>> PlaneCache::pin(int step) {
   std::map<TableId, std::shared_ptr<Place>> places;
-  for (const TableId& id : jobs_[job].inputs) {
+  for (const TableId& id : steps_[step].inputs) {
     open_place(id);
     Entry& entry = entries_.at(id);
-    ++entry.loans;
+    ++entry.pins;
     places[id] = entry.place;
   }
   return places;
 }
 
-std::vector<TableId> Shelf::give_back(int job) {
+std::vector<TableId> PlaneCache::unpin(int step) {
   std::vector<TableId> spent;
-  for (const TableId& id : jobs_[job].inputs) {
+  for (const TableId& id : steps_[step].inputs) {
     Entry& entry = entries_.at(id);
-    --entry.loans;
-    entry.readers.erase(job);
+    --entry.pins;
+    entry.readers.erase(step);
     if (entry.readers.empty()) {
       clear_place(id);
       spent.push_back(id);
@@ -57,19 +59,19 @@ std::vector<TableId> Shelf::give_back(int job) {
   return spent;
 }
 
-void Shelf::put(const TableId& id, const SharedPlane& plane) {
+void PlaneCache::put(const TableId& id, const SharedPlane& plane) {
   if (!entries_.contains(id)) return;
   open_place(id);
   entries_.at(id).place->plane = plane;
 }
 
-void Shelf::open_place(const TableId& id) {
+void PlaneCache::open_place(const TableId& id) {
   if (!with_place_.insert(id).second) return;
   entries_.at(id).place = std::make_shared<Place>();
   memory_ += costs_.memory(id);
 }
 
-void Shelf::clear_place(const TableId& id) {
+void PlaneCache::clear_place(const TableId& id) {
   with_place_.erase(id);
   entries_.at(id).place = nullptr;
   memory_ -= costs_.memory(id);

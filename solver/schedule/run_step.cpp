@@ -10,17 +10,18 @@
 namespace merels {
 namespace {
 
-class JobRunner {
+class StepRunner {
  public:
-  JobRunner(const Job& job, const Planes& inputs, Workshop& workshop, Crew& crew, Archive& archive)
-      : job_(job), inputs_(inputs), workshop_(workshop), crew_(crew), archive_(archive) {}
+  StepRunner(const Step& step, const Planes& inputs, SolverContext& context, TaskLoop& tasks,
+             FolderWriter& writer)
+      : step_(step), inputs_(inputs), context_(context), tasks_(tasks), writer_(writer) {}
 
   Planes run() {
-    if (!job_.has_cycles()) {
+    if (!step_.has_cycles()) {
       solve_in_one_pass();
-    } else if (job_.depth() == Depth::byte) {
+    } else if (step_.cell_width() == CellWidth::byte) {
       solve_for_dtw();
-    } else if (job_.measures_dtc) {
+    } else if (step_.measures_dtc) {
       solve_for_dtc();
     } else {
       solve_for_outcomes();
@@ -31,123 +32,125 @@ class JobRunner {
  private:
   // Precondition: every move is an exit, as it is when the mover can only place.
   void solve_in_one_pass() {
-    const TableId& id = job_.planes.front();
-    MERELS_REQUIRE(!workshop_.rules().may_slide(id.subspace.mover_hand));
+    const TableId& id = step_.planes.front();
+    MERELS_REQUIRE(!context_.rules().may_slide(id.subspace.mover_hand));
     finish(id, std::make_shared<Plane>(exits_of(id)));
   }
 
-  // This saves a plane by releasing the defender's exits at step 0, together with its blocked
-  // positions, although they take a ply. Some positions are then decided a step before their dtc.
-  // Precondition: there is no no-progress limit, which would take those steps for plies.
+  // This saves a plane by releasing the defender's conversions at iteration 0, together with its
+  // blocked positions, although they take a ply. Some positions are then decided a iteration before
+  // their dtc. Precondition: there is no no-progress limit, which would take those iterations for
+  // plies.
   void solve_for_outcomes() {
-    MERELS_REQUIRE(workshop_.rules().draw_after == 0);
-    BitExits wins(attacker);
-    BitExits losses(defender);
-    wins.add(1, exits_of(job_.planes[attacker]));
-    losses.add(0, exits_of(job_.planes[defender]));
-    Ledger none;
+    MERELS_REQUIRE(context_.rules().draw_after == 0);
+    BitConversions wins(attacker);
+    BitConversions losses(defender);
+    wins.add(1, exits_of(step_.planes[attacker]));
+    losses.add(0, exits_of(step_.planes[defender]));
+    DistanceRecorder none;
     finish_both(work({&wins, &losses}, {&none, &none}));
   }
 
   void solve_for_dtc() {
-    const TableId& defence = job_.planes[defender];
-    BitExits wins(attacker);
-    BitExits losses(defender);
-    wins.add(1, exits_of(job_.planes[attacker]));
+    const TableId& defence = step_.planes[defender];
+    BitConversions wins(attacker);
+    BitConversions losses(defender);
+    wins.add(1, exits_of(step_.planes[attacker]));
     losses.add(1, exits_of(defence));
     // If every exit were to succeed, the defender would fail just where there is none.
-    losses.add(0, pull_exits(workshop_, crew_, defence.subspace, defender, Depth::bit,
-                             [](const Subspace&, Role) { return nullptr; }));
-    const Layout& layout = workshop_.layout(defence.board_counts());
-    std::array ledgers = {DtcLedger(workshop_, crew_, layout, attacker),
-                          DtcLedger(workshop_, crew_, layout, defender)};
-    finish_both(work({&wins, &losses}, {&ledgers[attacker], &ledgers[defender]}));
+    losses.add(0, pull_conversions(context_, tasks_, defence.subspace, defender, CellWidth::bit,
+                                   [](const Subspace&, Role) { return nullptr; }));
+    const Layout& layout = context_.layout(defence.board_counts());
+    std::array recorders = {DtcRecorder(context_, tasks_, layout, attacker),
+                            DtcRecorder(context_, tasks_, layout, defender)};
+    finish_both(work({&wins, &losses}, {&recorders[attacker], &recorders[defender]}));
 
     for (const Role mover : {attacker, defender}) {
-      const TableId id = {job_.planes[mover].subspace, mover, Measure::dtc};
-      if (!job_.to_write.contains(id)) continue;
-      const DtcLedger& ledger = ledgers[mover];
-      archive_.write(id, ledger.summary(),
-                     id.has_blocks() ? pack_distances(workshop_.kernels(), crew_,
-                                                      *ledger.remainders(), mover, ledger.laps())
-                                     : Blocks());
+      const TableId id = {step_.planes[mover].subspace, mover, Metric::dtc};
+      if (!step_.to_write.contains(id)) continue;
+      const DtcRecorder& recorder = recorders[mover];
+      writer_.write(id, recorder.summary(),
+                    id.has_blocks()
+                        ? encode_distances(context_.kernels(), tasks_, *recorder.remainders(),
+                                           mover, recorder.laps())
+                        : Blocks());
     }
   }
 
-  // The planes of the exits' distances are changed in place into those of the positions.
-  // Precondition: there is no no-progress limit, since these steps count plies to the end.
+  // The planes of the conversions' distances are changed in place into those of the positions.
+  // Precondition: there is no no-progress limit, since these iterations count plies to the end.
   void solve_for_dtw() {
-    MERELS_REQUIRE(workshop_.rules().draw_after == 0);
-    const std::array planes = {std::make_shared<Plane>(exits_of(job_.planes[attacker])),
-                               std::make_shared<Plane>(exits_of(job_.planes[defender]))};
-    const Kernels& kernels = workshop_.kernels();
-    ByteExits wins(kernels, *planes[attacker], attacker);
-    ByteExits losses(kernels, *planes[defender], defender);
-    DtwLedger win_ledger(kernels, *planes[attacker], attacker);
-    DtwLedger loss_ledger(kernels, *planes[defender], defender);
-    forget_those_that_hold(*work({&wins, &losses}, {&win_ledger, &loss_ledger})[defender],
+    MERELS_REQUIRE(context_.rules().draw_after == 0);
+    const std::array planes = {std::make_shared<Plane>(exits_of(step_.planes[attacker])),
+                               std::make_shared<Plane>(exits_of(step_.planes[defender]))};
+    const Kernels& kernels = context_.kernels();
+    ByteConversions wins(kernels, *planes[attacker], attacker);
+    ByteConversions losses(kernels, *planes[defender], defender);
+    DtwRecorder win_recorder(kernels, *planes[attacker], attacker);
+    DtwRecorder loss_recorder(kernels, *planes[defender], defender);
+    forget_those_that_hold(*work({&wins, &losses}, {&win_recorder, &loss_recorder})[defender],
                            *planes[defender]);
     finish_both(planes);
   }
 
   void forget_those_that_hold(Plane& lost, Plane& distances) {
-    crew_.for_each_matrix(Stage::sweeps, lost.layout(), [&](MatrixId matrix) {
+    tasks_.for_each_matrix(Stage::dense_passes, lost.layout(), [&](MatrixId matrix) {
       const std::span<std::uint8_t> bits = lost.bits(matrix);
       std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
-      workshop_.kernels().stamp(bits, unwinnable ^ distance_flip(defender),
-                                distances.tiles(matrix));
+      context_.kernels().masked_store(bits, unwinnable ^ distance_flip(defender),
+                                      distances.tiles(matrix));
       distances.update_fill(matrix);
     });
   }
 
   Plane exits_of(const TableId& id) {
-    return pull_exits(workshop_, crew_, id.subspace, id.mover, job_.depth(),
-                      [&](const Subspace& next, Role mover) {
-                        return inputs_.at({next, mover, id.measure});
-                      });
+    return pull_conversions(context_, tasks_, id.subspace, id.mover, step_.cell_width(),
+                            [&](const Subspace& next, Role mover) {
+                              return inputs_.at({next, mover, id.metric});
+                            });
   }
 
-  std::array<std::shared_ptr<Plane>, 2> work(std::array<Exits*, 2> exits,
-                                             std::array<Ledger*, 2> ledgers) {
+  std::array<std::shared_ptr<Plane>, 2> work(std::array<Conversions*, 2> conversions,
+                                             std::array<DistanceRecorder*, 2> recorders) {
     const auto side = [&](Role role) {
-      return Contender{job_.planes[role].subspace, exits[role], ledgers[role]};
+      return Side{step_.planes[role].subspace, conversions[role], recorders[role]};
     };
-    return work_backwards(workshop_, crew_, {side(attacker), side(defender)});
+    return work_backwards(context_, tasks_, {side(attacker), side(defender)});
   }
 
   void finish_both(const std::array<std::shared_ptr<Plane>, 2>& planes) {
-    for (const Role mover : {attacker, defender}) finish(job_.planes[mover], planes[mover]);
+    for (const Role mover : {attacker, defender}) finish(step_.planes[mover], planes[mover]);
   }
 
   void finish(const TableId& id, const SharedPlane& plane) {
     results_[id] = plane;
-    if (job_.to_draft.contains(id)) {
-      archive_.write_draft(id, pack_distances(workshop_.kernels(), crew_, *plane, id.mover));
+    if (step_.to_draft.contains(id)) {
+      writer_.write_draft(id, encode_distances(context_.kernels(), tasks_, *plane, id.mover));
     }
-    if (!job_.to_write.contains(id)) return;
-    if (id.measure == Measure::outcome) {
-      archive_.write(id, summarise_outcomes(workshop_.counter(), crew_, *plane, id.mover),
-                     pack_outcomes(workshop_.kernels(), crew_, *plane, id.mover));
+    if (!step_.to_write.contains(id)) return;
+    if (id.metric == Metric::outcome) {
+      writer_.write(id, summarise_outcomes(context_.counter(), tasks_, *plane, id.mover),
+                    encode_outcomes(context_.kernels(), tasks_, *plane, id.mover));
     } else {
-      archive_.write(id, summarise_dtw(workshop_.counter(), crew_, *plane, id.mover),
-                     id.has_blocks() ? pack_distances(workshop_.kernels(), crew_, *plane, id.mover)
-                                     : Blocks());
+      writer_.write(id, summarise_dtw(context_.counter(), tasks_, *plane, id.mover),
+                    id.has_blocks() ? encode_distances(context_.kernels(), tasks_, *plane, id.mover)
+                                    : Blocks());
     }
   }
 
-  const Job& job_;
+  const Step& step_;
   const Planes& inputs_;
-  Workshop& workshop_;
-  Crew& crew_;
-  Archive& archive_;
+  SolverContext& context_;
+  TaskLoop& tasks_;
+  FolderWriter& writer_;
   Planes results_;
 };
 
 }  // namespace
 
-Planes run_job(const Job& job, const Planes& inputs, Workshop& workshop, Crew& crew,
-               Archive& archive) {
-  return JobRunner(job, inputs, workshop, crew, archive).run();
+Planes run_step(const Step& step, const Planes& inputs, SolverContext& context, TaskLoop& tasks,
+                FolderWriter& writer) {
+  return StepRunner(step, inputs, context, tasks, writer).run();
 }
 
 }  // namespace merels

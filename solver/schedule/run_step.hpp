@@ -10,8 +10,8 @@ namespace merels {
 
 using Planes = std::map<TableId, SharedPlane>;
 
-// Makes a job's planes from its inputs, and hands its tables to the archive.
-Planes run_job(const Job& job, const Planes& inputs, Workshop& workshop, Crew& crew,
-               Archive& archive);
+// Makes a step's planes from its inputs, and hands its tables to the writer.
+Planes run_step(const Step& step, const Planes& inputs, SolverContext& context, TaskLoop& tasks,
+                FolderWriter& writer);
 
 }  // namespace merels

@@ -11,32 +11,33 @@
 namespace merels {
 namespace {
 
-using Places = std::map<TableId, std::shared_ptr<Shelf::Place>>;
+using Places = std::map<TableId, std::shared_ptr<PlaneCache::Place>>;
 
 class Scheduler {
  public:
-  Scheduler(const std::vector<Job>& jobs, const Costs& costs, Allowance allowance,
-            Workshop& workshop, Archive& archive, const std::function<void(const Job&)>& on_done)
-      : jobs_(jobs),
+  Scheduler(const std::vector<Step>& steps, const Costs& costs, Limits limits,
+            SolverContext& context, FolderWriter& writer,
+            const std::function<void(const Step&)>& on_done)
+      : steps_(steps),
         costs_(costs),
-        allowance_(allowance),
-        workshop_(workshop),
-        archive_(archive),
+        limits_(limits),
+        context_(context),
+        writer_(writer),
         on_done_(on_done),
-        shelf_(jobs, costs),
-        nodes_(jobs.size()) {
-    link_jobs();
+        cache_(steps, costs),
+        nodes_(steps.size()) {
+    link_steps();
   }
 
-  Effort run() {
-#pragma omp parallel num_threads(allowance_.threads)
+  Timings run() {
+#pragma omp parallel num_threads(limits_.threads)
 #pragma omp single
-    start_jobs();
+    start_steps();
 
     if (failure_) std::rethrow_exception(failure_);
-    // The tasks also run out if a job never becomes ready, or never fits in memory.
-    MERELS_REQUIRE(finished_ == jobs_.size());
-    return effort_;
+    // The tasks also run out if a step never becomes ready, or never fits in memory.
+    MERELS_REQUIRE(finished_ == steps_.size());
+    return timings_;
   }
 
  private:
@@ -47,50 +48,50 @@ class Scheduler {
     double earliest_start = 0;  // with any number of threads, in seconds
   };
 
-  void link_jobs() {
-    const std::vector<std::set<int>> needed = prerequisites(jobs_);
-    for (int job = 0; job < static_cast<int>(jobs_.size()); ++job) {
-      for (const int earlier : needed[job]) nodes_[earlier].followers.push_back(job);
-      nodes_[job].waiting_for = static_cast<int>(needed[job].size());
-      if (nodes_[job].waiting_for == 0) ready_.insert(job);
+  void link_steps() {
+    const std::vector<std::set<int>> needed = prerequisites(steps_);
+    for (int step = 0; step < static_cast<int>(steps_.size()); ++step) {
+      for (const int earlier : needed[step]) nodes_[earlier].followers.push_back(step);
+      nodes_[step].waiting_for = static_cast<int>(needed[step].size());
+      if (nodes_[step].waiting_for == 0) ready_.insert(step);
     }
   }
 
-  void start_jobs() {
+  void start_steps() {
     while (const std::optional<int> admitted = admit()) {
-      const int job = *admitted;
-#pragma omp task firstprivate(job)
+      const int step = *admitted;
+#pragma omp task firstprivate(step)
       {
-        attempt(job);
-        start_jobs();
+        attempt(step);
+        start_steps();
       }
     }
   }
 
-  // The first job that is ready, if there is a thread and memory for it.
+  // The first step that is ready, if there is a thread and memory for it.
   std::optional<int> admit() {
     const std::scoped_lock lock(mutex_);
-    if (failure_ || ready_.empty() || running_ == allowance_.threads) return std::nullopt;
-    const int job = *ready_.begin();
-    const std::uint64_t working = working_memory_ + costs_.working_memory(jobs_[job]);
-    if (working > allowance_.memory || !shelf_.make_room(job, allowance_.memory - working)) {
+    if (failure_ || ready_.empty() || running_ == limits_.threads) return std::nullopt;
+    const int step = *ready_.begin();
+    const std::uint64_t working = working_memory_ + costs_.working_memory(steps_[step]);
+    if (working > limits_.memory || !cache_.make_room(step, limits_.memory - working)) {
       return std::nullopt;
     }
-    ready_.erase(job);
-    nodes_[job].inputs = shelf_.lend(job);
+    ready_.erase(step);
+    nodes_[step].inputs = cache_.pin(step);
     working_memory_ = working;
     ++running_;
-    return job;
+    return step;
   }
 
   // An exception must not leave an OpenMP task.
-  void attempt(int job) {
+  void attempt(int step) {
     try {
-      Crew crew;
+      TaskLoop tasks;
       const Planes results =
-          run_job(jobs_[job], fetch_inputs(job, crew), workshop_, crew, archive_);
-      for (const TableId& spent : finish(job, results, crew.effort())) {
-        if (!spent.has_blocks()) archive_.remove_draft(spent);
+          run_step(steps_[step], fetch_inputs(step, tasks), context_, tasks, writer_);
+      for (const TableId& spent : finish(step, results, tasks.timings())) {
+        if (!spent.has_blocks()) writer_.remove_draft(spent);
       }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
@@ -98,68 +99,67 @@ class Scheduler {
     }
   }
 
-  Planes fetch_inputs(int job, Crew& crew) {
+  Planes fetch_inputs(int step, TaskLoop& tasks) {
     Planes planes;
-    for (const auto& [id, place] : std::exchange(nodes_[job].inputs, {})) {
+    for (const auto& [id, place] : std::exchange(nodes_[step].inputs, {})) {
       const std::scoped_lock lock(place->mutex);
       if (!place->plane) {
-        const Table outcomes = archive_.open({id.subspace, id.mover});
-        const auto dtw =
-            id.measure == Measure::dtw ? std::optional(archive_.open(id)) : std::nullopt;
+        const Table outcomes = writer_.open({id.subspace, id.mover});
+        const auto dtw = id.metric == Metric::dtw ? std::optional(writer_.open(id)) : std::nullopt;
         place->plane =
-            std::make_shared<Plane>(reload(workshop_, crew, outcomes, dtw ? &*dtw : nullptr));
+            std::make_shared<Plane>(decode_plane(context_, tasks, outcomes, dtw ? &*dtw : nullptr));
       }
       planes[id] = place->plane;
     }
     return planes;
   }
 
-  // Returns the planes that no job will read again.
-  std::vector<TableId> finish(int job, const Planes& results, const Effort& effort) {
+  // Returns the planes that no step will read again.
+  std::vector<TableId> finish(int step, const Planes& results, const Timings& timings) {
     const std::scoped_lock lock(mutex_);
     --running_;
     ++finished_;
-    working_memory_ -= costs_.working_memory(jobs_[job]);
-    for (const auto& [id, plane] : results) shelf_.put(id, plane);
+    working_memory_ -= costs_.working_memory(steps_[step]);
+    for (const auto& [id, plane] : results) cache_.put(id, plane);
 
-    const double end = nodes_[job].earliest_start + effort.span;
-    for (const int follower : nodes_[job].followers) {
+    const double end = nodes_[step].earliest_start + timings.span;
+    for (const int follower : nodes_[step].followers) {
       Node& node = nodes_[follower];
       node.earliest_start = std::max(node.earliest_start, end);
       if (--node.waiting_for == 0) ready_.insert(follower);
     }
-    effort_.span = std::max(effort_.span, end);
-    for (std::size_t stage = 0; stage < effort.work.size(); ++stage) {
-      effort_.work[stage] += effort.work[stage];
+    timings_.span = std::max(timings_.span, end);
+    for (std::size_t stage = 0; stage < timings.work.size(); ++stage) {
+      timings_.work[stage] += timings.work[stage];
     }
-    on_done_(jobs_[job]);
-    return shelf_.give_back(job);
+    on_done_(steps_[step]);
+    return cache_.unpin(step);
   }
 
-  const std::vector<Job>& jobs_;
+  const std::vector<Step>& steps_;
   const Costs& costs_;
-  Allowance allowance_;
-  Workshop& workshop_;
-  Archive& archive_;
-  const std::function<void(const Job&)>& on_done_;
+  Limits limits_;
+  SolverContext& context_;
+  FolderWriter& writer_;
+  const std::function<void(const Step&)>& on_done_;
 
   std::mutex mutex_;  // for all that follows
-  Shelf shelf_;
+  PlaneCache cache_;
   std::vector<Node> nodes_;
   std::set<int> ready_;
   int running_ = 0;
   std::size_t finished_ = 0;
   std::uint64_t working_memory_ = 0;
-  Effort effort_;
+  Timings timings_;
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-Effort run_jobs(const std::vector<Job>& jobs, const Costs& costs, Allowance allowance,
-                Workshop& workshop, Archive& archive,
-                const std::function<void(const Job&)>& on_done) {
-  return Scheduler(jobs, costs, allowance, workshop, archive, on_done).run();
+Timings run_steps(const std::vector<Step>& steps, const Costs& costs, Limits limits,
+                  SolverContext& context, FolderWriter& writer,
+                  const std::function<void(const Step&)>& on_done) {
+  return Scheduler(steps, costs, limits, context, writer, on_done).run();
 }
 
 }  // namespace merels

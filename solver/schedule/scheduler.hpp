@@ -1,4 +1,4 @@
-// Runs a plan's jobs as OpenMP tasks, several at once as far as memory allows.
+// Runs a plan's steps as OpenMP tasks, several at once as far as memory allows.
 #pragma once
 
 #include <functional>
@@ -9,14 +9,14 @@
 
 namespace merels {
 
-struct Allowance {
+struct Limits {
   int threads = 1;
-  std::uint64_t memory = 0;  // for planes; at least Costs::largest_job()
+  std::uint64_t memory = 0;  // for planes; at least Costs::largest_step()
 };
 
-// Calls `on_done` after each job, one call at a time. Returns only if every job has run.
-Effort run_jobs(const std::vector<Job>& jobs, const Costs& costs, Allowance allowance,
-                Workshop& workshop, Archive& archive,
-                const std::function<void(const Job&)>& on_done);
+// Calls `on_done` after each step, one call at a time. Returns only if every step has run.
+Timings run_steps(const std::vector<Step>& steps, const Costs& costs, Limits limits,
+                  SolverContext& context, FolderWriter& writer,
+                  const std::function<void(const Step&)>& on_done);
 
 }  // namespace merels

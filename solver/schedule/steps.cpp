@@ -9,42 +9,42 @@ namespace {
 
 // The table that a move which neither places nor takes leads into.
 TableId partner(const TableId& id) {
-  return {id.subspace.after(0, 0), opponent(id.mover), id.measure};
+  return {id.subspace.after(0, 0), opponent(id.mover), id.metric};
 }
 
-Job job_for(const Rules& rules, const std::vector<TableId>& planes) {
-  Job job = {planes};
+Step step_for(const Rules& rules, const std::vector<TableId>& planes) {
+  Step step = {planes};
   for (const TableId& id : planes) {
     for (const Subspace& next : successors(rules, id.subspace)) {
       if (next != id.subspace.after(0, 0)) {
-        job.inputs.push_back({next, opponent(id.mover), id.measure});
+        step.inputs.push_back({next, opponent(id.mover), id.metric});
       }
     }
   }
-  return job;
+  return step;
 }
 
-std::vector<Job> all_jobs(const Rules& rules, const std::set<TableId>& tables) {
-  std::vector<Job> jobs;
+std::vector<Step> all_steps(const Rules& rules, const std::set<TableId>& tables) {
+  std::vector<Step> steps;
   for (const TableId& id : tables) {
-    if (id.measure == Measure::dtc) continue;  // comes with the outcomes
+    if (id.metric == Metric::dtc) continue;  // comes with the outcomes
     const bool paired = tables.contains(partner(id)) && (rules.may_slide(id.subspace.mover_hand) ||
                                                          rules.may_slide(id.subspace.other_hand));
     if (!paired) {
-      jobs.push_back(job_for(rules, {id}));
+      steps.push_back(step_for(rules, {id}));
     } else if (id.mover == attacker) {
-      jobs.push_back(job_for(rules, {id, partner(id)}));
+      steps.push_back(step_for(rules, {id, partner(id)}));
     }
   }
-  std::sort(jobs.begin(), jobs.end(), [](const Job& a, const Job& b) {
+  std::sort(steps.begin(), steps.end(), [](const Step& a, const Step& b) {
     return std::pair(solving_order(a), a.planes.front()) <
            std::pair(solving_order(b), b.planes.front());
   });
-  for (int number = 0; Job & job : jobs) job.number = ++number;
-  return jobs;
+  for (int number = 0; Step & step : steps) step.number = ++number;
+  return steps;
 }
 
-std::set<TableId> wanted_tables(const Rules& rules, Measure detail, std::optional<int> max_total) {
+std::set<TableId> wanted_tables(const Rules& rules, Metric detail, std::optional<int> max_total) {
   std::set<TableId> tables;
   for (const TableId& id : all_tables(rules, detail)) {
     if (!max_total || within_total(id.subspace, *max_total)) tables.insert(id);
@@ -52,72 +52,73 @@ std::set<TableId> wanted_tables(const Rules& rules, Measure detail, std::optiona
   return tables;
 }
 
-void list_missing(Job& job, const std::set<TableId>& wanted, const std::set<TableId>& read_later,
+void list_missing(Step& step, const std::set<TableId>& wanted, const std::set<TableId>& read_later,
                   const Inventory& inventory) {
-  for (const TableId& plane : job.planes) {
-    if (!inventory.has_table(plane)) job.to_write.insert(plane);
-    const TableId dtc = {plane.subspace, plane.mover, Measure::dtc};
-    if (plane.measure == Measure::outcome && wanted.contains(dtc) && !inventory.has_table(dtc)) {
-      job.to_write.insert(dtc);
+  for (const TableId& plane : step.planes) {
+    if (!inventory.has_table(plane)) step.to_write.insert(plane);
+    const TableId dtc = {plane.subspace, plane.mover, Metric::dtc};
+    if (plane.metric == Metric::outcome && wanted.contains(dtc) && !inventory.has_table(dtc)) {
+      step.to_write.insert(dtc);
     }
     if (!plane.has_blocks() && read_later.contains(plane) && !inventory.has_draft(plane)) {
-      job.to_draft.insert(plane);
+      step.to_draft.insert(plane);
     }
   }
 }
 
-bool must_measure_dtc(const Rules& rules, const Job& job) {
-  const auto is_dtc = [](const TableId& id) { return id.measure == Measure::dtc; };
-  return (rules.draw_after > 0 && job.has_cycles()) || std::ranges::any_of(job.to_write, is_dtc);
+bool must_measure_dtc(const Rules& rules, const Step& step) {
+  const auto is_dtc = [](const TableId& id) { return id.metric == Metric::dtc; };
+  return (rules.draw_after > 0 && step.has_cycles()) || std::ranges::any_of(step.to_write, is_dtc);
 }
 
-bool is_done(const Job& job) { return job.to_write.empty() && job.to_draft.empty(); }
+bool is_done(const Step& step) { return step.to_write.empty() && step.to_draft.empty(); }
 
 }  // namespace
 
-std::set<TableId> Job::reads() const {
+std::set<TableId> Step::reads() const {
   std::set<TableId> tables(inputs.begin(), inputs.end());
   for (const TableId& input : inputs) tables.insert({input.subspace, input.mover});
   return tables;
 }
 
 // Captures lower one side's stones by one or two, and the game goes on with the same stones until
-// then. So solving whole games of (a, d) stones in turn frees each plane soon after it is made.
-SolvingOrder solving_order(const Job& job) {
-  const TableId& id = job.planes.front();
+// then. So solving whole games of (a, d) stones in symmetry frees each plane prefetch next after it
+// is made.
+SolvingOrder solving_order(const Step& step) {
+  const TableId& id = step.planes.front();
   const Subspace seen = id.mover == attacker ? id.subspace : id.subspace.after(0, 0);
-  return {static_cast<int>(id.measure), seen.mover_board + seen.mover_hand,
+  return {static_cast<int>(id.metric), seen.mover_board + seen.mover_hand,
           seen.other_board + seen.other_hand, seen.mover_hand + seen.other_hand};
 }
 
-std::vector<std::set<int>> prerequisites(const std::vector<Job>& jobs) {
-  std::vector<std::set<int>> needed(jobs.size());
+std::vector<std::set<int>> prerequisites(const std::vector<Step>& steps) {
+  std::vector<std::set<int>> needed(steps.size());
   std::map<TableId, int> makers;
-  for (int job = 0; job < static_cast<int>(jobs.size()); ++job) {
-    for (const TableId& id : jobs[job].reads()) {
-      if (makers.contains(id)) needed[job].insert(makers.at(id));
+  for (int step = 0; step < static_cast<int>(steps.size()); ++step) {
+    for (const TableId& id : steps[step].reads()) {
+      if (makers.contains(id)) needed[step].insert(makers.at(id));
     }
-    for (const TableId& id : jobs[job].planes) makers[id] = job;
+    for (const TableId& id : steps[step].planes) makers[id] = step;
   }
   return needed;
 }
 
-Plan make_plan(const Rules& rules, Measure detail, std::optional<int> max_total,
+Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
                const Inventory& inventory) {
   const std::set<TableId> wanted = wanted_tables(rules, detail, max_total);
-  std::vector<Job> jobs = all_jobs(rules, wanted);
+  std::vector<Step> steps = all_steps(rules, wanted);
 
-  // Last job first, since a job that has to run can call for a draft that is gone.
+  // Last step first, since a step that has to run can call for a draft that is gone.
   std::set<TableId> read_later;
-  for (std::size_t left = jobs.size(); left > 0; --left) {
-    Job& job = jobs[left - 1];
-    list_missing(job, wanted, read_later, inventory);
-    job.measures_dtc = must_measure_dtc(rules, job);
-    if (!is_done(job)) read_later.insert(job.inputs.begin(), job.inputs.end());
+  for (std::size_t left = steps.size(); left > 0; --left) {
+    Step& step = steps[left - 1];
+    list_missing(step, wanted, read_later, inventory);
+    step.measures_dtc = must_measure_dtc(rules, step);
+    if (!is_done(step)) read_later.insert(step.inputs.begin(), step.inputs.end());
   }
-  const int jobs_in_all = static_cast<int>(jobs.size());
-  std::erase_if(jobs, is_done);
-  return {std::move(jobs), wanted.size(), jobs_in_all};
+  const int steps_in_all = static_cast<int>(steps.size());
+  std::erase_if(steps, is_done);
+  return {std::move(steps), wanted.size(), steps_in_all};
 }
 
 }  // namespace merels

@@ -14,38 +14,38 @@ namespace merels {
 
 // Makes one plane or, where stones can slide, the two that depend on each other. A plane goes by
 // the name of its outcome table (bits) or its dtw table (bytes).
-struct Job {
+struct Step {
   std::vector<TableId> planes = {};  // the attacker's first
-  std::vector<TableId> inputs = {};  // the planes that its exits lead into
+  std::vector<TableId> inputs = {};  // the planes that its conversions lead into
   std::set<TableId> to_write = {};   // the tables that are missing
-  std::set<TableId> to_draft = {};   // the planes of win distances that later jobs will read
-  int number = 0;                    // from 1, among all jobs of the solve, done or not
+  std::set<TableId> to_draft = {};   // the planes of win distances that later steps will read
+  int number = 0;                    // from 1, among all steps of the solve, done or not
 
   // Whether it finds each position's dtc. That is needed to write a dtc table, and also for the
   // outcomes alone under a no-progress limit, where a win that takes too long is a draw.
   bool measures_dtc = false;
 
-  [[nodiscard]] Depth depth() const {
-    return planes.front().measure == Measure::dtw ? Depth::byte : Depth::bit;
+  [[nodiscard]] CellWidth cell_width() const {
+    return planes.front().metric == Metric::dtw ? CellWidth::byte : CellWidth::bit;
   }
   [[nodiscard]] bool has_cycles() const { return planes.size() == 2; }
 
-  // Its inputs and, since reloading distances takes them too, their outcomes.
+  // Its inputs and, since decoding distances takes them too, their outcomes.
   [[nodiscard]] std::set<TableId> reads() const;
 };
 
 // The measure, the attacker's stones, the defender's, and the stones in hand. Saved cluster scripts
-// name jobs by their numbers, so this order must not change.
+// name steps by their numbers, so this order must not change.
 using SolvingOrder = std::array<int, 4>;
-SolvingOrder solving_order(const Job& job);
+SolvingOrder solving_order(const Step& step);
 
-// For each job, the places in the list of those that must come first.
-std::vector<std::set<int>> prerequisites(const std::vector<Job>& jobs);
+// For each step, the places in the list of those that must come first.
+std::vector<std::set<int>> prerequisites(const std::vector<Step>& steps);
 
 struct Plan {
-  std::vector<Job> jobs = {};  // each after those that it depends on
+  std::vector<Step> steps = {};  // each after those that it depends on
   std::size_t tables_wanted = 0;
-  int jobs_in_all = 0;
+  int steps_in_all = 0;
 };
 
 struct Inventory {
@@ -53,8 +53,8 @@ struct Inventory {
   std::function<bool(const TableId&)> has_draft;
 };
 
-// The jobs that are left to do.
-Plan make_plan(const Rules& rules, Measure detail, std::optional<int> max_total,
+// The steps that are left to do.
+Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
                const Inventory& inventory);
 
 }  // namespace merels

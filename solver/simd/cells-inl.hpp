@@ -12,18 +12,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace merels::HWY_NAMESPACE {
 
-inline std::uint64_t count_bits(ConstTiles matrix, const Seats* rows, const Seats* columns) {
-  std::array<std::uint64_t, Rings::widest_shape> chosen;  // NOLINT(*-member-init): set below
+inline std::uint64_t count_bits(ConstTiles matrix, const ImageSet* rows, const ImageSet* columns) {
+  std::array<std::uint64_t, Rings::widest_material> chosen;  // NOLINT(*-member-init): set below
   const int width = matrix.stride / tile_size;
-  std::transform(columns, columns + width, chosen.begin(), inner_seats_tile);
+  std::transform(columns, columns + width, chosen.begin(), inner_images_tile);
   std::uint64_t total = 0;
   for (int band = 0; band < matrix.bands; ++band) {
-    const std::uint64_t seats = outer_seats_tile[rows[band]];
-    if (seats == 0) continue;
+    const std::uint64_t images = outer_images_tile[rows[band]];
+    if (images == 0) continue;
     const std::uint8_t* const tiles = matrix.band(band);
 #pragma GCC unroll 4
     for (int i = 0; i < width; ++i) {
-      total += hwy::PopCount(tile_at(tiles + tile_size * i) & seats & chosen[i]);
+      total += hwy::PopCount(tile_at(tiles + tile_size * i) & images & chosen[i]);
     }
   }
   return total;
@@ -52,11 +52,11 @@ inline void toggle_bits(std::uint8_t* target, std::span<const std::uint8_t> bits
   }
 }
 
-inline void stamp(std::span<const std::uint8_t> bits, std::uint8_t value, Tiles cells) {
+inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value, Tiles cells) {
   for (std::size_t at = 0; at < bits.size(); at += vector_size) {
     const Vector chosen = load(bits.data() + at);
     if (is_zero(chosen)) continue;  // and spare the cache lines
-    for (int layer = 0; layer < turn_count; ++layer) {
+    for (int layer = 0; layer < image_count; ++layer) {
       std::uint8_t* const to = cells.band(0, layer) + at;
       const Vector old = load(to);
       store(hn::Xor(old, hn::And(hn::Xor(old, every_byte(value)), layer_of(chosen, layer))), to);
@@ -71,7 +71,7 @@ inline std::uint8_t match(ConstTiles cells, std::uint8_t flip, std::uint8_t valu
   Vector least = every_byte(static_cast<std::uint8_t>(255 + lower));
   for (std::size_t at = 0; at < bits.size(); at += vector_size) {
     Vector found = every_tile(0);
-    for (int layer = 0; layer < turn_count; ++layer) {
+    for (int layer = 0; layer < image_count; ++layer) {
       const Vector values = hn::Xor(load(cells.band(0, layer) + at), every_byte(flip));
       least = min_bytes(least, add_bytes(values, every_byte(lower)));
       const Vector bit = every_byte(static_cast<std::uint8_t>(1 << layer));
@@ -88,7 +88,7 @@ inline std::uint8_t match(ConstTiles cells, std::uint8_t flip, std::uint8_t valu
 
 #if HWY_TARGET == HWY_SCALAR
 
-inline std::size_t squeeze(std::span<const std::uint8_t> from, std::uint8_t* to) {
+inline std::size_t compress(std::span<const std::uint8_t> from, std::uint8_t* to) {
   return std::remove_copy(from.begin(), from.end(), to, 255) - to;
 }
 
@@ -124,7 +124,7 @@ HWY_INLINE std::uint64_t mask_bits(D tag, hn::Mask<D> mask) {
   return bits;
 }
 
-inline std::size_t squeeze(std::span<const std::uint8_t> from, std::uint8_t* to) {
+inline std::size_t compress(std::span<const std::uint8_t> from, std::uint8_t* to) {
   const hn::CappedTag<std::uint8_t, 8> tag;
   std::size_t size = 0;
   for (std::size_t at = 0; at < from.size(); at += 8) {

@@ -20,9 +20,10 @@
 
 namespace merels::HWY_NAMESPACE {
 
-template <Depth depth>
-constexpr MatrixKernels matrix_kernels = {pull<depth>, transpose<depth>, combine<depth>,
-                                          untile<depth>, retile<depth>};
+template <CellWidth cell_width>
+constexpr MatrixKernels matrix_kernels = {pull<cell_width>, transpose<cell_width>,
+                                          combine<cell_width>, untile<cell_width>,
+                                          retile<cell_width>};
 
 #if HWY_TARGET == HWY_AVX3
 constexpr const char* name = "avx512";
@@ -39,14 +40,14 @@ constexpr const char* name = "baseline";
 #endif
 
 constexpr Kernels kernels = {name,
-                             matrix_kernels<Depth::bit>,
-                             matrix_kernels<Depth::byte>,
+                             matrix_kernels<CellWidth::bit>,
+                             matrix_kernels<CellWidth::byte>,
                              count_bits,
                              select_bits,
                              toggle_bits,
-                             stamp,
+                             masked_store,
                              match,
-                             squeeze,
+                             compress,
                              sift_vectors};
 
 }  // namespace merels::HWY_NAMESPACE

@@ -13,16 +13,16 @@ namespace merels {
 
 // A move of the outer ring, for a whole orbit.
 struct BandMove {
-  std::uint8_t before = 0;  // orbits, counted within their shapes
+  std::uint8_t before = 0;  // orbits, counted within their materials
   std::uint8_t after = 0;
-  std::uint8_t order = 0;         // which seats go where: see order_number()
-  Seats spoke_seats = all_seats;  // those in which this ring does its part of a spoke mill
+  std::uint8_t order = 0;              // which images go where: see shuffle_number()
+  ImageSet spoke_images = all_images;  // those in which this ring does its part of a spoke mill
 };
 
 // Picks the cells in which a move does, or does not, close a mill along a spoke.
 struct SpokeFilter {
   const std::uint8_t* inner = nullptr;  // a band of bits: where the inner ring does its part
-  Seats middle = 0;                     // the outer seats for which the middle ring does
+  ImageSet middle = 0;                  // the outer images for which the middle ring does
   bool closing = false;
 };
 
@@ -35,23 +35,23 @@ enum class Finish : std::uint8_t {
 
 // The eight rows of one band, as a file has them.
 struct alignas(32) PlainRows {
-  std::array<std::array<std::uint8_t, widest_band + 32>, turn_count> rows;
+  std::array<std::array<std::uint8_t, widest_band + 32>, image_count> rows;
 };
 
-// Kernels that differ by depth. To *join* two cells is OR for bits and maximum for bytes.
+// Kernels that differ by cell width. To *join* two cells is OR for bits and maximum for bytes.
 struct MatrixKernels {
-  // Joins the cells that `moves` lead to, in `source` seen through `turn`, into `target`.
+  // Joins the cells that `moves` lead to, in `source` seen through `symmetry`, into `target`.
   // Without filter.inner, all cells count.
   void (*pull)(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
-               Turn turn, SpokeFilter filter);
+               Symmetry symmetry, SpokeFilter filter);
 
   // Exchanges the outer and the inner ring.
   void (*transpose)(ConstTiles from, Tiles to);
 
   // to = finish(join(front, transpose(back))). This is bound by arithmetic, so on the side it
-  // fetches `soon`, a matrix of the same size, into the cache.
+  // fetches `prefetch next`, a matrix of the same size, into the cache.
   void (*combine)(ConstTiles front, ConstTiles back, Finish finish, Tiles to,
-                  const std::uint8_t* soon);
+                  const std::uint8_t* prefetch_next);
 
   // Between a band and its rows, each byte XOR `flip`.
   void (*untile)(ConstTiles from, int band, std::uint8_t flip, PlainRows& to);
@@ -64,18 +64,18 @@ struct Kernels {
   MatrixKernels bits;
   MatrixKernels bytes;
 
-  // How many bits are set in the chosen seats of each outer and each inner orbit.
-  std::uint64_t (*count)(ConstTiles matrix, const Seats* rows, const Seats* columns);
+  // How many bits are set in the chosen images of each outer and each inner orbit.
+  std::uint64_t (*count)(ConstTiles matrix, const ImageSet* rows, const ImageSet* columns);
 
   // bits &= among ^ flip. Returns how many are left.
-  std::uint64_t (*select)(std::span<std::uint8_t> bits, const std::uint8_t* among,
-                          std::uint8_t flip);
+  std::uint64_t (*and_count)(std::span<std::uint8_t> bits, const std::uint8_t* among,
+                             std::uint8_t flip);
 
   // target ^= bits
   void (*toggle)(std::uint8_t* target, std::span<const std::uint8_t> bits);
 
   // Writes `value` into each cell whose bit is set.
-  void (*stamp)(std::span<const std::uint8_t> bits, std::uint8_t value, Tiles cells);
+  void (*masked_store)(std::span<const std::uint8_t> bits, std::uint8_t value, Tiles cells);
 
   // With cells XOR `flip`: sets just the bits of those that equal `value`, and returns the least
   // that is above it, or 255.
@@ -83,12 +83,12 @@ struct Kernels {
                         std::span<std::uint8_t> bits);
 
   // Copies the bytes that are not 255, and returns how many. Both lengths are multiples of 8.
-  std::size_t (*squeeze)(std::span<const std::uint8_t> from, std::uint8_t* to);
+  std::size_t (*compress)(std::span<const std::uint8_t> from, std::uint8_t* to);
 
   Sifter sift;
 
-  [[nodiscard]] const MatrixKernels& at(Depth depth) const {
-    return depth == Depth::bit ? bits : bytes;
+  [[nodiscard]] const MatrixKernels& at(CellWidth cell_width) const {
+    return cell_width == CellWidth::bit ? bits : bytes;
   }
 };
 

@@ -41,7 +41,7 @@ HWY_INLINE void transpose_cells(Vectors<1>& layers) {
 }
 
 // Bytes: the square is a tile's eight layers.
-HWY_INLINE void transpose_cells(Vectors<turn_count>& layers) {
+HWY_INLINE void transpose_cells(Vectors<image_count>& layers) {
   for (const int i : {0, 1, 2, 3}) exchange<32>(layers[i + 4], layers[i], 0x00000000FFFFFFFF);
   for (const int i : {0, 1, 4, 5}) exchange<16>(layers[i + 2], layers[i], 0x0000FFFF0000FFFF);
   for (const int i : {0, 2, 4, 6}) exchange<8>(layers[i + 1], layers[i], 0x00FF00FF00FF00FF);
@@ -70,9 +70,9 @@ HWY_INLINE void transpose_tiles([[maybe_unused]] Vectors<lanes>& bands) {
 
 // Transposes the square of tiles at band `top` and tile `left` of `from`, and gives each vector of
 // the result to put(vector, band, layer, byte offset).
-template <Depth depth, class Put>
+template <CellWidth cell_width, class Put>
 HWY_INLINE void transpose_square(ConstTiles from, int top, int left, int bands, Put put) {
-  constexpr int layers = layer_count(depth);
+  constexpr int layers = layer_count(cell_width);
   Array<Vectors<lanes>, layers> square;
   for (int i = 0; i < lanes; ++i) {
     const int band = std::min(top + i, from.bands - 1);  // which pads the result's bands
@@ -90,40 +90,41 @@ HWY_INLINE void transpose_square(ConstTiles from, int top, int left, int bands, 
 }
 
 // `from` is likely to be out of the cache, so it is read in order.
-template <Depth depth>
+template <CellWidth cell_width>
 void transpose(ConstTiles from, Tiles to) {
   for (int top = 0; top < to.stride / tile_size; top += lanes) {
     for (int left = 0; left < to.bands; left += lanes) {
-      transpose_square<depth>(from, top, left, to.bands,
-                              [to](Vector cells, int band, int layer, int at)
-                                  HWY_ATTR { store(cells, to.band(band, layer) + at); });
+      transpose_square<cell_width>(from, top, left, to.bands,
+                                   [to](Vector cells, int band, int layer, int at)
+                                       HWY_ATTR { store(cells, to.band(band, layer) + at); });
     }
   }
 }
 
 // Here it is `to` that is likely to be out of the cache.
-template <Depth depth>
-void combine(ConstTiles front, ConstTiles back, Finish finish, Tiles to, const std::uint8_t* soon) {
+template <CellWidth cell_width>
+void combine(ConstTiles front, ConstTiles back, Finish finish, Tiles to,
+             const std::uint8_t* prefetch_next) {
   const Vector flip = every_byte(finish == Finish::keep ? 0 : 255);
   const Vector step = every_byte(finish == Finish::invert_and_count ? 1 : 0);
   const auto put = [=](Vector cells, int band, int layer, int at) HWY_ATTR {
-    cells = hn::Xor(join<depth>(cells, load(front.band(band, layer) + at)), flip);
-    if (depth == Depth::byte) cells = max_bytes(cells, add_bytes(cells, step));
+    cells = hn::Xor(join<cell_width>(cells, load(front.band(band, layer) + at)), flip);
+    if (cell_width == CellWidth::byte) cells = max_bytes(cells, add_bytes(cells, step));
     store(cells, to.band(band, layer) + at);
   };
   for (int left = 0; left < to.bands; left += lanes) {
     for (int top = 0; top < to.stride / tile_size; top += lanes) {
-      for (int line = 0; line < layer_count(depth) * lanes * vector_size; line += 64) {
-        __builtin_prefetch(soon + line, 0, 2);
+      for (int line = 0; line < layer_count(cell_width) * lanes * vector_size; line += 64) {
+        __builtin_prefetch(prefetch_next + line, 0, 2);
       }
-      soon += layer_count(depth) * lanes * vector_size;
-      transpose_square<depth>(back, top, left, to.bands, put);
+      prefetch_next += layer_count(cell_width) * lanes * vector_size;
+      transpose_square<cell_width>(back, top, left, to.bands, put);
     }
   }
 }
 
 // Interleaving the first 64 bytes with the last 64 rotates each byte's address left by one bit.
-// Four rounds take (tile, seat) to (seat, tile), and three more take it back:
+// Four rounds take (tile, image) to (image, tile), and three more take it back:
 //
 //     ttttsss -> tttssst -> ttssstt -> tsssttt -> ssstttt
 template <int rounds>
@@ -152,38 +153,38 @@ HWY_INLINE void interleave(const std::uint8_t* from, std::size_t from_step, std:
 #endif
 }
 
-constexpr std::size_t row_step = sizeof(PlainRows) / turn_count;
+constexpr std::size_t row_step = sizeof(PlainRows) / image_count;
 
-template <Depth depth>
+template <CellWidth cell_width>
 void untile(ConstTiles from, int band, std::uint8_t flip, PlainRows& to) {
-  if constexpr (depth == Depth::bit) {
+  if constexpr (cell_width == CellWidth::bit) {
     for (int at = 0; at < from.stride; at += 16 * tile_size) {
       interleave<4>(from.band(band) + at, 16, flip, &to.rows[0][at / tile_size], row_step, 8);
     }
   } else {
     for (int at = 0; at < from.stride; at += vector_size) {
-      Vectors<turn_count> cells;
-      for (int k = 0; k < turn_count; ++k) cells[k] = load(from.band(band, k) + at);
+      Vectors<image_count> cells;
+      for (int k = 0; k < image_count; ++k) cells[k] = load(from.band(band, k) + at);
       transpose_cells(cells);
-      for (int k = 0; k < turn_count; ++k)
+      for (int k = 0; k < image_count; ++k)
         store(hn::Xor(cells[k], every_byte(flip)), &to.rows[k][at]);
     }
   }
 }
 
-template <Depth depth>
+template <CellWidth cell_width>
 void retile(const PlainRows& from, Tiles to, int band) {
-  if constexpr (depth == Depth::bit) {
+  if constexpr (cell_width == CellWidth::bit) {
     for (int at = 0; at < to.stride; at += 16 * tile_size) {
       interleave<3>(&from.rows[0][at / tile_size], row_step, 0, to.band(band) + at, 16,
                     std::min(8, (to.stride - at) / 16));
     }
   } else {
     for (int at = 0; at < to.stride; at += vector_size) {
-      Vectors<turn_count> cells;
-      for (int k = 0; k < turn_count; ++k) cells[k] = load(&from.rows[k][at]);
+      Vectors<image_count> cells;
+      for (int k = 0; k < image_count; ++k) cells[k] = load(&from.rows[k][at]);
       transpose_cells(cells);
-      for (int k = 0; k < turn_count; ++k) store(cells[k], to.band(band, k) + at);
+      for (int k = 0; k < image_count; ++k) store(cells[k], to.band(band, k) + at);
     }
   }
 }

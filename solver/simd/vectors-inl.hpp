@@ -36,7 +36,7 @@ HWY_INLINE std::uint64_t tile_at(const std::uint8_t* bytes) {
 }
 
 HWY_INLINE Vector every_tile(std::uint64_t tile) { return hn::Set(Tag(), tile); }
-HWY_INLINE Vector every_byte(std::uint8_t byte) { return every_tile(inner_seats_tile(byte)); }
+HWY_INLINE Vector every_byte(std::uint8_t byte) { return every_tile(inner_images_tile(byte)); }
 HWY_INLINE bool is_zero(Vector v) { return hn::AllTrue(Tag(), hn::Eq(v, hn::Zero(Tag()))); }
 
 #if HWY_TARGET != HWY_SCALAR
@@ -122,9 +122,9 @@ inline Vector order_of(const Lookup& bytes) { return load(bytes.data()); }
 
 #endif
 
-template <Depth depth>
+template <CellWidth cell_width>
 HWY_INLINE Vector join(Vector a, Vector b) {
-  return depth == Depth::bit ? hn::Or(a, b) : max_bytes(a, b);
+  return cell_width == CellWidth::bit ? hn::Or(a, b) : max_bytes(a, b);
 }
 
 // Tiles of bits as a mask for one layer of bytes.

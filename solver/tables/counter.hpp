@@ -31,14 +31,14 @@ class Counter {
   [[nodiscard]] static Count count_cell(const Matrix& matrix, Cell cell);
 
  private:
-  using ShapeSeats = std::array<Seats, Rings::widest_shape>;  // by orbit
+  using MaterialImages = std::array<ImageSet, Rings::widest_material>;  // by orbit
 
   template <class Visit>
   void for_each_mirrored_cell(const Matrix& matrix, Visit visit) const;
 
   const Kernels& kernels_;
-  // For each shape and turn, the distinct seats whose state the turn leaves as it is.
-  std::vector<std::array<ShapeSeats, turn_count>> fixed_;
+  // For each material and symmetry, the distinct images whose state the symmetry leaves as it is.
+  std::vector<std::array<MaterialImages, image_count>> fixed_;
 };
 
 }  // namespace merels

@@ -27,7 +27,7 @@ class SlotReader {
   }
 
  private:
-  static constexpr Slot block_size = slots_per_block(Measure::outcome);
+  static constexpr Slot block_size = slots_per_block(Metric::outcome);
 
   void load(std::size_t block) {
     block_ = block;
@@ -38,7 +38,7 @@ class SlotReader {
       if (outcome_flip(mover) != 0) std::ranges::transform(cells_, cells_.begin(), std::bit_not());
       return;
     }
-    constexpr Slot part_size = slots_per_block(Measure::dtw);
+    constexpr Slot part_size = slots_per_block(Metric::dtw);
     cells_.assign(8 * bits.size(), unwinnable ^ distance_flip(mover));
     for (Slot at = 0; at < cells_.size(); at += part_size) {
       const std::size_t part = (block * block_size + at) / part_size;
@@ -71,15 +71,15 @@ class SlotReader {
 // Reads the rows that a file has, and leaves the others zero.
 void read_stored_rows(SlotReader& reader, const MatrixKernels& kernels, const Matrix& matrix,
                       int tile_width, Tiles tiles) {
-  const int orbits = matrix.columns / turn_count;
+  const int orbits = matrix.columns / image_count;
   const std::span<const std::uint16_t> stored = Index::stored_rows(matrix);
   PlainRows plain = {};
   std::size_t rank = 0;
   for (int band = 0; band < tiles.bands; ++band) {
-    for (const Turn seat : all_turns) {
-      std::uint8_t* const row = plain.rows[seat].data();
+    for (const Symmetry image : all_symmetries) {
+      std::uint8_t* const row = plain.rows[image].data();
       std::uint8_t* const end = row + padded(orbits) * tile_width;
-      if (rank == stored.size() || stored[rank] != turn_count * band + seat) {
+      if (rank == stored.size() || stored[rank] != image_count * band + image) {
         std::fill(row, end, 0);
         continue;
       }
@@ -94,32 +94,33 @@ void read_stored_rows(SlotReader& reader, const MatrixKernels& kernels, const Ma
 // A file leaves out the rows that repeat others, or that the middle ring's symmetries imply.
 void fill_in_rows(const MatrixKernels& kernels, const Matrix& matrix, ConstTiles stored,
                   Tiles whole) {
-  std::vector<BandMove> twins;
+  std::vector<BandMove> equal_images;
   for (int band = 0; band < whole.bands; ++band) {
-    const Orbit& orbit = Rings::get().orbit(matrix.outer_shape, turn_count * band);
-    for (const Turn shift : EachTurn(orbit.symmetries)) {
-      twins.push_back({orbit.rank, orbit.rank, order_number(all_seats, shift)});
+    const Orbit& orbit = Rings::get().orbit(matrix.outer_material, image_count * band);
+    for (const Symmetry shift : EachSymmetry(orbit.symmetries)) {
+      equal_images.push_back({orbit.rank, orbit.rank, shuffle_number(all_images, shift)});
     }
   }
-  for (const Turn turn : EachTurn(Rings::get().orbit(matrix.middle).symmetries)) {
-    kernels.pull(whole, stored, twins, turn, {});
+  for (const Symmetry symmetry : EachSymmetry(Rings::get().orbit(matrix.middle).symmetries)) {
+    kernels.pull(whole, stored, equal_images, symmetry, {});
   }
 }
 
 }  // namespace
 
-Plane reload(Workshop& workshop, Crew& crew, const Table& outcomes, const Table* dtw) {
-  const Depth depth = dtw != nullptr ? Depth::byte : Depth::bit;
-  const MatrixKernels& kernels = workshop.kernels().at(depth);
-  Plane plane = workshop.new_plane(outcomes.header().id.board_counts(), depth);
-  crew.share(Stage::reloading, plane.layout().matrix_count(), [&](Share& share) {
+Plane decode_plane(SolverContext& context, TaskLoop& tasks, const Table& outcomes,
+                   const Table* dtw) {
+  const CellWidth cell_width = dtw != nullptr ? CellWidth::byte : CellWidth::bit;
+  const MatrixKernels& kernels = context.kernels().at(cell_width);
+  Plane plane = context.new_plane(outcomes.header().id.board_counts(), cell_width);
+  tasks.share(Stage::decoding, plane.layout().matrix_count(), [&](WorkQueue& share) {
     SlotReader reader(outcomes, dtw);
-    Bytes sheet(layer_count(depth) * largest_layer);
+    Bytes sheet(layer_count(cell_width) * largest_layer);
     while (const auto item = share.next()) {
       const MatrixId number{*item};
       const Matrix& matrix = plane.layout().matrix(number);
-      const Tiles stored = tiles_at(sheet.data(), matrix.outer_shape, matrix.inner_shape);
-      read_stored_rows(reader, kernels, matrix, layer_count(depth), stored);
+      const Tiles stored = tiles_at(sheet.data(), matrix.outer_material, matrix.inner_material);
+      read_stored_rows(reader, kernels, matrix, layer_count(cell_width), stored);
       plane.make_uniform(number, Fill::zeros);
       fill_in_rows(kernels, matrix, stored.view(), plane.tiles(number));
       plane.update_fill(number);

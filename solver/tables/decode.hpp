@@ -8,6 +8,7 @@
 namespace merels {
 
 // The plane of bits or, with `dtw`, of bytes.
-Plane reload(Workshop& workshop, Crew& crew, const Table& outcomes, const Table* dtw);
+Plane decode_plane(SolverContext& context, TaskLoop& tasks, const Table& outcomes,
+                   const Table* dtw);
 
 }  // namespace merels

@@ -7,16 +7,16 @@
 namespace merels {
 namespace {
 
-constexpr Slot slots_per_run = 4 * slots_per_block(Measure::outcome);
+constexpr Slot slots_per_run = 4 * slots_per_block(Metric::outcome);
 
 // Gives a plane's cells, XOR `flip`, in the order of the slots.
 class SlotCopier {
  public:
   SlotCopier(const Kernels& kernels, const Plane& plane, std::uint8_t flip)
-      : kernels_(kernels.at(plane.depth())),
+      : kernels_(kernels.at(plane.cell_width())),
         plane_(plane),
         flip_(flip),
-        slots_per_byte_(turn_count / layer_count(plane.depth())) {}
+        slots_per_byte_(image_count / layer_count(plane.cell_width())) {}
 
   // The result lasts until the next call.
   ByteSpan copy(Slot first, Slot count) {
@@ -46,11 +46,11 @@ class SlotCopier {
       return std::fill_n(next, size, (fill == Fill::ones ? 255 : 0) ^ flip_);
     }
     for (int band = -1; row != stored.end() && next < end; ++row, next += width) {
-      if (*row / turn_count != band) {
-        band = *row / turn_count;
+      if (*row / image_count != band) {
+        band = *row / image_count;
         kernels_.untile(plane_.tiles(start.matrix), band, flip_, plain_);
       }
-      std::copy_n(plain_.rows[*row % turn_count].data(), width, next);
+      std::copy_n(plain_.rows[*row % image_count].data(), width, next);
     }
     return next;
   }
@@ -65,11 +65,11 @@ class SlotCopier {
 
 // `make_packer` is called once on each thread. Its result encodes the block at a slot.
 template <class MakePacker>
-Blocks pack_blocks(Crew& crew, const Plane& plane, Measure measure, MakePacker make_packer) {
-  const Slot step = slots_per_block(measure);
+Blocks pack_blocks(TaskLoop& tasks, const Plane& plane, Metric metric, MakePacker make_packer) {
+  const Slot step = slots_per_block(metric);
   const Slot slots = plane.layout().index().size();
   Blocks runs((slots + slots_per_run - 1) / slots_per_run);
-  crew.share(Stage::packing, static_cast<int>(runs.size()), [&](Share& share) {
+  tasks.share(Stage::encoding, static_cast<int>(runs.size()), [&](WorkQueue& share) {
     auto packer = make_packer();
     BlockEncoder encoder;
     BlockRun growing;
@@ -99,8 +99,8 @@ ByteSpan encode_long_distances(BlockEncoder& encoder, ByteSpan remainders, ByteS
 
 }  // namespace
 
-Blocks pack_outcomes(const Kernels& kernels, Crew& crew, const Plane& plane, Role mover) {
-  return pack_blocks(crew, plane, Measure::outcome, [&] {
+Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover) {
+  return pack_blocks(tasks, plane, Metric::outcome, [&] {
     return [&, copier = SlotCopier(kernels, plane, outcome_flip(mover))](
                BlockEncoder& encoder, Slot first, Slot count) mutable {
       return encoder.encode_bits(copier.copy(first, count), kernels.sift);
@@ -108,18 +108,18 @@ Blocks pack_outcomes(const Kernels& kernels, Crew& crew, const Plane& plane, Rol
   });
 }
 
-Blocks pack_distances(const Kernels& kernels, Crew& crew, const Plane& plane, Role mover,
-                      const Plane* laps) {
-  return pack_blocks(crew, plane, Measure::dtc, [&] {
+Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover,
+                        const Plane* laps) {
+  return pack_blocks(tasks, plane, Metric::dtc, [&] {
     return [&, copier = SlotCopier(kernels, plane, distance_flip(mover)),
-            kept = Bytes(slots_per_block(Measure::dtc))](BlockEncoder& encoder, Slot first,
-                                                         Slot count) mutable {
+            kept = Bytes(slots_per_block(Metric::dtc))](BlockEncoder& encoder, Slot first,
+                                                        Slot count) mutable {
       const ByteSpan cells = copier.copy(first, count);
       if (laps != nullptr) {
         return encode_long_distances(encoder, cells,
                                      SlotCopier(kernels, *laps, 0).copy(first, count));
       }
-      return encoder.encode_numbers({kept.data(), kernels.squeeze(cells, kept.data())}, {});
+      return encoder.encode_numbers({kept.data(), kernels.compress(cells, kept.data())}, {});
     };
   });
 }

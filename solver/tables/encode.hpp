@@ -12,10 +12,10 @@ namespace merels {
 
 using Blocks = std::vector<BlockRun>;
 
-Blocks pack_outcomes(const Kernels& kernels, Crew& crew, const Plane& plane, Role mover);
+Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover);
 
 // With `laps`, each distance is that many times 255 more.
-Blocks pack_distances(const Kernels& kernels, Crew& crew, const Plane& plane, Role mover,
-                      const Plane* laps = nullptr);
+Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover,
+                        const Plane* laps = nullptr);
 
 }  // namespace merels

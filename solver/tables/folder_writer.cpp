@@ -30,7 +30,7 @@ void remove_partial_tables(const fs::path& folder) {
 
 }  // namespace
 
-Archive::Archive(const fs::path& folder, const Rules& rules, Access access)
+FolderWriter::FolderWriter(const fs::path& folder, const Rules& rules, Access access)
     : folder_(folder),
       drafts_(folder / "merels-drafts"),
       claim_(drafts_ / "claim"),
@@ -44,7 +44,7 @@ Archive::Archive(const fs::path& folder, const Rules& rules, Access access)
   writer_ = std::thread([this] { do_chores(); });
 }
 
-Archive::~Archive() {
+FolderWriter::~FolderWriter() {
   {
     const std::scoped_lock lock(mutex_);
     closing_ = true;
@@ -55,7 +55,7 @@ Archive::~Archive() {
 }
 
 // Whole drafts stay, since a later solve can carry on from them.
-void Archive::remove_leftovers() const {
+void FolderWriter::remove_leftovers() const {
   remove_partial_tables(folder_);
   remove_partial_tables(drafts_);
   std::error_code ignored;
@@ -63,7 +63,7 @@ void Archive::remove_leftovers() const {
   if (fs::is_empty(drafts_, ignored)) fs::remove(drafts_, ignored);
 }
 
-bool Archive::had(const TableId& id) const {
+bool FolderWriter::had(const TableId& id) const {
   if (!tables_.contains(id)) return false;
   try {
     open_table(folder_, rules_, id);
@@ -74,7 +74,7 @@ bool Archive::had(const TableId& id) const {
   return true;
 }
 
-bool Archive::had_draft(const TableId& id) const {
+bool FolderWriter::had_draft(const TableId& id) const {
   try {
     return open_table(drafts_, rules_, id).block_count() > 0;
   } catch (const Error&) {
@@ -82,15 +82,15 @@ bool Archive::had_draft(const TableId& id) const {
   }
 }
 
-void Archive::write(const TableId& id, Summary summary, Blocks blocks) {
+void FolderWriter::write(const TableId& id, Summary summary, Blocks blocks) {
   write_to(folder_, id, std::move(summary), std::move(blocks));
 }
 
-void Archive::write_draft(const TableId& id, Blocks blocks) {
+void FolderWriter::write_draft(const TableId& id, Blocks blocks) {
   write_to(drafts_, id, {}, std::move(blocks));
 }
 
-void Archive::remove_draft(const TableId& id) {
+void FolderWriter::remove_draft(const TableId& id) {
   if (access_ == Access::shared) return;
   add({[path = drafts_ / file_name(id)] {
     std::error_code ignored;
@@ -98,12 +98,12 @@ void Archive::remove_draft(const TableId& id) {
   }});
 }
 
-Table Archive::open(const TableId& id) {
+Table FolderWriter::open(const TableId& id) {
   catch_up();
   return open_table(id.has_blocks() ? folder_ : drafts_, rules_, id);
 }
 
-void Archive::finish() {
+void FolderWriter::finish() {
   catch_up();
   if (access_ == Access::shared) return;
   remove_partial_tables(folder_);
@@ -111,7 +111,8 @@ void Archive::finish() {
   fs::remove_all(drafts_, ignored);
 }
 
-void Archive::write_to(const fs::path& folder, const TableId& id, Summary summary, Blocks blocks) {
+void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary summary,
+                            Blocks blocks) {
   const auto [attackers, defenders] = id.board_counts();
   TableHeader header = {rules_, id, Index::size_for(attackers, defenders), std::move(summary)};
   std::uint64_t bytes = 0;
@@ -128,7 +129,7 @@ void Archive::write_to(const fs::path& folder, const TableId& id, Summary summar
        bytes});
 }
 
-void Archive::add(Chore chore) {
+void FolderWriter::add(Chore chore) {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] {
     return failure_ || backlog_ == 0 || chore.bytes == 0 ||
@@ -140,7 +141,7 @@ void Archive::add(Chore chore) {
   changed_.notify_all();
 }
 
-void Archive::catch_up() {
+void FolderWriter::catch_up() {
   std::unique_lock lock(mutex_);
   const std::uint64_t asked_for = done_ + chores_.size();
   changed_.wait(lock, [&] { return failure_ || done_ >= asked_for; });
@@ -148,7 +149,7 @@ void Archive::catch_up() {
 }
 
 // Stops at the first failure, so that no table is ever on the disk without those it was made from.
-void Archive::do_chores() {
+void FolderWriter::do_chores() {
   std::unique_lock lock(mutex_);
   while (!failure_) {
     changed_.wait(lock, [&] { return closing_ || !chores_.empty(); });

@@ -18,19 +18,19 @@ namespace merels {
 
 // Tables are written in the order given, by a thread of its own that does the waiting for the disk.
 //
-// A database keeps only the summary of a table of win distances, but later jobs need its blocks. A
+// A database keeps only the summary of a table of win distances, but later steps need its blocks. A
 // whole copy, the *draft*, stays in a subfolder until they are done.
 //
 // Solvers that share a folder remove nothing, since another may need it. Two that make the same
 // table just replace it with the same bytes. The values never depend on the lock: where there is
 // none, the worst that one solver can do to another is to remove a work file, which is an error.
-class Archive {
+class FolderWriter {
  public:
   // Makes the folder and locks it. Throws Error if it is in use, or holds other rules.
-  Archive(const std::filesystem::path& folder, const Rules& rules, Access access);
-  Archive(const Archive&) = delete;
-  Archive& operator=(const Archive&) = delete;
-  ~Archive();
+  FolderWriter(const std::filesystem::path& folder, const Rules& rules, Access access);
+  FolderWriter(const FolderWriter&) = delete;
+  FolderWriter& operator=(const FolderWriter&) = delete;
+  ~FolderWriter();
 
   // Whether it was there at the start. Throws Error if it is there but damaged.
   [[nodiscard]] bool had(const TableId& id) const;

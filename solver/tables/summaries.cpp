@@ -20,10 +20,11 @@ Stones first_position_with(const Plane& plane, MatrixId matrix, std::uint8_t byt
 
 }  // namespace
 
-Summary summarise_outcomes(const Counter& counter, Crew& crew, const Plane& plane, Role mover) {
+Summary summarise_outcomes(const Counter& counter, TaskLoop& tasks, const Plane& plane,
+                           Role mover) {
   const Layout& layout = plane.layout();
   std::vector<Count> counts(layout.matrix_count());
-  crew.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
+  tasks.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
     const Count all = counter.count_all(layout.matrix(matrix));
     Count set = plane.fill(matrix) == Fill::ones ? all : Count();
     if (plane.fill(matrix) == Fill::mixed) {
@@ -35,13 +36,13 @@ Summary summarise_outcomes(const Counter& counter, Crew& crew, const Plane& plan
   return {{Summary{counts}.total()}};
 }
 
-Summary summarise_dtw(const Counter& counter, Crew& crew, const Plane& plane, Role mover) {
+Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover) {
   const Layout& layout = plane.layout();
   const std::uint8_t flip = distance_flip(mover);
   std::vector<int> longest(layout.matrix_count(), -1);  // in moves
   std::array<Count, unwinnable> by_moves = {};
   std::mutex mutex;
-  crew.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
+  tasks.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
     if (plane.fill(matrix) == (mover == attacker ? Fill::ones : Fill::zeros)) return;
     std::array<Count, 256> by_byte = {};
     counter.count_bytes(layout.matrix(matrix), plane.tiles(matrix), by_byte);

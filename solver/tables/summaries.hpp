@@ -7,7 +7,7 @@
 
 namespace merels {
 
-Summary summarise_outcomes(const Counter& counter, Crew& crew, const Plane& plane, Role mover);
-Summary summarise_dtw(const Counter& counter, Crew& crew, const Plane& plane, Role mover);
+Summary summarise_outcomes(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover);
+Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover);
 
 }  // namespace merels

@@ -8,7 +8,7 @@
 
 namespace merels {
 
-std::optional<int> Share::next() {
+std::optional<int> WorkQueue::next() {
   longest_item_ = std::max(longest_item_, stopwatch_.lap());
   if (next_ == end_) {
     const int run = 1 + std::max(0, count_ - taken_.load()) / (4 * threads_);
@@ -18,7 +18,7 @@ std::optional<int> Share::next() {
   return next_ < end_ ? std::optional(next_++) : std::nullopt;
 }
 
-void Crew::share(Stage stage, int count, const std::function<void(Share&)>& work) {
+void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&)>& work) {
   add_serial_time();
   const int threads = omp_get_num_threads();
   std::atomic<int> taken = 0;
@@ -29,7 +29,7 @@ void Crew::share(Stage stage, int count, const std::function<void(Share&)>& work
   const auto take_part = [&] {
     if (taken >= count) return;
     Stopwatch stopwatch;
-    Share share(taken, count, threads);
+    WorkQueue share(taken, count, threads);
     std::exception_ptr thrown;
     try {
       work(share);
@@ -39,7 +39,7 @@ void Crew::share(Stage stage, int count, const std::function<void(Share&)>& work
     }
     const std::scoped_lock lock(mutex);
     if (thrown) failure = thrown;
-    effort_[stage] += stopwatch.lap();
+    timings_[stage] += stopwatch.lap();
     longest_item = std::max(longest_item, share.longest_item());
   };
 
@@ -51,26 +51,26 @@ void Crew::share(Stage stage, int count, const std::function<void(Share&)>& work
   take_part();
 #pragma omp taskwait
 
-  effort_.span += longest_item;
+  timings_.span += longest_item;
   stopwatch_.lap();
   if (failure) std::rethrow_exception(failure);
 }
 
-void Crew::for_each(Stage stage, int count, const std::function<void(int)>& work) {
-  share(stage, count, [&](Share& share) {
+void TaskLoop::for_each(Stage stage, int count, const std::function<void(int)>& work) {
+  share(stage, count, [&](WorkQueue& share) {
     while (const auto item = share.next()) work(*item);
   });
 }
 
-Effort Crew::effort() {
+Timings TaskLoop::timings() {
   add_serial_time();
-  return effort_;
+  return timings_;
 }
 
-void Crew::add_serial_time() {
+void TaskLoop::add_serial_time() {
   const double seconds = stopwatch_.lap();
-  effort_[Stage::other] += seconds;
-  effort_.span += seconds;
+  timings_[Stage::other] += seconds;
+  timings_.span += seconds;
 }
 
 }  // namespace merels

@@ -1,4 +1,4 @@
-// Shares the loops of one job among whichever OpenMP threads are free.
+// Shares the loops of one step among whichever OpenMP threads are free.
 #pragma once
 
 #include <atomic>
@@ -10,11 +10,11 @@
 
 namespace merels {
 
-// One thread's turn at a shared loop: `while (const auto item = share.next()) ...`.
+// One thread's symmetry at a shared loop: `while (const auto item = share.next()) ...`.
 // Items come in runs of neighbours, which shrink towards the end so that threads finish together.
-class Share {
+class WorkQueue {
  public:
-  Share(std::atomic<int>& taken, int count, int threads)
+  WorkQueue(std::atomic<int>& taken, int count, int threads)
       : taken_(taken), count_(count), threads_(threads) {}
 
   std::optional<int> next();
@@ -31,11 +31,11 @@ class Share {
   double longest_item_ = 0;
 };
 
-class Crew {
+class TaskLoop {
  public:
   // Runs `work` on one or more threads until items 0 to count - 1 are done. Rethrows what it
   // throws.
-  void share(Stage stage, int count, const std::function<void(Share&)>& work);
+  void share(Stage stage, int count, const std::function<void(WorkQueue&)>& work);
 
   // The same, where a thread has nothing to set up.
   void for_each(Stage stage, int count, const std::function<void(int)>& work);
@@ -47,12 +47,12 @@ class Crew {
   }
 
   // Since this object was made.
-  Effort effort();
+  Timings timings();
 
  private:
   void add_serial_time();
 
-  Effort effort_;
+  Timings timings_;
   Stopwatch stopwatch_;
 };
 

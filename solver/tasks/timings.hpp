@@ -9,12 +9,12 @@ namespace merels {
 
 enum class Stage : std::uint8_t {
   captures,
-  exits,
-  sweeps,
-  traces,
+  conversions,
+  dense_passes,
+  sparse_passes,
   counting,
-  packing,
-  reloading,
+  encoding,
+  decoding,
   other
 };
 
@@ -22,7 +22,7 @@ inline constexpr std::array stage_names = {"captures", "exits",   "sweeps",    "
                                            "counting", "packing", "reloading", "other"};
 
 // In seconds.
-struct Effort {
+struct Timings {
   std::array<double, stage_names.size()> work = {};  // by stage, summed over all threads
   double span = 0;  // the critical path: how long it would take with any number of threads
 

@@ -17,12 +17,11 @@ void read_table(ByteSpan bytes) {
   const Table table(Source(bytes, "input"), Coding::zstd);
   if (table.block_count() == 0) return;
   BlockDecoder decoder;
-  if (table.header().id.measure != Measure::outcome) {
+  if (table.header().id.metric != Metric::outcome) {
     static_cast<void>(table.read_distances(0, Bytes(8, 0xFF), decoder));
     return;
   }
-  const Slot slot =
-      bytes.size() % std::min(table.header().slots, slots_per_block(Measure::outcome));
+  const Slot slot = bytes.size() % std::min(table.header().slots, slots_per_block(Metric::outcome));
   const bool bit = table.read_bit(slot, decoder);
   if (bit != contains(table.read_bits(0, decoder).at(slot / 8), static_cast<int>(slot % 8)))
     std::abort();
@@ -36,8 +35,8 @@ void read_compact(ByteSpan bytes) {
     const Position position =
         id.position({only(attackers) - 1, (only(defenders) - 1) << (point_count - defenders)});
     static_cast<void>(store->outcome(position));
-    if (store->marks(position, defender) == true && id.measure == Measure::dtc) {
-      static_cast<void>(store->loss_distance(position, id.measure));
+    if (store->marks(position, defender) == true && id.metric == Metric::dtc) {
+      static_cast<void>(store->loss_distance(position, id.metric));
     }
   }
 }
@@ -55,7 +54,7 @@ Bytes compact_seed() {
   const Subspace endgame = {3, 3, 0, 0};
   std::vector<compact::Entry> entries = {{{endgame, attacker}, false},
                                          {{endgame, defender}, true},
-                                         {{endgame, defender, Measure::dtc}, true},
+                                         {{endgame, defender, Metric::dtc}, true},
                                          {{{2, 3, 1, 0}, defender}, false}};
   Bytes page;
   for (std::uint32_t i = 0; i < compact::patches_per_page; ++i)
@@ -64,7 +63,7 @@ Bytes compact_seed() {
   for (compact::Entry& entry : entries) {
     std::vector<Bytes> blocks(2 + (compact::Patches(3, 3).size() - 1) / compact::patches_per_page,
                               page);
-    blocks[0] = compact::encode_weights(compact::Weights(compact::weight_count(entry.id.measure)));
+    blocks[0] = compact::encode_weights(compact::Weights(compact::weight_count(entry.id.metric)));
     const Bytes table =
         table_of(entry.id, Coding::patches, entry.stored ? blocks : std::vector<Bytes>());
     entry.size = table.size();
@@ -80,14 +79,14 @@ void write_seeds(const std::filesystem::path& folder) {
   Bytes plain(Index::size_for(1, 1) / 8);
   for (std::size_t i = 0; i < plain.size(); i += 3) plain[i] = static_cast<std::uint8_t>(i);
   BlockEncoder encoder;
-  const auto seed = [&](const char* name, Measure measure, ByteSpan block) {
-    const Bytes table = table_of({{1, 1, 2, 2}, defender, measure}, Coding::zstd,
+  const auto seed = [&](const char* name, Metric metric, ByteSpan block) {
+    const Bytes table = table_of({{1, 1, 2, 2}, defender, metric}, Coding::zstd,
                                  {Bytes(block.begin(), block.end())});
     read_table(table);
     write_atomically(folder / name, table);
   };
-  seed("outcomes", Measure::outcome, encoder.encode_bits(plain));
-  seed("distances", Measure::dtw, encoder.encode_numbers(Bytes(64, 2), Bytes(64, 1)));
+  seed("outcomes", Metric::outcome, encoder.encode_bits(plain));
+  seed("distances", Metric::dtw, encoder.encode_numbers(Bytes(64, 2), Bytes(64, 1)));
   read_compact(compact_seed());
   write_atomically(folder / "compact", compact_seed());
 }

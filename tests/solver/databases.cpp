@@ -23,7 +23,7 @@ std::vector<std::int16_t> read_slots(const Folder& folder, const TableId& id) {
     }
   }
   auto slot = slots.begin();
-  for (std::size_t block = 0; id.measure != Measure::outcome && block < table.block_count();
+  for (std::size_t block = 0; id.metric != Metric::outcome && block < table.block_count();
        ++block) {
     const Bytes bits = outcomes.read_bits(outcome_block_of(block), decoder);
     for (const int distance : table.read_distances(block, marks_of(block, bits), decoder)) {
@@ -36,15 +36,15 @@ std::vector<std::int16_t> read_slots(const Folder& folder, const TableId& id) {
 
 int distance_in(const TableId& id, const Value& value) {
   if (value.outcome != (id.mover == attacker ? Outcome::win : Outcome::loss)) return unmarked;
-  if (id.measure == Measure::outcome) return 0;
-  return (id.measure == Measure::dtc ? value.dtc : value.dtw).value_or(unmarked);
+  if (id.metric == Metric::outcome) return 0;
+  return (id.metric == Metric::dtc ? value.dtc : value.dtw).value_or(unmarked);
 }
 
 void check_table(const Folder& folder, const TableId& id, ReferenceSolver& reference) {
   INFO(file_name(id));
   const Index index(id.board_counts()[attacker], id.board_counts()[defender]);
   const std::vector<std::int16_t> slots = read_slots(folder, id);
-  std::vector<Count> counts(id.measure == Measure::outcome ? 1 : 0);
+  std::vector<Count> counts(id.metric == Metric::outcome ? 1 : 0);
   std::size_t wrong = 0;
   const Subspace& subspace = id.subspace;
   reference.for_each({subspace.mover_board, subspace.other_board},
@@ -61,7 +61,7 @@ void check_table(const Folder& folder, const TableId& id, ReferenceSolver& refer
 
   const Summary summary = folder.open(id).header().summary;
   CHECK(summary.counts == counts);
-  if (id.measure != Measure::outcome && !counts.empty()) {
+  if (id.metric != Metric::outcome && !counts.empty()) {
     CHECK(distance_in(id, reference.value(id.position(summary.example))) + 1 ==
           static_cast<int>(counts.size()));
   }

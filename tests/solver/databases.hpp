@@ -19,8 +19,8 @@ struct Stop {};
 Forecast forecast_of(const SolveOptions& options);
 
 // A no-progress limit rules out distances to the end.
-constexpr Measure most_detail(const Rules& rules) {
-  return rules.draw_after > 0 ? Measure::dtc : Measure::dtw;
+constexpr Metric most_detail(const Rules& rules) {
+  return rules.draw_after > 0 ? Metric::dtc : Metric::dtw;
 }
 
 // Solves with all the distances that the rules allow, and checks against the reference solver.

@@ -48,7 +48,7 @@ class RandomHistory {
   }
   bool one_in(int cases) { return random_.below(cases) == 0; }
 
-  // The stones and the no-progress limit decide what kinds of job there are, so any six seeds in a
+  // The stones and the no-progress limit decide what kinds of step there are, so any six seeds in a
   // row try each number of stones with and without a limit. The shortest limit comes first, since
   // it changes the most values.
   Rules random_rules(int seed) {
@@ -67,13 +67,13 @@ class RandomHistory {
   void remove_tables() {
     // The set has two bits for each measure. Often it is one whole measure, so that the tables
     // that are made together with it stay behind.
-    const int measure = between(0, static_cast<int>(most_detail(rules_)));
-    const int kinds = one_in(3) ? between(1, 63) : 0b11 << 2 * measure;
+    const int metric = between(0, static_cast<int>(most_detail(rules_)));
+    const int kinds = one_in(3) ? between(1, 63) : 0b11 << 2 * metric;
     const int rarity = one_in(2) ? 1 : between(2, 8);
     log_ += "\nremove";
     for (const auto& [name, bytes] : files_in(folder_.path())) {
       const auto id = parse_file_name(std::filesystem::path(name).filename().string());
-      if (!id || (kinds >> (2 * static_cast<int>(id->measure) + id->mover) & 1) == 0) continue;
+      if (!id || (kinds >> (2 * static_cast<int>(id->metric) + id->mover) & 1) == 0) continue;
       if (!one_in(rarity)) continue;
       std::filesystem::remove(folder_ / name);
       log_ += " " + name;
@@ -82,7 +82,7 @@ class RandomHistory {
 
   SolveOptions random_options() {
     SolveOptions options = {folder_.path(), rules_};
-    if (rules_.draw_after == 0) options.detail = static_cast<Measure>(between(0, 2));
+    if (rules_.draw_after == 0) options.detail = static_cast<Metric>(between(0, 2));
     options.threads = between(1, 4);
     log_ += "\nsolve to measure " + std::to_string(static_cast<int>(options.detail)) + " on " +
             std::to_string(options.threads) + " threads";
@@ -100,15 +100,16 @@ class RandomHistory {
   void solve_some() {
     SolveOptions options = random_options();
     const auto none = [](const TableId&) { return false; };
-    const int jobs = make_plan(rules_, options.detail, options.max_total, {none, none}).jobs_in_all;
+    const int steps =
+        make_plan(rules_, options.detail, options.max_total, {none, none}).steps_in_all;
     if (one_in(3)) {
-      const int first = one_in(2) ? 1 : between(1, jobs);
-      options.steps = {first, between(first, jobs)};
-      log_ += ", steps " + std::to_string(first) + "-" + std::to_string(options.steps->last);
+      const int first = one_in(2) ? 1 : between(1, steps);
+      options.step_range = {first, between(first, steps)};
+      log_ += ", steps " + std::to_string(first) + "-" + std::to_string(options.step_range->last);
     }
-    int jobs_until_stop = one_in(3) ? between(1, (jobs + 1) / 2) : jobs + 1;
+    int steps_until_stop = one_in(3) ? between(1, (steps + 1) / 2) : steps + 1;
     const auto count_down = [&](double, const Subspace&) {
-      if (--jobs_until_stop == 0) throw Stop();
+      if (--steps_until_stop == 0) throw Stop();
     };
 
     INFO(log_);
@@ -118,7 +119,7 @@ class RandomHistory {
       log_ += ", stopped";
     } catch (const Error& error) {
       // Steps are rightly refused while a table of an earlier step is missing.
-      if (!options.steps || error.fault() != Fault::missing_table) FAIL(error.what());
+      if (!options.step_range || error.fault() != Fault::missing_table) FAIL(error.what());
       log_ += ", refused";
     }
   }
@@ -145,7 +146,7 @@ TEST_CASE("outcomes that are made again beside their dtc tables keep the no-prog
   const SolveOptions options = {folder.path(), {.stones = {4, 3}, .draw_after = 1}};
   solve(options);
   const auto fresh = files_in(folder.path());
-  for (const TableId& id : all_tables(options.rules, Measure::outcome)) {
+  for (const TableId& id : all_tables(options.rules, Metric::outcome)) {
     REQUIRE(std::filesystem::remove(folder / file_name(id)));
   }
   solve(options);

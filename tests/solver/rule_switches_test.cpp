@@ -17,7 +17,7 @@ namespace {
 Outcome outcome_by_moves(const Database& database, const Position& position) {
   Outcome best = Outcome::loss;
   for (const Move& move : legal_moves(database.rules(), position)) {
-    const Outcome next = database.value(play(position, move), Measure::outcome).outcome;
+    const Outcome next = database.value(play(position, move), Metric::outcome).outcome;
     if (next == Outcome::loss) return Outcome::win;
     if (next == Outcome::draw) best = Outcome::draw;
   }
@@ -34,7 +34,7 @@ void check_one_ply(const std::filesystem::path& folder, const Subspace& subspace
   for (int checked = 0; checked < 300;) {
     const Position position = random.next(subspace);
     if (!wanted(position)) continue;
-    const Outcome stored = database.value(position, Measure::outcome).outcome;
+    const Outcome stored = database.value(position, Metric::outcome).outcome;
     if (stored != outcome_by_moves(database, position)) ++wrong;
     ++checked;
   }
@@ -45,38 +45,38 @@ void check_one_ply(const std::filesystem::path& folder, const Subspace& subspace
 // Writes the tables and the draft of a subspace as if all its positions were drawn.
 void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
                     const Subspace& subspace) {
-  Archive archive(folder, rules, Access::shared);
-  Workshop workshop(rules, choose_kernels(""), 1);
-  Crew crew;
+  FolderWriter writer(folder, rules, Access::shared);
+  SolverContext context(rules, choose_kernels(""), 1);
+  TaskLoop tasks;
   for (const Role mover : {attacker, defender}) {
     const TableId id = {subspace, mover};
     const Fill fill = mover == attacker ? Fill::ones : Fill::zeros;
-    const Plane bits = workshop.uniform_plane(crew, id.board_counts(), Depth::bit, fill);
-    archive.write(id, summarise_outcomes(workshop.counter(), crew, bits, mover),
-                  pack_outcomes(workshop.kernels(), crew, bits, mover));
+    const Plane bits = context.uniform_plane(tasks, id.board_counts(), CellWidth::bit, fill);
+    writer.write(id, summarise_outcomes(context.counter(), tasks, bits, mover),
+                 encode_outcomes(context.kernels(), tasks, bits, mover));
 
-    const TableId dtw = {subspace, mover, Measure::dtw};
-    const Plane bytes = workshop.uniform_plane(crew, id.board_counts(), Depth::byte, fill);
-    const Blocks distances = pack_distances(workshop.kernels(), crew, bytes, mover);
+    const TableId dtw = {subspace, mover, Metric::dtw};
+    const Plane bytes = context.uniform_plane(tasks, id.board_counts(), CellWidth::byte, fill);
+    const Blocks distances = encode_distances(context.kernels(), tasks, bytes, mover);
     if (dtw.has_blocks()) {
-      archive.write(dtw, {}, distances);
+      writer.write(dtw, {}, distances);
     } else {
-      archive.write_draft(dtw, distances);
+      writer.write_draft(dtw, distances);
     }
   }
-  archive.finish();
+  writer.finish();
 }
 
 // Runs just the steps that make the tables of one subspace.
 void solve_subspace(const std::filesystem::path& folder, const Rules& rules,
                     const Subspace& subspace) {
   const auto none = [](const TableId&) { return false; };
-  for (const Job& job : make_plan(rules, Measure::dtw, {}, {none, none}).jobs) {
-    if (job.planes.front().subspace != subspace) continue;
+  for (const Step& step : make_plan(rules, Metric::dtw, {}, {none, none}).steps) {
+    if (step.planes.front().subspace != subspace) continue;
     solve({.folder = folder,
            .rules = rules,
-           .detail = Measure::dtw,
-           .steps = JobRange{job.number, job.number}});
+           .detail = Metric::dtw,
+           .step_range = StepRange{step.number, step.number}});
   }
 }
 
@@ -121,7 +121,7 @@ TEST_CASE("several switches together give the reference solver's values", "[rule
 TEST_CASE("--double-mill two gives values that agree with the legal moves", "[rules]") {
   const Rules rules = {.stones = {5, 4}, .double_mill_takes_two = true};
   const TempFolder folder;
-  solve({folder.path(), rules, Measure::outcome});
+  solve({folder.path(), rules, Metric::outcome});
   const auto can_close_two_mills = [&](const Position& position) {
     for (const Point point : Each(position.empty())) {
       if (rules.board().mills_through(position.stones[white] | only(point), point) > 1) return true;
@@ -152,15 +152,15 @@ TEST_CASE("--full-board decides the full board and the placement that fills it",
 
   const Folder folder(path.path());
   const auto summary = [&](const TableId& id) { return folder.open(id).header().summary; };
-  for (const Measure measure : {Measure::outcome, Measure::dtc, Measure::dtw}) {
-    CHECK(summary({full, attacker, measure}).total().positions == 0);
-    const Summary losses = summary({full, defender, measure});
+  for (const Metric metric : {Metric::outcome, Metric::dtc, Metric::dtw}) {
+    CHECK(summary({full, attacker, metric}).total().positions == 0);
+    const Summary losses = summary({full, defender, metric});
     CHECK(losses.total().positions == (draws ? 0 : position_count(full)));
     CHECK(losses.counts.size() <= 1);  // Any loss is in 0 plies.
   }
   const Count wins = summary({last_placement}).total();
   CHECK((wins.positions == 0) == draws);
-  CHECK(summary({last_placement, attacker, Measure::dtw}).total() == wins);
+  CHECK(summary({last_placement, attacker, Metric::dtw}).total() == wins);
 
   // A lookup sees for itself that a side is blocked, whatever the table of draws says.
   const auto no_move_blocks_by_capture = [&](const Position& position) {

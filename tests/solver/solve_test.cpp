@@ -19,11 +19,11 @@ constexpr Rules small_game = {.stones = {4, 4}, .flying = false};
 TEST_CASE("the tables are the same however the solve went") {
   static const auto expected = [] {
     const TempFolder folder;
-    solve({folder.path(), small_game, Measure::dtw});
+    solve({folder.path(), small_game, Metric::dtw});
     return files_in(folder.path());
   }();
   const TempFolder folder;
-  SolveOptions options = {folder.path(), small_game, Measure::dtw, {}, 4};
+  SolveOptions options = {folder.path(), small_game, Metric::dtw, {}, 4};
 
   SECTION("in the least memory that works, and not in less") {
     const std::uint64_t least = forecast_of(options).memory_needed;
@@ -32,12 +32,12 @@ TEST_CASE("the tables are the same however the solve went") {
     CHECK(std::string(refusal.what()).find("--memory allows") != std::string::npos);
     CHECK(files_in(folder.path()).empty());
     options.memory = least;
-    CHECK(solve(options)[Stage::reloading] > 0);
+    CHECK(solve(options)[Stage::decoding] > 0);
   }
   SECTION("stopped again and again") {
-    int jobs = 0;
+    int steps = 0;
     const auto stop_sometimes = [&](double, const Subspace&) {
-      if (++jobs % 20 == 0) throw Stop();
+      if (++steps % 20 == 0) throw Stop();
     };
     for (int stops = 0; stops < 3; ++stops)
       CHECK_THROWS_AS(solve(options, {{}, stop_sometimes}), Stop);
@@ -64,7 +64,7 @@ TEST_CASE("options that cannot work are refused") {
   const auto mentions = [](const std::string& text, const char* part) {
     return text.find(part) != std::string::npos;
   };
-  CHECK(mentions(refusal({folder.path(), {.draw_after = 50}, Measure::dtw}), "--draw-after"));
+  CHECK(mentions(refusal({folder.path(), {.draw_after = 50}, Metric::dtw}), "--draw-after"));
   CHECK(mentions(refusal({.folder = folder.path(), .max_total = 5}), "--max-total"));
   CHECK(mentions(refusal({.folder = folder.path(), .simd = "mmx"}), "'mmx'"));
 }
@@ -72,46 +72,46 @@ TEST_CASE("options that cannot work are refused") {
 TEST_CASE("a plan that cannot be carried out is an error, not a finished solve") {
   const Rules rules = {.stones = {3, 3}, .draw_after = 1};
   const auto none = [](const TableId&) { return false; };
-  std::vector<Job> jobs = make_plan(rules, Measure::dtc, 6, {none, none}).jobs;
-  REQUIRE(jobs.size() == 1);
-  const Costs costs(rules, jobs);
+  std::vector<Step> steps = make_plan(rules, Metric::dtc, 6, {none, none}).steps;
+  REQUIRE(steps.size() == 1);
+  const Costs costs(rules, steps);
   const TempFolder folder;
-  Archive archive(folder.path(), rules, Access::sole);
-  Workshop workshop(rules, choose_kernels(""), 1);
+  FolderWriter writer(folder.path(), rules, Access::sole);
+  SolverContext context(rules, choose_kernels(""), 1);
   const auto run_in = [&](std::uint64_t memory) {
-    run_jobs(jobs, costs, {1, memory}, workshop, archive, [](const Job&) {});
+    run_steps(steps, costs, {1, memory}, context, writer, [](const Step&) {});
   };
 
   SECTION("a job never fits in memory") {
-    CHECK_THROWS_WITH(run_in(costs.largest_job() - 1), ContainsSubstring("jobs_.size()"));
+    CHECK_THROWS_WITH(run_in(costs.largest_step() - 1), ContainsSubstring("jobs_.size()"));
   }
   SECTION("a job would apply the no-progress limit without measuring dtc") {
-    jobs.front().measures_dtc = false;
-    CHECK_THROWS_WITH(run_in(costs.largest_job()), ContainsSubstring("draw_after == 0"));
+    steps.front().measures_dtc = false;
+    CHECK_THROWS_WITH(run_in(costs.largest_step()), ContainsSubstring("draw_after == 0"));
   }
 }
 
 TEST_CASE("a dtc over 255 is stored whole") {
-  Workshop workshop({}, choose_kernels(""), 1);
-  Crew crew;
-  const Layout& layout = workshop.layout({3, 3});
-  DtcLedger ledger(workshop, crew, layout, defender);
-  const Distances steps = {0, 254, 255, 256, 510, 700};
+  SolverContext context({}, choose_kernels(""), 1);
+  TaskLoop tasks;
+  const Layout& layout = context.layout({3, 3});
+  DtcRecorder recorder(context, tasks, layout, defender);
+  const Distances step_range = {0, 254, 255, 256, 510, 700};
   std::vector<Cell> cells;
-  for (int step = 0; step <= steps.back(); ++step) {
-    ledger.begin(step);
-    if (step != steps[cells.size()]) continue;
+  for (int step = 0; step <= step_range.back(); ++step) {
+    recorder.begin(step);
+    if (step != step_range[cells.size()]) continue;
     // Slots with no copies, in rising order.
     Slot slot = cells.empty() ? 0 : layout.index().slot(cells.back()) + 1;
     while (!layout.index().is_only_cell(layout.index().cell(slot))) ++slot;
     cells.push_back(layout.index().cell(slot));
-    ledger.note(std::span(cells).last(1));
+    recorder.note(std::span(cells).last(1));
   }
 
   const Blocks blocks =
-      pack_distances(workshop.kernels(), crew, *ledger.remainders(), defender, ledger.laps());
-  CHECK(BlockDecoder().decode_numbers(blocks.front().bytes(), 100) == steps);
-  CHECK(ledger.summary().counts.size() == 701);
+      encode_distances(context.kernels(), tasks, *recorder.remainders(), defender, recorder.laps());
+  CHECK(BlockDecoder().decode_numbers(blocks.front().bytes(), 100) == step_range);
+  CHECK(recorder.summary().counts.size() == 701);
 }
 
 }  // namespace

@@ -14,10 +14,10 @@ Rules with_stones(const char* name, int white_stones, int black_stones) {
   return rules;
 }
 
-int longest_distance(const Folder& folder, const Subspace& subspace, Measure measure) {
+int longest_distance(const Folder& folder, const Subspace& subspace, Metric metric) {
   std::size_t most = 0;
   for (const Role mover : {attacker, defender}) {
-    most = std::max(most, folder.open({subspace, mover, measure}).header().summary.counts.size());
+    most = std::max(most, folder.open({subspace, mover, metric}).header().summary.counts.size());
   }
   return static_cast<int>(most) - 1;
 }
@@ -26,7 +26,7 @@ TEST_CASE("every instruction set gives the reference solver's values", "[kernels
   // Between them: flights, slides, captures that go on, and traced steps.
   const Rules rules = GENERATE(with_stones("standard", 3, 3), with_stones("no-flying", 4, 3));
   const TempFolder best;
-  solve({best.path(), rules, Measure::dtw});
+  solve({best.path(), rules, Metric::dtw});
   check_against_reference(best.path());
 
   for (const Kernels* kernels : available_kernels()) {
@@ -34,9 +34,9 @@ TEST_CASE("every instruction set gives the reference solver's values", "[kernels
     const TempFolder folder;
     // In stages, so that planes are read back too.
     for (const int max_total : {6, 7}) {
-      solve({folder.path(), rules, Measure::dtc, max_total, 1, {}, kernels->name});
+      solve({folder.path(), rules, Metric::dtc, max_total, 1, {}, kernels->name});
     }
-    solve({folder.path(), rules, Measure::dtw, {}, 3, {}, kernels->name});
+    solve({folder.path(), rules, Metric::dtw, {}, 3, {}, kernels->name});
     CHECK((files_in(folder.path()) == files_in(best.path())));
   }
 }
@@ -49,7 +49,7 @@ TEST_CASE("larger games give the reference solver's values", "[.slow]") {
 
 TEST_CASE("the standard game's small endgames have their known counts") {
   const TempFolder path;
-  const Measure detail = GENERATE(Measure::outcome, Measure::dtc);
+  const Metric detail = GENERATE(Metric::outcome, Metric::dtc);
   solve({path.path(), {}, detail, 9});
   const Folder folder(path.path());
   std::size_t compared = 0;
@@ -72,7 +72,7 @@ TEST_CASE("the standard game's small endgames have their known counts") {
 TEST_CASE("small games have their published start values") {
   const auto value = [](const Rules& rules) {
     const TempFolder folder;
-    solve({folder.path(), rules, Measure::dtw});
+    solve({folder.path(), rules, Metric::dtw});
     return start_value(folder.path());
   };
   CHECK(value(with_stones("standard", 3, 3)) == "W23");
@@ -92,7 +92,7 @@ TEST_CASE("unequal hands have their published start values", "[.published]") {
     for (const std::string_view expected : words(table, " /")) {
       const Rules rules = with_stones(name.c_str(), 3 + cell / 4, 3 + cell % 4);
       const TempFolder folder;
-      solve({folder.path(), rules, expected == "D" ? Measure::outcome : Measure::dtw});
+      solve({folder.path(), rules, expected == "D" ? Metric::outcome : Metric::dtw});
       INFO(describe(rules));
       CHECK(start_value(folder.path()) == expected);
       ++cell;
@@ -103,12 +103,12 @@ TEST_CASE("unequal hands have their published start values", "[.published]") {
 // Loewer 2016, table 7.
 TEST_CASE("distances over 255 plies are kept", "[.slow]") {
   const TempFolder path;
-  solve({path.path(), {.stones = {6, 6}, .mill_stones = MillStones::never}, Measure::dtw, 11});
+  solve({path.path(), {.stones = {6, 6}, .mill_stones = MillStones::never}, Metric::dtw, 11});
   const Folder folder(path.path());
-  CHECK(longest_distance(folder, {3, 3, 0, 0}, Measure::dtw) == 26);
-  CHECK(longest_distance(folder, {5, 5, 0, 0}, Measure::dtw) == 57);
-  CHECK(longest_distance(folder, {6, 4, 0, 0}, Measure::dtw) == 301);
-  CHECK(longest_distance(folder, {5, 6, 0, 0}, Measure::dtw) == 312);
+  CHECK(longest_distance(folder, {3, 3, 0, 0}, Metric::dtw) == 26);
+  CHECK(longest_distance(folder, {5, 5, 0, 0}, Metric::dtw) == 57);
+  CHECK(longest_distance(folder, {6, 4, 0, 0}, Metric::dtw) == 301);
+  CHECK(longest_distance(folder, {5, 6, 0, 0}, Metric::dtw) == 312);
 }
 
 }  // namespace

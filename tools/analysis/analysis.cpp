@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::size_t longest_unguided_line = 100;
 
-Measure most_detail(const Value& value) {
-  if (value.dtw) return Measure::dtw;
-  return value.dtc ? Measure::dtc : Measure::outcome;
+Metric most_detail(const Value& value) {
+  if (value.dtw) return Metric::dtw;
+  return value.dtc ? Metric::dtc : Metric::outcome;
 }
 
 // Notes the position, and says whether it was there before.
@@ -30,9 +30,9 @@ LineEnd extend(const Prober& prober, Line& line) {
     if (moves.empty() || drawn_by_limit(rules, line.last)) return LineEnd::game_over;
     const RankedMove& best = moves.front();
     if (best.value.outcome != outcome) return LineEnd::missing_table;
-    line.guide = std::min(line.guide, ranking_measure(moves));
+    line.guide = std::min(line.guide, ranking_metric(moves));
     if (repeats(seen, line.last)) return LineEnd::repetition;
-    if (line.guide == Measure::outcome && line.moves.size() >= longest_unguided_line) {
+    if (line.guide == Metric::outcome && line.moves.size() >= longest_unguided_line) {
       return LineEnd::cut_short;
     }
     line.moves.push_back(move_name(rules, line.last, best.move));
@@ -42,26 +42,26 @@ LineEnd extend(const Prober& prober, Line& line) {
 
 }  // namespace
 
-Measure ranking_measure(const std::vector<RankedMove>& moves) {
-  if (moves.empty()) return Measure::outcome;
+Metric ranking_metric(const std::vector<RankedMove>& moves) {
+  if (moves.empty()) return Metric::outcome;
   const RankedMove& best = moves.front();
   // No win is quicker than one that ends the game, whatever the tables hold.
-  if (best.value.outcome == Outcome::win && best.ends_game) return Measure::dtw;
-  Measure measure = Measure::dtw;
+  if (best.value.outcome == Outcome::win && best.ends_game) return Metric::dtw;
+  Metric metric = Metric::dtw;
   for (const RankedMove& rival : moves) {
     if (rival.value.outcome == best.value.outcome) {
-      measure = std::min(measure, most_detail(rival.value));
+      metric = std::min(metric, most_detail(rival.value));
     } else if (rival.value.outcome == Outcome::unknown) {
-      measure = std::min(measure, Measure::dtc);  // It might be a quicker win.
+      metric = std::min(metric, Metric::dtc);  // It might be a quicker win.
     }
   }
-  return measure;
+  return metric;
 }
 
 Line best_line(const Prober& prober, const Position& start) {
   Line line = {.last = start};
   line.end = extend(prober, line);
-  if (line.moves.empty()) line.guide = Measure::outcome;
+  if (line.moves.empty()) line.guide = Metric::outcome;
   return line;
 }
 

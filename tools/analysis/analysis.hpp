@@ -17,7 +17,7 @@ struct Line {
   std::vector<std::string> moves = {};
   Position last = {};
   LineEnd end = LineEnd::game_over;
-  Measure guide = Measure::dtw;  // the least detailed ranking_measure() along the line
+  Metric guide = Metric::dtw;  // the least detailed ranking_metric() along the line
 };
 
 struct Analysis {
@@ -31,7 +31,7 @@ struct Analysis {
 
 // What makes the first of these ranked moves the best. With dtw it is the quickest win or the
 // slowest loss, with dtc it only makes progress, and with outcomes alone it only keeps the value.
-Measure ranking_measure(const std::vector<RankedMove>& moves);
+Metric ranking_metric(const std::vector<RankedMove>& moves);
 
 // Always ends: where no distance leads the way, at a repetition or after a hundred plies.
 Line best_line(const Prober& prober, const Position& start);

@@ -55,13 +55,13 @@ std::string notes_text(const Prober& prober, const Analysis& analysis) {
   std::string text;
   const Value& value = analysis.value;
   if (value.outcome != Outcome::draw && !value.dtc) {
-    const TableId dtc = {subspace_of(analysis.position), defender, Measure::dtc};
+    const TableId dtc = {subspace_of(analysis.position), defender, Metric::dtc};
     text += fmt::format(
         "\nThe database has no distances here: the first moves shown keep the value but may not "
         "make progress{}.\nAdd distances with: {}\n",
         analysis.limit ? ", and the limit cannot be checked" : "",
         prober.store().command_for(prober.rules(), dtc));
-  } else if (value.outcome != Outcome::draw && ranking_measure(analysis.moves) == Measure::dtc) {
+  } else if (value.outcome != Outcome::draw && ranking_metric(analysis.moves) == Metric::dtc) {
     text += fmt::format(
         "\nThe order rests only on the plies until a stone is placed or taken (dtc),\n"
         "so the first move is not always the {}.\n",
@@ -88,10 +88,10 @@ std::string numbered_moves(const std::vector<std::string>& moves, int plies_befo
   return moves.empty() ? "" : text + row + "\n";
 }
 
-std::string line_heading(Outcome outcome, Measure guide) {
+std::string line_heading(Outcome outcome, Metric guide) {
   if (outcome == Outcome::draw) return "One line that keeps the draw";
-  if (guide == Measure::dtw) return "Best play";
-  if (guide == Measure::dtc)
+  if (guide == Metric::dtw) return "Best play";
+  if (guide == Metric::dtc)
     return "Best play from capture to capture (not always the shortest win)";
   return "One line that keeps the value but may not make progress";
 }

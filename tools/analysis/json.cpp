@@ -16,14 +16,15 @@ void add_value(Json& object, const Analysis& analysis, const Value& value) {
   }
 }
 
-const char* ranking_name(Measure measure) {
+const char* ranking_name(Metric metric) {
   constexpr std::array names = {"value", "dtc", "dtw"};
-  return names.at(static_cast<std::size_t>(measure));
+  return names.at(static_cast<std::size_t>(metric));
 }
 
-Json longest_json(const Rules& rules, const Spread& spread) {
-  if (!spread.longest) return nullptr;
-  return {{"plies", spread.longest->plies}, {"position", fen(rules, spread.longest->example)}};
+Json longest_json(const Rules& rules, const DistanceHistogram& histogram) {
+  if (!histogram.longest) return nullptr;
+  return {{"plies", histogram.longest->plies},
+          {"position", fen(rules, histogram.longest->example)}};
 }
 
 Json distances_json(const Rules& rules, const std::optional<DistanceTally>& tally) {
@@ -65,7 +66,7 @@ std::string analysis_json(const Rules& rules, const Analysis& analysis) {
     add_value(move, analysis, ranked.value);
     object["moves"].push_back(move);
   }
-  object["ranked_by"] = ranking_name(ranking_measure(analysis.moves));
+  object["ranked_by"] = ranking_name(ranking_metric(analysis.moves));
   if (analysis.line) {
     constexpr std::array ends = {"game_over", "repetition", "cut_short", "missing_table"};
     object["line"] = analysis.line->moves;

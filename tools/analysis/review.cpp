@@ -58,7 +58,7 @@ void add_best_moves(const Prober& prober, const Reviews& reviews) {
       for (const Move& move : ply.best) reached.push_back(play(ply.position, move));
     }
   }
-  const std::vector<Value> values = prober.try_values(reached, Measure::outcome);
+  const std::vector<Value> values = prober.try_values(reached, Metric::outcome);
   auto value = values.begin();
   for (ReviewedPly* ply : open) {
     std::vector<Move> best;

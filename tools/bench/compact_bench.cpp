@@ -25,9 +25,9 @@ int compare(const std::string& file, const std::string& folder, std::size_t coun
 int run(const std::vector<std::string>& arguments) {
   if (arguments.size() == 3) return compare(arguments[0], arguments[1], std::stoull(arguments[2]));
   const Prober prober(Database(open_store(arguments[0])));
-  print_times("outcome", time_probes(prober, 20'000, Measure::outcome));
-  if (prober.detail() == Measure::dtc)
-    print_times("with dtc", time_probes(prober, 10'000, Measure::dtc));
+  print_times("outcome", time_probes(prober, 20'000, Metric::outcome));
+  if (prober.detail() == Metric::dtc)
+    print_times("with dtc", time_probes(prober, 10'000, Metric::dtc));
   fmt::print("peak memory {:.0f} MB\n", static_cast<double>(peak_memory()) / 1e6);
   return 0;
 }

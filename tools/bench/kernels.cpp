@@ -36,14 +36,14 @@ double memory_bandwidth() {
 // The largest matrix there is, three times over, in the cache.
 class Matrices {
  public:
-  explicit Matrices(Depth depth)
-      : size_(layer_count(depth) * largest_layer), pages_(pool_, 3 * size_) {
+  explicit Matrices(CellWidth cell_width)
+      : size_(layer_count(cell_width) * largest_layer), pages_(pool_, 3 * size_) {
     randomise({pages_.data(), 3 * size_});
   }
 
-  static constexpr ShapeId shape{Rings::shape_count - 1};
+  static constexpr MaterialId material{Rings::material_count - 1};
   Tiles operator[](int number) const {
-    return tiles_at(pages_.data() + number * size_, shape, shape);
+    return tiles_at(pages_.data() + number * size_, material, material);
   }
 
  private:
@@ -53,14 +53,14 @@ class Matrices {
 };
 
 template <class Kernel>
-void time_kernel(benchmark::State& state, Depth depth, Kernel kernel) {
-  const Matrices matrices(depth);
+void time_kernel(benchmark::State& state, CellWidth cell_width, Kernel kernel) {
+  const Matrices matrices(cell_width);
   while (state.KeepRunning()) {
     kernel(matrices);
     benchmark::ClobberMemory();
   }
   state.SetBytesProcessed(state.iterations() *
-                          static_cast<std::int64_t>(layer_count(depth) * largest_layer));
+                          static_cast<std::int64_t>(layer_count(cell_width) * largest_layer));
 }
 
 // The analyser cannot see that Google Benchmark keeps what is registered.
@@ -72,22 +72,22 @@ void add_benchmark([[maybe_unused]] const std::string& name,
 #endif
 }
 
-void register_matrix_kernels(const Kernels& simd, Depth depth) {
-  const MatrixKernels& kernels = simd.at(depth);
+void register_matrix_kernels(const Kernels& simd, CellWidth cell_width) {
+  const MatrixKernels& kernels = simd.at(cell_width);
   const auto add = [&](const char* name, auto kernel) {
     const std::string title =
-        std::string(simd.name) + (depth == Depth::bit ? "/bits/" : "/bytes/") + name;
+        std::string(simd.name) + (cell_width == CellWidth::bit ? "/bits/" : "/bytes/") + name;
     add_benchmark(title, benchmark::kMicrosecond,
-                  [=](benchmark::State& state) { time_kernel(state, depth, kernel); });
+                  [=](benchmark::State& state) { time_kernel(state, cell_width, kernel); });
   };
   std::vector<BandMove> moves;  // one from each band
-  for (std::uint8_t band = 0; band < Rings::widest_shape; ++band) {
-    moves.push_back({band, static_cast<std::uint8_t>(7 * band % Rings::widest_shape),
-                     order_number(all_seats, turn_of(band))});
+  for (std::uint8_t band = 0; band < Rings::widest_material; ++band) {
+    moves.push_back({band, static_cast<std::uint8_t>(7 * band % Rings::widest_material),
+                     shuffle_number(all_images, symmetry_of(band))});
   }
   add("pull", [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, identity, {}); });
   add("pull_turned",
-      [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, Turn{5}, {}); });
+      [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, Symmetry{5}, {}); });
   add("transpose", [=](const Matrices& m) { kernels.transpose(m[0].view(), m[1]); });
   add("combine", [=](const Matrices& m) {
     kernels.combine(m[0].view(), m[1].view(), Finish::invert, m[2], m[2].data);
@@ -97,20 +97,20 @@ void register_matrix_kernels(const Kernels& simd, Depth depth) {
 // All slides of the largest subspace: one plane is read from memory, and one written.
 void time_pass(benchmark::State& state, const Kernels& kernels) {
   static const double bandwidth = memory_bandwidth();
-  Workshop workshop({}, kernels, 1);
-  Crew crew;
-  const Layout& layout = workshop.layout(large_counts);
-  const auto source = std::make_shared<Plane>(workshop.new_plane(large_counts, Depth::bit));
+  SolverContext context({}, kernels, 1);
+  TaskLoop tasks;
+  const Layout& layout = context.layout(large_counts);
+  const auto source = std::make_shared<Plane>(context.new_plane(large_counts, CellWidth::bit));
   randomise({source->tiles(MatrixId{0}).data, layout.size()});
-  Plane result = workshop.uniform_plane(crew, large_counts, Depth::bit, Fill::zeros);
-  const Recipe recipe = staying_moves(workshop.rules(), large_subspace, attacker, source);
-  Gatherer& gatherer = workshop.gatherer(Depth::bit);
+  Plane result = context.uniform_plane(tasks, large_counts, CellWidth::bit, Fill::zeros);
+  const PullList pull_list = quiet_moves(context.rules(), large_subspace, attacker, source);
+  MovePass& move_pass = context.move_pass(CellWidth::bit);
 
   Stopwatch stopwatch;
   while (state.KeepRunning()) {
-    gatherer.begin(layout, recipe);
+    move_pass.begin(layout, pull_list);
     for (const MatrixId matrix : layout.visiting_order(attacker)) {
-      gatherer.gather(matrix, Finish::invert, result.tiles(matrix), result.tiles(matrix).data);
+      move_pass.compute(matrix, Finish::invert, result.tiles(matrix), result.tiles(matrix).data);
     }
   }
   const double seconds = stopwatch.lap() / static_cast<double>(state.iterations());
@@ -125,7 +125,8 @@ void time_pass(benchmark::State& state, const Kernels& kernels) {
 
 void register_kernel_benchmarks() {
   for (const Kernels* kernels : available_kernels()) {
-    for (const Depth depth : {Depth::bit, Depth::byte}) register_matrix_kernels(*kernels, depth);
+    for (const CellWidth cell_width : {CellWidth::bit, CellWidth::byte})
+      register_matrix_kernels(*kernels, cell_width);
     add_benchmark(std::string(kernels->name) + "/pass", benchmark::kMillisecond,
                   [=](benchmark::State& state) { time_pass(state, *kernels); });
   }

@@ -17,7 +17,7 @@ constexpr const char* help =
 // What Google Benchmark has left of the command line.
 SolveOptions parse(std::span<char*> arguments) {
   const char* const simd = std::getenv("MERELS_SIMD");
-  SolveOptions options = {.detail = Measure::outcome, .simd = simd != nullptr ? simd : ""};
+  SolveOptions options = {.detail = Metric::outcome, .simd = simd != nullptr ? simd : ""};
   for (const std::string argument : arguments) {
     const std::string value = argument.substr(argument.find('=') + 1);
     const bool is_number = !value.empty() && value.size() < 5 &&
@@ -27,9 +27,9 @@ SolveOptions parse(std::span<char*> arguments) {
     } else if (argument.starts_with("--threads=") && is_number) {
       options.threads = std::stoi(value);
     } else if (argument == "--distance=capture") {
-      options.detail = Measure::dtc;
+      options.detail = Metric::dtc;
     } else if (argument == "--distance=end") {
-      options.detail = Measure::dtw;
+      options.detail = Metric::dtw;
     } else if (argument != "--distance=none") {
       throw Error(Fault::bad_input, fmt::format("cannot use '{}'\n{}", argument, help));
     }

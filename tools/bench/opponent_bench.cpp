@@ -13,7 +13,7 @@ constexpr int drawing_plies = 100;  // without progress, in a drawn position
 
 Move database_move(const Prober& prober, const Position& position, Order order,
                    RandomPositions& random) {
-  const std::vector<RankedMove> moves = prober.moves(position, order, Measure::dtc);
+  const std::vector<RankedMove> moves = prober.moves(position, order, Metric::dtc);
   const auto draws = std::count_if(moves.begin(), moves.end(), [](const RankedMove& move) {
     return move.value.outcome == Outcome::draw;
   });
@@ -23,11 +23,11 @@ Move database_move(const Prober& prober, const Position& position, Order order,
 
 // For the database. It takes each colour in turn, and the first two plies are random but sound, so
 // that the games differ. A won game is played to its end.
-Outcome play_game(const Prober& prober, Order order, int depth, int number) {
+Outcome play_game(const Prober& prober, Order order, int cell_width, int number) {
   const Rules& rules = prober.rules();
   const Colour own = number % 2 == 0 ? white : black;
   RandomPositions random(number);
-  AlphaBeta other(rules, depth);
+  AlphaBeta other(rules, cell_width);
   Position position = start_position(rules);
   for (int ply = 0; ending(rules, position) == Ending::none; ++ply) {
     if (position.quiet_plies >= drawing_plies && prober.value(position).outcome == Outcome::draw) {
@@ -44,18 +44,18 @@ Outcome play_game(const Prober& prober, Order order, int depth, int number) {
 
 int run(const std::vector<std::string>& arguments) {
   const Prober prober(Database(open_store(arguments[0], std::size_t{2} << 30)));
-  if (prober.detail() == Measure::outcome) throw std::runtime_error("this needs distances");
+  if (prober.detail() == Metric::outcome) throw std::runtime_error("this needs distances");
   std::vector<int> depths = {5, 6};
   if (arguments.size() > 1) depths = {std::stoi(arguments[1])};
   int losses = 0;
-  for (const int depth : depths) {
+  for (const int cell_width : depths) {
     for (const Order order : {Order::plain, Order::pressure}) {
       std::array<std::atomic<int>, 3> results = {};  // by Outcome
       parallel_for(games, 0, [&](std::size_t game, int /*thread*/) {
         ++results.at(
-            static_cast<std::size_t>(play_game(prober, order, depth, static_cast<int>(game))));
+            static_cast<std::size_t>(play_game(prober, order, cell_width, static_cast<int>(game))));
       });
-      fmt::print("depth {}, {:<11} {} wins, {} draws, {} losses\n", depth,
+      fmt::print("depth {}, {:<11} {} wins, {} draws, {} losses\n", cell_width,
                  order == Order::plain ? "at random:" : "pressure:", results[2].load(),
                  results[1].load(), results[0].load());
       losses += results[0];

@@ -19,7 +19,7 @@ Times time_plain_blocks(const Folder& folder, const std::vector<Position>& posit
     if (table.block_count() < 3) continue;
     const Index index(id.board_counts()[attacker], id.board_counts()[defender]);
     const std::size_t first = std::min<std::size_t>(
-        index.slot(stones_by_role(position, id.mover)) / slots_per_block(id.measure),
+        index.slot(stones_by_role(position, id.mover)) / slots_per_block(id.metric),
         table.block_count() - 3);
     Bytes plain = table.read_bits(first, decoder);
     const Bytes second = table.read_bits(first + 1, decoder);
@@ -41,7 +41,7 @@ double probes_a_second(const Prober& prober, const std::vector<Position>& positi
   Stopwatch stopwatch;
   parallel_for(rounds, threads, [&](std::size_t /*round*/, int /*thread*/) {
     for (const Position& position : positions) {
-      static_cast<void>(prober.value(position, Measure::outcome));
+      static_cast<void>(prober.value(position, Metric::outcome));
     }
   });
   return static_cast<double>(rounds * positions.size()) / stopwatch.lap();
@@ -55,13 +55,13 @@ int run(const std::vector<std::string>& arguments) {
   const std::vector<Position> many = sampler.next(50'000);
   const std::vector<Position> few = sampler.next(1000);
 
-  static_cast<void>(time_probes(cold, 50'000, Measure::outcome));  // fills the page cache
-  const Times outcomes = time_probes(cold, 50'000, Measure::outcome);
+  static_cast<void>(time_probes(cold, 50'000, Metric::outcome));  // fills the page cache
+  const Times outcomes = time_probes(cold, 50'000, Metric::outcome);
   const Times blocks = time_plain_blocks(folder, few);
   print_times("outcome, empty cache", outcomes);
   print_times("unpacking 64 KB of plain zstd", blocks);
   fmt::print("{:<34} {:.2f}\n", "ratio of the medians", outcomes.median / blocks.median);
-  print_times("with distances, empty cache", time_probes(cold, 10'000, Measure::dtw));
+  print_times("with distances, empty cache", time_probes(cold, 10'000, Metric::dtw));
 
   probes_a_second(warm, few, 4, 1);
   probes_a_second(cold, many, 1, 1);

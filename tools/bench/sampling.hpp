@@ -37,7 +37,7 @@ inline Times time_each(std::size_t count, const std::function<void(std::size_t)>
   return {times[count / 2], times[count * 99 / 100]};
 }
 
-inline Times time_probes(const Prober& prober, std::size_t count, Measure wanted) {
+inline Times time_probes(const Prober& prober, std::size_t count, Metric wanted) {
   const std::vector<Position> positions = sampler_for(prober).next(count);
   return time_each(count,
                    [&](std::size_t i) { static_cast<void>(prober.value(positions[i], wanted)); });

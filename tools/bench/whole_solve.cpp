@@ -61,10 +61,10 @@ void report_whole_solve(SolveOptions options) {
                forecast.simd);
   };
   Stopwatch stopwatch;
-  const Effort effort = solve(options, {announce});
+  const Timings timings = solve(options, {announce});
   const double seconds = stopwatch.lap();
 
-  const double work = std::accumulate(effort.work.begin(), effort.work.end(), 0.0);
+  const double work = std::accumulate(timings.work.begin(), timings.work.end(), 0.0);
   std::uint64_t size = 0;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder.path()))
     size += entry.file_size();
@@ -72,14 +72,14 @@ void report_whole_solve(SolveOptions options) {
   fmt::print("work               {:.1f} s, {:.2f} ns a position\n", work,
              work * 1e9 / positions_in(options.rules));
   for (std::size_t stage = 0; stage < stage_names.size(); ++stage) {
-    fmt::print("  {:<16} {:.1f} s\n", stage_names.at(stage), effort.work.at(stage));
+    fmt::print("  {:<16} {:.1f} s\n", stage_names.at(stage), timings.work.at(stage));
   }
-  fmt::print("critical path      {:.2f} s\n", effort.span);
+  fmt::print("critical path      {:.2f} s\n", timings.span);
   for (const int threads : {16, 64}) {
     // Brent's theorem gives the lower figure.
     fmt::print("  at {} threads    a speed-up of {:.1f} to {:.1f}, if memory and disk keep up\n",
-               threads, work / (work / threads + effort.span),
-               work / std::max(work / threads, effort.span));
+               threads, work / (work / threads + timings.span),
+               work / std::max(work / threads, timings.span));
   }
   fmt::print("peak memory        {}\n", readable_size(peak_memory()));
   fmt::print("database           {}\n", readable_size(size));

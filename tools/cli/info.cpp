@@ -36,7 +36,7 @@ void inspect(const Store& store, DatabaseInfo& info) {
   info.rules = store.rules();
   if (!info.rules) return;
   info.tables = store.tables().size();
-  for (const TableId& id : store.tables()) info.detail = std::max(info.detail, id.measure);
+  for (const TableId& id : store.tables()) info.detail = std::max(info.detail, id.metric);
   for (const TableId& id : all_tables(*info.rules, info.detail)) {
     if (!store.has(id)) ++info.tables_missing;
   }
@@ -65,7 +65,7 @@ std::string state_text(const DatabaseInfo& info, const Rules& rules) {
   return fmt::format("incomplete, {} missing; finish it with: {}{}",
                      counted(info.tables_missing, "table is", "tables are"),
                      solve_command(info.folder, rules, start),
-                     info.detail == Measure::outcome ? " --distance none" : "");
+                     info.detail == Metric::outcome ? " --distance none" : "");
 }
 
 std::string info_text(const DatabaseInfo& info) {
@@ -105,7 +105,7 @@ int run_info(const Arguments& arguments) {
 
 }  // namespace
 
-std::string distance_name(Measure detail) {
+std::string distance_name(Metric detail) {
   constexpr std::array names = {"none", "capture", "end"};
   return names.at(static_cast<std::size_t>(detail));
 }

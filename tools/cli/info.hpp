@@ -12,9 +12,9 @@ namespace merels {
 // What `info` says about one database.
 struct DatabaseInfo {
   std::filesystem::path folder = {};
-  bool compact = false;               // if so, `folder` is a file
-  std::optional<Rules> rules = {};    // nothing if it has no tables
-  Measure detail = Measure::outcome;  // the most that any table has
+  bool compact = false;             // if so, `folder` is a file
+  std::optional<Rules> rules = {};  // nothing if it has no tables
+  Metric detail = Metric::outcome;  // the most that any table has
   std::size_t tables = 0;
   std::size_t tables_missing = 0;  // for the whole game at that detail
   std::uint64_t bytes = 0;
@@ -24,6 +24,6 @@ struct DatabaseInfo {
 };
 
 // As --distance spells it.
-std::string distance_name(Measure detail);
+std::string distance_name(Metric detail);
 
 }  // namespace merels

@@ -17,8 +17,8 @@ namespace {
 struct Outlook {
   SolveOptions options;
   Plan plan;
-  Costs costs = Costs(options.rules, plan.jobs);
-  Needs needs = needs_of(plan.jobs, costs, options.threads);
+  Costs costs = Costs(options.rules, plan.steps);
+  Needs needs = needs_of(plan.steps, costs, options.threads);
 
   // Of the whole database, done or not.
   [[nodiscard]] Count size() const {
@@ -31,11 +31,11 @@ struct Outlook {
   }
 
   [[nodiscard]] std::uint64_t least_memory() const {
-    return plan.jobs.empty() ? 0 : needs.least_memory;
+    return plan.steps.empty() ? 0 : needs.least_memory;
   }
 
   [[nodiscard]] std::uint64_t memory_limit() const {
-    return plan.jobs.empty() ? 0 : options.memory.value_or(needs.ample_memory());
+    return plan.steps.empty() ? 0 : options.memory.value_or(needs.ample_memory());
   }
 
   [[nodiscard]] double seconds() const { return needs.work / options.threads; }
@@ -57,7 +57,7 @@ std::string outlook_text(const Outlook& outlook) {
                   describe(outlook.options.rules), outlook.options.folder.string(),
                   grouped(size.positions), grouped(size.classes));
   const std::string wanted = grouped(outlook.plan.tables_wanted);
-  if (outlook.plan.jobs.empty()) return text + "Tables:    all " + wanted + " are there already\n";
+  if (outlook.plan.steps.empty()) return text + "Tables:    all " + wanted + " are there already\n";
   text += fmt::format("Tables:    {} of {} to make\n", grouped(outlook.needs.tables), wanted);
   text += fmt::format("Memory:    needs {}, may use {} ({} free)\n",
                       readable_size(outlook.least_memory()), readable_size(outlook.memory_limit()),
@@ -88,12 +88,12 @@ void print_slurm_script(const Outlook& outlook, std::optional<int> shares) {
   const double work = outlook.needs.work;
   const double each =
       shares ? work / *shares : std::max(20.0 * outlook.options.threads, work / 200);
-  const std::vector<Part> parts = cut_into_parts(outlook.plan.jobs, outlook.costs, each * 1.000001);
+  const std::vector<Job> parts = cut_into_jobs(outlook.plan.steps, outlook.costs, each * 1.000001);
   print(slurm_script(outlook.options, parts));
   tell(fmt::format(
       "{} of {} each, and one to finish; about {} of disk. Run the script to submit.\n",
       counted(parts.size(), "job", "jobs"), counted(outlook.options.threads, "core", "cores"),
-      readable_size(outlook.needs.parts_disk)));
+      readable_size(outlook.needs.jobs_disk)));
 }
 
 int run_plan(const Arguments& arguments) {

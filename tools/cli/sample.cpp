@@ -59,11 +59,11 @@ Filter read_filter(const Rules& rules, const Arguments& arguments) {
     filter.outcome = static_cast<Outcome>(*outcome);
   }
   if (const auto dtc = arguments.range("--dtc")) {
-    filter.distance = {Measure::dtc, dtc->first, dtc->second};
+    filter.distance = {Metric::dtc, dtc->first, dtc->second};
   }
   if (const auto dtw = arguments.range("--dtw")) {
     if (rules.draw_after > 0) refuse("there is no dtw under --draw-after; use --dtc");
-    filter.distance = {Measure::dtw, dtw->first, dtw->second};
+    filter.distance = {Metric::dtw, dtw->first, dtw->second};
   }
   return filter;
 }

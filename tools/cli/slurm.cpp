@@ -89,9 +89,9 @@ std::string job_numbers(const std::set<int>& parts) {
   return text;
 }
 
-std::string submission(const SolveOptions& options, const Part& part) {
+std::string submission(const SolveOptions& options, const Job& part) {
   constexpr std::uint64_t mebibyte = 1 << 20;
-  const Needs needs = needs_of(part.jobs, Costs(options.rules, part.jobs), options.threads);
+  const Needs needs = needs_of(part.steps, Costs(options.rules, part.steps), options.threads);
   const std::uint64_t memory =
       std::min({needs.ample_memory(), 2 * needs.least_memory, options.memory.value_or(UINT64_MAX)});
   if (memory < needs.least_memory) {
@@ -110,7 +110,7 @@ std::string submission(const SolveOptions& options, const Part& part) {
 
 }  // namespace
 
-std::string slurm_script(const SolveOptions& options, const std::vector<Part>& parts) {
+std::string slurm_script(const SolveOptions& options, const std::vector<Job>& parts) {
   std::string script =
       fmt::format(script_head, fmt::arg("program", shell_word(own_path())),
                   fmt::arg("folder", shell_word(absolute(options.folder).string())),

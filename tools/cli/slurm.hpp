@@ -8,6 +8,6 @@ namespace merels {
 
 // A shell script that submits the parts of a solve to Slurm, and then a job that finishes it.
 // `options.threads` is the number for each job. Throws Error if a part needs over `options.memory`.
-std::string slurm_script(const SolveOptions& options, const std::vector<Part>& parts);
+std::string slurm_script(const SolveOptions& options, const std::vector<Job>& parts);
 
 }  // namespace merels

@@ -18,7 +18,7 @@ void announce(const SolveOptions& options, const Forecast& forecast) {
                    options.folder.string()));
   if (forecast.tables_missing == 0) {
     tell(fmt::format("Tables:    all {} are there already\n",
-                     options.steps ? "of these steps" : grouped(forecast.tables_wanted)));
+                     options.step_range ? "of these steps" : grouped(forecast.tables_wanted)));
     return;
   }
   tell(fmt::format("Tables:    {} of {} to make, about {} ({} of disk free)\n",
@@ -41,7 +41,8 @@ void solve_with_progress(const SolveOptions& options) {
 
 int run_solve(const Arguments& arguments) {
   SolveOptions options = read_solve_options(arguments);
-  if (const auto steps = arguments.range("--steps")) options.steps = {steps->first, steps->second};
+  if (const auto step_range = arguments.range("--steps"))
+    options.step_range = {step_range->first, step_range->second};
   solve_with_progress(options);
 
   const Database database(Folder(options.folder), options.rules);

@@ -61,7 +61,7 @@ SolveOptions read_solve_options(const Arguments& arguments) {
       .threads = read_threads(arguments),
       .simd = lower_case(environment("MERELS_SIMD").value_or(""))};
   if (const auto detail = arguments.choice("--distance", {"none", "capture", "end"})) {
-    options.detail = static_cast<Measure>(*detail);
+    options.detail = static_cast<Metric>(*detail);
   }
   if (const auto memory = arguments.text("--memory")) options.memory = parse_size(*memory);
   return options;

@@ -12,8 +12,8 @@ namespace {
 
 using Distance = std::optional<DistanceTally> Tally::*;
 
-std::string longest_cell(const Spread& spread) {
-  return spread.longest ? std::to_string(spread.longest->plies) : "";
+std::string longest_cell(const DistanceHistogram& histogram) {
+  return histogram.longest ? std::to_string(histogram.longest->plies) : "";
 }
 
 void print_csv(const Statistics& statistics, const CsvWriter& csv) {
@@ -47,10 +47,10 @@ void print_counts(std::string_view name, const Tally& tally) {
   print_columns(name, {grouped(tally.wins), grouped(tally.draws), grouped(tally.losses)});
 }
 
-void print_longest(const Rules& rules, std::string_view name, const Spread& spread) {
-  if (!spread.longest) return;
-  print(fmt::format("{:<12} {:>5}  {}\n", name, spread.longest->plies,
-                    fen(rules, spread.longest->example)));
+void print_longest(const Rules& rules, std::string_view name, const DistanceHistogram& histogram) {
+  if (!histogram.longest) return;
+  print(fmt::format("{:<12} {:>5}  {}\n", name, histogram.longest->plies,
+                    fen(rules, histogram.longest->example)));
 }
 
 void print_distances(const Statistics& statistics, Distance distance, std::string_view what) {

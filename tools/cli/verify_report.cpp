@@ -21,8 +21,8 @@ constexpr std::size_t most_lines_of_a_kind = 10;
 std::string verdict_text(const TableId& table, Verdict verdict) {
   const char* outcome = table.mover == attacker ? "a win" : "a loss";
   if (!verdict) return fmt::format("not {}", outcome);
-  if (table.measure == Measure::outcome) return outcome;
-  return fmt::format("{} with {} {}", outcome, measure_name(table.measure), *verdict);
+  if (table.metric == Metric::outcome) return outcome;
+  return fmt::format("{} with {} {}", outcome, metric_name(table.metric), *verdict);
 }
 
 std::string first_few(const Lines& lines, const char* kind) {
@@ -41,16 +41,16 @@ std::string command_for_missing(const std::filesystem::path& folder, const Verif
                      id.subspace.mover_board + id.subspace.other_board);
   };
   TableId furthest = report.missing.front();
-  Measure detail = Measure::outcome;
+  Metric detail = Metric::outcome;
   for (const TableId& id : report.missing) {
     if (reach(id) > reach(furthest)) furthest = id;
-    detail = std::max(detail, id.measure);
+    detail = std::max(detail, id.metric);
   }
   return solve_command(folder, report.rules, {furthest.subspace, attacker, detail});
 }
 
 std::string values_name(const Coverage& coverage) {
-  return coverage.measure == Measure::outcome ? "outcomes" : measure_name(coverage.measure);
+  return coverage.metric == Metric::outcome ? "outcomes" : metric_name(coverage.metric);
 }
 
 // "outcomes in 546 subspaces, dtc in 49 subspaces"
@@ -181,7 +181,7 @@ std::string report_text(const std::filesystem::path& folder, const VerifyOptions
   Lines digests;
   for (const Coverage& coverage : report.coverage) {
     if (coverage.digest.empty()) continue;
-    digests.push_back(coverage.digest + " " + measure_name(coverage.measure));
+    digests.push_back(coverage.digest + " " + metric_name(coverage.metric));
   }
   return labelled("Rules:", {describe(report.rules)}) + labelled("Database:", {folder.string()}) +
          labelled("Digests:", digests) + labelled("Checked:", checked(options, report)) +
@@ -195,9 +195,9 @@ std::string report_text(const std::filesystem::path& folder, const VerifyOptions
 
 std::string report_json(const std::filesystem::path& folder, const VerifyOptions& options,
                         const VerifyReport& report) {
-  Json measures = Json::object();
+  Json metrics = Json::object();
   for (const Coverage& coverage : report.coverage) {
-    measures[measure_name(coverage.measure)] = coverage_json(coverage);
+    metrics[metric_name(coverage.metric)] = coverage_json(coverage);
   }
   Json mismatches = Json::array();
   for (const Mismatch& mismatch : report.mismatches) {
@@ -221,7 +221,7 @@ std::string report_json(const std::filesystem::path& folder, const VerifyOptions
       {"seed", options.seed},
       {"sampled_positions", report.sampled_positions},
       {"resumed_tables", report.resumed_tables},
-      {"measures", measures},
+      {"measures", metrics},
       {"checked", checked(options, report)},
       {"not_checked", not_checked(options, report)},
       {"faults", report.faults},

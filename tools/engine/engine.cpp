@@ -114,7 +114,7 @@ std::string Engine::introduce(Protocol protocol) {
     lines += info("error: " + prober_->why_unknown(start_position(prober_->rules())));
   } else {
     lines += database_line(*prober_);
-    if (prober_->detail() == Measure::outcome) {
+    if (prober_->detail() == Metric::outcome) {
       lines +=
           info("the database has no distances: moves keep the value but may not make progress");
     }
@@ -190,7 +190,7 @@ std::vector<EngineMove> Engine::candidates(Words search) const {
   // A move is the best only if no unknown one can be better.
   const EngineMove& last = moves.back();
   if (last.value.outcome == Outcome::unknown && moves.front().value.outcome != Outcome::win) {
-    if (prober_->value(position(), Measure::outcome).outcome != moves.front().value.outcome) {
+    if (prober_->value(position(), Metric::outcome).outcome != moves.front().value.outcome) {
       throw Error(Fault::missing_table, prober_->why_unknown(play(position(), last.move)));
     }
   }

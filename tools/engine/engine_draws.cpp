@@ -44,7 +44,7 @@ bool ends_in_draw(const Prober& prober, const DrawRules& draws, std::vector<Posi
   const Position next = play(position, move.move);
   if (move.move.makes_progress()) {
     const int limit = draws.limit_in(next);
-    return limit > 0 && stands(next, prober.value(next, Measure::dtc), limit) == false;
+    return limit > 0 && stands(next, prober.value(next, Metric::dtc), limit) == false;
   }
   const int limit = draws.limit_in(position);
   if (limit > 0 && stands(position, move.value, limit) == false) return true;

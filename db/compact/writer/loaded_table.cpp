@@ -7,16 +7,16 @@
 namespace merels {
 
 LoadedTable::LoadedTable(const Folder& folder, const TableId& id, int threads)
-    : measure_(id.measure),
+    : metric_(id.metric),
       patches_(id.board_counts()[attacker], id.board_counts()[defender]),
       marks_(patches_.index().size() / 8) {
   const Table outcomes = folder.open({id.subspace, id.mover});
   parallel_for(outcomes.block_count(), threads, [&](std::size_t block, int /*thread*/) {
     BlockDecoder decoder;
     const Bytes bits = outcomes.read_bits(block, decoder);
-    std::copy(bits.begin(), bits.end(), &marks_[block * slots_per_block(Measure::outcome) / 8]);
+    std::copy(bits.begin(), bits.end(), &marks_[block * slots_per_block(Metric::outcome) / 8]);
   });
-  if (id.measure != Measure::outcome) load_distances(folder.open(id), threads);
+  if (id.metric != Metric::outcome) load_distances(folder.open(id), threads);
 }
 
 void LoadedTable::load_distances(const Table& table, int threads) {
@@ -29,7 +29,7 @@ void LoadedTable::load_distances(const Table& table, int threads) {
     total += count_marks(bytes(byte, 8));
   }
   plies_.resize(total);
-  const std::size_t step = slots_per_block(measure_) / 8;
+  const std::size_t step = slots_per_block(metric_) / 8;
   parallel_for(table.block_count(), threads, [&](std::size_t block, int /*thread*/) {
     BlockDecoder decoder;
     const Distances plies = table.read_distances(block, bytes(block * step, step), decoder);
@@ -39,7 +39,7 @@ void LoadedTable::load_distances(const Table& table, int threads) {
 
 PatchValues LoadedTable::read(std::uint32_t patch) const {
   PatchValues values = {patches_[patch]};
-  const compact::Seats columns = values.patch.columns;
+  const compact::ImageList columns = values.patch.columns;
   const auto mark = [&](Slot slot) -> std::uint64_t { return marks_[slot / 8] >> slot % 8 & 1; };
   for (std::size_t row = 0; row < values.patch.rows.size(); ++row) {
     const Slot first =
@@ -49,7 +49,7 @@ PatchValues LoadedTable::read(std::uint32_t patch) const {
       marks |= mark(first + columns[column]) << column;
     }
     values.marks[row] = marks;
-    if (measure_ == Measure::outcome || marks == 0) continue;
+    if (metric_ == Metric::outcome || marks == 0) continue;
 
     // A slot's distance comes after those of all the marks before it.
     Slot slot = (first + columns.front()) / 64 * 64;

@@ -17,14 +17,14 @@ class LoadedTable {
  public:
   LoadedTable(const Folder& folder, const TableId& id, int threads);
 
-  [[nodiscard]] Measure measure() const { return measure_; }
+  [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] const compact::Patches& patches() const { return patches_; }
   [[nodiscard]] PatchValues read(std::uint32_t patch) const;
 
  private:
   void load_distances(const Table& table, int threads);
 
-  Measure measure_;
+  Metric metric_;
   compact::Patches patches_;
   Bytes marks_;
   std::vector<std::uint32_t> marks_before_;  // each 64 slots

@@ -20,7 +20,7 @@ Bytes encode_page(const LoadedTable& table, const compact::Weights& weights, std
   Bytes bytes;
   for (std::uint32_t patch = first; patch < end; ++patch) {
     PatchValues values = table.read(patch);
-    compact::add_to_page(bytes, table.measure() == Measure::outcome
+    compact::add_to_page(bytes, table.metric() == Metric::outcome
                                     ? encode_marks(weights, values.patch, values.marks)
                                     : encode_distances(weights, values.patch, values.marks,
                                                        std::move(values.plies)));

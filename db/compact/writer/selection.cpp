@@ -16,7 +16,7 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
 
   // Under a no-progress limit, outcomes mean nothing without their dtc.
   const bool distances = options.with_distance || rules.draw_after > 0;
-  std::vector<TableId> wanted = all_tables(rules, distances ? Measure::dtc : Measure::outcome);
+  std::vector<TableId> wanted = all_tables(rules, distances ? Metric::dtc : Metric::outcome);
   std::erase_if(wanted, [&](const TableId& id) { return total_for(id.subspace) > reach; });
   // The last that is missing has the command that makes the most.
   const auto missing = std::find_if(wanted.rbegin(), wanted.rend(),
@@ -38,7 +38,7 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
   compact::Depths depths;
   std::vector<TableId> open;
   for (const TableId& id : wanted) {
-    if (id.measure != Measure::outcome) continue;
+    if (id.metric != Metric::outcome) continue;
     // Slides go round in circles, and under a limit a search would have to count them.
     const bool slides = rules.may_slide(id.subspace.mover_hand);
     const bool stored = id.mover == attacker
@@ -62,7 +62,7 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
   std::vector<compact::Entry> entries;
   entries.reserve(wanted.size());
   for (const TableId& id : wanted) {
-    entries.push_back({id, id.measure == Measure::outcome ? depths.at(id) == 0 : id.has_blocks()});
+    entries.push_back({id, id.metric == Metric::outcome ? depths.at(id) == 0 : id.has_blocks()});
   }
   return entries;
 }

@@ -40,12 +40,12 @@ class Learner {
 compact::Weights learn_weights(const LoadedTable& table) {
   const std::uint32_t patches = table.patches().size();
   const std::uint32_t lessons = std::min(patches, 2000 + patches / 8);
-  Learner learner(compact::weight_count(table.measure()));
+  Learner learner(compact::weight_count(table.metric()));
   std::mt19937 random(1);
   for (std::uint32_t lesson = 0; lesson < lessons; ++lesson) {
     learner.set_rate(static_cast<int>(400 * lessons / (lessons + 30 * lesson)));
     PatchValues values = table.read(random() % patches);
-    if (table.measure() != Measure::outcome) {
+    if (table.metric() != Metric::outcome) {
       code_distances(learner, values.patch, values.marks, values.plies);
     } else if (compact::count_marks(values.marks) > 0 && values.marks != all_marked(values.patch)) {
       code_marks(learner, values.patch, values.marks);

@@ -9,17 +9,17 @@ bool Filter::admits(Outcome found) const {
 bool Filter::admits(const Value& value) const {
   if (!admits(value.outcome)) return false;
   if (!distance) return true;
-  const std::optional<int> plies = distance->measure == Measure::dtc ? value.dtc : value.dtw;
+  const std::optional<int> plies = distance->metric == Metric::dtc ? value.dtc : value.dtw;
   return plies && distance->contains(*plies);
 }
 
 Count count_marked(const Store& store, const Rules& rules, const TableId& outcomes,
                    const std::optional<DistanceRange>& distance) {
   if (!distance) return store.summary(outcomes).total();
-  if (!has_tables(rules, outcomes.subspace, distance->measure)) {
+  if (!has_tables(rules, outcomes.subspace, distance->metric)) {
     return distance->contains(1) ? store.summary(outcomes).total() : Count();
   }
-  const Summary summary = store.summary({outcomes.subspace, outcomes.mover, distance->measure});
+  const Summary summary = store.summary({outcomes.subspace, outcomes.mover, distance->metric});
   Count total;
   for (int plies = 0; plies < static_cast<int>(summary.counts.size()); ++plies) {
     if (distance->contains(plies)) total += summary.counts[plies];
@@ -29,11 +29,11 @@ Count count_marked(const Store& store, const Rules& rules, const TableId& outcom
 
 std::optional<TableId> table_lacking(const Store& store, const Rules& rules, const Filter& filter,
                                      const Subspace& subspace) {
-  const Measure asked = filter.distance ? filter.distance->measure : Measure::outcome;
-  for (const Measure measure : {asked, Measure::outcome}) {
+  const Metric asked = filter.distance ? filter.distance->metric : Metric::outcome;
+  for (const Metric metric : {asked, Metric::outcome}) {
     for (const Role mover : {attacker, defender}) {
-      const TableId id = {subspace, mover, measure};
-      if (has_tables(rules, subspace, measure) && !store.has(id)) return id;
+      const TableId id = {subspace, mover, metric};
+      if (has_tables(rules, subspace, metric) && !store.has(id)) return id;
     }
   }
   return std::nullopt;

@@ -9,7 +9,7 @@
 namespace merels {
 
 struct DistanceRange {
-  Measure measure = Measure::dtc;
+  Metric metric = Metric::dtc;
   int least = 0;  // in plies
   int most = 0;
 

@@ -32,7 +32,7 @@ std::vector<Slot> slots_with(const Table& outcomes, bool marked) {
     thread_local BlockDecoder decoder;
     Bytes marks = outcomes.read_bits(block, decoder);
     if (!marked) std::transform(marks.begin(), marks.end(), marks.begin(), std::bit_not());
-    for_each_mark(marks, block * slots_per_block(Measure::outcome),
+    for_each_mark(marks, block * slots_per_block(Metric::outcome),
                   [&](Slot slot) { slots.push_back(slot); });
   });
 }
@@ -40,15 +40,15 @@ std::vector<Slot> slots_with(const Table& outcomes, bool marked) {
 std::vector<Slot> losses_within(const Folder& folder, const Subspace& subspace,
                                 const DistanceRange& range) {
   const Table outcomes = folder.open({subspace, defender});
-  if (!has_tables(folder.rules().value(), subspace, range.measure)) {
+  if (!has_tables(folder.rules().value(), subspace, range.metric)) {
     return range.contains(1) ? slots_with(outcomes, true) : std::vector<Slot>();
   }
-  const Table distances = folder.open({subspace, defender, range.measure});
+  const Table distances = folder.open({subspace, defender, range.metric});
   return joined(outcomes.block_count(), [&](std::size_t block, std::vector<Slot>& slots) {
     thread_local BlockDecoder decoder;
     const Bytes all_marks = outcomes.read_bits(block, decoder);
-    const Slot step = slots_per_block(range.measure);
-    for (std::size_t part = block * slots_per_block(Measure::outcome) / step;
+    const Slot step = slots_per_block(range.metric);
+    for (std::size_t part = block * slots_per_block(Metric::outcome) / step;
          part < distances.block_count() && outcome_block_of(part) == block; ++part) {
       const ByteSpan marks = marks_of(part, all_marks);
       const Distances plies = distances.read_distances(part, marks, decoder);
@@ -91,12 +91,12 @@ void take_back(const Rules& rules, const Subspace& before, Stones lost, const Vi
 }
 
 // Where the first move of a win of two plies or more can lead. For dtc, it makes no progress.
-std::vector<Subspace> first_steps(const Rules& rules, const Subspace& subspace, Measure measure) {
-  return measure == Measure::dtc ? std::vector{subspace.after(0, 0)} : successors(rules, subspace);
+std::vector<Subspace> first_steps(const Rules& rules, const Subspace& subspace, Metric metric) {
+  return metric == Metric::dtc ? std::vector{subspace.after(0, 0)} : successors(rules, subspace);
 }
 
 DistanceRange a_ply_less(const DistanceRange& range) {
-  return {range.measure, range.least - 1, range.most - 1};
+  return {range.metric, range.least - 1, range.most - 1};
 }
 
 std::vector<Slot> slots_before_losses(const Folder& folder, const Search& search,
@@ -105,7 +105,7 @@ std::vector<Slot> slots_before_losses(const Folder& folder, const Search& search
   const Subspace& subspace = search.table.subspace;
   const DistanceRange range = a_ply_less(search.distance.value());
   std::vector<Slot> slots;
-  for (const Subspace& next : first_steps(rules, subspace, range.measure)) {
+  for (const Subspace& next : first_steps(rules, subspace, range.metric)) {
     const Index next_index = index_for({next, defender});
     for (const Slot lost : losses_within(folder, next, range)) {
       take_back(rules, subspace, next_index.stones(lost),
@@ -144,7 +144,7 @@ Search best_search(const Store& store, const Rules& rules, const Filter& filter,
 
   constexpr int moves_into_a_position = 10;
   Search backwards = {Search::Kind::before_losses, wins, filter.distance};
-  for (const Subspace& next : first_steps(rules, subspace, filter.distance->measure)) {
+  for (const Subspace& next : first_steps(rules, subspace, filter.distance->metric)) {
     if (table_lacking(store, rules, filter, next)) return all_wins;
     backwards.length +=
         moves_into_a_position * classes({next, defender}, a_ply_less(*filter.distance));
@@ -157,14 +157,14 @@ Shortlist::Shortlist(const Folder& folder, const Search& search)
       index_(index_for(table_)),
       slots_(slots_found(folder, search, index_)) {}
 
-std::uint64_t Shortlist::chances() const { return slots_.size() * symmetry_count; }
+std::uint64_t Shortlist::chances() const { return slots_.size() * board_symmetry_count; }
 
 std::optional<Position> Shortlist::pick(RandomPositions& random) const {
   if (slots_.empty()) return std::nullopt;
   const Slot slot = slots_[random.below(slots_.size())];
   const Stones stones = index_.stones(slot);
   if (index_.slot(stones) != slot) return std::nullopt;  // padding
-  const auto symmetry = static_cast<int>(random.below(symmetry_count));
+  const auto symmetry = static_cast<int>(random.below(board_symmetry_count));
   const Stones image = image_of(symmetry, stones);
   for (int earlier = 0; earlier < symmetry && !index_.is_only_cell(index_.cell(slot)); ++earlier) {
     if (image_of(earlier, stones) == image) return std::nullopt;

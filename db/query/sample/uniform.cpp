@@ -107,7 +107,7 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
 }
 
 std::vector<Position> UniformSampler::matching(std::vector<Position> tries, Outcome outcome) const {
-  const auto keep = [&](Measure wanted, const auto& passes) {
+  const auto keep = [&](Metric wanted, const auto& passes) {
     const std::vector<Value> values = prober_.try_values(tries, wanted);
     std::vector<Position> kept;
     for (std::size_t i = 0; i < tries.size(); ++i) {
@@ -116,9 +116,9 @@ std::vector<Position> UniformSampler::matching(std::vector<Position> tries, Outc
     tries = std::move(kept);
   };
   // Distances take longer, so they are read only where the outcome is right.
-  keep(Measure::outcome, [&](const Value& value) { return value.outcome == outcome; });
+  keep(Metric::outcome, [&](const Value& value) { return value.outcome == outcome; });
   if (filter_.distance) {
-    keep(filter_.distance->measure, [&](const Value& value) { return filter_.admits(value); });
+    keep(filter_.distance->metric, [&](const Value& value) { return filter_.admits(value); });
   }
   return tries;
 }

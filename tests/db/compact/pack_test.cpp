@@ -97,7 +97,7 @@ TEST_CASE("a compact file is the same from any number of threads, or from a larg
   CHECK((read_file(temp / "one") == read_file(temp / "cut")));
 
   const Database endgames(open_store(temp / "cut"));
-  CHECK(endgames.detail() == Measure::outcome);
+  CHECK(endgames.detail() == Metric::outcome);
   const Error error = error_from([&] { return endgames.value(start_position(endgames.rules())); });
   CHECK(error.fault() == Fault::missing_table);
   CHECK_THAT(error.what(), ContainsSubstring("merels pack"));
@@ -107,7 +107,7 @@ TEST_CASE("packing refuses what it lacks, and overwrites no other kind of file")
   const TempFolder temp;
   solve({.folder = temp / "db",
          .rules = {.flying = false},
-         .detail = Measure::outcome,
+         .detail = Metric::outcome,
          .max_total = 6});
   CHECK(error_from([&] {
           pack({.from = temp / "db", .to = temp / "new", .with_distance = true});
@@ -157,7 +157,7 @@ TEST_CASE("verify finds wrong values in a compact file whose checksums are sound
 // If these checksums change, the compact files that people have can no longer be read.
 TEST_CASE("patches are coded as format version 1 says, and decode to what they were") {
   std::mt19937 random(1);
-  compact::Weights weights(compact::weight_count(Measure::dtc));
+  compact::Weights weights(compact::weight_count(Metric::dtc));
   for (std::int8_t& weight : weights) weight = static_cast<std::int8_t>(random() % 21 - 10);
   const compact::Patches patches(7, 6);
   Bytes page;

@@ -13,32 +13,33 @@
 namespace merels {
 namespace {
 
-constexpr int symmetry_count = 2 * turn_count;
+constexpr int board_symmetry_count = 2 * image_count;
 
-Stones image(int symmetry, Stones stones) {
-  for (Points& side : stones) side = turned(Turn{symmetry % turn_count}, side);
-  if (symmetry < turn_count) return stones;
+Stones board_image(int symmetry, Stones stones) {
+  for (Points& side : stones) side = mapped(Symmetry{symmetry % image_count}, side);
+  if (symmetry < image_count) return stones;
   return join_rings(on_ring(stones, inner_ring), on_ring(stones, middle_ring),
                     on_ring(stones, outer_ring));
 }
 
 Stones smallest_image(Stones stones) {
   Stones smallest = stones;
-  for (int s = 1; s < symmetry_count; ++s) smallest = std::min(smallest, image(s, stones));
+  for (int s = 1; s < board_symmetry_count; ++s)
+    smallest = std::min(smallest, board_image(s, stones));
   return smallest;
 }
 
 TEST_CASE("the turns are the group of the square") {
   constexpr Points lopsided = 0b1011;
   std::set<Points> images;
-  for (const Turn a : all_turns) {
-    images.insert(turned(a, lopsided));
+  for (const Symmetry a : all_symmetries) {
+    images.insert(mapped(a, lopsided));
     CHECK(compose(a, inverse(a)) == 0);
-    for (const Turn b : all_turns) {
-      CHECK(turned(compose(a, b), lopsided) == turned(a, turned(b, lopsided)));
+    for (const Symmetry b : all_symmetries) {
+      CHECK(mapped(compose(a, b), lopsided) == mapped(a, mapped(b, lopsided)));
     }
   }
-  CHECK(images.size() == turn_count);
+  CHECK(images.size() == image_count);
 }
 
 TEST_CASE("the 16 symmetries keep lines and mills") {
@@ -46,9 +47,9 @@ TEST_CASE("the 16 symmetries keep lines and mills") {
   RandomPositions random;
   for (int i = 0; i < 100; ++i) {
     const Stones stones = random.next({3, 12}).stones;
-    for (int s = 0; s < symmetry_count; ++s) {
-      const Stones other = image(s, stones);
-      REQUIRE(image(s, {board.neighbours(stones[0]), board.in_mills(stones[1])}) ==
+    for (int s = 0; s < board_symmetry_count; ++s) {
+      const Stones other = board_image(s, stones);
+      REQUIRE(board_image(s, {board.neighbours(stones[0]), board.in_mills(stones[1])}) ==
               Stones{board.neighbours(other[0]), board.in_mills(other[1])});
     }
   }
@@ -56,38 +57,40 @@ TEST_CASE("the 16 symmetries keep lines and mills") {
 
 TEST_CASE("seats hold the states of the picture in rings.hpp") {
   const Rings& rings = Rings::get();
-  const Seat first = rings.seat({only(Point{0}), only(Point{1})});
-  REQUIRE(first % turn_count == 0);
-  const std::array<std::array<int, 2>, turn_count> places = {
+  const Image first = rings.image({only(Point{0}), only(Point{1})});
+  REQUIRE(first % image_count == 0);
+  const std::array<std::array<int, 2>, image_count> places = {
       {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 7}, {2, 1}, {4, 3}, {6, 5}}};
-  for (const Turn turn : all_turns) {
-    CHECK(rings.state(first + turn) ==
-          Stones{only(Point{places[turn][0]}), only(Point{places[turn][1]})});
+  for (const Symmetry symmetry : all_symmetries) {
+    CHECK(rings.state(first + symmetry) ==
+          Stones{only(Point{places[symmetry][0]}), only(Point{places[symmetry][1]})});
   }
 }
 
 TEST_CASE("every ring state has a first seat, and turning stays within its orbit") {
   const Rings& rings = Rings::get();
   std::set<Stones> states;
-  for (Seat seat = 0; seat < turn_count * Rings::orbit_count; ++seat) {
-    const Stones state = rings.state(seat);
-    const Orbit& orbit = rings.orbit(orbit_of(seat));
+  for (Image image = 0; image < image_count * Rings::orbit_count; ++image) {
+    const Stones state = rings.state(image);
+    const Orbit& orbit = rings.orbit(orbit_of(image));
     const bool first = states.insert(state).second;
-    REQUIRE((rings.seat(state) == seat) == first);
-    REQUIRE(contains(orbit.distinct, turn_of(seat)) == first);
-    REQUIRE(orbit.shape == rings.shape_with(count(state[attacker]), count(state[defender])));
-    REQUIRE(rings.shape(ShapeId{orbit.shape}).first_orbit + orbit.rank == seat / turn_count);
-    for (const Turn turn : all_turns) {
-      REQUIRE(rings.state(turned_seat(turn, seat)) == image(turn, state));
-      REQUIRE(contains(orbit.twins[seat % turn_count], turn) ==
-              (rings.state(seat - seat % turn_count + turn) == state));
+    REQUIRE((rings.image(state) == image) == first);
+    REQUIRE(contains(orbit.distinct, symmetry_of(image)) == first);
+    REQUIRE(orbit.material == rings.material_with(count(state[attacker]), count(state[defender])));
+    REQUIRE(rings.material(MaterialId{orbit.material}).first_orbit + orbit.rank ==
+            image / image_count);
+    for (const Symmetry symmetry : all_symmetries) {
+      REQUIRE(rings.state(map_image(symmetry, image)) == board_image(symmetry, state));
+      REQUIRE(contains(orbit.equal_images[image % image_count], symmetry) ==
+              (rings.state(image - image % image_count + symmetry) == state));
     }
   }
   CHECK(states.size() == 6561);
-  for (int shape = 1; shape < Rings::shape_count; ++shape) {
-    CHECK(rings.shape(ShapeId{shape - 1}).orbits <= rings.shape(ShapeId{shape}).orbits);
+  for (int material = 1; material < Rings::material_count; ++material) {
+    CHECK(rings.material(MaterialId{material - 1}).orbits <=
+          rings.material(MaterialId{material}).orbits);
   }
-  CHECK(rings.shape(ShapeId{Rings::shape_count - 1}).orbits == Rings::widest_shape);
+  CHECK(rings.material(MaterialId{Rings::material_count - 1}).orbits == Rings::widest_material);
 }
 
 TEST_CASE("each symmetry class has exactly one slot that is not padding") {
@@ -124,7 +127,8 @@ TEST_CASE("all images share a slot, which gives one of them back") {
         const Stones stones = random.next({attackers, defenders}).stones;
         const Slot slot = index.slot(stones);
         std::set<Slot> slots;
-        for (int s = 0; s < symmetry_count; ++s) slots.insert(index.slot(image(s, stones)));
+        for (int s = 0; s < board_symmetry_count; ++s)
+          slots.insert(index.slot(board_image(s, stones)));
         REQUIRE(slots.size() == 1);
         REQUIRE(slot < index.size());
         REQUIRE(smallest_image(index.stones(slot)) == smallest_image(stones));

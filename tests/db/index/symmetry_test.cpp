@@ -13,12 +13,12 @@ TEST_CASE("a key is the same for every image, colour and no-progress count") {
   RandomPositions random;
   for (const Subspace& subspace : subspaces(Rules())) {
     const Position position = random.next(subspace);
-    for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-      Position twin = position;
-      twin.stones = image_of(symmetry, position.stones);
-      twin.quiet_plies = symmetry;
-      REQUIRE(symmetry_key(twin) == symmetry_key(position));
-      REQUIRE(symmetry_key(with_colours_exchanged(twin)) == symmetry_key(position));
+    for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
+      Position equal_image = position;
+      equal_image.stones = image_of(symmetry, position.stones);
+      equal_image.quiet_plies = symmetry;
+      REQUIRE(symmetry_key(equal_image) == symmetry_key(position));
+      REQUIRE(symmetry_key(with_colours_exchanged(equal_image)) == symmetry_key(position));
     }
   }
 }

@@ -19,7 +19,7 @@ namespace {
 // Has captures that do not end the game, blockades, and a side that slides while the other places.
 constexpr Rules small_game = {.stones = {4, 3}, .flying = false};
 
-Database solved(const TempFolder& folder, const Rules& rules, Measure detail) {
+Database solved(const TempFolder& folder, const Rules& rules, Metric detail) {
   solve({.folder = folder.path(), .rules = rules, .detail = detail});
   return Database(Folder(folder.path()));
 }
@@ -27,7 +27,7 @@ Database solved(const TempFolder& folder, const Rules& rules, Measure detail) {
 // Solved once, on first use.
 const Database& small_database() {
   static const TempFolder folder;
-  static const Database database = solved(folder, small_game, Measure::dtw);
+  static const Database database = solved(folder, small_game, Metric::dtw);
   return database;
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("values and ranked moves equal the reference solver's") {
       Rules{small_game},
       Rules{.stones = {3, 3}, .flying = false, .diagonals = true, .move_while_placing = true});
   const TempFolder folder;
-  const Database database = solved(folder, rules, Measure::dtw);
+  const Database database = solved(folder, rules, Metric::dtw);
   ReferenceSolver reference(rules);
   for (const Position& position : samples(rules, 20)) {
     check_against_reference(database, reference, position);
@@ -103,7 +103,7 @@ TEST_CASE("values and ranked moves equal the reference solver's") {
 TEST_CASE("a result stands under --draw-after only if count plus dtc is within the limit") {
   constexpr Rules rules = {.stones = {3, 3}, .flying = false, .draw_after = 9};
   const TempFolder folder;
-  const Database database = solved(folder, rules, Measure::dtc);
+  const Database database = solved(folder, rules, Metric::dtc);
   ReferenceSolver reference(rules);
   RandomPositions random;
   int drawn_by_count = 0;
@@ -113,7 +113,7 @@ TEST_CASE("a result stands under --draw-after only if count plus dtc is within t
     position.quiet_plies = i % 11;
     const bool too_slow = fresh.dtc && position.quiet_plies + *fresh.dtc > rules.draw_after;
     drawn_by_count += too_slow ? 1 : 0;
-    const Value value = database.value(position, Measure::outcome);
+    const Value value = database.value(position, Metric::outcome);
     REQUIRE(value == (too_slow ? Value{Outcome::draw} : fresh));
     REQUIRE(database.moves(position).at(0).value == value);
   }

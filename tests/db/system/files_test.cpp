@@ -60,7 +60,7 @@ constexpr Rules other_tiny_rules = {.stones = {3, 3}};
 constexpr TableId first_table = {{3, 3}, attacker};
 
 SolveOptions tiny_solve(const fs::path& folder, const Rules& rules = tiny_rules) {
-  return {folder, rules, Measure::outcome, 6, 1};
+  return {folder, rules, Metric::outcome, 6, 1};
 }
 
 TEST_CASE("two writers of one name do not share a file, and links are not followed") {
@@ -153,7 +153,7 @@ TEST_CASE("of two solvers that open a new folder with different rules, only one 
     Archive first(folder.path(), tiny_rules, access);
     Archive second(folder.path(), other_tiny_rules, access);
     // A table of win distances has no blocks, and so is valid as it stands.
-    const TableId id = {{3, 3}, attacker, Measure::dtw};
+    const TableId id = {{3, 3}, attacker, Metric::dtw};
     first.write(id, {}, {});
     first.finish();
     second.write(id, {}, {});

@@ -30,7 +30,7 @@ TableHeader header_for(const TableId& id, const Rules& rules = odd_rules) {
 std::vector<Bytes> write_outcomes(const fs::path& folder, const TableHeader& header) {
   RandomPositions random;
   BlockEncoder encoder;
-  const Slot step = slots_per_block(Measure::outcome);
+  const Slot step = slots_per_block(Metric::outcome);
   std::vector<Bytes> blocks;
   std::vector<BlockRun> runs;
   for (std::size_t block = 0; block < block_count(header); ++block) {
@@ -72,8 +72,8 @@ std::string complaint(const fs::path& folder, const TableId& id = small_table,
 
 TEST_CASE("a table's name says which it is") {
   CHECK(file_name({{8, 7, 1, 0}}) == "8-7-1-0.wins.mrl");
-  CHECK(file_name({{12, 3, 0, 0}, defender, Measure::dtc}) == "12-3-0-0.losses-dtc.mrl");
-  for (const TableId& id : all_tables({.stones = {4, 12}}, Measure::dtw)) {
+  CHECK(file_name({{12, 3, 0, 0}, defender, Metric::dtc}) == "12-3-0-0.losses-dtc.mrl");
+  for (const TableId& id : all_tables({.stones = {4, 12}}, Metric::dtw)) {
     REQUIRE(parse_file_name(file_name(id)) == id);
   }
   for (const char* name : {"", "3", "3-3-0-0", "3-3-0-0.wins.mrl.partial", "03-3-0-0.wins.mrl",
@@ -83,9 +83,9 @@ TEST_CASE("a table's name says which it is") {
 }
 
 TEST_CASE("there are dtc tables only where the mover can slide") {
-  CHECK(all_tables({}, Measure::outcome).size() == 2 * 546);
-  CHECK(all_tables({}, Measure::dtc).size() == 2 * (546 + 49));
-  CHECK(all_tables({}, Measure::dtw).size() == 2 * (546 + 49 + 546));
+  CHECK(all_tables({}, Metric::outcome).size() == 2 * 546);
+  CHECK(all_tables({}, Metric::dtc).size() == 2 * (546 + 49));
+  CHECK(all_tables({}, Metric::dtw).size() == 2 * (546 + 49 + 546));
 }
 
 TEST_CASE("an outcome table reads back as it was written") {
@@ -112,23 +112,23 @@ TEST_CASE("distances read back, also beyond 255") {
   const TempFolder folder;
   BlockDecoder decoder;
   const Bytes three_marks = {0b1001, 0, 0b10000};
-  const auto round_trip = [&](Measure measure, const Distances& numbers, const Bytes& marks) {
-    const TableId id = {small_table.subspace, defender, measure};
+  const auto round_trip = [&](Metric metric, const Distances& numbers, const Bytes& marks) {
+    const TableId id = {small_table.subspace, defender, metric};
     write_numbers(folder.path(), id, numbers);
     return open_table(folder.path(), odd_rules, id).read_distances(0, marks, decoder);
   };
-  CHECK(round_trip(Measure::dtc, {0, 255, 7}, three_marks) == Distances{0, 255, 7});
-  CHECK(round_trip(Measure::dtc, {256, 1, 65535}, three_marks) == Distances{256, 1, 65535});
-  CHECK(round_trip(Measure::dtc, {}, {0, 0}).empty());
+  CHECK(round_trip(Metric::dtc, {0, 255, 7}, three_marks) == Distances{0, 255, 7});
+  CHECK(round_trip(Metric::dtc, {256, 1, 65535}, three_marks) == Distances{256, 1, 65535});
+  CHECK(round_trip(Metric::dtc, {}, {0, 0}).empty());
   // Distances to the end are stored in moves.
-  CHECK(round_trip(Measure::dtw, {0, 165, 300}, three_marks) == Distances{0, 330, 600});
-  CHECK_THROWS_WITH(round_trip(Measure::dtc, {1, 2}, three_marks),
+  CHECK(round_trip(Metric::dtw, {0, 165, 300}, three_marks) == Distances{0, 330, 600});
+  CHECK_THROWS_WITH(round_trip(Metric::dtc, {1, 2}, three_marks),
                     ContainsSubstring("losses-dtc.mrl") && ContainsSubstring("outcome table"));
 }
 
 TEST_CASE("a distance block finds its marks within an outcome block") {
-  const std::size_t size = slots_per_block(Measure::dtc) / 8;
-  const std::size_t parts = slots_per_block(Measure::outcome) / slots_per_block(Measure::dtc);
+  const std::size_t size = slots_per_block(Metric::dtc) / 8;
+  const std::size_t parts = slots_per_block(Metric::outcome) / slots_per_block(Metric::dtc);
   const Bytes last_block((parts - 1) * size + 11, 0b101);
   CHECK(outcome_block_of(2 * parts - 1) == 1);
   CHECK(outcome_block_of(2 * parts) == 2);
@@ -217,7 +217,7 @@ TEST_CASE("a missing table comes with the command that makes it") {
   const fs::path path = parent / "Ann's tables";
   CHECK(Folder(path).tables().empty());
 
-  const TableId wanted = {{4, 3, 0, 0}, defender, Measure::dtw};
+  const TableId wanted = {{4, 3, 0, 0}, defender, Metric::dtw};
   write_file(path / (file_name(wanted) + partial_ending), "half");
   write_outcomes(path, header_for(small_table, {.stones = {5, 5}}));
   CHECK(Folder(path).tables() == std::set{small_table});

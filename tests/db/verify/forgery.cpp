@@ -8,7 +8,7 @@
 namespace merels {
 namespace {
 
-ByteSpan encode_block(BlockEncoder& encoder, Measure measure, std::span<const Verdict> verdicts) {
+ByteSpan encode_block(BlockEncoder& encoder, Metric metric, std::span<const Verdict> verdicts) {
   Bytes bits(verdicts.size() / 8);
   Bytes low;
   Bytes high;
@@ -16,12 +16,11 @@ ByteSpan encode_block(BlockEncoder& encoder, Measure measure, std::span<const Ve
     const Verdict& verdict = verdicts[slot];
     if (!verdict) continue;
     bits[slot / 8] |= 1 << slot % 8;
-    const int number = measure == Measure::dtw ? *verdict / 2 : *verdict;
+    const int number = metric == Metric::dtw ? *verdict / 2 : *verdict;
     low.push_back(number % 256);
     high.push_back(number / 256);
   }
-  return measure == Measure::outcome ? encoder.encode_bits(bits)
-                                     : encoder.encode_numbers(low, high);
+  return metric == Metric::outcome ? encoder.encode_bits(bits) : encoder.encode_numbers(low, high);
 }
 
 }  // namespace
@@ -40,12 +39,12 @@ Verdicts read_verdicts(const Folder& folder, const TableId& id) {
 
 void write_verdicts(const std::filesystem::path& folder, const TableHeader& header,
                     const Verdicts& verdicts) {
-  const Slot step = slots_per_block(header.id.measure);
+  const Slot step = slots_per_block(header.id.metric);
   BlockEncoder encoder;
   BlockRun run;
   for (Slot first = 0; header.id.has_blocks() && first < verdicts.size(); first += step) {
     const auto part = std::span(verdicts).subspan(first, std::min(step, verdicts.size() - first));
-    run.add(first / step, encode_block(encoder, header.id.measure, part));
+    run.add(first / step, encode_block(encoder, header.id.metric, part));
   }
   write_table(folder, header, {&run, 1});
 }

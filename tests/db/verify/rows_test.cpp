@@ -22,9 +22,10 @@ Verdicts noise(const TableId& id, int longest, RandomPositions& random) {
   }
   Slot slot = 0;
   for (int number = 0; const Matrix& matrix : index.matrices()) {
-    for (const Seat row : Index::stored_rows(matrix)) {
-      for (Seat column = 0; column < matrix.columns; ++column) {
-        verdicts[slot++] = verdicts[index.slot(index.first_cell({MatrixId{number}, row, column}))];
+    for (const Image row : Index::stored_rows(matrix)) {
+      for (Image column = 0; column < matrix.columns; ++column) {
+        verdicts[slot++] =
+            verdicts[index.slot(index.canonical_cell({MatrixId{number}, row, column}))];
       }
     }
     ++number;
@@ -48,7 +49,7 @@ void write_noise(const TempFolder& folder, const Rules& rules, const TableId& id
   RandomPositions random;
   Verdicts verdicts;
   for (const TableId& table : tables) {  // each outcome table just before its distances
-    if (table.measure == Measure::outcome) verdicts = noise(table, longest, random);
+    if (table.metric == Metric::outcome) verdicts = noise(table, longest, random);
     write_verdicts(folder.path(), {rules, table, verdicts.size()}, verdicts);
   }
 }
@@ -80,7 +81,7 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
   RandomPositions random(2);
   std::vector<Stones> batch;
   std::vector<Verdict> by_rows;
-  const bool two_plies = id.measure != Measure::outcome && id.mover == defender;
+  const bool two_plies = id.metric != Metric::outcome && id.mover == defender;
   for (int i = 0; i < (two_plies ? 2'000 : 20'000); ++i) {
     const Slot slot = random.below(derived.index.size());
     batch.push_back(derived.index.stones(slot));
@@ -111,7 +112,7 @@ TEST_CASE("rows of bits give the outcomes that single moves give") {
 
 TEST_CASE("rows of bytes give the distances that single moves give") {
   const auto wins = [](const Subspace& subspace) {
-    return TableId{subspace, attacker, Measure::dtw};
+    return TableId{subspace, attacker, Metric::dtw};
   };
   SECTION("flying") { expect_agreement<ByteLanes>({.stones = {3, 5}}, wins({3, 3, 0, 1})); }
   SECTION("captures from mills") {
@@ -130,16 +131,15 @@ TEST_CASE("rows of bytes give the distances that single moves give") {
   }
   SECTION("a no-progress limit") {
     expect_agreement<ByteLanes>({.flying = false, .draw_after = 20},
-                                {{3, 3, 0, 0}, defender, Measure::dtc});
+                                {{3, 3, 0, 0}, defender, Metric::dtc});
   }
   SECTION("a slide while the other side still places") {
-    expect_agreement<ByteLanes>({.stones = {4, 8}}, {{4, 2, 0, 3}, defender, Measure::dtc});
+    expect_agreement<ByteLanes>({.stones = {4, 8}}, {{4, 2, 0, 3}, defender, Metric::dtc});
   }
 }
 
 TEST_CASE("rows of wide scores give distances over 255") {
-  expect_agreement<WideLanes>(named_rules("no-flying"), {{3, 3, 0, 0}, defender, Measure::dtw},
-                              900);
+  expect_agreement<WideLanes>(named_rules("no-flying"), {{3, 3, 0, 0}, defender, Metric::dtw}, 900);
 }
 
 }  // namespace

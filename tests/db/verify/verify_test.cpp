@@ -29,9 +29,9 @@ VerifyOptions full() { return {.full = true, .threads = 2, .sample_size = 1}; }
 // A copy of a database that is solved once.
 class Solved {
  public:
-  explicit Solved(const Rules& rules, Measure detail = Measure::dtw,
+  explicit Solved(const Rules& rules, Metric detail = Metric::dtw,
                   std::optional<int> max_total = {}) {
-    static std::map<std::tuple<std::string, Measure, std::optional<int>>, TempFolder> originals;
+    static std::map<std::tuple<std::string, Metric, std::optional<int>>, TempFolder> originals;
     const auto [original, fresh] = originals.try_emplace({describe(rules), detail, max_total});
     if (fresh) solve({original->second.path(), rules, detail, max_total, 2});
     fs::copy(original->second.path(), temp_.path());
@@ -79,7 +79,7 @@ TEST_CASE("a solved game passes, and is proved") {
       {.stones = {3, 3}, .flying = false, .move_while_placing = true, .draw_after = 9},
   }));
   INFO(describe(rules));
-  const Solved solved(rules, rules.draw_after > 0 ? Measure::dtc : Measure::dtw);
+  const Solved solved(rules, rules.draw_after > 0 ? Metric::dtc : Metric::dtw);
   const VerifyReport report = verify(solved.folder(), {.full = true, .sample_size = 500});
   CAPTURE(report.faults);
   CHECK(report.passed());
@@ -97,16 +97,16 @@ TEST_CASE("a sample proves nothing, and outcomes alone prove only the draws") {
   CHECK(sampled.start == Value{.outcome = Outcome::win, .dtw = 23});
   CHECK(sampled.proof == Proof::none);
   CHECK(sampled.coverage.front().fully_checked == 0);
-  CHECK(verify(Solved(three_stones, Measure::outcome).folder(), full()).proof == Proof::draws);
+  CHECK(verify(Solved(three_stones, Metric::outcome).folder(), full()).proof == Proof::draws);
 }
 
 TEST_CASE("one wrong outcome is found, though its checksums are sound") {
-  const Measure detail = GENERATE(Measure::outcome, Measure::dtc);
+  const Metric detail = GENERATE(Metric::outcome, Metric::dtc);
   const Subspace subspace =
       GENERATE(Subspace{3, 3, 0, 0}, Subspace{2, 3, 1, 0}, Subspace{1, 1, 2, 2});
   const Role mover = GENERATE(attacker, defender);
   const bool padding = GENERATE(false, true);
-  if (detail == Measure::dtc && !subspace.moving_phase()) return;  // it has no dtc
+  if (detail == Metric::dtc && !subspace.moving_phase()) return;  // it has no dtc
   const TableId id = {subspace, mover};
   INFO(file_name(id) << (padding ? ", padding" : ""));
 
@@ -128,13 +128,13 @@ TEST_CASE("one wrong outcome is found, though its checksums are sound") {
 }
 
 TEST_CASE("one wrong distance is found, though its checksums are sound") {
-  const TableId id = GENERATE(TableId{three_each, defender, Measure::dtc},
-                              TableId{three_each, defender, Measure::dtw},
-                              TableId{{2, 3, 1, 0}, defender, Measure::dtw});
+  const TableId id = GENERATE(TableId{three_each, defender, Metric::dtc},
+                              TableId{three_each, defender, Metric::dtw},
+                              TableId{{2, 3, 1, 0}, defender, Metric::dtw});
   const int error = GENERATE(-2, 600);
   INFO(file_name(id) << ", off by " << error);
 
-  const Solved solved(sliding, id.measure);
+  const Solved solved(sliding, id.metric);
   const Verdicts verdicts = read_verdicts(solved.folder(), id);
   RandomPositions random(error + 2);
   const Slot slot =
@@ -148,11 +148,11 @@ TEST_CASE("one wrong distance is found, though its checksums are sound") {
 }
 
 TEST_CASE("the sample finds a table that is widely wrong, where the seed says") {
-  const TableId id = {three_each, defender, GENERATE(Measure::outcome, Measure::dtc, Measure::dtw)};
-  const Solved solved(sliding, id.measure);
+  const TableId id = {three_each, defender, GENERATE(Metric::outcome, Metric::dtc, Metric::dtw)};
+  const Solved solved(sliding, id.metric);
   Verdicts verdicts = read_verdicts(solved.folder(), id);
   for (Verdict& verdict : verdicts) {
-    if (verdict) verdict = id.measure == Measure::outcome ? std::nullopt : Verdict(2);
+    if (verdict) verdict = id.metric == Metric::outcome ? std::nullopt : Verdict(2);
   }
   write_verdicts(solved.folder().path(), solved.folder().open(id).header(), verdicts);
 
@@ -167,10 +167,10 @@ TEST_CASE("the sample finds a table that is widely wrong, where the seed says") 
 }
 
 TEST_CASE("without --full, one wrong value shows in the digest of a known game") {
-  const TableId id = {three_each, defender, GENERATE(Measure::outcome, Measure::dtc, Measure::dtw)};
+  const TableId id = {three_each, defender, GENERATE(Metric::outcome, Metric::dtc, Metric::dtw)};
   const Solved solved(three_stones);
   const auto coverage = [&] {
-    return verify(solved.folder(), quick()).coverage[static_cast<int>(id.measure)];
+    return verify(solved.folder(), quick()).coverage[static_cast<int>(id.metric)];
   };
   const Coverage before = coverage();
   CHECK(before.digest == before.known_digest);
@@ -179,7 +179,7 @@ TEST_CASE("without --full, one wrong value shows in the digest of a known game")
   RandomPositions random;
   const Slot slot =
       pick_slot(verdicts.size(), random, [&](Slot s) { return verdicts[s].has_value(); });
-  forge(solved.folder(), id, slot, id.measure == Measure::outcome ? std::nullopt : Verdict(100));
+  forge(solved.folder(), id, slot, id.metric == Metric::outcome ? std::nullopt : Verdict(100));
   CHECK(has_fault(verify(solved.folder(), quick()), before.known_digest));
 }
 
@@ -196,7 +196,7 @@ TEST_CASE("a wrong summary is found") {
                    id.has_blocks() ? read_verdicts(solved.folder(), id) : Verdicts());
     return has_fault(verify(solved.folder(), options), solved.file(id).string());
   };
-  const TableId win_distances = {three_each, attacker, Measure::dtw};
+  const TableId win_distances = {three_each, attacker, Metric::dtw};
   SECTION("its total") {
     CHECK(is_found({three_each}, quick(), [](Summary& s) { ++s.counts.front().positions; }));
   }
@@ -213,7 +213,7 @@ TEST_CASE("a wrong summary is found") {
 
 TEST_CASE("a damaged file is named, and the rest is still checked") {
   const Solved solved(sliding);
-  const TableId id = {three_each, defender, GENERATE(Measure::outcome, Measure::dtw)};
+  const TableId id = {three_each, defender, GENERATE(Metric::outcome, Metric::dtw)};
   std::string bytes = read_file(solved.file(id));
   SECTION("an altered block") { bytes[bytes.size() - 5] ^= 1; }
   SECTION("a truncated file") { bytes.pop_back(); }
@@ -223,7 +223,7 @@ TEST_CASE("a damaged file is named, and the rest is still checked") {
   const VerifyReport report = verify(solved.folder(), full());
   CHECK(report.faults.size() == 1);
   CHECK(has_fault(report, solved.file(id).string()));
-  const Coverage& coverage = report.coverage[static_cast<int>(id.measure)];
+  const Coverage& coverage = report.coverage[static_cast<int>(id.metric)];
   CHECK(coverage.stored == coverage.in_game - 1);
   CHECK(coverage.fully_checked > 0);
   CHECK(coverage.fully_checked < coverage.stored);
@@ -239,9 +239,9 @@ TEST_CASE("a hole is named, and does not pass") {
   const Solved solved(sliding);
   const std::vector<TableId> hole =
       GENERATE(std::vector<TableId>{{three_each, defender}},
-               std::vector<TableId>{{three_each, attacker, Measure::dtc},
-                                    {three_each, defender, Measure::dtc}},
-               std::vector<TableId>{{{0, 0, 3, 3}, attacker, Measure::dtw}});
+               std::vector<TableId>{{three_each, attacker, Metric::dtc},
+                                    {three_each, defender, Metric::dtc}},
+               std::vector<TableId>{{{0, 0, 3, 3}, attacker, Metric::dtw}});
   for (const TableId& id : hole) fs::remove(solved.file(id));
   const VerifyReport report = verify(solved.folder(), full());
   CHECK(report.missing == hole);
@@ -251,7 +251,7 @@ TEST_CASE("a hole is named, and does not pass") {
 }
 
 TEST_CASE("a database that is whole up to a total passes as a partial one") {
-  const Solved solved({}, Measure::dtc, 6);
+  const Solved solved({}, Metric::dtc, 6);
   const VerifyReport report = verify(solved.folder(), full());
   CHECK(report.passed());
   CHECK(report.start.outcome == Outcome::unknown);
@@ -274,7 +274,7 @@ TEST_CASE("an interrupted full check carries on, but only with the same values")
   interrupted.on_progress = [](VerifyStage stage, double share_done) {
     if (stage == VerifyStage::every_position && share_done > 0.6) throw std::domain_error("stop");
   };
-  const TableId early = {three_each, defender, Measure::dtc};
+  const TableId early = {three_each, defender, Metric::dtc};
   const Verdicts verdicts = read_verdicts(solved.folder(), early);
   RandomPositions random;
   const Slot slot =

@@ -33,7 +33,7 @@ constexpr Score at_once(Score score) {
 }
 
 // The two distances are worked out apart, since the best move for one need not be for the other.
-enum Metric : std::uint8_t { dtc, dtw };
+enum DistanceKind : std::uint8_t { dtc, dtw };
 
 // Visits the stones, Black's first, from which Black can slide or fly into `position` without
 // taking a stone.
@@ -61,8 +61,8 @@ struct ReferenceSolver::Entry {
   // out.
   std::array<std::uint16_t, 2> open = {};
 
-  [[nodiscard]] bool decided(int metric) const {
-    return best[metric] > 0 || (best[metric] < 0 && open[metric] == 0);
+  [[nodiscard]] bool decided(int kind) const {
+    return best[kind] > 0 || (best[kind] < 0 && open[kind] == 0);
   }
 };
 
@@ -72,9 +72,9 @@ struct ReferenceSolver::Table {
 
   [[nodiscard]] Position position(std::size_t slot) const { return {index.stones(slot), hands}; }
 
-  void offer(Entry& entry, int metric, Score score) {
-    entry.best[metric] = std::max(entry.best[metric], score);
-    longest[metric] = std::max(longest[metric], distance(score));
+  void offer(Entry& entry, int kind, Score score) {
+    entry.best[kind] = std::max(entry.best[kind], score);
+    longest[kind] = std::max(longest[kind], distance(score));
   }
 
   std::array<int, 2> hands;
@@ -138,11 +138,11 @@ ReferenceSolver::Table& ReferenceSolver::solved(std::array<int, 2> board,
 
   Table& first = *pair.front();
   Table& mirror = *pair.back();
-  for (const Metric metric : {dtc, dtw}) {
-    for (int plies = 0; cyclic && plies <= std::max(first.longest[metric], mirror.longest[metric]);
+  for (const DistanceKind kind : {dtc, dtw}) {
+    for (int plies = 0; cyclic && plies <= std::max(first.longest[kind], mirror.longest[kind]);
          ++plies) {
-      work_back(first, metric, plies, mirror);
-      if (&mirror != &first) work_back(mirror, metric, plies, first);
+      work_back(first, kind, plies, mirror);
+      if (&mirror != &first) work_back(mirror, kind, plies, first);
     }
   }
 
@@ -180,15 +180,15 @@ void ReferenceSolver::look_ahead(Table& table, bool cyclic) {
 }
 
 // Passes the positions of `table` that are decided in `plies` on to their predecessors.
-void ReferenceSolver::work_back(const Table& table, int metric, int plies, Table& earlier) const {
+void ReferenceSolver::work_back(const Table& table, int kind, int plies, Table& earlier) const {
   for (std::size_t slot = 0; slot < table.entries.size(); ++slot) {
-    const Score score = table.entries[slot].best[metric];
-    if (distance(score) != plies || !table.entries[slot].decided(metric)) continue;
+    const Score score = table.entries[slot].best[kind];
+    if (distance(score) != plies || !table.entries[slot].decided(kind)) continue;
     const int images = table.index.images(slot);
     for_each_predecessor(rules_, table.position(slot), [&](ReferenceIndex::Arrangement stones) {
       Entry& before = earlier.entries[earlier.index.slot(stones)];
-      earlier.offer(before, metric, one_ply_before(score));
-      before.open[metric] -= images;
+      earlier.offer(before, kind, one_ply_before(score));
+      before.open[kind] -= images;
     });
   }
 }

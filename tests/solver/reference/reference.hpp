@@ -38,7 +38,7 @@ class ReferenceSolver {
   Table& solved(std::array<int, 2> board, std::array<int, 2> hands);
   std::unique_ptr<Table>& place_of(std::array<int, 2> board, std::array<int, 2> hands);
   void look_ahead(Table& table, bool cyclic);
-  void work_back(const Table& table, int metric, int plies, Table& earlier) const;
+  void work_back(const Table& table, int kind, int plies, Table& earlier) const;
   [[nodiscard]] Value value(const Entry& entry) const;
 
   Rules rules_;

@@ -31,15 +31,15 @@ void run_until_stopped(const char* title, const SolveOptions& options,
 
 void run_solves(const std::filesystem::path& scratch) {
   const Rules sliding = {.stones = {4, 3}, .flying = false};
-  SolveOptions options = {scratch / "sliding", sliding, Measure::outcome, {}, thread_count};
+  SolveOptions options = {scratch / "sliding", sliding, Metric::outcome, {}, thread_count};
   run("Outcomes, with swept and traced steps", options);
 
-  options.detail = Measure::dtw;
-  int jobs = 0;
-  const auto stop_at_fifth_job = [&](double, const Subspace&) {
-    if (++jobs == 5) throw Stop();
+  options.detail = Metric::dtw;
+  int steps = 0;
+  const auto stop_at_fifth_step = [&](double, const Subspace&) {
+    if (++steps == 5) throw Stop();
   };
-  run_until_stopped("Distances, stopped while jobs are running", options, {{}, stop_at_fifth_job});
+  run_until_stopped("Distances, stopped while jobs are running", options, {{}, stop_at_fifth_step});
 
   const auto note_least_memory = [&](const Forecast& forecast) {
     options.memory = forecast.memory_needed;
@@ -50,7 +50,7 @@ void run_solves(const std::filesystem::path& scratch) {
 
   const Rules flying = {
       .stones = {3, 3}, .mill_stones = MillStones::never, .diagonals = true, .draw_after = 9};
-  run("Flights and protected mills", {scratch / "flying", flying, Measure::dtc, {}, thread_count});
+  run("Flights and protected mills", {scratch / "flying", flying, Metric::dtc, {}, thread_count});
 }
 
 }  // namespace

@@ -19,12 +19,12 @@ void check_win_is_won(const Database& database, Position position,
   const Colour winner = position.turn;
   INFO(fen(rules, position));
   while (ending(rules, position) == Ending::none) {
-    const std::vector<RankedMove> moves = database.moves(position, Measure::dtc);
+    const std::vector<RankedMove> moves = database.moves(position, Metric::dtc);
     const bool at_random = position.turn != winner && random_defence != nullptr;
     const Move move = moves[at_random ? random_defence->below(moves.size()) : 0].move;
     const Position next = play(position, move);
-    const std::optional<int> dtc = database.value(next, Measure::dtc).dtc;
-    REQUIRE((dtc && (move.makes_progress() || dtc < database.value(position, Measure::dtc).dtc)));
+    const std::optional<int> dtc = database.value(next, Metric::dtc).dtc;
+    REQUIRE((dtc && (move.makes_progress() || dtc < database.value(position, Metric::dtc).dtc)));
     position = next;
   }
   REQUIRE(ending(rules, position) != Ending::full_board);
@@ -38,7 +38,7 @@ void check_perfect_play(const Database& database, int games) {
   for (int game = 0; game < games;) {
     // Every other game begins in the moving phase, whose few subspaces are listed first.
     const Position position = random.next(all[random.below(game % 2 == 0 ? moving : all.size())]);
-    if (database.value(position, Measure::outcome).outcome != Outcome::win) continue;
+    if (database.value(position, Metric::outcome).outcome != Outcome::win) continue;
     check_win_is_won(database, position, nullptr);
     check_win_is_won(database, position, &random);
     ++game;

@@ -9,7 +9,7 @@
 namespace merels {
 namespace {
 
-Plan whole_plan(const Rules& rules, Measure detail) {
+Plan whole_plan(const Rules& rules, Metric detail) {
   const auto none = [](const TableId& /*id*/) { return false; };
   return make_plan(rules, detail, std::nullopt, {none, none});
 }
@@ -41,7 +41,7 @@ TEST_CASE("a plan counts what is left to do, and changes nothing") {
 }
 
 TEST_CASE("the disk that a solve needs has room for the drafts that it holds at once") {
-  const auto table = [](int stones) { return TableId{{stones, 3}, attacker, Measure::dtw}; };
+  const auto table = [](int stones) { return TableId{{stones, 3}, attacker, Metric::dtw}; };
   // A chain: each job reads the draft of the one before it.
   std::vector<Job> jobs = {{.planes = {table(7)}, .to_draft = {table(7)}},
                            {.planes = {table(6)}, .inputs = {table(7)}, .to_draft = {table(6)}},
@@ -56,7 +56,7 @@ TEST_CASE("the disk that a solve needs has room for the drafts that it holds at 
 }
 
 TEST_CASE("steps keep their numbers, since saved scripts hold them") {
-  const Plan plan = whole_plan(Rules(), Measure::dtw);
+  const Plan plan = whole_plan(Rules(), Metric::dtw);
   CHECK(file_name(plan.jobs.at(0).planes.front()) == "3-3-0-0.wins.mrl");
   CHECK(file_name(plan.jobs.at(1042).planes.front()) == "0-0-9-9.losses.mrl");
   CHECK(file_name(plan.jobs.at(1043).planes.front()) == "3-3-0-0.wins-dtw.mrl");
@@ -65,7 +65,7 @@ TEST_CASE("steps keep their numbers, since saved scripts hold them") {
 
 TEST_CASE("the parts of a large game are of a size, and many can run at once") {
   const Rules rules = named_rules("lasker");
-  const std::vector<Job> jobs = whole_plan(rules, Measure::outcome).jobs;
+  const std::vector<Job> jobs = whole_plan(rules, Metric::outcome).jobs;
   const Costs costs(rules, jobs);
   const auto work = [&](const std::vector<Job>& some) { return needs_of(some, costs, 1).work; };
   const std::vector<Part> parts = cut_into_parts(jobs, costs, work(jobs) / 50);
@@ -86,7 +86,7 @@ TEST_CASE("the parts of a large game are of a size, and many can run at once") {
 TEST_CASE("parts that run at once, each twice, give the bytes of one solve") {
   const TempFolder folder;
   const Rules rules = {.stones = {3, 4}, .flying = false};
-  const std::vector<Job> jobs = whole_plan(rules, Measure::dtw).jobs;
+  const std::vector<Job> jobs = whole_plan(rules, Metric::dtw).jobs;
   const Costs costs(rules, jobs);
   const std::vector<Part> parts = cut_into_parts(jobs, costs, needs_of(jobs, costs, 1).work / 3);
   REQUIRE(parts.size() > 3);

@@ -45,14 +45,14 @@ void check_even(const Prober& prober, const Filter& filter) {
 enum class Tried : std::uint8_t { longest_distance, every_distance };
 
 // Tries distances in each subspace, and returns how many had at most `most_matches`.
-int check_rare_distances(const std::string& path, Measure measure, Tried which,
+int check_rare_distances(const std::string& path, Metric metric, Tried which,
                          std::uint64_t most_matches) {
   const Prober prober = prober_for(path);
   int tried = 0;
   for (const Subspace& subspace : subspaces(prober.rules())) {
     for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
       for (int plies = 40; plies >= 0; --plies) {
-        const Filter filter = {{subspace}, outcome, DistanceRange{measure, plies, plies}};
+        const Filter filter = {{subspace}, outcome, DistanceRange{metric, plies, plies}};
         const std::uint64_t matches = UniformSampler(prober, filter, 1).matches();
         if (matches == 0) continue;
         CAPTURE(path, to_string(subspace), plies);
@@ -68,22 +68,22 @@ int check_rare_distances(const std::string& path, Measure measure, Tried which,
 }
 
 TEST_CASE("all positions at the longest distance are found, and are equally likely") {
-  CHECK(check_rare_distances(three_stones(), Measure::dtw, Tried::longest_distance, 50) > 3);
-  CHECK(check_rare_distances(small_game(), Measure::dtw, Tried::longest_distance, 50) > 3);
-  CHECK(check_rare_distances(small_game(), Measure::dtc, Tried::longest_distance, 50) > 1);
+  CHECK(check_rare_distances(three_stones(), Metric::dtw, Tried::longest_distance, 50) > 3);
+  CHECK(check_rare_distances(small_game(), Metric::dtw, Tried::longest_distance, 50) > 3);
+  CHECK(check_rare_distances(small_game(), Metric::dtc, Tried::longest_distance, 50) > 1);
 }
 
 TEST_CASE("all positions at a rare distance are found, and are equally likely", "[.slow-sample]") {
-  CHECK(check_rare_distances(three_stones(), Measure::dtw, Tried::every_distance, 100) > 10);
-  CHECK(check_rare_distances(small_game(), Measure::dtw, Tried::every_distance, 100) > 10);
-  CHECK(check_rare_distances(small_game(), Measure::dtc, Tried::every_distance, 100) > 3);
+  CHECK(check_rare_distances(three_stones(), Metric::dtw, Tried::every_distance, 100) > 10);
+  CHECK(check_rare_distances(small_game(), Metric::dtw, Tried::every_distance, 100) > 10);
+  CHECK(check_rare_distances(small_game(), Metric::dtc, Tried::every_distance, 100) > 3);
 }
 
 TEST_CASE("subspaces and values have their true shares") {
   const Prober prober = prober_for(three_stones());
   check_even(prober, {{{0, 1, 3, 2}, {1, 1, 2, 2}}});
   check_even(prober, {{{1, 1, 2, 2}, {1, 2, 2, 1}}, Outcome::loss});
-  check_even(prober, {{{1, 1, 2, 2}}, Outcome::win, DistanceRange{Measure::dtc, 1, 1}});
+  check_even(prober, {{{1, 1, 2, 2}}, Outcome::win, DistanceRange{Metric::dtc, 1, 1}});
   check_even(prober, {{{2, 2, 1, 1}}, Outcome::draw});
 }
 
