@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "db/api/convert.hpp"
-#include "db/query/pressure.hpp"
 
 namespace merels {
 namespace {
@@ -51,9 +50,8 @@ std::vector<RankedMove> ranked_moves(const Database& database, const Position& p
   if (order != MERELS_PLAIN && order != MERELS_PRESSURE) {
     throw Error(Fault::bad_input, "there is no order of moves numbered " + std::to_string(order));
   }
-  std::vector<RankedMove> moves = database.moves(position, wanted);
-  if (order == MERELS_PRESSURE) sort_by_pressure(database, position, moves);
-  return moves;
+  return database.moves(position, order == MERELS_PRESSURE ? Order::pressure : Order::plain,
+                        wanted);
 }
 
 // Nothing if the game is over.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "db/query/pressure.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
@@ -94,6 +95,13 @@ std::vector<RankedMove> Database::moves(const Position& position, Metric wanted)
   return moves;
 }
 
+std::vector<RankedMove> Database::moves(const Position& position, Order order,
+                                        Metric wanted) const {
+  std::vector<RankedMove> ranked = moves(position, wanted);
+  if (order == Order::pressure) sort_by_pressure(*this, position, ranked);
+  return ranked;
+}
+
 std::vector<Move> Database::keeping_moves(const Position& position) const {
   if (drawn_by_limit(rules_, position)) return {};
   const Outcome outcome = value(position, Metric::outcome).outcome;
@@ -121,7 +129,11 @@ std::optional<bool> Database::keeps(const Position& position, Outcome outcome,
 }
 
 void Database::throw_missing(const Position& position) const {
-  throw Error(Fault::missing_table, missing_message(store(), rules_, missing_table(position)));
+  throw Error(Fault::missing_table, why_unknown(position));
+}
+
+std::string Database::why_unknown(const Position& position) const {
+  return missing_message(store(), rules_, missing_table(position));
 }
 
 Value Database::stored_value(const Position& position, Metric metric) const {

@@ -9,6 +9,9 @@
 
 namespace merels {
 
+// The order of the moves that draw: as they are generated, or by pressure (see pressure.hpp).
+enum class Order : std::uint8_t { plain, pressure };
+
 struct RankedMove {
   Move move = {};
   Value value = {};  // for the player who makes the move, that move included
@@ -43,12 +46,18 @@ class Database {
   [[nodiscard]] std::vector<RankedMove> moves(const Position& position,
                                               Metric wanted = Metric::dtw) const;
 
+  [[nodiscard]] std::vector<RankedMove> moves(const Position& position, Order order,
+                                              Metric wanted = Metric::dtw) const;
+
   // The legal moves that keep the outcome, for far fewer lookups than moves() takes. None if the
   // game is over. Throws as value() does unless the list is certain.
   [[nodiscard]] std::vector<Move> keeping_moves(const Position& position) const;
 
   // Where the outcome of a position or of one of its moves is unknown: the first table lacking.
   [[nodiscard]] TableId missing_table(const Position& position) const;
+
+  // A sentence that names that table.
+  [[nodiscard]] std::string why_unknown(const Position& position) const;
 
  private:
   // These leave the position's no-progress count aside, as the tables do.

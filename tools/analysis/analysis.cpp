@@ -22,11 +22,11 @@ bool repeats(std::vector<Position>& seen, Position position) {
   return false;
 }
 
-LineEnd extend(const Prober& prober, Line& line) {
-  const Rules& rules = prober.rules();
+LineEnd extend(const Database& database, Line& line) {
+  const Rules& rules = database.rules();
   std::vector<Position> seen;
-  for (Outcome outcome = prober.value(line.last).outcome;; outcome = opposite(outcome)) {
-    const std::vector<RankedMove> moves = prober.moves(line.last);
+  for (Outcome outcome = database.value(line.last).outcome;; outcome = opposite(outcome)) {
+    const std::vector<RankedMove> moves = database.moves(line.last);
     if (moves.empty() || drawn_by_limit(rules, line.last)) return LineEnd::game_over;
     const RankedMove& best = moves.front();
     if (best.value.outcome != outcome) return LineEnd::missing_table;
@@ -58,9 +58,9 @@ Metric ranking_metric(const std::vector<RankedMove>& moves) {
   return metric;
 }
 
-Line best_line(const Prober& prober, const Position& start) {
+Line best_line(const Database& database, const Position& start) {
   Line line = {.last = start};
-  line.end = extend(prober, line);
+  line.end = extend(database, line);
   if (line.moves.empty()) line.guide = Metric::outcome;
   return line;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 
 namespace merels {
 
@@ -34,9 +34,9 @@ struct Analysis {
 Metric ranking_metric(const std::vector<RankedMove>& moves);
 
 // Always ends: where no distance leads the way, at a repetition or after a hundred plies.
-Line best_line(const Prober& prober, const Position& start);
+Line best_line(const Database& database, const Position& start);
 
 // The board, the value, every move and the line, for people.
-std::string analysis_text(const Prober& prober, const Analysis& analysis);
+std::string analysis_text(const Database& database, const Analysis& analysis);
 
 }  // namespace merels

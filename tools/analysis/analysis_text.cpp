@@ -51,7 +51,7 @@ std::string moves_text(const Rules& rules, const Analysis& analysis) {
 }
 
 // Says what the tables that are missing would have added.
-std::string notes_text(const Prober& prober, const Analysis& analysis) {
+std::string notes_text(const Database& database, const Analysis& analysis) {
   std::string text;
   const Value& value = analysis.value;
   if (value.outcome != Outcome::draw && !value.dtc) {
@@ -60,7 +60,7 @@ std::string notes_text(const Prober& prober, const Analysis& analysis) {
         "\nThe database has no distances here: the first moves shown keep the value but may not "
         "make progress{}.\nAdd distances with: {}\n",
         analysis.limit ? ", and the limit cannot be checked" : "",
-        prober.store().command_for(prober.rules(), dtc));
+        database.store().command_for(database.rules(), dtc));
   } else if (value.outcome != Outcome::draw && ranking_metric(analysis.moves) == Metric::dtc) {
     text += fmt::format(
         "\nThe order rests only on the plies until a stone is placed or taken (dtc),\n"
@@ -69,7 +69,7 @@ std::string notes_text(const Prober& prober, const Analysis& analysis) {
   }
   if (!analysis.moves.empty() && analysis.moves.back().value.outcome == Outcome::unknown) {
     text += fmt::format("\nSome values are unknown: {}\n",
-                        prober.why_unknown(play(analysis.position, analysis.moves.back().move)));
+                        database.why_unknown(play(analysis.position, analysis.moves.back().move)));
   }
   return text;
 }
@@ -108,13 +108,13 @@ std::string line_text(const Rules& rules, const Analysis& analysis, const Line& 
 
 }  // namespace
 
-std::string analysis_text(const Prober& prober, const Analysis& analysis) {
-  const Rules& rules = prober.rules();
+std::string analysis_text(const Database& database, const Analysis& analysis) {
+  const Rules& rules = database.rules();
   const Position& position = analysis.position;
   std::string text = fmt::format("{}\nPosition: {}\nRules:    {}\nTurn:     {}\nValue:    {}\n",
                                  draw_board(rules, position), fen(rules, position), describe(rules),
                                  turn_text(position), standing_text(rules, analysis));
-  text += moves_text(rules, analysis) + notes_text(prober, analysis);
+  text += moves_text(rules, analysis) + notes_text(database, analysis);
   if (analysis.line && !analysis.moves.empty()) text += line_text(rules, analysis, *analysis.line);
   return text;
 }

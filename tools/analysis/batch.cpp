@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "db/query/batch.hpp"
 #include "db/system/limits.hpp"
 #include "game/notation/text.hpp"
 #include "tools/analysis/batch_columns.hpp"
@@ -99,8 +100,8 @@ void warn_of_unread(const Columns& columns, const std::string& file) {
 // Rows wait here, since many lookups at once can share the blocks that they read.
 class WaitingRows {
  public:
-  WaitingRows(const Prober& prober, const BatchOptions& options)
-      : prober_(&prober), options_(options) {}
+  WaitingRows(const Database& database, const BatchOptions& options)
+      : database_(&database), options_(options) {}
 
   void add(const CsvRow& row, const Position& position) {
     positions_.push_back(position);
@@ -126,9 +127,9 @@ class WaitingRows {
       if (!row.error.empty()) {
         print_failure(row, Fault::bad_input, row.error);
       } else if (const std::size_t i = next++; answers[i].value.outcome == Outcome::unknown) {
-        print_failure(row, Fault::missing_table, prober_->why_unknown(positions_[i]));
+        print_failure(row, Fault::missing_table, database_->why_unknown(positions_[i]));
       } else {
-        print(options_.csv.line(added_cells(prober_->rules(), answers[i], options_)));
+        print(options_.csv.line(added_cells(database_->rules(), answers[i], options_)));
       }
     }
     flush_output();
@@ -147,8 +148,8 @@ class WaitingRows {
   };
 
   [[nodiscard]] std::vector<Labelled> look_up() const {
-    if (options_.labels) return label(*prober_, positions_);
-    const std::vector<Value> values = prober_->try_values(positions_);
+    if (options_.labels) return label(*database_, positions_);
+    const std::vector<Value> values = try_values(*database_, positions_);
     std::vector<Labelled> answers(values.size());
     for (std::size_t i = 0; i < values.size(); ++i) answers[i] = {positions_[i], values[i]};
     return answers;
@@ -161,7 +162,7 @@ class WaitingRows {
     print(options_.csv.line(cells));
   }
 
-  const Prober* prober_;
+  const Database* database_;
   BatchOptions options_;
   std::vector<Row> rows_;
   std::vector<Position> positions_;
@@ -172,10 +173,10 @@ class WaitingRows {
 
 }  // namespace
 
-int probe_batch(const Prober& prober, const std::string& path, const BatchOptions& options) {
-  WaitingRows waiting(prober, options);
+int probe_batch(const Database& database, const std::string& path, const BatchOptions& options) {
+  WaitingRows waiting(database, options);
   CsvReader reader(path, [&] { waiting.answer_all(); });
-  Cells header = read_header(reader, prober.rules());
+  Cells header = read_header(reader, database.rules());
   const Columns columns(header);
   columns.check(reader.name());
   warn_of_unread(columns, reader.name());
@@ -187,7 +188,7 @@ int probe_batch(const Prober& prober, const std::string& path, const BatchOption
     fit_to_header(*row, width);
     std::optional<Position> position;
     try {
-      if (row->problem.empty()) position = columns.position(prober.rules(), row->cells);
+      if (row->problem.empty()) position = columns.position(database.rules(), row->cells);
     } catch (const Error& error) {
       row->problem = error.what();
     }

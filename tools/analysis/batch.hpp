@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 #include "tools/io/csv_writer.hpp"
 
 namespace merels {
@@ -15,6 +15,6 @@ struct BatchOptions {
 };
 
 // Prints each row of a CSV file with its position's value added, and returns the exit status.
-int probe_batch(const Prober& prober, const std::string& path, const BatchOptions& options);
+int probe_batch(const Database& database, const std::string& path, const BatchOptions& options);
 
 }  // namespace merels

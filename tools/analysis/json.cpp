@@ -45,13 +45,13 @@ void add_tally(Json& object, const Rules& rules, const Tally& tally) {
 
 }  // namespace
 
-std::string game_json(const Prober& prober) {
-  const Rules& rules = prober.rules();
+std::string game_json(const Database& database) {
+  const Rules& rules = database.rules();
   return json_text({{"rules", describe(rules)},
                     {"stones", rules.stones},
                     {"diagonals", rules.diagonals},
                     {"draw_after", rules.draw_after > 0 ? Json(rules.draw_after) : Json()},
-                    {"distance", distance_name(prober.detail())},
+                    {"distance", distance_name(database.detail())},
                     {"start", fen(rules, start_position(rules))}});
 }
 

@@ -16,6 +16,6 @@ std::string statistics_json(const Statistics& statistics);
 std::string databases_json(const std::vector<DatabaseInfo>& databases);
 
 // What the web board needs to know of the rules.
-std::string game_json(const Prober& prober);
+std::string game_json(const Database& database);
 
 }  // namespace merels

@@ -54,19 +54,19 @@ std::string tag_means(const Tag& tag) {
   return fmt::format("its {} tag, {}, means", tag.name, quote(tag.value));
 }
 
-const Prober* other_database(const Databases& databases, const Rules& rules) {
+const Database* other_database(const Databases& databases, const Rules& rules) {
   return databases.other && !databases.rules_stated ? databases.other(rules) : nullptr;
 }
 
 Choice by_rules(const Databases& databases, const std::string& source, int line,
                 const Rules& named) {
   if (fits(databases.main.rules(), named)) return {&databases.main};
-  const Prober* const other = databases.chosen ? nullptr : other_database(databases, named);
+  const Database* const other = databases.chosen ? nullptr : other_database(databases, named);
   return other != nullptr ? Choice{other} : refuse_rules(databases, source, line, named);
 }
 
 Choice by_variant(const Databases& databases, const Tag& variant) {
-  const Prober& main = databases.main;
+  const Database& main = databases.main;
   const std::string letters = letters_of(variant.value);
   if (letters == letters_of(describe(main.rules()))) return {&main};
   if (letters == "custom") {
@@ -81,11 +81,11 @@ Choice by_variant(const Databases& databases, const Tag& variant) {
 // `tag` says so; or it is empty, and only the numbered points suggest PlayOK.
 Choice for_playok(const Databases& databases, const Tag& tag) {
   const Rules tournament = named_rules("tournament");
-  const Prober& main = databases.main;
+  const Database& main = databases.main;
   if (fits(main.rules(), tournament)) return {&main};
   const bool standard = fits(main.rules(), Rules());
   if (!standard && tag.name.empty()) return {&main};
-  if (const Prober* const other = other_database(databases, tournament)) return {other};
+  if (const Database* const other = other_database(databases, tournament)) return {other};
   if (!standard) return refuse_rules(databases, tag_means(tag), tag.line, tournament);
   return {
       &main,
@@ -152,7 +152,7 @@ Choice choose_database(const Databases& databases, const Record& record) {
   const std::string name = letters_of(variant.value);
   const StatedRules stated = stated_rules(record, rules_called(name).value_or(Rules()));
   Choice choice = by_tags(databases, record, variant, stated);
-  if (choice.prober == nullptr) return choice;
+  if (choice.database == nullptr) return choice;
   if (!stated.rules && name.starts_with("morabaraba")) {
     choice.warnings.emplace_back(
         "Sanmill and the South African rules play Morabaraba with a ban on moving straight back to "
@@ -160,7 +160,7 @@ Choice choose_database(const Databases& databases, const Record& record) {
         "database has neither rule, so its values may differ");
   }
   choice.warnings.push_back(stated.warning);
-  choice.warnings.push_back(title_warning(record, choice.prober->rules()));
+  choice.warnings.push_back(title_warning(record, choice.database->rules()));
   std::erase(choice.warnings, "");
   return choice;
 }

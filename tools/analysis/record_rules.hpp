@@ -6,22 +6,22 @@
 #include <string>
 #include <vector>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 #include "game/records/record.hpp"
 
 namespace merels {
 
 struct Databases {
-  Prober main;
+  Database main;
   bool chosen = false;        // the user has named it, so a Variant tag does not lead elsewhere
   bool rules_stated = false;  // the user has named its rules, so they hold where a record is vague
 
   // The database for other rules, or null if there is none. It must outlive this.
-  std::function<const Prober*(const Rules&)> other = {};
+  std::function<const Database*(const Rules&)> other = {};
 };
 
 struct Choice {
-  const Prober* prober = nullptr;  // null if the record is refused
+  const Database* database = nullptr;  // null if the record is refused
   std::vector<std::string> warnings = {};
   RecordError refusal = {};
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "db/query/batch.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
 #include "game/records/replay.hpp"
@@ -23,13 +24,13 @@ Value value_of_move(const Move& move, const Position& next, Value value) {
   return value;
 }
 
-void add_values(const Prober& prober, const Reviews& reviews) {
+void add_values(const Database& database, const Reviews& reviews) {
   std::vector<Position> positions;
   for (const Review* review : reviews) {
     for (const ReviewedPly& ply : review->plies) positions.push_back(ply.position);
     positions.push_back(review->last);
   }
-  const std::vector<Value> values = prober.try_values(positions);
+  const std::vector<Value> values = try_values(database, positions);
   std::size_t at = 0;
   for (Review* review : reviews) {
     const std::size_t first = at;
@@ -40,25 +41,26 @@ void add_values(const Prober& prober, const Reviews& reviews) {
     }
     review->last_value = values[at++];
     for (std::size_t i = first; i < at && review->missing.empty(); ++i) {
-      if (values[i].outcome == Outcome::unknown) review->missing = prober.why_unknown(positions[i]);
+      if (values[i].outcome == Outcome::unknown)
+        review->missing = database.why_unknown(positions[i]);
     }
   }
 }
 
 // In a lost position every move keeps the outcome, so none is looked up.
-void add_best_moves(const Prober& prober, const Reviews& reviews) {
+void add_best_moves(const Database& database, const Reviews& reviews) {
   std::vector<ReviewedPly*> open;
   std::vector<Position> reached;
   for (Review* review : reviews) {
     for (ReviewedPly& ply : review->plies) {
       if (ply.before.outcome == Outcome::unknown) continue;
-      ply.best = legal_moves(prober.rules(), ply.position);
+      ply.best = legal_moves(database.rules(), ply.position);
       if (ply.before.outcome == Outcome::loss) continue;
       open.push_back(&ply);
       for (const Move& move : ply.best) reached.push_back(play(ply.position, move));
     }
   }
-  const std::vector<Value> values = prober.try_values(reached, Metric::outcome);
+  const std::vector<Value> values = try_values(database, reached, Metric::outcome);
   auto value = values.begin();
   for (ReviewedPly* ply : open) {
     std::vector<Move> best;
@@ -120,24 +122,24 @@ std::string defeat_text(const Review& review, Colour loser) {
 
 std::vector<Review> review_games(const Databases& databases, std::vector<Record> records) {
   std::vector<Review> reviews(records.size());
-  std::map<const Prober*, Reviews> by_database;
+  std::map<const Database*, Reviews> by_database;
   for (std::size_t i = 0; i < records.size(); ++i) {
     Review& review = reviews[i];
     const Choice choice = choose_database(databases, records[i]);
     review.record = std::move(records[i]);
-    review.rules = (choice.prober != nullptr ? *choice.prober : databases.main).rules();
+    review.rules = (choice.database != nullptr ? *choice.database : databases.main).rules();
     review.warnings = choice.warnings;
-    if (choice.prober == nullptr) {
+    if (choice.database == nullptr) {
       review.last = start_position(review.rules);
       review.error = choice.refusal;
     } else {
       add_moves(review);
-      by_database[choice.prober].push_back(&review);
+      by_database[choice.database].push_back(&review);
     }
   }
-  for (const auto& [prober, share] : by_database) {
-    add_values(*prober, share);
-    add_best_moves(*prober, share);
+  for (const auto& [database, share] : by_database) {
+    add_values(*database, share);
+    add_best_moves(*database, share);
   }
   return reviews;
 }

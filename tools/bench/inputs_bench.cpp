@@ -25,7 +25,7 @@ int run(const std::vector<std::string>& arguments) {
   const std::shared_ptr<const Store> store = open_store(arguments[0]);
   const Rules rules = store->rules().value();
   const bool games = arguments.at(1) == "games";
-  UniformSampler sampler = sampler_for(Prober(Database(store)));
+  UniformSampler sampler = sampler_for(Database(store));
   RandomPositions random;
   if (!games) fmt::print("position\n");
   for (long left = std::stol(arguments.at(2)); left > 0; --left) {

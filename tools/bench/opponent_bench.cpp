@@ -11,9 +11,9 @@ namespace {
 constexpr int games = 200;
 constexpr int drawing_plies = 100;  // without progress, in a drawn position
 
-Move database_move(const Prober& prober, const Position& position, Order order,
+Move database_move(const Database& database, const Position& position, Order order,
                    RandomPositions& random) {
-  const std::vector<RankedMove> moves = prober.moves(position, order, Metric::dtc);
+  const std::vector<RankedMove> moves = database.moves(position, order, Metric::dtc);
   const auto draws = std::count_if(moves.begin(), moves.end(), [](const RankedMove& move) {
     return move.value.outcome == Outcome::draw;
   });
@@ -23,28 +23,29 @@ Move database_move(const Prober& prober, const Position& position, Order order,
 
 // For the database. It takes each colour in turn, and the first two plies are random but sound, so
 // that the games differ. A won game is played to its end.
-Outcome play_game(const Prober& prober, Order order, int cell_width, int number) {
-  const Rules& rules = prober.rules();
+Outcome play_game(const Database& database, Order order, int cell_width, int number) {
+  const Rules& rules = database.rules();
   const Colour own = number % 2 == 0 ? white : black;
   RandomPositions random(number);
   AlphaBeta other(rules, cell_width);
   Position position = start_position(rules);
   for (int ply = 0; ending(rules, position) == Ending::none; ++ply) {
-    if (position.quiet_plies >= drawing_plies && prober.value(position).outcome == Outcome::draw) {
+    if (position.quiet_plies >= drawing_plies &&
+        database.value(position).outcome == Outcome::draw) {
       return Outcome::draw;
     }
     position =
-        play(position, ply < 2 ? database_move(prober, position, Order::plain, random)
-                       : position.turn == own ? database_move(prober, position, order, random)
+        play(position, ply < 2 ? database_move(database, position, Order::plain, random)
+                       : position.turn == own ? database_move(database, position, order, random)
                                               : other.choose(position, random));
   }
-  const Outcome outcome = prober.value(position).outcome;
+  const Outcome outcome = database.value(position).outcome;
   return position.turn == own ? outcome : opposite(outcome);
 }
 
 int run(const std::vector<std::string>& arguments) {
-  const Prober prober(Database(open_store(arguments[0], std::size_t{2} << 30)));
-  if (prober.detail() == Metric::outcome) throw std::runtime_error("this needs distances");
+  const Database database(open_store(arguments[0], std::size_t{2} << 30));
+  if (database.detail() == Metric::outcome) throw std::runtime_error("this needs distances");
   std::vector<int> depths = {5, 6};
   if (arguments.size() > 1) depths = {std::stoi(arguments[1])};
   int losses = 0;
@@ -52,8 +53,8 @@ int run(const std::vector<std::string>& arguments) {
     for (const Order order : {Order::plain, Order::pressure}) {
       std::array<std::atomic<int>, 3> results = {};  // by Outcome
       parallel_for(games, 0, [&](std::size_t game, int /*thread*/) {
-        ++results.at(
-            static_cast<std::size_t>(play_game(prober, order, cell_width, static_cast<int>(game))));
+        ++results.at(static_cast<std::size_t>(
+            play_game(database, order, cell_width, static_cast<int>(game))));
       });
       fmt::print("depth {}, {:<11} {} wins, {} draws, {} losses\n", cell_width,
                  order == Order::plain ? "at random:" : "pressure:", results[2].load(),

@@ -36,12 +36,12 @@ Times time_plain_blocks(const Folder& folder, const std::vector<Position>& posit
   });
 }
 
-double probes_a_second(const Prober& prober, const std::vector<Position>& positions, int rounds,
+double probes_a_second(const Database& database, const std::vector<Position>& positions, int rounds,
                        int threads) {
   Stopwatch stopwatch;
   parallel_for(rounds, threads, [&](std::size_t /*round*/, int /*thread*/) {
     for (const Position& position : positions) {
-      static_cast<void>(prober.value(position, Metric::outcome));
+      static_cast<void>(database.value(position, Metric::outcome));
     }
   });
   return static_cast<double>(rounds * positions.size()) / stopwatch.lap();
@@ -49,8 +49,8 @@ double probes_a_second(const Prober& prober, const std::vector<Position>& positi
 
 int run(const std::vector<std::string>& arguments) {
   const Folder folder(arguments[0]);
-  const Prober cold(Database(folder, {}, 1));  // has no room for any block
-  const Prober warm{Database(folder)};
+  const Database cold(folder, {}, 1);  // has no room for any block
+  const Database warm(folder);
   UniformSampler sampler = sampler_for(cold);
   const std::vector<Position> many = sampler.next(50'000);
   const std::vector<Position> few = sampler.next(1000);

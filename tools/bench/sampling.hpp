@@ -8,17 +8,17 @@
 #include <functional>
 #include <span>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 #include "db/query/sample/uniform.hpp"
 #include "solver/tasks/timings.hpp"
 
 namespace merels {
 
 // Every position of the database is equally likely.
-inline UniformSampler sampler_for(const Prober& prober) {
+inline UniformSampler sampler_for(const Database& database) {
   Filter filter;
-  for (const TableId& id : prober.store().tables()) filter.subspaces.insert(id.subspace);
-  return {prober, filter, 1};
+  for (const TableId& id : database.store().tables()) filter.subspaces.insert(id.subspace);
+  return {database, filter, 1};
 }
 
 struct Times {
@@ -37,10 +37,10 @@ inline Times time_each(std::size_t count, const std::function<void(std::size_t)>
   return {times[count / 2], times[count * 99 / 100]};
 }
 
-inline Times time_probes(const Prober& prober, std::size_t count, Metric wanted) {
-  const std::vector<Position> positions = sampler_for(prober).next(count);
+inline Times time_probes(const Database& database, std::size_t count, Metric wanted) {
+  const std::vector<Position> positions = sampler_for(database).next(count);
   return time_each(count,
-                   [&](std::size_t i) { static_cast<void>(prober.value(positions[i], wanted)); });
+                   [&](std::size_t i) { static_cast<void>(database.value(positions[i], wanted)); });
 }
 
 inline void print_times(std::string_view what, const Times& times) {

@@ -8,8 +8,8 @@ namespace merels {
 namespace {
 
 int run_engine(const Arguments& arguments) {
-  const Prober prober = open_database(arguments);
-  Engine engine(prober, "Merels " MERELS_VERSION);
+  const Database database = open_database(arguments);
+  Engine engine(database, "Merels " MERELS_VERSION);
   LineReader input("-", [] {});
   while (!engine.has_quit()) {
     const std::optional<std::string> line = input.next();

@@ -112,10 +112,10 @@ std::filesystem::path database_path(const Arguments& arguments) {
   return usual_folder(given_rules(arguments).value_or(Rules()));
 }
 
-Prober open_database(const Arguments& arguments, std::size_t cache_bytes) {
+Database open_database(const Arguments& arguments, std::size_t cache_bytes) {
   const std::optional<Rules> given = given_rules(arguments);
   const std::shared_ptr<const Store> store = open_store(database_path(arguments), cache_bytes);
-  return Prober(Database(store, agreed_rules(store->path(), store->rules(), given)));
+  return Database(Database(store, agreed_rules(store->path(), store->rules(), given)));
 }
 
 Location locate(const Arguments& arguments) {
@@ -132,8 +132,8 @@ Location locate(const Arguments& arguments) {
   return {std::move(folder), rules};
 }
 
-void require_tables(const Prober& prober) {
-  if (prober.store().tables().empty()) no_tables(prober.store().path(), prober.rules());
+void require_tables(const Database& database) {
+  if (database.store().tables().empty()) no_tables(database.store().path(), database.rules());
 }
 
 std::filesystem::path usual_folder(const Rules& rules) {

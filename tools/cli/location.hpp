@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 #include "tools/cli/command.hpp"
 
 namespace merels {
@@ -25,13 +25,13 @@ std::optional<Rules> given_rules(const Arguments& arguments);
 std::filesystem::path database_path(const Arguments& arguments);
 
 // The folder or compact file at that path. Throws Error if rules were given and it has others.
-Prober open_database(const Arguments& arguments, std::size_t cache_bytes = default_cache_bytes);
+Database open_database(const Arguments& arguments, std::size_t cache_bytes = default_cache_bytes);
 
 // The same, for a command that needs a folder: a compact file is refused.
 Location locate(const Arguments& arguments);
 
 // Throws the missing-table Error, with the command to run, if the folder has no tables.
-void require_tables(const Prober& prober);
+void require_tables(const Database& database);
 
 // Where `merels solve` puts the database of these rules, unless it is told otherwise.
 std::filesystem::path usual_folder(const Rules& rules);

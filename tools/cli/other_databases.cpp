@@ -10,7 +10,7 @@ namespace {
 
 class OtherDatabases {
  public:
-  const Prober* find(const Rules& rules) {
+  const Database* find(const Rules& rules) {
     const std::lock_guard lock(mutex_);
     const std::string name = describe(rules);
     if (!opened_.contains(name)) opened_.emplace(name, open(rules));
@@ -18,15 +18,15 @@ class OtherDatabases {
   }
 
  private:
-  static std::unique_ptr<const Prober> open(const Rules& rules) {
+  static std::unique_ptr<const Database> open(const Rules& rules) {
     const std::shared_ptr<const Store> store = open_store(usual_folder(rules));
     const bool finished = store->has({subspace_of(start_position(rules))});
     if (store->rules() != rules || !finished) return nullptr;
-    return std::make_unique<const Prober>(Database(store));
+    return std::make_unique<const Database>(Database(store));
   }
 
   std::mutex mutex_;
-  std::map<std::string, std::unique_ptr<const Prober>> opened_;
+  std::map<std::string, std::unique_ptr<const Database>> opened_;
 };
 
 }  // namespace

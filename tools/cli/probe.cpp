@@ -59,24 +59,26 @@ int run_probe(const Arguments& arguments) {
   for (const std::string option : {"--labels", "--spreadsheet"}) {
     if (arguments.has(option) && !arguments.has("--batch")) refuse(option + " needs --batch");
   }
-  const Prober prober = open_database(arguments, labels ? label_cache_bytes : default_cache_bytes);
+  const Database database =
+      open_database(arguments, labels ? label_cache_bytes : default_cache_bytes);
   if (const auto file = arguments.text("--batch")) {
-    return probe_batch(prober, *file, {limit, labels, CsvWriter(arguments)});
+    return probe_batch(database, *file, {limit, labels, CsvWriter(arguments)});
   }
 
-  const Rules& rules = prober.rules();
+  const Rules& rules = database.rules();
   const Position given = given_position(rules, arguments);
   const Game game = replay_list(rules, given, arguments.text("--moves").value_or(""));
   const Position position = game.positions.back();
   const Order order = arguments.has("--pressure") ? Order::pressure : Order::plain;
-  Analysis analysis = {position, prober.value(position), prober.moves(position, order), limit};
+  Analysis analysis = {position, database.value(position), database.moves(position, order), limit};
   analysis.plies_before = plies_before(rules, given, arguments.text("POSITION").value_or(""));
   // A ply is over once the turn has passed, which it has not while a capture is pending.
   for (std::size_t i = 1; i < game.positions.size(); ++i) {
     if (game.positions[i].turn != game.positions[i - 1].turn) ++analysis.plies_before;
   }
-  if (arguments.has("--line")) analysis.line = best_line(prober, position);
-  print(arguments.has("--json") ? analysis_json(rules, analysis) : analysis_text(prober, analysis));
+  if (arguments.has("--line")) analysis.line = best_line(database, position);
+  print(arguments.has("--json") ? analysis_json(rules, analysis)
+                                : analysis_text(database, analysis));
   return 0;
 }
 

@@ -69,16 +69,16 @@ Filter read_filter(const Rules& rules, const Arguments& arguments) {
 }
 
 // Throws the missing-table Error if none is left.
-void leave_out_unsolved(const Prober& prober, Filter& filter) {
+void leave_out_unsolved(const Database& database, Filter& filter) {
   const auto lacking = [&](const Subspace& subspace) {
-    return table_lacking(prober.store(), prober.rules(), filter, subspace);
+    return table_lacking(database.store(), database.rules(), filter, subspace);
   };
   const std::set<Subspace> chosen = filter.subspaces;
   const std::size_t unsolved = std::erase_if(filter.subspaces, lacking);
   if (unsolved == 0) return;
   if (filter.subspaces.empty()) {
-    throw Error(Fault::missing_table,
-                missing_message(prober.store(), prober.rules(), lacking(*chosen.begin()).value()));
+    throw Error(Fault::missing_table, missing_message(database.store(), database.rules(),
+                                                      lacking(*chosen.begin()).value()));
   }
   tell(fmt::format("Note: {} of the {} subspaces lack tables, and are left out.\n", unsolved,
                    chosen.size()));
@@ -93,8 +93,8 @@ std::string point_list(Points points) {
 // Prints rows until there are enough.
 class SamplePrinter {
  public:
-  SamplePrinter(const Prober& prober, std::size_t count, CsvWriter csv)
-      : prober_(prober), count_(count), csv_(csv) {}
+  SamplePrinter(const Database& database, std::size_t count, CsvWriter csv)
+      : database_(database), count_(count), csv_(csv) {}
 
   [[nodiscard]] std::size_t printed() const { return printed_; }
   [[nodiscard]] std::size_t wanted() const { return count_ - printed_; }
@@ -121,17 +121,17 @@ class SamplePrinter {
   [[nodiscard]] std::string line(const Labelled& row) const {
     const Position& position = row.position;
     if (row.value.outcome == Outcome::unknown) {
-      throw Error(Fault::missing_table, prober_.why_unknown(position));
+      throw Error(Fault::missing_table, database_.why_unknown(position));
     }
-    Cells cells = {fen(prober_.rules(), position),        point_list(position.stones[white]),
+    Cells cells = {fen(database_.rules(), position),      point_list(position.stones[white]),
                    point_list(position.stones[black]),    lower_case(colour_name(position.turn)),
                    std::to_string(position.hands[white]), std::to_string(position.hands[black])};
     append(cells, value_cells(row.value));
-    append(cells, label_cells(prober_.rules(), row));
+    append(cells, label_cells(database_.rules(), row));
     return csv_.line(cells);
   }
 
-  const Prober& prober_;
+  const Database& database_;
   std::size_t count_;
   CsvWriter csv_;
   std::size_t printed_ = 0;
@@ -163,20 +163,20 @@ int run_sample(const Arguments& arguments) {
   // A row takes about 700 bytes, and the cache takes a quarter of the address space.
   require_address_space((32 << 20) + 1200 * std::min<std::size_t>(count, rows_at_once),
                         "this sample");
-  const Prober prober = open_database(arguments, label_cache_bytes);
-  require_tables(prober);
-  Filter filter = read_filter(prober.rules(), arguments);
-  leave_out_unsolved(prober, filter);
-  UniformSampler uniform(prober, filter, seed);
+  const Database database = open_database(arguments, label_cache_bytes);
+  require_tables(database);
+  Filter filter = read_filter(database.rules(), arguments);
+  leave_out_unsolved(database, filter);
+  UniformSampler uniform(database, filter, seed);
   if (uniform.matches() == 0) refuse("no position of this game meets all these conditions");
 
-  SamplePrinter printer(prober, count, CsvWriter(arguments));
+  SamplePrinter printer(database, count, CsvWriter(arguments));
   if (from_play) {
-    SelfPlay self_play(prober, filter, seed, careless.value_or(10));
+    SelfPlay self_play(database, filter, seed, careless.value_or(10));
     print_from_play(self_play, printer);
   }
   while (printer.wanted() > 0) {
-    printer.add(label(prober, uniform.next(std::min(printer.wanted(), rows_at_once))));
+    printer.add(label(database, uniform.next(std::min(printer.wanted(), rows_at_once))));
   }
   return 0;
 }

@@ -16,9 +16,9 @@ int run_serve(const Arguments& arguments) {
   const int port = arguments.number("--port", 0, 65535).value_or(usual_port);
   allow_many_connections();
   const Databases databases = open_databases(arguments);
-  const Prober& prober = databases.main;
-  if (prober.store().tables().empty()) {
-    tell("merels: warning: " + prober.why_unknown(start_position(prober.rules())) + "\n");
+  const Database& database = databases.main;
+  if (database.store().tables().empty()) {
+    tell("merels: warning: " + database.why_unknown(start_position(database.rules())) + "\n");
   }
   Routes routes = page_routes();
   routes.merge(api_routes(databases));
@@ -27,8 +27,8 @@ int run_serve(const Arguments& arguments) {
   const bool ipv6 = host.find(':') != std::string::npos;
   print(fmt::format("http://{}:{}/\n", ipv6 ? "[" + host + "]" : host, server.port()));
   flush_output();
-  tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", prober.store().path().string(),
-                   describe(prober.rules())));
+  tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", database.store().path().string(),
+                   describe(database.rules())));
   server.run();
   return 0;
 }

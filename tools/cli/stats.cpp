@@ -90,16 +90,16 @@ int run_stats(const Arguments& arguments) {
   arguments.exclude("--csv", {"--json"});
   if (arguments.has("--spreadsheet") && !arguments.has("--csv"))
     refuse("--spreadsheet needs --csv");
-  const Prober prober = open_database(arguments);
-  require_tables(prober);
+  const Database database = open_database(arguments);
+  require_tables(database);
   const Statistics statistics =
-      gather_statistics(prober.store(), prober.rules(), arguments.has("--classes"));
+      gather_statistics(database.store(), database.rules(), arguments.has("--classes"));
   if (arguments.has("--csv")) {
     print_csv(statistics, CsvWriter(arguments));
   } else if (arguments.has("--json")) {
     print(statistics_json(statistics));
   } else {
-    print_readable(prober.store(), statistics);
+    print_readable(database.store(), statistics);
   }
   flush_output();
   for (const std::string& note : incompleteness_notes(statistics)) tell("Note: " + note + "\n");

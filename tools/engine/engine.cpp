@@ -48,22 +48,23 @@ int score_of(Outcome outcome) {
   return outcome == Outcome::win ? won_score : outcome == Outcome::loss ? -won_score : 0;
 }
 
-std::string database_line(const Prober& prober) {
+std::string database_line(const Database& database) {
   constexpr std::array details = {"outcomes only", "distances to the next capture",
                                   "distances to the end"};
-  return info(fmt::format(
-      "database {}: rules '{}', {}, {}", std::filesystem::absolute(prober.store().path()).string(),
-      describe(prober.rules()), counted(prober.store().tables().size(), "table", "tables"),
-      details.at(static_cast<std::size_t>(prober.detail()))));
+  return info(fmt::format("database {}: rules '{}', {}, {}",
+                          std::filesystem::absolute(database.store().path()).string(),
+                          describe(database.rules()),
+                          counted(database.store().tables().size(), "table", "tables"),
+                          details.at(static_cast<std::size_t>(database.detail()))));
 }
 
 }  // namespace
 
-Engine::Engine(const Prober& prober, std::string name)
-    : prober_(&prober),
+Engine::Engine(const Database& database, std::string name)
+    : database_(&database),
       name_(std::move(name)),
-      options_(prober.rules()),
-      game_({start_position(prober.rules())}) {}
+      options_(database.rules()),
+      game_({start_position(database.rules())}) {}
 
 std::string Engine::answer(std::string_view command) {
   const std::vector<std::string_view> all = words(command);
@@ -92,12 +93,12 @@ std::string Engine::obey(std::string_view name, Words rest) {
   if (name == "stop" || name == "ponderhit") return std::exchange(held_, "");
   if (name == "analyze") return analysis();
   if (name == "d") {
-    return draw_board(prober_->rules(), position()) + fen(prober_->rules(), position()) + "\n";
+    return draw_board(database_->rules(), position()) + fen(database_->rules(), position()) + "\n";
   }
   if (name == "position") {
     set_position(rest);
   } else if (name == "ucinewgame" || name == "newgame") {
-    game_ = {start_position(prober_->rules())};
+    game_ = {start_position(database_->rules())};
   } else if (name == "quit") {
     has_quit_ = true;
   } else if (name != "debug") {
@@ -110,17 +111,17 @@ std::string Engine::introduce(Protocol protocol) {
   protocol_ = protocol;
   std::string lines = "id name " + name_ + "\nid author The Merels project\n";
   lines += options_.declarations(protocol);
-  if (prober_->store().tables().empty()) {
-    lines += info("error: " + prober_->why_unknown(start_position(prober_->rules())));
+  if (database_->store().tables().empty()) {
+    lines += info("error: " + database_->why_unknown(start_position(database_->rules())));
   } else {
-    lines += database_line(*prober_);
-    if (prober_->detail() == Metric::outcome) {
+    lines += database_line(*database_);
+    if (database_->detail() == Metric::outcome) {
       lines +=
           info("the database has no distances: moves keep the value but may not make progress");
     }
   }
   if (protocol == Protocol::uci) {
-    for (const std::string& difference : differences_from_sanmill(prober_->rules())) {
+    for (const std::string& difference : differences_from_sanmill(database_->rules())) {
       lines += info("warning: " + difference);
     }
   }
@@ -138,7 +139,7 @@ void Engine::set_position(Words rest) {
   game_.clear();
   auto [start, moves] = split_at(rest, "moves");
   if (!start.empty() && (start[0] == "fen" || start[0] == "pos")) start = start.subspan(1);
-  const Rules& rules = prober_->rules();
+  const Rules& rules = database_->rules();
   Game game = replay_list(rules, parse_position(rules, joined(start)), joined(moves));
   if (protocol_ == Protocol::gbgp && game.positions.back().pending_captures > 0) {
     refuse("the last move closes a mill, and must name the stone that it takes");
@@ -168,9 +169,9 @@ const Position& Engine::position() const {
 // Sanmill would refuse a flight by a side that has stones in hand.
 std::vector<EngineMove> Engine::playable_moves() const {
   const Position& now = position();
-  std::vector<EngineMove> moves = rank_under_draw_rules(*prober_, draw_rules(), game_);
+  std::vector<EngineMove> moves = rank_under_draw_rules(*database_, draw_rules(), game_);
   if (protocol_ == Protocol::uci && now.hands[now.turn] > 0) {
-    const Board board = prober_->rules().board();
+    const Board board = database_->rules().board();
     std::erase_if(moves, [&](const EngineMove& ranked) {
       const Move& move = ranked.move;
       return move.from != no_point && !contains(board.neighbours(only(move.from)), move.to);
@@ -190,19 +191,19 @@ std::vector<EngineMove> Engine::candidates(Words search) const {
   // A move is the best only if no unknown one can be better.
   const EngineMove& last = moves.back();
   if (last.value.outcome == Outcome::unknown && moves.front().value.outcome != Outcome::win) {
-    if (prober_->value(position(), Metric::outcome).outcome != moves.front().value.outcome) {
-      throw Error(Fault::missing_table, prober_->why_unknown(play(position(), last.move)));
+    if (database_->value(position(), Metric::outcome).outcome != moves.front().value.outcome) {
+      throw Error(Fault::missing_table, database_->why_unknown(play(position(), last.move)));
     }
   }
   return moves;
 }
 
 std::string Engine::choose(Words search) const {
-  if (ending(prober_->rules(), position()) != Ending::none) {
-    const Value value = prober_->value(position());
+  if (ending(database_->rules(), position()) != Ending::none) {
+    const Value value = database_->value(position());
     return best_move_lines({.value = value, .outcome = value.outcome}, "none");
   }
-  if (drawn_by_limit(prober_->rules(), position()) || draw_rules().draw(game_)) {
+  if (drawn_by_limit(database_->rules(), position()) || draw_rules().draw(game_)) {
     return best_move_lines({.outcome = Outcome::draw},
                            protocol_ == Protocol::uci ? "draw" : "none");
   }
@@ -229,7 +230,7 @@ std::string Engine::analysis() const {
     const std::string item = " " + spelling(move.move) + "=";
     if (line.find(item) != std::string::npos) continue;
     if (move.value.outcome == Outcome::unknown) {
-      throw Error(Fault::missing_table, prober_->why_unknown(play(position(), move.move)));
+      throw Error(Fault::missing_table, database_->why_unknown(play(position(), move.move)));
     }
     const int points = score_of(move.outcome);
     line += points == 0
@@ -248,7 +249,7 @@ int Engine::for_white(int points) const { return position().turn == white ? poin
 
 // In UCI each capture is a move of its own, so only the first part of a turn is named.
 std::string Engine::spelling(const Move& move) const {
-  const std::string name = move_name(prober_->rules(), position(), move);
+  const std::string name = move_name(database_->rules(), position(), move);
   return protocol_ == Protocol::uci ? name.substr(0, name.find('x', 1)) : name;
 }
 

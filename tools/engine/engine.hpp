@@ -7,15 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 #include "tools/engine/engine_options.hpp"
 
 namespace merels {
 
 class Engine {
  public:
-  // `name` is what it calls itself. The prober must outlive it.
-  Engine(const Prober& prober, std::string name);
+  // `name` is what it calls itself. The database must outlive it.
+  Engine(const Database& database, std::string name);
 
   // The lines that answer a command, each with its ending. Every failure is such a line.
   std::string answer(std::string_view command);
@@ -46,7 +46,7 @@ class Engine {
   [[nodiscard]] std::string spelling(const Move& move) const;
   [[nodiscard]] std::string best_move_lines(const EngineMove& best, const std::string& move) const;
 
-  const Prober* prober_;
+  const Database* database_;
   std::string name_;
   EngineOptions options_;
   std::optional<Protocol> protocol_;  // settled by the first command

@@ -37,20 +37,20 @@ bool reply_can_repeat(const Rules& rules, Repetition counting, std::vector<Posit
 }
 
 // Whether the side that loses after the move can reach a draw rule first.
-bool ends_in_draw(const Prober& prober, const DrawRules& draws, std::vector<Position> game,
+bool ends_in_draw(const Database& database, const DrawRules& draws, std::vector<Position> game,
                   const RankedMove& move) {
   if (move.ends_game) return false;
   const Position position = game.back();
   const Position next = play(position, move.move);
   if (move.move.makes_progress()) {
     const int limit = draws.limit_in(next);
-    return limit > 0 && stands(next, prober.value(next, Metric::dtc), limit) == false;
+    return limit > 0 && stands(next, database.value(next, Metric::dtc), limit) == false;
   }
   const int limit = draws.limit_in(position);
   if (limit > 0 && stands(position, move.value, limit) == false) return true;
   game.push_back(next);
   return draws.draw(game) || (move.value.outcome == Outcome::win &&
-                              reply_can_repeat(prober.rules(), draws.repetition, game));
+                              reply_can_repeat(database.rules(), draws.repetition, game));
 }
 
 // Whether the game lasts too few plies for a limit to matter. `first` is the best move by dtw.
@@ -72,11 +72,11 @@ bool DrawRules::draw(std::span<const Position> game) const {
   return (plies > 0 && !within_limit(game.back(), 1, plies)) || third_occurrence(game, repetition);
 }
 
-std::vector<EngineMove> rank_under_draw_rules(const Prober& prober, const DrawRules& draws,
+std::vector<EngineMove> rank_under_draw_rules(const Database& database, const DrawRules& draws,
                                               const std::vector<Position>& game) {
   std::vector<EngineMove> moves;
-  for (const RankedMove& move : prober.moves(game.back(), Order::pressure)) {
-    const bool drawn = is_decided(move.value.outcome) && ends_in_draw(prober, draws, game, move);
+  for (const RankedMove& move : database.moves(game.back(), Order::pressure)) {
+    const bool drawn = is_decided(move.value.outcome) && ends_in_draw(database, draws, game, move);
     moves.push_back({move.move, move.value, drawn ? Outcome::draw : move.value.outcome});
   }
   // Where a limit can matter, it is the wait for the next capture that counts, for both sides.

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 
 namespace merels {
 
@@ -37,7 +37,7 @@ struct EngineMove {
 
 // The moves from the last position of a game, best first under the draw rules. These are followed
 // as far as the capture after the move, and for repetition, as far as the reply.
-std::vector<EngineMove> rank_under_draw_rules(const Prober& prober, const DrawRules& draws,
+std::vector<EngineMove> rank_under_draw_rules(const Database& database, const DrawRules& draws,
                                               const std::vector<Position>& game);
 
 }  // namespace merels

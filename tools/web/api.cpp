@@ -20,10 +20,10 @@ constexpr Capacity analyse_capacity = {.running = 2, .waiting = 8};
 // Only the first request for the statistics is slow, and the others wait for its result.
 constexpr Capacity statistics_capacity = {.running = 1, .waiting = most_connections};
 
-Reply probe(const Prober& prober, const Request& request) {
+Reply probe(const Database& database, const Request& request) {
   const WebParameters parameters(request, {"position", "moves", "order", "limit"});
   if (!parameters.has_any({"position", "moves"})) refuse("give position=... or moves=...");
-  const Rules& rules = prober.rules();
+  const Rules& rules = database.rules();
   std::string start = parameters.text("position").value_or("start");
   std::replace(start.begin(), start.end(), '_', ' ');  // as Lichess allows
   const Position position =
@@ -32,7 +32,7 @@ Reply probe(const Prober& prober, const Request& request) {
       static_cast<Order>(parameters.choice("order", {"plain", "pressure"}).value_or(0));
   const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
   return {parameters.with_ignored(analysis_json(
-      rules, {position, prober.value(position), prober.moves(position, order), limit}))};
+      rules, {position, database.value(position), database.moves(position, order), limit}))};
 }
 
 Reply analyse(const Databases& databases, const Request& request) {
@@ -59,11 +59,11 @@ Reply analyse(const Databases& databases, const Request& request) {
 // Opening every table takes a moment, so it is done once.
 class StatisticsPage {
  public:
-  std::string get(const Prober& prober) {
+  std::string get(const Database& database) {
     const std::lock_guard lock(mutex_);
-    require_tables(prober);
+    require_tables(database);
     if (json_.empty()) {
-      json_ = statistics_json(gather_statistics(prober.store(), prober.rules(), false));
+      json_ = statistics_json(gather_statistics(database.store(), database.rules(), false));
     }
     return json_;
   }
@@ -76,16 +76,16 @@ class StatisticsPage {
 }  // namespace
 
 Routes api_routes(const Databases& databases) {
-  const Prober& prober = databases.main;
+  const Database& database = databases.main;
   const auto statistics = std::make_shared<StatisticsPage>();
   const auto game = [&](const Request& asked) {
-    return Reply{WebParameters(asked, {}).with_ignored(game_json(prober))};
+    return Reply{WebParameters(asked, {}).with_ignored(game_json(database))};
   };
   const auto stats = [&, statistics](const Request& asked) {
-    return Reply{WebParameters(asked, {}).with_ignored(statistics->get(prober))};
+    return Reply{WebParameters(asked, {}).with_ignored(statistics->get(database))};
   };
   return {
-      {"/api/probe", {"GET", [&](const Request& asked) { return probe(prober, asked); }}},
+      {"/api/probe", {"GET", [&](const Request& asked) { return probe(database, asked); }}},
       {"/api/analyse",
        {"POST", [&](const Request& asked) { return analyse(databases, asked); }, analyse_capacity}},
       {"/api/game", {"GET", game}},

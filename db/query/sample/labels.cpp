@@ -1,16 +1,17 @@
 #include "db/query/sample/labels.hpp"
 
+#include "db/query/batch.hpp"
 #include "game/error.hpp"
 
 namespace merels {
 
-std::vector<Labelled> label(const Prober& prober, std::span<const Position> positions) {
+std::vector<Labelled> label(const Database& database, std::span<const Position> positions) {
   std::vector<Labelled> rows(positions.size());
-  for_each_stretch(positions, [&](std::span<const std::size_t> places) {
+  for_each_chunk(positions, [&](std::span<const std::size_t> places) {
     for (const std::size_t place : places) {
       const Position& position = positions[place];
       try {
-        rows[place] = {position, prober.value(position), prober.keeping_moves(position)};
+        rows[place] = {position, database.value(position), database.keeping_moves(position)};
       } catch (const Error& error) {
         if (error.fault() != Fault::missing_table) throw;
         rows[place] = {position};

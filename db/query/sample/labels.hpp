@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 
 namespace merels {
 
@@ -18,6 +18,6 @@ struct Labelled {
 };
 
 // On all cores. An outcome is unknown if the position or one of its moves needs a missing table.
-std::vector<Labelled> label(const Prober& prober, std::span<const Position> positions);
+std::vector<Labelled> label(const Database& database, std::span<const Position> positions);
 
 }  // namespace merels

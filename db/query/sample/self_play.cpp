@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "db/query/batch.hpp"
 #include "db/query/sample/random_positions.hpp"
 
 namespace merels {
@@ -14,8 +15,8 @@ struct SelfPlay::Game {
   std::vector<Labelled> rows = {};
 };
 
-SelfPlay::SelfPlay(Prober prober, Filter filter, std::uint64_t seed, int careless_percent)
-    : prober_(std::move(prober)),
+SelfPlay::SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent)
+    : database_(std::move(database)),
       filter_(std::move(filter)),
       seed_(seed),
       careless_percent_(careless_percent) {}
@@ -27,7 +28,7 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
   std::map<GameStage, std::vector<Game*>> waiting;
   while (games.size() < count) {
     games.push_back(
-        {RandomPositions(seed_ << 32 | games_played_++), start_position(prober_.rules())});
+        {RandomPositions(seed_ << 32 | games_played_++), start_position(database_.rules())});
     waiting[stage_of(subspace_of(games.back().position))].push_back(&games.back());
   }
   while (!waiting.empty()) {
@@ -35,7 +36,7 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
     std::vector<Position> positions;
     positions.reserve(due.mapped().size());
     for (const Game* game : due.mapped()) positions.push_back(game->position);
-    for_each_stretch(positions, [&](std::span<const std::size_t> places) {
+    for_each_chunk(positions, [&](std::span<const std::size_t> places) {
       for (const std::size_t place : places) {
         Game& game = *due.mapped()[place];
         while (!game.over && stage_of(subspace_of(game.position)) == due.key()) play_ply(game);
@@ -53,13 +54,13 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
 }
 
 void SelfPlay::play_ply(Game& game) const {
-  const Rules& rules = prober_.rules();
+  const Rules& rules = database_.rules();
   const Position position = game.position;
-  const std::vector<Move> keeping = prober_.keeping_moves(position);
+  const std::vector<Move> keeping = database_.keeping_moves(position);
   game.over = keeping.empty() || (rules.draw_after == 0 && position.quiet_plies >= self_play_limit);
   if (game.over) return;
   if (filter_.subspaces.contains(subspace_of(position))) {
-    const Value value = prober_.value(position);
+    const Value value = database_.value(position);
     if (filter_.admits(value)) game.rows.push_back({position, value, keeping});
   }
   const bool careless = static_cast<int>(game.random.below(100)) < careless_percent_;

@@ -15,7 +15,7 @@ inline constexpr int self_play_limit = 50;
 // the value. Each game depends only on the seed and its number.
 class SelfPlay {
  public:
-  SelfPlay(Prober prober, Filter filter, std::uint64_t seed, int careless_percent);
+  SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent);
 
   // Plays the next games, and gives the positions that pass the filter and have a move, in order.
   std::vector<Labelled> play_games(std::size_t count);
@@ -25,7 +25,7 @@ class SelfPlay {
 
   void play_ply(Game& game) const;
 
-  Prober prober_;
+  Database database_;
   Filter filter_;
   std::uint64_t seed_;
   int careless_percent_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "db/query/batch.hpp"
 #include "db/query/sample/shortlist.hpp"
 #include "game/error.hpp"
 
@@ -15,12 +16,12 @@ double share(std::uint64_t part, std::uint64_t whole) {
 }
 
 // A shortlist for `count` of the `matches`, if that is quicker than trying positions at random.
-std::optional<Shortlist> shortlist_if_quicker(const Prober& prober, const Search& search,
+std::optional<Shortlist> shortlist_if_quicker(const Database& database, const Search& search,
                                               std::uint64_t matches, std::size_t count) {
   const Subspace& subspace = search.table.subspace;
   const std::uint64_t positions = position_count(subspace);
   const double odds = share(positions, matches);
-  if (is_compact_path(prober.store().path())) {
+  if (is_compact_path(database.store().path())) {
     if (odds < 1e6) return std::nullopt;
     refuse("such positions are too rare in " + to_string(subspace) +
            " to be found in a compact file; name a folder of tables with --db");
@@ -31,13 +32,13 @@ std::optional<Shortlist> shortlist_if_quicker(const Prober& prober, const Search
   if (search.length > longest_list || (odds - 4) * static_cast<double>(count) < search_time) {
     return std::nullopt;
   }
-  return Shortlist(Folder(prober.store().path()), search);
+  return Shortlist(Folder(database.store().path()), search);
 }
 
 }  // namespace
 
-UniformSampler::UniformSampler(Prober prober, Filter filter, std::uint64_t seed)
-    : prober_(std::move(prober)), filter_(std::move(filter)), random_(seed) {
+UniformSampler::UniformSampler(Database database, Filter filter, std::uint64_t seed)
+    : database_(std::move(database)), filter_(std::move(filter)), random_(seed) {
   for (const Subspace& subspace : filter_.subspaces) {
     if (!filter_.outcome && !filter_.distance) {
       add({subspace, std::nullopt, position_count(subspace)});
@@ -45,7 +46,7 @@ UniformSampler::UniformSampler(Prober prober, Filter filter, std::uint64_t seed)
     }
     for (const Outcome outcome : {Outcome::win, Outcome::draw, Outcome::loss}) {
       add({subspace, outcome,
-           count_matches(prober_.store(), prober_.rules(), filter_, subspace, outcome)});
+           count_matches(database_.store(), database_.rules(), filter_, subspace, outcome)});
     }
   }
 }
@@ -80,7 +81,7 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
   }
   const Outcome outcome = *stratum.outcome;
   const std::optional<Shortlist> shortlist = shortlist_if_quicker(
-      prober_, best_search(prober_.store(), prober_.rules(), filter_, subspace, outcome),
+      database_, best_search(database_.store(), database_.rules(), filter_, subspace, outcome),
       stratum.matches, count);
   const double odds = std::max(
       1.0, share(shortlist ? shortlist->chances() : position_count(subspace), stratum.matches));
@@ -98,7 +99,7 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
     in_vain = hits.empty() ? in_vain + batch : 0;
     if (in_vain > 100 * odds) {  // by bad luck, one time in e^100
       throw Error(Fault::damaged, "the tables of " + to_string(subspace) + " in " +
-                                      prober_.store().path().string() +
+                                      database_.store().path().string() +
                                       " lack positions that they count; run merels verify");
     }
   }
@@ -108,7 +109,7 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
 
 std::vector<Position> UniformSampler::matching(std::vector<Position> tries, Outcome outcome) const {
   const auto keep = [&](Metric wanted, const auto& passes) {
-    const std::vector<Value> values = prober_.try_values(tries, wanted);
+    const std::vector<Value> values = try_values(database_, tries, wanted);
     std::vector<Position> kept;
     for (std::size_t i = 0; i < tries.size(); ++i) {
       if (passes(values[i])) kept.push_back(tries[i]);
@@ -129,7 +130,7 @@ Position UniformSampler::in_colour(Position position) {
   if (placing ? position.hands[white] > position.hands[black] : random_.below(2) == 1) {
     position = with_colours_exchanged(position);
   }
-  return with_possible_colours(prober_.rules(), position);
+  return with_possible_colours(database_.rules(), position);
 }
 
 }  // namespace merels

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "db/query/batch.hpp"
+#include "db/query/database.hpp"
 #include "db/query/sample/filter.hpp"
 #include "db/query/sample/random_positions.hpp"
 
@@ -14,7 +14,7 @@ namespace merels {
 class UniformSampler {
  public:
   // No table that the filter needs may be lacking.
-  UniformSampler(Prober prober, Filter filter, std::uint64_t seed);
+  UniformSampler(Database database, Filter filter, std::uint64_t seed);
 
   // How many arrangements pass the filter.
   [[nodiscard]] std::uint64_t matches() const { return totals_.empty() ? 0 : totals_.back(); }
@@ -34,7 +34,7 @@ class UniformSampler {
   [[nodiscard]] std::vector<Position> matching(std::vector<Position> tries, Outcome outcome) const;
   Position in_colour(Position position);
 
-  Prober prober_;
+  Database database_;
   Filter filter_;
   RandomPositions random_;
   std::vector<Stratum> strata_;

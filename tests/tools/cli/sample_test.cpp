@@ -12,7 +12,7 @@
 namespace merels {
 namespace {
 
-Prober prober_for(const std::string& path) { return Prober(Database(open_store(path))); }
+Database database_for(const std::string& path) { return Database(open_store(path)); }
 
 Filter whole_game(const Rules& rules) {
   const std::vector<Subspace> all = subspaces(rules);
@@ -26,13 +26,13 @@ Result sample(const std::string& path, std::vector<std::string> options) {
 }
 
 // Every match must come up, nothing else, and each about equally often.
-void check_even(const Prober& prober, const Filter& filter) {
+void check_even(const Database& database, const Filter& filter) {
   constexpr int each = 25;
-  UniformSampler sampler(prober, filter, 1);
+  UniformSampler sampler(database, filter, 1);
   std::map<std::pair<Subspace, Stones>, int> seen;
   for (const Position& position : sampler.next(each * sampler.matches())) {
     if (++seen[{subspace_of(position), stones_by_role(position, attacker)}] > 1) continue;
-    REQUIRE(filter.admits(prober.value(position)));
+    REQUIRE(filter.admits(database.value(position)));
   }
   REQUIRE(seen.size() == sampler.matches());
   double chi_square = 0;
@@ -47,17 +47,17 @@ enum class Tried : std::uint8_t { longest_distance, every_distance };
 // Tries distances in each subspace, and returns how many had at most `most_matches`.
 int check_rare_distances(const std::string& path, Metric metric, Tried which,
                          std::uint64_t most_matches) {
-  const Prober prober = prober_for(path);
+  const Database database = database_for(path);
   int tried = 0;
-  for (const Subspace& subspace : subspaces(prober.rules())) {
+  for (const Subspace& subspace : subspaces(database.rules())) {
     for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
       for (int plies = 40; plies >= 0; --plies) {
         const Filter filter = {{subspace}, outcome, DistanceRange{metric, plies, plies}};
-        const std::uint64_t matches = UniformSampler(prober, filter, 1).matches();
+        const std::uint64_t matches = UniformSampler(database, filter, 1).matches();
         if (matches == 0) continue;
         CAPTURE(path, to_string(subspace), plies);
         if (matches <= most_matches) {
-          check_even(prober, filter);
+          check_even(database, filter);
           ++tried;
         }
         if (which == Tried::longest_distance) break;
@@ -80,11 +80,11 @@ TEST_CASE("all positions at a rare distance are found, and are equally likely", 
 }
 
 TEST_CASE("subspaces and values have their true shares") {
-  const Prober prober = prober_for(three_stones());
-  check_even(prober, {{{0, 1, 3, 2}, {1, 1, 2, 2}}});
-  check_even(prober, {{{1, 1, 2, 2}, {1, 2, 2, 1}}, Outcome::loss});
-  check_even(prober, {{{1, 1, 2, 2}}, Outcome::win, DistanceRange{Metric::dtc, 1, 1}});
-  check_even(prober, {{{2, 2, 1, 1}}, Outcome::draw});
+  const Database database = database_for(three_stones());
+  check_even(database, {{{0, 1, 3, 2}, {1, 1, 2, 2}}});
+  check_even(database, {{{1, 1, 2, 2}, {1, 2, 2, 1}}, Outcome::loss});
+  check_even(database, {{{1, 1, 2, 2}}, Outcome::win, DistanceRange{Metric::dtc, 1, 1}});
+  check_even(database, {{{2, 2, 1, 1}}, Outcome::draw});
 }
 
 TEST_CASE("the keeping moves are those that the ranking gives the position's outcome") {
@@ -94,15 +94,15 @@ TEST_CASE("the keeping moves are those that the ranking gives the position's out
   merels({"solve", "--stones", "3", "--draw-after", "7", "--db", limited});
   merels({"pack", "--db", three_stones(), "--to", compact});
   for (const std::string& path : {five_stones(), limited, compact}) {
-    const Prober prober = prober_for(path);
+    const Database database = database_for(path);
     RandomPositions random;
     std::set<Outcome> outcomes;
-    for (Position position : UniformSampler(prober, whole_game(prober.rules()), 1).next(300)) {
+    for (Position position : UniformSampler(database, whole_game(database.rules()), 1).next(300)) {
       if (subspace_of(position).moving_phase())
         position.quiet_plies = static_cast<int>(random.below(7));
-      const Outcome outcome = prober.value(position).outcome;
-      const std::vector<Move> keeping = prober.keeping_moves(position);
-      for (const RankedMove& ranked : prober.moves(position)) {
+      const Outcome outcome = database.value(position).outcome;
+      const std::vector<Move> keeping = database.keeping_moves(position);
+      for (const RankedMove& ranked : database.moves(position)) {
         REQUIRE(std::count(keeping.begin(), keeping.end(), ranked.move) ==
                 (ranked.value.outcome == outcome ? 1 : 0));
       }
@@ -113,11 +113,11 @@ TEST_CASE("the keeping moves are those that the ranking gives the position's out
 }
 
 TEST_CASE("in play each row follows from the last, and only the careless give value away") {
-  const Prober prober = prober_for(three_stones());
-  const Rules& rules = prober.rules();
+  const Database database = database_for(three_stones());
+  const Rules& rules = database.rules();
   for (const int careless : {0, 30}) {
     const std::vector<Labelled> rows =
-        SelfPlay(prober, whole_game(rules), 1, careless).play_games(40);
+        SelfPlay(database, whole_game(rules), 1, careless).play_games(40);
     int games = 1;
     int mistakes = 0;
     for (std::size_t i = 1; i < rows.size(); ++i) {
