@@ -16,7 +16,7 @@ static_assert(sizeof(merels_rules) == 32 && sizeof(merels_position) == 24);
 static_assert(sizeof(merels_move) == 12 && sizeof(merels_value) == 24);
 static_assert(sizeof(merels_ranked_move) == 48 && sizeof(merels_options) == 64);
 
-static_assert(MERELS_NO_POINT == no_point && MERELS_BLACK == int{black});
+static_assert(MERELS_NO_POINT == int{no_point} && MERELS_BLACK == int{black});
 static_assert(MERELS_MILL_STONES_NEVER == static_cast<int>(MillStones::never));
 static_assert(MERELS_MILL_STONES_ALWAYS == static_cast<int>(MillStones::always));
 static_assert(MERELS_DTC == static_cast<int>(Metric::dtc));
