@@ -149,7 +149,9 @@ std::optional<Tag> setting_in(std::string_view line, int line_number) {
 }
 
 std::string_view other_format(std::string_view text) {
-  std::string front = lower_case(text.substr(0, judged_bytes));
+  if (text.substr(0, 1).find_first_of("{[<%(g") != 0) return "";
+  text = text.substr(0, judged_bytes);
+  std::string front = lower_case(text);
   std::erase_if(front, [](char c) { return blanks.find(c) != std::string_view::npos; });
   const auto begins = [&](std::initializer_list<std::string_view> marks) {
     return std::ranges::any_of(marks, [&](auto mark) { return front.starts_with(mark); });
