@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "db/index/index.hpp"
 #include "db/query/sample/random_positions.hpp"
 #include "game/notation/notation.hpp"
 #include "tests/support/catch.hpp"

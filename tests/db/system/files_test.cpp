@@ -134,7 +134,7 @@ TEST_CASE("steps and the solve that finishes them work with any kind of locks") 
     const TempFolder folder;
     const FakeSystem system(locks);
     SolveOptions step = tiny_solve(folder.path());
-    step.steps = {1, 1};
+    step.step_range = {1, 1};
     solve(step);
     for (const char* name : {"3-3-0-0.wins.mrl.17.partial", "3-3-0-0.wins.mrl.partial",
                              "merels-drafts/3-3-0-0.wins-dtw.mrl", "notes.partial"}) {
@@ -150,8 +150,8 @@ TEST_CASE("of two solvers that open a new folder with different rules, only one 
   for (const Access access : {Access::shared, Access::sole}) {
     const TempFolder folder;
     const FakeSystem system(access == Access::sole ? Locks::none : Locks::local);
-    Archive first(folder.path(), tiny_rules, access);
-    Archive second(folder.path(), other_tiny_rules, access);
+    FolderWriter first(folder.path(), tiny_rules, access);
+    FolderWriter second(folder.path(), other_tiny_rules, access);
     // A table of win distances has no blocks, and so is valid as it stands.
     const TableId id = {{3, 3}, attacker, Metric::dtw};
     first.write(id, {}, {});
