@@ -14,7 +14,7 @@ Plan whole_plan(const Rules& rules, Metric detail) {
   return make_plan(rules, detail, std::nullopt, {none, none});
 }
 
-std::string steps_text(JobRange range) {
+std::string steps_text(StepRange range) {
   return std::to_string(range.first) + "-" + std::to_string(range.last);
 }
 
@@ -43,58 +43,58 @@ TEST_CASE("a plan counts what is left to do, and changes nothing") {
 TEST_CASE("the disk that a solve needs has room for the drafts that it holds at once") {
   const auto table = [](int stones) { return TableId{{stones, 3}, attacker, Metric::dtw}; };
   // A chain: each job reads the draft of the one before it.
-  std::vector<Job> jobs = {{.planes = {table(7)}, .to_draft = {table(7)}},
-                           {.planes = {table(6)}, .inputs = {table(7)}, .to_draft = {table(6)}},
-                           {.planes = {table(5)}, .inputs = {table(6)}, .to_draft = {table(5)}},
-                           {.planes = {table(4)}, .inputs = {table(5)}}};
-  const Costs costs(Rules(), jobs);
+  std::vector<Step> steps = {{.planes = {table(7)}, .to_draft = {table(7)}},
+                             {.planes = {table(6)}, .inputs = {table(7)}, .to_draft = {table(6)}},
+                             {.planes = {table(5)}, .inputs = {table(6)}, .to_draft = {table(5)}},
+                             {.planes = {table(4)}, .inputs = {table(5)}}};
+  const Costs costs(Rules(), steps);
   const auto draft = [&](int stones) { return costs.draft_disk(table(stones)); };
-  CHECK(needs_of(jobs, costs, 1).disk == draft(7) + draft(6));
-  CHECK(needs_of(jobs, costs, 1).parts_disk == draft(7) + draft(6) + draft(5));
-  jobs.back().inputs.push_back(table(7));
-  CHECK(needs_of(jobs, costs, 1).disk == draft(7) + draft(6) + draft(5));
+  CHECK(needs_of(steps, costs, 1).disk == draft(7) + draft(6));
+  CHECK(needs_of(steps, costs, 1).jobs_disk == draft(7) + draft(6) + draft(5));
+  steps.back().inputs.push_back(table(7));
+  CHECK(needs_of(steps, costs, 1).disk == draft(7) + draft(6) + draft(5));
 }
 
 TEST_CASE("steps keep their numbers, since saved scripts hold them") {
   const Plan plan = whole_plan(Rules(), Metric::dtw);
-  CHECK(file_name(plan.jobs.at(0).planes.front()) == "3-3-0-0.wins.mrl");
-  CHECK(file_name(plan.jobs.at(1042).planes.front()) == "0-0-9-9.losses.mrl");
-  CHECK(file_name(plan.jobs.at(1043).planes.front()) == "3-3-0-0.wins-dtw.mrl");
-  CHECK(plan.jobs_in_all == 2086);
+  CHECK(file_name(plan.steps.at(0).planes.front()) == "3-3-0-0.wins.mrl");
+  CHECK(file_name(plan.steps.at(1042).planes.front()) == "0-0-9-9.losses.mrl");
+  CHECK(file_name(plan.steps.at(1043).planes.front()) == "3-3-0-0.wins-dtw.mrl");
+  CHECK(plan.steps_in_all == 2086);
 }
 
 TEST_CASE("the parts of a large game are of a size, and many can run at once") {
   const Rules rules = named_rules("lasker");
-  const std::vector<Job> jobs = whole_plan(rules, Metric::outcome).jobs;
-  const Costs costs(rules, jobs);
-  const auto work = [&](const std::vector<Job>& some) { return needs_of(some, costs, 1).work; };
-  const std::vector<Part> parts = cut_into_parts(jobs, costs, work(jobs) / 50);
+  const std::vector<Step> steps = whole_plan(rules, Metric::outcome).steps;
+  const Costs costs(rules, steps);
+  const auto work = [&](const std::vector<Step>& some) { return needs_of(some, costs, 1).work; };
+  const std::vector<Job> parts = cut_into_jobs(steps, costs, work(steps) / 50);
   std::vector<double> ends;
   int next = 1;
-  for (const Part& part : parts) {
+  for (const Job& part : parts) {
     CHECK(std::exchange(next, part.range().last + 1) == part.range().first);
-    CHECK(work(part.jobs) <= work(jobs) / 50);
+    CHECK(work(part.steps) <= work(steps) / 50);
     double start = 0;
     for (const int earlier : part.after) start = std::max(start, ends.at(earlier));
-    ends.push_back(start + work(part.jobs));
+    ends.push_back(start + work(part.steps));
   }
-  CHECK(next == static_cast<int>(jobs.size()) + 1);
+  CHECK(next == static_cast<int>(steps.size()) + 1);
   CHECK(parts.size() < 100);
-  CHECK(ends.back() < work(jobs) / 3);
+  CHECK(ends.back() < work(steps) / 3);
 }
 
 TEST_CASE("parts that run at once, each twice, give the bytes of one solve") {
   const TempFolder folder;
   const Rules rules = {.stones = {3, 4}, .flying = false};
-  const std::vector<Job> jobs = whole_plan(rules, Metric::dtw).jobs;
-  const Costs costs(rules, jobs);
-  const std::vector<Part> parts = cut_into_parts(jobs, costs, needs_of(jobs, costs, 1).work / 3);
+  const std::vector<Step> steps = whole_plan(rules, Metric::dtw).steps;
+  const Costs costs(rules, steps);
+  const std::vector<Job> parts = cut_into_jobs(steps, costs, needs_of(steps, costs, 1).work / 3);
   REQUIRE(parts.size() > 3);
   check_failed(merels(solve_small(folder.path(), {"--steps", "9999"})), 2, "run from 1 to");
   const Result early =
       merels(solve_small(folder.path(), {"--steps", steps_text(parts.back().range())}));
   check_failed(early, 3, "which an earlier step must make");
-  for (const Part& part : parts) {
+  for (const Job& part : parts) {
     const auto command = solve_small(folder.path(), {"--steps", steps_text(part.range())});
     Process twin(command);
     CHECK(merels(command).status == 0);
