@@ -1,4 +1,4 @@
-// The files of web/page/. The build writes their source with embed.cmake.
+// The files of tools/web/page/. The build writes their source with embed.cmake.
 #pragma once
 
 #include <string_view>

@@ -46,7 +46,7 @@ Reply error_reply(int status, const std::string& message);
 // Status 503, which asks the client to try again.
 Reply busy_reply();
 
-// The files of web/page/, which are built into the program.
+// The files of tools/web/page/, which are built into the program.
 Routes page_routes();
 
 }  // namespace merels
