@@ -9,10 +9,10 @@ SolverContext::SolverContext(const Rules& rules, const Kernels& kernels, int thr
     : pool_(pool_limit), move_tables_(rules, kernels), counter_(kernels), move_passes_(threads) {}
 
 Plane SolverContext::uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
-                                   Fill fill) {
+                                   Uniformity uniformity) {
   Plane plane = new_plane(counts, cell_width);
   tasks.for_each_matrix(Stage::dense_passes, plane.layout(),
-                        [&](MatrixId matrix) { plane.make_uniform(matrix, fill); });
+                        [&](MatrixId matrix) { plane.make_uniform(matrix, uniformity); });
   return plane;
 }
 

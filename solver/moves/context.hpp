@@ -25,7 +25,8 @@ class SolverContext {
   Plane new_plane(StoneCounts counts, CellWidth cell_width) {
     return {pool_, layouts_.of(counts), cell_width};
   }
-  Plane uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width, Fill fill);
+  Plane uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
+                      Uniformity uniformity);
 
   // The calling thread's own.
   MovePass& move_pass(CellWidth cell_width);

@@ -121,7 +121,8 @@ bool MovePass::always_succeeds(const Pull& pull, Face face) {
     const bool every_row_waits = family.row_material_after == face.row_material &&
                                  family.middle_after != image_count * face.middle;
     if (!every_row_waits) continue;
-    if (pull.source && pull.source->fill(source_matrix(*pull.source, family)) != Fill::ones)
+    if (pull.source &&
+        pull.source->uniformity(source_matrix(*pull.source, family)) != Uniformity::ones)
       continue;
     if (std::all_of(family.moves->begin(), family.moves->end(), [&](const Run& run) {
           const std::optional<SpokeFilter> filter = filter_for(pull.mills, face, family, run);
@@ -154,14 +155,14 @@ void MovePass::pull_families(const Pull& pull, Face face, bool with_middle, Tile
 
 void MovePass::pull_family(const Pull& pull, Face face, const Family& family, const Tiles& target) {
   const MatrixId matrix = pull.source ? source_matrix(*pull.source, family) : MatrixId{};
-  const Fill fill = pull.source ? pull.source->fill(matrix) : Fill::ones;
-  if (fill == Fill::zeros || (only_ != nullptr && (*only_)[matrix] == 0)) return;
+  const Uniformity uniformity = pull.source ? pull.source->uniformity(matrix) : Uniformity::ones;
+  if (uniformity == Uniformity::zeros || (only_ != nullptr && (*only_)[matrix] == 0)) return;
 
   // The source matrix shows the board mapped so that its middle ring is the first of its orbit.
   const Symmetry symmetry =
-      fill == Fill::ones ? identity : inverse(symmetry_of(family.middle_after));
+      uniformity == Uniformity::ones ? identity : inverse(symmetry_of(family.middle_after));
   // For a matrix of ones, one band serves for all.
-  ConstTiles source = {fill == Fill::ones ? ones_.data() : nullptr};
+  ConstTiles source = {uniformity == Uniformity::ones ? ones_.data() : nullptr};
   for (const Run& run : *family.moves) {
     const std::optional<SpokeFilter> filter = filter_for(pull.mills, face, family, run);
     if (!filter) continue;

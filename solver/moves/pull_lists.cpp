@@ -81,7 +81,7 @@ class ConversionPuller {
         const MatrixId next =
             layout.visiting_order(pull_list.role)[std::min(*item + 1, layout.matrix_count() - 1)];
         move_pass.compute(matrix, finish, plane.tiles(matrix), plane.tiles(next).data);
-        plane.update_fill(matrix);
+        plane.update_uniformity(matrix);
       }
     });
     return plane;

@@ -47,8 +47,8 @@ Layout::Layout(StoneCounts counts)
       index_(counts[attacker], counts[defender]),
       orders_{order_for(index_, attacker), order_for(index_, defender)} {
   for (const Matrix& matrix : index_.matrices()) {
-    places_.push_back({size_, static_cast<std::uint16_t>(matrix.rows / 8),
-                       static_cast<std::uint16_t>(band_size(matrix.columns / 8))});
+    extents_.push_back({size_, static_cast<std::uint16_t>(matrix.rows / 8),
+                        static_cast<std::uint16_t>(band_size(matrix.columns / 8))});
     size_ += room_for(matrix);
   }
 }

@@ -20,7 +20,7 @@ using Bit = std::uint32_t;  // counted from the start of a plane
 class Layout {
  public:
   // Of a matrix of bits, in bytes.
-  struct Place {
+  struct Extent {
     std::uint32_t start = 0;  // a multiple of `alignment`
     std::uint16_t bands = 0;
     std::uint16_t stride = 0;
@@ -35,15 +35,15 @@ class Layout {
 
   [[nodiscard]] StoneCounts counts() const { return counts_; }
   [[nodiscard]] const Index& index() const { return index_; }
-  [[nodiscard]] int matrix_count() const { return static_cast<int>(places_.size()); }
+  [[nodiscard]] int matrix_count() const { return static_cast<int>(extents_.size()); }
   [[nodiscard]] const Matrix& matrix(MatrixId number) const { return index_.matrices()[number]; }
 
   // Of a plane of bits, in bytes.
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const Place& place(MatrixId matrix) const { return places_[matrix]; }
+  [[nodiscard]] const Extent& extent(MatrixId matrix) const { return extents_[matrix]; }
 
   [[nodiscard]] Bit bit(Cell cell) const {
-    const Place& at = places_[cell.matrix];
+    const Extent& at = extents_[cell.matrix];
     const auto row = static_cast<Bit>(cell.row);
     const auto column = static_cast<Bit>(cell.column);
     return 8 * (at.start + row / 8 * at.stride + column / 8 * tile_size + row % 8) + column % 8;
@@ -56,7 +56,7 @@ class Layout {
   template <class Visit>
   void for_each_cell(MatrixId number, std::size_t offset, std::span<const std::uint8_t> bits,
                      Visit visit) const {
-    const int width = places_[number].stride / tile_size;
+    const int width = extents_[number].stride / tile_size;
     for (std::size_t at = 0; at < bits.size(); at += tile_size) {
       std::uint64_t tile = 0;
       std::memcpy(&tile, &bits[at], sizeof tile);
@@ -85,7 +85,7 @@ class Layout {
     const Orbit& rows = rings.orbit(materials.outer_material, cell.row);
     const Orbit& columns = rings.orbit(materials.inner_material, cell.column);
     const auto visit_and_pad = [&](Image row, Image column) {
-      const int end = column + image_count < materials.columns ? 0 : places_[cell.matrix].stride;
+      const int end = column + image_count < materials.columns ? 0 : extents_[cell.matrix].stride;
       do {
         visit(Cell{cell.matrix, row, column});
         column += image_count;
@@ -109,7 +109,7 @@ class Layout {
  private:
   StoneCounts counts_;
   Index index_;
-  std::vector<Place> places_;
+  std::vector<Extent> extents_;
   std::uint32_t size_ = 0;
   std::array<std::vector<MatrixId>, 2> orders_;
 };

@@ -30,7 +30,7 @@ constexpr std::uint8_t distance_flip(Role mover) { return mover == attacker ? 0 
 constexpr std::uint8_t outcome_flip(Role mover) { return mover == attacker ? 255 : 0; }
 
 // Lets a whole matrix be passed over. `mixed` promises nothing.
-enum class Fill : std::uint8_t { zeros, ones, mixed };
+enum class Uniformity : std::uint8_t { zeros, ones, mixed };
 
 void fill_tiles(Tiles tiles, CellWidth cell_width, std::uint8_t byte);
 
@@ -41,7 +41,7 @@ class Plane {
       : layout_(&layout),
         cell_width_(cell_width),
         pages_(pool, layer_count(cell_width) * layout.size()),
-        fills_(layout.matrix_count(), Fill::mixed) {}
+        uniformities_(layout.matrix_count(), Uniformity::mixed) {}
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] CellWidth cell_width() const { return cell_width_; }
@@ -58,12 +58,12 @@ class Plane {
   }
 
   // Whoever writes to a matrix keeps this true.
-  [[nodiscard]] Fill fill(MatrixId matrix) const { return fills_[matrix]; }
-  void set_fill(MatrixId matrix, Fill fill) {
-    __atomic_store(&fills_[matrix], &fill, __ATOMIC_RELAXED);
+  [[nodiscard]] Uniformity uniformity(MatrixId matrix) const { return uniformities_[matrix]; }
+  void set_uniformity(MatrixId matrix, Uniformity uniformity) {
+    __atomic_store(&uniformities_[matrix], &uniformity, __ATOMIC_RELAXED);
   }
-  void update_fill(MatrixId matrix);
-  void make_uniform(MatrixId matrix, Fill fill);
+  void update_uniformity(MatrixId matrix);
+  void make_uniform(MatrixId matrix, Uniformity uniformity);
 
   // One cell of bytes.
   [[nodiscard]] std::uint8_t& byte(Cell cell) {
@@ -84,7 +84,7 @@ class Plane {
  private:
   // The layers of a matrix lie one after another.
   [[nodiscard]] Tiles place(MatrixId matrix) const {
-    const Layout::Place& at = layout_->place(matrix);
+    const Layout::Extent& at = layout_->extent(matrix);
     return {pages_.data() + std::size_t{at.start} * layer_count(cell_width_), at.bands, at.stride,
             std::size_t{at.bands} * at.stride};
   }
@@ -94,7 +94,7 @@ class Plane {
   const Layout* layout_;
   CellWidth cell_width_;
   Pages pages_;
-  std::vector<Fill> fills_;
+  std::vector<Uniformity> uniformities_;
 };
 
 // Null stands for a plane of all ones, as when the side to move has too few stones.

@@ -65,11 +65,11 @@ template <class Byte>
 struct TilesOf {
   Byte* data = nullptr;  // aligned to a vector
   int bands = 0;
-  int stride = 0;              // from one band to the next
-  std::size_t layer_step = 0;  // from one layer to the next
+  int stride = 0;                // from one band to the next
+  std::size_t layer_stride = 0;  // from one layer to the next
 
   [[nodiscard]] Byte* band(int number, int layer = 0) const {
-    return data + layer * layer_step + std::ptrdiff_t{number} * stride;
+    return data + layer * layer_stride + std::ptrdiff_t{number} * stride;
   }
   [[nodiscard]] std::size_t layer_size() const { return static_cast<std::size_t>(bands) * stride; }
 
@@ -79,8 +79,10 @@ struct TilesOf {
   }
 
   // What is left of each layer from this byte on.
-  [[nodiscard]] TilesOf from(std::size_t offset) const { return {data + offset, 0, 0, layer_step}; }
-  [[nodiscard]] TilesOf<const Byte> view() const { return {data, bands, stride, layer_step}; }
+  [[nodiscard]] TilesOf from(std::size_t offset) const {
+    return {data + offset, 0, 0, layer_stride};
+  }
+  [[nodiscard]] TilesOf<const Byte> view() const { return {data, bands, stride, layer_stride}; }
 };
 
 using Tiles = TilesOf<std::uint8_t>;

@@ -11,7 +11,7 @@ std::optional<int> BitConversions::next_iteration() const {
 
 void BitConversions::release(int iteration, MatrixId matrix, const Take& take) {
   Plane& plane = planes_.at(iteration);
-  if (plane.fill(matrix) == (flip_ == 0 ? Fill::zeros : Fill::ones)) return;
+  if (plane.uniformity(matrix) == (flip_ == 0 ? Uniformity::zeros : Uniformity::ones)) return;
   const std::span<std::uint8_t> bits = plane.bits(matrix);
   if (flip_ != 0) std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
   take(0, bits);
@@ -24,7 +24,7 @@ ByteConversions::ByteConversions(const Kernels& kernels, const Plane& distances,
       next_in_piece_(distances.layout().size() / piece, unwinnable),
       next_(mover == attacker ? 1 : 0) {
   for (const MatrixId matrix : NumbersBelow<MatrixId>(distances.layout().matrix_count())) {
-    std::fill_n(&next_in_piece_[distances.layout().place(matrix).start / piece],
+    std::fill_n(&next_in_piece_[distances.layout().extent(matrix).start / piece],
                 (distances.tiles(matrix).layer_size() + piece - 1) / piece, next_);
   }
 }
@@ -36,7 +36,7 @@ std::optional<int> ByteConversions::next_iteration() const {
 
 void ByteConversions::release(int /*iteration*/, MatrixId matrix, const Take& take) {
   const ConstTiles cells = distances_.tiles(matrix);
-  std::uint8_t* next = &next_in_piece_[distances_.layout().place(matrix).start / piece];
+  std::uint8_t* next = &next_in_piece_[distances_.layout().extent(matrix).start / piece];
   // Neighbouring pieces that are due go over together.
   std::array<std::uint8_t, 64 * piece> bits;  // NOLINT(*-member-init): written before read
   std::size_t size = 0;

@@ -10,13 +10,13 @@ namespace {
 void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix, std::size_t offset,
                 std::span<const std::uint8_t> bits, std::uint8_t byte) {
   kernels.masked_store(bits, byte, plane.tiles(matrix).from(offset));
-  plane.set_fill(matrix, Fill::mixed);
+  plane.set_uniformity(matrix, Uniformity::mixed);
 }
 
 void write_cells(Plane& plane, std::span<const Cell> cells, std::uint8_t byte) {
   for (const Cell cell : cells) {
     plane.layout().for_each_copy(cell, [&](Cell copy) { plane.byte(copy) = byte; });
-    plane.set_fill(cell.matrix, Fill::mixed);
+    plane.set_uniformity(cell.matrix, Uniformity::mixed);
   }
 }
 
@@ -50,11 +50,11 @@ void DtcRecorder::note(MatrixId matrix, std::size_t /*offset*/,
   if (remainders_) write_bits(kernels, *remainders_, matrix, 0, bits, remainder_byte());
   if (laps_) write_bits(kernels, *laps_, matrix, 0, bits, lap_byte());
 
-  const Layout::Place& place = layout_.place(matrix);
-  const ConstTiles tiles = {bits.data(), place.bands, place.stride};
+  const Layout::Extent& extent = layout_.extent(matrix);
+  const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
   std::optional<Cell> first;
-  for (std::size_t at = 0; !first; at += place.stride) {
-    layout_.for_each_cell(matrix, at, bits.subspan(at, place.stride),
+  for (std::size_t at = 0; !first; at += extent.stride) {
+    layout_.for_each_cell(matrix, at, bits.subspan(at, extent.stride),
                           [&](Cell cell) { first = std::min(cell, first.value_or(cell)); });
   }
   add(context_.counter().count_bits(layout_.matrix(matrix), tiles), *first);
@@ -82,7 +82,7 @@ void DtcRecorder::add(Count count, Cell first) {
 }
 
 Plane DtcRecorder::blank_plane() {
-  return context_.uniform_plane(tasks_, layout_.counts(), CellWidth::byte, Fill::zeros);
+  return context_.uniform_plane(tasks_, layout_.counts(), CellWidth::byte, Uniformity::zeros);
 }
 
 std::uint8_t DtcRecorder::remainder_byte() const {

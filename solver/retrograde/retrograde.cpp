@@ -32,9 +32,9 @@ class Retrograde {
         tasks_(tasks),
         sides_(sides),
         layout_(context.layout(TableId{sides[attacker].subspace}.board_counts())),
-        not_won_(uniform(Fill::ones)),
-        lost_(uniform(Fill::zeros)),
-        cornered_(uniform(Fill::zeros)),
+        not_won_(uniform(Uniformity::ones)),
+        lost_(uniform(Uniformity::zeros)),
+        cornered_(uniform(Uniformity::zeros)),
         wins_(std::make_shared<Frontier>(layout_, 0)),
         losses_(std::make_shared<Frontier>(layout_, 0)) {}
 
@@ -105,13 +105,13 @@ class Retrograde {
   void corner(MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
               Frontier& cornered) {
     std::uint8_t* const already = cornered_->bits(matrix).data() + offset;
-    if (lost_->fill(matrix) != Fill::zeros) {
+    if (lost_->uniformity(matrix) != Uniformity::zeros) {
       kernels_.and_count(bits, lost_->bits(matrix).data() + offset, 255);
     }
     const std::uint64_t count = kernels_.and_count(bits, already, 255);
     if (count == 0) return;
     kernels_.toggle(already, bits);
-    cornered_->set_fill(matrix, Fill::mixed);
+    cornered_->set_uniformity(matrix, Uniformity::mixed);
     cornered.add(matrix, offset, bits, count);
   }
 
@@ -124,11 +124,11 @@ class Retrograde {
     if (count == 0) return;
     kernels_.toggle(open_bits, bits);
     const bool whole = bits.size() == undecided.bits(matrix).size();
-    undecided.set_fill(matrix, Fill::mixed);
-    if (whole) undecided.update_fill(matrix);
+    undecided.set_uniformity(matrix, Uniformity::mixed);
+    if (whole) undecided.update_uniformity(matrix);
     if (mover == defender) {
       kernels_.toggle(lost_->bits(matrix).data(), bits);
-      lost_->update_fill(matrix);
+      lost_->update_uniformity(matrix);
     }
     decided.add(matrix, offset, bits, count);
     sides_[mover].recorder->note(matrix, offset, bits);
@@ -144,7 +144,7 @@ class Retrograde {
       move_pass.begin(layout_, pull_list, mover == attacker ? &changed.matrices() : nullptr);
       while (const auto item = share.next()) {
         const MatrixId matrix = layout_.visiting_order(mover)[*item];
-        if (open(mover).fill(matrix) == Fill::zeros) continue;
+        if (open(mover).uniformity(matrix) == Uniformity::zeros) continue;
         if ((due.empty() || due[matrix] == 0) && !move_pass.reaches(matrix, changed.matrices())) {
           continue;
         }
@@ -181,7 +181,7 @@ class Retrograde {
       for (const Cell cell : batch(cells, number)) lost_->prefetch(layout_.bit(cell));
       for (const Cell cell : batch(cells, number)) {
         layout_.for_each_copy(cell, [&](Cell copy) { lost_->set(layout_.bit(copy)); });
-        lost_->set_fill(cell.matrix, Fill::mixed);
+        lost_->set_uniformity(cell.matrix, Uniformity::mixed);
       }
     });
   }
@@ -190,7 +190,7 @@ class Retrograde {
     auto copy = std::make_shared<Plane>(context_.new_plane(layout_.counts(), CellWidth::bit));
     tasks_.for_each_matrix(Stage::dense_passes, layout_, [&](MatrixId matrix) {
       std::ranges::copy(plane.bits(matrix), copy->bits(matrix).begin());
-      copy->set_fill(matrix, plane.fill(matrix));
+      copy->set_uniformity(matrix, plane.uniformity(matrix));
     });
     return copy;
   }
@@ -198,9 +198,9 @@ class Retrograde {
   // The positions that the next iteration could decide.
   Plane& open(Role mover) { return mover == attacker ? *not_won_ : *cornered_; }
 
-  std::shared_ptr<Plane> uniform(Fill fill) {
+  std::shared_ptr<Plane> uniform(Uniformity uniformity) {
     return std::make_shared<Plane>(
-        context_.uniform_plane(tasks_, layout_.counts(), CellWidth::bit, fill));
+        context_.uniform_plane(tasks_, layout_.counts(), CellWidth::bit, uniformity));
   }
 
   // Only slides are traced: the subspaces with flights are small.

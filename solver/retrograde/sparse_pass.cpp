@@ -113,7 +113,7 @@ void SparsePass::claim(Stones stones) {
   layout_.for_each_copy(first, [&](Cell copy) {
     if (copy != first) open_.clear(layout_.bit(copy));
   });
-  open_.set_fill(first.matrix, Fill::mixed);
+  open_.set_uniformity(first.matrix, Uniformity::mixed);
   claimed_.push_back(first);
 }
 

@@ -99,7 +99,7 @@ class StepRunner {
       std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
       context_.kernels().masked_store(bits, unwinnable ^ distance_flip(defender),
                                       distances.tiles(matrix));
-      distances.update_fill(matrix);
+      distances.update_uniformity(matrix);
     });
   }
 

@@ -121,9 +121,9 @@ Plane decode_plane(SolverContext& context, TaskLoop& tasks, const Table& outcome
       const Matrix& matrix = plane.layout().matrix(number);
       const Tiles stored = tiles_at(sheet.data(), matrix.outer_material, matrix.inner_material);
       read_stored_rows(reader, kernels, matrix, layer_count(cell_width), stored);
-      plane.make_uniform(number, Fill::zeros);
+      plane.make_uniform(number, Uniformity::zeros);
       fill_in_rows(kernels, matrix, stored.view(), plane.tiles(number));
-      plane.update_fill(number);
+      plane.update_uniformity(number);
     }
   });
   return plane;

@@ -41,9 +41,10 @@ class SlotCopier {
     const std::span<const std::uint16_t> stored = Index::stored_rows(matrix);
     auto row = std::lower_bound(stored.begin(), stored.end(), start.row);
 
-    if (const Fill fill = plane_.fill(start.matrix); fill != Fill::mixed) {
+    if (const Uniformity uniformity = plane_.uniformity(start.matrix);
+        uniformity != Uniformity::mixed) {
       const auto size = std::min<std::size_t>((stored.end() - row) * width, end - next);
-      return std::fill_n(next, size, (fill == Fill::ones ? 255 : 0) ^ flip_);
+      return std::fill_n(next, size, (uniformity == Uniformity::ones ? 255 : 0) ^ flip_);
     }
     for (int band = -1; row != stored.end() && next < end; ++row, next += width) {
       if (*row / image_count != band) {

@@ -26,8 +26,8 @@ Summary summarise_outcomes(const Counter& counter, TaskLoop& tasks, const Plane&
   std::vector<Count> counts(layout.matrix_count());
   tasks.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
     const Count all = counter.count_all(layout.matrix(matrix));
-    Count set = plane.fill(matrix) == Fill::ones ? all : Count();
-    if (plane.fill(matrix) == Fill::mixed) {
+    Count set = plane.uniformity(matrix) == Uniformity::ones ? all : Count();
+    if (plane.uniformity(matrix) == Uniformity::mixed) {
       set = counter.count_bits(layout.matrix(matrix), plane.tiles(matrix));
     }
     const Count clear = {all.positions - set.positions, all.classes - set.classes};
@@ -43,7 +43,8 @@ Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plan
   std::array<Count, unwinnable> by_moves = {};
   std::mutex mutex;
   tasks.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
-    if (plane.fill(matrix) == (mover == attacker ? Fill::ones : Fill::zeros)) return;
+    if (plane.uniformity(matrix) == (mover == attacker ? Uniformity::ones : Uniformity::zeros))
+      return;
     std::array<Count, 256> by_byte = {};
     counter.count_bytes(layout.matrix(matrix), plane.tiles(matrix), by_byte);
     const std::scoped_lock lock(mutex);

@@ -50,13 +50,14 @@ void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
   TaskLoop tasks;
   for (const Role mover : {attacker, defender}) {
     const TableId id = {subspace, mover};
-    const Fill fill = mover == attacker ? Fill::ones : Fill::zeros;
-    const Plane bits = context.uniform_plane(tasks, id.board_counts(), CellWidth::bit, fill);
+    const Uniformity uniformity = mover == attacker ? Uniformity::ones : Uniformity::zeros;
+    const Plane bits = context.uniform_plane(tasks, id.board_counts(), CellWidth::bit, uniformity);
     writer.write(id, summarise_outcomes(context.counter(), tasks, bits, mover),
                  encode_outcomes(context.kernels(), tasks, bits, mover));
 
     const TableId dtw = {subspace, mover, Metric::dtw};
-    const Plane bytes = context.uniform_plane(tasks, id.board_counts(), CellWidth::byte, fill);
+    const Plane bytes =
+        context.uniform_plane(tasks, id.board_counts(), CellWidth::byte, uniformity);
     const Blocks distances = encode_distances(context.kernels(), tasks, bytes, mover);
     if (dtw.has_blocks()) {
       writer.write(dtw, {}, distances);

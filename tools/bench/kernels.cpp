@@ -102,7 +102,7 @@ void time_pass(benchmark::State& state, const Kernels& kernels) {
   const Layout& layout = context.layout(large_counts);
   const auto source = std::make_shared<Plane>(context.new_plane(large_counts, CellWidth::bit));
   randomise({source->tiles(MatrixId{0}).data, layout.size()});
-  Plane result = context.uniform_plane(tasks, large_counts, CellWidth::bit, Fill::zeros);
+  Plane result = context.uniform_plane(tasks, large_counts, CellWidth::bit, Uniformity::zeros);
   const PullList pull_list = quiet_moves(context.rules(), large_subspace, attacker, source);
   MovePass& move_pass = context.move_pass(CellWidth::bit);
 
