@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solver/moves/move_pass.hpp"
-#include "solver/tables/counter.hpp"
+#include "solver/simd/counter.hpp"
 #include "solver/tasks/task_loop.hpp"
 
 namespace merels {

@@ -1,4 +1,4 @@
-#include "solver/tables/counter.hpp"
+#include "solver/simd/counter.hpp"
 
 #include "db/table/table.hpp"
 

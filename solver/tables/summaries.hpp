@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/planes/plane.hpp"
-#include "solver/tables/counter.hpp"
+#include "solver/simd/counter.hpp"
 #include "solver/tasks/task_loop.hpp"
 
 namespace merels {
