@@ -1,3 +1,4 @@
+// How every part of the program reports bad input and failure.
 #pragma once
 
 #include <stdexcept>
@@ -12,18 +13,35 @@ enum class Fault {
   system,         // a read or write failed, or memory, disk or a lock was not to be had
 };
 
-// The one exception type. Its message names the cause and can be shown as it is.
+// What the user can do about an error. Each front end words this in its own terms, so that a
+// message never has to name a command or an option.
+enum class Remedy {
+  none,
+  raise_memory_limit,
+  use_dtc,     // solve for the distance to the next capture
+  use_folder,  // ask a folder of tables instead of a compact file
+  verify_database,
+  read_as_record,  // the text is a whole game record
+};
+
+// The base of every exception that Merels throws. Its message names the cause and can be shown as
+// it is.
 class Error : public std::runtime_error {
  public:
-  Error(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
+  Error(Fault fault, const std::string& message, Remedy remedy = Remedy::none)
+      : std::runtime_error(message), fault_(fault), remedy_(remedy) {}
 
   [[nodiscard]] Fault fault() const { return fault_; }
+  [[nodiscard]] Remedy remedy() const { return remedy_; }
 
  private:
   Fault fault_;
+  Remedy remedy_;
 };
 
 // Throws the Error for bad input.
-[[noreturn]] inline void refuse(const std::string& why) { throw Error(Fault::bad_input, why); }
+[[noreturn]] inline void refuse(const std::string& why, Remedy remedy = Remedy::none) {
+  throw Error(Fault::bad_input, why, remedy);
+}
 
 }  // namespace merels

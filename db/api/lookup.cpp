@@ -63,8 +63,7 @@ std::optional<RankedMove> best_move(const Database& database, const Position& po
   const RankedMove& last = moves.back();
   if (best.value.outcome == Outcome::win || last.value.outcome != Outcome::unknown) return best;
   if (best.value.outcome == database.value(position, Metric::outcome).outcome) return best;
-  const TableId lacking = database.missing_table(position);
-  throw Error(Fault::missing_table, missing_message(database.store(), database.rules(), lacking));
+  throw MissingTableError(database.missing_table(position));
 }
 
 }  // namespace

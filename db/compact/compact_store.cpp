@@ -87,15 +87,6 @@ std::optional<int> CompactStore::loss_distance(const Position& position, Metric 
   return patch->plies.at(rank);
 }
 
-std::string CompactStore::command_for(const Rules& rules, const TableId& id) const {
-  const std::string game = rules == Rules() ? "" : " --rules " + describe(rules);
-  // The new file replaces this one, so it must keep the distances that this one has.
-  const auto is_distance = [](const TableId& table) { return table.metric != Metric::outcome; };
-  const bool distances = is_distance(id) || std::any_of(ids_.begin(), ids_.end(), is_distance);
-  return "merels solve" + game + " && merels pack" + game + " --to " + shell_word(path().string()) +
-         (distances ? " --with-distance" : "");
-}
-
 const CompactTable& CompactStore::table(const TableId& id) const {
   Part& part = parts_.at(id.number());
   if (const CompactTable* const opened = part.opened.load(std::memory_order_acquire))

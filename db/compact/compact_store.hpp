@@ -24,7 +24,7 @@ class CompactStore final : public Store {
   [[nodiscard]] std::optional<bool> marks(const Position& position, Role mover) const override;
   [[nodiscard]] std::optional<int> loss_distance(const Position& position,
                                                  Metric metric) const override;
-  [[nodiscard]] std::string command_for(const Rules& rules, const TableId& id) const override;
+  [[nodiscard]] bool is_compact() const override { return true; }
 
   [[nodiscard]] const CompactFile& file() const { return file_; }
 

@@ -56,16 +56,6 @@ void sort_best_first(std::vector<RankedMove>& moves) {
 
 }  // namespace
 
-std::string missing_message(const Store& store, const Rules& rules, const TableId& id) {
-  const std::string where = store.path().string();
-  const std::string command = store.command_for(rules, id);
-  if (store.tables().empty()) {
-    return "there are no tables in " + where + ", and " + file_name(id) +
-           " is needed; make it with: " + command;
-  }
-  return "the table " + file_name(id) + " is not in " + where + "; make it with: " + command;
-}
-
 Database::Database(std::shared_ptr<const Store> store, const Rules& rules)
     : store_(std::move(store)),
       rules_(store_->rules().value_or(rules)),
@@ -129,11 +119,7 @@ std::optional<bool> Database::keeps(const Position& position, Outcome outcome,
 }
 
 void Database::throw_missing(const Position& position) const {
-  throw Error(Fault::missing_table, why_unknown(position));
-}
-
-std::string Database::why_unknown(const Position& position) const {
-  return missing_message(store(), rules_, missing_table(position));
+  throw MissingTableError(missing_table(position));
 }
 
 Value Database::stored_value(const Position& position, Metric metric) const {
@@ -228,7 +214,7 @@ Value Database::under_limit(const Position& position, const Value& value) const 
   return within_limit(position, *value.dtc, rules_.draw_after) ? value : Value{Outcome::draw};
 }
 
-TableId Database::missing_table(const Position& position) const {
+MissingTable Database::missing_table(const Position& position) const {
   std::vector<Subspace> needed;
   if (position.pending_captures == 0) needed.push_back(subspace_of(position));
   for (const Move& move : legal_moves(rules_, position)) {
@@ -237,13 +223,13 @@ TableId Database::missing_table(const Position& position) const {
   for (const Subspace& subspace : needed) {
     if (subspace.game_over()) continue;
     for (const Role mover : {attacker, defender}) {
-      if (!store().has({subspace, mover})) return {subspace, mover};
+      if (!store().has({subspace, mover})) return missing_from(store(), rules_, {subspace, mover});
     }
     const TableId dtc = {subspace, defender, Metric::dtc};
     const bool counts = rules_.draw_after > 0 && has_tables(rules_, subspace, Metric::dtc);
-    if (counts && !store().has(dtc)) return dtc;
+    if (counts && !store().has(dtc)) return missing_from(store(), rules_, dtc);
   }
-  return {needed.at(0)};
+  return missing_from(store(), rules_, {needed.at(0)});
 }
 
 }  // namespace merels

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "db/table/folder.hpp"
+#include "db/table/missing_table.hpp"
 #include "db/table/store.hpp"
 #include "game/value.hpp"
 
@@ -33,8 +34,8 @@ class Database {
   // The most detailed measure of any table. Distances beyond it are given only for finished games.
   [[nodiscard]] Metric detail() const { return detail_; }
 
-  // With the distances up to `wanted` that are certain. If the outcome is not, throws the Error
-  // that names a missing table and the command that makes it.
+  // With the distances up to `wanted` that are certain. If the outcome is not, throws
+  // MissingTableError.
   [[nodiscard]] Value value(const Position& position, Metric wanted = Metric::dtw) const;
 
   // The same, but the outcome may be unknown.
@@ -54,10 +55,7 @@ class Database {
   [[nodiscard]] std::vector<Move> keeping_moves(const Position& position) const;
 
   // Where the outcome of a position or of one of its moves is unknown: the first table lacking.
-  [[nodiscard]] TableId missing_table(const Position& position) const;
-
-  // A sentence that names that table.
-  [[nodiscard]] std::string why_unknown(const Position& position) const;
+  [[nodiscard]] MissingTable missing_table(const Position& position) const;
 
  private:
   // These leave the position's no-progress count aside, as the tables do.
@@ -80,9 +78,6 @@ class Database {
   Rules rules_;
   Metric detail_;
 };
-
-// Says that the store lacks a table, and gives the command that makes it.
-std::string missing_message(const Store& store, const Rules& rules, const TableId& id);
 
 // Whether progress that is `dtc` plies away comes before `limit` plies without it draw the game.
 constexpr bool within_limit(const Position& position, int dtc, int limit) {

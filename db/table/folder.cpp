@@ -1,9 +1,8 @@
 #include "db/table/folder.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <utility>
 
+#include "db/table/missing_table.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -31,17 +30,6 @@ Table checked_table(File file, const Rules& rules, const TableId& id) {
 
 }  // namespace
 
-std::string shell_word(const std::string& text) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("/.,_-+").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (std::all_of(text.begin(), text.end(), plain)) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
-}
-
 Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
   for (std::filesystem::directory_iterator entry(path_, error), end; !error && entry != end;
@@ -59,11 +47,7 @@ Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
 
 Table Folder::open(const TableId& id) const {
   if (!rules_) throw Error(Fault::missing_table, "there are no tables in " + path_.string());
-  if (!has(id)) {
-    throw Error(Fault::missing_table, "the table " + file_name(id) + " is not in " +
-                                          path_.string() +
-                                          "; make it with: " + solve_command(path_, *rules_, id));
-  }
+  if (!has(id)) throw MissingTableError({id, *rules_, StoreKind::folder, path_});
   try {
     return checked_table(File::open(*directory_, file_name(id)), *rules_, id);
   } catch (const OtherRules& error) {
@@ -74,17 +58,6 @@ Table Folder::open(const TableId& id) const {
 
 Table open_table(const std::filesystem::path& folder, const Rules& rules, const TableId& id) {
   return checked_table(File::open(folder / file_name(id)), rules, id);
-}
-
-std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
-                          const TableId& id) {
-  std::string command = "merels solve --db " + shell_word(folder.string());
-  if (rules != Rules()) command += " --rules " + describe(rules);
-  if (id.metric == Metric::dtw) command += " --distance end";
-  if (id.subspace.moving_phase()) {
-    command += " --max-total " + std::to_string(id.subspace.mover_board + id.subspace.other_board);
-  }
-  return command;
 }
 
 }  // namespace merels

@@ -36,11 +36,4 @@ class Folder {
 // Opens a table in `folder`, and checks that it is the one that its name says, for these rules.
 Table open_table(const std::filesystem::path& folder, const Rules& rules, const TableId& id);
 
-// In quotes, if a shell would need them.
-std::string shell_word(const std::string& text);
-
-// The smallest `merels solve` command that puts this table into `folder`.
-std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
-                          const TableId& id);
-
 }  // namespace merels

@@ -20,8 +20,4 @@ std::optional<int> FolderStore::loss_distance(const Position& position, Metric m
   return cache_.loss_distance(position, metric);
 }
 
-std::string FolderStore::command_for(const Rules& rules, const TableId& id) const {
-  return solve_command(path(), rules, id);
-}
-
 }  // namespace merels

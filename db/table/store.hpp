@@ -49,8 +49,8 @@ class Store {
   [[nodiscard]] virtual std::optional<int> loss_distance(const Position& position,
                                                          Metric metric) const = 0;
 
-  // The command that makes a table which is missing.
-  [[nodiscard]] virtual std::string command_for(const Rules& rules, const TableId& id) const = 0;
+  // Whether this is a compact file rather than a folder.
+  [[nodiscard]] virtual bool is_compact() const = 0;
 };
 
 // Looking positions up in the order of this number reads the fewest blocks.

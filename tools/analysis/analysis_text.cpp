@@ -7,6 +7,7 @@
 #include "game/notation/text.hpp"
 #include "tools/analysis/analysis.hpp"
 #include "tools/analysis/verdict.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {
@@ -60,7 +61,7 @@ std::string notes_text(const Database& database, const Analysis& analysis) {
         "\nThe database has no distances here: the first moves shown keep the value but may not "
         "make progress{}.\nAdd distances with: {}\n",
         analysis.limit ? ", and the limit cannot be checked" : "",
-        database.store().command_for(database.rules(), dtc));
+        command_for(missing_from(database.store(), database.rules(), dtc)));
   } else if (value.outcome != Outcome::draw && ranking_metric(analysis.moves) == Metric::dtc) {
     text += fmt::format(
         "\nThe order rests only on the plies until a stone is placed or taken (dtc),\n"
@@ -68,8 +69,9 @@ std::string notes_text(const Database& database, const Analysis& analysis) {
         value.outcome == Outcome::win ? "quickest win" : "longest defence");
   }
   if (!analysis.moves.empty() && analysis.moves.back().value.outcome == Outcome::unknown) {
-    text += fmt::format("\nSome values are unknown: {}\n",
-                        database.why_unknown(play(analysis.position, analysis.moves.back().move)));
+    text += fmt::format(
+        "\nSome values are unknown: {}\n",
+        with_advice(database.missing_table(play(analysis.position, analysis.moves.back().move))));
   }
   return text;
 }

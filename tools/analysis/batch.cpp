@@ -13,6 +13,7 @@
 #include "tools/analysis/label_columns.hpp"
 #include "tools/analysis/verdict.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/csv.hpp"
 #include "tools/io/output.hpp"
 
@@ -127,7 +128,8 @@ class WaitingRows {
       if (!row.error.empty()) {
         print_failure(row, Fault::bad_input, row.error);
       } else if (const std::size_t i = next++; answers[i].value.outcome == Outcome::unknown) {
-        print_failure(row, Fault::missing_table, database_->why_unknown(positions_[i]));
+        print_failure(row, Fault::missing_table,
+                      with_advice(database_->missing_table(positions_[i])));
       } else {
         print(options_.csv.line(added_cells(database_->rules(), answers[i], options_)));
       }
@@ -190,7 +192,7 @@ int probe_batch(const Database& database, const std::string& path, const BatchOp
     try {
       if (row->problem.empty()) position = columns.position(database.rules(), row->cells);
     } catch (const Error& error) {
-      row->problem = error.what();
+      row->problem = with_advice(error);
     }
     row->cells.resize(width);
     if (position) {

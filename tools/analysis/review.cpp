@@ -9,6 +9,7 @@
 #include "game/notation/text.hpp"
 #include "game/records/replay.hpp"
 #include "tools/analysis/verdict.hpp"
+#include "tools/io/advice.hpp"
 
 namespace merels {
 namespace {
@@ -42,7 +43,7 @@ void add_values(const Database& database, const Reviews& reviews) {
     review->last_value = values[at++];
     for (std::size_t i = first; i < at && review->missing.empty(); ++i) {
       if (values[i].outcome == Outcome::unknown)
-        review->missing = database.why_unknown(positions[i]);
+        review->missing = with_advice(database.missing_table(positions[i]));
     }
   }
 }

@@ -8,6 +8,7 @@
 #include "game/notation/text.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/cli/location.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {

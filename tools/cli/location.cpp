@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "game/notation/text.hpp"
+#include "tools/io/advice.hpp"
 
 namespace merels {
 namespace {

@@ -9,6 +9,7 @@
 #include "db/table/table_format.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/location.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {
@@ -131,7 +132,7 @@ int run_and_report(int argc, const char* const* argv) {
     flush_output();
     return status;
   } catch (const Error& error) {
-    return fail(error.fault(), error.what());
+    return fail(error.fault(), with_advice(error));
   } catch (const std::bad_alloc&) {
     return fail(Fault::system, "out of memory");
   } catch (const std::exception& error) {

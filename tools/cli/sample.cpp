@@ -77,8 +77,8 @@ void leave_out_unsolved(const Database& database, Filter& filter) {
   const std::size_t unsolved = std::erase_if(filter.subspaces, lacking);
   if (unsolved == 0) return;
   if (filter.subspaces.empty()) {
-    throw Error(Fault::missing_table, missing_message(database.store(), database.rules(),
-                                                      lacking(*chosen.begin()).value()));
+    throw MissingTableError(
+        missing_from(database.store(), database.rules(), lacking(*chosen.begin()).value()));
   }
   tell(fmt::format("Note: {} of the {} subspaces lack tables, and are left out.\n", unsolved,
                    chosen.size()));
@@ -121,7 +121,7 @@ class SamplePrinter {
   [[nodiscard]] std::string line(const Labelled& row) const {
     const Position& position = row.position;
     if (row.value.outcome == Outcome::unknown) {
-      throw Error(Fault::missing_table, database_.why_unknown(position));
+      throw MissingTableError(database_.missing_table(position));
     }
     Cells cells = {fen(database_.rules(), position),      point_list(position.stones[white]),
                    point_list(position.stones[black]),    lower_case(colour_name(position.turn)),

@@ -2,6 +2,7 @@
 
 #include "tools/cli/location.hpp"
 #include "tools/cli/other_databases.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 #include "tools/web/api.hpp"
 #include "tools/web/server.hpp"
@@ -18,7 +19,8 @@ int run_serve(const Arguments& arguments) {
   const Databases databases = open_databases(arguments);
   const Database& database = databases.main;
   if (database.store().tables().empty()) {
-    tell("merels: warning: " + database.why_unknown(start_position(database.rules())) + "\n");
+    tell("merels: warning: " +
+         with_advice(database.missing_table(start_position(database.rules()))) + "\n");
   }
   Routes routes = page_routes();
   routes.merge(api_routes(databases));

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "db/system/resources.hpp"
-#include "db/table/folder.hpp"
 #include "game/notation/text.hpp"
 #include "tools/cli/solve_options.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {

@@ -12,6 +12,7 @@
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
 #include "game/records/replay.hpp"
+#include "tools/io/advice.hpp"
 
 namespace merels {
 namespace {
@@ -21,7 +22,7 @@ using Words = std::span<const std::string_view>;
 constexpr int won_score = 80;  // Sanmill's
 
 std::string info(const std::string& text) { return "info string " + printable(text) + "\n"; }
-std::string error_line(const Error& error) { return info(std::string("error: ") + error.what()); }
+std::string error_line(const Error& error) { return info("error: " + with_advice(error)); }
 
 std::string joined(Words all) { return fmt::to_string(fmt::join(all.begin(), all.end(), " ")); }
 
@@ -112,7 +113,8 @@ std::string Engine::introduce(Protocol protocol) {
   std::string lines = "id name " + name_ + "\nid author The Merels project\n";
   lines += options_.declarations(protocol);
   if (database_->store().tables().empty()) {
-    lines += info("error: " + database_->why_unknown(start_position(database_->rules())));
+    lines +=
+        info("error: " + with_advice(database_->missing_table(start_position(database_->rules()))));
   } else {
     lines += database_line(*database_);
     if (database_->detail() == Metric::outcome) {
@@ -192,7 +194,7 @@ std::vector<EngineMove> Engine::candidates(Words search) const {
   const EngineMove& last = moves.back();
   if (last.value.outcome == Outcome::unknown && moves.front().value.outcome != Outcome::win) {
     if (database_->value(position(), Metric::outcome).outcome != moves.front().value.outcome) {
-      throw Error(Fault::missing_table, database_->why_unknown(play(position(), last.move)));
+      throw MissingTableError(database_->missing_table(play(position(), last.move)));
     }
   }
   return moves;
@@ -230,7 +232,7 @@ std::string Engine::analysis() const {
     const std::string item = " " + spelling(move.move) + "=";
     if (line.find(item) != std::string::npos) continue;
     if (move.value.outcome == Outcome::unknown) {
-      throw Error(Fault::missing_table, database_->why_unknown(play(position(), move.move)));
+      throw MissingTableError(database_->missing_table(play(position(), move.move)));
     }
     const int points = score_of(move.outcome);
     line += points == 0

@@ -6,6 +6,7 @@
 #include "game/notation/text.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/cli/location.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/web/limits.hpp"
 #include "tools/web/parameters.hpp"
@@ -73,6 +74,18 @@ class StatisticsPage {
   std::string json_;
 };
 
+// Whoever calls the server also runs it, so errors carry the command line's advice.
+Route advising(Route route) {
+  route.answer = [answer = route.answer](const Request& request) {
+    try {
+      return answer(request);
+    } catch (const Error& error) {
+      throw Error(error.fault(), with_advice(error));
+    }
+  };
+  return route;
+}
+
 }  // namespace
 
 Routes api_routes(const Databases& databases) {
@@ -84,12 +97,14 @@ Routes api_routes(const Databases& databases) {
   const auto stats = [&, statistics](const Request& asked) {
     return Reply{WebParameters(asked, {}).with_ignored(statistics->get(database))};
   };
-  return {
+  Routes routes = {
       {"/api/probe", {"GET", [&](const Request& asked) { return probe(database, asked); }}},
       {"/api/analyse",
        {"POST", [&](const Request& asked) { return analyse(databases, asked); }, analyse_capacity}},
       {"/api/game", {"GET", game}},
       {"/api/stats", {"GET", stats, statistics_capacity}}};
+  for (auto& [path, route] : routes) route = advising(route);
+  return routes;
 }
 
 }  // namespace merels

@@ -4,6 +4,7 @@
 
 #include "db/compact/search_depth.hpp"
 #include "db/query/database.hpp"
+#include "db/table/missing_table.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -22,7 +23,7 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
   const auto missing = std::find_if(wanted.rbegin(), wanted.rend(),
                                     [&](const TableId& id) { return !store.has(id); });
   if (missing != wanted.rend()) {
-    throw Error(Fault::missing_table, missing_message(store, rules, *missing));
+    throw MissingTableError(missing_from(store, rules, *missing));
   }
   return wanted;
 }

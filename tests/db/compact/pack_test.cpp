@@ -100,7 +100,7 @@ TEST_CASE("a compact file is the same from any number of threads, or from a larg
   CHECK(endgames.detail() == Metric::outcome);
   const Error error = error_from([&] { return endgames.value(start_position(endgames.rules())); });
   CHECK(error.fault() == Fault::missing_table);
-  CHECK_THAT(error.what(), ContainsSubstring("merels pack"));
+  CHECK_THAT(error.what(), Catch::Matchers::EndsWith(" is not in " + (temp / "cut").string()));
 }
 
 TEST_CASE("packing refuses what it lacks, and overwrites no other kind of file") {

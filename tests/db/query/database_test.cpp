@@ -136,7 +136,7 @@ TEST_CASE("a database with tables missing never guesses") {
     ++unknown;
     const Error error = error_from([&] { return part.value(position); });
     REQUIRE(error.fault() == Fault::missing_table);
-    REQUIRE_FALSE(part.store().has(part.missing_table(position)));
+    REQUIRE_FALSE(part.store().has(part.missing_table(position).id));
     REQUIRE_THAT(error.what(), ContainsSubstring(to_string(subspace_of(position))));
   }
   CHECK(unknown > 0);

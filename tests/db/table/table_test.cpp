@@ -212,7 +212,7 @@ TEST_CASE("a block with a right checksum must still decode to its size") {
   CHECK_THAT(complaint(folder.path()), ContainsSubstring("cannot be decoded"));
 }
 
-TEST_CASE("a missing table comes with the command that makes it") {
+TEST_CASE("the error for a missing table names its folder and no command") {
   const TempFolder parent;
   const fs::path path = parent / "Ann's tables";
   CHECK(Folder(path).tables().empty());
@@ -221,9 +221,7 @@ TEST_CASE("a missing table comes with the command that makes it") {
   write_file(path / (file_name(wanted) + partial_ending), "half");
   write_outcomes(path, header_for(small_table, {.stones = {5, 5}}));
   CHECK(Folder(path).tables() == std::set{small_table});
-  CHECK_THAT(
-      complaint(path, wanted, Fault::missing_table),
-      EndsWith("/Ann'\\''s tables' --rules standard --stones 5 --distance end --max-total 7"));
+  CHECK_THAT(complaint(path, wanted, Fault::missing_table), EndsWith("/Ann's tables"));
 }
 
 TEST_CASE("a table that cannot be put in place leaves nothing behind") {

@@ -1,0 +1,78 @@
+#include "tools/io/advice.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <string_view>
+
+namespace merels {
+namespace {
+
+std::string rules_argument(const Rules& rules) {
+  return rules == Rules() ? "" : " --rules " + describe(rules);
+}
+
+const char* remedy_text(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::raise_memory_limit:
+      return "; allow more with --memory";
+    case Remedy::use_dtc:
+      return "; use --distance capture";
+    case Remedy::use_folder:
+      return "; name a folder of tables with --db";
+    case Remedy::verify_database:
+      return "; run merels verify";
+    case Remedy::read_as_record:
+      return "; 'merels analyse' reads records";
+    case Remedy::none:
+      break;
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string shell_word(const std::string& text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("/.,_-+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (std::all_of(text.begin(), text.end(), plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + "'";
+}
+
+std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
+                          const TableId& id) {
+  std::string command = "merels solve --db " + shell_word(folder.string()) + rules_argument(rules);
+  if (id.metric == Metric::dtw) command += " --distance end";
+  if (id.subspace.moving_phase()) {
+    command += " --max-total " + std::to_string(id.subspace.mover_board + id.subspace.other_board);
+  }
+  return command;
+}
+
+std::string command_for(const MissingTable& table) {
+  if (table.kind == StoreKind::empty_folder || table.kind == StoreKind::folder) {
+    return solve_command(table.path, table.rules, table.id);
+  }
+  // The new compact file replaces the old one, so it must keep the distances that the old one has.
+  const bool distances =
+      table.id.metric != Metric::outcome || table.kind == StoreKind::compact_with_distances;
+  const std::string game = rules_argument(table.rules);
+  return "merels solve" + game + " && merels pack" + game + " --to " +
+         shell_word(table.path.string()) + (distances ? " --with-distance" : "");
+}
+
+std::string with_advice(const MissingTable& table) {
+  return missing_message(table) + "; make it with: " + command_for(table);
+}
+
+std::string with_advice(const Error& error) {
+  if (const auto* missing = dynamic_cast<const MissingTableError*>(&error)) {
+    return with_advice(missing->table());
+  }
+  return std::string(error.what()) + remedy_text(error.remedy());
+}
+
+}  // namespace merels

@@ -1,0 +1,27 @@
+// Words advice for users of the command line. The layers below name no command or option in an
+// error, because programs that use the library have none.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "db/table/missing_table.hpp"
+#include "game/error.hpp"
+
+namespace merels {
+
+// The text as one word of a POSIX shell, in quotes if it needs them.
+std::string shell_word(const std::string& text);
+
+// The smallest `merels solve` command that puts this table into `folder`.
+std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
+                          const TableId& id);
+
+// The command that adds a missing table to its folder or compact file.
+std::string command_for(const MissingTable& table);
+
+// The message, followed by what the user can do about it.
+std::string with_advice(const MissingTable& table);
+std::string with_advice(const Error& error);
+
+}  // namespace merels
