@@ -4,7 +4,7 @@
 #include <map>
 #include <random>
 
-#include "db/verify/values.hpp"
+#include "db/table/table_scan.hpp"
 
 namespace merels::verification {
 namespace {

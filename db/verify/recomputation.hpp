@@ -14,7 +14,7 @@
 
 #include "db/system/parallel.hpp"
 #include "db/verify/sweep.hpp"
-#include "db/verify/values.hpp"
+#include "db/table/table_scan.hpp"
 
 namespace merels::verification {
 

@@ -4,7 +4,7 @@
 
 #include "db/verify/digest.hpp"
 #include "db/verify/position_counts.hpp"
-#include "db/verify/values.hpp"
+#include "db/table/table_scan.hpp"
 #include "game/error.hpp"
 
 namespace merels::verification {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "db/table/table_writer.hpp"
-#include "db/verify/values.hpp"
+#include "db/table/table_scan.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "db/query/sample/random_positions.hpp"
 #include "db/verify/digest.hpp"
-#include "db/verify/values.hpp"
+#include "db/table/table_scan.hpp"
 #include "solver/solve.hpp"
 #include "tests/db/verify/forgery.hpp"
 #include "tests/support/catch.hpp"

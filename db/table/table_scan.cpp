@@ -1,4 +1,4 @@
-#include "db/verify/values.hpp"
+#include "db/table/table_scan.hpp"
 
 namespace merels::verification {
 
