@@ -14,39 +14,39 @@ template <class Lanes>
 std::vector<Mismatch> find_mismatches(const Inventory& inventory, const TableId& id,
                                       const Plane<Lanes>& derived, int threads) {
   using Word = typename Lanes::Word;
-  const Values values(inventory.folder(), id);
+  const TableScan table(inventory.folder(), id);
   const Scale<Lanes> scale = {id.mover};
   std::vector<BlockDecoder> decoders(threads);
   std::vector<std::vector<Word>> buffers(threads);
-  std::vector<std::vector<Mismatch>> by_stretch(values.stretch_count());
+  std::vector<std::vector<Mismatch>> by_block(table.block_count());
 
   // Where win distances are not stored, a mark agrees with any win.
   const auto differ = [exact = id.has_blocks()](Word stored, Word implied) {
     return exact ? stored != implied : (stored == 0) != (implied == 0);
   };
-  parallel_for(by_stretch.size(), threads, [&](std::size_t number, int thread) {
-    const Stretch stretch = values.read(number, decoders[thread]);
+  parallel_for(by_block.size(), threads, [&](std::size_t number, int thread) {
+    const DecodedBlock block = table.read(number, decoders[thread]);
     std::vector<Word>& stored = buffers[thread];
-    stored.resize(stretch.size() / Lanes::slots_per_word);
+    stored.resize(block.size() / Lanes::slots_per_word);
     scale.unpack(
-        stretch, [](int plies) { return Verdict(plies); }, stored.data());
-    const Word* implied = derived.from(stretch.first_slot);
+        block, [](int plies) { return Verdict(plies); }, stored.data());
+    const Word* implied = derived.from(block.first_slot);
     Word any = 0;
     for (std::size_t i = 0; i < stored.size(); ++i) any |= differ(stored[i], implied[i]) ? 1 : 0;
     if (any == 0) return;
 
-    std::vector<Mismatch>& found = by_stretch[number];
-    for (Slot i = 0; i < stretch.size() && found.size() < most_mismatches_per_table; ++i) {
+    std::vector<Mismatch>& found = by_block[number];
+    for (Slot i = 0; i < block.size() && found.size() < most_mismatches_per_table; ++i) {
       const Word has = Lanes::at(stored.data(), i);
       const Word should = Lanes::at(implied, i);
       if (!differ(has, should)) continue;
-      found.push_back(mismatch(inventory.rules(), id, derived.index.stones(stretch.first_slot + i),
+      found.push_back(mismatch(inventory.rules(), id, derived.index.stones(block.first_slot + i),
                                scale.verdict(has), scale.verdict(should)));
     }
   });
 
   std::vector<Mismatch> first;
-  for (const std::vector<Mismatch>& found : by_stretch) {
+  for (const std::vector<Mismatch>& found : by_block) {
     first.insert(first.end(), found.begin(), found.end());
   }
   first.resize(std::min(first.size(), most_mismatches_per_table));

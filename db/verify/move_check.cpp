@@ -30,22 +30,22 @@ struct Selection {
 
 std::vector<Verdict> look_up(const Folder& folder, const TableId& id,
                              std::span<const Stones> batch) {
-  const Values values(folder, id);
+  const TableScan table(folder, id);
   const Index index = index_of(id);
-  std::vector<std::vector<std::pair<Slot, std::size_t>>> by_stretch(values.stretch_count());
+  std::vector<std::vector<std::pair<Slot, std::size_t>>> by_block(table.block_count());
   for (std::size_t i = 0; i < batch.size(); ++i) {
     const Slot slot = index.slot(batch[i]);
-    by_stretch[slot / Values::stretch_size].emplace_back(slot, i);
+    by_block[slot / TableScan::block_size].emplace_back(slot, i);
   }
 
   BlockDecoder decoder;
   std::vector<Verdict> verdicts(batch.size());
-  for (std::size_t number = 0; number < by_stretch.size(); ++number) {
-    auto& wanted = by_stretch[number];
+  for (std::size_t number = 0; number < by_block.size(); ++number) {
+    auto& wanted = by_block[number];
     if (wanted.empty()) continue;
     std::sort(wanted.begin(), wanted.end());
-    const Stretch stretch = values.read(number, decoder);
-    Cursor cursor(stretch);
+    const DecodedBlock block = table.read(number, decoder);
+    BlockCursor cursor(block);
     for (const auto& [slot, i] : wanted) verdicts[i] = cursor.at(slot);
   }
   return verdicts;

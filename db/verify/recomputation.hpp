@@ -13,8 +13,9 @@
 #include <limits>
 
 #include "db/system/parallel.hpp"
-#include "db/verify/sweep.hpp"
 #include "db/table/table_scan.hpp"
+#include "db/verify/inventory.hpp"
+#include "db/verify/sweep.hpp"
 
 namespace merels::verification {
 
@@ -31,24 +32,23 @@ struct Scale {
     return flip(score) == top ? std::nullopt : Verdict(flip(score));
   }
 
-  // Writes score(worth(v)) for each verdict v in `stretch`.
+  // Writes score(worth(v)) for each verdict v in `block`.
   template <class Worth>
-  void unpack(const Stretch& stretch, const Worth& worth, Word* __restrict scores) const {
+  void unpack(const DecodedBlock& block, const Worth& worth, Word* __restrict scores) const {
     const Word unmarked = score(std::nullopt);
-    const Word change = stretch.distances.empty() ? unmarked ^ score(worth(0)) : 0;
+    const Word change = block.distances.empty() ? unmarked ^ score(worth(0)) : 0;
     Word* end = scores;
-    for (const std::uint8_t marks : stretch.marks) {
+    for (const std::uint8_t marks : block.marks) {
       const auto group = Lanes::spread(marks);
       end = std::copy(group.begin(), group.end(), end);
     }
     for (Word* word = scores; word != end; ++word) *word = unmarked ^ (*word & change);
-    if (stretch.distances.empty()) return;
+    if (block.distances.empty()) return;
 
-    const std::uint16_t* plies = stretch.distances.data();
-    for (std::size_t byte = 0; byte < stretch.marks.size(); byte += 8) {
+    const std::uint16_t* plies = block.distances.data();
+    for (std::size_t byte = 0; byte < block.marks.size(); byte += 8) {
       std::uint64_t marks = 0;
-      std::memcpy(&marks, &stretch.marks[byte],
-                  std::min(sizeof marks, stretch.marks.size() - byte));
+      std::memcpy(&marks, &block.marks[byte], std::min(sizeof marks, block.marks.size() - byte));
       for (; marks != 0; marks &= marks - 1) {
         scores[8 * byte + std::countr_zero(marks)] = score(worth(*plies++));
       }
@@ -145,13 +145,12 @@ class Deriver {
   }
 
   Scores read(const Exit& exit, Scale<Lanes> scale) {
-    const Values values(inventory_->folder(), exit.table);
+    const TableScan table(inventory_->folder(), exit.table);
     Scores scores = pool_.make(index_of(exit.table));
-    parallel_for(values.stretch_count(), threads_, [&](std::size_t number, int thread) {
-      const Stretch stretch = values.read(number, decoders_[thread]);
+    parallel_for(table.block_count(), threads_, [&](std::size_t number, int thread) {
+      const DecodedBlock block = table.read(number, decoders_[thread]);
       scale.unpack(
-          stretch, [exit](int plies) { return exit.worth(plies); },
-          scores.from(stretch.first_slot));
+          block, [exit](int plies) { return exit.worth(plies); }, scores.from(block.first_slot));
     });
     return scores;
   }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "db/table/table_scan.hpp"
 #include "db/verify/digest.hpp"
 #include "db/verify/position_counts.hpp"
-#include "db/table/table_scan.hpp"
 #include "game/error.hpp"
 
 namespace merels::verification {
@@ -18,17 +18,17 @@ std::string path_of(const Folder& folder, const TableId& id) {
 }
 
 Scan scan_outcomes(const Folder& folder, const TableId& id) {
-  const Values values(folder, id);
+  const TableScan table(folder, id);
   const Index index = index_of(id);
   BlockDecoder decoder;
   Digest digest;
   PositionCounter counter(index);
-  for (std::size_t number = 0; number < values.stretch_count(); ++number) {
-    const Stretch stretch = values.read(number, decoder);
-    digest.add(stretch.marks);
-    counter.add(stretch.marks);
+  for (std::size_t number = 0; number < table.block_count(); ++number) {
+    const DecodedBlock block = table.read(number, decoder);
+    digest.add(block.marks);
+    counter.add(block.marks);
   }
-  Scan result = {digest.hex(), values.summary()};
+  Scan result = {digest.hex(), table.summary()};
   const std::uint64_t claimed = result.summary.total().positions;
   if (claimed != counter.positions()) {
     result.fault = path_of(folder, id) + " marks " + std::to_string(counter.positions()) +
@@ -38,16 +38,16 @@ Scan scan_outcomes(const Folder& folder, const TableId& id) {
 }
 
 Scan scan_distances(const Folder& folder, const TableId& id) {
-  const Values values(folder, id);
-  Scan result = {.summary = values.summary()};
+  const TableScan table(folder, id);
+  Scan result = {.summary = table.summary()};
   if (id.has_blocks()) {
     BlockDecoder decoder;
     Digest digest;
     std::uint16_t longest = 0;
-    for (std::size_t number = 0; number < values.stretch_count(); ++number) {
-      const Stretch stretch = values.read(number, decoder);
-      digest.add_distances(stretch.distances);
-      for (const std::uint16_t plies : stretch.distances) longest = std::max(longest, plies);
+    for (std::size_t number = 0; number < table.block_count(); ++number) {
+      const DecodedBlock block = table.read(number, decoder);
+      digest.add_distances(block.distances);
+      for (const std::uint16_t plies : block.distances) longest = std::max(longest, plies);
     }
     if (longest > longest_plausible) {
       throw Error(Fault::damaged, path_of(folder, id) + " is damaged: it holds a distance of " +

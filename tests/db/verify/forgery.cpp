@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "db/table/table_writer.hpp"
 #include "db/table/table_scan.hpp"
+#include "db/verify/inventory.hpp"
+#include "db/table/table_writer.hpp"
 
 namespace merels {
 namespace {
@@ -26,13 +27,13 @@ ByteSpan encode_block(BlockEncoder& encoder, Metric metric, std::span<const Verd
 }  // namespace
 
 Verdicts read_verdicts(const Folder& folder, const TableId& id) {
-  const verification::Values values(folder, id);
+  const TableScan table(folder, id);
   BlockDecoder decoder;
   Verdicts verdicts;
-  for (std::size_t number = 0; number < values.stretch_count(); ++number) {
-    const verification::Stretch stretch = values.read(number, decoder);
-    verification::Cursor cursor(stretch);
-    for (Slot i = 0; i < stretch.size(); ++i) verdicts.push_back(cursor.at(stretch.first_slot + i));
+  for (std::size_t number = 0; number < table.block_count(); ++number) {
+    const DecodedBlock block = table.read(number, decoder);
+    BlockCursor cursor(block);
+    for (Slot i = 0; i < block.size(); ++i) verdicts.push_back(cursor.at(block.first_slot + i));
   }
   return verdicts;
 }

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "db/query/sample/random_positions.hpp"
-#include "db/verify/digest.hpp"
 #include "db/table/table_scan.hpp"
+#include "db/verify/digest.hpp"
 #include "solver/solve.hpp"
 #include "tests/db/verify/forgery.hpp"
 #include "tests/support/catch.hpp"
@@ -16,7 +16,6 @@ namespace merels {
 namespace {
 
 namespace fs = std::filesystem;
-using verification::index_of;
 
 constexpr Rules three_stones = {.stones = {3, 3}};
 constexpr Rules sliding = {
