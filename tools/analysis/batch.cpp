@@ -12,8 +12,8 @@
 #include "tools/analysis/batch_columns.hpp"
 #include "tools/analysis/label_columns.hpp"
 #include "tools/analysis/verdict.hpp"
-#include "tools/cli/command.hpp"
 #include "tools/io/advice.hpp"
+#include "tools/io/arguments.hpp"
 #include "tools/io/csv.hpp"
 #include "tools/io/output.hpp"
 

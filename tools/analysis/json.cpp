@@ -2,6 +2,7 @@
 
 #include "game/notation/notation.hpp"
 #include "tools/analysis/verdict.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/json_values.hpp"
 
 namespace merels {
@@ -92,23 +93,6 @@ std::string statistics_json(const Statistics& statistics) {
     object["subspaces"].push_back(row);
   }
   return json_text(object);
-}
-
-std::string databases_json(const std::vector<DatabaseInfo>& databases) {
-  Json list = Json::array();
-  for (const DatabaseInfo& info : databases) {
-    const auto if_tables = [&](const Json& value) { return info.rules ? value : Json(); };
-    list.push_back({{"folder", info.folder.string()},
-                    {"compact", info.compact},
-                    {"rules", if_tables(describe(info.rules.value_or(Rules())))},
-                    {"distance", if_tables(distance_name(info.detail))},
-                    {"bytes", info.error.empty() ? Json(info.bytes) : Json()},
-                    {"tables", info.tables},
-                    {"tables_missing", if_tables(info.tables_missing)},
-                    {"complete", info.complete()},
-                    {"error", text_or_null(info.error)}});
-  }
-  return json_text(list);
 }
 
 }  // namespace merels

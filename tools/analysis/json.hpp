@@ -7,13 +7,11 @@
 #include "db/query/statistics.hpp"
 #include "tools/analysis/analysis.hpp"
 #include "tools/analysis/review_json.hpp"
-#include "tools/cli/info.hpp"
 
 namespace merels {
 
 std::string analysis_json(const Rules& rules, const Analysis& analysis);
 std::string statistics_json(const Statistics& statistics);
-std::string databases_json(const std::vector<DatabaseInfo>& databases);
 
 // What the web board needs to know of the rules.
 std::string game_json(const Database& database);

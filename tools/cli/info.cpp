@@ -1,18 +1,37 @@
-#include "tools/cli/info.hpp"
-
+// `merels info`: lists the databases on this machine.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "db/system/resources.hpp"
 #include "game/notation/text.hpp"
-#include "tools/analysis/json.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/io/advice.hpp"
+#include "tools/io/json_values.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {
 namespace {
+
+// What `info` says about one database.
+struct DatabaseInfo {
+  std::filesystem::path folder = {};
+  bool compact = false;             // if so, `folder` is a file
+  std::optional<Rules> rules = {};  // nothing if it has no tables
+  Metric detail = Metric::outcome;  // the most that any table has
+  std::size_t tables = 0;
+  std::size_t tables_missing = 0;  // for the whole game at that detail
+  std::uint64_t bytes = 0;
+  std::string error = {};  // about the first file that cannot be read
+
+  [[nodiscard]] bool complete() const { return rules && tables_missing == 0 && error.empty(); }
+};
 
 using Paths = std::vector<std::filesystem::path>;
 
@@ -83,6 +102,23 @@ std::string info_text(const DatabaseInfo& info) {
                      counted(info.tables, "table", "tables"), state_text(info, *info.rules));
 }
 
+std::string databases_json(const std::vector<DatabaseInfo>& databases) {
+  Json list = Json::array();
+  for (const DatabaseInfo& info : databases) {
+    const auto if_tables = [&](const Json& value) { return info.rules ? value : Json(); };
+    list.push_back({{"folder", info.folder.string()},
+                    {"compact", info.compact},
+                    {"rules", if_tables(describe(info.rules.value_or(Rules())))},
+                    {"distance", if_tables(distance_name(info.detail))},
+                    {"bytes", info.error.empty() ? Json(info.bytes) : Json()},
+                    {"tables", info.tables},
+                    {"tables_missing", if_tables(info.tables_missing)},
+                    {"complete", info.complete()},
+                    {"error", text_or_null(info.error)}});
+  }
+  return json_text(list);
+}
+
 int run_info(const Arguments& arguments) {
   const bool one = arguments.has("--db") || given_rules(arguments);
   std::vector<DatabaseInfo> databases;
@@ -105,11 +141,6 @@ int run_info(const Arguments& arguments) {
 }
 
 }  // namespace
-
-std::string distance_name(Metric detail) {
-  constexpr std::array names = {"none", "capture", "end"};
-  return names.at(static_cast<std::size_t>(detail));
-}
 
 Command info_subcommand() {
   return {"info",

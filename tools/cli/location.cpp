@@ -53,13 +53,6 @@ Rules agreed_rules(const std::filesystem::path& path, const std::optional<Rules>
   return own.value_or(given.value_or(Rules()));
 }
 
-[[noreturn]] void no_tables(const std::filesystem::path& folder, const Rules& rules) {
-  const TableId start = {subspace_of(start_position(rules))};
-  throw Error(Fault::missing_table,
-              fmt::format("there are no tables in {}; make them with: {}", folder.string(),
-                          solve_command(folder, rules, start)));
-}
-
 }  // namespace
 
 Option folder_option() {
@@ -133,10 +126,6 @@ Location locate(const Arguments& arguments) {
   return {std::move(folder), rules};
 }
 
-void require_tables(const Database& database) {
-  if (database.store().tables().empty()) no_tables(database.store().path(), database.rules());
-}
-
 std::filesystem::path usual_folder(const Rules& rules) {
   return data_folder() / folder_name(rules);
 }
@@ -150,12 +139,6 @@ std::filesystem::path data_folder() {
 #else
   return home_folder() / ".local/share/merels";
 #endif
-}
-
-std::optional<std::string> environment(const char* variable) {
-  const char* const value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
 }
 
 }  // namespace merels

@@ -7,6 +7,7 @@
 
 #include "db/query/database.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/io/advice.hpp"
 
 namespace merels {
 
@@ -30,16 +31,10 @@ Database open_database(const Arguments& arguments, std::size_t cache_bytes = def
 // The same, for a command that needs a folder: a compact file is refused.
 Location locate(const Arguments& arguments);
 
-// Throws the missing-table Error, with the command to run, if the folder has no tables.
-void require_tables(const Database& database);
-
 // Where `merels solve` puts the database of these rules, unless it is told otherwise.
 std::filesystem::path usual_folder(const Rules& rules);
 
 // Holds a database for each rule set that was solved without --db.
 std::filesystem::path data_folder();
-
-// Nothing if the variable is not set, or empty.
-std::optional<std::string> environment(const char* variable);
 
 }  // namespace merels

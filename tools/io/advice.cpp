@@ -1,6 +1,7 @@
 #include "tools/io/advice.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <string_view>
 
@@ -73,6 +74,20 @@ std::string with_advice(const Error& error) {
     return with_advice(missing->table());
   }
   return std::string(error.what()) + remedy_text(error.remedy());
+}
+
+std::string distance_name(Metric detail) {
+  constexpr std::array names = {"none", "capture", "end"};
+  return names.at(static_cast<std::size_t>(detail));
+}
+
+void require_tables(const Database& database) {
+  if (!database.store().tables().empty()) return;
+  const std::filesystem::path folder = database.store().path();
+  const TableId start = {subspace_of(start_position(database.rules()))};
+  throw Error(Fault::missing_table,
+              "there are no tables in " + folder.string() +
+                  "; make them with: " + solve_command(folder, database.rules(), start));
 }
 
 }  // namespace merels

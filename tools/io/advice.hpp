@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 
+#include "db/query/database.hpp"
 #include "db/table/missing_table.hpp"
 #include "game/error.hpp"
 
@@ -23,5 +24,11 @@ std::string command_for(const MissingTable& table);
 // The message, followed by what the user can do about it.
 std::string with_advice(const MissingTable& table);
 std::string with_advice(const Error& error);
+
+// The metric as --distance spells it.
+std::string distance_name(Metric detail);
+
+// Throws the missing-table Error, with the command to run, if the database has no tables at all.
+void require_tables(const Database& database);
 
 }  // namespace merels

@@ -1,10 +1,11 @@
-#include "tools/cli/command.hpp"
+#include "tools/io/arguments.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
 
 #include "game/notation/text.hpp"
 
@@ -68,6 +69,12 @@ void Arguments::exclude(const std::string& name, std::initializer_list<const cha
       throw Error(Fault::bad_input, fmt::format("give {} or {}, not both", name, other));
     }
   }
+}
+
+std::optional<std::string> environment(const char* variable) {
+  const char* const value = std::getenv(variable);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
 }
 
 }  // namespace merels

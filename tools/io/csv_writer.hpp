@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/cli/command.hpp"
+#include "tools/io/arguments.hpp"
 
 namespace merels {
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/cli/location.hpp"
+#include "tools/io/arguments.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {

@@ -5,7 +5,6 @@
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
 #include "tools/analysis/json.hpp"
-#include "tools/cli/location.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/web/limits.hpp"

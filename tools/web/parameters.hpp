@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/cli/command.hpp"
+#include "tools/io/arguments.hpp"
 #include "tools/web/route.hpp"
 
 namespace merels {
