@@ -1,14 +1,17 @@
-// The wording of `probe`.
+#include "tools/analysis/analysis_text.hpp"
+
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
-#include "tools/analysis/analysis.hpp"
+#include "tools/analysis/move_list.hpp"
 #include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"
-#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {
@@ -38,45 +41,108 @@ std::string standing_text(const Rules& rules, const Analysis& analysis) {
   return end.empty() ? text : text + ". " + end + ".";
 }
 
-std::string moves_text(const Rules& rules, const Analysis& analysis) {
-  if (analysis.moves.empty()) return "";
-  std::string text =
-      fmt::format("\n{}, with the value for {}:\n", counted(analysis.moves.size(), "move", "moves"),
-                  colour_name(analysis.position.turn));
-  for (const RankedMove& ranked : analysis.moves) {
-    text += fmt::format("  {:<12} {}{}\n", move_name(rules, analysis.position, ranked.move),
-                        value_text(analysis.position, ranked.value, analysis.limit),
-                        ranked.ends_game ? " (ends the game)" : "");
-  }
-  return text;
+void append_lines(StyledLines& lines, std::string_view text) {
+  for (const std::string_view line : words(text, "\n")) lines.push_back({{std::string(line)}});
 }
 
-// Says what the tables that are missing would have added.
-std::string notes_text(const Database& database, const Analysis& analysis) {
-  std::string text;
+StyledLines fact_lines(const Rules& rules, const Analysis& analysis) {
+  return {{{"Position: " + fen(rules, analysis.position)}},
+          {{"Rules:    " + describe(rules)}},
+          {{"Turn:     " + turn_text(analysis.position)}},
+          {{"Value:    " + standing_text(rules, analysis), outcome_style(analysis.value.outcome)}}};
+}
+
+// Says what a missing table would have added. The brief form takes one row of 80 columns.
+struct ProbeNote {
+  std::string full;
+  std::string brief;
+};
+
+// Commands are not wrapped, so that they can be copied.
+std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& analysis,
+                                   std::size_t columns) {
+  std::vector<ProbeNote> notes;
   const Value& value = analysis.value;
   if (value.outcome != Outcome::draw && !value.dtc) {
     const TableId dtc = {subspace_of(analysis.position), defender, Metric::dtc};
-    text += fmt::format(
-        "\nThe database has no distances here: the first moves shown keep the value but may not "
-        "make progress{}.\nAdd distances with: {}\n",
-        analysis.limit ? ", and the limit cannot be checked" : "",
-        command_for(missing_from(database.store(), database.rules(), dtc)));
+    const std::string warning = fmt::format(
+        "The database has no distances here: the first moves shown keep the value but may not "
+        "make progress{}.",
+        analysis.limit ? ", and the limit cannot be checked" : "");
+    notes.push_back(
+        {wrapped(warning, columns) + "Add distances with: " +
+             command_for(missing_from(database.store(), database.rules(), dtc)),
+         "Without distances, the first moves may not make progress (--all says more)."});
   } else if (value.outcome != Outcome::draw && ranking_metric(analysis.moves) == Metric::dtc) {
-    text += fmt::format(
-        "\nThe order rests only on the plies until a stone is placed or taken (dtc),\n"
-        "so the first move is not always the {}.\n",
-        value.outcome == Outcome::win ? "quickest win" : "longest defence");
+    const std::string warning =
+        fmt::format("the first move is not always the {}",
+                    value.outcome == Outcome::win ? "quickest win" : "longest defence");
+    notes.push_back({wrapped("The order rests only on the plies until a stone is placed or taken "
+                             "(dtc), so " +
+                                 warning + ".",
+                             columns),
+                     "By dtc, " + warning + " (--all says more)."});
   }
   if (!analysis.moves.empty() && analysis.moves.back().value.outcome == Outcome::unknown) {
-    text += fmt::format(
-        "\nSome values are unknown: {}\n",
-        with_advice(database.missing_table(play(analysis.position, analysis.moves.back().move))));
+    notes.push_back(
+        {"Some values are unknown: " + with_advice(database.missing_table(
+                                           play(analysis.position, analysis.moves.back().move))),
+         "Some values are unknown, since a table is missing (--all names it)."});
   }
-  return text;
+  return notes;
 }
 
-// "1... a7-d7 2. g7-g4 b6-d6", in rows that fit a terminal.
+// What stands below the board. To fit into `rows` it gives up its blank lines, and then the full
+// form of its notes.
+StyledLines lines_below_board(const Database& database, const Analysis& analysis,
+                              std::size_t columns, std::size_t rows) {
+  const std::vector<ProbeNote> notes = probe_notes(database, analysis, columns);
+  const auto lay_out = [&](bool spaced, std::string ProbeNote::*form) {
+    StyledLines lines = fact_lines(database.rules(), analysis);
+    if (spaced) lines.emplace(lines.begin());
+    for (const ProbeNote& note : notes) {
+      if (spaced) lines.emplace_back();
+      append_lines(lines, note.*form);
+    }
+    return lines;
+  };
+  for (const auto form : {&ProbeNote::full, &ProbeNote::brief}) {
+    for (const bool spaced : {true, false}) {
+      StyledLines lines = lay_out(spaced, form);
+      if (rows_taken(lines, columns) <= rows) return lines;
+    }
+  }
+  return lay_out(false, &ProbeNote::brief);
+}
+
+// The lines of the board are faint, so that the stones and the coordinates stand out.
+Style board_style(char drawn) {
+  if (drawn == 'W') return Style::bold;
+  if (drawn == 'B') return Style::cyan;
+  return std::string_view("-|/\\").find(drawn) == std::string_view::npos ? Style::plain
+                                                                         : Style::faint;
+}
+
+StyledLines board_lines(const Rules& rules, const Position& position) {
+  const std::string drawing = draw_board(rules, position);
+  StyledLines lines;
+  for (const std::string_view row : words(drawing, "\n")) {
+    StyledLine& line = lines.emplace_back();
+    for (const char drawn : row) line.push_back({std::string(1, drawn), board_style(drawn)});
+  }
+  return lines;
+}
+
+// Writes `right` beside `left`, beginning at this column.
+void put_beside(StyledLines& left, const StyledLines& right, std::size_t column) {
+  left.resize(std::max(left.size(), right.size()));
+  for (std::size_t row = 0; row < right.size(); ++row) {
+    left[row].push_back({std::string(column - width_of(left[row]), ' ')});
+    left[row].insert(left[row].end(), right[row].begin(), right[row].end());
+  }
+}
+
+// "1... a7-d7 2. g7-g4 b6-d6", in rows that fit 80 columns.
 std::string numbered_moves(const std::vector<std::string>& moves, int plies_before) {
   std::string text;
   std::string row = " ";
@@ -103,22 +169,40 @@ std::string line_text(const Rules& rules, const Analysis& analysis, const Line& 
   if (line.end == LineEnd::repetition) end = "The position has repeated, and the game goes on";
   if (line.end == LineEnd::cut_short) end = "The line is cut short here, and the game goes on";
   if (line.end == LineEnd::missing_table) end = "The line stops here, since a table is missing";
-  return fmt::format("\n{}, {}:\n{}{}.\n", line_heading(analysis.value.outcome, line.guide),
+  return fmt::format("{}, {}:\n{}{}.\n", line_heading(analysis.value.outcome, line.guide),
                      plies_text(static_cast<int>(line.moves.size())),
                      numbered_moves(line.moves, analysis.plies_before), end);
 }
 
 }  // namespace
 
-std::string analysis_text(const Database& database, const Analysis& analysis) {
+StyledLines analysis_text(const Database& database, const Analysis& analysis,
+                          const Screen& screen) {
+  constexpr std::size_t moves_column = 31;    // the board's 28 columns, and a gap
+  constexpr std::size_t narrowest_list = 36;  // the list's heading must fit
+  constexpr std::size_t widest_text = 100;    // longer lines are hard to read
   const Rules& rules = database.rules();
-  const Position& position = analysis.position;
-  std::string text = fmt::format("{}\nPosition: {}\nRules:    {}\nTurn:     {}\nValue:    {}\n",
-                                 draw_board(rules, position), fen(rules, position), describe(rules),
-                                 turn_text(position), standing_text(rules, analysis));
-  text += moves_text(rules, analysis) + notes_text(database, analysis);
-  if (analysis.line && !analysis.moves.empty()) text += line_text(rules, analysis, *analysis.line);
-  return text;
+  const std::size_t columns = std::min(screen.columns, widest_text);
+  StyledLines lines = board_lines(rules, analysis.position);
+
+  // The shell's next prompt takes a row.
+  const std::size_t spare_rows = screen.rows - std::min(screen.rows, lines.size() + 1);
+  const StyledLines below = lines_below_board(database, analysis, columns, spare_rows);
+  const std::size_t move_rows =
+      lines.size() + spare_rows - std::min(spare_rows, rows_taken(below, columns));
+
+  if (columns >= moves_column + narrowest_list) {
+    put_beside(lines, move_list(rules, analysis, columns - moves_column, move_rows), moves_column);
+  } else {
+    const StyledLines moves = move_list(rules, analysis, columns, move_rows);
+    lines.insert(lines.end(), moves.begin(), moves.end());
+  }
+  lines.insert(lines.end(), below.begin(), below.end());
+  if (analysis.line && !analysis.moves.empty()) {
+    lines.emplace_back();
+    append_lines(lines, line_text(rules, analysis, *analysis.line));
+  }
+  return lines;
 }
 
 }  // namespace merels

@@ -2,7 +2,7 @@
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
 #include "game/records/replay.hpp"
-#include "tools/analysis/analysis.hpp"
+#include "tools/analysis/analysis_text.hpp"
 #include "tools/analysis/batch.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/cli/location.hpp"
@@ -53,7 +53,7 @@ int plies_before(const Rules& rules, const Position& position, std::string_view 
 
 int run_probe(const Arguments& arguments) {
   arguments.exclude("--batch", {"POSITION", "--moves", "--white", "--black", "--turn", "--hands",
-                                "--json", "--line", "--pressure"});
+                                "--json", "--all", "--line", "--pressure"});
   const std::optional<int> limit = arguments.number("--limit", 1, longest_draw_limit);
   const bool labels = arguments.has("--labels");
   for (const std::string option : {"--labels", "--spreadsheet"}) {
@@ -77,8 +77,13 @@ int run_probe(const Arguments& arguments) {
     if (game.positions[i].turn != game.positions[i - 1].turn) ++analysis.plies_before;
   }
   if (arguments.has("--line")) analysis.line = best_line(database, position);
-  print(arguments.has("--json") ? analysis_json(rules, analysis)
-                                : analysis_text(database, analysis));
+  if (arguments.has("--json")) {
+    print(analysis_json(rules, analysis));
+    return 0;
+  }
+  Screen screen = output_screen();
+  if (arguments.has("--all")) screen.rows = Screen().rows;
+  print_styled(analysis_text(database, analysis, screen));
   return 0;
 }
 
@@ -93,6 +98,7 @@ Command probe_subcommand() {
            {"--black", "POINTS", "Black's stones"},
            {"--turn", "white|black", "The side to move (default: white)"},
            {"--hands", "WHITE,BLACK", "Stones still to place (default: 0,0)"},
+           {"--all", "", "Leave nothing out to fit the terminal"},
            {"--line", "", "Also print best play to the end"},
            {"--pressure", "", "List first the drawing moves that press the opponent most"},
            {"--limit", "PLIES", "Say whether a result stands under this no-progress limit"},

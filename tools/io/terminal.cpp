@@ -1,0 +1,85 @@
+#include "tools/io/terminal.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "game/notation/text.hpp"
+#include "tools/io/arguments.hpp"
+#include "tools/io/output.hpp"
+
+namespace merels {
+namespace {
+
+Screen screen_of(int descriptor) {
+  if (::isatty(descriptor) != 1) return {};
+  // A terminal that does not know its size, such as one on a serial line, reports zeros.
+  winsize size = {};
+  if (::ioctl(descriptor, TIOCGWINSZ, &size) != 0) size = {};
+  const bool takes_escapes = environment("TERM") != "dumb";
+  return {.columns = size.ws_col > 0 ? size.ws_col : std::size_t{80},
+          .rows = size.ws_row > 0 ? size.ws_row : std::size_t{24},
+          .is_terminal = true,
+          .takes_escapes = takes_escapes,
+          .colour = takes_escapes && !environment("NO_COLOR")};
+}
+
+// The ECMA-48 sequence that selects a style. Each one first resets the style before it.
+std::string_view escape_for(Style style) {
+  constexpr std::array sequences = {"\033[0m",      "\033[0;2m",    "\033[0;1m",   "\033[0;1;32m",
+                                    "\033[0;1;33m", "\033[0;1;31m", "\033[0;1;36m"};
+  return sequences.at(static_cast<std::size_t>(style));
+}
+
+}  // namespace
+
+Screen output_screen() { return screen_of(STDOUT_FILENO); }
+Screen error_screen() { return screen_of(STDERR_FILENO); }
+
+void print_styled(const StyledLines& lines) {
+  const bool colour = output_screen().colour;
+  for (const StyledLine& line : lines) {
+    Style current = Style::plain;
+    for (const auto& [text, style] : line) {
+      if (colour && style != current) print_escape(escape_for(style));
+      current = style;
+      print(text);
+    }
+    if (colour && current != Style::plain) print_escape(escape_for(Style::plain));
+    print("\n");
+  }
+}
+
+std::size_t width_of(const StyledLine& line) {
+  std::size_t width = 0;
+  for (const StyledText& part : line) width += part.text.size();
+  return width;
+}
+
+std::size_t rows_taken(const StyledLines& lines, std::size_t columns) {
+  std::size_t rows = 0;
+  for (const StyledLine& line : lines) {
+    rows += std::max<std::size_t>(1, (width_of(line) + columns - 1) / columns);
+  }
+  return rows;
+}
+
+std::string wrapped(std::string_view text, std::size_t columns, std::string_view lead) {
+  std::string lines;
+  std::string line(lead);
+  for (const std::string_view word : words(text)) {
+    const bool first = line.size() == lead.size();
+    if (!first && line.size() + 1 + word.size() > columns) {
+      lines += line + '\n';
+      line.assign(lead.size(), ' ');
+    } else if (!first) {
+      line += ' ';
+    }
+    line += word;
+  }
+  return lines + line + '\n';
+}
+
+}  // namespace merels
