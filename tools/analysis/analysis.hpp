@@ -36,7 +36,4 @@ Metric ranking_metric(const std::vector<RankedMove>& moves);
 // Always ends: where no distance leads the way, at a repetition or after a hundred plies.
 Line best_line(const Database& database, const Position& start);
 
-// The board, the value, every move and the line, for people.
-std::string analysis_text(const Database& database, const Analysis& analysis);
-
 }  // namespace merels
