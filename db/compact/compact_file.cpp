@@ -55,7 +55,7 @@ CompactFile::CompactFile(Source source, bool embedded)
   std::uint64_t end = header_size + entries_.size() * entry_size;
   for (const Entry& entry : entries_) {
     if (entry.size > source_.size() - end) damaged(source_, "is truncated");
-    places_[entry.id] = {end, entry.size};
+    extents_[entry.id] = {end, entry.size};
     end += entry.size;
   }
   if (end < source_.size() && !embedded) {
@@ -68,7 +68,8 @@ CompactFile::CompactFile(Source source, bool embedded)
   const auto belongs = [&](const Entry& entry) {
     return std::binary_search(known.begin(), known.end(), entry.id);
   };
-  if (places_.size() < entries_.size() || !std::all_of(entries_.begin(), entries_.end(), belongs)) {
+  if (extents_.size() < entries_.size() ||
+      !std::all_of(entries_.begin(), entries_.end(), belongs)) {
     damaged(source_, "is damaged: it lists a table twice, or one that its game does not have");
   }
 }
@@ -80,7 +81,7 @@ Table CompactFile::open(const TableId& id) const {
 }
 
 Table CompactFile::open_any(const TableId& id) const {
-  const auto [offset, size] = places_.at(id);
+  const auto [offset, size] = extents_.at(id);
   if (id.metric > Metric::dtw) damaged(source_, "is damaged: it lists no tables");
   Table table(source_.part(offset, size, source_.path().string() + " (" + file_name(id) + ")"),
               Coding::patches);

@@ -37,7 +37,7 @@ class CompactFile {
 
   Source source_;
   std::vector<Entry> entries_;
-  std::map<TableId, std::pair<std::uint64_t, std::uint64_t>> places_;  // offset and size
+  std::map<TableId, std::pair<std::uint64_t, std::uint64_t>> extents_;  // offset and size
   Rules rules_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 // Higher for the moves that most often settle a search: those that take a stone, then those that
 // block a mill, then those that land with room to move on.
-int promise(const Board& board, const Position& position, const Move& move) {
+int move_priority(const Board& board, const Position& position, const Move& move) {
   if (move.taken != 0) return 100;
   const Points others = position.stones[opponent(position.turn)];
   const Points room = board.neighbours(only(move.to)) & position.empty();
@@ -23,14 +23,14 @@ CompactStore::CompactStore(CompactFile file, std::size_t cache_bytes)
     : file_(std::move(file)),
       cache_(
           cache_bytes != default_cache_bytes ? cache_bytes : 16 << 20,
-          [](const Decoded& patch) {
+          [](const DecodedPatch& patch) {
             constexpr std::size_t bookkeeping = 128;
             return sizeof patch + patch.plies.size() * sizeof(std::uint16_t) + bookkeeping;
           },
           8192) {
   for (const Entry& entry : file_.entries()) {
     ids_.insert(entry.id);
-    parts_[entry.id.number()].depth = entry.stored ? 0 : absent;
+    states_[entry.id.number()].depth = entry.stored ? 0 : absent;
   }
   find_depths();
 }
@@ -44,7 +44,7 @@ void CompactStore::find_depths() {
     for (const TableId& id : ids_) {
       if (id.metric != Metric::outcome || depths.contains(id)) continue;
       if (depth_if_left_out(file_.rules(), depths, id) != round) continue;
-      depths[id] = parts_.at(id.number()).depth = round;
+      depths[id] = states_.at(id.number()).depth = round;
     }
   }
   for (const TableId& id : ids_) {
@@ -79,27 +79,27 @@ std::optional<bool> CompactStore::marks(const Position& position, Role mover) co
 std::optional<int> CompactStore::loss_distance(const Position& position, Metric metric) const {
   const TableId id = {subspace_of(position), defender, metric};
   if (depth(id) == absent) return std::nullopt;
-  const Place place = table(id).patches().place_of(stones_by_role(position, defender));
-  const std::shared_ptr<const Decoded> patch = decoded(id, place.patch);
+  const PatchCell cell = table(id).patches().cell_of(stones_by_role(position, defender));
+  const std::shared_ptr<const DecodedPatch> patch = decoded(id, cell.patch);
   std::size_t rank =
-      std::popcount(patch->marks[place.row] & ((std::uint64_t{1} << place.column) - 1));
-  for (int row = 0; row < place.row; ++row) rank += std::popcount(patch->marks[row]);
+      std::popcount(patch->marks[cell.row] & ((std::uint64_t{1} << cell.column) - 1));
+  for (int row = 0; row < cell.row; ++row) rank += std::popcount(patch->marks[row]);
   return patch->plies.at(rank);
 }
 
 const CompactTable& CompactStore::table(const TableId& id) const {
-  Part& part = parts_.at(id.number());
-  if (const CompactTable* const opened = part.opened.load(std::memory_order_acquire))
+  TableState& state = states_.at(id.number());
+  if (const CompactTable* const opened = state.opened.load(std::memory_order_acquire))
     return *opened;
   const std::lock_guard lock(opening_);
-  if (!part.table) part.table = std::make_unique<CompactTable>(file_.open(id), patches_.of(id));
-  part.opened.store(part.table.get(), std::memory_order_release);
-  return *part.table;
+  if (!state.table) state.table = std::make_unique<CompactTable>(file_.open(id), patches_.of(id));
+  state.opened.store(state.table.get(), std::memory_order_release);
+  return *state.table;
 }
 
 int CompactStore::depth(const TableId& id) const {
-  const auto part = parts_.find(id.number());
-  return part == parts_.end() ? absent : part->second.depth;
+  const auto state = states_.find(id.number());
+  return state == states_.end() ? absent : state->second.depth;
 }
 
 // Whether the position is won (for the attacker) or lost (for the defender).
@@ -107,12 +107,12 @@ bool CompactStore::marked(const Position& position, Role mover) const {
   const TableId id = {subspace_of(position), mover};
   if (id.subspace.game_over()) return mover == defender;
   if (depth(id) != 0) return search(position, mover);
-  const Place place = table(id).patches().place_of(stones_by_role(position, mover));
-  const auto read = [&](const Decoded& patch) {
-    return (patch.marks[place.row] >> place.column & 1) != 0;
+  const PatchCell cell = table(id).patches().cell_of(stones_by_role(position, mover));
+  const auto read = [&](const DecodedPatch& patch) {
+    return (patch.marks[cell.row] >> cell.column & 1) != 0;
   };
-  const std::optional<bool> mark = cache_.look(id.block_key(place.patch), read);
-  return mark ? *mark : read(*decoded(id, place.patch));
+  const std::optional<bool> mark = cache_.look(id.block_key(cell.patch), read);
+  return mark ? *mark : read(*decoded(id, cell.patch));
 }
 
 // The attacker wins if some move leads to a loss. The defender loses unless some move escapes.
@@ -121,7 +121,7 @@ bool CompactStore::search(const Position& position, Role mover) const {
   if (ending(rules, position) == Ending::full_board) return false;
   std::vector<std::pair<int, Move>> moves;
   for (const Move& move : legal_moves(rules, position)) {
-    moves.emplace_back(promise(rules.board(), position, move), move);
+    moves.emplace_back(move_priority(rules.board(), position, move), move);
   }
   std::sort(moves.begin(), moves.end(),
             [](const auto& a, const auto& b) { return a.first > b.first; });
@@ -132,12 +132,12 @@ bool CompactStore::search(const Position& position, Role mover) const {
   return !attacks;
 }
 
-std::shared_ptr<const CompactStore::Decoded> CompactStore::decoded(const TableId& id,
-                                                                   std::uint32_t patch) const {
+std::shared_ptr<const CompactStore::DecodedPatch> CompactStore::decoded(const TableId& id,
+                                                                        std::uint32_t patch) const {
   return cache_.get(id.block_key(patch), [&] {
-    if (id.metric == Metric::outcome) return Decoded{table(id).marks(patch)};
+    if (id.metric == Metric::outcome) return DecodedPatch{table(id).marks(patch)};
     const Marks marks = decoded({id.subspace, id.mover}, patch)->marks;
-    return Decoded{marks, table(id).distances(patch, marks)};
+    return DecodedPatch{marks, table(id).distances(patch, marks)};
   });
 }
 

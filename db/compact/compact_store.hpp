@@ -34,14 +34,14 @@ class CompactStore final : public Store {
  private:
   static constexpr int absent = -1;
 
-  struct Part {
+  struct TableState {
     int depth = absent;  // plies of search; 0 if it is stored
     std::atomic<const CompactTable*> opened = nullptr;
     std::unique_ptr<const CompactTable> table;
   };
 
   // The decoded patch of a table of distances has both, and that of outcomes only marks.
-  struct Decoded {
+  struct DecodedPatch {
     Marks marks = {};
     Distances plies = {};
   };
@@ -50,15 +50,15 @@ class CompactStore final : public Store {
   [[nodiscard]] int depth(const TableId& id) const;
   [[nodiscard]] bool marked(const Position& position, Role mover) const;
   [[nodiscard]] bool search(const Position& position, Role mover) const;
-  [[nodiscard]] std::shared_ptr<const Decoded> decoded(const TableId& id,
-                                                       std::uint32_t patch) const;
+  [[nodiscard]] std::shared_ptr<const DecodedPatch> decoded(const TableId& id,
+                                                            std::uint32_t patch) const;
 
   CompactFile file_;
   std::set<TableId> ids_;
   ByStoneCounts<Patches> patches_;
   mutable std::mutex opening_;
-  mutable std::unordered_map<std::size_t, Part> parts_;  // by the number of the table
-  mutable Cache<Decoded> cache_;
+  mutable std::unordered_map<std::size_t, TableState> states_;  // by the number of the table
+  mutable Cache<DecodedPatch> cache_;
 };
 
 }  // namespace merels::compact

@@ -4,9 +4,9 @@ namespace merels::compact {
 
 CompactTable::CompactTable(Table table, const Patches& patches)
     : table_(std::move(table)), patches_(&patches) {
-  const std::size_t pages = (patches.size() + patches_per_page - 1) / patches_per_page;
-  if (table_.block_count() != 1 + pages || table_.header().slots != patches.index().size()) {
-    damaged(table_.file(), "is damaged: it has the wrong number of slots or pages");
+  const std::size_t blocks = (patches.size() + patches_per_block - 1) / patches_per_block;
+  if (table_.block_count() != 1 + blocks || table_.header().slots != patches.index().size()) {
+    damaged(table_.file(), "is damaged: it has the wrong number of slots or blocks");
   }
   std::optional<Weights> weights = decode_weights(table_.read_block(0), table_.header().id.metric);
   if (!weights) damaged(table_.file(), "is damaged: its weights cannot be decoded");
@@ -22,8 +22,8 @@ Distances CompactTable::distances(std::uint32_t patch, const Marks& marks) const
 }
 
 Bytes CompactTable::coded(std::uint32_t patch) const {
-  const Bytes page = table_.read_block(1 + patch / patches_per_page);
-  const std::optional<ByteSpan> bytes = find_in_page(page, patch % patches_per_page);
+  const Bytes block = table_.read_block(1 + patch / patches_per_block);
+  const std::optional<ByteSpan> bytes = find_in_block(block, patch % patches_per_block);
   if (!bytes) damaged(table_.file(), "is damaged: it lacks patch " + std::to_string(patch));
   return {bytes->begin(), bytes->end()};
 }

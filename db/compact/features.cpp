@@ -18,7 +18,7 @@ constexpr std::array<std::uint8_t, 256> counts = [] {
 }();
 
 // One side's view of one ring.
-struct View {
+struct RingView {
   Points own = 0;
   Points empty = 0;
   Points reach = 0;  // the empty points that a slide along the ring leads to
@@ -27,7 +27,7 @@ struct View {
   int moves = 0;
 };
 
-View view_of(Stones ring, Role role) {
+RingView view_of(Stones ring, Role role) {
   const Points own = ring[role];
   const Points empty = whole_ring & ~(ring[attacker] | ring[defender]);
   const Points after = clockwise(own);  // the points that follow a stone
@@ -43,13 +43,13 @@ View view_of(Stones ring, Role role) {
 }
 
 // A ring's share, with the slides between it and the middle ring. That has nothing `beside` it.
-Traits traits_of(const View& ring, const View& beside, Role role) {
+Features features_of(const RingView& ring, const RingView& beside, Role role) {
   const int crossings = counts[((ring.own & beside.empty) | (beside.own & ring.empty)) & midpoints];
   const Points fed = ((ring.gaps & beside.own) | (beside.gaps & ring.own)) & midpoints;
-  return std::min(ring.moves + crossings, 7) * PatchTraits::move[role] +
-         (ring.threat || fed != 0 ? PatchTraits::threat[role] : 0) +
-         (ring.gaps != 0 ? PatchTraits::pair[role] : 0) +
-         (ring_mill_centres(ring.own) != 0 ? PatchTraits::mill[role] : 0);
+  return std::min(ring.moves + crossings, 7) * PatchFeatures::move[role] +
+         (ring.threat || fed != 0 ? PatchFeatures::threat[role] : 0) +
+         (ring.gaps != 0 ? PatchFeatures::pair[role] : 0) +
+         (ring_mill_centres(ring.own) != 0 ? PatchFeatures::mill[role] : 0);
 }
 
 // Only the odd bits of a ring are on spokes, so a byte has room for two sets.
@@ -59,33 +59,34 @@ Points interleaved(Points first, Points second) {
 
 // A spoke has a pair if its outer two points have a stone and a gap and the inner has a stone, or
 // if they have two stones and the inner is the gap. ANDing a row with a column asks both at once.
-std::uint64_t outer_spokes(const View& ring, const View& middle) {
+std::uint64_t outer_spokes(const RingView& ring, const RingView& middle) {
   const Points two = ring.own & middle.own;
   return interleaved((ring.reach & middle.own) | (ring.own & middle.reach), two) |
          interleaved((ring.empty & middle.own) | (ring.own & middle.empty), two) << 8 |
          interleaved(two, 0) << 16;
 }
 
-std::uint64_t inner_spokes(const View& ring) {
+std::uint64_t inner_spokes(const RingView& ring) {
   return interleaved(ring.own, ring.reach) | interleaved(ring.own, ring.empty) << 8 |
          interleaved(ring.own, 0) << 16;
 }
 
 }  // namespace
 
-PatchTraits::PatchTraits(const Patch& patch) {
+PatchFeatures::PatchFeatures(const Patch& patch) {
   const Rings& rings = Rings::get();
   for (const Role role : {attacker, defender}) {
-    const View middle = view_of(rings.state(image_count * patch.matrix.middle), role);
-    const Traits of_middle = traits_of(middle, {}, role);
+    const RingView middle = view_of(rings.state(image_count * patch.matrix.middle), role);
+    const Features of_middle = features_of(middle, {}, role);
     for (std::size_t i = 0; i < patch.rows.size(); ++i) {
-      const View ring = view_of(rings.state(patch.matrix.outer_material, patch.rows[i]), role);
-      rows_[i].traits += of_middle + traits_of(ring, middle, role);
+      const RingView ring = view_of(rings.state(patch.matrix.outer_material, patch.rows[i]), role);
+      rows_[i].features += of_middle + features_of(ring, middle, role);
       rows_[i].spokes |= outer_spokes(ring, middle) << 24 * role;
     }
     for (std::size_t i = 0; i < patch.columns.size(); ++i) {
-      const View ring = view_of(rings.state(patch.matrix.inner_material, patch.columns[i]), role);
-      columns_[i].traits += traits_of(ring, middle, role);
+      const RingView ring =
+          view_of(rings.state(patch.matrix.inner_material, patch.columns[i]), role);
+      columns_[i].features += features_of(ring, middle, role);
       columns_[i].spokes |= inner_spokes(ring) << 24 * role;
     }
   }

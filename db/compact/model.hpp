@@ -4,8 +4,8 @@
 // list. The same loop serves to learn the weights, to encode and to decode: a *coder* has
 //
 //     int weight(int input)                 in 1/1024 of a logit
-//     bool code(Chance, bool bit)           returns the real bit, which a decoder is not given
-//     void learn(inputs, int surprise)
+//     bool code(Probability, bool bit)           returns the real bit, which a decoder is not given
+//     void learn(inputs, int error)
 #pragma once
 
 #include <algorithm>
@@ -24,50 +24,52 @@ using Marks = std::array<std::uint64_t, patch_side>;
 namespace inputs {
 
 // For outcomes.
-inline constexpr int low_traits = 0;
-inline constexpr int high_traits = low_traits + trait_values;
-inline constexpr int neighbours = high_traits + trait_values;
+inline constexpr int low_features = 0;
+inline constexpr int high_features = low_features + feature_values;
+inline constexpr int neighbours = high_features + feature_values;
 inline constexpr int ring_orbit = neighbours + (1 << 12);
 inline constexpr int middle_orbit = ring_orbit + Rings::orbit_count;
 inline constexpr int for_outcomes = middle_orbit + Rings::orbit_count;
 
-// For distances, the first four questions each have their own weights for the traits.
-inline constexpr int near_distances = 4 * 2 * trait_values;
+// For distances, the first four questions each have their own weights for the features.
+inline constexpr int near_distances = 4 * 2 * feature_values;
 inline constexpr int for_distances = near_distances + 16 * 16 * 16;
 
 }  // namespace inputs
 
-// The logistic curve in steps of 1/32, made with integers alone: each step takes 1/32 off the odds.
-inline constexpr int steepest_step = 352;
-inline constexpr auto chances = [] {
-  std::array<std::uint16_t, 2 * steepest_step + 1> table = {};
+// The logistic curve in steps of 1/32, made with integers alone: each level takes 1/32 off the
+// odds.
+inline constexpr int logit_limit = 352;
+inline constexpr auto probabilities = [] {
+  std::array<std::uint16_t, 2 * logit_limit + 1> table = {};
   constexpr std::uint64_t even = std::uint64_t{1} << 32;
   std::uint64_t odds = even;
-  for (int step = 0; step <= steepest_step; ++step, odds -= odds / 32) {
+  for (int level = 0; level <= logit_limit; ++level, odds -= odds / 32) {
     const auto low = std::max<std::uint64_t>(1, certainty * odds / (even + odds));
-    table[steepest_step - step] = static_cast<std::uint16_t>(low);
-    table[steepest_step + step] = static_cast<std::uint16_t>(certainty - low);
+    table[logit_limit - level] = static_cast<std::uint16_t>(low);
+    table[logit_limit + level] = static_cast<std::uint16_t>(certainty - low);
   }
   return table;
 }();
 
-struct Coded {
+struct CodedBit {
   bool bit;
-  int surprise;  // the bit less its chance, in 65536ths
+  int error;  // the bit less its probability, in 65536ths
 };
 
 template <class Coder, class... Inputs>
-[[gnu::always_inline]] inline Coded code_bit(Coder& coder, bool given, int bias, Inputs... each) {
+[[gnu::always_inline]] inline CodedBit code_bit(Coder& coder, bool given, int bias,
+                                                Inputs... each) {
   const int logit = (coder.weight(each) + ...) + bias;
-  const Chance chance =
-      chances[std::clamp(logit >> 5, -steepest_step, steepest_step) + steepest_step];
-  const bool bit = coder.code(chance, given);
-  const int surprise = (static_cast<int>(bit) << 16) - chance;
-  (coder.learn(each, surprise), ...);
-  return {bit, surprise};
+  const Probability probability =
+      probabilities[std::clamp(logit >> 5, -logit_limit, logit_limit) + logit_limit];
+  const bool bit = coder.code(probability, given);
+  const int error = (static_cast<int>(bit) << 16) - probability;
+  (coder.learn(each, error), ...);
+  return {bit, error};
 }
 
-// How far one surprise moves a row's or column's bias, by how many of its cells have been seen.
+// How far one error moves a row's or column's bias, by how many of its cells have been seen.
 inline constexpr auto rates = [] {
   std::array<int, patch_side> table = {};
   for (int seen = 0; seen < patch_side; ++seen) table[seen] = 256 + 6144 / (6 + seen);
@@ -86,7 +88,7 @@ inline constexpr auto rates = [] {
 template <class Coder>
 void code_marks(Coder& coder, const Patch& patch, Marks& marks) {
   const Rings& rings = Rings::get();
-  const PatchTraits traits(patch);
+  const PatchFeatures features(patch);
   const int outer = inputs::ring_orbit + rings.material(patch.matrix.outer_material).first_orbit;
   const int inner = inputs::ring_orbit + rings.material(patch.matrix.inner_material).first_orbit;
   std::array<int, patch_side> column_biases = {};
@@ -105,15 +107,15 @@ void code_marks(Coder& coder, const Patch& patch, Marks& marks) {
                               (bits(2) << 5 & 0x200) | (bits(3) << 2 & 0x400) |
                               (bits(3) << 11 & 0x800) | (left >> 1 & 4) | (left >> 4 & 8) |
                               (left & 3);
-      const Traits here = traits.at(row, column);
-      const auto [bit, surprise] = code_bit(
+      const Features here = features.at(row, column);
+      const auto [bit, error] = code_bit(
           coder, (marks[row] >> column & 1) != 0, patch_bias + row_bias + column_biases[column],
           inputs::middle_orbit + patch.matrix.middle, outer + patch.rows[row] / image_count,
-          inner + patch.columns[column] / image_count, inputs::low_traits + (here & 0xFFFF),
-          inputs::high_traits + (here >> 16), inputs::neighbours + around);
-      patch_bias += surprise >> 10;
-      row_bias += surprise * rates[column] >> 16;
-      column_biases[column] += surprise * rates[row] >> 16;
+          inner + patch.columns[column] / image_count, inputs::low_features + (here & 0xFFFF),
+          inputs::high_features + (here >> 16), inputs::neighbours + around);
+      patch_bias += error >> 10;
+      row_bias += error * rates[column] >> 16;
+      column_biases[column] += error * rates[row] >> 16;
       left = left << 1 | static_cast<unsigned>(bit);
       coded |= static_cast<std::uint64_t>(bit) << column;
     }
@@ -128,19 +130,19 @@ inline constexpr int longest_compact_distance = 4095;
 // or more, 4 or more, and so on. The last distances in its row and its column are inputs.
 template <class Coder>
 void code_distances(Coder& coder, const Patch& patch, const Marks& marks, Distances& plies) {
-  const PatchTraits traits(patch);
+  const PatchFeatures features(patch);
   std::array<int, patch_side> above = {};
   auto next = plies.begin();
   for (std::size_t row = 0; row < patch.rows.size(); ++row) {
     int left = 0;
     for (std::uint64_t rest = marks[row]; rest != 0; rest &= rest - 1, ++next) {
       const int column = std::countr_zero(rest);
-      const Traits here = traits.at(row, column);
+      const Features here = features.at(row, column);
       const auto ask = [&](int question, bool answer) {
-        const int own = std::min(question, 3) * 2 * trait_values;
+        const int own = std::min(question, 3) * 2 * feature_values;
         const int near = (std::min(question, 15) * 16 + left) * 16 + above[column];
-        return code_bit(coder, answer, 0, own + inputs::low_traits + (here & 0xFFFF),
-                        own + inputs::high_traits + (here >> 16), inputs::near_distances + near)
+        return code_bit(coder, answer, 0, own + inputs::low_features + (here & 0xFFFF),
+                        own + inputs::high_features + (here >> 16), inputs::near_distances + near)
             .bit;
       };
       const int odd = ask(0, *next % 2 != 0) ? 1 : 0;

@@ -13,7 +13,7 @@ struct Coder : Range {
   const std::int8_t* weights;
 
   [[nodiscard]] int weight(int input) const { return 64 * weights[input]; }
-  static void learn(int /*input*/, int /*surprise*/) {}
+  static void learn(int /*input*/, int /*error*/) {}
 };
 
 }  // namespace
@@ -86,18 +86,18 @@ Distances decode_distances(const Weights& weights, const Patch& patch, const Mar
 }
 
 // Each patch follows its size, which is a sum of bytes that ends with the first below 255.
-void add_to_page(Bytes& page, ByteSpan patch) {
-  page.insert(page.end(), patch.size() / 255, 255);
-  page.push_back(static_cast<std::uint8_t>(patch.size() % 255));
-  page.insert(page.end(), patch.begin(), patch.end());
+void add_to_block(Bytes& block, ByteSpan patch) {
+  block.insert(block.end(), patch.size() / 255, 255);
+  block.push_back(static_cast<std::uint8_t>(patch.size() % 255));
+  block.insert(block.end(), patch.begin(), patch.end());
 }
 
-std::optional<ByteSpan> find_in_page(ByteSpan page, std::uint32_t patch) {
-  for (std::size_t at = 0, size = 0; at < page.size();) {
-    size += page[at];
-    if (page[at++] == 255) continue;
-    if (size > page.size() - at) break;
-    if (patch-- == 0) return page.subspan(at, size);
+std::optional<ByteSpan> find_in_block(ByteSpan block, std::uint32_t patch) {
+  for (std::size_t at = 0, size = 0; at < block.size();) {
+    size += block[at];
+    if (block[at++] == 255) continue;
+    if (size > block.size() - at) break;
+    if (patch-- == 0) return block.subspan(at, size);
     at += std::exchange(size, 0);
   }
   return std::nullopt;

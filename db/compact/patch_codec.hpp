@@ -1,4 +1,4 @@
-// The blocks of a compact table: first its weights, then *pages* of 64 coded patches each.
+// The blocks of a compact table: first its weights, then *blocks* of 64 coded patches each.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace merels::compact {
 
-inline constexpr std::uint32_t patches_per_page = 64;
+inline constexpr std::uint32_t patches_per_block = 64;
 
 // In 1/16 of a logit.
 using Weights = std::vector<std::int8_t>;
@@ -32,9 +32,9 @@ Bytes encode_distances(const Weights& weights, const Patch& patch, const Marks& 
 Distances decode_distances(const Weights& weights, const Patch& patch, const Marks& marks,
                            ByteSpan bytes);
 
-void add_to_page(Bytes& page, ByteSpan patch);
+void add_to_block(Bytes& block, ByteSpan patch);
 
-// Nothing if the page has no such patch.
-std::optional<ByteSpan> find_in_page(ByteSpan page, std::uint32_t patch);
+// Nothing if the block has no such patch.
+std::optional<ByteSpan> find_in_block(ByteSpan block, std::uint32_t patch);
 
 }  // namespace merels::compact

@@ -16,7 +16,7 @@ class Side {
     return images_.subspan(start(number), start(number + 1) - start(number));
   }
 
-  // The part that a image lies in, and its place there.
+  // The part that a image lies in, and its cell there.
   [[nodiscard]] std::pair<int, int> find(Image image) const {
     const int rank = std::lower_bound(images_.begin(), images_.end(), image) - images_.begin();
     const int number = ((rank + 1) * parts() - 1) / size_;
@@ -53,7 +53,7 @@ Patch Patches::operator[](std::uint32_t number) const {
           columns.part(within % columns.parts())};
 }
 
-Place Patches::place_of(Stones stones) const {
+PatchCell Patches::cell_of(Stones stones) const {
   const Cell cell = index_.canonical_cell(index_.any_cell(stones));
   const Matrix& matrix = index_.matrices()[cell.matrix];
   const Side columns = columns_of(matrix);

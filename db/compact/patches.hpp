@@ -29,7 +29,7 @@ struct Patch {
 };
 
 // Where a position lies.
-struct Place {
+struct PatchCell {
   std::uint32_t patch = 0;
   int row = 0;
   int column = 0;
@@ -44,7 +44,7 @@ class Patches {
   [[nodiscard]] Patch operator[](std::uint32_t number) const;
 
   // The same for all 16 images.
-  [[nodiscard]] Place place_of(Stones stones) const;
+  [[nodiscard]] PatchCell cell_of(Stones stones) const;
 
  private:
   Index index_;

@@ -1,5 +1,5 @@
 // Binary arithmetic coding. The bytes, read as a fraction, name a point in an interval that each
-// bit narrows in proportion to its chance, so a bit that was expected costs almost nothing:
+// bit narrows in proportion to its probability, so a bit that was expected costs almost nothing:
 //
 //     low                        middle      high
 //      |-------------- 1 -----------|--- 0 ---|
@@ -14,15 +14,15 @@
 namespace merels::compact {
 
 // Of a 1, from 1 to 65535 in 65536.
-using Chance = int;
-inline constexpr Chance certainty = 1 << 16;
+using Probability = int;
+inline constexpr Probability certainty = 1 << 16;
 
 class Interval {
  public:
   [[nodiscard]] std::uint32_t low() const { return low_; }
 
-  [[nodiscard]] std::uint32_t middle(Chance chance) const {
-    return low_ + static_cast<std::uint32_t>(std::uint64_t{high_ - low_} * chance >> 16);
+  [[nodiscard]] std::uint32_t middle(Probability probability) const {
+    return low_ + static_cast<std::uint32_t>(std::uint64_t{high_ - low_} * probability >> 16);
   }
 
   // Without a branch, which would be as hard to predict as the bit.
@@ -48,8 +48,8 @@ class Interval {
 
 class RangeEncoder {
  public:
-  bool code(Chance chance, bool bit) {
-    interval_.narrow(interval_.middle(chance), bit);
+  bool code(Probability probability, bool bit) {
+    interval_.narrow(interval_.middle(probability), bit);
     while (interval_.byte_settled()) bytes_.push_back(interval_.shift());
     return bit;
   }
@@ -73,8 +73,8 @@ class RangeDecoder {
   }
 
   // The second argument lets one loop both encode and decode.
-  bool code(Chance chance, bool /*unknown*/) {
-    const std::uint32_t middle = interval_.middle(chance);
+  bool code(Probability probability, bool /*unknown*/) {
+    const std::uint32_t middle = interval_.middle(probability);
     const bool bit = point_ <= middle;
     interval_.narrow(middle, bit);
     for (; interval_.byte_settled(); interval_.shift()) take_byte();

@@ -19,13 +19,13 @@ bool first_of_orbit(Stones ring) {
   return true;
 }
 
-struct Family {
+struct MaterialOrbits {
   std::array<int, 2> stones;
   std::vector<Stones> firsts;
 };
 
 // The first state of each orbit, material by material, both in the order of their numbers.
-std::vector<Family> families() {
+std::vector<MaterialOrbits> orbits_by_material() {
   std::map<std::array<int, 2>, std::vector<Stones>> by_counts;
   for (Points defenders = 0; defenders < 256; ++defenders) {
     for (Points attackers = 0; attackers < 256; ++attackers) {
@@ -34,10 +34,10 @@ std::vector<Family> families() {
       }
     }
   }
-  std::vector<Family> list;
+  std::vector<MaterialOrbits> list;
   list.reserve(by_counts.size());
   for (auto& [stones, firsts] : by_counts) list.push_back({stones, std::move(firsts)});
-  std::stable_sort(list.begin(), list.end(), [](const Family& a, const Family& b) {
+  std::stable_sort(list.begin(), list.end(), [](const MaterialOrbits& a, const MaterialOrbits& b) {
     return a.firsts.size() < b.firsts.size();
   });
   return list;
@@ -49,13 +49,13 @@ Rings::Rings() {
   for (std::size_t bits = 1; bits < ternary_.size(); ++bits) {
     ternary_[bits] = static_cast<std::uint16_t>(3 * std::size_t{ternary_[bits / 2]} + bits % 2);
   }
-  const std::vector<Family> list = families();
+  const std::vector<MaterialOrbits> list = orbits_by_material();
   int orbit = 0;
   for (const MaterialId material : NumbersBelow<MaterialId>(material_count)) {
-    const Family& family = list[material];
-    materials_[material] = {family.stones, OrbitId{orbit}, static_cast<int>(family.firsts.size())};
-    material_numbers_[family.stones[attacker]][family.stones[defender]] = material;
-    for (const Stones first : family.firsts) add_orbit(OrbitId{orbit++}, material, first);
+    const MaterialOrbits& group = list[material];
+    materials_[material] = {group.stones, OrbitId{orbit}, static_cast<int>(group.firsts.size())};
+    material_numbers_[group.stones[attacker]][group.stones[defender]] = material;
+    for (const Stones first : group.firsts) add_orbit(OrbitId{orbit++}, material, first);
   }
 }
 

@@ -58,8 +58,8 @@ constexpr bool contains(SymmetrySet symmetries, Symmetry symmetry) {
 constexpr SymmetrySet without_identity(SymmetrySet symmetries) { return symmetries & 0xFE; }
 
 // Where a symmetry takes a point of the outer ring. The other rings move in the same way.
-constexpr Point map_point(Symmetry symmetry, Point place) {
-  return Point{((symmetry < 4 ? place : ring_size - place) + 2 * symmetry) % ring_size};
+constexpr Point map_point(Symmetry symmetry, Point on_outer) {
+  return Point{((symmetry < 4 ? on_outer : ring_size - on_outer) + 2 * symmetry) % ring_size};
 }
 
 // `first`, then `second`. A mirror reverses the quarter symmetries made before it.
@@ -75,8 +75,8 @@ constexpr Symmetry inverse(Symmetry symmetry) {
 constexpr Points mapped(Symmetry symmetry, Points points) {
   Points image = 0;
   for (const Point point : Each(points)) {
-    const Point place = Point{point % ring_size};
-    image |= only(map_point(symmetry, place)) << (point - place);
+    const Point on_outer = Point{point % ring_size};
+    image |= only(map_point(symmetry, on_outer)) << (point - on_outer);
   }
   return image;
 }

@@ -33,7 +33,7 @@ class Cache {
     Shard& shard = shard_of(key);
     {
       const std::lock_guard lock(shard.mutex);
-      if (const Entry* entry = use(shard, key)) return entry->item;
+      if (const CachedItem* entry = use(shard, key)) return entry->item;
     }
     auto item = std::make_shared<const Item>(make());
     keep(shard, key, item);
@@ -45,7 +45,7 @@ class Cache {
   auto look(Key key, Read read) {
     Shard& shard = shard_of(key);
     const std::lock_guard lock(shard.mutex);
-    const Entry* entry = use(shard, key);
+    const CachedItem* entry = use(shard, key);
     return entry != nullptr ? std::optional(read(*entry->item)) : std::nullopt;
   }
 
@@ -57,14 +57,14 @@ class Cache {
   }
 
  private:
-  struct Entry {
+  struct CachedItem {
     std::shared_ptr<const Item> item;
     bool used = false;  // since it last joined the queue
   };
 
   struct alignas(64) Shard {
     std::mutex mutex;
-    std::unordered_map<Key, Entry> entries;
+    std::unordered_map<Key, CachedItem> entries;
     std::deque<Key> queue;  // the oldest first
     std::size_t weight = 0;
   };
@@ -74,12 +74,12 @@ class Cache {
     return shards_[(key * 0x9E3779B97F4A7C15 >> 32) * shards_.size() >> 32];
   }
 
-  static const Entry* use(Shard& shard, Key key) {
-    const auto place = shard.entries.find(key);
-    if (place == shard.entries.end()) return nullptr;
+  static const CachedItem* use(Shard& shard, Key key) {
+    const auto found = shard.entries.find(key);
+    if (found == shard.entries.end()) return nullptr;
     // A write would take the entry out of the other cores' caches.
-    if (!place->second.used) place->second.used = true;
-    return &place->second;
+    if (!found->second.used) found->second.used = true;
+    return &found->second;
   }
 
   void keep(Shard& shard, Key key, const std::shared_ptr<const Item>& item) {
@@ -89,19 +89,19 @@ class Cache {
     if (shard.entries.contains(key)) return;  // another thread was quicker
     while (shard.weight + weight > shard_capacity_) retire_oldest(shard);
     shard.queue.push_back(key);
-    shard.entries.emplace(key, Entry{item});
+    shard.entries.emplace(key, CachedItem{item});
     shard.weight += weight;
   }
 
   // An entry that has been used gets a second chance, at the back of the queue.
   void retire_oldest(Shard& shard) {
     const Key key = shard.queue.front();
-    if (const auto place = shard.entries.find(key); place != shard.entries.end()) {
-      if (std::exchange(place->second.used, false)) {
+    if (const auto found = shard.entries.find(key); found != shard.entries.end()) {
+      if (std::exchange(found->second.used, false)) {
         shard.queue.push_back(key);
       } else {
-        shard.weight -= weigh_(*place->second.item);
-        shard.entries.erase(place);
+        shard.weight -= weigh_(*found->second.item);
+        shard.entries.erase(found);
       }
     }
     shard.queue.pop_front();

@@ -38,16 +38,16 @@ std::vector<std::string> words_of(const fs::path& path) {
 }
 
 // Nothing for "max" and "-1", which is how control groups say that there is no limit.
-std::optional<std::uint64_t> number_at(const std::vector<std::string>& words, std::size_t place) {
-  if (place >= words.size()) return std::nullopt;
-  const std::string& word = words[place];
+std::optional<std::uint64_t> number_at(const std::vector<std::string>& words, std::size_t index) {
+  if (index >= words.size()) return std::nullopt;
+  const std::string& word = words[index];
   std::uint64_t number = 0;
   const std::errc error = std::from_chars(word.data(), word.data() + word.size(), number).ec;
   return error == std::errc() ? std::optional(number) : std::nullopt;
 }
 
-std::optional<std::uint64_t> number_in(const fs::path& path, std::size_t place = 0) {
-  return number_at(words_of(path), place);
+std::optional<std::uint64_t> number_in(const fs::path& path, std::size_t index = 0) {
+  return number_at(words_of(path), index);
 }
 
 std::optional<std::uint64_t> number_after(const fs::path& path, const std::string& key) {

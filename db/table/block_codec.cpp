@@ -37,7 +37,7 @@ BlockEncoder::BlockEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
   set(ZSTD_c_hashLog, ZSTD_HASHLOG_MIN);
 }
 
-ByteSpan BlockEncoder::encode_bits(ByteSpan bits, Sifter sifter) {
+ByteSpan BlockEncoder::encode_bits(ByteSpan bits, ZeroSuppressor suppressor) {
   const std::size_t groups = groups_in(bits.size());
   Bytes padded;
   if (bits.size() % group_size != 0) {
@@ -47,8 +47,8 @@ ByteSpan BlockEncoder::encode_bits(ByteSpan bits, Sifter sifter) {
   }
   const std::size_t masks_end = groups * (1 + words_per_group) + word_size;
   plain_.resize(masks_end + bits.size() + word_size);
-  const Sieve start = {plain_.data(), &plain_[groups], &plain_[masks_end]};
-  const Sieve end = sifter(bits, start);
+  const SuppressionOutput start = {plain_.data(), &plain_[groups], &plain_[masks_end]};
+  const SuppressionOutput end = suppressor(bits, start);
   return compress({{start.kinds, end.kinds}, {start.masks, end.masks}, {start.bytes, end.bytes}});
 }
 
@@ -65,15 +65,15 @@ ByteSpan BlockEncoder::compress(std::initializer_list<ByteSpan> frames) {
   std::size_t end = 0;
   for (const ByteSpan plain : frames) {
     if (plain.empty()) continue;
-    packed_.resize(std::max(packed_.size(), end + ZSTD_compressBound(plain.size())));
-    const std::size_t size = ZSTD_compress2(context_.get(), &packed_[end], packed_.size() - end,
-                                            plain.data(), plain.size());
+    compressed_.resize(std::max(compressed_.size(), end + ZSTD_compressBound(plain.size())));
+    const std::size_t size = ZSTD_compress2(context_.get(), &compressed_[end],
+                                            compressed_.size() - end, plain.data(), plain.size());
     if (ZSTD_isError(size) != 0) {
       throw Error(Fault::system, std::string("cannot compress: ") + ZSTD_getErrorName(size));
     }
     end += size;
   }
-  return ByteSpan(packed_).first(end);
+  return ByteSpan(compressed_).first(end);
 }
 
 BlockDecoder::BlockDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
@@ -88,7 +88,7 @@ std::optional<Bytes> BlockDecoder::decode_bits(ByteSpan block, std::size_t size)
   if (!take_exactly(block, mixed, masks_)) return std::nullopt;
   const ByteSpan masks(masks_.data(), mixed);
   if (!take_exactly(block, count_flags(masks), bytes_) || !block.empty()) return std::nullopt;
-  Bytes bits = unsift(kinds, masks, bytes_.data());
+  Bytes bits = restore_zeros(kinds, masks, bytes_.data());
   bits.resize(size);
   return bits;
 }
@@ -129,22 +129,23 @@ std::optional<Distances> BlockDecoder::decode_numbers(ByteSpan block, std::size_
   return numbers;
 }
 
-// Unpacks the first of `frames` into `room`, where it leaves a word to spare.
-std::optional<ByteSpan> BlockDecoder::take_frame(ByteSpan& frames, std::size_t most, Bytes& room) {
-  const std::size_t packed = ZSTD_findFrameCompressedSize(frames.data(), frames.size());
-  if (ZSTD_isError(packed) != 0 || packed > frames.size()) return std::nullopt;
-  room.resize(std::max(room.size(), most + word_size));
+// Unpacks the first of `frames` into `buffer`, where it leaves a word to spare.
+std::optional<ByteSpan> BlockDecoder::take_frame(ByteSpan& frames, std::size_t most,
+                                                 Bytes& buffer) {
+  const std::size_t compressed = ZSTD_findFrameCompressedSize(frames.data(), frames.size());
+  if (ZSTD_isError(compressed) != 0 || compressed > frames.size()) return std::nullopt;
+  buffer.resize(std::max(buffer.size(), most + word_size));
   const std::size_t size =
-      ZSTD_decompressDCtx(context_.get(), room.data(), most, frames.data(), packed);
+      ZSTD_decompressDCtx(context_.get(), buffer.data(), most, frames.data(), compressed);
   if (ZSTD_isError(size) != 0) return std::nullopt;
-  frames = frames.subspan(packed);
-  return ByteSpan(room).first(size);
+  frames = frames.subspan(compressed);
+  return ByteSpan(buffer).first(size);
 }
 
 // An empty part has no frame.
-bool BlockDecoder::take_exactly(ByteSpan& frames, std::size_t size, Bytes& room) {
+bool BlockDecoder::take_exactly(ByteSpan& frames, std::size_t size, Bytes& buffer) {
   if (size == 0) return true;
-  const std::optional<ByteSpan> plain = take_frame(frames, size, room);
+  const std::optional<ByteSpan> plain = take_frame(frames, size, buffer);
   return plain && plain->size() == size;
 }
 

@@ -24,7 +24,7 @@ class BlockEncoder {
   BlockEncoder();
 
   // Slot s is bit s % 8 of byte s / 8. The result lasts until the next call.
-  ByteSpan encode_bits(ByteSpan bits, Sifter sifter = sift);
+  ByteSpan encode_bits(ByteSpan bits, ZeroSuppressor suppressor = suppress_zeros);
 
   // The low and the high bytes of some numbers; `high` may be empty if all are zero.
   ByteSpan encode_numbers(ByteSpan low, ByteSpan high);
@@ -34,7 +34,7 @@ class BlockEncoder {
 
   std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> context_;
   Bytes plain_;
-  Bytes packed_;
+  Bytes compressed_;
 };
 
 // Holds zstd's working memory, so keep one for each thread. Gives nothing for a malformed block.
@@ -51,8 +51,8 @@ class BlockDecoder {
   std::optional<Distances> decode_numbers(ByteSpan block, std::size_t most);
 
  private:
-  std::optional<ByteSpan> take_frame(ByteSpan& frames, std::size_t most, Bytes& room);
-  bool take_exactly(ByteSpan& frames, std::size_t size, Bytes& room);
+  std::optional<ByteSpan> take_frame(ByteSpan& frames, std::size_t most, Bytes& buffer);
+  bool take_exactly(ByteSpan& frames, std::size_t size, Bytes& buffer);
 
   std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> context_;
   Bytes kinds_;

@@ -23,10 +23,10 @@ Bytes Table::read_bits(std::size_t block, BlockDecoder& decoder) const {
 }
 
 bool Table::read_bit(Slot slot, BlockDecoder& decoder) const {
-  const Slot step = slots_per_block(Metric::outcome);
-  const std::size_t block = slot / step;
+  const Slot block_slots = slots_per_block(Metric::outcome);
+  const std::size_t block = slot / block_slots;
   const std::optional<bool> bit =
-      decoder.decode_bit(read_block(block), outcome_bytes(block), slot % step);
+      decoder.decode_bit(read_block(block), outcome_bytes(block), slot % block_slots);
   if (!bit) bad_block(block, "cannot be decoded");
   return *bit;
 }
@@ -55,8 +55,8 @@ Bytes Table::read_block(std::size_t block) const {
 }
 
 std::size_t Table::outcome_bytes(std::size_t block) const {
-  const Slot step = slots_per_block(Metric::outcome);
-  return std::min(step, header().slots - block * step) / 8;
+  const Slot block_slots = slots_per_block(Metric::outcome);
+  return std::min(block_slots, header().slots - block * block_slots) / 8;
 }
 
 void Table::bad_block(std::size_t block, const char* why) const {

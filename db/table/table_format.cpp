@@ -63,8 +63,8 @@ Count Summary::total() const {
 }
 
 std::size_t block_count(const TableHeader& header) {
-  const Slot step = slots_per_block(header.id.metric);
-  return (header.slots + step - 1) / step;
+  const Slot block_slots = slots_per_block(header.id.metric);
+  return (header.slots + block_slots - 1) / block_slots;
 }
 
 Bytes encode(const TableFront& front) {

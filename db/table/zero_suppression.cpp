@@ -60,30 +60,30 @@ std::vector<Word> mixed_words(ByteSpan masks, const std::uint8_t* bytes) {
 
 }  // namespace
 
-Sieve sift(ByteSpan groups, Sieve sieve) {
-  for (; !groups.empty(); groups = groups.subspan(group_size), ++sieve.kinds) {
-    *sieve.kinds = 0;
+SuppressionOutput suppress_zeros(ByteSpan groups, SuppressionOutput output) {
+  for (; !groups.empty(); groups = groups.subspan(group_size), ++output.kinds) {
+    *output.kinds = 0;
     for (std::size_t i = 0; i < words_per_group; ++i) {
       Word word = word_at(&groups[i * sizeof(Word)]);
       if (std::popcount(word) > 32) {
-        *sieve.kinds |= 1 << i;
+        *output.kinds |= 1 << i;
         word = ~word;
       }
       if (word == 0) continue;
-      *sieve.kinds |= 1 << (words_per_group + i);
-      *sieve.masks = 0;
+      *output.kinds |= 1 << (words_per_group + i);
+      *output.masks = 0;
       for (int byte = 0; word != 0; ++byte, word >>= 8) {
         if ((word & 0xFF) == 0) continue;
-        *sieve.masks |= 1 << byte;
-        *sieve.bytes++ = static_cast<std::uint8_t>(word);
+        *output.masks |= 1 << byte;
+        *output.bytes++ = static_cast<std::uint8_t>(word);
       }
-      ++sieve.masks;
+      ++output.masks;
     }
   }
-  return sieve;
+  return output;
 }
 
-Bytes unsift(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes) {
+Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes) {
   const std::vector<Word> mixed = mixed_words(masks, bytes);
   const Word* next = mixed.data();
   Bytes groups(kinds.size() * group_size);

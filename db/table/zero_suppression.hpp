@@ -22,7 +22,7 @@ inline constexpr std::size_t group_size = words_per_group * 8;
 inline constexpr std::uint8_t mixed_flags = 0xF0;
 
 // Where each part goes on. Vector code may use a word more than it keeps.
-struct Sieve {
+struct SuppressionOutput {
   std::uint8_t* kinds = nullptr;
   std::uint8_t* masks = nullptr;
   std::uint8_t* bytes = nullptr;
@@ -30,11 +30,11 @@ struct Sieve {
 
 // Takes whole groups, and inverts the words that have over 32 bits set. The solver has a faster
 // one.
-using Sifter = Sieve (*)(ByteSpan groups, Sieve sieve);
-Sieve sift(ByteSpan groups, Sieve sieve);
+using ZeroSuppressor = SuppressionOutput (*)(ByteSpan groups, SuppressionOutput output);
+SuppressionOutput suppress_zeros(ByteSpan groups, SuppressionOutput output);
 
 // The inverse. The parts must fit together, with a word to spare after `bytes`.
-Bytes unsift(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes);
+Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes);
 
 // How many bits of `flags` are set in all of `bytes`.
 std::size_t count_flags(ByteSpan bytes, std::uint8_t flags = 0xFF);

@@ -92,7 +92,9 @@ inline std::size_t compress(std::span<const std::uint8_t> from, std::uint8_t* to
   return std::remove_copy(from.begin(), from.end(), to, 255) - to;
 }
 
-inline Sieve sift_vectors(ByteSpan groups, Sieve sieve) { return sift(groups, sieve); }
+inline SuppressionOutput suppress_zeros_in_vectors(ByteSpan groups, SuppressionOutput output) {
+  return suppress_zeros(groups, output);
+}
 
 #else
 
@@ -134,9 +136,9 @@ inline std::size_t compress(std::span<const std::uint8_t> from, std::uint8_t* to
   return size;
 }
 
-// db/table/zero_suppression.hpp has the picture. Uniform words are copied too, but the sieve does
+// db/table/zero_suppression.hpp has the picture. Uniform words are copied too, but the output does
 // not move on.
-inline Sieve sift_vectors(ByteSpan groups, Sieve sieve) {
+inline SuppressionOutput suppress_zeros_in_vectors(ByteSpan groups, SuppressionOutput output) {
   for (std::size_t group = 0; group < groups.size(); group += group_size) {
     std::array<std::uint8_t, group_size> words = {};
     std::uint64_t kinds = 0;
@@ -151,15 +153,15 @@ inline Sieve sift_vectors(ByteSpan groups, Sieve sieve) {
       kinds |= mask_bits(Tag(), hn::Ne(bits, every_tile(0))) << (words_per_group + word);
       masks |= mask_bits(ByteTag(), hn::Ne(as_bytes(bits), hn::Zero(ByteTag()))) << 8 * word;
     }
-    *sieve.kinds++ = static_cast<std::uint8_t>(kinds);
+    *output.kinds++ = static_cast<std::uint8_t>(kinds);
     for (std::size_t word = 0; word < words_per_group; ++word, masks >>= 8) {
       const auto mask = static_cast<std::uint8_t>(masks);
-      *sieve.masks = mask;
-      sieve.masks += mask != 0 ? 1 : 0;
-      sieve.bytes += copy_members(&words[tile_size * word], mask, sieve.bytes);
+      *output.masks = mask;
+      output.masks += mask != 0 ? 1 : 0;
+      output.bytes += copy_members(&words[tile_size * word], mask, output.bytes);
     }
   }
-  return sieve;
+  return output;
 }
 
 #endif

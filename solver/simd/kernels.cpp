@@ -48,7 +48,7 @@ constexpr Kernels kernels = {name,
                              masked_store,
                              match,
                              compress,
-                             sift_vectors};
+                             suppress_zeros_in_vectors};
 
 }  // namespace merels::HWY_NAMESPACE
 

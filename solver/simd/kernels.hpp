@@ -85,7 +85,7 @@ struct Kernels {
   // Copies the bytes that are not 255, and returns how many. Both lengths are multiples of 8.
   std::size_t (*compress)(std::span<const std::uint8_t> from, std::uint8_t* to);
 
-  Sifter sift;
+  ZeroSuppressor suppress_zeros;
 
   [[nodiscard]] const MatrixKernels& at(CellWidth cell_width) const {
     return cell_width == CellWidth::bit ? bits : bytes;

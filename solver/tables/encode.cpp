@@ -104,7 +104,7 @@ Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& pla
   return pack_blocks(tasks, plane, Metric::outcome, [&] {
     return [&, copier = SlotCopier(kernels, plane, outcome_flip(mover))](
                BlockEncoder& encoder, Slot first, Slot count) mutable {
-      return encoder.encode_bits(copier.copy(first, count), kernels.sift);
+      return encoder.encode_bits(copier.copy(first, count), kernels.suppress_zeros);
     };
   });
 }

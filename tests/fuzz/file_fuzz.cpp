@@ -57,11 +57,11 @@ Bytes compact_seed() {
                                          {{endgame, defender, Metric::dtc}, true},
                                          {{{2, 3, 1, 0}, defender}, false}};
   Bytes page;
-  for (std::uint32_t i = 0; i < compact::patches_per_page; ++i)
-    compact::add_to_page(page, Bytes{1});
+  for (std::uint32_t i = 0; i < compact::patches_per_block; ++i)
+    compact::add_to_block(page, Bytes{1});
   Bytes tables;
   for (compact::Entry& entry : entries) {
-    std::vector<Bytes> blocks(2 + (compact::Patches(3, 3).size() - 1) / compact::patches_per_page,
+    std::vector<Bytes> blocks(2 + (compact::Patches(3, 3).size() - 1) / compact::patches_per_block,
                               page);
     blocks[0] = compact::encode_weights(compact::Weights(compact::weight_count(entry.id.metric)));
     const Bytes table =

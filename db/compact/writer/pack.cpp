@@ -15,15 +15,15 @@ namespace {
 using compact::Entry;
 
 Bytes encode_page(const LoadedTable& table, const compact::Weights& weights, std::size_t page) {
-  const auto first = static_cast<std::uint32_t>(page * compact::patches_per_page);
-  const std::uint32_t end = std::min(first + compact::patches_per_page, table.patches().size());
+  const auto first = static_cast<std::uint32_t>(page * compact::patches_per_block);
+  const std::uint32_t end = std::min(first + compact::patches_per_block, table.patches().size());
   Bytes bytes;
   for (std::uint32_t patch = first; patch < end; ++patch) {
     PatchValues values = table.read(patch);
-    compact::add_to_page(bytes, table.metric() == Metric::outcome
-                                    ? encode_marks(weights, values.patch, values.marks)
-                                    : encode_distances(weights, values.patch, values.marks,
-                                                       std::move(values.plies)));
+    compact::add_to_block(bytes, table.metric() == Metric::outcome
+                                     ? encode_marks(weights, values.patch, values.marks)
+                                     : encode_distances(weights, values.patch, values.marks,
+                                                        std::move(values.plies)));
   }
   return bytes;
 }
@@ -33,7 +33,7 @@ Bytes encode_table(const Folder& folder, const Entry& entry, int threads) {
   if (entry.stored) {
     const LoadedTable table(folder, entry.id, threads);
     const compact::Weights weights = learn_weights(table);
-    std::vector<Bytes> pages((table.patches().size() - 1) / compact::patches_per_page + 1);
+    std::vector<Bytes> pages((table.patches().size() - 1) / compact::patches_per_block + 1);
     parallel_for(pages.size(), threads, [&](std::size_t page, int /*thread*/) {
       pages[page] = encode_page(table, weights, page);
     });

@@ -14,11 +14,11 @@ class Learner {
   void set_rate(int rate) { rate_ = rate; }
 
   [[nodiscard]] int weight(int input) const { return weights_[input] >> 14; }
-  static bool code(compact::Chance /*chance*/, bool bit) { return bit; }
+  static bool code(compact::Probability /*probability*/, bool bit) { return bit; }
 
-  void learn(int input, int surprise) {
+  void learn(int input, int error) {
     constexpr int most = 127 << 20;
-    weights_[input] = std::clamp(weights_[input] + (surprise * rate_ >> 6), -most, most);
+    weights_[input] = std::clamp(weights_[input] + (error * rate_ >> 6), -most, most);
   }
 
   [[nodiscard]] compact::Weights rounded() const {
@@ -39,11 +39,11 @@ class Learner {
 
 compact::Weights learn_weights(const LoadedTable& table) {
   const std::uint32_t patches = table.patches().size();
-  const std::uint32_t lessons = std::min(patches, 2000 + patches / 8);
+  const std::uint32_t samples = std::min(patches, 2000 + patches / 8);
   Learner learner(compact::weight_count(table.metric()));
   std::mt19937 random(1);
-  for (std::uint32_t lesson = 0; lesson < lessons; ++lesson) {
-    learner.set_rate(static_cast<int>(400 * lessons / (lessons + 30 * lesson)));
+  for (std::uint32_t sample = 0; sample < samples; ++sample) {
+    learner.set_rate(static_cast<int>(400 * samples / (samples + 30 * sample)));
     PatchValues values = table.read(random() % patches);
     if (table.metric() != Metric::outcome) {
       code_distances(learner, values.patch, values.marks, values.plies);

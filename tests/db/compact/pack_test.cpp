@@ -173,8 +173,8 @@ TEST_CASE("patches are coded as format version 1 says, and decode to what they w
     const Bytes of_plies = encode_distances(weights, patch, marks, plies);
     REQUIRE(decode_marks(weights, patch, of_marks) == marks);
     REQUIRE(decode_distances(weights, patch, marks, of_plies) == plies);
-    compact::add_to_page(page, of_marks);
-    compact::add_to_page(page, of_plies);
+    compact::add_to_block(page, of_marks);
+    compact::add_to_block(page, of_plies);
   }
   CHECK(patches.size() == 164785);
   CHECK(checksum(page) == 0x26BDF86A2BBE1262);

@@ -27,7 +27,7 @@ TEST_CASE("the worked example is sifted as its picture shows") {
   group[20] = 0x81;
   group[27] = 0xFE;
   Bytes parts(6);
-  sift(group, {parts.data(), &parts[1], &parts[3]});
+  suppress_zeros(group, {parts.data(), &parts[1], &parts[3]});
   CHECK(parts == Bytes{0b1100'1010, 0b00010010, 0b00001000, 0x24, 0x81, 0x01});
 }
 
@@ -66,7 +66,7 @@ TEST_CASE("every instruction set sifts to the same bytes") {
   for (const Kernels* kernels : available_kernels()) {
     BlockEncoder encoder;
     CAPTURE(kernels->name);
-    CHECK(std::ranges::equal(encoder.encode_bits(bits, kernels->sift), expected));
+    CHECK(std::ranges::equal(encoder.encode_bits(bits, kernels->suppress_zeros), expected));
   }
 }
 
