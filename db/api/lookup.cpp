@@ -3,6 +3,8 @@
 
 #include "db/api/convert.hpp"
 
+#include "db/query/open.hpp"
+
 namespace merels {
 namespace {
 

@@ -3,12 +3,10 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 
-#include "db/system/file.hpp"
 #include "db/table/table_format.hpp"
 #include "game/value.hpp"
 
@@ -55,21 +53,5 @@ class Store {
 
 // Looking positions up in the order of this number reads the fewest blocks.
 std::uint64_t reading_order(const Position& position);
-
-// Whether `path` is to be read as a compact file. What does not exist is a folder without tables.
-bool is_compact_path(const std::filesystem::path& path);
-
-// A folder or a compact file.
-std::shared_ptr<const Store> open_store(const std::filesystem::path& path,
-                                        std::size_t cache_bytes = default_cache_bytes);
-
-// A compact file in memory, which must outlive the store and is not copied.
-std::shared_ptr<const Store> open_store_in_memory(ByteSpan bytes,
-                                                  std::size_t cache_bytes = default_cache_bytes);
-
-// A compact file that starts at `offset` of an open file, where other data may follow it. The
-// descriptor is duplicated, so the caller may close it, and its position is left alone.
-std::shared_ptr<const Store> open_store_at(int descriptor, std::uint64_t offset,
-                                           std::size_t cache_bytes = default_cache_bytes);
 
 }  // namespace merels

@@ -3,6 +3,7 @@
 
 #include "db/compact/compact_file.hpp"
 #include "db/compact/patch_codec.hpp"
+#include "db/query/open.hpp"
 #include "db/system/atomic_file.hpp"
 #include "db/table/store.hpp"
 #include "db/table/table_writer.hpp"

@@ -2,6 +2,7 @@
 #include "tools/bench/sampling.hpp"
 
 #include "db/query/batch.hpp"
+#include "db/query/open.hpp"
 
 namespace merels {
 namespace {

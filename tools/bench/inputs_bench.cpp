@@ -1,4 +1,5 @@
 // Prints seeded input for timing the program itself: game records, or rows for `probe --batch`.
+#include "db/query/open.hpp"
 #include "game/notation/notation.hpp"
 #include "tools/bench/alpha_beta.hpp"
 #include "tools/bench/sampling.hpp"

@@ -1,6 +1,7 @@
 // Plays the database against alpha-beta: by pressure, and at random among the moves that draw.
 #include <atomic>
 
+#include "db/query/open.hpp"
 #include "db/system/parallel.hpp"
 #include "tools/bench/alpha_beta.hpp"
 #include "tools/bench/sampling.hpp"

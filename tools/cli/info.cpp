@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "db/query/open.hpp"
 #include "db/system/resources.hpp"
 #include "game/notation/text.hpp"
 #include "tools/cli/location.hpp"

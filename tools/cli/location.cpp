@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "db/query/open.hpp"
 #include "game/notation/text.hpp"
 #include "tools/io/advice.hpp"
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "db/query/open.hpp"
 #include "tools/cli/location.hpp"
 
 namespace merels {

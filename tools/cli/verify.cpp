@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "db/query/open.hpp"
 #include "db/verify/compact_check.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/solve_options.hpp"

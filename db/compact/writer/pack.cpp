@@ -4,6 +4,7 @@
 
 #include "db/compact/writer/selection.hpp"
 #include "db/compact/writer/training.hpp"
+#include "db/query/open.hpp"
 #include "db/system/atomic_file.hpp"
 #include "db/system/parallel.hpp"
 #include "db/table/table_writer.hpp"

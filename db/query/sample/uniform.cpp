@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "db/query/batch.hpp"
+#include "db/query/open.hpp"
 #include "db/query/sample/shortlist.hpp"
 #include "game/error.hpp"
 

@@ -6,6 +6,7 @@
 #include "db/compact/compact_file.hpp"
 #include "db/compact/patch_codec.hpp"
 #include "db/query/database.hpp"
+#include "db/query/open.hpp"
 #include "db/query/sample/random_positions.hpp"
 #include "db/table/table_writer.hpp"
 #include "db/verify/compact_check.hpp"

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 
+#include "db/query/open.hpp"
 #include "db/query/sample/self_play.hpp"
 #include "db/query/sample/uniform.hpp"
 #include "game/notation/notation.hpp"
