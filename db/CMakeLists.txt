@@ -3,7 +3,7 @@ file(GLOB lookup_sources CONFIGURE_DEPENDS
 
 # Work on whole tables runs on many threads. libmerels starts no threads, so it leaves this out.
 file(GLOB bulk_sources CONFIGURE_DEPENDS
-  system/limits.cpp system/pages.cpp system/resources.cpp system/threads.cpp
+  system/limits.cpp system/pages.cpp system/threads.cpp
   compact/writer/*.cpp query/batch.cpp query/statistics.cpp query/sample/*.cpp)
 list(REMOVE_ITEM lookup_sources ${bulk_sources})
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 #include "db/system/threads.hpp"
 #include "game/error.hpp"
 #include "solver/schedule/scheduler.hpp"

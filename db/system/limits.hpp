@@ -1,4 +1,5 @@
-// The memory and cores that this machine, its control groups and ulimit allow the process.
+// The memory, disk space and cores that this machine, its control groups and ulimit allow the
+// process.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +24,9 @@ void require_address_space(std::uint64_t bytes, const std::string& work);
 // How many more bytes this process can use without swapping or meeting a limit of its own or of
 // its control groups.
 std::uint64_t free_memory(const std::filesystem::path& root = "/");
+
+// How many bytes can still be written under `path`, which need not exist yet. Throws Error.
+std::uint64_t free_disk(const std::filesystem::path& path);
 
 // How many threads can run at once, given the affinity that the process began with, OpenMP's
 // places and the CPU quota. At least 1.

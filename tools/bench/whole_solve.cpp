@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 #include "db/table/folder.hpp"
 #include "tests/solver/reference/reference.hpp"
 #include "tools/bench/bench.hpp"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "db/query/open.hpp"
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 #include "game/notation/text.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/io/advice.hpp"

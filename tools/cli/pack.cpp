@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/solve_options.hpp"
 #include "tools/io/output.hpp"

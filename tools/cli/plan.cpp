@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "db/index/symmetry.hpp"
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 #include "db/table/folder.hpp"
 #include "game/notation/text.hpp"
 #include "tools/cli/slurm.hpp"

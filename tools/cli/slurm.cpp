@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 #include "game/notation/text.hpp"
 #include "tools/cli/solve_options.hpp"
 #include "tools/io/advice.hpp"

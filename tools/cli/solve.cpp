@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "db/query/database.hpp"
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
 #include "tools/cli/solve_options.hpp"

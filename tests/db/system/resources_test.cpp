@@ -1,4 +1,4 @@
-#include "db/system/resources.hpp"
+#include "db/system/limits.hpp"
 
 #include <sys/resource.h>
 
