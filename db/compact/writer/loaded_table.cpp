@@ -1,8 +1,10 @@
 #include "db/compact/writer/loaded_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "db/system/parallel.hpp"
+#include "db/table/table_scan.hpp"
 
 namespace merels {
 
@@ -10,31 +12,22 @@ LoadedTable::LoadedTable(const Folder& folder, const TableId& id, int threads)
     : metric_(id.metric),
       patches_(id.board_counts()[attacker], id.board_counts()[defender]),
       marks_(patches_.index().size() / 8) {
-  const Table outcomes = folder.open({id.subspace, id.mover});
-  parallel_for(outcomes.block_count(), threads, [&](std::size_t block, int /*thread*/) {
+  const TableScan table(folder, id);
+  plies_.resize(table.block_count());
+  parallel_for(table.block_count(), threads, [&](std::size_t number, int /*thread*/) {
     BlockDecoder decoder;
-    const Bytes bits = outcomes.read_bits(block, decoder);
-    std::copy(bits.begin(), bits.end(), &marks_[block * slots_per_block(Metric::outcome) / 8]);
+    DecodedBlock block = table.read(number, decoder);
+    std::copy(block.marks.begin(), block.marks.end(), &marks_[block.first_slot / 8]);
+    plies_[number] = std::move(block.distances);
   });
-  if (id.metric != Metric::outcome) load_distances(folder.open(id), threads);
-}
+  if (id.metric == Metric::outcome) return;
 
-void LoadedTable::load_distances(const Table& table, int threads) {
-  const auto bytes = [&](std::size_t first, std::size_t most) {
-    return ByteSpan(marks_).subspan(first, std::min(most, marks_.size() - first));
-  };
   std::size_t total = 0;
   for (std::size_t byte = 0; byte < marks_.size(); byte += 8) {
     marks_before_.push_back(static_cast<std::uint32_t>(total));
-    total += count_marks(bytes(byte, 8));
+    total +=
+        count_marks(ByteSpan(marks_).subspan(byte, std::min<std::size_t>(8, marks_.size() - byte)));
   }
-  plies_.resize(total);
-  const std::size_t step = slots_per_block(metric_) / 8;
-  parallel_for(table.block_count(), threads, [&](std::size_t block, int /*thread*/) {
-    BlockDecoder decoder;
-    const Distances plies = table.read_distances(block, bytes(block * step, step), decoder);
-    std::copy(plies.begin(), plies.end(), plies_.begin() + marks_before_[block * step / 8]);
-  });
 }
 
 PatchValues LoadedTable::read(std::uint32_t patch) const {
@@ -56,7 +49,9 @@ PatchValues LoadedTable::read(std::uint32_t patch) const {
     std::size_t rank = marks_before_[slot / 64];
     for (; marks != 0; marks &= marks - 1) {
       for (; slot < first + columns[std::countr_zero(marks)]; ++slot) rank += mark(slot);
-      values.plies.push_back(plies_[rank]);
+      const std::size_t block = slot / TableScan::block_size;
+      const std::size_t in_earlier_blocks = marks_before_[block * TableScan::block_size / 64];
+      values.plies.push_back(plies_[block][rank - in_earlier_blocks]);
     }
   }
   return values;

@@ -22,13 +22,11 @@ class LoadedTable {
   [[nodiscard]] PatchValues read(std::uint32_t patch) const;
 
  private:
-  void load_distances(const Table& table, int threads);
-
   Metric metric_;
   compact::Patches patches_;
   Bytes marks_;
   std::vector<std::uint32_t> marks_before_;  // each 64 slots
-  Distances plies_;
+  std::vector<Distances> plies_;             // for each outcome block
 };
 
 }  // namespace merels
