@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "db/compact/compact_store.hpp"
+#include "db/system/directory.hpp"
 #include "db/table/folder_store.hpp"
 
 namespace merels {
@@ -18,8 +19,8 @@ std::shared_ptr<const Store> open_compact(Source source, bool embedded, std::siz
 }  // namespace
 
 bool is_compact_path(const std::filesystem::path& path) {
-  std::error_code absent;
-  return exists(path, absent) && !is_directory(path, absent);
+  const PathKind kind = path_kind(path);
+  return kind != PathKind::absent && kind != PathKind::folder;
 }
 
 std::shared_ptr<const Store> open_store(const std::filesystem::path& path,

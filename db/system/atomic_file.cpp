@@ -26,6 +26,12 @@ std::filesystem::path temporary_path(const std::filesystem::path& path) {
   return path.parent_path() / (stem + "." + std::to_string(number) + partial_ending);
 }
 
+File create_scratch_file(const std::filesystem::path& path) {
+  File file = File::create_new(temporary_path(path));
+  std::filesystem::remove(file.path());
+  return file;
+}
+
 AtomicFile::AtomicFile(std::filesystem::path path)
     : path_(std::move(path)), file_(File::create_new(temporary_path(path_))) {}
 

@@ -12,6 +12,9 @@ inline constexpr const char* partial_ending = ".partial";
 // A name beside `path` that no other writer will choose, such as `PATH.8051734962.partial`.
 std::filesystem::path temporary_path(const std::filesystem::path& path);
 
+// Creates a file beside `path` that has no name, and so vanishes however the process ends.
+File create_scratch_file(const std::filesystem::path& path);
+
 // A file that gets its name only when it is complete and on the disk. Several writers may aim at
 // one name: each has its own temporary file, and the last to commit wins.
 class AtomicFile {

@@ -9,24 +9,39 @@
 namespace merels {
 namespace {
 
+void* map_anonymous(std::size_t size) {
+  void* const data =
+      ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (data == MAP_FAILED) throw std::bad_alloc();
+  return data;
+}
+
+void ask_for_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  ::madvise(data, size, MADV_HUGEPAGE);
+#endif
+}
+
 // Aligned, so that it can be backed by huge pages.
 std::uint8_t* map_fresh(std::size_t size) {
   constexpr std::size_t alignment = PagePool::page_size;
   std::size_t space = size + alignment;
-  void* const mapped =
-      ::mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) throw std::bad_alloc();
+  void* const mapped = map_anonymous(space);
   void* aligned = mapped;
   auto* const data = static_cast<std::uint8_t*>(std::align(alignment, size, aligned, space));
   if (aligned != mapped) ::munmap(mapped, size + alignment - space);
   ::munmap(data + size, space - size);
-#ifdef MADV_HUGEPAGE
-  ::madvise(data, size, MADV_HUGEPAGE);
-#endif
+  ask_for_huge_pages(data, size);
   return data;
 }
 
 }  // namespace
+
+std::shared_ptr<void> map_memory(std::size_t size) {
+  void* const data = map_anonymous(size);
+  ask_for_huge_pages(data, size);
+  return {data, [size](void* memory) { ::munmap(memory, size); }};
+}
 
 PagePool::~PagePool() {
   for (std::uint8_t* page : spare_) ::munmap(page, page_size);

@@ -3,10 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <vector>
 
 namespace merels {
+
+// Maps `size` bytes of zeroed memory, on huge pages where the system offers them. The memory is
+// unmapped when its last owner lets go. Throws std::bad_alloc.
+std::shared_ptr<void> map_memory(std::size_t size);
 
 // Fresh pages cost more than solving them, above all in a virtual machine. So the pool keeps the
 // huge pages that are given back, and has the system map them side by side for the next buffer,

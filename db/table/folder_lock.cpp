@@ -1,8 +1,7 @@
 #include "db/table/folder_lock.hpp"
 
-#include <system_error>
-
 #include "db/system/atomic_file.hpp"
+#include "db/system/directory.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -40,8 +39,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder, Access access)
 
 // The file goes while it is still locked, so it cannot be one that another solver has locked.
 FolderLock::~FolderLock() {
-  std::error_code ignored;
-  if (file_ && access_ == Access::sole) std::filesystem::remove(file_->path(), ignored);
+  if (file_ && access_ == Access::sole) try_remove(file_->path());
 }
 
 }  // namespace merels

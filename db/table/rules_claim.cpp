@@ -1,9 +1,9 @@
 #include "db/table/rules_claim.hpp"
 
 #include <string>
-#include <system_error>
 
 #include "db/system/atomic_file.hpp"
+#include "db/system/directory.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -16,16 +16,15 @@ bool place_claim(const std::filesystem::path& claim, const Rules& rules) {
   const std::string text = describe(rules) + "\n";
   const Bytes wanted(text.begin(), text.end());
   const std::filesystem::path candidate = temporary_path(claim);
-  std::error_code ignored;  // reading the claim shows who won
   try {
     make_folders(candidate);
     write_atomically(candidate / "rules.txt", wanted);
   } catch (const Error&) {
-    remove_all(candidate, ignored);
+    try_remove_all(candidate);
     throw;
   }
-  rename(candidate, claim, ignored);
-  remove_all(candidate, ignored);
+  try_rename(candidate, claim);  // reading the claim shows who won
+  try_remove_all(candidate);
   const File winner = File::open(claim / "rules.txt");
   return winner.size() == wanted.size() && winner.read(0, wanted.size()) == wanted;
 }

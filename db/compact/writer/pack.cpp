@@ -6,6 +6,7 @@
 #include "db/compact/writer/training.hpp"
 #include "db/query/open.hpp"
 #include "db/system/atomic_file.hpp"
+#include "db/system/directory.hpp"
 #include "db/system/parallel.hpp"
 #include "db/table/table_writer.hpp"
 #include "game/error.hpp"
@@ -62,19 +63,13 @@ double effort(const Entry& entry) {
 }
 
 void check_target(const std::filesystem::path& path) {
-  std::error_code absent;
-  if (!exists(path, absent)) return;
-  if (is_regular_file(path, absent) && compact::is_compact_or_empty(Source(File::open(path))))
+  const PathKind kind = path_kind(path);
+  if (kind == PathKind::absent) return;
+  if (kind == PathKind::regular_file && compact::is_compact_or_empty(Source(File::open(path)))) {
     return;
+  }
   throw Error(Fault::bad_input,
               path.string() + " exists and is not a compact file; remove it, or name another");
-}
-
-// A file beside `path` that has no name, and so vanishes however the process ends.
-File create_scratch_file(const std::filesystem::path& path) {
-  File file = File::create_new(temporary_path(path));
-  std::filesystem::remove(file.path());
-  return file;
 }
 
 // Encoding takes long and may well be interrupted, so the tables wait in a scratch file. The file

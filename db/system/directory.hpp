@@ -1,0 +1,32 @@
+// The calls to the operating system that inspect, list, rename and remove the entries of folders.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <system_error>
+#include <vector>
+
+namespace merels {
+
+enum class PathKind : std::uint8_t { absent, folder, regular_file, other };
+
+// Follows links. A path that cannot be inspected counts as absent.
+PathKind path_kind(const std::filesystem::path& path);
+
+// The paths of a folder's entries, in no particular order. A failure sets `error` and ends the
+// list.
+std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder,
+                                               std::error_code& error);
+
+// The remaining functions ignore failure. They are for tidying up, and for callers that check the
+// result in another way.
+
+// Removes a file, or a folder if it is empty.
+void try_remove(const std::filesystem::path& path);
+
+// Removes a file, or a folder with all that it holds.
+void try_remove_all(const std::filesystem::path& path);
+
+void try_rename(const std::filesystem::path& from, const std::filesystem::path& to);
+
+}  // namespace merels
