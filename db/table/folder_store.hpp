@@ -1,19 +1,26 @@
-// A folder of tables as a Store.
+// Looks up single positions in a folder of tables, and caches the files that it opens and the
+// blocks that it decodes.
 #pragma once
 
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "db/index/by_stone_counts.hpp"
+#include "db/system/cache.hpp"
+#include "db/table/folder.hpp"
 #include "db/table/store.hpp"
-#include "db/table/table_cache.hpp"
 
 namespace merels {
 
 class FolderStore final : public Store {
  public:
-  FolderStore(Folder folder, std::size_t cache_bytes)
-      : cache_(std::move(folder), cache_bytes != default_cache_bytes ? cache_bytes : 128 << 20) {}
+  FolderStore(Folder folder, std::size_t cache_bytes);
 
-  [[nodiscard]] const std::filesystem::path& path() const override { return folder().path(); }
-  [[nodiscard]] std::optional<Rules> rules() const override { return folder().rules(); }
-  [[nodiscard]] const std::set<TableId>& tables() const override { return folder().tables(); }
+  [[nodiscard]] const std::filesystem::path& path() const override { return folder_.path(); }
+  [[nodiscard]] std::optional<Rules> rules() const override { return folder_.rules(); }
+  [[nodiscard]] const std::set<TableId>& tables() const override { return folder_.tables(); }
   [[nodiscard]] Summary summary(const TableId& id) const override;
 
   [[nodiscard]] Outcome outcome(const Position& position) const override;
@@ -23,9 +30,34 @@ class FolderStore final : public Store {
   [[nodiscard]] bool is_compact() const override { return false; }
 
  private:
-  [[nodiscard]] const Folder& folder() const { return cache_.folder(); }
+  // A decoded block. `distances` and `marks_before` are empty if it comes from an outcome table.
+  struct CachedBlock {
+    Bytes marks = {};
+    Distances distances = {};
+    std::vector<std::uint16_t> marks_before = {};  // running counts, at fixed intervals
 
-  TableCache cache_;
+    [[nodiscard]] bool marked(std::size_t slot) const;
+    [[nodiscard]] int distance(std::size_t slot) const;
+    static std::size_t bytes_held(const CachedBlock& block);
+  };
+
+  // How often a block has lately been asked for while it was not in the cache.
+  using MissCount = std::unique_ptr<std::atomic<int>>;
+
+  // The same as has(), but quick enough for every lookup.
+  [[nodiscard]] bool is_present(const TableId& id) const;
+  [[nodiscard]] bool worth_keeping(const TableId& id, std::size_t block) const;
+  [[nodiscard]] std::shared_ptr<const Table> table(const TableId& id) const;
+  [[nodiscard]] std::shared_ptr<const CachedBlock> outcomes(const TableId& id,
+                                                            std::size_t block) const;
+  [[nodiscard]] CachedBlock read_distances(const TableId& id, std::size_t block) const;
+
+  Folder folder_;
+  std::vector<bool> present_;  // indexed by TableId::number()
+  ByStoneCounts<Index> indexes_;
+  mutable Cache<Table> tables_;
+  mutable Cache<CachedBlock> blocks_;
+  mutable Cache<MissCount> miss_counts_;
 };
 
 }  // namespace merels
