@@ -9,8 +9,8 @@
 namespace merels {
 namespace {
 
-// Sanmill's default, and the fixed rule of GBGP's clients.
-constexpr int usual_draw_limit = 100;
+// GBGP's clients draw a game after this many plies without progress, and have no option for it.
+constexpr int gbgp_draw_limit = 100;
 
 std::string option_key(std::string_view name) {
   std::string key = lower_case(name);
@@ -141,11 +141,10 @@ std::string EngineOptions::conflict() const {
 
 DrawRules EngineOptions::draw_rules(Protocol protocol) const {
   const bool uci = protocol == Protocol::uci;
-  const int usual = uci && game_.draw_after > 0 ? game_.draw_after : usual_draw_limit;
   const Repetition counting = uci ? Repetition::after_quiet_moves : Repetition::every_position;
-  return {.limit = limit_.value_or(usual),
-          .endgame_limit = endgame_limit_.value_or(uci ? usual : 0),
-          .repetition = repetition_draws_ ? counting : Repetition::off};
+  return {.limit = limit_.value_or(uci ? 0 : gbgp_draw_limit),
+          .endgame_limit = endgame_limit_.value_or(0),
+          .repetition = repetition_draws_.value_or(!uci) ? counting : Repetition::off};
 }
 
 std::vector<std::string> differences_from_sanmill(const Rules& rules) {

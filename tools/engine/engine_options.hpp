@@ -28,7 +28,8 @@ class EngineOptions {
   // Why no move can be given under the options as they stand. Empty if one can.
   [[nodiscard]] std::string conflict() const;
 
-  // The draw rules that were set, and for the others, what the protocol's clients assume.
+  // The draw rules in force. One that the client has not set is off in UCI. In GBGP it is the fixed
+  // rule of that protocol's clients.
   [[nodiscard]] DrawRules draw_rules(Protocol protocol) const;
 
  private:
@@ -47,7 +48,7 @@ class EngineOptions {
   std::map<std::string, std::string> conflicts_;  // by the rule's name
   std::optional<int> limit_;
   std::optional<int> endgame_limit_;
-  bool repetition_draws_ = true;
+  std::optional<bool> repetition_draws_;
 };
 
 // The rules of the database that Sanmill plays differently and has no option for, as sentences.

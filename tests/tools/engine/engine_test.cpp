@@ -1,4 +1,4 @@
-// `merels engine`, over both protocols.
+// Tests `merels engine` over both of its protocols.
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 
@@ -26,7 +26,7 @@ TEST_CASE("in UCI a capture is a move of its own, and scores are White's") {
   CHECK_THAT(engine("go topn 2"), StartsWith("info topn rank 1 ") && ContainsSubstring("rank 2 "));
 }
 
-TEST_CASE("in GBGP a move is a whole turn, and scores are the engine's") {
+TEST_CASE("in GBGP a move includes its captures, and scores are the engine's") {
   const std::string hello = engine("gbgp");
   CHECK_THAT(hello, EndsWith("gbgpok\n"));
   const auto answer = [&](const std::string& commands) {
@@ -66,31 +66,43 @@ TEST_CASE("the engine keeps the draw rules that it is given") {
   CHECK_THAT(engine(limit + "50 1\ngo"), EndsWith("bestmove draw\n"));
 }
 
-TEST_CASE("the limit of 100 plies holds until a client changes it") {
-  CHECK_THAT(engine("uci"), ContainsSubstring("name NMoveRule type spin default 100 "));
-  CHECK_THAT(engine("position fen " + fork + "97 1\ngo"), StartsWith("info score 80 "));
-  CHECK_THAT(engine("position fen " + fork + "98 1\ngo"), StartsWith("info score 0 "));
+TEST_CASE("in UCI the draw rules are off until a client sets them") {
+  const std::string hello = engine("uci");
+  CHECK_THAT(hello, ContainsSubstring("name NMoveRule type spin default 0 "));
+  CHECK_THAT(hello, ContainsSubstring("name EndgameNMoveRule type spin default 0 "));
+  CHECK_THAT(hello, ContainsSubstring("name ThreefoldRepetitionRule type check default false\n"));
   const std::string at_limit = "position fen " + fork + "100 1\ngo";
-  CHECK_THAT(engine(at_limit), EndsWith("bestmove draw\n"));
+  CHECK_THAT(engine(at_limit), StartsWith("info score 80 "));
   const std::string longer = "setoption name N Move Rule value 200\n";
-  CHECK_THAT(engine(longer + at_limit), EndsWith("bestmove draw\n"));
-  CHECK_THAT(engine(longer + "setoption name EndgameNMoveRule value 0\n" + at_limit),
-             StartsWith("info score 80 "));
+  CHECK_THAT(engine(longer + at_limit), StartsWith("info score 80 "));
+  CHECK_THAT(engine(longer + "setoption name EndgameNMoveRule value 100\n" + at_limit),
+             EndsWith("bestmove draw\n"));
+}
+
+TEST_CASE("in GBGP the limit of 100 plies holds until a client changes it") {
+  const auto at_count = [](const std::string& count) {
+    return "position fen " + fork + count + " 1\ngo";
+  };
+  CHECK_THAT(engine("gbgp\n" + at_count("97")), ContainsSubstring("info score win "));
+  CHECK_THAT(engine("gbgp\n" + at_count("98")), ContainsSubstring("info score eval 0 pv "));
+  CHECK_THAT(engine("gbgp\n" + at_count("100")), EndsWith("bestmove none\n"));
+  CHECK_THAT(engine("gbgp\nsetoption name NMoveRule value 0\n" + at_count("100")),
+             ContainsSubstring("info score win "));
 }
 
 TEST_CASE("each protocol counts repetitions in its own way") {
   const std::string round = " a4-a1 d6-f6 a1-a4 f6-d6";
   const std::string twice = "position fen " + fork + "0 1 moves" + round + round;
   CHECK_THAT(engine("gbgp\n" + twice + "\ngo"), EndsWith("bestmove none\n"));
-  CHECK_THAT(engine(twice + "\ngo"), StartsWith("info score 80 "));
-  CHECK_THAT(engine(twice + " a4-a1\ngo"), EndsWith("bestmove draw\n"));
-  CHECK_THAT(engine("setoption name ThreefoldRepetitionRule value off\n" + twice + " a4-a1\ngo"),
-             !EndsWith("bestmove draw\n"));
+  const std::string counting = "setoption name ThreefoldRepetitionRule value on\n";
+  CHECK_THAT(engine(counting + twice + "\ngo"), StartsWith("info score 80 "));
+  CHECK_THAT(engine(counting + twice + " a4-a1\ngo"), EndsWith("bestmove draw\n"));
+  CHECK_THAT(engine(twice + " a4-a1\ngo"), !EndsWith("bestmove draw\n"));
   // Sanmill leaves out the FEN's position even in mid-count, and the one after a placement.
-  CHECK_THAT(engine("position fen " + fork + "8 1 moves" + round + round + "\ngo"),
+  CHECK_THAT(engine(counting + "position fen " + fork + "8 1 moves" + round + round + "\ngo"),
              StartsWith("info score 80 "));
   const std::string placed = "position startpos moves a4 d6 d5 g1 c3 b2" + round + round + "\ngo";
-  CHECK_THAT(engine(placed), !EndsWith("bestmove draw\n"));
+  CHECK_THAT(engine(counting + placed), !EndsWith("bestmove draw\n"));
   CHECK_THAT(engine("gbgp\n" + placed), EndsWith("bestmove none\n"));
 }
 
