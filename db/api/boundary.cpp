@@ -55,15 +55,6 @@ merels_status caught_failure() noexcept {
   }
 }
 
-void throw_if_failed(merels_status status) {
-  if (status == MERELS_OK) return;
-  if (status == MERELS_NO_MEMORY) throw std::bad_alloc();
-  for (const Fault fault : {Fault::missing_table, Fault::damaged, Fault::system}) {
-    if (status == status_of(fault)) throw Error(fault, merels_error_message());
-  }
-  throw Error(Fault::bad_input, merels_error_message());
-}
-
 }  // namespace merels
 
 const char* merels_error_message() { return merels::last_failure().message; }

@@ -26,9 +26,6 @@ merels_status guarded(Body body) noexcept {
   }
 }
 
-// The way back: throws what a status stands for.
-void throw_if_failed(merels_status status);
-
 // What an argument points to. Throws for a null pointer.
 template <class Item>
 Item& required(Item* pointer, const char* name) {

@@ -90,20 +90,6 @@ merels_ranked_move to_c(const RankedMove& ranked) {
 
 merels_detail to_c(Metric metric) { return static_cast<merels_detail>(metric); }
 
-Move from_c(const merels_move& move) { return {Point{move.from}, Point{move.to}, move.taken}; }
-
-Value from_c(const merels_value& value) {
-  const auto distance = [](int plies) {
-    return plies == MERELS_NO_DISTANCE ? std::nullopt : std::optional(plies);
-  };
-  const auto place = std::find(outcomes.begin(), outcomes.end(), value.outcome) - outcomes.begin();
-  return {static_cast<Outcome>(place), distance(value.dtc), distance(value.dtw)};
-}
-
-RankedMove from_c(const merels_ranked_move& ranked) {
-  return {from_c(ranked.move), from_c(ranked.value), ranked.ends_game != 0};
-}
-
 Rules checked(const merels_rules* rules) {
   const merels_rules& given = required(rules, "the pointer to the rules");
   check_reserved<std::uint32_t>(given.reserved, "merels_rules");
@@ -137,14 +123,15 @@ Position checked(const Rules& rules, const merels_position* position) {
 Move checked(const Rules& rules, const Position& position, const merels_move* move) {
   const merels_move& given = required(move, "the move");
   check_reserved<std::uint32_t>({&given.reserved, 1}, "merels_move");
+  const Move result = {Point{given.from}, Point{given.to}, given.taken};
   const std::vector<Move> legal = legal_moves(rules, position);
-  if (std::find(legal.begin(), legal.end(), from_c(given)) == legal.end()) {
+  if (std::find(legal.begin(), legal.end(), result) == legal.end()) {
     throw Error(Fault::bad_input, "the move {from " + std::to_string(given.from) + ", to " +
                                       std::to_string(given.to) + ", taken " +
                                       std::to_string(given.taken) + "} is not legal in " +
                                       fen(rules, position));
   }
-  return from_c(given);
+  return result;
 }
 
 Metric checked_detail(merels_detail detail) {

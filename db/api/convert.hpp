@@ -26,11 +26,6 @@ merels_value to_c(const Value& value);
 merels_ranked_move to_c(const RankedMove& ranked);
 merels_detail to_c(Metric metric);
 
-// What the library wrote itself.
-Move from_c(const merels_move& move);
-Value from_c(const merels_value& value);
-RankedMove from_c(const merels_ranked_move& ranked);
-
 // What a caller wrote. These throw a bad-input Error unless it makes sense.
 Rules checked(const merels_rules* rules);
 Position checked(const Rules& rules, const merels_position* position);

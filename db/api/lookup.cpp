@@ -62,9 +62,8 @@ std::optional<RankedMove> best_move(const Database& database, const Position& po
   const std::vector<RankedMove> moves = ranked_moves(database, position, Metric::dtw, order);
   if (moves.empty() || drawn_by_limit(database.rules(), position)) return std::nullopt;
   const RankedMove& best = moves.front();
-  const RankedMove& last = moves.back();
-  if (best.value.outcome == Outcome::win || last.value.outcome != Outcome::unknown) return best;
-  if (best.value.outcome == database.value(position, Metric::outcome).outcome) return best;
+  if (database.best_is_certain(position, best.value.outcome, moves.back().value.outcome))
+    return best;
   throw MissingTableError(database.missing_table(position));
 }
 

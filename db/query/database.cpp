@@ -1,12 +1,14 @@
 #include "db/query/database.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "db/query/pressure.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
+#include "game/require.hpp"
 
 namespace merels {
 namespace {
@@ -56,6 +58,11 @@ void sort_best_first(std::vector<RankedMove>& moves) {
 
 }  // namespace
 
+Value value_of_move(const Move& move, const Value& after) {
+  const std::optional<int> dtc = after.dtc && move.makes_progress() ? 1 : one_more(after.dtc);
+  return {opposite(after.outcome), dtc, one_more(after.dtw)};
+}
+
 Database::Database(std::shared_ptr<const Store> store, const Rules& rules)
     : store_(std::move(store)),
       rules_(store_->rules().value_or(rules)),
@@ -66,7 +73,7 @@ Database::Database(Folder folder, const Rules& rules, std::size_t cache_bytes)
 
 Value Database::value(const Position& position, Metric wanted) const {
   const Value value = try_value(position, wanted);
-  if (value.outcome == Outcome::unknown) throw_missing(position);
+  if (value.outcome == Outcome::unknown) throw MissingTableError(missing_table(position));
   return value;
 }
 
@@ -98,13 +105,27 @@ std::vector<Move> Database::keeping_moves(const Position& position) const {
   std::vector<Move> moves = legal_moves(rules_, position);
   std::erase_if(moves, [&](const Move& move) {
     const std::optional<bool> kept = keeps(position, outcome, move);
-    if (!kept) throw_missing(position);
+    if (!kept) throw MissingTableError(missing_table(position));
     return !*kept;
   });
   return moves;
 }
 
-// No move does better than the position, so one table settles it.
+std::vector<Move> Database::known_keeping_moves(const Position& position, Outcome outcome) const {
+  MERELS_REQUIRE(outcome != Outcome::unknown);
+  std::vector<Move> moves = legal_moves(rules_, position);
+  std::erase_if(moves, [&](const Move& move) { return keeps(position, outcome, move) != true; });
+  return moves;
+}
+
+bool Database::best_is_certain(const Position& position, Outcome first, Outcome last) const {
+  if (first == Outcome::win || last != Outcome::unknown) return true;
+  return value(position, Metric::outcome).outcome == first;
+}
+
+// Whether the move keeps the position's outcome, or nothing if that needs a missing table. No move
+// does better than the position, so one table decides: a win is kept if the opponent is left in the
+// table of losses, and a draw if the opponent is not left in the table of wins.
 std::optional<bool> Database::keeps(const Position& position, Outcome outcome,
                                     const Move& move) const {
   if (outcome == Outcome::loss) return true;
@@ -116,10 +137,6 @@ std::optional<bool> Database::keeps(const Position& position, Outcome outcome,
   if (outcome == Outcome::win) return is_lost(next);
   const std::optional<bool> won = store_->marks(next, attacker);
   return won ? std::optional(!*won) : std::nullopt;
-}
-
-void Database::throw_missing(const Position& position) const {
-  throw MissingTableError(missing_table(position));
 }
 
 Value Database::stored_value(const Position& position, Metric metric) const {
@@ -177,11 +194,13 @@ RankedMove Database::rank(const Position& position, const Move& move, Metric met
   const Position next = play(position, move);
   const bool dtc_follows = move.makes_progress() && metric == Metric::dtc;
   const Value after = stored_value(next, dtc_follows ? Metric::outcome : metric);
-  Value value = {opposite(after.outcome)};
+  Value value = value_of_move(move, after);
+  if (metric < Metric::dtc) value.dtc.reset();
+  if (metric < Metric::dtw) value.dtw.reset();
   const bool ends_game = ending(rules_, next) != Ending::none;
   if (decided(value.outcome)) {
-    if (metric >= Metric::dtc) value.dtc = move.makes_progress() ? 1 : one_more(after.dtc);
-    if (metric >= Metric::dtw) value.dtw = one_more(after.dtw);
+    // A placement or capture has a dtc of 1, which needs no table of distances.
+    if (metric >= Metric::dtc && move.makes_progress()) value.dtc = 1;
     // A quiet move starts the count, so its result can be too slow even from a count of 0.
     if (rules_.draw_after > 0 && !value.dtc && !move.makes_progress()) value = {};
   }

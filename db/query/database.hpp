@@ -54,7 +54,18 @@ class Database {
   // game is over. Throws as value() does unless the list is certain.
   [[nodiscard]] std::vector<Move> keeping_moves(const Position& position) const;
 
-  // Where the outcome of a position or of one of its moves is unknown: the first table lacking.
+  // The legal moves that are known to keep `outcome`, which must be the position's own. A move into
+  // a missing table is left out.
+  [[nodiscard]] std::vector<Move> known_keeping_moves(const Position& position,
+                                                      Outcome outcome) const;
+
+  // Whether no move of unknown value can have a better outcome than the first of a ranked list,
+  // given the outcomes of the list's first and last moves. Throws as value() does if that depends
+  // on the position's own outcome, and that is unknown.
+  [[nodiscard]] bool best_is_certain(const Position& position, Outcome first, Outcome last) const;
+
+  // The first missing table among those of a position and its moves. Call it only when one of their
+  // outcomes is unknown.
   [[nodiscard]] MissingTable missing_table(const Position& position) const;
 
  private:
@@ -68,7 +79,6 @@ class Database {
 
   [[nodiscard]] std::optional<bool> keeps(const Position& position, Outcome outcome,
                                           const Move& move) const;
-  [[noreturn]] void throw_missing(const Position& position) const;
   [[nodiscard]] RankedMove rank(const Position& position, const Move& move, Metric metric) const;
   [[nodiscard]] Value best_capture(const Position& position, Metric wanted) const;
   [[nodiscard]] Metric to_read(Metric wanted) const;
@@ -78,6 +88,10 @@ class Database {
   Rules rules_;
   Metric detail_;
 };
+
+// The value of a move for its player, given the value `after` that it leaves to the opponent. For
+// example, a quiet move that leaves a loss in 4 plies is a win in 5.
+Value value_of_move(const Move& move, const Value& after);
 
 // Whether progress that is `dtc` plies away comes before `limit` plies without it draw the game.
 constexpr bool within_limit(const Position& position, int dtc, int limit) {

@@ -25,11 +25,13 @@ bool repeats(std::vector<Position>& seen, Position position) {
 LineEnd extend(const Database& database, Line& line) {
   const Rules& rules = database.rules();
   std::vector<Position> seen;
-  for (Outcome outcome = database.value(line.last).outcome;; outcome = opposite(outcome)) {
+  for (;;) {
     const std::vector<RankedMove> moves = database.moves(line.last);
     if (moves.empty() || drawn_by_limit(rules, line.last)) return LineEnd::game_over;
     const RankedMove& best = moves.front();
-    if (best.value.outcome != outcome) return LineEnd::missing_table;
+    if (!database.best_is_certain(line.last, best.value.outcome, moves.back().value.outcome)) {
+      return LineEnd::missing_table;
+    }
     line.guide = std::min(line.guide, ranking_metric(moves));
     if (repeats(seen, line.last)) return LineEnd::repetition;
     if (line.guide == Metric::outcome && line.moves.size() >= longest_unguided_line) {

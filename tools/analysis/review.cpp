@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "db/query/batch.hpp"
 #include "game/notation/notation.hpp"
@@ -16,15 +18,6 @@ namespace {
 
 using Reviews = std::vector<Review*>;
 
-// The value of a move, given that of the position after it.
-Value value_of_move(const Move& move, const Position& next, Value value) {
-  if (next.pending_captures > 0) return value;  // its player is still to act
-  value.outcome = opposite(value.outcome);
-  if (value.dtc) value.dtc = move.makes_progress() ? 1 : *value.dtc + 1;
-  if (value.dtw) ++*value.dtw;
-  return value;
-}
-
 void add_values(const Database& database, const Reviews& reviews) {
   std::vector<Position> positions;
   for (const Review* review : reviews) {
@@ -37,39 +30,35 @@ void add_values(const Database& database, const Reviews& reviews) {
     const std::size_t first = at;
     for (ReviewedPly& ply : review->plies) {
       ply.before = values[at++];
-      ply.after = value_of_move(ply.move, positions[at], values[at]);
+      // While a capture is pending, the same player is still to act.
+      const bool same_player = positions[at].pending_captures > 0;
+      ply.after = same_player ? values[at] : value_of_move(ply.move, values[at]);
       if (ply.mistake()) review->decisive_ply = at - first;
     }
     review->last_value = values[at++];
     for (std::size_t i = first; i < at && review->missing.empty(); ++i) {
-      if (values[i].outcome == Outcome::unknown)
+      if (values[i].outcome == Outcome::unknown) {
         review->missing = with_advice(database.missing_table(positions[i]));
+      }
     }
   }
 }
 
-// In a lost position every move keeps the outcome, so none is looked up.
 void add_best_moves(const Database& database, const Reviews& reviews) {
-  std::vector<ReviewedPly*> open;
-  std::vector<Position> reached;
+  std::vector<ReviewedPly*> plies;
+  std::vector<Position> positions;
   for (Review* review : reviews) {
     for (ReviewedPly& ply : review->plies) {
       if (ply.before.outcome == Outcome::unknown) continue;
-      ply.best = legal_moves(database.rules(), ply.position);
-      if (ply.before.outcome == Outcome::loss) continue;
-      open.push_back(&ply);
-      for (const Move& move : ply.best) reached.push_back(play(ply.position, move));
+      plies.push_back(&ply);
+      positions.push_back(ply.position);
     }
   }
-  const std::vector<Value> values = try_values(database, reached, Metric::outcome);
-  auto value = values.begin();
-  for (ReviewedPly* ply : open) {
-    std::vector<Move> best;
-    for (const Move& move : ply->best) {
-      if (opposite((value++)->outcome) == ply->before.outcome) best.push_back(move);
+  for_each_chunk(positions, [&](std::span<const std::size_t> indices) {
+    for (const std::size_t i : indices) {
+      plies[i]->best = database.known_keeping_moves(positions[i], plies[i]->before.outcome);
     }
-    ply->best = std::move(best);
-  }
+  });
 }
 
 // Our rules count the stones in hand towards the three that may fly. Sanmill's do not.
@@ -138,9 +127,9 @@ std::vector<Review> review_games(const Databases& databases, std::vector<Record>
       by_database[choice.database].push_back(&review);
     }
   }
-  for (const auto& [database, share] : by_database) {
-    add_values(*database, share);
-    add_best_moves(*database, share);
+  for (const auto& [database, games] : by_database) {
+    add_values(*database, games);
+    add_best_moves(*database, games);
   }
   return reviews;
 }
@@ -166,8 +155,9 @@ std::string conclusion(const Review& review) {
     const bool agrees = !review.record.states_result() || result == result_on_board(review);
     return agrees ? end : end + ", although the result says " + result;
   }
-  if (result == "1-0" || result == "0-1")
+  if (result == "1-0" || result == "0-1") {
     return defeat_text(review, result == "1-0" ? black : white);
+  }
   constexpr std::array positions = {" in a position that Black wins", " in a drawn position",
                                     " in a position that White wins", ""};
   return (result == "*" ? "The record stops" : "The game was drawn") +

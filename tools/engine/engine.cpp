@@ -190,12 +190,9 @@ std::vector<EngineMove> Engine::candidates(Words search) const {
                   [&](const EngineMove& move) { return !has(allowed, spelling(move.move)); });
     if (moves.empty()) refuse("none of the searchmoves is legal");
   }
-  // A move is the best only if no unknown one can be better.
   const EngineMove& last = moves.back();
-  if (last.value.outcome == Outcome::unknown && moves.front().value.outcome != Outcome::win) {
-    if (database_->value(position(), Metric::outcome).outcome != moves.front().value.outcome) {
-      throw MissingTableError(database_->missing_table(play(position(), last.move)));
-    }
+  if (!database_->best_is_certain(position(), moves.front().value.outcome, last.value.outcome)) {
+    throw MissingTableError(database_->missing_table(play(position(), last.move)));
   }
   return moves;
 }
