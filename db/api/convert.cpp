@@ -11,7 +11,7 @@ merels_database::merels_database(merels::Database opened)
 namespace merels {
 namespace {
 
-// Programs that were compiled against earlier headers rely on these.
+// Programs that were compiled against earlier headers rely on these sizes.
 static_assert(sizeof(merels_rules) == 32 && sizeof(merels_position) == 24);
 static_assert(sizeof(merels_move) == 12 && sizeof(merels_value) == 24);
 static_assert(sizeof(merels_ranked_move) == 48 && sizeof(merels_options) == 64);
@@ -22,11 +22,11 @@ static_assert(MERELS_MILL_STONES_ALWAYS == static_cast<int>(MillStones::always))
 static_assert(MERELS_DTC == static_cast<int>(Metric::dtc));
 static_assert(MERELS_DTW == static_cast<int>(Metric::dtw));
 
-// In the order of Outcome.
+// The C constants, indexed by Outcome.
 constexpr std::array<std::int32_t, 4> outcomes = {MERELS_LOSS, MERELS_DRAW, MERELS_WIN,
                                                   MERELS_UNKNOWN};
 
-// Leaves room to add a distance.
+// The limit leaves room to add a distance to the count without overflow.
 constexpr int most_quiet_plies = std::numeric_limits<int>::max() / 2;
 
 std::uint8_t byte(auto number) { return static_cast<std::uint8_t>(number); }
@@ -42,7 +42,7 @@ Result at_most(int most, std::int64_t number, const char* field) {
   return static_cast<Result>(number);
 }
 
-// A program that fills one in expects something of it that this version cannot do.
+// A program that sets a reserved field expects a feature that this version lacks.
 template <class Word>
 void check_reserved(std::span<const Word> reserved, const char* name) {
   if (std::all_of(reserved.begin(), reserved.end(), [](Word word) { return word == 0; })) return;

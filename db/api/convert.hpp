@@ -1,4 +1,4 @@
-// Between the structs of merels.h and the types of game/ and db/.
+// Converts between the structs of merels.h and the types of game/ and db/.
 #pragma once
 
 #include <merels.h>
@@ -26,14 +26,14 @@ merels_value to_c(const Value& value);
 merels_ranked_move to_c(const RankedMove& ranked);
 merels_detail to_c(Metric metric);
 
-// What a caller wrote. These throw a bad-input Error unless it makes sense.
+// These convert a caller's arguments, and throw a bad-input Error for any that makes no sense.
 Rules checked(const merels_rules* rules);
 Position checked(const Rules& rules, const merels_position* position);
 Move checked(const Rules& rules, const Position& position, const merels_move* move);
 Metric checked_detail(merels_detail detail);
 std::size_t checked_cache_bytes(const merels_options* options);
 
-// Gives the length of a list, and as much of it as there is room for.
+// Writes the length of a list, and as many of its items as the caller's array has room for.
 template <class Item, class Written>
 void write_list(const std::vector<Item>& list, Written* items, std::size_t room,
                 std::size_t* length) {

@@ -8,30 +8,30 @@
 namespace merels {
 namespace {
 
-merels_database* opened(std::shared_ptr<const Store> store) {
+merels_database* new_handle(std::shared_ptr<const Store> store) {
   if (store->tables().empty()) {
     throw Error(Fault::missing_table, "there are no tables in " + store->path().string());
   }
   return new merels_database(Database(std::move(store)));
 }
 
-const Database& inside(const merels_database* handle) {
+const Database& database_of(const merels_database* handle) {
   return required(handle, "the database").database;
 }
 
-// The places of the positions that are not bad, in the order that reads the fewest blocks.
+// The indices of the valid positions, in the order that reads the fewest blocks.
 auto in_reading_order(const Database& database, std::span<const merels_position> positions) {
-  std::vector<std::pair<std::uint64_t, std::size_t>> places;
-  places.reserve(positions.size());
+  std::vector<std::pair<std::uint64_t, std::size_t>> indices;
+  indices.reserve(positions.size());
   for (std::size_t i = 0; i < positions.size(); ++i) {
     try {
-      places.emplace_back(reading_order(checked(database.rules(), &positions[i])), i);
+      indices.emplace_back(reading_order(checked(database.rules(), &positions[i])), i);
     } catch (const Error& error) {
       if (error.fault() != Fault::bad_input) throw;
     }
   }
-  std::sort(places.begin(), places.end());
-  return places;
+  std::sort(indices.begin(), indices.end());
+  return indices;
 }
 
 void probe_batch(const Database& database, std::span<const merels_position> positions,
@@ -41,7 +41,7 @@ void probe_batch(const Database& database, std::span<const merels_position> posi
   for (const auto& [order, i] : in_reading_order(database, positions)) {
     values[i] = to_c(database.try_value(position(i), wanted));
   }
-  // Asking once more for the first that has no answer throws the reason.
+  // Asking again for the first position without an answer throws the Error that says why.
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (values[i].outcome == MERELS_UNKNOWN) values[i] = to_c(database.value(position(i), wanted));
   }
@@ -56,7 +56,7 @@ std::vector<RankedMove> ranked_moves(const Database& database, const Position& p
                         wanted);
 }
 
-// Nothing if the game is over.
+// The first ranked move, or nothing if the game is over.
 std::optional<RankedMove> best_move(const Database& database, const Position& position,
                                     merels_order order) {
   const std::vector<RankedMove> moves = ranked_moves(database, position, Metric::dtw, order);
@@ -75,7 +75,7 @@ MERELS_API merels_status merels_open(const char* path, const merels_options* opt
                                      merels_database** database) {
   return guarded([&] {
     merels_database*& result = required(database, "the result");
-    result = opened(open_store(&required(path, "the path"), checked_cache_bytes(options)));
+    result = new_handle(open_store(&required(path, "the path"), checked_cache_bytes(options)));
   });
 }
 
@@ -86,7 +86,7 @@ MERELS_API merels_status merels_open_memory(const void* bytes, size_t size,
     merels_database*& result = required(database, "the result");
     const auto* first = static_cast<const std::uint8_t*>(bytes);
     required(first, "the pointer to the bytes");
-    result = opened(open_store_in_memory({first, size}, checked_cache_bytes(options)));
+    result = new_handle(open_store_in_memory({first, size}, checked_cache_bytes(options)));
   });
 }
 
@@ -95,7 +95,7 @@ MERELS_API merels_status merels_open_descriptor(int descriptor, uint64_t offset,
                                                 merels_database** database) {
   return guarded([&] {
     merels_database*& result = required(database, "the result");
-    result = opened(open_store_at(descriptor, offset, checked_cache_bytes(options)));
+    result = new_handle(open_store_at(descriptor, offset, checked_cache_bytes(options)));
   });
 }
 
@@ -113,7 +113,7 @@ MERELS_API merels_status merels_probe(const merels_database* database,
                                       const merels_position* position, merels_detail detail,
                                       merels_value* value) {
   return guarded([&] {
-    const Database& tables = inside(database);
+    const Database& tables = database_of(database);
     required(value, "the result") =
         to_c(tables.value(checked(tables.rules(), position), checked_detail(detail)));
   });
@@ -127,7 +127,7 @@ MERELS_API merels_status merels_probe_batch(const merels_database* database,
       required(positions, "the array of positions");
       required(values, "the array of values");
     }
-    probe_batch(inside(database), {positions, count}, checked_detail(detail), {values, count});
+    probe_batch(database_of(database), {positions, count}, checked_detail(detail), {values, count});
   });
 }
 
@@ -136,7 +136,7 @@ MERELS_API merels_status merels_rank_moves(const merels_database* database,
                                            merels_order order, merels_ranked_move* moves,
                                            size_t room, size_t* count) {
   return guarded([&] {
-    const Database& tables = inside(database);
+    const Database& tables = database_of(database);
     write_list(
         ranked_moves(tables, checked(tables.rules(), position), checked_detail(detail), order),
         moves, room, count);
@@ -148,7 +148,7 @@ MERELS_API merels_status merels_best_move(const merels_database* database,
                                           merels_ranked_move* best) {
   std::optional<RankedMove> found;
   const merels_status status = guarded([&] {
-    const Database& tables = inside(database);
+    const Database& tables = database_of(database);
     merels_ranked_move& result = required(best, "the result");
     found = best_move(tables, checked(tables.rules(), position), order);
     if (found) result = to_c(*found);
@@ -160,7 +160,7 @@ MERELS_API merels_status merels_keeping_moves(const merels_database* database,
                                               const merels_position* position, merels_move* moves,
                                               size_t room, size_t* count) {
   return guarded([&] {
-    const Database& tables = inside(database);
+    const Database& tables = database_of(database);
     write_list(tables.keeping_moves(checked(tables.rules(), position)), moves, room, count);
   });
 }

@@ -26,6 +26,8 @@ void for_each_chunk(std::span<const Position> positions,
   std::vector<std::size_t> indices(order.size());
   for (std::size_t i = 0; i < order.size(); ++i) indices[i] = std::get<2>(order[i]);
 
+  // Long chunks reuse more decoded blocks, and short ones balance the threads better. About 64
+  // chunks, of 16 to 1024 positions each, is an estimate.
   const std::size_t length = std::min<std::size_t>(indices.size() / 64 + 16, 1024);
   const std::size_t chunks = (indices.size() + length - 1) / length;
   parallel_for(chunks, chunks < 2 ? 1 : 0, [&](std::size_t chunk, int /*thread*/) {

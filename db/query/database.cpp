@@ -27,6 +27,7 @@ std::optional<int> one_more(std::optional<int> plies) {
   return plies ? std::optional(*plies + 1) : std::nullopt;
 }
 
+// Wins are compared by dtw only if every win has one, and likewise losses.
 void sort_best_first(std::vector<RankedMove>& moves) {
   const auto all_have_dtw = [&](Outcome outcome) {
     return std::all_of(moves.begin(), moves.end(), [&](const RankedMove& move) {
@@ -36,13 +37,13 @@ void sort_best_first(std::vector<RankedMove>& moves) {
   const bool wins_by_dtw = all_have_dtw(Outcome::win);
   const bool losses_by_dtw = all_have_dtw(Outcome::loss);
   const auto order = [&](const RankedMove& move) -> std::array<int, 4> {
-    constexpr int far = 1 << 20;
+    constexpr int far = 1 << 20;  // longer than any distance
     const int dtc = move.value.dtc.value_or(far);
     const int dtw = move.value.dtw.value_or(far);
     const int goes_on = move.ends_game ? 0 : 1;
     switch (move.value.outcome) {
       case Outcome::win:
-        // Without distances, progress is at least to be seen in a capture.
+        // Among wins without distances, a placement or capture at least makes progress.
         return {0, wins_by_dtw ? dtw : goes_on, dtc, move.move.makes_progress() ? 0 : 1};
       case Outcome::draw:
         return {1, goes_on};
@@ -161,7 +162,8 @@ std::optional<int> Database::loss_distance(const Position& position, Metric metr
   return ending(rules_, position) != Ending::none ? 0 : distance(position, Outcome::loss, metric);
 }
 
-// One more than the quickest loss that the opponent can be left with.
+// The tables store distances only for losses. A win takes one ply more than the quickest loss that
+// the opponent can be left with.
 std::optional<int> Database::win_distance(const Position& position, Metric metric) const {
   std::optional<int> quickest;
   bool certain = true;
@@ -170,8 +172,9 @@ std::optional<int> Database::win_distance(const Position& position, Metric metri
     const std::optional<bool> wins = is_lost(next);
     if (wins == false) continue;
     std::optional<int> rest;
-    if (wins)
+    if (wins) {
       rest = metric == Metric::dtc && move.makes_progress() ? 0 : loss_distance(next, metric);
+    }
     if (rest == 0) return 1;
     certain = certain && rest;
     if (rest && (!quickest || *rest < *quickest)) quickest = rest;
@@ -192,8 +195,8 @@ std::optional<bool> Database::is_lost(const Position& position) const {
 
 RankedMove Database::rank(const Position& position, const Move& move, Metric metric) const {
   const Position next = play(position, move);
-  const bool dtc_follows = move.makes_progress() && metric == Metric::dtc;
-  const Value after = stored_value(next, dtc_follows ? Metric::outcome : metric);
+  const bool dtc_is_one = move.makes_progress() && metric == Metric::dtc;
+  const Value after = stored_value(next, dtc_is_one ? Metric::outcome : metric);
   Value value = value_of_move(move, after);
   if (metric < Metric::dtc) value.dtc.reset();
   if (metric < Metric::dtw) value.dtw.reset();
@@ -201,7 +204,8 @@ RankedMove Database::rank(const Position& position, const Move& move, Metric met
   if (decided(value.outcome)) {
     // A placement or capture has a dtc of 1, which needs no table of distances.
     if (metric >= Metric::dtc && move.makes_progress()) value.dtc = 1;
-    // A quiet move starts the count, so its result can be too slow even from a count of 0.
+    // A quiet move adds to the no-progress count, so without a dtc its outcome is uncertain even
+    // from a count of 0.
     if (rules_.draw_after > 0 && !value.dtc && !move.makes_progress()) value = {};
   }
   return {move, under_limit(position, value), ends_game};
@@ -221,12 +225,14 @@ Value Database::best_capture(const Position& position, Metric wanted) const {
   return value;
 }
 
-// Under a no-progress limit, even an outcome depends on the dtc.
+// The metric that must be read to answer for `wanted`. Under a no-progress limit, even an outcome
+// depends on the dtc.
 Metric Database::to_read(Metric wanted) const {
   return rules_.draw_after > 0 ? std::max(Metric::dtc, std::min(wanted, detail_))
                                : std::min(wanted, detail_);
 }
 
+// Applies the position's no-progress count to a stored value, which assumes a count of 0.
 Value Database::under_limit(const Position& position, const Value& value) const {
   if (rules_.draw_after == 0 || !decided(value.outcome)) return value;
   if (!value.dtc) return position.quiet_plies == 0 ? value : Value();

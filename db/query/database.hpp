@@ -1,6 +1,10 @@
-// Looks positions up: what they are worth, and which moves are best.
+// Looks up the value of a position and ranks its moves.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "db/table/folder.hpp"
@@ -19,11 +23,12 @@ struct RankedMove {
   bool ends_game = false;
 };
 
-// Safe from several threads. It opens tables on first use, and works with however many of them
-// there are. Positions must pass check_position(). A damaged table throws an Error that names it.
+// Answers questions from the tables of a Store, and may be shared between threads. It opens each
+// table on first use, and tables may be missing. Positions must pass check_position(). A damaged
+// table throws an Error that names it.
 class Database {
  public:
-  // `rules` count only if the store has no tables, and so no rules of its own.
+  // `rules` apply only if the store has no tables, and so no rules of its own.
   explicit Database(std::shared_ptr<const Store> store, const Rules& rules = {});
   explicit Database(Folder folder, const Rules& rules = {},
                     std::size_t cache_bytes = default_cache_bytes);
@@ -31,14 +36,14 @@ class Database {
   [[nodiscard]] const Store& store() const { return *store_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
 
-  // The most detailed measure of any table. Distances beyond it are given only for finished games.
+  // The most detailed metric of any table. Distances beyond it are given only for finished games.
   [[nodiscard]] Metric detail() const { return detail_; }
 
-  // With the distances up to `wanted` that are certain. If the outcome is not, throws
-  // MissingTableError.
+  // The value for the side to move, with those distances up to `wanted` that the tables determine.
+  // Throws MissingTableError if they do not determine the outcome.
   [[nodiscard]] Value value(const Position& position, Metric wanted = Metric::dtw) const;
 
-  // The same, but the outcome may be unknown.
+  // Like value(), but gives an unknown outcome instead of throwing MissingTableError.
   [[nodiscard]] Value try_value(const Position& position, Metric wanted = Metric::dtw) const;
 
   // Every legal move, best first: wins, draws, losses, then moves into missing tables. Wins are
@@ -47,11 +52,12 @@ class Database {
   [[nodiscard]] std::vector<RankedMove> moves(const Position& position,
                                               Metric wanted = Metric::dtw) const;
 
+  // The same list, with the drawing moves in the given order.
   [[nodiscard]] std::vector<RankedMove> moves(const Position& position, Order order,
                                               Metric wanted = Metric::dtw) const;
 
-  // The legal moves that keep the outcome, for far fewer lookups than moves() takes. None if the
-  // game is over. Throws as value() does unless the list is certain.
+  // The legal moves that keep the outcome, or none if the game is over. This takes far fewer
+  // lookups than moves(). Throws MissingTableError unless the whole list is certain.
   [[nodiscard]] std::vector<Move> keeping_moves(const Position& position) const;
 
   // The legal moves that are known to keep `outcome`, which must be the position's own. A move into
@@ -69,7 +75,7 @@ class Database {
   [[nodiscard]] MissingTable missing_table(const Position& position) const;
 
  private:
-  // These leave the position's no-progress count aside, as the tables do.
+  // These ignore the position's no-progress count, as the tables do.
   [[nodiscard]] Value stored_value(const Position& position, Metric metric) const;
   [[nodiscard]] std::optional<int> distance(const Position& position, Outcome outcome,
                                             Metric metric) const;

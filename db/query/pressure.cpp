@@ -1,9 +1,17 @@
 #include "db/query/pressure.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace merels {
 namespace {
+
+// The weights of the terms of the score, where the share of tempting replies that lose has
+// weight 1. Larger weights favour a lasting advantage over an immediate trap. They are estimates,
+// and docs/performance.md has the results of playing with them.
+constexpr double any_reply_weight = 0.3;
+constexpr double stone_weight = 0.1;
+constexpr double room_weight = 0.02;
 
 bool can_take(const Rules& rules, const Position& position) {
   const std::vector<Move> moves = legal_moves(rules, position);
@@ -11,17 +19,17 @@ bool can_take(const Rules& rules, const Position& position) {
 }
 
 // The stones that a move gains, less one if the reply can take a stone.
-int gain_at_a_glance(const Rules& rules, const Position& position, const Move& move) {
+int immediate_gain(const Rules& rules, const Position& position, const Move& move) {
   return count(move.taken) - (can_take(rules, play(position, move)) ? 1 : 0);
 }
 
 // How likely the mover is to go wrong: the share of the tempting moves that lose, and to a lesser
-// degree that of all moves.
+// degree that of all moves. The tempting moves are those with the highest immediate gain.
 double risk(const Database& database, const Position& position) {
   std::vector<std::pair<int, bool>> replies;  // the gain, and whether it loses
   for (const Move& reply : legal_moves(database.rules(), position)) {
     const Outcome next = database.try_value(play(position, reply), Metric::outcome).outcome;
-    replies.emplace_back(gain_at_a_glance(database.rules(), position, reply), next == Outcome::win);
+    replies.emplace_back(immediate_gain(database.rules(), position, reply), next == Outcome::win);
   }
   if (replies.empty()) return 0;
   const auto losing_share = [&](int least_gain) {
@@ -34,10 +42,11 @@ double risk(const Database& database, const Position& position) {
     return losing / considered;
   };
   const auto [least, most] = std::minmax_element(replies.begin(), replies.end());
-  return losing_share(most->first) + 0.3 * losing_share(least->first);
+  return losing_share(most->first) + any_reply_weight * losing_share(least->first);
 }
 
-// Being ahead in stones and in room keeps up the risk for the plies to come.
+// The pressure on the side to move. Besides its risk now, this counts the other side's lead in
+// stones and in room to move, which keeps the risk high in later plies.
 double pressure_on(const Database& database, const Position& position) {
   const Rules& rules = database.rules();
   const Colour other = position.turn;
@@ -47,7 +56,7 @@ double pressure_on(const Database& database, const Position& position) {
   };
   const int lead =
       position.stones_left(own) - position.stones_left(other) - (can_take(rules, position) ? 1 : 0);
-  return risk(database, position) + 0.1 * lead + 0.02 * (room(own) - room(other));
+  return risk(database, position) + stone_weight * lead + room_weight * (room(own) - room(other));
 }
 
 }  // namespace
@@ -55,14 +64,14 @@ double pressure_on(const Database& database, const Position& position) {
 void sort_by_pressure(const Database& database, const Position& position,
                       std::vector<RankedMove>& moves) {
   const auto draws = [](const RankedMove& move) { return move.value.outcome == Outcome::draw; };
-  auto place = std::find_if(moves.begin(), moves.end(), draws);
+  auto next = std::find_if(moves.begin(), moves.end(), draws);
   std::vector<std::pair<double, RankedMove>> drawing;
-  for (auto move = place; move != moves.end() && draws(*move); ++move) {
+  for (auto move = next; move != moves.end() && draws(*move); ++move) {
     drawing.emplace_back(pressure_on(database, play(position, move->move)), *move);
   }
   std::stable_sort(drawing.begin(), drawing.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
-  for (const auto& [pressure, move] : drawing) *place++ = move;
+  for (const auto& [pressure, move] : drawing) *next++ = move;
 }
 
 }  // namespace merels

@@ -1,4 +1,5 @@
-// Which of the moves that keep a draw make the opponent's life hardest. It needs only outcomes.
+// Orders the drawing moves by how likely they are to make the opponent go wrong. This is a
+// heuristic, and needs only outcomes.
 #pragma once
 
 #include <vector>
@@ -8,7 +9,7 @@
 namespace merels {
 
 // Puts the drawing moves of `moves`, which Database::moves() gave for `position`, in order of
-// pressure, highest first. Wins, losses and unknown moves keep their places.
+// pressure, highest first. Wins, losses and unknown moves stay where they are.
 //
 // Replies into missing tables count as safe. The same position always gives the same order.
 void sort_by_pressure(const Database& database, const Position& position,

@@ -14,7 +14,7 @@ Metric most_detail(const Value& value) {
   return value.dtc ? Metric::dtc : Metric::outcome;
 }
 
-// Notes the position, and says whether it was there before.
+// Adds the position to `seen`, and returns whether it was there already.
 bool repeats(std::vector<Position>& seen, Position position) {
   position.quiet_plies = 0;
   if (std::find(seen.begin(), seen.end(), position) != seen.end()) return true;
@@ -22,6 +22,7 @@ bool repeats(std::vector<Position>& seen, Position position) {
   return false;
 }
 
+// Appends best moves to the line until it ends, and returns why it ended.
 LineEnd extend(const Database& database, Line& line) {
   const Rules& rules = database.rules();
   std::vector<Position> seen;

@@ -1,6 +1,7 @@
-// All that `probe` finds out about one position.
+// The analysis that `probe` gives of one position: its value, its moves and a line of best play.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,16 +25,18 @@ struct Analysis {
   Position position = {};
   Value value = {};
   std::vector<RankedMove> moves = {};
-  std::optional<int> limit = {};  // a no-progress limit that the tables do not hold
+  std::optional<int> limit = {};  // a no-progress limit that the tables do not include
   std::optional<Line> line = {};
   int plies_before = 0;  // counted from White's first move; it numbers the moves of the line
 };
 
-// What makes the first of these ranked moves the best. With dtw it is the quickest win or the
-// slowest loss, with dtc it only makes progress, and with outcomes alone it only keeps the value.
+// The metric by which the first of these ranked moves is the best. With dtw it is the quickest win
+// or the slowest loss, with dtc it only makes progress, and with outcomes alone it only keeps the
+// value.
 Metric ranking_metric(const std::vector<RankedMove>& moves);
 
-// Always ends: where no distance leads the way, at a repetition or after a hundred plies.
+// Plays the best move for both sides. Without distances the game need not end, so the line also
+// stops at a repetition, or after a hundred plies.
 Line best_line(const Database& database, const Position& start);
 
 }  // namespace merels

@@ -20,7 +20,8 @@
 namespace merels {
 namespace {
 
-// Keeps the added columns in line: cells beyond the header join the last one.
+// Joins any cells beyond the width of the header to the last one, so that the added columns line
+// up.
 void fit_to_header(CsvRow& row, std::size_t width) {
   while (row.cells.size() > width && trimmed(row.cells.back()).empty()) row.cells.pop_back();
   if (row.cells.size() <= width) return;
@@ -98,7 +99,8 @@ void warn_of_unread(const Columns& columns, const std::string& file) {
                   file, headings.size() == 1 ? "column" : "columns", fmt::join(headings, ", ")));
 }
 
-// Rows wait here, since many lookups at once can share the blocks that they read.
+// Collects rows and answers them together, since many lookups at once share the blocks that they
+// read.
 class WaitingRows {
  public:
   WaitingRows(const Database& database, const BatchOptions& options)
@@ -112,7 +114,7 @@ class WaitingRows {
   void add(const CsvRow& row, const std::string& error) {
     // Rows with errors gain nothing by waiting, unless a row before them waits.
     const std::size_t most_bytes = positions_.empty() ? std::size_t{1} << 20 : most_bytes_;
-    constexpr std::size_t bookkeeping = 192;
+    constexpr std::size_t bookkeeping = 192;  // an estimate of a row's other bytes
     std::string text = options_.csv.line(row.cells);
     text.back() = ',';
     bytes_ += text.capacity() + error.size() + bookkeeping;
@@ -144,9 +146,9 @@ class WaitingRows {
 
  private:
   struct Row {
-    std::string text;  // its own cells, and a comma
+    std::string text;  // the input's cells, and a comma
     std::size_t line = 0;
-    std::string error;  // if it has none, it has the next of positions_
+    std::string error;  // if empty, the row has the next entry of positions_
   };
 
   [[nodiscard]] std::vector<Labelled> look_up() const {
@@ -169,6 +171,7 @@ class WaitingRows {
   std::vector<Row> rows_;
   std::vector<Position> positions_;
   std::size_t bytes_ = 0;
+  // More waiting rows share more blocks, but take more memory. The limit is an estimate.
   std::size_t most_bytes_ = std::min<std::uint64_t>(96 << 20, free_address_space() / 8);
   Failures failures_;
 };

@@ -1,3 +1,4 @@
+// Answers a CSV file of positions, for `probe --batch`.
 #pragma once
 
 #include <optional>

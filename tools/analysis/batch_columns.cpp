@@ -14,7 +14,7 @@
 namespace merels {
 namespace {
 
-// A cell as it is meant: in UTF-8, with plain spaces, and without the apostrophe that keeps a
+// A cell's text in UTF-8, with plain spaces, and without the apostrophe that keeps a
 // spreadsheet from taking it for a formula.
 std::string plain_cell(std::string_view cell) {
   constexpr std::string_view no_break_space = "\u00A0";
@@ -69,7 +69,7 @@ bool has_move_after_semicolon(std::string_view moves) {
   });
 }
 
-// Refuses a cell whose moves would be skipped without a word.
+// Refuses a cell whose moves would be skipped silently.
 Position after_moves(const Rules& rules, const Position& before, std::string_view moves) {
   if (has_move_after_semicolon(moves)) {
     refuse("a ; begins a comment, so put spaces between the moves of " + quote(moves));
@@ -88,38 +88,38 @@ Columns::Columns(const Cells& header) {
   std::vector<Heading> headings;
   for (const std::string& text : header) headings.emplace_back(plain_cell(text));
   for (std::size_t i = 0; i < headings.size(); ++i) {
-    if (const std::optional<Field> field = headings[i].field()) places_.emplace(*field, i);
+    if (const std::optional<Field> field = headings[i].field()) indices_.emplace(*field, i);
   }
   add_synonyms(headings);
   if (!give_positions()) return;
 
   std::vector<bool> is_read(header.size());
-  for (const auto& [field, place] : places_) {
-    is_read[place] = by_stones() || field == Field::position || field == Field::moves;
+  for (const auto& [field, index] : indices_) {
+    is_read[index] = by_stones() || field == Field::position || field == Field::moves;
   }
   for (std::size_t i = 0; i < header.size(); ++i) {
     if (!is_read[i] && !trimmed(header[i]).empty()) add_unread(i, header[i], headings[i]);
   }
 }
 
-// A field's own name goes before a synonym.
+// A column with a field's own name takes precedence over one with a synonym.
 void Columns::add_synonyms(const std::vector<Heading>& headings) {
-  const std::multimap<Field, std::size_t> named = places_;
+  const std::multimap<Field, std::size_t> named = indices_;
   // Beside a position or moves, a column such as "white stones" may well be a count.
   const bool needs_stones = !has(Field::position) && !has(Field::moves);
   for (std::size_t i = 0; i < headings.size(); ++i) {
     const std::optional<Field> field = headings[i].synonym_of();
     if (!field || named.contains(*field)) continue;
     const bool is_stones = field == Field::white || field == Field::black || field == Field::turn;
-    if (needs_stones || !is_stones) places_.emplace(*field, i);
+    if (needs_stones || !is_stones) indices_.emplace(*field, i);
   }
 }
 
-void Columns::add_unread(std::size_t place, const std::string& text, const Heading& heading) {
+void Columns::add_unread(std::size_t index, const std::string& text, const Heading& heading) {
   const bool is_player = heading.field() == Field::white || heading.field() == Field::black;
   const bool is_hand = heading.suggests_hand();
   const bool may_be_hand = by_stones() && !has(Field::white_hand) && heading.suggests_colour();
-  unread_.push_back({.place = place,
+  unread_.push_back({.index = index,
                      .heading = quote(trimmed(text)),
                      .misleading = !is_player && !heading.suggests_result() &&
                                    (heading.suggests_position() || heading.suggests_moves() ||
@@ -134,14 +134,14 @@ bool Columns::give_positions() const {
   return has(Field::position) || has(Field::moves) || by_stones();
 }
 
-// Without a turn, "white" and "black" are likely to be the players.
+// Without a column for the turn, "white" and "black" are likely to be the players.
 bool Columns::by_stones() const {
   return has(Field::white) && has(Field::black) && has(Field::turn);
 }
 
 void Columns::check(const std::string& file) const {
-  for (const auto& [field, place] : places_) {
-    if (places_.count(field) > 1) {
+  for (const auto& [field, index] : indices_) {
+    if (indices_.count(field) > 1) {
       refuse(fmt::format("{} has two columns called {}, or by another name for it", file,
                          to_string(field)));
     }
@@ -183,10 +183,10 @@ bool Columns::is_sound_row(const Rules& rules, const Cells& row) const {
 }
 
 std::string Columns::cell(const Cells& row, Field field) const {
-  const auto place = places_.find(field);
-  if (place == places_.end()) return {};
-  if (place->second >= row.size()) refuse("the row has too few cells");
-  return plain_cell(row[place->second]);
+  const auto index = indices_.find(field);
+  if (index == indices_.end()) return {};
+  if (index->second >= row.size()) refuse("the row has too few cells");
+  return plain_cell(row[index->second]);
 }
 
 bool Columns::fills_stones(const Cells& row) const {
@@ -207,8 +207,8 @@ Position Columns::from_stones(const Rules& rules, const Cells& row) const {
 
 void Columns::check_no_other_start(const Rules& rules, const Cells& row) const {
   for (const Unread& column : unread_) {
-    if (column.is_result || column.place >= row.size()) continue;
-    const std::string text = plain_cell(row[column.place]);
+    if (column.is_result || column.index >= row.size()) continue;
+    const std::string text = plain_cell(row[column.index]);
     // Any notation for a whole board needs a character for each point.
     const bool is_board =
         looks_like_position(text) || (column.is_board && text.size() >= point_count);
@@ -229,8 +229,8 @@ void Columns::check_no_other_start(const Rules& rules, const Cells& row) const {
 
 void Columns::check_no_other_hands(const Cells& row) const {
   for (const Unread& column : unread_) {
-    if (!column.is_hand || column.is_result || column.place >= row.size()) continue;
-    if (row[column.place].find_first_not_of("0.,;:/- ") != std::string::npos) {
+    if (!column.is_hand || column.is_result || column.index >= row.size()) continue;
+    if (row[column.index].find_first_not_of("0.,;:/- ") != std::string::npos) {
       refuse(
           fmt::format("the column {} seems to hold stones in hand, which need the columns "
                       "white_hand and black_hand",

@@ -15,6 +15,7 @@ class Columns {
  public:
   explicit Columns(const Cells& header);
 
+  // Whether the header has enough columns to describe a position.
   [[nodiscard]] bool give_positions() const;
 
   // Throws unless it is clear which columns are meant.
@@ -23,17 +24,17 @@ class Columns {
   // The headings that look as if they gave a part of the position, but are not read.
   [[nodiscard]] std::vector<std::string> misleading_headings() const;
 
-  // Throws if the row is faulty. That includes a row that would get the start position or empty
-  // hands for want of a column, while a column that is not read seems to say otherwise.
+  // The row's position. Throws if the row is faulty, or if it would default to the start position
+  // or to empty hands although an unread column seems to say otherwise.
   [[nodiscard]] Position position(const Rules& rules, const Cells& row) const;
 
   // Whether the row fills in a position, and has no fault.
   [[nodiscard]] bool is_sound_row(const Rules& rules, const Cells& row) const;
 
  private:
-  // A column that is only written back, and what its heading suggests.
+  // A column that is only copied to the output, and what its heading suggests.
   struct Unread {
-    std::size_t place = 0;
+    std::size_t index = 0;
     std::string heading;
     bool misleading = false;
     bool is_result = false;
@@ -43,9 +44,9 @@ class Columns {
   };
 
   void add_synonyms(const std::vector<Heading>& headings);
-  void add_unread(std::size_t place, const std::string& text, const Heading& heading);
+  void add_unread(std::size_t index, const std::string& text, const Heading& heading);
 
-  [[nodiscard]] bool has(Field field) const { return places_.contains(field); }
+  [[nodiscard]] bool has(Field field) const { return indices_.contains(field); }
   [[nodiscard]] bool by_stones() const;
   [[nodiscard]] std::string cell(const Cells& row, Field field) const;
   [[nodiscard]] bool fills_stones(const Cells& row) const;
@@ -53,7 +54,7 @@ class Columns {
   void check_no_other_start(const Rules& rules, const Cells& row) const;
   void check_no_other_hands(const Cells& row) const;
 
-  std::multimap<Field, std::size_t> places_;
+  std::multimap<Field, std::size_t> indices_;
   std::vector<Unread> unread_;
 };
 

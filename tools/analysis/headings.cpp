@@ -64,7 +64,7 @@ std::optional<Field> Heading::field() const {
   return std::nullopt;
 }
 
-// Punctuation counts for nothing here: "Hand (White)", "FEN:", or a heading on two lines.
+// Punctuation is ignored here, as in "Hand (White)", "FEN:", or a heading on two lines.
 std::optional<Field> Heading::synonym_of() const {
   if (joined_.empty()) return std::nullopt;
   std::string name;

@@ -1,4 +1,4 @@
-// What the headings of a batch file mean.
+// Recognises the column headings of a batch file.
 #pragma once
 
 #include <cstdint>
@@ -11,10 +11,11 @@ namespace merels {
 // The parts of a position that a column can give.
 enum class Field : std::uint8_t { position, moves, white, black, turn, white_hand, black_hand };
 
-// Its heading in the manual, such as "white_hand".
+// The field's heading in the manual, such as "white_hand".
 std::string to_string(Field field);
 
-// A heading in any letter case, with its words apart by spaces, underscores or hyphens, or joined.
+// A heading in any letter case, whose words are joined or separated by spaces, underscores or
+// hyphens.
 class Heading {
  public:
   explicit Heading(std::string_view text);
@@ -31,10 +32,10 @@ class Heading {
   [[nodiscard]] bool suggests_turn() const;
   [[nodiscard]] bool suggests_hand() const;
   [[nodiscard]] bool suggests_colour() const;
-  [[nodiscard]] bool suggests_result() const;  // of the moves, such as "final FEN"
+  [[nodiscard]] bool suggests_result() const;  // the position after the moves, such as "final FEN"
 
  private:
-  // Both take a list of words apart by spaces.
+  // Whether the heading has any word of a space-separated list, as a whole word or as a substring.
   [[nodiscard]] bool has_word(std::string_view list) const;
   [[nodiscard]] bool has_part(std::string_view list) const;
 

@@ -6,6 +6,7 @@
 
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
+#include "game/require.hpp"
 #include "tools/analysis/names.hpp"
 #include "tools/analysis/review_text.hpp"
 
@@ -38,6 +39,7 @@ bool PlayerSummary::plays(Colour colour, const Record& record) const {
 
 void PlayerSummary::add(const Review& review, const std::string& file, std::optional<int> limit) {
   const Record& record = review.record;
+  MERELS_REQUIRE(plays(white, record) || plays(black, record));
   ++games;
   ++results.at(static_cast<std::size_t>(result_for(plays(white, record) ? white : black, record)));
   int number = 0;

@@ -1,4 +1,4 @@
-// One player's mistakes over many games.
+// Sums up one player's mistakes over many games.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ namespace merels {
 struct Mistake {
   std::string file = {};
   int game = 0;
-  int ply = 0;  // from 1
+  int ply = 0;  // counted from 1
   Rules rules = {};
   ReviewedPly what = {};
   bool decisive = false;
@@ -25,13 +25,13 @@ struct PlayerSummary {
   long long moves = 0;
   std::vector<Mistake> mistakes = {};
 
-  // Names match in any letter case.
+  // Whether the player has this colour in the game. Names match in any letter case.
   [[nodiscard]] bool plays(Colour colour, const Record& record) const;
   [[nodiscard]] int games_with(Outcome result) const {
     return results.at(static_cast<std::size_t>(result));
   }
 
-  // Of a game that the player took part in.
+  // Adds a game, in which the player must have taken part.
   void add(const Review& review, const std::string& file, std::optional<int> limit);
 };
 

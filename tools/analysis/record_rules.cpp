@@ -27,7 +27,8 @@ std::optional<Rules> rules_called(const std::string& letters) {
   return std::nullopt;
 }
 
-// Records do not say which no-progress limit they were played under.
+// Whether a database's rules are the named ones. Records do not say which no-progress limit they
+// were played under, so that is ignored.
 bool fits(Rules rules, const Rules& named) {
   rules.draw_after = 0;
   return rules == named;
@@ -41,7 +42,7 @@ Choice unknown_variant(const Tag& variant) {
   return refusal(variant, "the rules of the variant " + quote(variant.value) + " are not known");
 }
 
-// `source` says what names the rules, and ends in a verb.
+// `source` begins the message and ends in a verb, such as "its settings mean".
 Choice refuse_rules(const Databases& databases, const std::string& source, int line,
                     const Rules& named) {
   return {.refusal = {fmt::format("{0} the rules '{1}', and the database has '{2}'; "
@@ -78,7 +79,8 @@ Choice by_variant(const Databases& databases, const Tag& variant) {
   return by_rules(databases, tag_means(variant), variant.line, *named);
 }
 
-// `tag` says so; or it is empty, and only the numbered points suggest PlayOK.
+// Chooses for a game from PlayOK. `tag` is the tag that shows its origin, and is empty if only the
+// numbered points suggest it.
 Choice for_playok(const Databases& databases, const Tag& tag) {
   const Rules tournament = named_rules("tournament");
   const Database& main = databases.main;

@@ -1,4 +1,4 @@
-// Which rules a record was played under, and so which database may value it.
+// Works out which rules a record was played under, and chooses the database for them.
 #pragma once
 
 #include <functional>
@@ -11,12 +11,13 @@
 
 namespace merels {
 
+// The databases that a review may use.
 struct Databases {
   Database main;
   bool chosen = false;        // the user has named it, so a Variant tag does not lead elsewhere
   bool rules_stated = false;  // the user has named its rules, so they hold where a record is vague
 
-  // The database for other rules, or null if there is none. It must outlive this.
+  // The database for other rules, or null if there is none. It must outlive this struct.
   std::function<const Database*(const Rules&)> other = {};
 };
 
@@ -26,6 +27,7 @@ struct Choice {
   RecordError refusal = {};
 };
 
+// Chooses by the record's tags and settings, or refuses the record if no database has its rules.
 Choice choose_database(const Databases& databases, const Record& record);
 
 }  // namespace merels

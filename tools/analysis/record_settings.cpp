@@ -30,7 +30,7 @@ bool listed(std::string_view list, std::string_view key) {
   return std::find(names.begin(), names.end(), key) != names.end();
 }
 
-// True is 1 and false is 0.
+// The setting's value as a number, where true is 1 and false is 0.
 std::optional<int> setting_number(const Tag& setting) {
   const std::string value = lower_case(trimmed(setting.value));
   if (listed("true on yes", value)) return 1;

@@ -14,12 +14,12 @@ std::string letters_of(std::string_view name);
 
 struct StatedRules {
   std::optional<Rules> rules = {};          // nothing if no setting is about the rules
-  int line = 0;                             // of the first one that is
+  int line = 0;                             // of the first setting about the rules
   std::optional<RecordError> refusal = {};  // for a rule that no database can have
   std::string warning = {};                 // for a setting that was ignored
 };
 
-// A rule that the settings leave out is as in `base`. Draw rules are not looked at.
+// A rule that the settings leave out is as in `base`. Draw rules are ignored.
 StatedRules stated_rules(const Record& record, const Rules& base);
 
 }  // namespace merels

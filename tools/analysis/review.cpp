@@ -70,6 +70,7 @@ bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
          });
 }
 
+// Replays the record, and fills in the plies without their values.
 void add_moves(Review& review) {
   const Game game = replay(review.rules, review.record);
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {

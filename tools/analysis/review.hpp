@@ -1,4 +1,4 @@
-// What each move of a recorded game was worth, and where the game was decided.
+// Reviews recorded games: finds the value of each move, and the mistake that decided the game.
 #pragma once
 
 #include <optional>
@@ -12,11 +12,11 @@ namespace merels {
 struct ReviewedPly {
   Position position = {};  // before the move
   Move move = {};
-  Value before = {};            // both for the player who moved,
-  Value after = {};             // and with distances that include the move
+  Value before = {};            // of the position, for the player who moved
+  Value after = {};             // of the move, for the same player; its distances include the move
   std::vector<Move> best = {};  // the moves that are known to keep the outcome of `before`
 
-  // Whether it is known to have made the outcome worse.
+  // Whether the move is known to have made the outcome worse.
   [[nodiscard]] bool mistake() const {
     return before.outcome != Outcome::unknown && after.outcome < before.outcome;
   }
@@ -28,9 +28,9 @@ struct Review {
   std::vector<ReviewedPly> plies = {};  // up to the error, if there is one
   Position last = {};
   Value last_value = {};                 // for the side to move there
-  std::optional<int> decisive_ply = {};  // the last mistake, from 1
+  std::optional<int> decisive_ply = {};  // the last mistake, counted from 1
   std::optional<RecordError> error = {};
-  std::vector<std::string> warnings = {};  // about the rules; the record has its own
+  std::vector<std::string> warnings = {};  // about the rules; `record` has those about the text
   std::string missing = {};  // if a value is unknown: which table, and the command that makes it
 };
 
@@ -46,7 +46,7 @@ bool was_decided(const Review& review, std::optional<int> limit);
 // drawn position". Empty for a game with an error.
 std::string conclusion(const Review& review);
 
-// "12." or "12...": the move number of a ply, which counts from 0.
+// "12." or "12...": the move number of a ply. Plies are counted from 0.
 std::string move_number(const Review& review, std::size_t ply);
 
 }  // namespace merels

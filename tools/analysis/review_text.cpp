@@ -11,7 +11,7 @@
 namespace merels {
 namespace {
 
-// "a, b or c", and of a long list only the start.
+// Lists the best moves as "a, b or c". A long list is cut short.
 std::string alternatives(const Rules& rules, const ReviewedPly& ply) {
   constexpr std::size_t most = 8;
   std::string text;

@@ -1,4 +1,4 @@
-// A review for people. `limit` is a no-progress limit that the tables do not hold.
+// Writes a game review as text. `limit` is a no-progress limit that the tables do not include.
 #pragma once
 
 #include "tools/analysis/review.hpp"

@@ -19,7 +19,7 @@ namespace {
 
 using Words = std::span<const std::string_view>;
 
-constexpr int won_score = 80;  // Sanmill's
+constexpr int won_score = 80;  // the score that Sanmill gives to a won position
 
 std::string info(const std::string& text) { return "info string " + printable(text) + "\n"; }
 std::string error_line(const Error& error) { return info("error: " + with_advice(error)); }
@@ -30,13 +30,13 @@ bool has(Words all, std::string_view word) {
   return std::find(all.begin(), all.end(), word) != all.end();
 }
 
-// What stands before and after a keyword.
+// The words before and after a keyword.
 std::pair<Words, Words> split_at(Words all, std::string_view keyword) {
   const std::size_t at = std::find(all.begin(), all.end(), keyword) - all.begin();
   return {all.first(at), all.subspan(std::min(at + 1, all.size()))};
 }
 
-// Moves have a digit in them, and the keywords that may follow them have none.
+// The words up to the first keyword. Every move has a digit in it, and no keyword has.
 Words leading_moves(Words all) {
   const auto is_keyword = [](std::string_view word) {
     return word.find_first_of("0123456789") == std::string_view::npos;
@@ -44,7 +44,7 @@ Words leading_moves(Words all) {
   return all.first(std::find_if(all.begin(), all.end(), is_keyword) - all.begin());
 }
 
-// For the side to move.
+// The score for the side to move.
 int score_of(Outcome outcome) {
   return outcome == Outcome::win ? won_score : outcome == Outcome::loss ? -won_score : 0;
 }
@@ -79,7 +79,7 @@ std::string Engine::answer(std::string_view command) {
   }
 }
 
-// The line may have been a position, so the one before it no longer holds.
+// The line may have set a position, so the previous position must not be used any more.
 std::string Engine::refuse_long_line() {
   game_.clear();
   return info("error: the line is too long");
@@ -149,7 +149,7 @@ void Engine::set_position(Words rest) {
   game_ = std::move(game.positions);
 }
 
-// A client waits for "bestmove" whatever happens.
+// A client waits for "bestmove", so it is sent even after an error.
 std::string Engine::go(Words rest) {
   std::string lines;
   try {
@@ -168,7 +168,8 @@ const Position& Engine::position() const {
   return game_.back();
 }
 
-// Sanmill would refuse a flight by a side that has stones in hand.
+// The ranked moves. In UCI a side with stones in hand does not fly, since Sanmill would refuse
+// that.
 std::vector<EngineMove> Engine::playable_moves() const {
   const Position& now = position();
   std::vector<EngineMove> moves = rank_under_draw_rules(*database_, draw_rules(), game_);
@@ -182,6 +183,7 @@ std::vector<EngineMove> Engine::playable_moves() const {
   return moves;
 }
 
+// The playable moves that "searchmoves" allows. The first is certain to be the best of them.
 std::vector<EngineMove> Engine::candidates(Words search) const {
   std::vector<EngineMove> moves = playable_moves();
   if (const Words allowed = leading_moves(split_at(search, "searchmoves").second);
@@ -222,7 +224,8 @@ std::string Engine::choose(Words search) const {
   return lines + best_move_lines(moves.front(), spelling(moves.front().move));
 }
 
-// In UCI, moves that differ only in their captures are one, and the best of them counts.
+// In UCI, moves that differ only in their captures have one name, which gets the best of their
+// values.
 std::string Engine::analysis() const {
   std::string line = "info analysis";
   for (const EngineMove& move : playable_moves()) {
@@ -246,7 +249,7 @@ DrawRules Engine::draw_rules() const {
 
 int Engine::for_white(int points) const { return position().turn == white ? points : -points; }
 
-// In UCI each capture is a move of its own, so only the first part of a turn is named.
+// In UCI each capture is a move of its own, so only the first part of a ply is named.
 std::string Engine::spelling(const Move& move) const {
   const std::string name = move_name(database_->rules(), position(), move);
   return protocol_ == Protocol::uci ? name.substr(0, name.find('x', 1)) : name;

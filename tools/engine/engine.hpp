@@ -14,10 +14,11 @@ namespace merels {
 
 class Engine {
  public:
-  // `name` is what it calls itself. The database must outlive it.
+  // `name` is sent to the client as "id name". The database must outlive the engine.
   Engine(const Database& database, std::string name);
 
-  // The lines that answer a command, each with its ending. Every failure is such a line.
+  // The lines that answer a command, each ending in a newline. An Error becomes an "info string"
+  // line.
   std::string answer(std::string_view command);
 
   // The answer to a line that was too long to read.
@@ -51,7 +52,7 @@ class Engine {
   EngineOptions options_;
   std::optional<Protocol> protocol_;  // settled by the first command
   std::vector<Position> game_;        // empty after a position that was refused
-  std::string held_;                  // the answer to a search that is to run until it is stopped
+  std::string held_;                  // the answer to "go infinite" or "go ponder", until "stop"
   bool has_quit_ = false;
 };
 

@@ -79,7 +79,7 @@ std::vector<EngineMove> rank_under_draw_rules(const Database& database, const Dr
     const bool drawn = is_decided(move.value.outcome) && ends_in_draw(database, draws, game, move);
     moves.push_back({move.move, move.value, drawn ? Outcome::draw : move.value.outcome});
   }
-  // Where a limit can matter, it is the wait for the next capture that counts, for both sides.
+  // Where a limit can matter, both sides play by dtc, because a capture resets the count.
   const bool by_dtc = !moves.empty() && !ends_before_any_limit(draws, game.back(), moves[0].value);
   const auto order = [&](const EngineMove& move) -> std::array<int, 2> {
     const bool drawn = move.outcome == Outcome::draw;

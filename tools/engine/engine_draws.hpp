@@ -1,4 +1,5 @@
-// The draw rules that an engine's client keeps and the tables do not hold.
+// Ranks moves under the draw rules that an engine's client enforces, which the tables do not
+// include.
 #pragma once
 
 #include <cstdint>
@@ -9,11 +10,11 @@
 
 namespace merels {
 
-// Which positions count as occurrences, of which the third is a draw.
+// Which occurrences of a position count towards a draw by threefold repetition.
 enum class Repetition : std::uint8_t {
   off,
   every_position,
-  after_quiet_moves,  // Sanmill's way: not the first, nor one just after a placement or capture
+  after_quiet_moves,  // as in Sanmill: not the start, nor just after a placement or capture
 };
 
 struct DrawRules {
@@ -24,19 +25,19 @@ struct DrawRules {
   // The tighter of the limits that apply in a position; 0 for none.
   [[nodiscard]] int limit_in(const Position& position) const;
 
-  // Whether they draw the game, which is its positions in order, at its last position.
+  // Whether the game is drawn at its last position. `game` lists its positions in order.
   [[nodiscard]] bool draw(std::span<const Position> game) const;
 };
 
-// A move with its value in the tables, and the outcome that is left of it under the draw rules.
+// A move with its value in the tables, and its outcome under the draw rules.
 struct EngineMove {
   Move move = {};
   Value value = {};
   Outcome outcome = Outcome::unknown;
 };
 
-// The moves from the last position of a game, best first under the draw rules. These are followed
-// as far as the capture after the move, and for repetition, as far as the reply.
+// The moves from the last position of a game, best first under the draw rules. The search looks
+// ahead only to the next capture for the limits, and only to the reply for repetition.
 std::vector<EngineMove> rank_under_draw_rules(const Database& database, const DrawRules& draws,
                                               const std::vector<Position>& game);
 

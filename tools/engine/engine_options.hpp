@@ -18,11 +18,11 @@ class EngineOptions {
  public:
   explicit EngineOptions(const Rules& rules);
 
-  // The "option name ..." lines. Each default is the database's rule.
+  // The "option name ..." lines. A rule of the game has the database's value as its default.
   [[nodiscard]] std::string declarations(Protocol protocol) const;
 
-  // Letter case and spaces in a name do not matter. Returns what the client should be told, if
-  // anything.
+  // Sets an option. Letter case and spaces in its name do not matter. Returns what the client
+  // should be told, if anything.
   std::string set(std::string_view name, std::string_view value);
 
   // Why no move can be given under the options as they stand. Empty if one can.
@@ -38,7 +38,7 @@ class EngineOptions {
     std::string name;
     bool is_flag = false;
     std::vector<int> served = {};           // the values for which the database is right
-    std::optional<Protocol> declared = {};  // where the option is listed, if any value is served
+    std::optional<Protocol> declared = {};  // the protocol that lists the option
   };
 
   std::string set_rule(const Rule& rule, std::string_view value);

@@ -26,7 +26,7 @@ extern "C" {
 
 /* ---- Errors ---- */
 
-/* Take any other value that is not MERELS_OK for a failure too. */
+/* Later versions may add statuses, so treat every value but MERELS_OK as a failure. */
 typedef int32_t merels_status;
 enum {
   MERELS_OK = 0,
@@ -38,7 +38,7 @@ enum {
   MERELS_GAME_OVER = 6 /* there is no best move, since the game has ended */
 };
 
-/* Why this thread's last failed call failed, in words for people. It lasts until the next does. */
+/* The message of this thread's last failed call. It stays valid until the thread's next failure. */
 MERELS_API const char* merels_error_message(void);
 
 /* The library's version, such as "1.2.0". */
@@ -66,10 +66,10 @@ typedef struct merels_rules {
   uint32_t reserved[5];
 } merels_rules;
 
-/* "standard", "no-flying", "tournament", "lasker" or "morabaraba". */
+/* The name is "standard", "no-flying", "tournament", "lasker" or "morabaraba". */
 MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rules);
 
-/* The nearest name and the switches on top of it, such as "no-flying --stones 5". */
+/* Writes the nearest named rules and the switches that differ: "no-flying --stones 5". */
 MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* text, size_t size);
 
 /* ---- Positions and moves ----
@@ -117,17 +117,18 @@ MERELS_API merels_status merels_parse_move(const merels_rules* rules,
                                            const merels_position* position, const char* text,
                                            merels_move* move);
 
+/* Writes a legal move in the form that merels_parse_move reads. */
 MERELS_API merels_status merels_format_move(const merels_rules* rules,
                                             const merels_position* position,
                                             const merels_move* move, char* text, size_t size);
 
 /* Sets `count` to the number of legal moves, and writes as many of them as `room` allows. If that
- * is 0, `moves` may be null. The no-progress limit is not looked at. */
+ * is 0, `moves` may be null. The no-progress limit is ignored. */
 MERELS_API merels_status merels_legal_moves(const merels_rules* rules,
                                             const merels_position* position, merels_move* moves,
                                             size_t room, size_t* count);
 
-/* Plays one of those moves. */
+/* Plays a legal move, and updates the position. */
 MERELS_API merels_status merels_play(const merels_rules* rules, merels_position* position,
                                      const merels_move* move);
 
@@ -161,17 +162,17 @@ MERELS_API merels_status merels_open_descriptor(int descriptor, uint64_t offset,
                                                 const merels_options* options,
                                                 merels_database** database);
 
-/* Null is allowed. */
+/* Frees the database. Null is allowed. */
 MERELS_API void merels_close(merels_database* database);
 
-/* They last as long as the database. */
+/* The rules that the database was solved for. The pointer lasts as long as the database. */
 MERELS_API const merels_rules* merels_database_rules(const merels_database* database);
 
 /* How much is known of a position. Each level includes those before it, and takes longer. */
 typedef int32_t merels_detail;
 enum { MERELS_OUTCOME = 0, MERELS_DTC = 1, MERELS_DTW = 2 };
 
-/* The most that any of its tables holds. */
+/* The most detail that any of the database's tables holds. */
 MERELS_API merels_detail merels_database_detail(const merels_database* database);
 
 /* ---- Values ---- */
@@ -188,7 +189,7 @@ typedef struct merels_value {
   uint32_t reserved[3];
 } merels_value;
 
-/* Asking for more detail than the database has is no error. */
+/* Looks up a position's value. Asking for more detail than the database has is not an error. */
 MERELS_API merels_status merels_probe(const merels_database* database,
                                       const merels_position* position, merels_detail detail,
                                       merels_value* value);
@@ -219,8 +220,8 @@ MERELS_API merels_status merels_rank_moves(const merels_database* database,
                                            merels_order order, merels_ranked_move* moves,
                                            size_t room, size_t* count);
 
-/* The first of those moves at full detail, if it is certain to keep the position's outcome. In a
- * database without distances it keeps a win, but need not make progress. */
+/* The first move of merels_rank_moves at full detail. It fails unless that move is certain to keep
+ * the outcome. In a database without distances the move keeps a win, but need not make progress. */
 MERELS_API merels_status merels_best_move(const merels_database* database,
                                           const merels_position* position, merels_order order,
                                           merels_ranked_move* best);

@@ -91,7 +91,7 @@ inline void check(merels_status status) {
   if (status != MERELS_OK) throw Error(static_cast<Fault>(status), merels_error_message());
 }
 
-// What a function of merels.h puts in its last argument.
+// Calls a function of merels.h, and returns what it writes to its last argument.
 template <class Result, class Function, class... Arguments>
 Result result_of(Function function, Arguments... arguments) {
   Result result = {};
@@ -127,7 +127,7 @@ std::vector<Result> unpack_each(const std::vector<Item>& items) {
 
 }  // namespace internal
 
-// The fields of merels_rules, and all that needs no database.
+// The fields of merels_rules, with the operations that need no database.
 struct Rules : merels_rules {
   explicit Rules(const merels_rules& fields) : merels_rules(fields) {}
   explicit Rules(const std::string& name = "standard")
@@ -175,18 +175,19 @@ struct Rules : merels_rules {
   }
 };
 
-// Safe from several threads. It can be moved but not copied.
+// An open database, which threads may share. It can be moved but not copied.
 class Database {
  public:
   explicit Database(const std::filesystem::path& path, const Options& options = {})
       : Database(internal::result_of<merels_database*>(merels_open, path.c_str(), &options)) {}
 
-  // The bytes must outlive the database.
+  // Opens a compact file in memory. The bytes must outlive the database.
   static Database in_memory(const void* bytes, std::size_t size, const Options& options = {}) {
     return Database(
         internal::result_of<merels_database*>(merels_open_memory, bytes, size, &options));
   }
 
+  // Opens a compact file that starts at `offset` of an open file.
   static Database at(int descriptor, std::uint64_t offset, const Options& options = {}) {
     return Database(internal::result_of<merels_database*>(merels_open_descriptor, descriptor,
                                                           offset, &options));
@@ -230,7 +231,7 @@ class Database {
     return moves;
   }
 
-  // Nothing if the game is over.
+  // Returns nothing if the game is over.
   [[nodiscard]] std::optional<RankedMove> best_move(const Position& position,
                                                     Order order = Order::plain) const {
     merels_ranked_move best = {};

@@ -1,4 +1,4 @@
-// The shared library, through its public headers alone.
+// Tests the shared library through its public headers alone.
 #include <fcntl.h>
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-// Lookups against the reference solver, in whole databases and in ones with tables missing.
+// Compares lookups with the reference solver, in whole databases and in ones with tables missing.
 #include "db/query/database.hpp"
 
 #include <algorithm>
@@ -16,7 +16,8 @@
 namespace merels {
 namespace {
 
-// Has captures that do not end the game, blockades, and a side that slides while the other places.
+// This game has captures that do not end the game, blockades, and a side that slides while the
+// other places.
 constexpr Rules small_game = {.stones = {4, 3}, .flying = false};
 
 Database solved(const TempFolder& folder, const Rules& rules, Metric detail) {
@@ -50,7 +51,7 @@ Value move_value(const Move& move, const Value& left) {
   return value;
 }
 
-// Higher is better.
+// Orders values so that a better one is higher.
 int merit(const Value& value, std::optional<int> plies) {
   if (value.outcome == Outcome::draw) return 0;
   return value.outcome == Outcome::win ? 1000 - plies.value() : plies.value() - 1000;

@@ -1,4 +1,4 @@
-// `merels analyse`, on the three-stone game.
+// Tests `merels analyse` on the three-stone game.
 #include <nlohmann/json.hpp>
 
 #include "db/table/folder.hpp"

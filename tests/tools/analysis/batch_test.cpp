@@ -1,4 +1,4 @@
-// `probe --batch`, on files as people save them.
+// Tests `probe --batch` on files as people save them.
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/wide_text.hpp"

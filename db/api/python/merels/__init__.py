@@ -58,7 +58,7 @@ class BadInputError(Error, ValueError):
 
 
 class MissingTableError(Error):
-    """The answer needs a table that is not there. The message has the command that makes it."""
+    """The answer needs a table that is not there. The message names it."""
 
 
 class DamagedError(Error):
@@ -70,7 +70,7 @@ class ReadFailedError(Error, OSError):
 
 
 class Outcome(enum.IntEnum):
-    """For the side to move. Its negative is the other side's."""
+    """The outcome for the side to move. Its negative is the other side's outcome."""
 
     LOSS = -1
     DRAW = 0
@@ -90,7 +90,7 @@ class Position(NamedTuple):
 
 
 class Value(NamedTuple):
-    """A distance is in plies, and None for a draw or where the database lacks it."""
+    """An outcome with its distances in plies, which are None for a draw or if not stored."""
 
     outcome: Outcome
     dtc: int | None
@@ -98,7 +98,7 @@ class Value(NamedTuple):
 
 
 class Values(NamedTuple):
-    """The same for an array of positions, with -1 for no distance."""
+    """The values of an array of positions, with -1 for no distance."""
 
     outcome: NDArray[np.int8]
     dtc: NDArray[np.int32]
@@ -124,7 +124,7 @@ def _c_text(text: str | os.PathLike[str]) -> bytes:
     return encoded
 
 
-# ctypes and NumPy would both wrap a number round, and so ask for another position.
+# ctypes and NumPy both wrap a number that is out of range, which would probe another position.
 def _check_range(name: str, least: int, most: int) -> None:
     if least < 0 or most > _LIMITS[name]:
         raise BadInputError(f"{name} cannot be {least if least < 0 else most}")
@@ -163,7 +163,7 @@ class Database:
             raise BadInputError(f"cache_bytes cannot be {cache_bytes}")
         self._cache_bytes = cache_bytes
         self._connect(_c_text(path))
-        # Copies must find it even after a change of directory.
+        # Copies must find the database even after a change of directory.
         self._path = os.path.realpath(_c_text(path))
 
     def close(self) -> None:
@@ -194,7 +194,7 @@ class Database:
 
     @property
     def rules(self) -> str:
-        """As they are typed after --rules, such as "no-flying --stones 5"."""
+        """The rules as they are typed after --rules, such as "no-flying --stones 5"."""
         with self._open() as (_, rules):
             return _text_of(c.merels_format_rules, rules)
 
@@ -211,7 +211,7 @@ class Database:
             return _text_of(c.merels_format_position, rules, self._read(position))
 
     def legal_moves(self, position: Position | str) -> list[str]:
-        """Each with its captures, such as "g4-g7xf4"."""
+        """The legal moves, each with its captures, such as "g4-g7xf4"."""
         with self._open() as (_, rules):
             return self._moves(c.merels_legal_moves, rules, position)
 
@@ -278,7 +278,7 @@ class Database:
         _DATABASES[id(self)] = self
 
     def _recover_from_fork(self) -> None:
-        """A child has none of its parent's other threads, so what they had locked stays locked."""
+        """Resets the lock in a forked child, where the thread that held it no longer exists."""
         self._idle = threading.Condition()
         was_busy, self._calls = self._calls > 0, 0
         if was_busy and self._handle:
@@ -286,7 +286,7 @@ class Database:
 
     @contextmanager
     def _open(self) -> Iterator[tuple[ctypes.c_void_p, int]]:
-        """The library's database and rules, which close() leaves alone meanwhile."""
+        """Yields the library's database and rules, and makes close() wait until they are free."""
         with self._idle:
             handle = self._handle
             if not handle:
