@@ -32,7 +32,8 @@ class CompactCheck {
     }
     for (const Metric metric : metrics) report_.coverage.push_back(survey(metric));
     if (options_->full && report_.passed()) {
-      report_.proof = database_.detail() == Metric::dtc ? Proof::all_values : Proof::draws;
+      report_.proof =
+          database_.detail() == Metric::dtc ? ProofLevel::all_values : ProofLevel::draws;
     }
     return std::move(report_);
   }

@@ -189,7 +189,8 @@ class Verification {
                 });
     record.finish();
     for (Coverage& coverage : report_.coverage) coverage.fully_checked = coverage.sampled;
-    if (report_.passed()) report_.proof = cycles_excluded() ? Proof::all_values : Proof::draws;
+    if (report_.passed())
+      report_.proof = cycles_excluded() ? ProofLevel::all_values : ProofLevel::draws;
   }
 
   // Only slides can go round in a circle, and a distance that falls with each of them cannot.

@@ -54,7 +54,7 @@ struct Coverage {
 };
 
 // What holds for the stored subspaces, given the rules and the file reader.
-enum class Proof : std::uint8_t {
+enum class ProofLevel : std::uint8_t {
   none,
   draws,       // each draw is a draw; a win is at worst a draw, and a loss at best one
   all_values,  // each outcome and each distance is right
@@ -72,7 +72,7 @@ struct VerifyReport {
   std::vector<TableId> missing = {};      // needed to make whole what has been begun
   std::vector<std::string> faults = {};   // each names a file or a digest
   std::vector<Mismatch> mismatches = {};  // the first few of each table
-  Proof proof = Proof::none;
+  ProofLevel proof = ProofLevel::none;
 
   [[nodiscard]] bool failed() const { return !faults.empty() || !mismatches.empty(); }
   [[nodiscard]] bool passed() const { return !failed() && missing.empty(); }

@@ -119,8 +119,8 @@ Lines not_checked(const VerifyOptions& options, const VerifyReport& report) {
   return lines;
 }
 
-const char* proof_text(Proof proof) {
-  if (proof == Proof::all_values) return "every stored outcome and distance";
+const char* proof_text(ProofLevel proof) {
+  if (proof == ProofLevel::all_values) return "every stored outcome and distance";
   return "every stored draw; without dtc, a stored win or loss could still be a draw";
 }
 
@@ -188,7 +188,7 @@ std::string report_text(const std::filesystem::path& folder, const VerifyOptions
          labelled("Digests:", digests) + labelled("Checked:", checked(options, report)) +
          labelled("Not checked:", not_checked(options, report)) +
          labelled("Result:", {result_text(report)}) +
-         (report.proof == Proof::none ? "" : labelled("Proved:", {proof_text(report.proof)})) +
+         (report.proof == ProofLevel::none ? "" : labelled("Proved:", {proof_text(report.proof)})) +
          fmt::format("Value of the start position: {}{}{}\n", to_string(report.start.outcome),
                      report.start.dtw ? " in " + plies_text(*report.start.dtw) : "",
                      report.failed() ? " (as stored, and not to be trusted)" : "");

@@ -141,7 +141,7 @@ TEST_CASE("verify finds wrong values in a compact file whose checksums are sound
   const TempFolder temp;
   solve({.folder = temp / "db", .rules = {.stones = {3, 3}, .flying = false}, .max_total = 6});
   pack({.from = temp / "db", .to = temp / "good"});
-  CHECK(verify_compact(temp / "good", {.full = true}).proof == Proof::draws);
+  CHECK(verify_compact(temp / "good", {.full = true}).proof == ProofLevel::draws);
 
   // Without the losses of its first byte that has any.
   const Table losses = Folder(temp / "db").open({{3, 3, 0, 0}, defender});

@@ -82,7 +82,7 @@ TEST_CASE("a solved game passes, and is proved") {
   const VerifyReport report = verify(solved.folder(), {.full = true, .sample_size = 500});
   CAPTURE(report.faults);
   CHECK(report.passed());
-  CHECK(report.proof == Proof::all_values);
+  CHECK(report.proof == ProofLevel::all_values);
   CHECK(report.sampled_positions == 500);
   for (const Coverage& coverage : report.coverage) {
     CHECK(coverage.sampled == coverage.in_game);
@@ -94,9 +94,9 @@ TEST_CASE("a sample proves nothing, and outcomes alone prove only the draws") {
   const VerifyReport sampled = verify(Solved(three_stones).folder(), quick());
   CHECK(sampled.passed());
   CHECK(sampled.start == Value{.outcome = Outcome::win, .dtw = 23});
-  CHECK(sampled.proof == Proof::none);
+  CHECK(sampled.proof == ProofLevel::none);
   CHECK(sampled.coverage.front().fully_checked == 0);
-  CHECK(verify(Solved(three_stones, Metric::outcome).folder(), full()).proof == Proof::draws);
+  CHECK(verify(Solved(three_stones, Metric::outcome).folder(), full()).proof == ProofLevel::draws);
 }
 
 TEST_CASE("one wrong outcome is found, though its checksums are sound") {
@@ -120,7 +120,7 @@ TEST_CASE("one wrong outcome is found, though its checksums are sound") {
   forge(solved.folder(), id, slot, wrong);
 
   const VerifyReport report = verify(solved.folder(), full());
-  CHECK(report.proof == Proof::none);
+  CHECK(report.proof == ProofLevel::none);
   const Mismatch found = mismatch_at(report, id, slot).value();
   CHECK(found.stored == wrong);
   CHECK(found.implied == verdicts[slot]);
@@ -246,7 +246,7 @@ TEST_CASE("a hole is named, and does not pass") {
   CHECK(report.missing == hole);
   CHECK(!report.failed());
   CHECK(!report.passed());
-  CHECK(report.proof == Proof::none);
+  CHECK(report.proof == ProofLevel::none);
 }
 
 TEST_CASE("a database that is whole up to a total passes as a partial one") {
@@ -283,7 +283,7 @@ TEST_CASE("an interrupted full check carries on, but only with the same values")
     CHECK_THROWS_AS(verify(solved.folder(), interrupted), std::domain_error);
     const VerifyReport report = verify(solved.folder(), options);
     CHECK(report.resumed_tables > 0);
-    CHECK(report.proof == Proof::all_values);
+    CHECK(report.proof == ProofLevel::all_values);
     CHECK(verify(solved.folder(), options).resumed_tables == 0);
   }
   SECTION("changed in between") {
