@@ -58,7 +58,6 @@ struct ProbeNote {
   std::string brief;
 };
 
-// Commands are not wrapped, so that they can be copied.
 std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& analysis,
                                    std::size_t columns) {
   std::vector<ProbeNote> notes;
@@ -70,8 +69,9 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
         "make progress{}.",
         analysis.limit ? ", and the limit cannot be checked" : "");
     notes.push_back(
-        {wrapped(warning, columns) + "Add distances with: " +
-             command_for(missing_from(database.store(), database.rules(), dtc)),
+        {wrapped_message(warning + " Add distances with: " +
+                             command_for(missing_from(database.store(), database.rules(), dtc)),
+                         columns),
          "Without distances, the first moves may not make progress (--all says more)."});
   } else if (value.outcome != Outcome::draw && ranking_metric(analysis.moves) == Metric::dtc) {
     const std::string warning =
@@ -84,10 +84,11 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
                      "By dtc, " + warning + " (--all says more)."});
   }
   if (!analysis.moves.empty() && analysis.moves.back().value.outcome == Outcome::unknown) {
-    notes.push_back(
-        {"Some values are unknown: " + with_advice(database.missing_table(
-                                           play(analysis.position, analysis.moves.back().move))),
-         "Some values are unknown, since a table is missing (--all names it)."});
+    notes.push_back({wrapped_message("Some values are unknown: " +
+                                         with_advice(database.missing_table(
+                                             play(analysis.position, analysis.moves.back().move))),
+                                     columns),
+                     "Some values are unknown, since a table is missing (--all names it)."});
   }
   return notes;
 }

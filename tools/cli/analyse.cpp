@@ -11,6 +11,7 @@
 #include "tools/cli/location.hpp"
 #include "tools/cli/other_databases.hpp"
 #include "tools/io/output.hpp"
+#include "tools/io/terminal.hpp"
 #include "tools/io/text_input.hpp"
 
 namespace merels {
@@ -109,7 +110,7 @@ class Analyser {
 
   void complain(Fault fault, const std::string& message) {
     flush_output();
-    tell("merels: " + printable(message) + "\n");
+    tell_message("merels: " + message);
     status_ = std::max(status_, exit_status(fault));
   }
 
@@ -141,7 +142,7 @@ int run_analyse(const Arguments& arguments) {
 
 Command analyse_subcommand() {
   return {"analyse",
-          "Review game records: each move's value, the mistakes, and what decided the game",
+          "Review game records: each move's value, and the mistakes",
           {{"FILE", "FILE...", "Records in Sanmill, PlayOK or book style; - is standard input"},
            {"--player", "NAME", "Sum up this player's mistakes"},
            {"--limit", "PLIES", "Say whether each result stands under this no-progress limit"},

@@ -25,7 +25,7 @@ int run_engine(const Arguments& arguments) {
 
 Command engine_subcommand() {
   return {"engine",
-          "Play perfectly over Sanmill's UCI or GBGP, on standard input and output",
+          "Play perfectly as an engine, over Sanmill's UCI or GBGP",
           {},
           {R"(printf 'uci\nposition startpos moves d6 f4\ngo\n' | merels engine)",
            "merels engine --rules tournament"},

@@ -129,7 +129,7 @@ int run_info(const Arguments& arguments) {
   if (arguments.has("--json")) {
     print(databases_json(databases));
   } else if (databases.empty()) {
-    print("There are no tables in " + data_folder().string() + "; make them with: merels solve\n");
+    print("There are no tables in " + data_folder().string() + ".\nMake them with: merels solve\n");
   } else {
     for (const DatabaseInfo& info : databases) {
       print((&info == databases.data() ? "" : "\n") + info_text(info));

@@ -4,6 +4,7 @@
 #include "tools/cli/other_databases.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
+#include "tools/io/terminal.hpp"
 #include "tools/web/api.hpp"
 #include "tools/web/server.hpp"
 
@@ -19,8 +20,8 @@ int run_serve(const Arguments& arguments) {
   const Databases databases = open_databases(arguments);
   const Database& database = databases.main;
   if (database.store().tables().empty()) {
-    tell("merels: warning: " +
-         with_advice(database.missing_table(start_position(database.rules()))) + "\n");
+    tell_message("merels: warning: " +
+                 with_advice(database.missing_table(start_position(database.rules()))));
   }
   Routes routes = page_routes();
   routes.merge(api_routes(databases));

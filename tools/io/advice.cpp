@@ -8,10 +8,6 @@
 namespace merels {
 namespace {
 
-std::string rules_argument(const Rules& rules) {
-  return rules == Rules() ? "" : " --rules " + describe(rules);
-}
-
 const char* remedy_text(Remedy remedy) {
   switch (remedy) {
     case Remedy::raise_memory_limit:
@@ -41,6 +37,10 @@ std::string shell_word(const std::string& text) {
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return word + "'";
+}
+
+std::string rules_argument(const Rules& rules) {
+  return rules == Rules() ? "" : " --rules " + describe(rules);
 }
 
 std::string solve_command(const std::filesystem::path& folder, const Rules& rules,

@@ -1,24 +1,17 @@
 #include "tools/io/progress.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "tools/io/arguments.hpp"
 #include "tools/io/output.hpp"
+#include "tools/io/terminal.hpp"
 
 namespace merels {
 namespace {
 
 constexpr std::string_view clear_line = "\r\033[K";
-
-std::size_t terminal_width() {
-  winsize size = {};
-  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 // Shares are sums of fractions, and may fall just short of a round figure.
 int parts_done(double share, int parts) { return static_cast<int>(share * parts + 1e-6); }
@@ -28,7 +21,7 @@ int parts_done(double share, int parts) { return static_cast<int>(share * parts 
 ProgressMeter::ProgressMeter(std::string label, double share_done_before)
     : label_(std::move(label)),
       share_done_before_(share_done_before),
-      on_terminal_(::isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb"),
+      on_terminal_(error_screen().takes_escapes),
       tenths_shown_(parts_done(share_done_before, 10)) {}
 
 ProgressMeter::~ProgressMeter() {
@@ -67,7 +60,7 @@ void ProgressMeter::draw_bar(double share_done, std::string_view detail) {
                   status(share_done, detail));
   // A line that wraps could not be drawn over.
   tell_escape(clear_line);
-  tell(line.substr(0, terminal_width() - 1));
+  tell(line.substr(0, error_screen().columns - 1));
 }
 
 }  // namespace merels

@@ -82,4 +82,17 @@ std::string wrapped(std::string_view text, std::size_t columns, std::string_view
   return lines + line + '\n';
 }
 
+std::string wrapped_message(std::string_view message, std::size_t columns) {
+  if (message.size() <= columns) return std::string(message) + '\n';
+  const std::size_t colon = message.find(": merels ");
+  if (colon == std::string_view::npos) return wrapped(message, columns);
+  return wrapped(message.substr(0, colon + 1), columns) + "  " +
+         std::string(message.substr(colon + 2)) + '\n';
+}
+
+void tell_message(std::string_view message) {
+  const Screen screen = error_screen();
+  tell(wrapped_message(printable(message), screen.is_terminal ? screen.columns : SIZE_MAX));
+}
+
 }  // namespace merels

@@ -46,4 +46,11 @@ std::size_t rows_taken(const StyledLines& lines, std::size_t columns);
 // begins with `lead`, and the others are indented by as much. A word is never split.
 std::string wrapped(std::string_view text, std::size_t columns, std::string_view lead = "");
 
+// Wraps a message. If it ends with a command, as in "...; make it with: merels solve", the command
+// gets a line of its own and stays whole, so that it can be copied.
+std::string wrapped_message(std::string_view message, std::size_t columns);
+
+// Writes a message and a line ending to standard error, wrapped if that is a terminal.
+void tell_message(std::string_view message);
+
 }  // namespace merels
