@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <string>
+#include <vector>
+
 #include "db/query/database.hpp"
 #include "db/system/limits.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
+#include "tools/cli/same_database.hpp"
 #include "tools/cli/solve_options.hpp"
 #include "tools/io/output.hpp"
 #include "tools/io/progress.hpp"
@@ -30,25 +34,50 @@ void announce(const SolveOptions& options, const Forecast& forecast) {
                    forecast.simd));
 }
 
-void solve_with_progress(const SolveOptions& options) {
+// Returns a sentence that says how many tables were made, and how long that took.
+std::string solve_with_progress(const SolveOptions& options) {
   ProgressMeter meter("Solving");
-  solve(options, {.on_start = [&](const Forecast& forecast) { announce(options, forecast); },
-                  .on_progress =
-                      [&](double share_done, const Subspace& finished) {
-                        meter.update(share_done, to_string(finished));
-                      }});
+  std::size_t made = 0;
+  const auto on_start = [&](const Forecast& forecast) {
+    made = forecast.tables_missing;
+    announce(options, forecast);
+  };
+  const auto on_progress = [&](double share_done, const Subspace& finished) {
+    meter.update(share_done, to_string(finished));
+  };
+  solve(options, {.on_start = on_start, .on_progress = on_progress});
+  if (made == 0) return "There was nothing left to make.";
+  return fmt::format("Made {} {} in {}.", grouped(made), made == 1 ? "table" : "tables",
+                     time_text(meter.seconds()));
+}
+
+// Commands that the tables of this solve can answer.
+std::vector<std::string> next_commands(const SolveOptions& options, Outcome start) {
+  // The other steps may not have been solved yet.
+  if (options.step_range) return {"merels info", "merels plan"};
+  // Every endgame database has three stones against three.
+  if (start == Outcome::unknown) {
+    return {"merels probe --white a4,d5,c3 --black d6,f4,e3", "merels stats", "merels verify"};
+  }
+  return {"merels probe start", "merels stats", "merels serve"};
 }
 
 int run_solve(const Arguments& arguments) {
   SolveOptions options = read_solve_options(arguments);
   if (const auto step_range = arguments.range("--steps"))
     options.step_range = {step_range->first, step_range->second};
-  solve_with_progress(options);
+  const std::string made = solve_with_progress(options);
 
   const Database database(Folder(options.folder), options.rules);
   const Value start = database.try_value(start_position(options.rules));
   print(fmt::format("Value of the start position: {}{}\n", to_string(start.outcome),
                     start.dtw ? " in " + plies_text(*start.dtw) : ""));
+  flush_output();
+
+  tell(fmt::format("\n{} The database is in\n  {}\nTry next:\n", made, options.folder.string()));
+  for (const std::string& command : next_commands(options, start.outcome)) {
+    tell("  " + command + same_database(arguments, options.rules) + "\n");
+  }
   return 0;
 }
 

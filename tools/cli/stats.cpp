@@ -4,8 +4,11 @@
 #include "game/notation/notation.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/cli/location.hpp"
+#include "tools/cli/same_database.hpp"
+#include "tools/cli/stats_summary.hpp"
 #include "tools/io/csv_writer.hpp"
 #include "tools/io/output.hpp"
+#include "tools/io/terminal.hpp"
 
 namespace merels {
 namespace {
@@ -72,7 +75,7 @@ void print_distances(const Statistics& statistics, Distance distance, std::strin
   }
 }
 
-void print_readable(const Store& store, const Statistics& statistics) {
+void print_full_report(const Store& store, const Statistics& statistics) {
   print(fmt::format("Database: {}\nRules:    {}\n\n", store.path().string(),
                     describe(statistics.rules)));
   print_columns("Subspace", {"Wins", "Draws", "Losses"});
@@ -83,7 +86,9 @@ void print_readable(const Store& store, const Statistics& statistics) {
   if (statistics.dtw.present > 0)
     print_distances(statistics, &Tally::dtw, "to the end of the game (dtw)");
   print("\nHow this counts\n");
-  for (const std::string& note : counting_notes(statistics)) print("- " + note + "\n");
+  const Screen screen = output_screen();
+  const std::size_t columns = screen.is_terminal ? screen.columns : SIZE_MAX;
+  for (const std::string& note : counting_notes(statistics)) print(wrapped(note, columns, "- "));
 }
 
 int run_stats(const Arguments& arguments) {
@@ -98,11 +103,13 @@ int run_stats(const Arguments& arguments) {
     print_csv(statistics, CsvWriter(arguments));
   } else if (arguments.has("--json")) {
     print(statistics_json(statistics));
+  } else if (output_screen().is_terminal && !arguments.has("--all")) {
+    print_stats_summary(database, statistics, same_database(arguments, database.rules()));
   } else {
-    print_readable(database.store(), statistics);
+    print_full_report(database.store(), statistics);
   }
   flush_output();
-  for (const std::string& note : incompleteness_notes(statistics)) tell("Note: " + note + "\n");
+  for (const std::string& note : incompleteness_notes(statistics)) tell_message("Note: " + note);
   return 0;
 }
 
@@ -111,11 +118,13 @@ int run_stats(const Arguments& arguments) {
 Command stats_subcommand() {
   return {"stats",
           "Count wins, draws and losses, and list the longest wins",
-          {{"--csv", "", "Print a row of counts for each subspace"},
+          {{"--all", "", "At a terminal, print the full report and not a summary"},
+           {"--csv", "", "Print a row of counts for each subspace"},
            spreadsheet_option(),
            {"--json", "", "Print one JSON object"},
            {"--classes", "", "Count positions up to the board's 16 symmetries"}},
-          {"merels stats --csv", "merels stats --classes", "merels stats --rules no-flying --json"},
+          {"merels stats", "merels stats --all --classes", "merels stats --csv > counts.csv",
+           "merels stats --rules no-flying --json"},
           run_stats};
 }
 
