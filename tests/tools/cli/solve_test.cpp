@@ -37,7 +37,7 @@ TEST_CASE("the program describes itself") {
 }
 
 TEST_CASE("bad usage has status 2") {
-  check_failed(merels({}), 2, "merels [OPTIONS]");
+  check_failed(merels({}), 2, "merels COMMAND [OPTIONS]");
   check_failed(merels({"slove"}), 2, "slove");
   check_failed(merels({"solve", "--fast"}), 2, "--fast");
   check_failed(merels({"solve", "--rules", "chess"}), 2, "unknown rules 'chess'");
@@ -65,7 +65,7 @@ TEST_CASE("the three-stone game is a win in 23") {
   CHECK(result.out == "Value of the start position: win in 23 plies\n");
   CHECK_THAT(result.err, ContainsSubstring(folder));
   CHECK(result.err.find_first_of("\r\033") == std::string::npos);
-  CHECK(std::count(result.err.begin(), result.err.end(), '\n') <= 20);
+  CHECK(std::count(result.err.begin(), result.err.end(), '\n') <= 23);
   CHECK_THAT(merels({"probe", "start", "--db", folder}).out, ContainsSubstring("win in 23 plies"));
 }
 

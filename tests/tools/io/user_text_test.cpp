@@ -1,38 +1,23 @@
 // Text from files: its encodings and limits, and what becomes of it in terminals and spreadsheets.
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <array>
-#include <cstdlib>
 #include <string>
 #include <vector>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/wide_text.hpp"
+#include "tests/tools/io/pseudo_terminal.hpp"
 
 namespace merels {
 namespace {
 
-Result run_on(const std::string& input, std::vector<std::string> arguments,
-              const std::string& shell = "") {
+Result run_on(const std::string& input, std::vector<std::string> arguments) {
   arguments.insert(arguments.end(), {"--db", three_stones()});
-  return merels(arguments, {.input = input, .shell = shell});
+  return merels(arguments, {.input = input});
 }
 
-// What a terminal receives from the program's standard output, which must be short.
-std::string shown_on_terminal(const std::string& input, const std::vector<std::string>& arguments) {
-  const int terminal = ::posix_openpt(O_RDWR | O_NOCTTY);
-  REQUIRE((terminal >= 0 && ::grantpt(terminal) == 0 && ::unlockpt(terminal) == 0));
-  std::array<char, 4096> buffer = {};
-  REQUIRE(::ptsname_r(terminal, buffer.data(), buffer.size()) == 0);
-  run_on(input, arguments, std::string("exec >") + buffer.data());
-  std::string shown;
-  for (ssize_t got = 0; (got = ::read(terminal, buffer.data(), buffer.size())) > 0;) {
-    shown.append(buffer.data(), got);
-  }
-  ::close(terminal);
-  return shown;
+std::string shown_for(const std::string& input, std::vector<std::string> arguments) {
+  arguments.insert(arguments.end(), {"--db", three_stones()});
+  return shown_on_terminal(arguments, {.input = input});
 }
 
 TEST_CASE("a record is the same in every encoding") {
@@ -86,9 +71,9 @@ TEST_CASE("control characters reach a file, but neither a terminal nor standard 
   const std::string id = "a\x1B[2J\x7F\u009B\xE2\x80\xAE\x07 \x9B é";
   const std::string input = "id,position\n" + id + ",start\n";
   CHECK_THAT(run_on(input, {"probe", "--batch", "-"}).out, ContainsSubstring(id));
-  CHECK_THAT(shown_on_terminal(input, {"probe", "--batch", "-"}),
+  CHECK_THAT(shown_for(input, {"probe", "--batch", "-"}),
              ContainsSubstring("a?[2J???? ? é,start,win"));
-  CHECK_THAT(shown_on_terminal("1. g7 {\x1B[2J} b4", {"analyse", "-", "--annotate"}),
+  CHECK_THAT(shown_for("1. g7 {\x1B[2J} b4", {"analyse", "-", "--annotate"}),
              ContainsSubstring("{?[2J}"));
   check_failed(run_on("", {"probe", "--batch", id}), 2, "cannot read a?[2J???? ? é:");
 }
