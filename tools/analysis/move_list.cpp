@@ -36,7 +36,10 @@ void add_moves(MoveGroups& groups, const MoveGroup& added) {
 MoveGroups groups_by_value(const Rules& rules, const Analysis& analysis) {
   MoveGroups groups;
   for (const RankedMove& ranked : analysis.moves) {
-    const std::string label = value_text(analysis.position, ranked.value, analysis.limit) +
+    // A capture that ends the game needs no mention, unless a limit is checked against it.
+    Value value = ranked.value;
+    if (value.dtc == value.dtw && !analysis.limit) value.dtc.reset();
+    const std::string label = value_text(analysis.position, value, analysis.limit) +
                               (ranked.ends_game ? " (ends the game)" : "");
     add_moves(groups,
               {ranked.value.outcome, label, {move_name(rules, analysis.position, ranked.move)}});
