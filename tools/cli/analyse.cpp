@@ -1,3 +1,4 @@
+// `merels analyse`: reviews game records.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,9 +20,11 @@ namespace {
 
 constexpr std::size_t longest_file = std::size_t{256} << 20;
 
-// More plies at once share more blocks, and take more memory: about 2 KB each.
+// Games are reviewed in batches of about this many plies. A larger batch decodes each block of a
+// table fewer times, but takes about 2 KB of memory for each ply. The size is an estimate.
 constexpr std::size_t plies_at_once = 200'000;
 
+// Collects records from the files, reviews them in batches, and prints the results in order.
 class Analyser {
  public:
   explicit Analyser(const Arguments& arguments)
@@ -51,7 +54,7 @@ class Analyser {
     if (empty) complain(Fault::bad_input, file + " holds no game: it is not a game record");
   }
 
-  // Returns the exit status.
+  // Reviews the last batch, and returns the exit status.
   int finish() {
     review_waiting();
     if (player_ && player_->games == 0) {
@@ -71,6 +74,7 @@ class Analyser {
       }
       return;
     }
+    // A record without moves, or with long comments, takes memory too.
     plies_waiting_ += record.moves.size() + 1 + record.text.size() / 1024;
     records_.push_back(std::move(record));
     files_.push_back(file);
@@ -120,10 +124,10 @@ class Analyser {
   bool as_record_;
   std::optional<PlayerSummary> player_;
 
-  std::vector<Record> records_;     // that wait for their review
-  std::vector<std::string> files_;  // of each
+  std::vector<Record> records_;     // the batch that waits to be reviewed
+  std::vector<std::string> files_;  // the file that each of those records came from
   std::size_t plies_waiting_ = 0;
-  std::set<std::string> said_;
+  std::set<std::string> said_;  // messages that are given only once
   bool shown_any_ = false;
   int status_ = 0;
 };

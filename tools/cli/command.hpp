@@ -1,4 +1,5 @@
-// How a subcommand declares itself. Only main.cpp knows the argument parser.
+// How a command declares itself. To add one, write a file that defines NAME_subcommand(), declare
+// that below, and list it in main.cpp. Parsing, --help and suggestions follow from the declaration.
 #pragma once
 
 #include <string>
@@ -17,7 +18,6 @@ struct Command {
   int (*run)(const Arguments&);  // returns the exit status, or throws an Error
 };
 
-// Each is defined in the file of its name, and listed in main.cpp.
 Command solve_subcommand();
 Command probe_subcommand();
 Command stats_subcommand();

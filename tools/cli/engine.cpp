@@ -1,3 +1,4 @@
+// `merels engine`: passes lines between the standard streams and an Engine.
 #include "tools/engine/engine.hpp"
 
 #include "tools/cli/location.hpp"

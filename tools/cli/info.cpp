@@ -25,18 +25,18 @@ struct DatabaseInfo {
   std::filesystem::path folder = {};
   bool compact = false;             // if so, `folder` is a file
   std::optional<Rules> rules = {};  // nothing if it has no tables
-  Metric detail = Metric::outcome;  // the most that any table has
+  Metric detail = Metric::outcome;  // the most detailed metric of any table
   std::size_t tables = 0;
-  std::size_t tables_missing = 0;  // for the whole game at that detail
+  std::size_t tables_missing = 0;  // those that the whole game needs for that metric
   std::uint64_t bytes = 0;
-  std::string error = {};  // about the first file that cannot be read
+  std::string error = {};  // why the first unreadable file cannot be read
 
   [[nodiscard]] bool complete() const { return rules && tables_missing == 0 && error.empty(); }
 };
 
 using Paths = std::vector<std::filesystem::path>;
 
-// $MERELS_DB, and all in the data folder.
+// $MERELS_DB, followed by every database in the data folder.
 Paths known_folders() {
   Paths folders;
   std::error_code absent;
@@ -52,7 +52,7 @@ Paths known_folders() {
   return folders;
 }
 
-// Opens every table, so that a truncated or foreign one does not pass for whole.
+// Opens every table, so that a truncated or foreign one is noticed.
 void inspect(const Store& store, DatabaseInfo& info) {
   info.rules = store.rules();
   if (!info.rules) return;
@@ -68,7 +68,7 @@ void inspect(const Store& store, DatabaseInfo& info) {
   if (info.compact) info.bytes = file_size(store.path());
 }
 
-// One damaged database does not hide the others.
+// Keeps an error in the result, so that one damaged database does not hide the others.
 DatabaseInfo inspect(const std::filesystem::path& path) {
   DatabaseInfo info = {path, is_compact_path(path)};
   try {

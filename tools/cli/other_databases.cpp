@@ -9,6 +9,7 @@
 namespace merels {
 namespace {
 
+// Opens the database of each rule set once. find() gives null if there is no finished one.
 class OtherDatabases {
  public:
   const Database* find(const Rules& rules) {

@@ -1,4 +1,4 @@
-// Finds the databases for the other rules that records name.
+// A game record may name other rules than those of the chosen database. This finds their databases.
 #pragma once
 
 #include "tools/analysis/record_rules.hpp"
@@ -6,8 +6,8 @@
 
 namespace merels {
 
-// The database that the arguments choose, and on demand the finished ones in the data folder.
-// Safe from several threads.
+// Opens the database that the arguments choose. The finished databases in the data folder are
+// opened when a record needs them, which several threads may do at once.
 Databases open_databases(const Arguments& arguments);
 
 }  // namespace merels

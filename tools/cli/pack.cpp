@@ -1,3 +1,4 @@
+// `merels pack`: writes a database's compact file.
 #include "db/compact/writer/pack.hpp"
 
 #include <fmt/core.h>

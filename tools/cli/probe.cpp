@@ -1,3 +1,4 @@
+// `merels probe`: looks up one position, or each row of a CSV file.
 #include "db/query/sample/labels.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
@@ -37,9 +38,9 @@ Position given_position(const Rules& rules, const Arguments& arguments) {
   return position;
 }
 
-// The plies that led to a given position. The hands tell them while stones are placed, and a GBGP
-// position states them. Programs count a FEN's move number differently, so any other position is
-// taken to be at move 1, as a puzzle is.
+// How many plies were played before a position, for numbering the moves of --line. While stones are
+// placed the hands give the count, and a GBGP position states it. Programs count a FEN's move
+// number differently, so any other position is taken to be at move 1, as a puzzle is.
 int plies_before(const Rules& rules, const Position& position, std::string_view text) {
   int moves = 0;
   if (const std::vector<std::string_view> fields = words(text, ":"); fields.size() == 4) {

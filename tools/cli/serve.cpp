@@ -1,3 +1,4 @@
+// `merels serve`: runs the web board and its JSON API.
 #include <fmt/core.h>
 
 #include "tools/cli/location.hpp"

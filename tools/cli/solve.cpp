@@ -1,3 +1,4 @@
+// `merels solve`: builds a database, and reports on the work before, during and after it.
 #include "solver/solve.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// `merels stats`: reports what a database holds, as text, CSV or JSON.
 #include <fmt/format.h>
 
 #include "db/query/statistics.hpp"
@@ -13,6 +14,7 @@
 namespace merels {
 namespace {
 
+// Selects the dtc or the dtw part of a Tally.
 using Distance = std::optional<DistanceTally> Tally::*;
 
 std::string longest_cell(const DistanceHistogram& histogram) {

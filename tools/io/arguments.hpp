@@ -13,13 +13,15 @@
 
 namespace merels {
 
+// The declaration of one option of a command.
 struct Option {
   std::string name;   // "--threads", or without dashes for a positional argument
   std::string value;  // what --help calls the value: empty for a flag, "FILE..." for several
   std::string help;
 };
 
-// What was typed, by the name of the option. A value that does not fit throws a bad-input Error.
+// The values that were given, by the name of their option. An accessor returns nothing if the
+// option is absent, and throws a bad-input Error if its value is not of the kind that is asked for.
 class Arguments {
  public:
   void add(const std::string& name, const std::string& value) { values_[name].push_back(value); }
@@ -30,10 +32,10 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
   [[nodiscard]] std::optional<int> number(const std::string& name, int least, int most) const;
 
-  // The ends of "5-20", "7" or "100-", none of them negative.
+  // The first and last number of a range such as "5-20", "7" or "100-". Neither can be negative.
   [[nodiscard]] std::optional<std::pair<int, int>> range(const std::string& name) const;
 
-  // Which of `choices` was given, from 0.
+  // The index in `choices` of the word that was given.
   [[nodiscard]] std::optional<int> choice(const std::string& name,
                                           std::initializer_list<std::string_view> choices) const;
 

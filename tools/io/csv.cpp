@@ -9,14 +9,17 @@
 namespace merels {
 namespace {
 
+// These limits bound the memory that a malformed file can take. docs/commands.md states them.
 constexpr std::size_t most_title_lines = 100;
 constexpr std::size_t most_lines_in_row = 100;
 constexpr std::size_t most_columns = 100'000;  // a spreadsheet has at most 16,384
-constexpr char no_separator = '\n';            // occurs only within quotes
+constexpr char no_separator = '\n';            // for one column: outside quotes, no row holds it
 
+// `stray` means that text follows the closing quote of a cell.
 enum class Quotes : std::uint8_t { sound, unclosed, stray };
 
 // Moves a quoted cell from the front of `text`, which is just past the opening quote, to `cell`.
+// Returns whether the closing quote was found.
 bool take_quoted(std::string_view& text, std::string& cell) {
   for (std::size_t end = text.find('"'); end != std::string_view::npos; end = text.find('"')) {
     cell += text.substr(0, end);
@@ -51,7 +54,7 @@ Quotes split(std::string_view text, char separator, Cells& cells) {
   }
 }
 
-// DOS ends a file with Ctrl-Z.
+// Ctrl-Z counts as a blank, because DOS ends a file with it.
 std::size_t filled_cells(const Cells& cells) {
   return std::count_if(cells.begin(), cells.end(), [](const std::string& cell) {
     return cell.find_first_not_of(" \t\r\n\x1A") != std::string::npos;
@@ -87,14 +90,16 @@ std::optional<CsvReader::Header> CsvReader::peek_header(std::size_t ahead,
   for (const char separator : {',', ';', '\t', '|'}) {
     auto [row, lines] = peek_row(ahead, separator);
     if (!row.problem.empty() || !is_header(row.cells)) continue;
-    // Nobody quotes the commas in a list with one column.
+    // In a file with one column, people do not quote commas, so its rows are not split.
     const bool one_column = row.cells.size() == 1;
     return Header{std::move(row.cells), one_column ? no_separator : separator, ahead + lines};
   }
   return std::nullopt;
 }
 
-// A program that writes one row and waits for its answer must not wait for long.
+// Another program may write one row and wait for its answer, so the search for a header waits only
+// briefly for more input. The time is an estimate: a longer one would delay that first answer, and
+// a shorter one could miss the real header of a slow writer.
 bool CsvReader::may_look_at(std::size_t ahead) {
   constexpr std::chrono::milliseconds patience(200);
   std::size_t bytes_held = 0;
@@ -138,7 +143,7 @@ std::pair<CsvRow, std::size_t> CsvReader::peek_row(std::size_t ahead, char separ
     text += '\n' + ahead_[ahead + lines++];
     quotes = split(text, separator, row.cells);
   }
-  // A quote that is left open spoils its own row, and not those that follow.
+  // A quote that is never closed is an error of its own line, and the next lines are read afresh.
   if (quotes == Quotes::unclosed || (quotes == Quotes::stray && lines > 1)) {
     lines = 1;
     split(ahead_[ahead], separator, row.cells);

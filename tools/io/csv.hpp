@@ -14,11 +14,11 @@ namespace merels {
 
 struct CsvRow {
   Cells cells = {};
-  std::size_t line = 0;      // where it begins, from 1
+  std::size_t line = 0;      // the line on which the row begins, counted from 1
   std::string problem = {};  // why the cells cannot be trusted; empty if they can
 };
 
-// Holds one row at a time, so a file may have any length.
+// Holds only a few rows at a time, so a file may have any length.
 class CsvReader {
  public:
   // The arguments are those of a LineReader.
@@ -30,11 +30,11 @@ class CsvReader {
   using IsHeader = std::function<bool(const Cells&)>;
   using IsSoundRow = std::function<bool(const Cells& header, const Cells& row)>;
 
-  // Passes over titles until a row, split at commas, semicolons, tabs or bars, satisfies
-  // `is_header`. That settles the separator. Nothing if no row near the top does.
+  // Skips lines until one satisfies `is_header` when it is split at commas, semicolons, tabs or
+  // bars. That character is the file's separator. Returns nothing if no line near the top does.
   //
-  // A title such as "Moves" can pass for a header. It gives way to a header with more headings that
-  // comes before the first sound row.
+  // A title such as "Moves" can look like a header. So the search goes on as far as the first row
+  // that satisfies `is_sound_row`, and prefers a later header that has more headings.
   std::optional<Cells> find_header(const IsHeader& is_header, const IsSoundRow& is_sound_row);
 
   // The next row that is not blank.
@@ -44,14 +44,14 @@ class CsvReader {
   struct Header {
     Cells cells;
     char separator = ',';
-    std::size_t end = 0;  // how far ahead the line after it is
+    std::size_t end = 0;  // the value of `ahead` for the line after the header
   };
 
-  // `ahead` counts lines from the first that has not been dropped.
+  // Looks at a line without consuming it. `ahead` counts from the first line not yet dropped.
   const std::string* peek(std::size_t ahead);
   std::optional<Header> peek_header(std::size_t ahead, const IsHeader& is_header);
 
-  // Also says how many lines the row takes up.
+  // Returns the row and the number of its lines, since a quoted cell may hold line breaks.
   std::pair<CsvRow, std::size_t> peek_row(std::size_t ahead, char separator);
 
   // Whether the search for a better header may go on to this line.

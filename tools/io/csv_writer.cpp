@@ -11,8 +11,9 @@ namespace {
 constexpr std::array<std::string_view, 8> formula_signs = {"=",  "+",  "-",  "@",
                                                            "＝", "＋", "－", "＠"};
 
-// Where a spreadsheet begins a new cell if it expects another separator than the comma. It then
-// ignores our quotes, since they do not stand at the start of what it takes for a cell.
+// A spreadsheet that expects another separator than the comma begins a new cell at these
+// characters. It then ignores our quotes, since they do not stand at the start of what it takes for
+// a cell.
 constexpr std::string_view other_separators = ";\t\r\n";
 
 // Blanks, control characters and quotes are no protection, since an import may strip them.
@@ -23,7 +24,8 @@ std::string without_formulas(std::string_view cell) {
   std::string safe;
   // Some spreadsheets also begin a formula at a leading tab or line ending.
   if (cell.find_first_of("\t\r\n") == 0) safe += '\'';
-  // Where the present cell begins in `safe`, for as long as it holds nothing that would be kept.
+  // Where the spreadsheet's current cell begins in `safe`, or npos once its first significant
+  // character has been checked.
   std::size_t start = 0;
   for (; !cell.empty(); cell.remove_prefix(1)) {
     const auto begins_rest = [&](std::string_view sign) { return cell.starts_with(sign); };

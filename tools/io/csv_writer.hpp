@@ -1,4 +1,4 @@
-// Writes CSV as RFC 4180 has it, but with LF line endings.
+// Writes CSV as RFC 4180 defines it, but with LF line endings.
 #pragma once
 
 #include <string>
@@ -18,8 +18,8 @@ class CsvWriter {
   CsvWriter() = default;
   explicit CsvWriter(const Arguments& arguments);
 
-  // With commas and a line ending. With --spreadsheet, an apostrophe stands before any text that a
-  // spreadsheet could take for a formula.
+  // Joins the cells with commas and adds a line ending. With --spreadsheet, an apostrophe stands
+  // before any text that a spreadsheet could take for a formula.
   [[nodiscard]] std::string line(const Cells& cells) const;
 
  private:

@@ -13,11 +13,13 @@ namespace {
 
 using namespace std::string_view_literals;
 
+// UTF-16 or UTF-32 in one byte order. `mark` is its byte-order mark.
 struct WideEncoding {
   const char* name;
   std::string_view mark;
 
-  // Without a mark, the zero bytes of a Latin first letter tell the encoding. ? is any byte.
+  // Without a mark, the zero bytes of a Latin first letter tell the encoding. In this pattern, 0 is
+  // a zero byte and ? is any byte.
   std::string_view first_letter;
 
   [[nodiscard]] bool has_mark(std::string_view front) const { return front.starts_with(mark); }
@@ -94,6 +96,7 @@ std::string Decoder::decode(std::string_view& bytes, bool last) {
   return text;
 }
 
+// Drops a leading byte-order mark, and turns CR and CRLF into LF, even if a CRLF spans two pieces.
 void Decoder::normalise(std::string& text) {
   if (text.empty()) return;
   if (std::exchange(at_start_, false) && text.starts_with(byte_order_mark)) {

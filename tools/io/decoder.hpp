@@ -20,7 +20,7 @@ enum class LegacyBytes : std::uint8_t {
   windows_1252,  // for text that must be UTF-8; this encoding includes Latin-1
 };
 
-// Takes a file piece by piece. Lines may end in LF, CRLF or CR, and come out with LF. A leading
+// Decodes a file piece by piece. Lines may end in LF, CRLF or CR, and come out with LF. A leading
 // byte-order mark is dropped.
 class Decoder {
  public:
@@ -30,7 +30,7 @@ class Decoder {
   // Chooses among UTF-8, UTF-16 and UTF-32, with or without a byte-order mark.
   Decoder(std::string_view front, LegacyBytes legacy);
 
-  // Converts `bytes` and drops them from the view, but for an unfinished character at the end. A
+  // Converts `bytes` and drops them from the view, except for an unfinished character at the end. A
   // character that is not valid becomes U+FFFD. `last` says that no more bytes will follow.
   std::string decode(std::string_view& bytes, bool last);
 

@@ -1,4 +1,4 @@
-// What the files that write JSON share.
+// Small helpers for writing JSON.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -16,7 +16,8 @@ Json or_null(const std::optional<Item>& item) {
 
 inline Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
-// With a line ending, and by default on one line. A folder's name need not be UTF-8.
+// The JSON with a line ending, by default on one line. Bytes that are not UTF-8, as a folder's name
+// may have, become U+FFFD.
 inline std::string json_text(const Json& json, int indent = -1) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
 }

@@ -30,7 +30,7 @@ std::optional<std::string> LineReader::next() {
       if (length == 0) return std::nullopt;
       break;
     }
-    // A writer that is merely busy gets a millisecond to go on.
+    // Waiting a millisecond (an estimate) keeps a busy writer from cutting the batches short.
     if (!input_.ready_within(std::chrono::milliseconds(1))) before_waiting_();
     piece_ = input_.next_piece();
     used_ = 0;

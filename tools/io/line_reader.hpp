@@ -13,19 +13,20 @@ namespace merels {
 // UTF-16 and UTF-32 are turned into UTF-8, and the bytes of other files pass unchanged.
 class LineReader {
  public:
-  // The rest of a longer line is dropped.
+  // A longer line is cut to this many bytes.
   static constexpr std::size_t longest_line = std::size_t{1} << 20;
 
   // A line that is longer than this may never end, so the input is refused.
   static constexpr std::size_t longest_dropped_line = std::size_t{16} << 20;
 
-  // "-" is standard input. Throws Error if the file cannot be read. `before_waiting` is the time to
-  // give the answers that are due: another program may write a question and wait for its answer.
+  // "-" is standard input. Throws Error if the file cannot be read. `before_waiting` is called
+  // before a read that would block. It should print the answers that are due, since another program
+  // may write a question and wait for its answer.
   LineReader(const std::string& path, std::function<void()> before_waiting);
 
   [[nodiscard]] const std::string& name() const { return input_.name(); }
 
-  // Without its ending. Nothing at the end of the file.
+  // The next line without its ending, or nothing at the end of the file.
   std::optional<std::string> next();
 
   // Whether the next line begins, or the input ends, within this time.
@@ -35,7 +36,7 @@ class LineReader {
   TextInput input_;
   std::function<void()> before_waiting_;
   std::string piece_;
-  std::size_t used_ = 0;  // of piece_
+  std::size_t used_ = 0;  // the bytes of piece_ that next() has consumed
   std::size_t lines_read_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// Results go to standard output, and everything else to standard error.
+// Writes the program's text: results to standard output, and everything else to standard error.
 #pragma once
 
 #include <cstdint>

@@ -46,6 +46,7 @@ double ProgressMeter::seconds() const {
 std::string ProgressMeter::status(double share_done, std::string_view detail) const {
   const int percent = parts_done(share_done, 100);
   std::string text = fmt::format("{:3}% in {}", percent, time_text(seconds()));
+  // An estimate from less than 0.2% of the work would be mostly noise.
   if (const double gained = share_done - share_done_before_; gained >= 0.002 && percent < 100) {
     text += fmt::format(", about {} left", time_text(seconds() * (1 - share_done) / gained));
   }
@@ -58,7 +59,7 @@ void ProgressMeter::draw_bar(double share_done, std::string_view detail) {
   const std::string line =
       fmt::format("{} [{:.<{}}] {}", label_, std::string(parts_done(share_done, width), '#'), width,
                   status(share_done, detail));
-  // A line that wraps could not be drawn over.
+  // The line is cut to the terminal's width, since one that wraps could not be drawn over.
   tell_escape(clear_line);
   tell(line.substr(0, error_screen().columns - 1));
 }

@@ -1,3 +1,4 @@
+// Shows the progress of long work.
 #pragma once
 
 #include <chrono>
@@ -7,11 +8,11 @@
 
 namespace merels {
 
-// Shows on standard error how far a long job has come. On a terminal that is a bar with the time
-// left, which goes away with the meter; anywhere else, a plain line for each tenth of the job.
+// Shows on standard error how far the work has come. On a terminal that is a bar with the time
+// left, which goes away with the meter; anywhere else, a plain line for each tenth of the work.
 class ProgressMeter {
  public:
-  // The share that an earlier run has done is left out of the estimate.
+  // The share that an earlier run has done is left out of the estimate of the time left.
   explicit ProgressMeter(std::string label, double share_done_before = 0);
   ProgressMeter(const ProgressMeter&) = delete;
   ProgressMeter& operator=(const ProgressMeter&) = delete;
@@ -19,10 +20,10 @@ class ProgressMeter {
   ProgressMeter& operator=(ProgressMeter&&) = delete;
   ~ProgressMeter();
 
-  // `share_done` runs from 0 to 1. Cheap, and safe from several threads.
+  // `share_done` runs from 0 to 1. The call is cheap, and safe from several threads.
   void update(double share_done, std::string_view detail = {});
 
-  // Since the meter was made.
+  // The time since the meter was made.
   [[nodiscard]] double seconds() const;
 
  private:
@@ -34,7 +35,7 @@ class ProgressMeter {
   bool on_terminal_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
-  double next_drawing_ = 0;  // in seconds
+  double next_drawing_ = 0;  // the value of seconds() at which the bar may be drawn again
   int tenths_shown_;
 };
 

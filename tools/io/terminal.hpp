@@ -36,7 +36,8 @@ using StyledLines = std::vector<StyledLine>;
 // Prints to standard output, with the styles if output_screen() has colour.
 void print_styled(const StyledLines& lines);
 
-// In columns. A byte counts as a column, which can only overestimate for text beyond ASCII.
+// The width in columns. A byte counts as a column, which can only overestimate for text beyond
+// ASCII.
 std::size_t width_of(const StyledLine& line);
 
 // The rows that the lines take on a terminal, which continues a long line on the next row.

@@ -48,7 +48,7 @@ TextInput::TextInput(const std::string& path, std::string name, LegacyBytes lega
 }
 
 std::string TextInput::next_piece() {
-  constexpr std::size_t piece_bytes = std::size_t{1} << 16;
+  constexpr std::size_t piece_bytes = std::size_t{1} << 16;  // what a pipe holds on Linux
   const std::size_t kept = undecoded_.size();
   undecoded_.resize(kept + piece_bytes);
   const ssize_t got = ::read(::fileno(file_.get()), undecoded_.data() + kept, piece_bytes);

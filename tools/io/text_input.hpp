@@ -48,15 +48,16 @@ class TextInput {
 
 // The functions below always give UTF-8: they read other 8-bit text as Windows-1252.
 
-// The next piece of a file at each call, and nothing at its end. A call throws an Error, which does
-// not name the file, as soon as the input proves too long or not to be text.
+// Returns a function that gives the next piece of a file at each call, and nothing at its end. A
+// call throws an Error, which does not name the file, as soon as the input proves too long or not
+// to be text.
 std::function<std::optional<std::string>()> text_pieces(const std::string& path,
                                                         std::size_t most_bytes);
 
-// A whole file that is in memory. Throws Error if it is not text.
+// Decodes a whole file that is in memory. Throws Error if it is not text.
 std::string decode_file(std::string_view bytes);
 
-// A part of a line that a LineReader gave.
+// Decodes a part of a line from a LineReader, which leaves 8-bit text as it is.
 std::string decode_cell(std::string_view bytes);
 
 }  // namespace merels

@@ -1,4 +1,4 @@
-// The number of threads, and commands under the limits that clusters and shells set.
+// Tests the number of threads, and commands under the limits that clusters and shells set.
 #include "db/system/limits.hpp"
 
 #include <nlohmann/json.hpp>

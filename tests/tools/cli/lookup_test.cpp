@@ -1,4 +1,4 @@
-// `probe` of one position, and `stats`.
+// Tests `probe` with one position, `stats`, and the JSON of `info`.
 #include <nlohmann/json.hpp>
 #include <numeric>
 

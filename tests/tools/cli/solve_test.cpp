@@ -1,4 +1,4 @@
-// The program as a whole, `solve` and `info`, and what becomes of a database in trouble.
+// Tests the usage of the program, `solve`, `info`, and interrupted or damaged databases.
 #include <algorithm>
 #include <chrono>
 #include <csignal>
