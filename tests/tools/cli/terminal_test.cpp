@@ -78,7 +78,7 @@ TEST_CASE("probe fits the screen and names every move, and a pipe or --all gets 
 
 TEST_CASE("probe's notes are shortened to fit the screen") {
   const TempFolder temp;
-  const std::string folder = temp / std::string(150, 'x');
+  const std::string folder = temp / std::string(250, 'x');
   REQUIRE(merels({"solve", "--db", folder, "--stones", "3", "--distance", "none"}).status == 0);
   const std::vector<std::string> probe = {"probe", "w:wa4,d5,c3:bd6,f4,e3:10", "--db", folder};
   const std::string shown = shown_on_terminal(probe);
