@@ -65,9 +65,9 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
   if (value.outcome != Outcome::draw && !value.dtc) {
     const TableId dtc = {subspace_of(analysis.position), defender, Metric::dtc};
     const std::string warning = fmt::format(
-        "The database has no distances here: the first moves shown keep the value but may not "
-        "make progress{}.",
-        analysis.limit ? ", and the limit cannot be checked" : "");
+        "The database has no distances here, so the first moves may not make progress, though they "
+        "keep the value{}.",
+        analysis.limit ? ". The limit cannot be checked" : "");
     notes.push_back(
         {wrapped_message(warning + " Add distances with: " +
                              command_for(missing_from(database.store(), database.rules(), dtc)),
