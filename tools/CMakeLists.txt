@@ -18,6 +18,6 @@ add_custom_command(TARGET merels POST_BUILD BYPRODUCTS ${engine_copy} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:merels> ${engine_copy})
 
 # The argument parser takes long to optimise, and runs once.
-set_source_files_properties(cli/main.cpp PROPERTIES
+set_source_files_properties(cli/parser.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
