@@ -185,7 +185,7 @@ int run_sample(const Arguments& arguments) {
 
 Command sample_subcommand() {
   return {"sample",
-          "Print random positions with their values and value-keeping moves, as CSV",
+          "Print random positions with their exact values, as CSV",
           {{"--count", "N", "How many (default: 1000)"},
            {"--seed", "N", "The same seed gives the same rows (default: 1)"},
            {"--from", "uniform|play", "All positions alike (default), or those of games"},
