@@ -35,9 +35,10 @@ void add(Tally& sum, const Tally& part) {
   add(sum.dtw, part.dtw);
 }
 
-class Counter {
+// Reads the tables' summaries, as counts either of positions or of classes.
+class SummaryReader {
  public:
-  Counter(const Store& store, const Rules& rules, bool by_classes)
+  SummaryReader(const Store& store, const Rules& rules, bool by_classes)
       : store_(&store), rules_(rules), by_classes_(by_classes) {}
 
   [[nodiscard]] bool has(const Subspace& subspace, Metric metric) const {
@@ -84,11 +85,12 @@ class Counter {
   bool by_classes_;
 };
 
-DistanceCoverage coverage(const Statistics& statistics, const Counter& counter, Metric metric) {
+DistanceCoverage coverage(const Statistics& statistics, const SummaryReader& reader,
+                          Metric metric) {
   DistanceCoverage result;
   for (const SubspaceTally& solved : statistics.solved) {
     if (!has_tables(statistics.rules, solved.subspace, metric)) continue;
-    ++(counter.has(solved.subspace, metric) ? result.present : result.missing);
+    ++(reader.has(solved.subspace, metric) ? result.present : result.missing);
   }
   return result;
 }
@@ -113,18 +115,18 @@ std::size_t DistanceTally::size() const {
 }
 
 Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes) {
-  const Counter counter(store, rules, by_classes);
+  const SummaryReader reader(store, rules, by_classes);
   Statistics statistics = {rules, by_classes};
   for (const Subspace& subspace : subspaces(rules)) {
-    if (counter.has(subspace, Metric::outcome)) {
-      statistics.solved.push_back({subspace, counter.tally(subspace)});
+    if (reader.has(subspace, Metric::outcome)) {
+      statistics.solved.push_back({subspace, reader.tally(subspace)});
       add(statistics.total, statistics.solved.back().tally);
     } else {
       ++statistics.unsolved;
     }
   }
-  statistics.dtc = coverage(statistics, counter, Metric::dtc);
-  statistics.dtw = coverage(statistics, counter, Metric::dtw);
+  statistics.dtc = coverage(statistics, reader, Metric::dtc);
+  statistics.dtw = coverage(statistics, reader, Metric::dtw);
   if (statistics.dtc.partial()) statistics.total.dtc.reset();
   if (statistics.dtw.partial()) statistics.total.dtw.reset();
   return statistics;

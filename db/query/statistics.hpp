@@ -1,4 +1,5 @@
-// What `stats` reports. It all comes from the summaries at the front of the tables.
+// Counts of a database's wins, draws, losses and distances. They come from the summaries at the
+// front of the tables, so no block is read.
 #pragma once
 
 #include <array>
@@ -10,6 +11,7 @@
 
 namespace merels {
 
+// The longest distance in a histogram, and a position that has it.
 struct Longest {
   int plies = 0;
   Position example = {};
@@ -25,21 +27,24 @@ struct DistanceHistogram {
   }
 };
 
+// The histograms of one metric.
 struct DistanceTally {
   DistanceHistogram wins = {};
   DistanceHistogram losses = {};
 
+  // The sum of the distances of all wins and losses.
   [[nodiscard]] std::uint64_t total_plies() const;
 
   // One more than the longest distance.
   [[nodiscard]] std::size_t size() const;
 };
 
+// The counts of one subspace, or the sum of several.
 struct Tally {
   std::uint64_t wins = 0;
   std::uint64_t draws = 0;
   std::uint64_t losses = 0;
-  std::optional<DistanceTally> dtc = {};  // nothing without tables
+  std::optional<DistanceTally> dtc = {};  // nothing if its tables are not stored
   std::optional<DistanceTally> dtw = {};
 };
 
@@ -48,6 +53,7 @@ struct SubspaceTally {
   Tally tally = {};
 };
 
+// How many solved subspaces have, and how many lack, the tables of one metric.
 struct DistanceCoverage {
   std::size_t present = 0;
   std::size_t missing = 0;
@@ -61,18 +67,17 @@ struct Statistics {
   std::vector<SubspaceTally> solved = {};  // in the order of subspaces()
   std::size_t unsolved = 0;
   Tally total = {};  // has a distance only if every solved subspace that can have it does
-
-  // How many solved subspaces have, and how many lack, the tables of each distance.
   DistanceCoverage dtc = {};
   DistanceCoverage dtw = {};
 };
 
+// With `by_classes`, positions that are equal under the symmetries of the board count once.
 Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes);
 
-// A sentence for each way in which the totals fall short of the whole game.
+// Returns a sentence for each way in which the totals fall short of the whole game.
 std::vector<std::string> incompleteness_notes(const Statistics& statistics);
 
-// What is counted and how, in a few sentences, followed by the notes above.
+// Returns a few sentences on what is counted and how, followed by incompleteness_notes().
 std::vector<std::string> counting_notes(const Statistics& statistics);
 
 }  // namespace merels

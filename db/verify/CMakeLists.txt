@@ -4,7 +4,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${checksums_path}
 file(READ ${checksums_path} checksums)
 configure_file(checksums.hpp.in generated/db/verify/checksums.hpp @ONLY)
 
-# Never link the solver here: the check is worth something because it shares no code with it.
+# Never link the solver here. A bug in move code that both shared would pass its own check.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(merels_verify STATIC ${sources})
 target_include_directories(merels_verify PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

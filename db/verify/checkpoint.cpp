@@ -7,7 +7,7 @@
 
 namespace merels::verification {
 
-Record::Record(const std::filesystem::path& folder, const std::string& fingerprint) {
+Checkpoint::Checkpoint(const std::filesystem::path& folder, const std::string& fingerprint) {
   if (folder.empty()) return;
   path_ = folder / ("verify-" + fingerprint + ".txt");
   std::ifstream earlier(path_);
@@ -17,17 +17,17 @@ Record::Record(const std::filesystem::path& folder, const std::string& fingerpri
   for (const TableId& id : passed_earlier_) text_ += file_name(id) + '\n';
 }
 
-void Record::add(const TableId& id) {
+void Checkpoint::add(const TableId& id) {
   if (path_.empty()) return;
   text_ += file_name(id) + '\n';
   try {
     write_atomically(path_, Bytes(text_.begin(), text_.end()));
   } catch (const Error&) {
-    return;  // the check is just as valid without a record, and only cannot resume from here
+    return;  // The check stays valid without a checkpoint; it just cannot resume from here.
   }
 }
 
-void Record::finish() {
+void Checkpoint::finish() {
   std::error_code ignored;
   std::filesystem::remove(path_, ignored);
 }

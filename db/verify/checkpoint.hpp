@@ -1,4 +1,4 @@
-// The tables that an unfinished full check has passed, so that it can carry on.
+// Remembers which tables a full check has passed, so that an interrupted check can resume.
 #pragma once
 
 #include <filesystem>
@@ -9,12 +9,12 @@
 
 namespace merels::verification {
 
-// A text file with a table's name on each line. It is named after `fingerprint`, which must cover
-// all that the check depends on: once anything changes, the old record is simply not found.
-class Record {
+// A text file with one table name on each line. The file is named after `fingerprint`, which must
+// cover everything that the check depends on. If anything changes, the old file is not found.
+class Checkpoint {
  public:
-  // Nothing is kept if `folder` is empty, or cannot be written to.
-  Record(const std::filesystem::path& folder, const std::string& fingerprint);
+  // Nothing is saved if `folder` is the empty path or cannot be written to.
+  Checkpoint(const std::filesystem::path& folder, const std::string& fingerprint);
 
   [[nodiscard]] const std::set<TableId>& passed_earlier() const { return passed_earlier_; }
   void add(const TableId& id);

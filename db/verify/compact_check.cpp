@@ -15,6 +15,14 @@ namespace merels {
 namespace verification {
 namespace {
 
+// A lookup in a compact file is far slower than one in a folder, so the sample is this many times
+// smaller. The factor trades time against coverage, and is an estimate.
+constexpr std::uint64_t compact_sample_divisor = 50;
+
+// Threads take this many positions at a time, each lot with its own random generator, so that the
+// sample does not depend on the number of threads. Changing it changes what a seed draws.
+constexpr std::uint64_t positions_per_task = 16;
+
 class CompactCheck {
  public:
   CompactCheck(const std::filesystem::path& path, const VerifyOptions& options)
@@ -30,7 +38,7 @@ class CompactCheck {
       report_.start = database_.try_value(start_position(report_.rules));
       check_positions();
     }
-    for (const Metric metric : metrics) report_.coverage.push_back(survey(metric));
+    for (const Metric metric : metrics) report_.coverage.push_back(coverage_of(metric));
     if (options_->full && report_.passed()) {
       report_.proof =
           database_.detail() == Metric::dtc ? ProofLevel::all_values : ProofLevel::draws;
@@ -54,31 +62,34 @@ class CompactCheck {
   }
 
   void check_positions() {
-    Progress progress(*options_,
-                      options_->full ? VerifyStage::every_position : VerifyStage::sample);
-    for (const TableId& id : stored_) progress.expect(share_of(id));
+    StageProgress progress(*options_,
+                           options_->full ? VerifyStage::every_position : VerifyStage::sample);
+    for (const TableId& id : stored_) progress.expect(positions_to_check(id));
     for (const TableId& id : stored_) {
       const Index& index = store_->table(id).patches().index();
-      constexpr std::uint64_t step = 16;
-      const std::uint64_t size = share_of(id);
+      constexpr std::uint64_t length = positions_per_task;
+      const std::uint64_t size = positions_to_check(id);
       const std::size_t known = report_.mismatches.size();
-      parallel_for((size + step - 1) / step, options_->threads, [&](std::size_t part, int) {
+      parallel_for((size + length - 1) / length, options_->threads, [&](std::size_t part, int) {
         std::mt19937_64 random(id.block_key(part) ^ options_->seed << 40);
-        for (Slot i = part * step; i < std::min(size, (part + 1) * step); ++i) {
+        for (Slot i = part * length; i < std::min(size, (part + 1) * length); ++i) {
           check(id, index.stones(options_->full ? i : random() % index.size()), known);
         }
-        progress.advance(std::min(step, size - part * step));
+        progress.advance(std::min(length, size - part * length));
       });
       if (!options_->full) report_.sampled_positions += size;
     }
   }
 
-  [[nodiscard]] std::uint64_t share_of(const TableId& id) const {
+  [[nodiscard]] std::uint64_t positions_to_check(const TableId& id) const {
     const Slot slots = store_->table(id).patches().index().size();
-    return options_->full ? slots
-                          : std::min(slots, options_->sample_size / 50 / stored_.size() + 1);
+    return options_->full
+               ? slots
+               : std::min(slots,
+                          options_->sample_size / compact_sample_divisor / stored_.size() + 1);
   }
 
+  // `known_before` is the number of mismatches that earlier tables have added to the report.
   void check(const TableId& id, Stones stones, std::size_t known_before) {
     const Position position = id.position(stones);
     const TableId dtc = {id.subspace, id.mover, Metric::dtc};
@@ -100,17 +111,17 @@ class CompactCheck {
     if (ending(report_.rules, position) == Ending::full_board) return std::nullopt;
     int slowest = 0;
     for (const Move& move : legal_moves(report_.rules, position)) {
-      const bool counts = with_dtc && !move.makes_progress();
+      const bool adds_to_dtc = with_dtc && !move.makes_progress();
       const Value next =
-          database_.value(play(position, move), counts ? Metric::dtc : Metric::outcome);
+          database_.value(play(position, move), adds_to_dtc ? Metric::dtc : Metric::outcome);
       if (mover == attacker && next.outcome == Outcome::loss) return 0;
       if (mover == defender && next.outcome != Outcome::win) return std::nullopt;
-      if (with_dtc) slowest = std::max(slowest, counts ? next.dtc.value_or(0) + 1 : 1);
+      if (with_dtc) slowest = std::max(slowest, adds_to_dtc ? next.dtc.value_or(0) + 1 : 1);
     }
     return mover == defender ? Verdict(slowest) : std::nullopt;
   }
 
-  [[nodiscard]] Coverage survey(Metric metric) const {
+  [[nodiscard]] Coverage coverage_of(Metric metric) const {
     Coverage coverage = {metric};
     for (const Subspace& subspace : subspaces(report_.rules)) {
       if (metric == Metric::dtw || !has_tables(report_.rules, subspace, metric)) continue;
@@ -125,7 +136,7 @@ class CompactCheck {
   std::shared_ptr<const compact::CompactStore> store_;
   Database database_;
   const VerifyOptions* options_;
-  std::vector<TableId> stored_;  // of outcomes
+  std::vector<TableId> stored_;  // the outcome tables that the file stores
   std::mutex mutex_;
   VerifyReport report_;
 };

@@ -1,12 +1,12 @@
-// Checks a compact file. Its stored values are checked against their moves, one position at a
-// time; the others follow from them by the rules.
+// Checks a compact file. Each stored value is checked against its moves, one position at a time.
+// The values that the file leaves out are computed from those by the rules, so they need no check.
 #pragma once
 
 #include "db/verify/verify.hpp"
 
 namespace merels {
 
-// As verify() for a folder, but with a fiftieth of the sample, and without digests or a record.
+// Like verify() for a folder, but with a smaller sample, and without digests or a checkpoint.
 VerifyReport verify_compact(const std::filesystem::path& path, const VerifyOptions& options = {});
 
 }  // namespace merels

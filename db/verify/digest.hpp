@@ -12,7 +12,7 @@ struct XXH3_state_s;
 
 namespace merels::verification {
 
-// XXH3-128 of all that is added.
+// Computes the XXH3-128 hash of everything that is added, in order.
 class Digest {
  public:
   Digest();
@@ -21,14 +21,14 @@ class Digest {
   void add(std::string_view text);
   void add_distances(const Distances& distances);  // two bytes each, the low one first
 
-  // 32 digits, as xxh128sum prints them.
+  // Returns 32 hexadecimal digits, as xxh128sum prints them.
   [[nodiscard]] std::string hex() const;
 
  private:
   std::unique_ptr<XXH3_state_s, void (*)(XXH3_state_s*)> state_;
 };
 
-// The digest in data/checksums.txt for all tables of this game and measure; empty if there is none.
+// Returns the digest that data/checksums.txt lists for this game and metric, or an empty string.
 std::string known_digest(const Rules& rules, Metric metric);
 
 }  // namespace merels::verification

@@ -1,4 +1,5 @@
-// Checks every position of some tables against its moves.
+// The full check: recomputes each table from the tables that its moves lead into, and compares.
+// row_pass.hpp explains how that is done for a whole row of positions at once.
 #pragma once
 
 #include <functional>
@@ -8,21 +9,23 @@
 
 namespace merels::verification {
 
+// What the full check found wrong in one table.
 struct Findings {
   std::vector<Mismatch> mismatches = {};
-  std::string fault = {};  // in the summary
+  std::string fault = {};  // what is wrong with the summary, if anything
 
   [[nodiscard]] bool passed() const { return mismatches.empty() && fault.empty(); }
 };
 
-// The tables whose checks cover all that can be checked. A check of distances covers the outcomes.
-std::set<TableId> tables_for_full_check(const Inventory& inventory);
+// Returns the tables to check. An outcome table is left out if its distances can be checked,
+// because that checks the outcomes too.
+std::set<TableId> tables_for_full_check(const TableCatalog& catalog);
 
 // Calls `on_checked` once for each of `tables`. No stored distance may be above `longest`.
-void check_fully(const Inventory& inventory, std::set<TableId> tables, int longest, int threads,
+void check_fully(const TableCatalog& catalog, std::set<TableId> tables, int longest, int threads,
                  const std::function<void(const TableId&, const Findings&)>& on_checked);
 
-// The bytes that check_fully() needs for its planes, if no stored distance is over `longest`.
-std::uint64_t full_check_memory(const Inventory& inventory, int longest);
+// Returns the bytes that check_fully() needs for its planes, if no distance is above `longest`.
+std::uint64_t full_check_memory(const TableCatalog& catalog, int longest);
 
 }  // namespace merels::verification

@@ -17,34 +17,35 @@ Rules rules_of(const Folder& folder) {
 
 }  // namespace
 
-Exit::Exit(const Rules& rules, const TableId& from, const Subspace& to)
+SuccessorTable::SuccessorTable(const Rules& rules, const TableId& from, const Subspace& to)
     : table{to, opponent(from.mover), from.metric},
       plies(from.metric == Metric::outcome ? 0 : 1),
       limit(rules.draw_after > 0 ? rules.draw_after : std::numeric_limits<int>::max()) {
   if (from.metric != Metric::dtc) return;
   if (to != from.subspace.after(0, 0)) {
-    table.metric = Metric::outcome;  // this move is the capture or placement
+    table.metric = Metric::outcome;  // This move is the capture or placement that ends the count.
   } else if (!has_tables(rules, to, Metric::dtc)) {
-    table.metric = Metric::outcome;  // the reply will be a placement
+    table.metric = Metric::outcome;  // The reply must be a placement, which ends the count.
     plies = 2;
   }
 }
 
-Inventory::Inventory(const Folder& folder) : folder_(&folder), rules_(rules_of(folder)) {
+TableCatalog::TableCatalog(const Folder& folder) : folder_(&folder), rules_(rules_of(folder)) {
   for (const TableId& id : all_tables(rules_, rules_.draw_after > 0 ? Metric::dtc : Metric::dtw)) {
     in_game_.insert(id);
     if (folder.has(id)) tables_.insert(id);
   }
 }
 
-std::vector<TableId> Inventory::strays() const {
+std::vector<TableId> TableCatalog::unknown_tables() const {
   std::vector<TableId> list;
   std::set_difference(folder_->tables().begin(), folder_->tables().end(), in_game_.begin(),
                       in_game_.end(), std::back_inserter(list));
   return list;
 }
 
-std::vector<TableId> Inventory::missing() const {
+std::vector<TableId> TableCatalog::missing() const {
+  // For each metric, the largest total of stones for which a solve has been started.
   std::array<int, metrics.size()> reach = {};
   for (const TableId& id : in_game_) {
     if (!folder_->has(id)) continue;
@@ -62,21 +63,23 @@ std::vector<TableId> Inventory::missing() const {
   return list;
 }
 
-bool Inventory::can_read(const TableId& id) const {
+bool TableCatalog::can_read(const TableId& id) const {
   return id.has_blocks() ? tables_.contains(id) && tables_.contains(outcomes_of(id))
                          : can_check(id);
 }
 
-bool Inventory::can_check(const TableId& id) const {
+bool TableCatalog::can_check(const TableId& id) const {
   if (!tables_.contains(id) || !tables_.contains(outcomes_of(id))) return false;
-  // Whether a slide wins in time shows only in the dtc, whose check covers the outcomes too.
+  // Under a no-progress limit, only the dtc shows whether a slide wins in time. Such outcomes
+  // cannot be checked alone, but the check of their dtc covers them.
   if (id.metric == Metric::outcome && rules_.draw_after > 0 &&
       rules_.may_slide(id.subspace.mover_hand)) {
     return false;
   }
   const std::vector<Subspace> next = successors(rules_, id.subspace);
-  return std::all_of(next.begin(), next.end(),
-                     [&](const Subspace& to) { return can_read(Exit(rules_, id, to).table); });
+  return std::all_of(next.begin(), next.end(), [&](const Subspace& to) {
+    return can_read(SuccessorTable(rules_, id, to).table);
+  });
 }
 
 Mismatch mismatch(const Rules& rules, const TableId& id, Stones stones, Verdict stored,

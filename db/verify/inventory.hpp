@@ -13,48 +13,51 @@ inline constexpr std::array roles = {attacker, defender};
 
 constexpr TableId outcomes_of(const TableId& id) { return {id.subspace, id.mover}; }
 
-// How a table values the moves that lead into one subspace.
-struct Exit {
-  Exit(const Rules& rules, const TableId& from, const Subspace& to);
+// The table in which to look up the moves from table `from` into subspace `to`, and the rule that
+// converts its verdicts into verdicts on those moves.
+struct SuccessorTable {
+  SuccessorTable(const Rules& rules, const TableId& from, const Subspace& to);
 
-  // What such a move is worth, given the verdict of `table` on the position after it.
-  [[nodiscard]] Verdict worth(Verdict next) const {
+  // Returns the verdict on such a move, given the verdict of `table` on the position after it.
+  [[nodiscard]] Verdict move_verdict(Verdict next) const {
     return next && *next + plies <= limit ? Verdict(*next + plies) : std::nullopt;
   }
 
-  // The worth of a move that leaves the other side too few stones. `table` does not exist then.
-  [[nodiscard]] Verdict worth_at_end() const {
-    return table.mover == defender ? worth(0) : std::nullopt;
+  // The same for a move that leaves the opponent too few stones, where `table` does not exist.
+  [[nodiscard]] Verdict final_move_verdict() const {
+    return table.mover == defender ? move_verdict(0) : std::nullopt;
   }
 
   TableId table;
   int plies = 0;  // added to the distance in `table`
-  int limit;      // anything slower is a draw
+  int limit;      // the no-progress limit: a longer distance is a draw
 };
 
-class Inventory {
+// The tables of a folder, compared with those that its game should have.
+class TableCatalog {
  public:
   // Throws Error if the folder has no tables.
-  explicit Inventory(const Folder& folder);
+  explicit TableCatalog(const Folder& folder);
 
   [[nodiscard]] const Folder& folder() const { return *folder_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
 
-  // The tables of this game that are there, and not known to be unreadable.
+  // The tables of this game that are present and have not been marked as unreadable.
   [[nodiscard]] const std::set<TableId>& tables() const { return tables_; }
-  void set_aside(const TableId& id) { tables_.erase(id); }
+  void mark_unreadable(const TableId& id) { tables_.erase(id); }
 
-  // Files that are named like a table, but like none of this game.
-  [[nodiscard]] std::vector<TableId> strays() const;
+  // Returns the files that are named like a table, but not like any table of this game.
+  [[nodiscard]] std::vector<TableId> unknown_tables() const;
 
-  // What the smallest finished database with all of these tables has besides. Each measure of a
-  // finished database covers the whole game, or the moving phase up to some total of stones.
+  // Returns the tables that an interrupted solve would still have had to write. In a finished
+  // database, each metric covers the whole game, or the moving phase up to some total of stones.
   [[nodiscard]] std::vector<TableId> missing() const;
 
-  // Whether a table's verdicts can be had: read, or for win distances derived.
+  // Whether a table's verdicts are available. Win distances are not stored, so for those the
+  // tables that they are computed from must be available.
   [[nodiscard]] bool can_read(const TableId& id) const;
 
-  // Whether a table is there, with all that it takes to check it.
+  // Whether a table is present, along with every table that its check reads.
   [[nodiscard]] bool can_check(const TableId& id) const;
 
  private:
@@ -64,11 +67,12 @@ class Inventory {
   std::set<TableId> tables_;
 };
 
-// A mismatch in the terms of the report, from what a check of table `id` found.
+// Describes a disagreement that was found in table `id`. If the outcomes differ, and not just the
+// distances, it is reported against the outcome table.
 Mismatch mismatch(const Rules& rules, const TableId& id, Stones stones, Verdict stored,
                   Verdict implied);
 
-// One wrong table can contradict millions of positions.
+// One wrong table can contradict millions of positions, so the report lists only a few.
 inline constexpr std::size_t most_mismatches_per_table = 3;
 
 }  // namespace merels::verification

@@ -1,5 +1,8 @@
-// Three ways to keep a score for each slot: a bit for outcomes, a byte or two for distances.
-// The eight slots of an orbit are a *group*.
+// The three formats in which the full check keeps a score for each slot: one bit for outcomes, and
+// one or two bytes for distances. recomputation.hpp says what a score means.
+//
+// The formats have the same members, and the rest of the check takes one as a template argument.
+// A *group* is the scores of the eight images of one orbit, which are adjacent in a row.
 #pragma once
 
 #include <algorithm>
@@ -14,17 +17,19 @@ namespace merels::verification {
 
 static_assert(std::endian::native == std::endian::little, "groups are loaded as numbers");
 
-// Rows are worked on in chunks of this many bytes, so that no loop has a tail.
+// Rows are worked on in chunks of this many bytes, so that no loop has a remainder.
+// This is the width of the vector registers that every supported processor has (SSE2 and NEON).
 inline constexpr int chunk_bytes = 16;
 
-// Does copy_mapped() for slots of `slot_bits` bits. A mirror reverses each group, and quarter
-// symmetries rotate its halves: one makes abcd efgh into bcda fghe.
+// Implements copy_mapped() for slots of `slot_bits` bits. A reflection reverses each group, and a
+// rotation rotates both of its halves. For example, symmetry 1 changes abcd efgh into bcda fghe.
 template <int slot_bits, class Reverse>
 void map_groups(Symmetry symmetry, const std::uint8_t* __restrict from, std::uint8_t* __restrict to,
                 int bytes, const Reverse& reverse) {
   constexpr int half = 4 * slot_bits;
   constexpr std::uint64_t one_half = (std::uint64_t{1} << half) - 1;
   const int shift = slot_bits * ((symmetry < 4 ? symmetry : 3 - symmetry) & 3);
+  // The division gives a 1 at the bottom of every half, so `low` repeats one mask in each half.
   const std::uint64_t low = (one_half >> shift) * (~std::uint64_t{0} / one_half);
   const auto copy = [&](const auto& prepare) {
     for (int first = 0; first < bytes; first += chunk_bytes) {
@@ -47,8 +52,9 @@ Bits exchanged(Bits bits, std::uint64_t mask, int distance) {
   return bits ^ differences ^ differences << distance;
 }
 
+// Scores that take one whole number each.
 template <class Number>
-struct NumberLanes {
+struct NumberScores {
   using Word = Number;
   using Group = std::array<Word, image_count>;
   static constexpr int slots_per_word = 1;
@@ -56,7 +62,7 @@ struct NumberLanes {
   static Word at(const Word* words, std::size_t slot) { return words[slot]; }
   static Word best(Word a, Word b) { return a > b ? a : b; }
 
-  // All ones in the slots whose bit is set.
+  // Returns a group with all ones in the slots whose bit is set, and zeros in the others.
   static Group spread(std::uint8_t bits) {
     static constexpr auto table = [] {
       std::array<Group, 256> groups = {};
@@ -68,7 +74,7 @@ struct NumberLanes {
     return table[bits];
   }
 
-  // to[image] = from[map_image(symmetry, image)], for `size` words: a number of whole chunks.
+  // Sets to[image] = from[map_image(symmetry, image)]. `size`, in words, must be whole chunks.
   static void copy_mapped(Symmetry symmetry, const Word* __restrict from, Word* __restrict to,
                           int size) {
     if constexpr (sizeof(Word) == 1) {
@@ -83,15 +89,16 @@ struct NumberLanes {
     }
   }
 
-  // Makes groups of eight words that come from one place in eight rows. Numbers are a group as is.
+  // Finishes a transposition: rearranges eight words, one from each of eight rows, into groups.
+  // Eight numbers already form a group, so there is nothing to do.
   static void regroup(Word* /*words*/) {}
 };
 
-using ByteLanes = NumberLanes<std::uint8_t>;
-using WideLanes = NumberLanes<std::uint16_t>;
+using ByteScores = NumberScores<std::uint8_t>;
+using WideScores = NumberScores<std::uint16_t>;
 
-// The same, for scores that are all zeros or all ones.
-struct BitLanes {
+// Scores that take one bit each. at() widens a set bit to 0xFF, the highest score of a byte.
+struct BitScores {
   using Word = std::uint8_t;
   using Group = std::array<Word, 1>;
   static constexpr int slots_per_word = 8;
@@ -111,7 +118,7 @@ struct BitLanes {
     });
   }
 
-  // Transposes 8 x 8 bits, by exchanging the off-diagonal quarters of squares of 2, 4 and 8.
+  // Transposes 8 x 8 bits, by exchanging the off-diagonal quarters of squares of size 2, 4, 8.
   static void regroup(Word* words) {
     std::uint64_t square = 0;
     std::memcpy(&square, words, sizeof square);

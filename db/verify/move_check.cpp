@@ -5,26 +5,29 @@
 #include <random>
 
 #include "db/table/table_scan.hpp"
+#include "game/require.hpp"
 
 namespace merels::verification {
 namespace {
 
-// Bounds the memory of a check that looks two plies ahead.
+// A larger batch decodes fewer blocks twice, but needs more memory: checking a distance lists every
+// position two plies ahead. The size is an estimate.
 constexpr std::size_t largest_batch = 2048;
 
-// Positions that lie close together have their moves in the same few blocks. Drawn one by one, a
-// million would have nearly every block decoded again.
+// The sample is drawn in clusters of 16 slots within a range of 4096, because nearby positions have
+// their moves in the same few blocks. Drawn one by one, a million positions had nearly every block
+// decoded again. Larger clusters are faster but less evenly spread; both numbers are estimates.
 constexpr std::uint64_t cluster_size = 16;
 constexpr Slot cluster_width = 4096;
 
-// Some arrangements, each with the place in another batch that it belongs to.
-struct Selection {
+// A batch of positions, each with the index of the position in a parent batch that it came from.
+struct ChildBatch {
   std::vector<Stones> batch;
-  std::vector<std::uint32_t> owners;
+  std::vector<std::uint32_t> parents;
 
-  void add(Stones stones, std::size_t owner) {
+  void add(Stones stones, std::size_t parent) {
     batch.push_back(stones);
-    owners.push_back(static_cast<std::uint32_t>(owner));
+    parents.push_back(static_cast<std::uint32_t>(parent));
   }
 };
 
@@ -51,12 +54,12 @@ std::vector<Verdict> look_up(const Folder& folder, const TableId& id,
   return verdicts;
 }
 
-Selection marked(std::span<const Stones> batch, std::span<const Verdict> verdicts) {
-  Selection selection;
+ChildBatch marked(std::span<const Stones> batch, std::span<const Verdict> verdicts) {
+  ChildBatch children;
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    if (verdicts[i]) selection.add(batch[i], i);
+    if (verdicts[i]) children.add(batch[i], i);
   }
-  return selection;
+  return children;
 }
 
 // The attacker takes the quickest win. The defender escapes if possible, and otherwise delays.
@@ -66,72 +69,75 @@ Verdict better(Role mover, Verdict a, Verdict b) {
   return a ? a : b;
 }
 
-void compare(const Inventory& inventory, const TableId& id, std::span<const Stones> batch,
+void compare(const TableCatalog& catalog, const TableId& id, std::span<const Stones> batch,
              std::vector<Mismatch>& mismatches) {
-  const std::vector<Verdict> stored = look_up(inventory.folder(), id, batch);
-  const std::vector<Verdict> implied = implied_verdicts(inventory, id, batch);
+  const std::vector<Verdict> stored = look_up(catalog.folder(), id, batch);
+  const std::vector<Verdict> implied = implied_verdicts(catalog, id, batch);
   std::size_t found = 0;
   for (std::size_t i = 0; i < batch.size() && found < most_mismatches_per_table; ++i) {
     if (id.has_blocks() ? stored[i] != implied[i] : !stored[i] != !implied[i]) {
-      mismatches.push_back(mismatch(inventory.rules(), id, batch[i], stored[i], implied[i]));
+      mismatches.push_back(mismatch(catalog.rules(), id, batch[i], stored[i], implied[i]));
       ++found;
     }
   }
 }
 
-void check_batch(const Inventory& inventory, const TableId& outcomes, std::span<const Stones> batch,
-                 std::vector<Mismatch>& mismatches) {
-  const bool by_outcomes = inventory.can_check(outcomes);
-  if (by_outcomes) compare(inventory, outcomes, batch, mismatches);
+void check_batch(const TableCatalog& catalog, const TableId& outcomes,
+                 std::span<const Stones> batch, std::vector<Mismatch>& mismatches) {
+  const bool by_outcomes = catalog.can_check(outcomes);
+  if (by_outcomes) compare(catalog, outcomes, batch, mismatches);
   for (const Metric metric : {Metric::dtc, Metric::dtw}) {
     const TableId id = {outcomes.subspace, outcomes.mover, metric};
-    if (!inventory.can_check(id)) continue;
+    if (!catalog.can_check(id)) continue;
     if (!by_outcomes) {
-      compare(inventory, id, batch, mismatches);
+      compare(catalog, id, batch, mismatches);
     } else if (id.has_blocks()) {
-      const Selection lost = marked(batch, look_up(inventory.folder(), outcomes, batch));
-      compare(inventory, id, lost.batch, mismatches);
+      const ChildBatch lost = marked(batch, look_up(catalog.folder(), outcomes, batch));
+      compare(catalog, id, lost.batch, mismatches);
     }
   }
 }
 
-// `size` different slots below `slots`: a cluster at a random place in each of some equal parts.
+// Draws `size` different slots below `slots`. The range is cut into equal parts, and each part gets
+// one cluster at a random offset.
 std::vector<Slot> draw_slots(Slot slots, std::uint64_t size, std::mt19937_64& random) {
+  MERELS_REQUIRE(size <= slots);
   std::vector<Slot> drawn;
   while (drawn.size() < size) {
     const std::uint64_t members = std::min(cluster_size, size - drawn.size());
     const Slot first = drawn.size() * slots / size;
     const Slot room = (drawn.size() + members) * slots / size - first;
-    const Slot step = std::min(room, cluster_width) / members;
-    const Slot start = first + random() % (room - members * step + 1);
-    for (std::uint64_t i = 0; i < members; ++i) drawn.push_back(start + i * step + random() % step);
+    const Slot spacing = std::min(room, cluster_width) / members;
+    const Slot start = first + random() % (room - members * spacing + 1);
+    for (std::uint64_t i = 0; i < members; ++i)
+      drawn.push_back(start + i * spacing + random() % spacing);
   }
   return drawn;
 }
 
 }  // namespace
 
-std::vector<Verdict> stored_verdicts(const Inventory& inventory, const TableId& id,
+std::vector<Verdict> stored_verdicts(const TableCatalog& catalog, const TableId& id,
                                      std::span<const Stones> batch) {
-  std::vector<Verdict> verdicts = look_up(inventory.folder(), id, batch);
+  std::vector<Verdict> verdicts = look_up(catalog.folder(), id, batch);
   if (id.has_blocks()) return verdicts;
-  const Selection won = marked(batch, verdicts);
-  const std::vector<Verdict> distances = implied_verdicts(inventory, id, won.batch);
-  for (std::size_t i = 0; i < distances.size(); ++i) verdicts[won.owners[i]] = distances[i];
+  const ChildBatch won = marked(batch, verdicts);
+  const std::vector<Verdict> distances = implied_verdicts(catalog, id, won.batch);
+  for (std::size_t i = 0; i < distances.size(); ++i) verdicts[won.parents[i]] = distances[i];
   return verdicts;
 }
 
-std::vector<Verdict> implied_verdicts(const Inventory& inventory, const TableId& id,
+std::vector<Verdict> implied_verdicts(const TableCatalog& catalog, const TableId& id,
                                       std::span<const Stones> batch) {
-  const Rules& rules = inventory.rules();
+  const Rules& rules = catalog.rules();
   std::vector<Verdict> best(batch.size());
-  std::map<Subspace, Selection> reached;
+  std::map<Subspace, ChildBatch> reached;
   std::vector<Move> moves;
   for (std::size_t i = 0; i < batch.size(); ++i) {
     const Position position = id.position(batch[i]);
     legal_moves(rules, position, moves);
     const bool drawn = moves.empty() && ending(rules, position) == Ending::full_board;
-    if (id.mover == defender && !drawn) best[i] = 0;  // until a move does better
+    if (id.mover == defender && !drawn) best[i] = 0;  // A defender without a move has lost in 0.
     for (const Move& move : moves) {
       const Position next = play(position, move);
       reached[subspace_of(next)].add(stones_by_role(next, opponent(id.mover)), i);
@@ -139,20 +145,22 @@ std::vector<Verdict> implied_verdicts(const Inventory& inventory, const TableId&
   }
 
   for (const auto& [subspace, next] : reached) {
-    const Exit exit(rules, id, subspace);
+    const SuccessorTable successor(rules, id, subspace);
     std::vector<Verdict> verdicts;
-    if (!subspace.game_over()) verdicts = stored_verdicts(inventory, exit.table, next.batch);
-    for (std::size_t i = 0; i < next.owners.size(); ++i) {
-      const Verdict worth = subspace.game_over() ? exit.worth_at_end() : exit.worth(verdicts[i]);
-      best[next.owners[i]] = better(id.mover, best[next.owners[i]], worth);
+    if (!subspace.game_over()) verdicts = stored_verdicts(catalog, successor.table, next.batch);
+    for (std::size_t i = 0; i < next.parents.size(); ++i) {
+      const Verdict verdict = subspace.game_over() ? successor.final_move_verdict()
+                                                   : successor.move_verdict(verdicts[i]);
+      best[next.parents[i]] = better(id.mover, best[next.parents[i]], verdict);
     }
   }
   return best;
 }
 
-std::vector<Mismatch> check_sample(const Inventory& inventory, const Subspace& subspace,
+std::vector<Mismatch> check_sample(const TableCatalog& catalog, const Subspace& subspace,
                                    std::uint64_t size, std::uint64_t seed) {
-  // The standard fixes what these two give, so a seed means the same sample everywhere.
+  // The C++ standard fixes the output of seed_seq and mt19937_64, so a seed gives the same sample
+  // on every platform.
   const std::string name = to_string(subspace) + " " + std::to_string(seed);
   std::seed_seq seeds(name.begin(), name.end());
   std::mt19937_64 random(seeds);
@@ -168,7 +176,7 @@ std::vector<Mismatch> check_sample(const Inventory& inventory, const Subspace& s
       batches[defender].push_back({stones[defender], stones[attacker]});
     }
     for (const Role mover : roles) {
-      check_batch(inventory, {subspace, mover}, batches[mover], mismatches);
+      check_batch(catalog, {subspace, mover}, batches[mover], mismatches);
     }
   }
   return mismatches;

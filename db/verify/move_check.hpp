@@ -1,4 +1,5 @@
-// The plain check: list a position's legal moves, and look up where each leads.
+// The plain check: lists a position's legal moves with the move generator of game/, and looks up
+// where each one leads. The sample uses it, and tests compare the full check with it.
 // Positions come in batches only so that a block is decoded once for all that need it.
 #pragma once
 
@@ -9,17 +10,18 @@
 
 namespace merels::verification {
 
-// What table `id` holds for each arrangement. Win distances are those that the moves imply.
-std::vector<Verdict> stored_verdicts(const Inventory& inventory, const TableId& id,
+// Returns what table `id` holds for each position. Win distances are not stored, so they are
+// computed from the moves.
+std::vector<Verdict> stored_verdicts(const TableCatalog& catalog, const TableId& id,
                                      std::span<const Stones> batch);
 
-// What it should hold, going by the tables that the moves lead into.
-std::vector<Verdict> implied_verdicts(const Inventory& inventory, const TableId& id,
+// Returns what the table should hold, according to the tables that the moves lead into.
+std::vector<Verdict> implied_verdicts(const TableCatalog& catalog, const TableId& id,
                                       std::span<const Stones> batch);
 
-// Checks the positions in `size` slots of a subspace's table of wins, which must have that many, in
-// each of its tables that can be checked.
-std::vector<Mismatch> check_sample(const Inventory& inventory, const Subspace& subspace,
+// Draws `size` slots from the subspace's table of wins, which must have that many, and checks their
+// positions in each table of the subspace that can be checked.
+std::vector<Mismatch> check_sample(const TableCatalog& catalog, const Subspace& subspace,
                                    std::uint64_t size, std::uint64_t seed);
 
 }  // namespace merels::verification

@@ -1,38 +1,43 @@
-// The scores of a whole table, in memory.
+// The scores of a whole table in memory. Unlike the solver's planes, they lie in the order of the
+// file's slots, so that the check does not depend on the solver's layout.
 #pragma once
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
 #include <vector>
 
 #include "db/index/index.hpp"
 #include "db/verify/lanes.hpp"
+#include "game/require.hpp"
 
 namespace merels::verification {
 
 // A score for each slot of an index.
-template <class Lanes>
-struct Plane {
-  using Word = typename Lanes::Word;
+template <class Format>
+struct ScorePlane {
+  using Word = typename Format::Word;
 
-  [[nodiscard]] Word* from(Slot slot) const { return memory.get() + slot / Lanes::slots_per_word; }
-  [[nodiscard]] Word at(Slot slot) const { return Lanes::at(memory.get(), slot); }
+  [[nodiscard]] Word* from(Slot slot) const { return memory.get() + slot / Format::slots_per_word; }
+  [[nodiscard]] Word at(Slot slot) const { return Format::at(memory.get(), slot); }
 
   Index index;
   std::shared_ptr<Word> memory;
 };
 
-// Lends memory to planes again and again, since fresh pages cost as much as a pass over them.
-// It must outlive them.
-template <class Lanes>
-class PlanePool {
+// Reuses the memory of planes that are no longer needed, because faulting in fresh pages takes as
+// long as a pass over them. The pool must outlive its planes.
+template <class Format>
+class ScorePlanePool {
  public:
-  explicit PlanePool(Slot most_slots) : words_(most_slots / Lanes::slots_per_word + chunk_bytes) {}
+  explicit ScorePlanePool(Slot most_slots)
+      : words_(most_slots / Format::slots_per_word + chunk_bytes) {}
 
-  // Its scores are not set.
-  Plane<Lanes> make(Index index) {
+  // Returns a plane whose scores are not initialised.
+  ScorePlane<Format> make(Index index) {
+    MERELS_REQUIRE(index.size() / Format::slots_per_word + chunk_bytes <= words_);
     auto idle = std::find_if(memories_.begin(), memories_.end(),
                              [](const auto& memory) { return memory.use_count() == 1; });
     if (idle == memories_.end()) idle = memories_.insert(idle, allocate());
@@ -40,14 +45,14 @@ class PlanePool {
   }
 
  private:
-  using Word = typename Lanes::Word;
+  using Word = typename Format::Word;
 
   [[nodiscard]] std::shared_ptr<Word> allocate() const {
     const std::size_t size = words_ * sizeof(Word);
     void* memory = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     if (memory == MAP_FAILED) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
-    ::madvise(memory, size, MADV_HUGEPAGE);  // moves jump all over a plane
+    ::madvise(memory, size, MADV_HUGEPAGE);  // Moves read all over a plane.
 #endif
     return {static_cast<Word*>(memory), [size](Word* words) { ::munmap(words, size); }};
   }

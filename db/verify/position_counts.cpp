@@ -6,7 +6,7 @@
 namespace merels::verification {
 namespace {
 
-// For two images of one orbit.
+// Whether two images of one orbit are equal.
 bool same_state(MaterialId material, Image a, Image b) {
   return contains(Rings::get().orbit(material, a).equal_images[a % image_count], symmetry_of(b));
 }
@@ -23,7 +23,7 @@ std::uint64_t word_at(const std::uint8_t* bytes) {
 
 }  // namespace
 
-void list_rows(const Matrix& matrix, std::vector<Row>& rows) {
+void list_rows(const Matrix& matrix, std::vector<WeightedRow>& rows) {
   const SymmetrySet other_symmetries =
       without_identity(Rings::get().orbit(matrix.middle).symmetries);
   // A matrix of two materials also stands for the one with the outer and inner ring exchanged.
@@ -53,7 +53,8 @@ ColumnSet distinct_columns(const Matrix& matrix) {
   return columns;
 }
 
-void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Image>& columns) {
+void list_symmetric_columns(const Matrix& matrix, const WeightedRow& row,
+                            std::vector<Image>& columns) {
   const Rings& rings = Rings::get();
   const MaterialId material = matrix.inner_material;
   columns.clear();
@@ -67,8 +68,8 @@ void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Im
   }
   if (matrix.outer_material != material) return;
 
-  // With the rings exchanged, the symmetry must take the outer ring to the inner and the inner
-  // back.
+  // A position can also be unchanged by a symmetry that exchanges the outer and the inner ring.
+  // That symmetry must map each of those rings onto the other.
   for (const Symmetry symmetry : EachSymmetry(rings.orbit(matrix.middle).symmetries)) {
     const Image image = map_image(symmetry, row.image);
     if (same_state(material, row.image, map_image(symmetry, image))) {
@@ -81,7 +82,7 @@ void list_symmetric_columns(const Matrix& matrix, const Row& row, std::vector<Im
 void PositionCounter::add(ByteSpan marks) {
   waiting_.insert(waiting_.end(), marks.begin(), marks.end());
   const std::size_t size = waiting_.size();
-  waiting_.resize(size + sizeof(std::uint64_t));  // the last word of a row may reach past it
+  waiting_.resize(size + sizeof(std::uint64_t));  // A row's last word may reach past the end.
 
   std::size_t used = 0;
   for (; !matrices_.empty(); matrices_ = matrices_.subspan(1)) {
@@ -90,7 +91,7 @@ void PositionCounter::add(ByteSpan marks) {
     if (used + width * Index::stored_rows(matrix).size() > size) break;
     const ColumnSet distinct = distinct_columns(matrix);
     list_rows(matrix, rows_);
-    for (const Row& row : rows_) {
+    for (const WeightedRow& row : rows_) {
       for (std::size_t byte = 0; byte < width; byte += sizeof(std::uint64_t)) {
         positions_ +=
             row.weight * std::popcount(word_at(&waiting_[used + byte]) & word_at(&distinct[byte]));

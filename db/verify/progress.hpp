@@ -1,3 +1,4 @@
+// Reports how far one stage of a verification has come.
 #pragma once
 
 #include <mutex>
@@ -6,10 +7,11 @@
 
 namespace merels::verification {
 
-// Adds up the work of one stage, from any thread.
-class Progress {
+// Call expect() for all the work first. After that, any thread may call advance().
+class StageProgress {
  public:
-  Progress(const VerifyOptions& options, VerifyStage stage) : options_(&options), stage_(stage) {}
+  StageProgress(const VerifyOptions& options, VerifyStage stage)
+      : options_(&options), stage_(stage) {}
 
   void expect(std::uint64_t work) { total_ += work; }
 

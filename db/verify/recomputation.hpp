@@ -1,6 +1,7 @@
-// Works out what a whole table should hold, from the tables that its moves lead into.
+// Recomputes what a whole table should hold, from the tables that its moves lead into.
 //
-// A *score* is a verdict as a number that the mover wants high, so that both roles take a maximum:
+// A *score* encodes a verdict so that higher is better for the mover. The best move of either role
+// is then the one with the highest score:
 //
 //                 0          1 ... 254                 255
 //     attacker    no win     a win in 255 - score
@@ -16,15 +17,17 @@
 #include "db/table/table_scan.hpp"
 #include "db/verify/inventory.hpp"
 #include "db/verify/sweep.hpp"
+#include "game/require.hpp"
 
 namespace merels::verification {
 
-template <class Lanes>
-struct Scale {
-  using Word = typename Lanes::Word;
+// Converts between verdicts and the scores of one role.
+template <class Format>
+struct ScoreScale {
+  using Word = typename Format::Word;
   static constexpr Word top = std::numeric_limits<Word>::max();
 
-  // Plies, with `top` for no verdict, to a score and back.
+  // Converts plies to a score, or a score to plies. As plies, `top` stands for an unmarked slot.
   [[nodiscard]] Word flip(Word word) const { return word ^ (mover == attacker ? top : 0); }
 
   [[nodiscard]] Word score(Verdict verdict) const { return flip(verdict.value_or(top)); }
@@ -32,14 +35,14 @@ struct Scale {
     return flip(score) == top ? std::nullopt : Verdict(flip(score));
   }
 
-  // Writes score(worth(v)) for each verdict v in `block`.
-  template <class Worth>
-  void unpack(const DecodedBlock& block, const Worth& worth, Word* __restrict scores) const {
+  // Writes a score for each slot of `block`. A marked slot gets score(convert(its distance)).
+  template <class Convert>
+  void unpack(const DecodedBlock& block, const Convert& convert, Word* __restrict scores) const {
     const Word unmarked = score(std::nullopt);
-    const Word change = block.distances.empty() ? unmarked ^ score(worth(0)) : 0;
+    const Word change = block.distances.empty() ? unmarked ^ score(convert(0)) : 0;
     Word* end = scores;
     for (const std::uint8_t marks : block.marks) {
-      const auto group = Lanes::spread(marks);
+      const auto group = Format::spread(marks);
       end = std::copy(group.begin(), group.end(), end);
     }
     for (Word* word = scores; word != end; ++word) *word = unmarked ^ (*word & change);
@@ -50,7 +53,7 @@ struct Scale {
       std::uint64_t marks = 0;
       std::memcpy(&marks, &block.marks[byte], std::min(sizeof marks, block.marks.size() - byte));
       for (; marks != 0; marks &= marks - 1) {
-        scores[8 * byte + std::countr_zero(marks)] = score(worth(*plies++));
+        scores[8 * byte + std::countr_zero(marks)] = score(convert(*plies++));
       }
     }
   }
@@ -58,10 +61,11 @@ struct Scale {
   Role mover;
 };
 
-// Planes are made for the tables and for where their moves lead, finished games included.
-inline Slot most_slots(const Inventory& inventory) {
+// Returns the size of the largest plane that a full check needs. Planes are made for the tables and
+// for the subspaces that their moves lead into, even those in which the game is over.
+inline Slot most_slots(const TableCatalog& catalog) {
   std::set<std::array<int, 2>> counts;
-  for (const TableId& id : inventory.tables()) {
+  for (const TableId& id : catalog.tables()) {
     counts.insert(id.board_counts());
     for (int taken = 0; taken <= std::min(2, id.subspace.other_board); ++taken) {
       for (int placed = 0; placed <= std::min(1, id.subspace.mover_hand); ++placed) {
@@ -76,92 +80,103 @@ inline Slot most_slots(const Inventory& inventory) {
   return most;
 }
 
-template <class Lanes>
-class Deriver {
+// Recomputes tables. A ply is split into its parts (a stone lands, then each capture is made), and
+// the scores are carried backwards through those parts, with one row pass for each:
+//
+//     table after the ply  ->  scores before the capture  ->  scores before the stone lands
+template <class Format>
+class Recomputation {
  public:
-  using Scores = Plane<Lanes>;
+  using Scores = ScorePlane<Format>;
   using Observer = std::function<void(const TableId&, const Scores&)>;
 
-  // `on_derived` sees every table that is derived, including the win distances that others need.
-  Deriver(const Inventory& inventory, const Steps& steps, int threads, Observer on_derived = {})
-      : inventory_(&inventory),
+  // `on_recomputed` is called for every table that is recomputed, including the win distances
+  // that are recomputed only because another table needs them.
+  Recomputation(const TableCatalog& catalog, const RowRules& row_rules, int threads,
+                Observer on_recomputed = {})
+      : catalog_(&catalog),
         threads_(threads),
-        on_derived_(std::move(on_derived)),
-        pool_(most_slots(inventory)),
-        sweeps_(threads, Sweep<Lanes>(steps)),
+        on_recomputed_(std::move(on_recomputed)),
+        pool_(most_slots(catalog)),
+        passes_(threads, RowPass<Format>(row_rules)),
         decoders_(threads) {}
 
-  // `id` must be a table that the inventory can check.
-  Scores derive(const TableId& id) {
-    const Rules& rules = inventory_->rules();
+  // Returns the scores that table `id` should hold.
+  Scores recompute(const TableId& id) {
+    MERELS_REQUIRE(catalog_->can_check(id));
+    const Rules& rules = catalog_->rules();
     const Subspace& here = id.subspace;
-    std::optional<Scores> best;  // made late, so that fewer planes are alive at once
+    std::optional<Scores> best;  // It is made late, so that fewer planes exist at once.
     for (const int placed : {0, 1}) {
       if (placed == 1 ? here.mover_hand == 0 : !rules.may_slide(here.mover_hand)) continue;
-      const Action::Kind moving =
-          rules.may_fly(here.mover_board, here.mover_hand) ? Action::fly : Action::slide;
-      // One mill takes three stones to make, and each further one through a point two more.
+      const PlyPart::Kind moving =
+          rules.may_fly(here.mover_board, here.mover_hand) ? PlyPart::fly : PlyPart::slide;
+      // One mill needs three stones, and each further mill through the same point needs two more.
       const int most_mills = (here.mover_board + placed - 1) / 2;
       for (int captures = 0; captures <= rules.captures_for(most_mills); ++captures) {
-        const Scores next = landed(id, placed, 0, captures);
+        const Scores next = after_landing(id, placed, 0, captures);
         if (!best) best = filled(id, score_without_moves(id));
-        pull(*best, next, {placed == 1 ? Action::place : moving, id.mover, captures});
+        pull(*best, next, {placed == 1 ? PlyPart::place : moving, id.mover, captures});
       }
     }
-    if (on_derived_) on_derived_(id, best.value());
+    if (on_recomputed_) on_recomputed_(id, best.value());
     return std::move(best).value();
   }
 
  private:
-  using Word = typename Lanes::Word;
+  using Word = typename Format::Word;
 
   [[nodiscard]] Word score_without_moves(const TableId& id) const {
     const int stones = id.subspace.mover_board + id.subspace.other_board;
-    const bool drawn = inventory_->rules().drawn_by_full_board(stones);
-    return drawn ? Scale<Lanes>{id.mover}.score(std::nullopt) : 0;
+    const bool drawn = catalog_->rules().drawn_by_full_board(stones);
+    return drawn ? ScoreScale<Format>{id.mover}.score(std::nullopt) : 0;
   }
 
-  // The mover's scores in mid-ply: the stone has landed, `taken` are gone and `due` are to go.
-  Scores landed(const TableId& id, int placed, int taken, int due) {
-    const Exit exit(inventory_->rules(), id, id.subspace.after(placed, taken));
-    const Subspace& next = exit.table.subspace;
-    const Scale<Lanes> scale = {id.mover};
-    if (next.game_over()) return filled(exit.table, scale.score(exit.worth_at_end()));
-    if (due == 0 || next.mover_board == 0) {
-      return exit.table.has_blocks() ? read(exit, scale) : derive_wins(exit);
+  // Returns the mover's scores in the middle of a ply: the stone has landed, `taken` stones have
+  // been captured, and `pending` captures remain.
+  Scores after_landing(const TableId& id, int placed, int taken, int pending) {
+    const SuccessorTable successor(catalog_->rules(), id, id.subspace.after(placed, taken));
+    const Subspace& next = successor.table.subspace;
+    const ScoreScale<Format> scale = {id.mover};
+    if (next.game_over())
+      return filled(successor.table, scale.score(successor.final_move_verdict()));
+    if (pending == 0 || next.mover_board == 0) {
+      return successor.table.has_blocks() ? read(successor, scale) : recompute_wins(successor);
     }
 
     const Role victim = opponent(id.mover);
     Scores best = [&] {
-      const Scores after = landed(id, placed, taken + 1, due - 1);
-      Scores scores = filled(exit.table, 0);
-      pull(scores, after, {Action::take, victim});
+      const Scores after = after_landing(id, placed, taken + 1, pending - 1);
+      Scores scores = filled(successor.table, 0);
+      pull(scores, after, {PlyPart::take, victim});
       return scores;
     }();
-    if (inventory_->rules().mill_stones == MillStones::never) {
-      pull(best, landed(id, placed, taken, 0), {Action::lapse, victim});
+    if (catalog_->rules().mill_stones == MillStones::never) {
+      pull(best, after_landing(id, placed, taken, 0), {PlyPart::lapse, victim});
     }
     return best;
   }
 
-  Scores read(const Exit& exit, Scale<Lanes> scale) {
-    const TableScan table(inventory_->folder(), exit.table);
-    Scores scores = pool_.make(index_of(exit.table));
+  Scores read(const SuccessorTable& successor, ScoreScale<Format> scale) {
+    const TableScan table(catalog_->folder(), successor.table);
+    Scores scores = pool_.make(index_of(successor.table));
     parallel_for(table.block_count(), threads_, [&](std::size_t number, int thread) {
       const DecodedBlock block = table.read(number, decoders_[thread]);
       scale.unpack(
-          block, [exit](int plies) { return exit.worth(plies); }, scores.from(block.first_slot));
+          block, [successor](int plies) { return successor.move_verdict(plies); },
+          scores.from(block.first_slot));
     });
     return scores;
   }
 
-  // Win distances are not stored: derive them, and score them for the defender a ply earlier.
-  Scores derive_wins(const Exit& exit) {
-    constexpr Word top = Scale<Lanes>::top;
-    const auto limit = static_cast<Word>(std::min<int>(exit.limit, top));
-    Scores scores = derive(exit.table);
+  // Win distances are not stored. This recomputes them, and converts them to the defender's scores
+  // one ply earlier.
+  Scores recompute_wins(const SuccessorTable& successor) {
+    constexpr Word top = ScoreScale<Format>::top;
+    const auto limit = static_cast<Word>(std::min<int>(successor.limit, top));
+    Scores scores = recompute(successor.table);
     for_each_word(scores, [limit](Word& word) {
-      const Word plies = Scale<Lanes>{attacker}.flip(word);
+      const Word plies = ScoreScale<Format>{attacker}.flip(word);
       word = plies < limit ? plies + 1 : top;
     });
     return scores;
@@ -175,26 +190,27 @@ class Deriver {
 
   template <class Change>
   void for_each_word(const Scores& scores, const Change& change) const {
-    constexpr Slot step = 1 << 20;
+    // A task should outweigh the cost of scheduling it. The size is an estimate.
+    constexpr Slot length = 1 << 20;
     const Slot size = scores.index.size();
-    parallel_for((size + step - 1) / step, threads_, [&](std::size_t part, int /*thread*/) {
-      std::for_each(scores.from(part * step), scores.from(std::min(size, (part + 1) * step)),
+    parallel_for((size + length - 1) / length, threads_, [&](std::size_t part, int /*thread*/) {
+      std::for_each(scores.from(part * length), scores.from(std::min(size, (part + 1) * length)),
                     change);
     });
   }
 
-  void pull(const Scores& target, const Scores& source, const Action& action) {
+  void pull(const Scores& target, const Scores& source, const PlyPart& ply_part) {
     const std::span<const Matrix> matrices = target.index.matrices();
     parallel_for(matrices.size(), threads_, [&](std::size_t number, int thread) {
-      sweeps_[thread].pull(target, matrices[number], source, action);
+      passes_[thread].pull(target, matrices[number], source, ply_part);
     });
   }
 
-  const Inventory* inventory_;
+  const TableCatalog* catalog_;
   int threads_;
-  Observer on_derived_;
-  PlanePool<Lanes> pool_;
-  std::vector<Sweep<Lanes>> sweeps_;
+  Observer on_recomputed_;
+  ScorePlanePool<Format> pool_;
+  std::vector<RowPass<Format>> passes_;
   std::vector<BlockDecoder> decoders_;
 };
 

@@ -10,14 +10,14 @@
 namespace merels::verification {
 namespace {
 
-// Far above any real distance, and low enough that adding a few plies fits in 16 bits.
+// This is far above any real distance, and low enough that adding a few plies fits in 16 bits.
 constexpr int longest_plausible = 30'000;
 
 std::string path_of(const Folder& folder, const TableId& id) {
   return (folder.path() / file_name(id)).string();
 }
 
-Scan scan_outcomes(const Folder& folder, const TableId& id) {
+FileCheck check_outcome_file(const Folder& folder, const TableId& id) {
   const TableScan table(folder, id);
   const Index index = index_of(id);
   BlockDecoder decoder;
@@ -28,7 +28,7 @@ Scan scan_outcomes(const Folder& folder, const TableId& id) {
     digest.add(block.marks);
     counter.add(block.marks);
   }
-  Scan result = {digest.hex(), table.summary()};
+  FileCheck result = {digest.hex(), table.summary()};
   const std::uint64_t claimed = result.summary.total().positions;
   if (claimed != counter.positions()) {
     result.fault = path_of(folder, id) + " marks " + std::to_string(counter.positions()) +
@@ -37,9 +37,9 @@ Scan scan_outcomes(const Folder& folder, const TableId& id) {
   return result;
 }
 
-Scan scan_distances(const Folder& folder, const TableId& id) {
+FileCheck check_distance_file(const Folder& folder, const TableId& id) {
   const TableScan table(folder, id);
-  Scan result = {.summary = table.summary()};
+  FileCheck result = {.summary = table.summary()};
   if (id.has_blocks()) {
     BlockDecoder decoder;
     Digest digest;
@@ -65,8 +65,9 @@ Scan scan_distances(const Folder& folder, const TableId& id) {
 
 }  // namespace
 
-Scan scan(const Folder& folder, const TableId& id) {
-  return id.metric == Metric::outcome ? scan_outcomes(folder, id) : scan_distances(folder, id);
+FileCheck check_file(const Folder& folder, const TableId& id) {
+  return id.metric == Metric::outcome ? check_outcome_file(folder, id)
+                                      : check_distance_file(folder, id);
 }
 
 }  // namespace merels::verification

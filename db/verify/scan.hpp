@@ -1,4 +1,5 @@
-// Reads one table from end to end.
+// The first stage of a verification: reads one table from end to end, which checks its checksums,
+// and computes its digest and its total count.
 #pragma once
 
 #include <string>
@@ -7,14 +8,14 @@
 
 namespace merels::verification {
 
-struct Scan {
+struct FileCheck {
   std::string digest = {};  // of the decoded values; empty if the table stores none
   Summary summary = {};
-  int longest = 0;         // stored distance
-  std::string fault = {};  // if the summary does not fit the values
+  int longest = 0;         // the longest stored distance
+  std::string fault = {};  // a message if the summary does not fit the values
 };
 
 // Throws Error if a checksum fails or a block does not decode.
-Scan scan(const Folder& folder, const TableId& id);
+FileCheck check_file(const Folder& folder, const TableId& id);
 
 }  // namespace merels::verification

@@ -1,5 +1,8 @@
-// The rules, restated for whole rows: which row a step leads to, and in which columns it is
-// allowed. Everything here is worked out from game/'s Board and Rules.
+// The rules, restated for whole rows: which row a moving stone leads to, and in which columns its
+// move is allowed.
+//
+// The solver has similar tables (solver/moves). These are built separately, from the Board and the
+// Rules of game/ alone, so that a mistake in the solver's moves cannot be repeated in their check.
 #pragma once
 
 #include <array>
@@ -13,22 +16,22 @@
 namespace merels::verification {
 
 // A stone leaves one point, arrives at another, or both.
-struct Step {
+struct StoneChange {
   Point from = no_point;
   Point to = no_point;
 
-  // The point whose mills matter.
+  // The point whose mills matter: where the stone lands, or else where it is captured.
   [[nodiscard]] Point focus() const { return to != no_point ? to : from; }
 
-  // The part of this step that is on `ring`, as places.
-  [[nodiscard]] Step on(Ring ring) const {
+  // Returns the part of this change that is on `ring`, with its points numbered from 0 to 7.
+  [[nodiscard]] StoneChange on(Ring ring) const {
     const auto place = [&](Point point) {
       return point != no_point && point / ring_size == ring ? point % ring_size : no_point;
     };
     return {Point{place(from)}, Point{place(to)}};
   }
 
-  // Whether `role` has the stone, and the point for it is empty.
+  // Whether `role` has a stone on `from`, and `to` is empty.
   [[nodiscard]] bool fits(Stones stones, Role role) const {
     return (from == no_point || contains(stones[role], from)) &&
            (to == no_point || !contains(stones[attacker] | stones[defender], to));
@@ -44,87 +47,97 @@ struct Step {
     return stones;
   }
 
-  bool operator==(const Step&) const = default;
+  bool operator==(const StoneChange&) const = default;
 };
 
-// One part of a ply. A mill with nothing to take lapses.
-struct Action {
+// One part of a ply: a stone lands (by placing, sliding or flying), a stone is captured, or a
+// capture lapses because no stone may be taken.
+struct PlyPart {
   enum Kind : std::uint8_t { place, slide, fly, take, lapse };
 
   Kind kind = place;
-  Role role = attacker;  // whose stones move or are at stake
-  int captures = 0;      // only the placements, slides and flights that earn this many
+  Role role = attacker;  // whose stones move or are captured
+  int captures = 0;      // selects the landings that earn exactly this many captures
 
   [[nodiscard]] bool lands() const { return kind <= fly; }
 };
 
-// A row of a sheet, and the row that a step makes of it.
-struct Link {
+// A row of a matrix, and the row that a StoneChange leads to from it.
+struct RowPair {
   std::uint16_t row = 0;
   std::uint16_t next_row = 0;
 };
 
-// The links from the rows in which a role has the same stones. Mills are the same in all of them.
-struct Bundle {
+// The rows in which one role has the same stones on the outer ring. That role has the same mills in
+// all of them, so they share one mask of columns.
+struct RowGroup {
   Points stones = 0;
-  std::vector<Link> links = {};
+  std::vector<RowPair> pairs = {};
 };
 
-// The columns in which a step is allowed, by whether the inner ring has a stone of the same role
-// on the spoke of the step's focus.
-enum class Columns : std::uint8_t { none, without_stone, with_stone, all, ask_each };
+// The columns in which a change is allowed. Usually that depends only on whether the same role has
+// a stone on the inner end of the spoke through the change's focus. Bit 0 stands for the columns
+// without that stone, and bit 1 for those with it. `ask_each` means that each column must be
+// tested.
+enum class AllowedColumns : std::uint8_t { none, without_stone, with_stone, all, ask_each };
 
-class Steps {
+// Tables that answer these questions for one set of rules. They are shared by all threads.
+class RowRules {
  public:
-  explicit Steps(const Rules& rules);
+  explicit RowRules(const Rules& rules);
 
-  // Those that stay off the inner ring. Steps with the same effect on the middle ring are together.
-  [[nodiscard]] std::span<const Step> of(Action::Kind kind) const { return steps_[kind]; }
+  // Returns the changes of this kind that do not touch the inner ring. Those with the same effect
+  // on the middle ring are adjacent, because they read the same matrix.
+  [[nodiscard]] std::span<const StoneChange> of(PlyPart::Kind kind) const { return changes_[kind]; }
 
-  // The rows of `material` in which a step on the outer ring fits.
-  [[nodiscard]] std::span<const Bundle> bundles(Role role, Step places, MaterialId material) const {
-    return bundles_[list_number(role, places, material)];
+  // Returns the rows of `material` in which a change on the outer ring is possible.
+  [[nodiscard]] std::span<const RowGroup> row_groups(Role role, StoneChange places,
+                                                     MaterialId material) const {
+    return row_groups_[list_number(role, places, material)];
   }
 
-  // `stones` are the role's on the outer and middle ring: after a landing, or before a capture.
-  [[nodiscard]] Columns columns(const Action& action, Points stones, Point focus) const {
-    const Cases& cases = cases_[stones];
-    if (!action.lands() && cases.all_may_be_in_mills) return Columns::ask_each;
-    if (action.kind == Action::lapse) return Columns::none;
-    const auto& [without, with] = action.lands() ? cases.earning[action.captures] : cases.takeable;
-    return static_cast<Columns>((without >> focus & 1) | (with >> focus & 1) << 1);
+  // Returns the columns in which a change at `focus` is allowed. `stones` are the role's stones on
+  // the outer and middle rings, after a landing or before a capture.
+  [[nodiscard]] AllowedColumns columns(const PlyPart& ply_part, Points stones, Point focus) const {
+    const MillCases& cases = cases_[stones];
+    if (!ply_part.lands() && cases.all_may_be_in_mills) return AllowedColumns::ask_each;
+    if (ply_part.kind == PlyPart::lapse) return AllowedColumns::none;
+    const auto& [without, with] =
+        ply_part.lands() ? cases.earning[ply_part.captures] : cases.takeable;
+    return static_cast<AllowedColumns>((without >> focus & 1) | (with >> focus & 1) << 1);
   }
 
-  // For Columns::ask_each, with all the stones of the role.
-  [[nodiscard]] bool allows(const Action& action, Points stones, Point focus) const {
+  // Tests one column, for AllowedColumns::ask_each. Here `stones` are the role's on all three
+  // rings.
+  [[nodiscard]] bool allows(const PlyPart& ply_part, Points stones, Point focus) const {
     const Points takeable = rules_.takeable(stones);
-    return action.kind == Action::lapse ? takeable == 0 : contains(takeable, focus);
+    return ply_part.kind == PlyPart::lapse ? takeable == 0 : contains(takeable, focus);
   }
 
  private:
   // Sets of points on the outer and middle ring: with the inner ring empty, and with it full.
   using PointsByInner = std::array<std::uint16_t, 2>;
 
-  struct Cases {
+  struct MillCases {
     std::array<PointsByInner, 3> earning = {};  // by the captures that a landing there earns
     PointsByInner takeable = {};
-    bool all_may_be_in_mills = false;  // then what may be taken depends on the whole inner ring
+    bool all_may_be_in_mills = false;  // If so, captures depend on the whole inner ring.
   };
 
-  static std::size_t list_number(Role role, Step places, MaterialId material) {
+  static std::size_t list_number(Role role, StoneChange places, MaterialId material) {
     constexpr std::size_t choices = ring_size + 1;
     return ((role * choices + places.from + 1) * choices + places.to + 1) * Rings::material_count +
            material;
   }
 
-  void list_steps();
-  void list_links(Role role, Step places);
-  [[nodiscard]] Cases cases_for(Points stones) const;
+  void list_changes();
+  void list_row_pairs(Role role, StoneChange places);
+  [[nodiscard]] MillCases cases_for(Points stones) const;
 
   Rules rules_;
-  std::array<std::vector<Step>, Action::lapse + 1> steps_;
-  std::vector<std::vector<Bundle>> bundles_;
-  std::vector<Cases> cases_;
+  std::array<std::vector<StoneChange>, PlyPart::lapse + 1> changes_;
+  std::vector<std::vector<RowGroup>> row_groups_;
+  std::vector<MillCases> cases_;
 };
 
 }  // namespace merels::verification

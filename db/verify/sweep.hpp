@@ -1,15 +1,36 @@
-// Finds the best move of a whole row of positions at once.
+// The core of the full check: finds the best move of a whole row of positions at once.
 //
-// A step that stays off the inner ring leaves every position in its column, and takes all of a row
-// to one row of another frame. A mask leaves out the columns where the step is not of the kind
-// asked for, as when it closes a mill along a spoke:
+// The positions of one row have the same outer and middle ring, and differ only in the inner ring,
+// which is their column. So a move that does not touch the inner ring is the same move in the whole
+// row. It leads to one row of another matrix, and every position keeps its column.
 //
-//     scores after the step   7 0 3 9 0 4
-//     allowed                 x x . . x x
-//     best so far             2 5 1 0 0 8   becomes   7 5 1 0 0 8
+//     A--------+--------.     In this row, the attacker (A) has stones on a7, d6 and b2, and one
+//     |  .-----A-----.  |     on the inner ring (?), in a different place in each column.
+//     |  |  ?--?--?  |  |
+//     .--.--?     ?--.--.     Take the slide a7-d7 (to +). It leads to the row with d7 in place of
+//     |  |  ?--?--?  |  |     a7. It closes the mill d7-d6-d5 only in the column where the inner
+//     |  A-----D-----.  |     stone is on d5.
+//     D--------.--------D
 //
-// A step that stays off the outer ring is the same with those two rings exchanged. What remains is
-// a flight between them: a lift from one, then a placement on the other.
+// The pass for slides that capture nothing masks that column out, and keeps the higher score in the
+// others. A score of 250 is a win in 5 plies, and 0 is no win (see recomputation.hpp). With made-up
+// scores, and six of the columns:
+//
+//     inner stone on            c5   d5   e5   e4   e3   d3
+//     scores after a7-d7       248  252    0  250    0  246    a row of the source plane
+//     mask                     255    0  255  255  255  255
+//     best so far              250    0    0  244    0  252
+//     max(best, after & mask)  250    0    0  250    0  252    e4 improves from 11 plies to 5
+//
+// The pass for slides that capture one stone uses the opposite mask, and a source plane that holds
+// the score of the best capture. After all passes, the row holds the score of each best move.
+//
+// Exchanging the outer and the inner ring is a symmetry of the board, and transposes the matrix. So
+// the moves that touch the inner ring but not the outer are done in the same way on the transpose.
+// That leaves flights between those two rings, which are split into lifting the stone from one ring
+// and placing it on the other.
+//
+// The solver also pulls scores along moves, but shares none of this code: see row_rules.hpp.
 #pragma once
 
 #include <optional>
@@ -21,105 +42,110 @@
 
 namespace merels::verification {
 
-// Holds working memory, so keep one for each thread.
-template <class Lanes>
-class Sweep {
+// Applies one part of a ply to one matrix at a time. It holds working memory, so each thread needs
+// its own.
+template <class Format>
+class RowPass {
  public:
-  explicit Sweep(const Steps& steps) : steps_(&steps) {}
+  explicit RowPass(const RowRules& row_rules) : row_rules_(&row_rules) {}
 
-  // Raises each score in one matrix of `target` to the best in `source` that `action` leads to.
-  void pull(const Plane<Lanes>& target, const Matrix& matrix, const Plane<Lanes>& source,
-            const Action& action) {
+  // Raises each score in one matrix of `target` to the best in `source` that `ply_part` leads to.
+  void pull(const ScorePlane<Format>& target, const Matrix& matrix,
+            const ScorePlane<Format>& source, const PlyPart& ply_part) {
     source_ = &source;
-    action_ = action;
+    ply_part_ = ply_part;
     in_transposed_.reset();
-    const Frame frame = {rings_->state(image_count * matrix.middle), matrix.outer_material,
-                         matrix.inner_material};
-    exchanged_.clear(frame.exchanged());
-    pull_outer_steps(exchanged_, frame.exchanged());
-    best_.transpose(frame, exchanged_);
-    pull_outer_steps(best_, frame);
-    for (const Step& step : steps_->of(action.kind)) {
-      if (step.on(outer_ring) == Step()) pull_step(best_, frame, step);
+    const MatrixKey key = {rings_->state(image_count * matrix.middle), matrix.outer_material,
+                           matrix.inner_material};
+    exchanged_.clear(key.exchanged());
+    pull_outer_changes(exchanged_, key.exchanged());
+    best_.transpose(key, exchanged_);
+    pull_outer_changes(best_, key);
+    for (const StoneChange& change : row_rules_->of(ply_part.kind)) {
+      if (change.on(outer_ring) == StoneChange()) pull_change(best_, key, change);
     }
 
     merge(target, matrix);
   }
 
  private:
-  using Word = typename Lanes::Word;
+  using Word = typename Format::Word;
   using Mask = std::vector<Word>;
-  using Masks = std::array<Mask, static_cast<int>(Columns::all) + 1>;
+  using Masks = std::array<Mask, static_cast<int>(AllowedColumns::all) + 1>;
 
-  void pull_outer_steps(Sheet<Lanes>& best, const Frame& frame) {
-    for (const Step& step : steps_->of(action_.kind)) {
-      if (step.on(outer_ring) != Step()) pull_step(best, frame, step);
+  void pull_outer_changes(ScoreMatrix<Format>& best, const MatrixKey& key) {
+    for (const StoneChange& change : row_rules_->of(ply_part_.kind)) {
+      if (change.on(outer_ring) != StoneChange()) pull_change(best, key, change);
     }
-    if (action_.kind == Action::fly) pull_flights_to_inner_ring(best, frame);
+    if (ply_part_.kind == PlyPart::fly) pull_flights_to_inner_ring(best, key);
   }
 
-  void pull_step(Sheet<Lanes>& best, const Frame& frame, const Step& step) {
-    const Role role = action_.role;
-    const Step outer = step.on(outer_ring);
-    const Step middle = step.on(middle_ring);
-    if (!middle.fits(frame.middle, role)) return;
-    const Frame next = {middle.applied(frame.middle, role),
-                        material_after(frame.outer_material, outer), frame.inner_material};
+  void pull_change(ScoreMatrix<Format>& best, const MatrixKey& key, const StoneChange& change) {
+    const Role role = ply_part_.role;
+    const StoneChange outer = change.on(outer_ring);
+    const StoneChange middle = change.on(middle_ring);
+    if (!middle.fits(key.middle, role)) return;
+    const MatrixKey next = {middle.applied(key.middle, role),
+                            material_after(key.outer_material, outer), key.inner_material};
 
-    // A landing is judged by the stones after it, and a capture by those before.
-    const Points others = frame.middle[role] << ring_size ^ (action_.lands() ? step.ends() : 0);
-    const Masks& masks = masks_for(frame.inner_material, step.focus() & (ring_size - 1));
+    // Mills are tested on the stones after a landing, but on the stones before a capture.
+    const Points others = key.middle[role] << ring_size ^ (ply_part_.lands() ? change.ends() : 0);
+    const Masks& masks = masks_for(key.inner_material, change.focus() & (ring_size - 1));
     bool opened = false;
-    for (const Bundle& bundle : steps_->bundles(role, outer, frame.outer_material)) {
-      const Points stones = others ^ bundle.stones;
-      const Columns columns = steps_->columns(action_, stones, step.focus());
-      if (columns == Columns::none) continue;
-      if (columns == Columns::ask_each) {
-        fill_mask(own_mask_, frame.inner_material, [&](Points inner) {
-          return steps_->allows(action_, stones | inner << 2 * ring_size, step.focus());
+    for (const RowGroup& row_group : row_rules_->row_groups(role, outer, key.outer_material)) {
+      const Points stones = others ^ row_group.stones;
+      const AllowedColumns columns = row_rules_->columns(ply_part_, stones, change.focus());
+      if (columns == AllowedColumns::none) continue;
+      if (columns == AllowedColumns::ask_each) {
+        fill_mask(own_mask_, key.inner_material, [&](Points inner) {
+          return row_rules_->allows(ply_part_, stones | inner << 2 * ring_size, change.focus());
         });
       }
       if (!std::exchange(opened, true)) open(next);
       const Mask& mask =
-          columns == Columns::ask_each ? own_mask_ : masks[static_cast<int>(columns)];
+          columns == AllowedColumns::ask_each ? own_mask_ : masks[static_cast<int>(columns)];
       if (next.outer_material <= next.inner_material) {
-        for (const Link& link : bundle.links) stored_.prefetch(link.next_row);
-        raise_rows(best, bundle, stored_, mask);
+        for (const RowPair& pair : row_group.pairs) stored_.prefetch(pair.next_row);
+        raise_rows(best, row_group, stored_, mask);
       } else {
-        raise_rows(best, bundle, transposed_, mask);
+        raise_rows(best, row_group, transposed_, mask);
       }
     }
   }
 
-  // Makes the rows of a frame of the source ready, in `stored_` or else in `transposed_`.
-  void open(const Frame& frame) {
-    if (frame.outer_material <= frame.inner_material) return stored_.open(*source_, frame);
-    const auto name = std::tuple(frame.middle, frame.outer_material, frame.inner_material);
+  // Prepares the rows of one matrix of the source: in `stored_` if the index has the matrix in this
+  // orientation, and otherwise in `transposed_`.
+  void open(const MatrixKey& key) {
+    if (key.outer_material <= key.inner_material) return stored_.open(*source_, key);
+    const auto name = std::tuple(key.middle, key.outer_material, key.inner_material);
     if (std::exchange(in_transposed_, name) == name) return;
-    stored_.open(*source_, frame.exchanged());
-    transposed_.transpose(frame, stored_);
+    stored_.open(*source_, key.exchanged());
+    transposed_.transpose(key, stored_);
   }
 
-  void pull_flights_to_inner_ring(Sheet<Lanes>& best, const Frame& frame) {
-    const Frame lifted = {frame.middle, material_after(frame.outer_material, {.from = Point{0}}),
-                          frame.inner_material};
+  // First finds the best landing on the inner ring for each position with the stone lifted, and
+  // then pulls that score back to each point of the outer ring that the stone can have left.
+  void pull_flights_to_inner_ring(ScoreMatrix<Format>& best, const MatrixKey& key) {
+    const MatrixKey lifted = {key.middle, material_after(key.outer_material, {.from = Point{0}}),
+                              key.inner_material};
     if (lifted.outer_material == no_material) return;
     landings_.clear(lifted.exchanged());
-    for (const Point to : Each(0xFF)) pull_step(landings_, lifted.exchanged(), {.to = to});
+    for (const Point to : Each(0xFF)) pull_change(landings_, lifted.exchanged(), {.to = to});
     lifted_.transpose(lifted, landings_);
 
     for (const Point from : Each(0xFF)) {
-      for (const Bundle& bundle :
-           steps_->bundles(action_.role, {.from = from}, frame.outer_material)) {
-        raise_rows(best, bundle, lifted_, all_columns(frame.inner_material));
+      for (const RowGroup& row_group :
+           row_rules_->row_groups(ply_part_.role, {.from = from}, key.outer_material)) {
+        raise_rows(best, row_group, lifted_, all_columns(key.inner_material));
       }
     }
   }
 
-  void merge(const Plane<Lanes>& target, const Matrix& matrix) {
+  // Raises the stored rows of `matrix` in `target` to the scores in `best_`.
+  void merge(const ScorePlane<Format>& target, const Matrix& matrix) {
     const Word* mask = all_columns(matrix.inner_material).data();
     const auto rows = Index::stored_rows(matrix);
-    const int width = matrix.columns / Lanes::slots_per_word;
+    const int width = matrix.columns / Format::slots_per_word;
     Word* to = target.from(matrix.first_slot);
     const Word* end = to + rows.size() * width;
     for (const Image image : rows) {
@@ -128,57 +154,60 @@ class Sweep {
       if (end - to >= best_.stride()) {
         raise(to, from, mask, best_.stride());
       } else {
-        std::transform(to, to + width, from, to, Lanes::best);
+        std::transform(to, to + width, from, to, Format::best);
       }
       to += width;
     }
   }
 
   template <class Rows>
-  static void raise_rows(Sheet<Lanes>& best, const Bundle& bundle, Rows& next, const Mask& mask) {
-    for (const Link& link : bundle.links) {
-      raise(best.row(link.row), next.row(link.next_row), mask.data(), best.stride());
+  static void raise_rows(ScoreMatrix<Format>& best, const RowGroup& row_group, Rows& next,
+                         const Mask& mask) {
+    for (const RowPair& pair : row_group.pairs) {
+      raise(best.row(pair.row), next.row(pair.next_row), mask.data(), best.stride());
     }
   }
 
+  // The innermost loop: best = max(best, next & mask), over whole chunks.
   static void raise(Word* __restrict best, const Word* __restrict next, const Word* __restrict mask,
                     int words) {
-    constexpr int chunk = Sheet<Lanes>::chunk;
+    constexpr int chunk = ScoreMatrix<Format>::chunk;
     for (int first = 0; first < words; first += chunk) {
 #pragma omp simd
       for (int i = 0; i < chunk; ++i) {
-        best[first + i] = Lanes::best(best[first + i], next[first + i] & mask[first + i]);
+        best[first + i] = Format::best(best[first + i], next[first + i] & mask[first + i]);
       }
     }
   }
 
-  [[nodiscard]] MaterialId material_after(MaterialId material, Step places) const {
+  [[nodiscard]] MaterialId material_after(MaterialId material, StoneChange places) const {
     std::array<int, 2> stones = rings_->material(material).stones;
-    stones[action_.role] += (places.to != no_point ? 1 : 0) - (places.from != no_point ? 1 : 0);
+    stones[ply_part_.role] += (places.to != no_point ? 1 : 0) - (places.from != no_point ? 1 : 0);
     return rings_->material_with(stones[attacker], stones[defender]);
   }
 
-  // Selects the columns for which `wanted` holds of the role's stones on the inner ring.
+  // Sets `mask` to the columns where wanted(the role's stones on the inner ring) is true.
   template <class Wanted>
   void fill_mask(Mask& mask, MaterialId material, const Wanted& wanted) const {
     const int columns = rows_of_material(material);
-    mask.assign(Sheet<Lanes>::stride_for(material), 0);
+    mask.assign(ScoreMatrix<Format>::stride_for(material), 0);
     for (Image first = 0; first < columns; first += image_count) {
       std::uint8_t bits = 0;
       for (Image image = 0; image < image_count; ++image) {
-        bits |= (wanted(rings_->state(material, first + image)[action_.role]) ? 1 : 0) << image;
+        bits |= (wanted(rings_->state(material, first + image)[ply_part_.role]) ? 1 : 0) << image;
       }
-      const auto group = Lanes::spread(bits);
-      std::copy(group.begin(), group.end(), &mask[first / Lanes::slots_per_word]);
+      const auto group = Format::spread(bits);
+      std::copy(group.begin(), group.end(), &mask[first / Format::slots_per_word]);
     }
   }
 
   const Mask& all_columns(MaterialId material) {
-    return masks_for(material, 0)[static_cast<int>(Columns::all)];
+    return masks_for(material, 0)[static_cast<int>(AllowedColumns::all)];
   }
 
+  // Returns the mask for each value of AllowedColumns, for the spoke at `place`. They are cached.
   const Masks& masks_for(MaterialId material, int place) {
-    Masks& masks = masks_[action_.role][material][place];
+    Masks& masks = masks_[ply_part_.role][material][place];
     if (!masks.front().empty()) return masks;
     for (Points columns = 0; columns < masks.size(); ++columns) {
       fill_mask(masks[columns], material,
@@ -188,16 +217,16 @@ class Sweep {
   }
 
   const Rings* rings_ = &Rings::get();
-  const Steps* steps_;
-  const Plane<Lanes>* source_ = nullptr;
-  Action action_;
+  const RowRules* row_rules_;
+  const ScorePlane<Format>* source_ = nullptr;
+  PlyPart ply_part_;
 
-  Sheet<Lanes> best_;
-  Sheet<Lanes> exchanged_;
-  Sheet<Lanes> landings_;
-  Sheet<Lanes> lifted_;
-  StoredFrame<Lanes> stored_;
-  Sheet<Lanes> transposed_;
+  ScoreMatrix<Format> best_;
+  ScoreMatrix<Format> exchanged_;
+  ScoreMatrix<Format> landings_;
+  ScoreMatrix<Format> lifted_;
+  StoredMatrix<Format> stored_;
+  ScoreMatrix<Format> transposed_;
   std::optional<std::tuple<Stones, int, int>> in_transposed_;
 
   std::array<std::array<std::array<Masks, ring_size>, Rings::material_count>, 2> masks_;

@@ -17,38 +17,41 @@ namespace merels {
 namespace verification {
 namespace {
 
-// Roughly in proportion to the time that a table takes in a full check.
-std::uint64_t effort(const TableId& id) {
+// Roughly proportional to the time that a table takes in a full check. It only drives the progress
+// report, and the factor of 4 for distances is an estimate.
+std::uint64_t relative_cost(const TableId& id) {
   return position_count(id.subspace) * (id.metric == Metric::outcome ? 1 : 4);
 }
 
-// For the indexes, decoders and buffers that any check has.
+// An estimate of the bytes that any check needs for indexes, decoders and buffers. Too little lets
+// a check start that then runs out of memory, and too much refuses one that would fit.
 constexpr std::uint64_t basic_memory = 24 << 20;
 
-int start_verifier_threads(const Inventory& inventory, const VerifyOptions& options) {
-  const std::uint64_t needed = basic_memory + (options.full ? full_check_memory(inventory, 0) : 0);
+int start_verifier_threads(const TableCatalog& catalog, const VerifyOptions& options) {
+  const std::uint64_t needed = basic_memory + (options.full ? full_check_memory(catalog, 0) : 0);
   require_address_space(needed, "this check");
   return start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
 }
 
+// One run of verify(): carries out the stages in order, and collects their results in a report.
 class Verification {
  public:
   Verification(const Folder& folder, const VerifyOptions& options)
-      : inventory_(folder),
+      : catalog_(folder),
         options_(&options),
-        threads_(start_verifier_threads(inventory_, options)),
-        subspaces_(subspaces(inventory_.rules())) {}
+        threads_(start_verifier_threads(catalog_, options)),
+        subspaces_(subspaces(catalog_.rules())) {}
 
   VerifyReport run() && {
     report_.version = MERELS_VERSION;
-    report_.rules = inventory_.rules();
-    report_.missing = inventory_.missing();
-    for (const TableId& id : inventory_.strays()) {
-      report_.faults.push_back((inventory_.folder().path() / file_name(id)).string() +
+    report_.rules = catalog_.rules();
+    report_.missing = catalog_.missing();
+    for (const TableId& id : catalog_.unknown_tables()) {
+      report_.faults.push_back((catalog_.folder().path() / file_name(id)).string() +
                                " is no table of the rules '" + describe(report_.rules) + "'");
     }
-    scan_files();
-    for (const Metric metric : metrics) report_.coverage.push_back(survey(metric));
+    check_files();
+    for (const Metric metric : metrics) report_.coverage.push_back(coverage_of(metric));
     report_.start = start_value();
     check_samples();
     if (options_->full) check_every_position();
@@ -56,21 +59,21 @@ class Verification {
   }
 
  private:
-  void scan_files() {
-    Progress progress(*options_, VerifyStage::files);
-    for (const TableId& id : inventory_.tables()) progress.expect(position_count(id.subspace));
+  void check_files() {
+    StageProgress progress(*options_, VerifyStage::files);
+    for (const TableId& id : catalog_.tables()) progress.expect(position_count(id.subspace));
 
-    // Distances are read with the help of their outcomes, so those go first.
+    // Distances can be read only if their outcome table is sound, so the outcomes go first.
     for (const Metric metric : metrics) {
       std::vector<TableId> ids;
-      std::copy_if(inventory_.tables().begin(), inventory_.tables().end(), std::back_inserter(ids),
+      std::copy_if(catalog_.tables().begin(), catalog_.tables().end(), std::back_inserter(ids),
                    [&](const TableId& id) { return id.metric == metric; });
-      std::vector<std::optional<Scan>> scans(ids.size());
+      std::vector<std::optional<FileCheck>> checks(ids.size());
       std::vector<std::string> errors(ids.size());
       parallel_for(ids.size(), threads_, [&](std::size_t i, int /*thread*/) {
         try {
-          if (inventory_.tables().contains(outcomes_of(ids[i]))) {
-            scans[i] = scan(inventory_.folder(), ids[i]);
+          if (catalog_.tables().contains(outcomes_of(ids[i]))) {
+            checks[i] = check_file(catalog_.folder(), ids[i]);
           }
         } catch (const Error& error) {
           errors[i] = error.what();
@@ -78,60 +81,60 @@ class Verification {
         progress.advance(position_count(ids[i].subspace));
       });
       for (std::size_t i = 0; i < ids.size(); ++i) {
-        if (const std::optional<Scan>& result = scans[i]) {
+        if (const std::optional<FileCheck>& result = checks[i]) {
           add_fault(result->fault);
-          scans_[ids[i]] = *result;
+          files_[ids[i]] = *result;
         } else {
           add_fault(errors[i]);
-          inventory_.set_aside(ids[i]);
+          catalog_.mark_unreadable(ids[i]);
         }
       }
     }
-    report_.files = scans_.size();
+    report_.files = files_.size();
   }
 
-  Coverage survey(Metric metric) {
-    const Rules& rules = inventory_.rules();
+  Coverage coverage_of(Metric metric) {
+    const Rules& rules = catalog_.rules();
     Coverage coverage = {metric};
     if (metric == Metric::dtw && rules.draw_after > 0) return coverage;
     coverage.in_game = std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& s) {
       return has_tables(rules, s, metric);
     });
     coverage.stored =
-        count_subspaces(metric, [&](const TableId& id) { return scans_.contains(id); });
+        count_subspaces(metric, [&](const TableId& id) { return files_.contains(id); });
 
     Digest digest;
-    for (const auto& [id, scan] : scans_) {
+    for (const auto& [id, file] : files_) {
       if (id.metric != metric || !id.has_blocks()) continue;
-      digest.add(file_name(id) + " " + scan.digest + "\n");
+      digest.add(file_name(id) + " " + file.digest + "\n");
       coverage.digest = digest.hex();
     }
     if (coverage.whole()) coverage.known_digest = known_digest(rules, metric);
     if (!coverage.known_digest.empty() && coverage.known_digest != coverage.digest) {
       add_fault(std::string("the ") + metric_name(metric) + " tables in " +
-                inventory_.folder().path().string() + " have the digest " + coverage.digest +
+                catalog_.folder().path().string() + " have the digest " + coverage.digest +
                 ", but the known one is " + coverage.known_digest);
     }
     return coverage;
   }
 
   [[nodiscard]] Value start_value() const {
-    const Subspace start = subspace_of(start_position(inventory_.rules()));
+    const Subspace start = subspace_of(start_position(catalog_.rules()));
     const auto stored = [&](const TableId& id) {
-      return stored_verdicts(inventory_, id, std::vector<Stones>(1)).front();
+      return stored_verdicts(catalog_, id, std::vector<Stones>(1)).front();
     };
-    if (!inventory_.can_read({start, attacker}) || !inventory_.can_read({start, defender}))
-      return {};
+    if (!catalog_.can_read({start, attacker}) || !catalog_.can_read({start, defender})) return {};
     for (const Role mover : roles) {
       if (!stored({start, mover})) continue;
       const TableId distances = {start, mover, Metric::dtw};
       return {.outcome = mover == attacker ? Outcome::win : Outcome::loss,
-              .dtw = inventory_.can_read(distances) ? stored(distances) : std::nullopt};
+              .dtw = catalog_.can_read(distances) ? stored(distances) : std::nullopt};
     }
     return {Outcome::draw};
   }
 
-  // Shares the sample equally. What a small subspace cannot take goes to the larger ones.
+  // Divides the sample equally among the subspaces. If one has fewer slots than its share, the
+  // remainder goes to the larger ones.
   [[nodiscard]] std::vector<std::pair<std::uint64_t, Subspace>> sample_sizes() const {
     std::vector<std::pair<std::uint64_t, Subspace>> sizes;
     for (const Subspace& subspace : subspaces_) {
@@ -146,20 +149,20 @@ class Verification {
       size = std::min(size, std::max<std::uint64_t>(1, positions_left / subspaces_left--));
       positions_left -= std::min(size, positions_left);
     }
-    std::reverse(sizes.begin(), sizes.end());  // so that the threads finish together
+    std::reverse(sizes.begin(), sizes.end());  // The largest go first, to balance the threads.
     return sizes;
   }
 
   void check_samples() {
     const auto sizes = sample_sizes();
-    Progress progress(*options_, VerifyStage::sample);
+    StageProgress progress(*options_, VerifyStage::sample);
     for (const auto& [size, subspace] : sizes) {
       report_.sampled_positions += size;
       progress.expect(size);
     }
     std::vector<std::vector<Mismatch>> found(sizes.size());
     parallel_for(sizes.size(), threads_, [&](std::size_t i, int /*thread*/) {
-      found[i] = check_sample(inventory_, sizes[i].second, sizes[i].first, options_->seed);
+      found[i] = check_sample(catalog_, sizes[i].second, sizes[i].first, options_->seed);
       progress.advance(sizes[i].first);
     });
     for (const std::vector<Mismatch>& mismatches : found) add_mismatches(mismatches);
@@ -170,55 +173,56 @@ class Verification {
   }
 
   void check_every_position() {
-    Record record(options_->record_folder, fingerprint());
-    std::set<TableId> tables = tables_for_full_check(inventory_);
+    Checkpoint checkpoint(options_->checkpoint_folder, fingerprint());
+    std::set<TableId> tables = tables_for_full_check(catalog_);
     report_.resumed_tables = std::erase_if(
-        tables, [&](const TableId& id) { return record.passed_earlier().contains(id); });
+        tables, [&](const TableId& id) { return checkpoint.passed_earlier().contains(id); });
 
-    Progress progress(*options_, VerifyStage::every_position);
-    for (const TableId& id : tables) progress.expect(effort(id));
+    StageProgress progress(*options_, VerifyStage::every_position);
+    for (const TableId& id : tables) progress.expect(relative_cost(id));
     int longest = 0;
-    for (const auto& [id, scan] : scans_) longest = std::max(longest, scan.longest);
-    require_address_space(full_check_memory(inventory_, longest), "this check");
-    check_fully(inventory_, tables, longest, threads_,
+    for (const auto& [id, file] : files_) longest = std::max(longest, file.longest);
+    require_address_space(full_check_memory(catalog_, longest), "this check");
+    check_fully(catalog_, tables, longest, threads_,
                 [&](const TableId& id, const Findings& findings) {
-                  if (findings.passed()) record.add(id);
+                  if (findings.passed()) checkpoint.add(id);
                   add_mismatches(findings.mismatches);
                   add_fault(findings.fault);
-                  progress.advance(effort(id));
+                  progress.advance(relative_cost(id));
                 });
-    record.finish();
+    checkpoint.finish();
     for (Coverage& coverage : report_.coverage) coverage.fully_checked = coverage.sampled;
     if (report_.passed())
       report_.proof = cycles_excluded() ? ProofLevel::all_values : ProofLevel::draws;
   }
 
-  // Only slides can go round in a circle, and a distance that falls with each of them cannot.
+  // Whether no cycle of draws can be passing as wins and losses. Only slides can form a cycle, and
+  // a dtc that falls with every slide rules one out.
   [[nodiscard]] bool cycles_excluded() const {
     return std::all_of(subspaces_.begin(), subspaces_.end(), [&](const Subspace& subspace) {
-      return !scans_.contains({subspace}) || !inventory_.rules().may_slide(subspace.mover_hand) ||
-             scans_.contains({subspace, defender, Metric::dtc});
+      return !files_.contains({subspace}) || !catalog_.rules().may_slide(subspace.mover_hand) ||
+             files_.contains({subspace, defender, Metric::dtc});
     });
   }
 
-  // Covers all that a full check reads, as decoded in this very run, and the program's version.
+  // Hashes the program's version and everything that a full check reads, as decoded in this run.
   [[nodiscard]] std::string fingerprint() const {
     Digest digest;
-    digest.add(report_.version + " " + describe(inventory_.rules()));
-    for (const auto& [id, scan] : scans_) {
-      digest.add(scan.digest);
-      digest.add(encode({.header = {.id = id, .summary = scan.summary}}));
+    digest.add(report_.version + " " + describe(catalog_.rules()));
+    for (const auto& [id, file] : files_) {
+      digest.add(file.digest);
+      digest.add(encode({.header = {.id = id, .summary = file.summary}}));
     }
     return digest.hex();
   }
 
-  // Outcomes may be checked through their distances.
+  // Whether a table is checked, either directly or, for outcomes, through its distances.
   [[nodiscard]] bool is_checked(const TableId& id) const {
-    return inventory_.can_check(id) || (id.metric == Metric::outcome &&
-                                        inventory_.can_check({id.subspace, id.mover, Metric::dtc}));
+    return catalog_.can_check(id) || (id.metric == Metric::outcome &&
+                                      catalog_.can_check({id.subspace, id.mover, Metric::dtc}));
   }
 
-  // The subspaces in which `holds` is true of both tables of a measure.
+  // Counts the subspaces in which `holds` is true of both tables of a metric.
   template <class Holds>
   [[nodiscard]] std::size_t count_subspaces(Metric metric, const Holds& holds) const {
     return std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& subspace) {
@@ -237,11 +241,11 @@ class Verification {
     }
   }
 
-  Inventory inventory_;
+  TableCatalog catalog_;
   const VerifyOptions* options_;
   int threads_;
   std::vector<Subspace> subspaces_;
-  std::map<TableId, Scan> scans_;
+  std::map<TableId, FileCheck> files_;
   VerifyReport report_;
 };
 

@@ -1,4 +1,10 @@
-// Checks a database against the rules, with no help from the solver. See docs/verification.md.
+// Checks a database against the rules. docs/verification.md says what that proves.
+//
+// There are three stages: every file is read (file_check.hpp), a sample of positions is checked
+// against its moves (move_check.hpp), and on request every position is (full_check.hpp).
+//
+// The verifier repeats work that the solver also does, such as generating moves and counting
+// positions. That is on purpose: a bug in code that they shared would pass its own check.
 #pragma once
 
 #include <cstdint>
@@ -16,13 +22,13 @@ namespace merels {
 enum class VerifyStage : std::uint8_t { files, sample, every_position };
 
 struct VerifyOptions {
-  bool full = false;  // every position, after the sample
+  bool full = false;  // whether to check every position after the sample
   int threads = 0;    // 0: default_threads()
   std::uint64_t seed = 1;
   std::uint64_t sample_size = 1'000'000;
-  // Where a full check notes its progress, so that it can carry on; empty for nowhere.
-  std::filesystem::path record_folder = {};
-  // Never called from two threads at once.
+  // Where a full check saves its progress, so that it can resume. If empty, nothing is saved.
+  std::filesystem::path checkpoint_folder = {};
+  // It is never called from two threads at once.
   std::function<void(VerifyStage, double share_done)> on_progress = {};
 };
 
@@ -40,7 +46,7 @@ struct Mismatch {
   bool operator==(const Mismatch&) const = default;
 };
 
-// What was found for one measure. The counts are of subspaces.
+// How much of the game is stored and was checked, for one metric. The counts are of subspaces.
 struct Coverage {
   Metric metric = Metric::outcome;
   std::size_t in_game = 0;
@@ -48,28 +54,29 @@ struct Coverage {
   std::size_t sampled = 0;
   std::size_t fully_checked = 0;
   std::string digest = {};        // of the stored values; empty if there are none
-  std::string known_digest = {};  // empty unless these rules have one and the measure is whole
+  std::string known_digest = {};  // empty unless these rules have one and the metric is whole
 
   [[nodiscard]] bool whole() const { return stored == in_game; }
 };
 
-// What holds for the stored subspaces, given the rules and the file reader.
+// What a verification has proved about the stored subspaces, if the rules and the reader are right.
 enum class ProofLevel : std::uint8_t {
   none,
-  draws,       // each draw is a draw; a win is at worst a draw, and a loss at best one
+  draws,       // each stored draw is right, but a stored win or loss could still be a draw
   all_values,  // each outcome and each distance is right
 };
 
+// Everything that a verification found.
 struct VerifyReport {
   std::string version = {};  // of the verifier
   Rules rules = {};
   bool compact = false;                 // if so, `files` counts the tables within the one file
   Value start = {};                     // as stored
-  std::vector<Coverage> coverage = {};  // by measure
+  std::vector<Coverage> coverage = {};  // by metric
   std::size_t files = 0;                // that were read to the end
   std::uint64_t sampled_positions = 0;
   std::size_t resumed_tables = 0;         // passed by an interrupted full check of the same values
-  std::vector<TableId> missing = {};      // needed to make whole what has been begun
+  std::vector<TableId> missing = {};      // that a finished solve would have written
   std::vector<std::string> faults = {};   // each names a file or a digest
   std::vector<Mismatch> mismatches = {};  // the first few of each table
   ProofLevel proof = ProofLevel::none;
@@ -78,10 +85,10 @@ struct VerifyReport {
   [[nodiscard]] bool passed() const { return !failed() && missing.empty(); }
 };
 
-// Whatever is wrong with the tables is in the report. Throws Error if there are none.
+// Reports whatever is wrong with the tables. Throws Error if the folder has no tables.
 VerifyReport verify(const Folder& folder, const VerifyOptions& options = {});
 
-// "outcome", "dtc" or "dtw".
+// Returns "outcome", "dtc" or "dtw".
 const char* metric_name(Metric metric);
 
 }  // namespace merels

@@ -1,4 +1,4 @@
-// A plain opponent: a fixed-cell width search that counts stones and slides.
+// A simple opponent for benchmarks: a fixed-depth search that counts stones and slides.
 #pragma once
 
 #include <algorithm>
@@ -9,15 +9,15 @@ namespace merels {
 
 class AlphaBeta {
  public:
-  AlphaBeta(const Rules& rules, int cell_width)
-      : rules_(rules), cell_width_(cell_width), lists_(cell_width + 1), killers_(cell_width + 1) {}
+  AlphaBeta(const Rules& rules, int depth)
+      : rules_(rules), depth_(depth), lists_(depth + 1), killers_(depth + 1) {}
 
-  // Any of the moves that seem best.
+  // Returns one of the moves with the highest score, chosen at random.
   Move choose(const Position& position, RandomPositions& random) {
     std::vector<Move> best;
     int highest = -2 * won;
     for (const Move& move : legal_moves(rules_, position)) {
-      const int score = -search(play(position, move), cell_width_ - 1, -2 * won, 1 - highest);
+      const int score = -search(play(position, move), depth_ - 1, -2 * won, 1 - highest);
       if (score > highest) best.clear();
       if (score >= highest) best.push_back(move);
       highest = std::max(highest, score);
@@ -28,37 +28,36 @@ class AlphaBeta {
  private:
   static constexpr int won = 10'000;
 
-  // A stone is worth six slides.
+  // A stone counts as much as six possible slides. The weight is a guess, and has not been tuned.
   [[nodiscard]] int worth(const Position& position, Colour side) const {
     return 6 * position.stones_left(side) +
            rules_.board().slides(position.stones[side], position.empty());
   }
 
-  int search(const Position& position, int cell_width, int alpha, int beta) {
+  int search(const Position& position, int depth, int alpha, int beta) {
     if (const Ending end = ending(rules_, position); end != Ending::none) {
-      return end == Ending::full_board ? 0 : -won - cell_width;
+      return end == Ending::full_board ? 0 : -won - depth;
     }
-    if (cell_width == 0)
+    if (depth == 0)
       return worth(position, position.turn) - worth(position, opponent(position.turn));
-    std::vector<Move>& moves = lists_[cell_width];
+    std::vector<Move>& moves = lists_[depth];
     legal_moves(rules_, position, moves);
-    // Captures first, and then the move that last cut a search short at this cell width.
+    // Try captures first, and then the killer move: the last one to cause a cutoff at this depth.
     const auto quiet = std::partition(moves.begin(), moves.end(),
                                       [](const Move& move) { return move.taken != 0; });
-    std::partition(quiet, moves.end(),
-                   [&](const Move& move) { return move == killers_[cell_width]; });
+    std::partition(quiet, moves.end(), [&](const Move& move) { return move == killers_[depth]; });
     for (const Move& move : moves) {
-      alpha = std::max(alpha, -search(play(position, move), cell_width - 1, -beta, -alpha));
+      alpha = std::max(alpha, -search(play(position, move), depth - 1, -beta, -alpha));
       if (alpha < beta) continue;
-      if (move.taken == 0) killers_[cell_width] = move;
+      if (move.taken == 0) killers_[depth] = move;
       break;
     }
     return alpha;
   }
 
   Rules rules_;
-  int cell_width_;
-  std::vector<std::vector<Move>> lists_;  // by cell width
+  int depth_;
+  std::vector<std::vector<Move>> lists_;  // by depth
   std::vector<Move> killers_;
 };
 

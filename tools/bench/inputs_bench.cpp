@@ -7,7 +7,7 @@
 namespace merels {
 namespace {
 
-// Between weak players who make one move in five at random, for at most 100 plies.
+// Prints a game of at most 100 plies between weak players, who make one move in five at random.
 void print_game(const Rules& rules, RandomPositions& random) {
   AlphaBeta player(rules, 2);
   Position position = start_position(rules);

@@ -1,3 +1,4 @@
+// merels_bench: times a whole solve, and then the solver's kernels.
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
@@ -14,7 +15,7 @@ constexpr const char* help =
     "merels_bench [--stones=N] [--distance=none|capture|end] [--threads=N] [--benchmark_...]\n"
     "  --stones=0 leaves out the whole solve, and --benchmark_filter=none the kernels";
 
-// What Google Benchmark has left of the command line.
+// Parses the arguments that Google Benchmark has not consumed.
 SolveOptions parse(std::span<char*> arguments) {
   const char* const simd = std::getenv("MERELS_SIMD");
   SolveOptions options = {.detail = Metric::outcome, .simd = simd != nullptr ? simd : ""};
@@ -44,7 +45,7 @@ int main(int argc, char** argv) {
   try {
     benchmark::Initialize(&argc, argv);
     const merels::SolveOptions options = merels::parse({argv + 1, argv + argc});
-    // First, so that the peak memory is its own.
+    // The solve runs first, so that the process's peak memory is that of the solve.
     if (options.rules.stones[merels::white] > 0) merels::report_whole_solve(options);
     merels::register_kernel_benchmarks();
     benchmark::RunSpecifiedBenchmarks();

@@ -1,4 +1,5 @@
-// Plays the database against alpha-beta: by pressure, and at random among the moves that draw.
+// Plays the database against an alpha-beta search. Among the moves that draw, the database chooses
+// at random in one match, and by pressure in another.
 #include <atomic>
 
 #include "db/query/open.hpp"
@@ -10,7 +11,8 @@ namespace merels {
 namespace {
 
 constexpr int games = 200;
-constexpr int drawing_plies = 100;  // without progress, in a drawn position
+// A drawn game is stopped after this many plies without progress.
+constexpr int drawing_plies = 100;
 
 Move database_move(const Database& database, const Position& position, Order order,
                    RandomPositions& random) {
@@ -22,13 +24,13 @@ Move database_move(const Database& database, const Position& position, Order ord
   return moves[free_choice ? random.below(draws) : 0].move;
 }
 
-// For the database. It takes each colour in turn, and the first two plies are random but sound, so
-// that the games differ. A won game is played to its end.
-Outcome play_game(const Database& database, Order order, int cell_width, int number) {
+// Returns the outcome for the database, which plays White in every second game. The first two plies
+// are random but keep the value, so that the games differ. A won game is played to its end.
+Outcome play_game(const Database& database, Order order, int depth, int number) {
   const Rules& rules = database.rules();
   const Colour own = number % 2 == 0 ? white : black;
   RandomPositions random(number);
-  AlphaBeta other(rules, cell_width);
+  AlphaBeta other(rules, depth);
   Position position = start_position(rules);
   for (int ply = 0; ending(rules, position) == Ending::none; ++ply) {
     if (position.quiet_plies >= drawing_plies &&
@@ -50,14 +52,14 @@ int run(const std::vector<std::string>& arguments) {
   std::vector<int> depths = {5, 6};
   if (arguments.size() > 1) depths = {std::stoi(arguments[1])};
   int losses = 0;
-  for (const int cell_width : depths) {
+  for (const int depth : depths) {
     for (const Order order : {Order::plain, Order::pressure}) {
       std::array<std::atomic<int>, 3> results = {};  // by Outcome
       parallel_for(games, 0, [&](std::size_t game, int /*thread*/) {
-        ++results.at(static_cast<std::size_t>(
-            play_game(database, order, cell_width, static_cast<int>(game))));
+        ++results.at(
+            static_cast<std::size_t>(play_game(database, order, depth, static_cast<int>(game))));
       });
-      fmt::print("depth {}, {:<11} {} wins, {} draws, {} losses\n", cell_width,
+      fmt::print("depth {}, {:<11} {} wins, {} draws, {} losses\n", depth,
                  order == Order::plain ? "at random:" : "pressure:", results[2].load(),
                  results[1].load(), results[0].load());
       losses += results[0];

@@ -1,4 +1,4 @@
-// How quickly a folder of tables answers, through libmerels.
+// How quickly a folder of tables answers lookups.
 #include <omp.h>
 #include <zstd.h>
 
@@ -8,8 +8,8 @@
 namespace merels {
 namespace {
 
-// What a reader of plain zstd blocks pays: the 64 KB of raw table around each position, packed at
-// zstd's default level.
+// A baseline: times the decompression of the 64 KB of raw table around each position, compressed
+// with plain zstd at its default level.
 Times time_plain_blocks(const Folder& folder, const std::vector<Position>& positions) {
   BlockDecoder decoder;
   std::vector<Bytes> blocks;
@@ -24,8 +24,9 @@ Times time_plain_blocks(const Folder& folder, const std::vector<Position>& posit
     Bytes plain = table.read_bits(first, decoder);
     const Bytes second = table.read_bits(first + 1, decoder);
     plain.insert(plain.end(), second.begin(), second.end());
-    Bytes& packed = blocks.emplace_back(ZSTD_compressBound(plain.size()));
-    packed.resize(ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 0));
+    Bytes& compressed = blocks.emplace_back(ZSTD_compressBound(plain.size()));
+    compressed.resize(
+        ZSTD_compress(compressed.data(), compressed.size(), plain.data(), plain.size(), 0));
   }
   const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
                                                                         ZSTD_freeDCtx);
@@ -49,7 +50,7 @@ double probes_a_second(const Database& database, const std::vector<Position>& po
 
 int run(const std::vector<std::string>& arguments) {
   const Folder folder(arguments[0]);
-  const Database cold(folder, {}, 1);  // has no room for any block
+  const Database cold(folder, {}, 1);  // Its cache has no room for any block.
   const Database warm(folder);
   UniformSampler sampler = sampler_for(cold);
   const std::vector<Position> many = sampler.next(50'000);

@@ -1,4 +1,4 @@
-// What the benchmarks of lookups share.
+// Sampling, timing and a main() for the benchmarks of lookups.
 #pragma once
 
 #include <fmt/core.h>
@@ -14,7 +14,7 @@
 
 namespace merels {
 
-// Every position of the database is equally likely.
+// Returns a sampler in which every position of the database is equally likely.
 inline UniformSampler sampler_for(const Database& database) {
   Filter filter;
   for (const TableId& id : database.store().tables()) filter.subspaces.insert(id.subspace);
@@ -48,7 +48,7 @@ inline void print_times(std::string_view what, const Times& times) {
              times.percentile_99);
 }
 
-// In bytes.
+// Returns the process's peak resident memory, in bytes.
 inline std::uint64_t peak_memory() {
   rusage usage = {};
   ::getrusage(RUSAGE_SELF, &usage);

@@ -1,3 +1,4 @@
+// The `sample` command: turns its options into a filter, and prints labelled positions as CSV.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,7 +18,9 @@
 namespace merels {
 namespace {
 
-// The more rows are labelled at once, the more of them share each block that is decoded.
+// The more rows are labelled at once, the more of them share each block that is decoded, and
+// the more memory they take: a million rows took 1.8 GB (docs/performance.md). Both sizes are
+// estimates, and `rows_at_once` affects which rows a seed gives.
 constexpr std::size_t rows_at_once = 1'000'000;
 constexpr std::size_t games_at_once = 20'000;
 
@@ -68,7 +71,7 @@ Filter read_filter(const Rules& rules, const Arguments& arguments) {
   return filter;
 }
 
-// Throws the missing-table Error if none is left.
+// Removes the subspaces that lack tables from the filter. Throws MissingTableError if none is left.
 void leave_out_unsolved(const Database& database, Filter& filter) {
   const auto lacking = [&](const Subspace& subspace) {
     return table_lacking(database.store(), database.rules(), filter, subspace);
@@ -90,7 +93,7 @@ std::string point_list(Points points) {
   return list;
 }
 
-// Prints rows until there are enough.
+// Prints the header and then rows, up to the number that was asked for.
 class SamplePrinter {
  public:
   SamplePrinter(const Database& database, std::size_t count, CsvWriter csv)
@@ -138,9 +141,10 @@ class SamplePrinter {
   ProgressMeter meter_ = ProgressMeter("Sampling");
 };
 
-// Rounds grow, so that a small sample is quick and a rare one is still found.
+// Plays games in rounds. The first is small, so that a small sample is quick. Each later round is
+// sized by the yield so far, plus a quarter, but is at most 8 times the games already played.
 void print_from_play(SelfPlay& self_play, SamplePrinter& printer) {
-  constexpr std::size_t usual_plies = 60;
+  constexpr std::size_t usual_plies = 60;  // an estimate of the length of a game
   std::size_t played = 0;
   for (std::size_t games = printer.wanted() / usual_plies + 1; printer.wanted() > 0;) {
     games = std::min(games, games_at_once);

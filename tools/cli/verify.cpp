@@ -1,3 +1,4 @@
+// The `verify` command: its options, its progress meter and its exit status.
 #include "db/verify/verify.hpp"
 
 #include <unistd.h>
@@ -15,16 +16,16 @@
 namespace merels {
 namespace {
 
-// Not in the database's folder: that may be read-only, and a record that came with a copy of it
-// would vouch for checks that were never run here.
-std::filesystem::path record_folder() {
+// Checkpoints go in the user's cache folder. The database's own folder may be read-only, and a
+// checkpoint that came with a copy of it would vouch for checks that were never run here.
+std::filesystem::path checkpoint_folder() {
   std::filesystem::path folder;
   if (const auto cache = environment("XDG_CACHE_HOME")) {
     folder = std::filesystem::path(*cache) / "merels";
   } else if (const auto home = environment("HOME")) {
     folder = std::filesystem::path(*home) / ".cache/merels";
   }
-  std::error_code ignored;  // the next line notices
+  std::error_code ignored;  // The call of access() below notices a failure.
   std::filesystem::create_directories(folder, ignored);
   if (::access(folder.c_str(), W_OK) == 0) return folder;
   tell(
@@ -52,7 +53,7 @@ int run_verify(const Arguments& arguments) {
   }
   const std::filesystem::path folder = database_path(arguments);
   require_tables(open_database(arguments));
-  if (options.full) options.record_folder = record_folder();
+  if (options.full) options.checkpoint_folder = checkpoint_folder();
 
   const VerifyReport report = verify_with_progress(folder, options);
   tell(problems_text(folder, report));

@@ -18,7 +18,7 @@ using Lines = std::vector<std::string>;
 
 constexpr std::size_t most_lines_of_a_kind = 10;
 
-// "a win", "not a loss", "a loss with dtc 5"
+// For example "a win", "not a loss", "a loss with dtc 5"
 std::string verdict_text(const TableId& table, Verdict verdict) {
   const char* outcome = table.mover == attacker ? "a win" : "a loss";
   if (!verdict) return fmt::format("not {}", outcome);
@@ -35,7 +35,8 @@ std::string first_few(const Lines& lines, const char* kind) {
   return text + fmt::format("merels: and more {}: --json lists {}\n", kind, lines.size());
 }
 
-// One that makes all the missing tables: the most detail, for the most stones.
+// Returns one command that makes all the missing tables. It asks for the most detailed metric and
+// the most stones among them.
 std::string command_for_missing(const std::filesystem::path& folder, const VerifyReport& report) {
   const auto reach = [](const TableId& id) {
     return std::pair(!id.subspace.moving_phase(),
@@ -54,7 +55,7 @@ std::string values_name(const Coverage& coverage) {
   return coverage.metric == Metric::outcome ? "outcomes" : metric_name(coverage.metric);
 }
 
-// "outcomes in 546 subspaces, dtc in 49 subspaces"
+// For example "outcomes in 546 subspaces, dtc in 49 subspaces"
 std::string extent(const VerifyReport& report, std::size_t Coverage::*subspaces) {
   Lines parts;
   for (const Coverage& coverage : report.coverage) {

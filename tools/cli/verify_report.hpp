@@ -8,9 +8,10 @@
 
 namespace merels {
 
-// A line for each of the first few problems; empty if there are none.
+// Returns a line for each of the first few problems, for standard error.
 std::string problems_text(const std::filesystem::path& folder, const VerifyReport& report);
 
+// Returns the report for standard output, as text or as JSON.
 std::string report_text(const std::filesystem::path& folder, const VerifyOptions& options,
                         const VerifyReport& report);
 

@@ -17,6 +17,7 @@ Count count_marked(const Store& store, const Rules& rules, const TableId& outcom
                    const std::optional<DistanceRange>& distance) {
   if (!distance) return store.summary(outcomes).total();
   if (!has_tables(rules, outcomes.subspace, distance->metric)) {
+    // The mover must place a stone, so every win and loss has a dtc of 1.
     return distance->contains(1) ? store.summary(outcomes).total() : Count();
   }
   const Summary summary = store.summary({outcomes.subspace, outcomes.mover, distance->metric});

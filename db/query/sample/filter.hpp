@@ -8,6 +8,7 @@
 
 namespace merels {
 
+// The distances from `least` to `most`, inclusive.
 struct DistanceRange {
   Metric metric = Metric::dtc;
   int least = 0;  // in plies
@@ -16,26 +17,27 @@ struct DistanceRange {
   [[nodiscard]] bool contains(int plies) const { return least <= plies && plies <= most; }
 };
 
+// The conditions that a position must all meet.
 struct Filter {
   std::set<Subspace> subspaces = {};
   std::optional<Outcome> outcome = {};
-  std::optional<DistanceRange> distance = {};  // which no draw has
+  std::optional<DistanceRange> distance = {};  // If set, it excludes all draws.
 
   [[nodiscard]] bool admits(Outcome found) const;
 
-  // The value must have the distance that is asked for.
+  // `value` must have been looked up with the metric that the filter asks about.
   [[nodiscard]] bool admits(const Value& value) const;
 };
 
-// How many positions a table of wins or losses marks, at those distances if any are given.
+// Counts the positions that a table of wins or losses marks, only within `distance` if it is given.
 Count count_marked(const Store& store, const Rules& rules, const TableId& outcomes,
                    const std::optional<DistanceRange>& distance = {});
 
-// A table that the filter needs for this subspace, and the store lacks.
+// Returns a table that the filter needs for this subspace but the store lacks, if there is one.
 std::optional<TableId> table_lacking(const Store& store, const Rules& rules, const Filter& filter,
                                      const Subspace& subspace);
 
-// How many arrangements of a subspace's stones have this outcome and pass the filter.
+// Counts the positions of a subspace that have this outcome and pass the filter.
 std::uint64_t count_matches(const Store& store, const Rules& rules, const Filter& filter,
                             const Subspace& subspace, Outcome outcome);
 

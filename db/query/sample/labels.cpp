@@ -7,14 +7,14 @@ namespace merels {
 
 std::vector<Labelled> label(const Database& database, std::span<const Position> positions) {
   std::vector<Labelled> rows(positions.size());
-  for_each_chunk(positions, [&](std::span<const std::size_t> places) {
-    for (const std::size_t place : places) {
-      const Position& position = positions[place];
+  for_each_chunk(positions, [&](std::span<const std::size_t> indices) {
+    for (const std::size_t i : indices) {
+      const Position& position = positions[i];
       try {
-        rows[place] = {position, database.value(position), database.keeping_moves(position)};
+        rows[i] = {position, database.value(position), database.keeping_moves(position)};
       } catch (const Error& error) {
         if (error.fault() != Fault::missing_table) throw;
-        rows[place] = {position};
+        rows[i] = {position};
       }
     }
   });

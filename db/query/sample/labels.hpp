@@ -1,4 +1,4 @@
-// What a learner is told of a position.
+// Labels positions for machine learning, with their values and the moves that keep those values.
 #pragma once
 
 #include <span>
@@ -8,7 +8,8 @@
 
 namespace merels {
 
-// Enough for the tables of a subspace and of those that its moves lead to.
+// The block cache for labelling. It should hold the tables of a subspace and of those that its
+// moves lead to, or blocks are decoded repeatedly. The size is an estimate.
 inline constexpr std::size_t label_cache_bytes = std::size_t{768} << 20;
 
 struct Labelled {
@@ -17,7 +18,8 @@ struct Labelled {
   std::vector<Move> keeping_moves = {};
 };
 
-// On all cores. An outcome is unknown if the position or one of its moves needs a missing table.
+// Labels the positions on all cores. An outcome is unknown if the position or one of its moves
+// needs a missing table.
 std::vector<Labelled> label(const Database& database, std::span<const Position> positions);
 
 }  // namespace merels

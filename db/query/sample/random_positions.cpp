@@ -1,5 +1,7 @@
 #include "db/query/sample/random_positions.hpp"
 
+#include "game/require.hpp"
+
 namespace merels {
 
 Position RandomPositions::next(const Subspace& subspace, Colour turn) {
@@ -12,6 +14,7 @@ Position RandomPositions::next(const Subspace& subspace, Colour turn) {
 }
 
 Points RandomPositions::choose(int stones, Points among) {
+  MERELS_REQUIRE(stones <= count(among));
   Points chosen = 0;
   while (count(chosen) < stones) chosen |= only(static_cast<Point>(below(point_count))) & among;
   return chosen;

@@ -1,3 +1,4 @@
+// Seeded random numbers and positions, for samples, tests and benchmarks.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,8 @@
 
 namespace merels {
 
-// The same positions for the same seed, on every platform.
+// Gives the same results for the same seed on every platform, which the standard library's
+// distributions do not promise.
 class RandomPositions {
  public:
   explicit RandomPositions(std::uint64_t seed = 1) : engine_(seed) {}
@@ -15,7 +17,7 @@ class RandomPositions {
   // Every arrangement of the subspace's stones is equally likely.
   Position next(const Subspace& subspace, Colour turn = white);
 
-  // From 0 to bound - 1.
+  // Returns a number from 0 to bound - 1. `bound` must not be 0.
   std::uint64_t below(std::uint64_t bound) { return engine_() % bound; }
 
  private:

@@ -5,6 +5,7 @@
 
 #include "db/query/batch.hpp"
 #include "db/query/sample/random_positions.hpp"
+#include "game/require.hpp"
 
 namespace merels {
 
@@ -19,7 +20,9 @@ SelfPlay::SelfPlay(Database database, Filter filter, std::uint64_t seed, int car
     : database_(std::move(database)),
       filter_(std::move(filter)),
       seed_(seed),
-      careless_percent_(careless_percent) {}
+      careless_percent_(careless_percent) {
+  MERELS_REQUIRE(0 <= careless_percent && careless_percent <= 100);
+}
 
 // All games go through the stages together, the earliest first, so that each table is decoded once.
 std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
@@ -32,17 +35,17 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
     waiting[stage_of(subspace_of(games.back().position))].push_back(&games.back());
   }
   while (!waiting.empty()) {
-    const auto due = waiting.extract(waiting.begin());
+    const auto earliest = waiting.extract(waiting.begin());
     std::vector<Position> positions;
-    positions.reserve(due.mapped().size());
-    for (const Game* game : due.mapped()) positions.push_back(game->position);
-    for_each_chunk(positions, [&](std::span<const std::size_t> places) {
-      for (const std::size_t place : places) {
-        Game& game = *due.mapped()[place];
-        while (!game.over && stage_of(subspace_of(game.position)) == due.key()) play_ply(game);
+    positions.reserve(earliest.mapped().size());
+    for (const Game* game : earliest.mapped()) positions.push_back(game->position);
+    for_each_chunk(positions, [&](std::span<const std::size_t> indices) {
+      for (const std::size_t i : indices) {
+        Game& game = *earliest.mapped()[i];
+        while (!game.over && stage_of(subspace_of(game.position)) == earliest.key()) play_ply(game);
       }
     });
-    for (Game* game : due.mapped()) {
+    for (Game* game : earliest.mapped()) {
       if (!game->over) waiting[stage_of(subspace_of(game->position))].push_back(game);
     }
   }

@@ -11,13 +11,13 @@ namespace merels {
 // Under rules without a no-progress limit, a game is broken off after this many quiet plies.
 inline constexpr int self_play_limit = 50;
 
-// Both players choose at random: among all moves if they are careless, else among those that keep
-// the value. Each game depends only on the seed and its number.
+// Plays games in which both players choose at random among the moves that keep the value or, for
+// `careless_percent` of the moves, among all. A game depends only on the seed and its number.
 class SelfPlay {
  public:
   SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent);
 
-  // Plays the next games, and gives the positions that pass the filter and have a move, in order.
+  // Plays the next games, and returns the positions that pass the filter and have a move, in order.
   std::vector<Labelled> play_games(std::size_t count);
 
  private:

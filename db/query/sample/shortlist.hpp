@@ -9,34 +9,45 @@
 
 namespace merels {
 
-// A way to list every match of one subspace and outcome, and few other positions.
-struct Search {
+// A way to list candidates: all the matches of one subspace and outcome, and few other positions.
+struct CandidateSearch {
   enum class Kind : std::uint8_t {
     marked,         // the slots that `table` marks; for losses, only at the right distances
-    unmarked,       // those that it does not, which include the draws
-    before_losses,  // wins, whose distances are not stored: one move before losses of a ply less
+    unmarked,       // the slots that it does not mark, which include the draws
+    before_losses,  // for win distances, which are not stored: the predecessors of losses
   };
 
   Kind kind = Kind::marked;
   TableId table = {};
   std::optional<DistanceRange> distance = {};
-  std::uint64_t length = 0;  // of the list, roughly
+  std::uint64_t length = 0;  // an estimate of the number of candidates
 };
 
-// The one that gives the shortest list.
-Search best_search(const Store& store, const Rules& rules, const Filter& filter,
-                   const Subspace& subspace, Outcome outcome);
+// Returns the search that is expected to give the fewest candidates.
+CandidateSearch best_search(const Store& store, const Rules& rules, const Filter& filter,
+                            const Subspace& subspace, Outcome outcome);
 
-class Shortlist {
+// The slots that a search finds, from which positions are then drawn.
+class CandidateList {
  public:
-  Shortlist(const Folder& folder, const Search& search);
+  struct Pick {
+    std::size_t entry = 0;  // its index in positions()
+    Position position = {};
+  };
+
+  CandidateList(const Folder& folder, const CandidateSearch& search);
+
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
+
+  // Returns one position for each entry of the list. The entry also stands for its images.
+  [[nodiscard]] std::vector<Position> positions(const Rules& rules) const;
 
   // How many calls of pick() it takes, on average, to get one given position.
   [[nodiscard]] std::uint64_t chances() const;
 
-  // Every arrangement on the list is equally likely, with White to move. Now and then there is
-  // none, which makes up for those that symmetry would otherwise bring up more often.
-  [[nodiscard]] std::optional<Position> pick(RandomPositions& random) const;
+  // Draws an entry and one of the 16 symmetries, with White to move. A position that several such
+  // draws lead to is returned for only one of them, so that all positions are equally likely.
+  [[nodiscard]] std::optional<Pick> pick(RandomPositions& random) const;
 
  private:
   TableId table_;

@@ -1,25 +1,28 @@
 // Samples in which every position that passes a filter is equally likely.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "db/query/database.hpp"
 #include "db/query/sample/filter.hpp"
 #include "db/query/sample/random_positions.hpp"
+#include "db/query/sample/shortlist.hpp"
 
 namespace merels {
 
-// The tables' summaries say how many matches each subspace has. So each row first gets a subspace
-// and an outcome by those odds, and then tries positions until one matches.
+// Draws a stratified sample. The tables' summaries say how many matches each subspace and outcome
+// has, so each row is first given those in proportion. Rejection sampling then finds its position.
 class UniformSampler {
  public:
-  // No table that the filter needs may be lacking.
+  // The database must have every table that the filter needs; see table_lacking().
   UniformSampler(Database database, Filter filter, std::uint64_t seed);
 
   // How many arrangements pass the filter.
   [[nodiscard]] std::uint64_t matches() const { return totals_.empty() ? 0 : totals_.back(); }
 
-  // Each is chosen independently. There must be a match.
+  // Draws `count` positions independently. matches() must not be 0.
   std::vector<Position> next(std::size_t count);
 
  private:
@@ -31,14 +34,18 @@ class UniformSampler {
 
   void add(const Stratum& stratum);
   std::vector<Position> find(const Stratum& stratum, std::size_t count);
-  [[nodiscard]] std::vector<Position> matching(std::vector<Position> tries, Outcome outcome) const;
+  std::vector<Position> draw_tries(const Subspace& subspace,
+                                   const std::optional<CandidateList>& candidates,
+                                   const std::vector<bool>& entry_matches, int draws);
+  [[nodiscard]] std::vector<bool> which_match(std::span<const Position> positions,
+                                              Outcome outcome) const;
   Position in_colour(Position position);
 
   Database database_;
   Filter filter_;
   RandomPositions random_;
   std::vector<Stratum> strata_;
-  std::vector<std::uint64_t> totals_;  // of the matches up to each
+  std::vector<std::uint64_t> totals_;  // the running total of the matches of `strata_`
 };
 
 }  // namespace merels

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "db/table/table_scan.hpp"
-#include "db/verify/inventory.hpp"
 #include "db/table/table_writer.hpp"
+#include "db/verify/inventory.hpp"
 
 namespace merels {
 namespace {
@@ -40,12 +40,13 @@ Verdicts read_verdicts(const Folder& folder, const TableId& id) {
 
 void write_verdicts(const std::filesystem::path& folder, const TableHeader& header,
                     const Verdicts& verdicts) {
-  const Slot step = slots_per_block(header.id.metric);
+  const Slot block_size = slots_per_block(header.id.metric);
   BlockEncoder encoder;
   BlockRun run;
-  for (Slot first = 0; header.id.has_blocks() && first < verdicts.size(); first += step) {
-    const auto part = std::span(verdicts).subspan(first, std::min(step, verdicts.size() - first));
-    run.add(first / step, encode_block(encoder, header.id.metric, part));
+  for (Slot first = 0; header.id.has_blocks() && first < verdicts.size(); first += block_size) {
+    const auto part =
+        std::span(verdicts).subspan(first, std::min(block_size, verdicts.size() - first));
+    run.add(first / block_size, encode_block(encoder, header.id.metric, part));
   }
   write_table(folder, header, {&run, 1});
 }

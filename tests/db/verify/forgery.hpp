@@ -1,4 +1,4 @@
-// Tables written with sound checksums, whatever they hold.
+// Writes tables with any values but sound checksums, so that only the verifier can find them wrong.
 #pragma once
 
 #include <filesystem>
@@ -12,10 +12,10 @@ namespace merels {
 // One verdict for each slot.
 using Verdicts = std::vector<Verdict>;
 
-// `id` is a table with blocks.
+// Reads a whole table, which must be one that has blocks.
 Verdicts read_verdicts(const Folder& folder, const TableId& id);
 
-// Of `verdicts`, an outcome table takes the marks, and a table of loss distances the numbers.
+// Writes a table. An outcome table stores which verdicts are set, and a distance table their plies.
 void write_verdicts(const std::filesystem::path& folder, const TableHeader& header,
                     const Verdicts& verdicts);
 

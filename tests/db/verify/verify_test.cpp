@@ -1,3 +1,4 @@
+// Tests that solved games pass verification, and that each kind of damage or forgery is found.
 #include "db/verify/verify.hpp"
 
 #include <algorithm>
@@ -25,7 +26,7 @@ constexpr Subspace three_each = {3, 3, 0, 0};
 VerifyOptions quick() { return {.threads = 2, .sample_size = 200}; }
 VerifyOptions full() { return {.full = true, .threads = 2, .sample_size = 1}; }
 
-// A copy of a database that is solved once.
+// A private copy of a database, which is solved only once for all tests.
 class Solved {
  public:
   explicit Solved(const Rules& rules, Metric detail = Metric::dtw,
@@ -61,7 +62,7 @@ std::optional<Mismatch> mismatch_at(const VerifyReport& report, const TableId& i
   return std::nullopt;
 }
 
-// The first slot that is `wanted`, from a random one on and round the end.
+// Returns the first slot that is `wanted`, starting at a random one and wrapping around.
 template <class Wanted>
 Slot pick_slot(Slot slots, RandomPositions& random, const Wanted& wanted) {
   const Slot first = random.below(slots);
@@ -234,16 +235,16 @@ TEST_CASE("a table that the game does not have is named") {
   CHECK(has_fault(verify(solved.folder(), quick()), "4-4-0-0.wins.mrl"));
 }
 
-TEST_CASE("a hole is named, and does not pass") {
+TEST_CASE("a missing table is named, and does not pass") {
   const Solved solved(sliding);
-  const std::vector<TableId> hole =
+  const std::vector<TableId> removed =
       GENERATE(std::vector<TableId>{{three_each, defender}},
                std::vector<TableId>{{three_each, attacker, Metric::dtc},
                                     {three_each, defender, Metric::dtc}},
                std::vector<TableId>{{{0, 0, 3, 3}, attacker, Metric::dtw}});
-  for (const TableId& id : hole) fs::remove(solved.file(id));
+  for (const TableId& id : removed) fs::remove(solved.file(id));
   const VerifyReport report = verify(solved.folder(), full());
-  CHECK(report.missing == hole);
+  CHECK(report.missing == removed);
   CHECK(!report.failed());
   CHECK(!report.passed());
   CHECK(report.proof == ProofLevel::none);
@@ -265,9 +266,9 @@ TEST_CASE("an empty folder is a missing table") {
 
 TEST_CASE("an interrupted full check carries on, but only with the same values") {
   const Solved solved(sliding);
-  const TempFolder records;
+  const TempFolder checkpoints;
   VerifyOptions options = full();
-  options.record_folder = records.path();
+  options.checkpoint_folder = checkpoints.path();
 
   VerifyOptions interrupted = options;
   interrupted.on_progress = [](VerifyStage stage, double share_done) {
@@ -298,8 +299,8 @@ TEST_CASE("an interrupted full check carries on, but only with the same values")
     CHECK_THROWS_AS(verify(solved.folder(), interrupted), std::domain_error);
     CHECK(mismatch_at(verify(solved.folder(), options), early, slot));
   }
-  SECTION("with nowhere to keep a record") {
-    options.record_folder = records / "absent";
+  SECTION("with nowhere to keep a checkpoint") {
+    options.checkpoint_folder = checkpoints / "absent";
     CHECK(verify(solved.folder(), options).passed());
   }
 }

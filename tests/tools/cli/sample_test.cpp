@@ -1,4 +1,4 @@
-// `sample` and `probe --batch --labels`: what is chosen, how evenly, and what is said of it.
+// Tests which positions `sample` chooses and how evenly, and the labels that it and `probe` print.
 #include <cmath>
 #include <map>
 
@@ -26,7 +26,7 @@ Result sample(const std::string& path, std::vector<std::string> options) {
   return merels(options);
 }
 
-// Every match must come up, nothing else, and each about equally often.
+// Checks that a sample holds every match and nothing else, each about equally often (chi-square).
 void check_even(const Database& database, const Filter& filter) {
   constexpr int each = 25;
   UniformSampler sampler(database, filter, 1);

@@ -1,4 +1,4 @@
-// What `verify` prints, and its exit status. tests/verify/ has the checks themselves.
+// What `verify` prints, and its exit status. tests/db/verify/ has the checks themselves.
 #include <nlohmann/json.hpp>
 
 #include "tests/support/catch.hpp"
