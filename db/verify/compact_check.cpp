@@ -7,8 +7,8 @@
 #include "db/compact/compact_store.hpp"
 #include "db/query/database.hpp"
 #include "db/system/parallel.hpp"
-#include "db/verify/inventory.hpp"
 #include "db/verify/progress.hpp"
+#include "db/verify/table_catalog.hpp"
 #include "game/error.hpp"
 
 namespace merels {

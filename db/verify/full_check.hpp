@@ -5,7 +5,7 @@
 #include <functional>
 #include <set>
 
-#include "db/verify/inventory.hpp"
+#include "db/verify/table_catalog.hpp"
 
 namespace merels::verification {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "db/verify/inventory.hpp"
+#include "db/verify/table_catalog.hpp"
 
 namespace merels::verification {
 

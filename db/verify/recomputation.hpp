@@ -15,8 +15,8 @@
 
 #include "db/system/parallel.hpp"
 #include "db/table/table_scan.hpp"
-#include "db/verify/inventory.hpp"
-#include "db/verify/sweep.hpp"
+#include "db/verify/row_pass.hpp"
+#include "db/verify/table_catalog.hpp"
 #include "game/require.hpp"
 
 namespace merels::verification {

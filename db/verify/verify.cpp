@@ -7,10 +7,10 @@
 #include "db/system/parallel.hpp"
 #include "db/verify/checkpoint.hpp"
 #include "db/verify/digest.hpp"
+#include "db/verify/file_check.hpp"
 #include "db/verify/full_check.hpp"
 #include "db/verify/move_check.hpp"
 #include "db/verify/progress.hpp"
-#include "db/verify/scan.hpp"
 #include "game/error.hpp"
 
 namespace merels {

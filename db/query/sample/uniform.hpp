@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "db/query/database.hpp"
+#include "db/query/sample/candidates.hpp"
 #include "db/query/sample/filter.hpp"
 #include "db/query/sample/random_positions.hpp"
-#include "db/query/sample/shortlist.hpp"
 
 namespace merels {
 

@@ -4,7 +4,7 @@
 
 #include "db/table/table_scan.hpp"
 #include "db/table/table_writer.hpp"
-#include "db/verify/inventory.hpp"
+#include "db/verify/table_catalog.hpp"
 
 namespace merels {
 namespace {

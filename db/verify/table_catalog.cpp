@@ -1,4 +1,4 @@
-#include "db/verify/inventory.hpp"
+#include "db/verify/table_catalog.hpp"
 
 #include <algorithm>
 #include <iterator>

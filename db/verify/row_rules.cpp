@@ -1,4 +1,4 @@
-#include "db/verify/steps.hpp"
+#include "db/verify/row_rules.hpp"
 
 #include <algorithm>
 

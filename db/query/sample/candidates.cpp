@@ -1,4 +1,4 @@
-#include "db/query/sample/shortlist.hpp"
+#include "db/query/sample/candidates.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "db/verify/scan.hpp"
+#include "db/verify/file_check.hpp"
 
 #include <algorithm>
 

@@ -10,7 +10,7 @@
 #include <tuple>
 #include <vector>
 
-#include "db/verify/plane.hpp"
+#include "db/verify/score_plane.hpp"
 
 namespace merels::verification {
 

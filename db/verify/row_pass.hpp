@@ -37,8 +37,8 @@
 #include <tuple>
 #include <utility>
 
-#include "db/verify/sheet.hpp"
-#include "db/verify/steps.hpp"
+#include "db/verify/row_rules.hpp"
+#include "db/verify/score_matrix.hpp"
 
 namespace merels::verification {
 

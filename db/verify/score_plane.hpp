@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "db/index/index.hpp"
-#include "db/verify/lanes.hpp"
+#include "db/verify/score_formats.hpp"
 #include "game/require.hpp"
 
 namespace merels::verification {

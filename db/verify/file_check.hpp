@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "db/verify/inventory.hpp"
+#include "db/verify/table_catalog.hpp"
 
 namespace merels::verification {
 
