@@ -8,8 +8,8 @@ namespace {
 
 using OnChecked = std::function<void(const TableId&, const Findings&)>;
 
-// A recomputed win is at most two plies longer than any stored loss, and a recomputed loss one
-// more.
+// A recomputed distance exceeds the longest stored one by at most this many plies: two for a win,
+// and one more for the loss before it.
 constexpr int recomputed_excess = 3;
 
 bool fits_a_byte(int longest) { return longest + recomputed_excess < ScoreScale<ByteScores>::top; }

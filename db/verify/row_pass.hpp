@@ -92,8 +92,8 @@ class RowPass {
     const Points others = key.middle[role] << ring_size ^ (ply_part_.lands() ? change.ends() : 0);
     const Masks& masks = masks_for(key.inner_material, change.focus() & (ring_size - 1));
     bool opened = false;
-    for (const RowGroup& row_group : row_rules_->row_groups(role, outer, key.outer_material)) {
-      const Points stones = others ^ row_group.stones;
+    for (const RowSet& row_set : row_rules_->row_sets(role, outer, key.outer_material)) {
+      const Points stones = others ^ row_set.stones;
       const AllowedColumns columns = row_rules_->columns(ply_part_, stones, change.focus());
       if (columns == AllowedColumns::none) continue;
       if (columns == AllowedColumns::ask_each) {
@@ -105,10 +105,10 @@ class RowPass {
       const Mask& mask =
           columns == AllowedColumns::ask_each ? own_mask_ : masks[static_cast<int>(columns)];
       if (next.outer_material <= next.inner_material) {
-        for (const RowPair& pair : row_group.pairs) stored_.prefetch(pair.next_row);
-        raise_rows(best, row_group, stored_, mask);
+        for (const RowPair& pair : row_set.pairs) stored_.prefetch(pair.next_row);
+        raise_rows(best, row_set, stored_, mask);
       } else {
-        raise_rows(best, row_group, transposed_, mask);
+        raise_rows(best, row_set, transposed_, mask);
       }
     }
   }
@@ -134,9 +134,9 @@ class RowPass {
     lifted_.transpose(lifted, landings_);
 
     for (const Point from : Each(0xFF)) {
-      for (const RowGroup& row_group :
-           row_rules_->row_groups(ply_part_.role, {.from = from}, key.outer_material)) {
-        raise_rows(best, row_group, lifted_, all_columns(key.inner_material));
+      for (const RowSet& row_set :
+           row_rules_->row_sets(ply_part_.role, {.from = from}, key.outer_material)) {
+        raise_rows(best, row_set, lifted_, all_columns(key.inner_material));
       }
     }
   }
@@ -161,9 +161,9 @@ class RowPass {
   }
 
   template <class Rows>
-  static void raise_rows(ScoreMatrix<Format>& best, const RowGroup& row_group, Rows& next,
+  static void raise_rows(ScoreMatrix<Format>& best, const RowSet& row_set, Rows& next,
                          const Mask& mask) {
-    for (const RowPair& pair : row_group.pairs) {
+    for (const RowPair& pair : row_set.pairs) {
       raise(best.row(pair.row), next.row(pair.next_row), mask.data(), best.stride());
     }
   }

@@ -12,8 +12,8 @@ constexpr Points whole_inner_ring = 0xFF0000;
 
 RowRules::RowRules(const Rules& rules)
     : rules_(rules),
-      row_groups_(list_number(defender, {Point{ring_size - 1}, Point{ring_size - 1}},
-                              MaterialId{Rings::material_count})) {
+      row_sets_(list_number(defender, {Point{ring_size - 1}, Point{ring_size - 1}},
+                            MaterialId{Rings::material_count})) {
   list_changes();
   for (Point from = no_point; from < ring_size; from = Point{from + 1}) {
     for (Point to = no_point; to < ring_size; to = Point{to + 1}) {
@@ -48,17 +48,17 @@ void RowRules::list_changes() {
 void RowRules::list_row_pairs(Role role, StoneChange places) {
   const Rings& rings = Rings::get();
   for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
-    std::vector<RowGroup>& row_groups = row_groups_[list_number(role, places, material)];
+    std::vector<RowSet>& row_sets = row_sets_[list_number(role, places, material)];
     for (Image row = 0; row < image_count * rings.material(material).orbits; ++row) {
       const Stones before = rings.state(material, row);
       if (!places.fits(before, role)) continue;
       const Image after = rings.image(places.applied(before, role));
       const int next_row = image_count * rings.orbit(orbit_of(after)).rank + after % image_count;
-      auto row_group =
-          std::find_if(row_groups.begin(), row_groups.end(),
-                       [&](const RowGroup& other) { return other.stones == before[role]; });
-      if (row_group == row_groups.end()) row_group = row_groups.insert(row_group, {before[role]});
-      row_group->pairs.push_back(
+      auto row_set = std::find_if(row_sets.begin(), row_sets.end(), [&](const RowSet& other) {
+        return other.stones == before[role];
+      });
+      if (row_set == row_sets.end()) row_set = row_sets.insert(row_set, {before[role]});
+      row_set->pairs.push_back(
           {static_cast<std::uint16_t>(row), static_cast<std::uint16_t>(next_row)});
     }
   }

@@ -70,18 +70,17 @@ struct RowPair {
 
 // The rows in which one role has the same stones on the outer ring. That role has the same mills in
 // all of them, so they share one mask of columns.
-struct RowGroup {
+struct RowSet {
   Points stones = 0;
   std::vector<RowPair> pairs = {};
 };
 
 // The columns in which a change is allowed. Usually that depends only on whether the same role has
 // a stone on the inner end of the spoke through the change's focus. Bit 0 stands for the columns
-// without that stone, and bit 1 for those with it. `ask_each` means that each column must be
-// tested.
+// without that stone, and bit 1 for those with it. `ask_each` means that each column is tested.
 enum class AllowedColumns : std::uint8_t { none, without_stone, with_stone, all, ask_each };
 
-// Tables that answer these questions for one set of rules. They are shared by all threads.
+// The changes, row pairs and mill conditions of one set of rules, computed once for all threads.
 class RowRules {
  public:
   explicit RowRules(const Rules& rules);
@@ -91,9 +90,9 @@ class RowRules {
   [[nodiscard]] std::span<const StoneChange> of(PlyPart::Kind kind) const { return changes_[kind]; }
 
   // Returns the rows of `material` in which a change on the outer ring is possible.
-  [[nodiscard]] std::span<const RowGroup> row_groups(Role role, StoneChange places,
-                                                     MaterialId material) const {
-    return row_groups_[list_number(role, places, material)];
+  [[nodiscard]] std::span<const RowSet> row_sets(Role role, StoneChange places,
+                                                 MaterialId material) const {
+    return row_sets_[list_number(role, places, material)];
   }
 
   // Returns the columns in which a change at `focus` is allowed. `stones` are the role's stones on
@@ -107,8 +106,7 @@ class RowRules {
     return static_cast<AllowedColumns>((without >> focus & 1) | (with >> focus & 1) << 1);
   }
 
-  // Tests one column, for AllowedColumns::ask_each. Here `stones` are the role's on all three
-  // rings.
+  // Tests one column, for `ask_each`. Here `stones` are the role's stones on all three rings.
   [[nodiscard]] bool allows(const PlyPart& ply_part, Points stones, Point focus) const {
     const Points takeable = rules_.takeable(stones);
     return ply_part.kind == PlyPart::lapse ? takeable == 0 : contains(takeable, focus);
@@ -136,7 +134,7 @@ class RowRules {
 
   Rules rules_;
   std::array<std::vector<StoneChange>, PlyPart::lapse + 1> changes_;
-  std::vector<std::vector<RowGroup>> row_groups_;
+  std::vector<std::vector<RowSet>> row_sets_;
   std::vector<MillCases> cases_;
 };
 
