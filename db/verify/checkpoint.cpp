@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "db/system/atomic_file.hpp"
+#include "db/system/directory.hpp"
 #include "game/error.hpp"
 
 namespace merels::verification {
@@ -27,9 +28,6 @@ void Checkpoint::add(const TableId& id) {
   }
 }
 
-void Checkpoint::finish() {
-  std::error_code ignored;
-  std::filesystem::remove(path_, ignored);
-}
+void Checkpoint::finish() { try_remove(path_); }
 
 }  // namespace merels::verification

@@ -2,14 +2,12 @@
 // file's slots, so that the check does not depend on the solver's layout.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <memory>
-#include <new>
 #include <vector>
 
 #include "db/index/index.hpp"
+#include "db/system/pages.hpp"
 #include "db/verify/score_formats.hpp"
 #include "game/require.hpp"
 
@@ -48,13 +46,7 @@ class ScorePlanePool {
   using Word = typename Format::Word;
 
   [[nodiscard]] std::shared_ptr<Word> allocate() const {
-    const std::size_t size = words_ * sizeof(Word);
-    void* memory = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    if (memory == MAP_FAILED) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-    ::madvise(memory, size, MADV_HUGEPAGE);  // Moves read all over a plane.
-#endif
-    return {static_cast<Word*>(memory), [size](Word* words) { ::munmap(words, size); }};
+    return std::static_pointer_cast<Word>(map_memory(words_ * sizeof(Word)));
   }
 
   std::size_t words_;  // with room to read the last row in whole chunks
