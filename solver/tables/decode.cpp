@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "db/table/table_scan.hpp"
+
 namespace merels {
 namespace {
 
@@ -32,19 +34,14 @@ class SlotReader {
   void load(std::size_t block) {
     block_ = block;
     const Role mover = outcomes_.header().id.mover;
-    Bytes bits = outcomes_.read_bits(block, decoder_);
+    DecodedBlock decoded = decode_block(outcomes_, dtw_, block, decoder_);
     if (dtw_ == nullptr) {
-      cells_ = std::move(bits);
+      cells_ = std::move(decoded.marks);
       if (outcome_flip(mover) != 0) std::ranges::transform(cells_, cells_.begin(), std::bit_not());
       return;
     }
-    constexpr Slot part_size = slots_per_block(Metric::dtw);
-    cells_.assign(8 * bits.size(), unwinnable ^ distance_flip(mover));
-    for (Slot at = 0; at < cells_.size(); at += part_size) {
-      const std::size_t part = (block * block_size + at) / part_size;
-      const ByteSpan marks = marks_of(part, bits);
-      expand(marks, dtw_->read_distances(part, marks, decoder_), distance_flip(mover), &cells_[at]);
-    }
+    cells_.assign(decoded.size(), unwinnable ^ distance_flip(mover));
+    expand(decoded.marks, decoded.distances, distance_flip(mover), cells_.data());
   }
 
   static void expand(ByteSpan marks, const Distances& plies, std::uint8_t flip, std::uint8_t* out) {
