@@ -21,33 +21,22 @@ struct SolveOptions {
   int threads = 0;                           // 0: default_threads()
   std::optional<std::uint64_t> memory = {};  // in bytes; without it, what is free
   std::string simd = {};                     // an instruction set by name; empty for the best
-  std::optional<StepRange> step_range =
-      {};  // only these steps, while other solvers may share the folder
+  std::optional<StepRange> step_range = {};  // only these steps, in a shared folder
 };
 
 // Throws Error unless the options describe a solve.
 void check_options(const SolveOptions& options);
 
-// What is about to be done.
-struct Forecast {
-  std::size_t tables_wanted = 0;
-  std::size_t tables_missing = 0;
-  std::uint64_t disk_needed = 0;  // an estimate, in bytes, for the missing tables and the drafts
-  std::uint64_t disk_free = 0;
-  std::uint64_t memory_needed = 0;  // the least that works
-  std::uint64_t memory_limit = 0;
-  int threads = 0;
-  std::string simd = {};
-};
+using Forecast = Estimate;
 
-// Either may be empty. They are never called at the same time.
+// Callbacks that report on a solve. Either may be empty, and no two calls overlap.
 struct SolveListener {
-  std::function<void(const Forecast&)> on_start = {};
+  std::function<void(const Estimate&)> on_start = {};
   std::function<void(double share_done, const Subspace& finished)> on_progress = {};
 };
 
-// Throws Error if the folder is in use, damaged or for other rules, or if there is too little
-// memory or disk. Whenever and however it stops, the same call carries on.
+// Makes the missing tables. Throws Error if the folder is in use, damaged or for other rules, or if
+// there is too little memory or disk. After any interruption, the same call carries on.
 Timings solve(const SolveOptions& options, const SolveListener& listener = {});
 
 }  // namespace merels

@@ -1,8 +1,9 @@
-// Tells the retrograde iterations when a position's conversions begin to count.
+// Feeds the values of conversions (placements and captures) into the retrograde iterations.
 //
-// An attacker's position is *due* at the iteration at which its best exit wins. A defender's is due
-// at the iteration by which all its conversions have lost: from then on it is cornered, and falls
-// as prefetch next as its other moves lose too.
+// A conversion leads into a subspace that is already solved, so its value is known in advance. An
+// attacker's position is scheduled for the iteration in which its best conversion wins. A
+// defender's is scheduled for the iteration by which all its conversions lose; from then on it is
+// lost as soon as its quiet moves all lose too. To seed a position is to hand it to its iteration.
 #pragma once
 
 #include <functional>
@@ -17,7 +18,7 @@ namespace merels {
 
 class Conversions {
  public:
-  // Gets bits that start at a byte offset into the matrix, and may change them.
+  // Receives a bit for each cell from byte `offset` of the matrix on, and may overwrite them.
   using Take = std::function<void(std::size_t offset, std::span<std::uint8_t> bits)>;
 
   Conversions() = default;
@@ -25,14 +26,14 @@ class Conversions {
   Conversions& operator=(const Conversions&) = delete;
   virtual ~Conversions() = default;
 
-  // No position is due before this iteration. Nothing if none is left.
+  // The earliest iteration for which a position may be scheduled, or nothing if none is left.
   [[nodiscard]] virtual std::optional<int> next_iteration() const = 0;
 
-  // Hands over the matrix's positions that are due at next_iteration(), which is `iteration`.
-  // Threads may release different matrices at once.
-  virtual void release(int iteration, MatrixId matrix, const Take& take) = 0;
+  // Passes to `take` the matrix's positions that are scheduled for `iteration`, which must be
+  // next_iteration(). Threads may seed different matrices at once.
+  virtual void seed(int iteration, MatrixId matrix, const Take& take) = 0;
 
-  // Every matrix has been released.
+  // Moves on to the next scheduled iteration. Call it after seeding every matrix.
   virtual void end_iteration() = 0;
 };
 
@@ -41,11 +42,12 @@ class BitConversions : public Conversions {
  public:
   explicit BitConversions(Role mover) : flip_(outcome_flip(mover)) {}
 
-  // `plane` is the mover's plane if only the conversions up to `iteration` counted.
+  // Schedules `plane`, which is what the mover's plane would be if the only moves were the
+  // conversions that count by `iteration`.
   void add(int iteration, Plane plane) { planes_.emplace(iteration, std::move(plane)); }
 
   [[nodiscard]] std::optional<int> next_iteration() const override;
-  void release(int iteration, MatrixId matrix, const Take& take) override;
+  void seed(int iteration, MatrixId matrix, const Take& take) override;
   void end_iteration() override { planes_.erase(planes_.begin()); }
 
  private:
@@ -53,25 +55,27 @@ class BitConversions : public Conversions {
   std::map<int, Plane> planes_;
 };
 
-// For dtw: each cell of the mover's plane of bytes names its own iteration. The plane is shared
-// with the recorder, which only ever writes distances that have been reached.
+// For dtw: each cell of a plane of bytes holds the distance through its conversions, which gives
+// its iteration. The recorder writes to the same plane, but only distances that have already been
+// reached, so it never schedules a position again.
 class ByteConversions : public Conversions {
  public:
   ByteConversions(const Kernels& kernels, const Plane& distances, Role mover);
 
   [[nodiscard]] std::optional<int> next_iteration() const override;
-  void release(int iteration, MatrixId matrix, const Take& take) override;
+  void seed(int iteration, MatrixId matrix, const Take& take) override;
   void end_iteration() override;
 
  private:
-  // Most iterations concern few cells, so each piece of the plane remembers the next distance in
-  // it.
-  static constexpr std::size_t piece = Layout::alignment;  // in bytes of each layer
+  // Most iterations seed few cells, so each chunk of the plane remembers its next distance and is
+  // skipped until then. This is the largest size, in bytes of a layer, that never spans two
+  // matrices.
+  static constexpr std::size_t chunk_size = Layout::alignment;
 
   const Kernels& kernels_;
   const Plane& distances_;
   Role mover_;
-  std::vector<std::uint8_t> next_in_piece_;
+  std::vector<std::uint8_t> next_in_chunk_;
   std::uint8_t next_;
 };
 

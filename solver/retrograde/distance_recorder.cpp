@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/error.hpp"
+#include "game/require.hpp"
 
 namespace merels {
 namespace {
@@ -24,7 +25,7 @@ void write_cells(Plane& plane, std::span<const Cell> cells, std::uint8_t byte) {
 
 void DtwRecorder::begin(int iteration) {
   const int moves = (iteration + 1) / 2;
-  if (moves >= unwinnable) throw Error(Fault::bad_input, too_long_for_dtw);
+  if (moves >= unwinnable) refuse(too_long_for_dtw, Remedy::use_dtc);
   byte_ = static_cast<std::uint8_t>(moves ^ distance_flip(mover_));
 }
 
@@ -36,19 +37,19 @@ void DtwRecorder::note(std::span<const Cell> cells) { write_cells(distances_, ce
 
 DtcRecorder::DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& layout, Role mover)
     : context_(context), tasks_(tasks), layout_(layout) {
-  if (mover == defender) remainders_.emplace(blank_plane());
+  if (mover == defender) low_digits_.emplace(blank_plane());
 }
 
 void DtcRecorder::begin(int iteration) {
   iteration_ = iteration;
-  if (remainders_ && iteration == unwinnable) laps_.emplace(blank_plane());
+  if (low_digits_ && iteration == unwinnable) high_digits_.emplace(blank_plane());
 }
 
-void DtcRecorder::note(MatrixId matrix, std::size_t /*offset*/,
-                       std::span<const std::uint8_t> bits) {
+void DtcRecorder::note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) {
+  MERELS_REQUIRE(offset == 0);
   const Kernels& kernels = context_.kernels();
-  if (remainders_) write_bits(kernels, *remainders_, matrix, 0, bits, remainder_byte());
-  if (laps_) write_bits(kernels, *laps_, matrix, 0, bits, lap_byte());
+  if (low_digits_) write_bits(kernels, *low_digits_, matrix, 0, bits, low_digit_byte());
+  if (high_digits_) write_bits(kernels, *high_digits_, matrix, 0, bits, high_digit_byte());
 
   const Layout::Extent& extent = layout_.extent(matrix);
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
@@ -62,8 +63,8 @@ void DtcRecorder::note(MatrixId matrix, std::size_t /*offset*/,
 
 void DtcRecorder::note(std::span<const Cell> cells) {
   if (cells.empty()) return;
-  if (remainders_) write_cells(*remainders_, cells, remainder_byte());
-  if (laps_) write_cells(*laps_, cells, lap_byte());
+  if (low_digits_) write_cells(*low_digits_, cells, low_digit_byte());
+  if (high_digits_) write_cells(*high_digits_, cells, high_digit_byte());
   Count count;
   for (const Cell cell : cells) count += Counter::count_cell(layout_.matrix(cell.matrix), cell);
   add(count, *std::min_element(cells.begin(), cells.end()));
@@ -73,6 +74,7 @@ Summary DtcRecorder::summary() const {
   return {counts_, counts_.empty() ? Stones() : layout_.index().stones(example_)};
 }
 
+// The example is the lowest cell at the longest distance, so it does not depend on the threads.
 void DtcRecorder::add(Count count, Cell first) {
   const std::scoped_lock lock(mutex_);
   const bool first_of_iteration = counts_.size() <= static_cast<std::size_t>(iteration_);
@@ -85,11 +87,11 @@ Plane DtcRecorder::blank_plane() {
   return context_.uniform_plane(tasks_, layout_.counts(), CellWidth::byte, Uniformity::zeros);
 }
 
-std::uint8_t DtcRecorder::remainder_byte() const {
+std::uint8_t DtcRecorder::low_digit_byte() const {
   return static_cast<std::uint8_t>(iteration_ % unwinnable ^ distance_flip(defender));
 }
 
-std::uint8_t DtcRecorder::lap_byte() const {
+std::uint8_t DtcRecorder::high_digit_byte() const {
   return static_cast<std::uint8_t>(iteration_ / unwinnable);
 }
 

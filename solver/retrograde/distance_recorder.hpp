@@ -1,4 +1,4 @@
-// Ledgers note the iteration at which each position is decided, which is its distance.
+// Records the iteration in which each position is decided, which is its distance.
 #pragma once
 
 #include <mutex>
@@ -9,8 +9,8 @@
 
 namespace merels {
 
-// This one notes nothing, for when only outcomes are wanted. Threads may write to a recorder at
-// once.
+// The base class records nothing, and serves when only outcomes are wanted. Threads may call note()
+// at once.
 class DistanceRecorder {
  public:
   DistanceRecorder() = default;
@@ -21,15 +21,15 @@ class DistanceRecorder {
   // Called before each iteration, by one thread.
   virtual void begin(int /*iteration*/) {}
 
-  // `bits` start at byte `offset` of the matrix.
+  // Records the positions in `bits`, which start at byte `offset` of the matrix.
   virtual void note(MatrixId /*matrix*/, std::size_t /*offset*/,
                     std::span<const std::uint8_t> /*bits*/) {}
 
-  // The first cell of each position.
+  // Records positions that are given by their canonical cells.
   virtual void note(std::span<const Cell> /*cells*/) {}
 };
 
-// Writes plies to the end into a plane of bytes.
+// Writes distances to the end into a plane of bytes, as numbers of the attacker's moves.
 class DtwRecorder : public DistanceRecorder {
  public:
   DtwRecorder(const Kernels& kernels, Plane& distances, Role mover)
@@ -47,7 +47,7 @@ class DtwRecorder : public DistanceRecorder {
 };
 
 // Counts the positions at each distance to the next capture, and keeps the distances of losses.
-// Needs each matrix noted whole.
+// Bits must be noted a whole matrix at a time.
 class DtcRecorder : public DistanceRecorder {
  public:
   DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& layout, Role mover);
@@ -58,21 +58,23 @@ class DtcRecorder : public DistanceRecorder {
 
   [[nodiscard]] Summary summary() const;
 
-  // A defender's plane that holds dtc % 255, and, if any dtc is that long, one of plain dtc / 255.
-  [[nodiscard]] const Plane* remainders() const { return remainders_ ? &*remainders_ : nullptr; }
-  [[nodiscard]] const Plane* laps() const { return laps_ ? &*laps_ : nullptr; }
+  // The defender's distances as two digits in base 255, since one byte value means "not lost": a
+  // dtc of 700 has the high digit 2 and the low digit 190. The low digits are stored as in any
+  // defender's plane. The high digits are plain numbers, and null until iteration 255.
+  [[nodiscard]] const Plane* low_digits() const { return low_digits_ ? &*low_digits_ : nullptr; }
+  [[nodiscard]] const Plane* high_digits() const { return high_digits_ ? &*high_digits_ : nullptr; }
 
  private:
   void add(Count count, Cell first);
   Plane blank_plane();
-  [[nodiscard]] std::uint8_t remainder_byte() const;
-  [[nodiscard]] std::uint8_t lap_byte() const;
+  [[nodiscard]] std::uint8_t low_digit_byte() const;
+  [[nodiscard]] std::uint8_t high_digit_byte() const;
 
   SolverContext& context_;
   TaskLoop& tasks_;
   const Layout& layout_;
-  std::optional<Plane> remainders_;
-  std::optional<Plane> laps_;
+  std::optional<Plane> low_digits_;
+  std::optional<Plane> high_digits_;
   int iteration_ = 0;
   std::mutex mutex_;
   std::vector<Count> counts_;

@@ -6,16 +6,16 @@ namespace merels {
 
 void Frontier::add(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits,
                    std::uint64_t count) {
-  std::vector<Cell> firsts;
+  std::vector<Cell> canonical;
   if ((size_ += count) <= limit_) {
-    firsts.reserve(count);
+    canonical.reserve(count);
     layout_.for_each_cell(matrix, offset, bits, [&](Cell cell) {
-      if (layout_.index().canonical_cell(cell) == cell) firsts.push_back(cell);
+      if (layout_.index().canonical_cell(cell) == cell) canonical.push_back(cell);
     });
   }
   const std::scoped_lock lock(mutex_);
   matrices_[matrix] = 1;
-  cells_.insert(cells_.end(), firsts.begin(), firsts.end());
+  cells_.insert(cells_.end(), canonical.begin(), canonical.end());
 }
 
 void Frontier::add(std::span<const Cell> cells) {
@@ -27,6 +27,7 @@ void Frontier::add(std::span<const Cell> cells) {
 
 void Frontier::sort(std::span<const MatrixId> order) {
   if (cells_.size() < order.size()) return;  // too few to share any cache lines
+  // This is a counting sort by matrix.
   std::vector<std::uint32_t> next(order.size());
   for (const Cell cell : cells_) ++next[cell.matrix];
   std::uint32_t before = 0;

@@ -1,3 +1,4 @@
+// The set of positions from which the next retrograde iteration works backwards.
 #pragma once
 
 #include <atomic>
@@ -9,8 +10,8 @@
 
 namespace merels {
 
-// The positions that one iteration changed: always the matrices they lie in and, while there are at
-// most `limit` cells, the positions themselves. Threads may add to it at once.
+// The positions that one iteration changed. It always knows which matrices they lie in, and lists
+// the positions themselves while at most `limit` cells were added. Threads may add to it at once.
 class Frontier {
  public:
   Frontier(const Layout& layout, std::uint64_t limit)
@@ -18,11 +19,12 @@ class Frontier {
     cells_.reserve(limit);
   }
 
-  // `bits` start at byte `offset` of the matrix, have `count` set, and show every copy of a cell.
+  // Adds the result of a dense pass. `bits` start at byte `offset` of the matrix, `count` of them
+  // are set, and they include every cell that shows each position.
   void add(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits,
            std::uint64_t count);
 
-  // One cell for each position: the first.
+  // Adds the result of a sparse pass: the canonical cell of each position.
   void add(std::span<const Cell> cells);
 
   // Puts the cells in the order of their matrices, so that neighbours are looked up together.
@@ -33,7 +35,7 @@ class Frontier {
   [[nodiscard]] bool is_listed() const { return size_ <= limit_; }
   [[nodiscard]] const MatrixFlags& matrices() const { return matrices_; }
 
-  // Whole if is_listed(), or if all were added as cells.
+  // The canonical cells. The list is complete if is_listed(), or if only a sparse pass added to it.
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
 
  private:

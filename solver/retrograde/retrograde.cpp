@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "game/require.hpp"
 #include "solver/moves/pull_lists.hpp"
 #include "solver/retrograde/frontier.hpp"
 #include "solver/retrograde/sparse_pass.hpp"
@@ -10,18 +11,26 @@
 namespace merels {
 namespace {
 
-// Tracing one position costs as much as sweeping this many cells, by the role that moves into it.
-constexpr std::array<std::uint64_t, 2> cells_per_trace = {800, 2000};
+// A sparse pass spends as long on one frontier position as a dense pass does on this many cells, by
+// the role that moves into it. The defender costs more because its other moves must be checked too.
+// Lower values switch to sparse passes earlier. These are estimates that affect only speed.
+constexpr std::array<std::uint64_t, 2> cells_per_listed_position = {800, 2000};
 
-constexpr std::size_t trace_batch = 64;
+// After a frontier with more than one cell in this many, the next one is not listed, because it
+// would probably overflow its list and waste the work. Estimates, by the role that moves into it.
+constexpr std::array<std::uint64_t, 2> cells_per_position_before_listing = {300, 1300};
+
+// Frontier positions that a thread takes at a time. Larger batches overlap more cache misses, but
+// their prefetched lines must stay in the cache. An estimate.
+constexpr std::size_t sparse_batch_size = 64;
 
 int batches(std::span<const Cell> cells) {
-  return static_cast<int>((cells.size() + trace_batch - 1) / trace_batch);
+  return static_cast<int>((cells.size() + sparse_batch_size - 1) / sparse_batch_size);
 }
 
 std::span<const Cell> batch(std::span<const Cell> cells, int number) {
-  const std::span<const Cell> rest = cells.subspan(number * trace_batch);
-  return rest.first(std::min(trace_batch, rest.size()));
+  const std::span<const Cell> rest = cells.subspan(number * sparse_batch_size);
+  return rest.first(std::min(sparse_batch_size, rest.size()));
 }
 
 class Retrograde {
@@ -34,7 +43,7 @@ class Retrograde {
         layout_(context.layout(TableId{sides[attacker].subspace}.board_counts())),
         not_won_(uniform(Uniformity::ones)),
         lost_(uniform(Uniformity::zeros)),
-        cornered_(uniform(Uniformity::zeros)),
+        conversions_lost_(uniform(Uniformity::zeros)),
         wins_(std::make_shared<Frontier>(layout_, 0)),
         losses_(std::make_shared<Frontier>(layout_, 0)) {}
 
@@ -45,11 +54,12 @@ class Retrograde {
              sides_[defender].conversions->next_iteration();
     };
     for (int iteration = 0; iteration <= last_iteration() && unfinished(); ++iteration)
-      take_iteration(iteration);
+      iterate(iteration);
     return {not_won_, lost_};
   }
 
  private:
+  // Returns -1 if the board is full and the rules make that a draw, so that nothing is decided.
   [[nodiscard]] int last_iteration() const {
     const Rules& rules = context_.rules();
     if (rules.drawn_by_full_board(layout_.counts()[attacker] + layout_.counts()[defender]))
@@ -57,65 +67,91 @@ class Retrograde {
     return rules.draw_after > 0 ? rules.draw_after : std::numeric_limits<int>::max();
   }
 
-  // Each side must see the other's plane as the last iteration left it, so the order here matters.
-  void take_iteration(int iteration) {
+  // Makes iteration k. The invariant is that before it:
+  //
+  //   not_won_           is clear exactly at the attacker's wins of distance less than k;
+  //   lost_              is set exactly at the defender's losses of distance less than k;
+  //   conversions_lost_  is set at the defender's other positions whose conversions all lose
+  //                      in less than k, which includes those that have none once k > 0;
+  //   wins_, losses_     hold the positions of distance exactly k - 1.
+  //
+  // Afterwards the same is true of k + 1, because the iteration decides just these open positions:
+  //
+  //   a win   if a quiet move leads into lost_, or a conversion wins in k;
+  //   a loss  if all conversions lose in at most k, and no quiet move leads into not_won_.
+  //
+  // A dense pass applies that test to whole matrices. A sparse pass applies it only to the
+  // predecessors of the last frontier and to the positions seeded now. They agree because any other
+  // position failed the test in iteration k - 1, and nothing that its test reads has changed.
+  //
+  // Both tests must read the planes as they were before the iteration, or a distance would come out
+  // too short. So the defender goes first, while not_won_ is unchanged, and its new losses are
+  // hidden from the attacker's pass. After a sparse pass they enter lost_ only at the end. A dense
+  // pass writes them at once, so a dense attacker reads a copy; a sparse one reads only losses_.
+  //
+  // A step that wants only outcomes seeds the defender early (see run_step.cpp). It reaches the
+  // same final planes, but k is then not the true distance.
+  void iterate(int iteration) {
     for (const Side& side : sides_) side.recorder->begin(iteration);
     const auto new_wins = frontier_after(*losses_, defender);
     const auto new_losses = frontier_after(*wins_, attacker);
-    const auto newly_cornered = frontier_after(*wins_, defender);
-    release(defender, iteration, *newly_cornered);
+    const auto seeded_defences = frontier_after(*wins_, defender);
+    seed(defender, iteration, *seeded_defences);
 
     SharedPlane lost_before = lost_;
-    const bool trace_losses = can_trace(defender, *wins_) && can_trace(defender, *newly_cornered);
-    if (trace_losses) {
-      trace(defender, *wins_, newly_cornered->cells(), *new_losses);
+    const bool sparse_defender =
+        allows_sparse_pass(defender, *wins_) && allows_sparse_pass(defender, *seeded_defences);
+    if (sparse_defender) {
+      sparse_pass(defender, *wins_, seeded_defences->cells(), *new_losses);
     } else {
-      if (!can_trace(attacker, *losses_)) lost_before = copy_of(*lost_);
-      sweep(defender, not_won_, *wins_, newly_cornered->matrices(), *new_losses);
+      if (!allows_sparse_pass(attacker, *losses_)) lost_before = copy_of(*lost_);
+      dense_pass(defender, not_won_, *wins_, seeded_defences->matrices(), *new_losses);
     }
 
-    if (can_trace(attacker, *losses_)) {
-      trace(attacker, *losses_, {}, *new_wins);
+    if (allows_sparse_pass(attacker, *losses_)) {
+      sparse_pass(attacker, *losses_, {}, *new_wins);
     } else {
-      sweep(attacker, lost_before, *losses_, {}, *new_wins);
+      dense_pass(attacker, lost_before, *losses_, {}, *new_wins);
     }
-    release(attacker, iteration, *new_wins);
-    if (trace_losses) mark_lost(new_losses->cells());
+    seed(attacker, iteration, *new_wins);
+    if (sparse_defender) mark_lost(new_losses->cells());
 
     wins_ = new_wins;
     losses_ = new_losses;
   }
 
-  // Wins the attacker's positions that are due, or corners the defender's.
-  void release(Role mover, int iteration, Frontier& released) {
+  // Applies the conversions that are scheduled for this iteration. The attacker's positions are won
+  // at once, and the defender's become open to being lost.
+  void seed(Role mover, int iteration, Frontier& seeded) {
     Conversions& conversions = *sides_[mover].conversions;
     if (conversions.next_iteration() != iteration) return;
     tasks_.for_each_matrix(Stage::dense_passes, layout_, [&](MatrixId matrix) {
-      conversions.release(iteration, matrix, [&](std::size_t offset, std::span<std::uint8_t> bits) {
+      conversions.seed(iteration, matrix, [&](std::size_t offset, std::span<std::uint8_t> bits) {
         if (mover == attacker) {
-          decide(attacker, matrix, offset, bits, released);
+          decide(attacker, matrix, offset, bits, seeded);
         } else {
-          corner(matrix, offset, bits, released);
+          note_conversions_lost(matrix, offset, bits, seeded);
         }
       });
     });
     conversions.end_iteration();
   }
 
-  void corner(MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
-              Frontier& cornered) {
-    std::uint8_t* const already = cornered_->bits(matrix).data() + offset;
+  // Adds the defender's positions in `bits` to conversions_lost_, unless they are there or lost.
+  void note_conversions_lost(MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
+                             Frontier& seeded) {
+    std::uint8_t* const already = conversions_lost_->bits(matrix).data() + offset;
     if (lost_->uniformity(matrix) != Uniformity::zeros) {
       kernels_.and_count(bits, lost_->bits(matrix).data() + offset, 255);
     }
     const std::uint64_t count = kernels_.and_count(bits, already, 255);
     if (count == 0) return;
     kernels_.toggle(already, bits);
-    cornered_->set_uniformity(matrix, Uniformity::mixed);
-    cornered.add(matrix, offset, bits, count);
+    conversions_lost_->set_uniformity(matrix, Uniformity::mixed);
+    seeded.add(matrix, offset, bits, count);
   }
 
-  // Decides the open positions among `bits`.
+  // Decides the open positions among `bits`, which start at byte `offset` of the matrix.
   void decide(Role mover, MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
               Frontier& decided) {
     Plane& undecided = open(mover);
@@ -134,18 +170,19 @@ class Retrograde {
     sides_[mover].recorder->note(matrix, offset, bits);
   }
 
-  // Looks at all open positions in the matrices that are `due` or have moves into `changed`.
-  void sweep(Role mover, const SharedPlane& other, const Frontier& changed, const MatrixFlags& due,
-             Frontier& decided) {
+  // Tests every open position in the matrices that are `seeded` or have moves into `changed`.
+  void dense_pass(Role mover, const SharedPlane& other, const Frontier& changed,
+                  const MatrixFlags& seeded, Frontier& decided) {
     const PullList pull_list = quiet_moves(context_.rules(), sides_[mover].subspace, mover, other);
-    tasks_.share(Stage::dense_passes, layout_.matrix_count(), [&](WorkQueue& share) {
+    tasks_.share(Stage::dense_passes, layout_.matrix_count(), [&](WorkQueue& queue) {
       MovePass& move_pass = context_.move_pass(CellWidth::bit);
       // One winning move is enough, so the attacker need not look at old losses again.
       move_pass.begin(layout_, pull_list, mover == attacker ? &changed.matrices() : nullptr);
-      while (const auto item = share.next()) {
+      while (const auto item = queue.next()) {
         const MatrixId matrix = layout_.visiting_order(mover)[*item];
         if (open(mover).uniformity(matrix) == Uniformity::zeros) continue;
-        if ((due.empty() || due[matrix] == 0) && !move_pass.reaches(matrix, changed.matrices())) {
+        if ((seeded.empty() || seeded[matrix] == 0) &&
+            !move_pass.reaches(matrix, changed.matrices())) {
           continue;
         }
         // The attacker wins where some move succeeds; the defender loses where none does.
@@ -156,20 +193,20 @@ class Retrograde {
     });
   }
 
-  // Looks at the positions that are `due` or have moves into `changed`. Leaves `lost_` alone.
-  void trace(Role mover, Frontier& changed, std::span<const Cell> due, Frontier& decided) {
+  // Tests the positions that are `seeded` or have moves into `changed`. The defender's new losses
+  // are not written to lost_; mark_lost() does that later.
+  void sparse_pass(Role mover, Frontier& changed, std::span<const Cell> seeded, Frontier& decided) {
     changed.sort(layout_.visiting_order(mover));
     const int changed_batches = batches(changed.cells());
-    tasks_.share(Stage::sparse_passes, changed_batches + batches(due), [&](WorkQueue& share) {
-      SparsePass tracer(context_.rules(), mover, open(mover),
-                        mover == attacker ? *lost_ : *not_won_);
-      while (const auto item = share.next()) {
+    tasks_.share(Stage::sparse_passes, changed_batches + batches(seeded), [&](WorkQueue& queue) {
+      SparsePass pass(context_.rules(), mover, open(mover), mover == attacker ? *lost_ : *not_won_);
+      while (const auto item = queue.next()) {
         if (*item < changed_batches) {
-          tracer.add_predecessors(batch(changed.cells(), *item));
+          pass.add_predecessors(batch(changed.cells(), *item));
         } else {
-          tracer.add(batch(due, *item - changed_batches));
+          pass.add(batch(seeded, *item - changed_batches));
         }
-        const std::span<const Cell> cells = tracer.decide();
+        const std::span<const Cell> cells = pass.decide();
         decided.add(cells);
         sides_[mover].recorder->note(cells);
       }
@@ -196,27 +233,29 @@ class Retrograde {
   }
 
   // The positions that the next iteration could decide.
-  Plane& open(Role mover) { return mover == attacker ? *not_won_ : *cornered_; }
+  Plane& open(Role mover) { return mover == attacker ? *not_won_ : *conversions_lost_; }
 
   std::shared_ptr<Plane> uniform(Uniformity uniformity) {
     return std::make_shared<Plane>(
         context_.uniform_plane(tasks_, layout_.counts(), CellWidth::bit, uniformity));
   }
 
-  // Only slides are traced: the subspaces with flights are small.
-  [[nodiscard]] bool can_trace(Role mover, const Frontier& changed) const {
+  // A sparse pass needs the frontier as a list. It knows only slides, which is enough because the
+  // subspaces with flying are small.
+  [[nodiscard]] bool allows_sparse_pass(Role mover, const Frontier& changed) const {
     const Rules& rules = context_.rules();
     const Subspace& subspace = sides_[mover].subspace;
     return changed.empty() || (changed.is_listed() && rules.may_slide(subspace.mover_hand) &&
                                !rules.may_fly(subspace.mover_board, subspace.mover_hand));
   }
 
-  // For what `tracer` will follow. Frontiers shrink slowly, so after a large one it is not worth
-  // starting a list.
-  [[nodiscard]] std::shared_ptr<Frontier> frontier_after(const Frontier& last, Role tracer) const {
+  // Makes an empty frontier for a pass of `mover` to start from. Frontiers shrink slowly, so if
+  // `last` was large, the new one does not try to list its positions.
+  [[nodiscard]] std::shared_ptr<Frontier> frontier_after(const Frontier& last, Role mover) const {
     const std::uint64_t cells = 8 * layout_.size();
-    const bool hopeless = last.size() > cells / (tracer == attacker ? 300 : 1300);
-    return std::make_shared<Frontier>(layout_, hopeless ? 0 : cells / cells_per_trace[tracer]);
+    const bool too_large = last.size() > cells / cells_per_position_before_listing[mover];
+    return std::make_shared<Frontier>(layout_,
+                                      too_large ? 0 : cells / cells_per_listed_position[mover]);
   }
 
   SolverContext& context_;
@@ -224,10 +263,11 @@ class Retrograde {
   TaskLoop& tasks_;
   std::array<Side, 2> sides_;
   const Layout& layout_;
-  std::shared_ptr<Plane> not_won_;   // the attacker's plane
-  std::shared_ptr<Plane> lost_;      // the defender's plane
-  std::shared_ptr<Plane> cornered_;  // the defender's positions that are not lost, but have no exit
-  std::shared_ptr<Frontier> wins_;   // what the last iteration decided
+  // iterate() says what these hold.
+  std::shared_ptr<Plane> not_won_;
+  std::shared_ptr<Plane> lost_;
+  std::shared_ptr<Plane> conversions_lost_;
+  std::shared_ptr<Frontier> wins_;
   std::shared_ptr<Frontier> losses_;
 };
 
@@ -235,6 +275,8 @@ class Retrograde {
 
 std::array<std::shared_ptr<Plane>, 2> work_backwards(SolverContext& context, TaskLoop& tasks,
                                                      const std::array<Side, 2>& sides) {
+  MERELS_REQUIRE(sides[defender].subspace == sides[attacker].subspace.after(0, 0));
+  for (const Side& side : sides) MERELS_REQUIRE(side.conversions && side.recorder);
   return Retrograde(context, tasks, sides).run();
 }
 

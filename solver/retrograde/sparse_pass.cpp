@@ -27,8 +27,8 @@ inline std::uint64_t SparsePass::free_lines(Points movers, Stones stones) const 
   return along | std::uint64_t{across & rules_.board().spokes()} << point_count;
 }
 
-// After a slide along the lowest of `lines`.
-inline Stones SparsePass::slid(Stones stones, std::uint64_t lines) const {
+// Returns the stones after the mover's slide, in either direction, along the lowest of `lines`.
+inline Stones SparsePass::after_slide(Stones stones, std::uint64_t lines) const {
   const Points ends = line_ends[std::countr_zero(lines)];
   return {stones[attacker] ^ (mover_ == attacker ? ends : 0),
           stones[defender] ^ (mover_ == defender ? ends : 0)};
@@ -47,7 +47,7 @@ void SparsePass::add_predecessors(std::span<const Cell> cells) {
     const Stones after = layout_.index().stones(cell);
     for (std::uint64_t lines = free_lines(after[mover_] & ~capturing(after), after); lines != 0;
          lines &= lines - 1) {
-      candidates_.push_back({.stones = slid(after, lines), .lines = lines & -lines});
+      candidates_.push_back({.stones = after_slide(after, lines), .lines = lines & -lines});
     }
   }
 }
@@ -59,13 +59,14 @@ void SparsePass::add(std::span<const Cell> cells) {
 std::span<const Cell> SparsePass::decide() {
   claimed_.clear();
   keep_where(open_, true);
-  if (mover_ == defender) drop_those_that_hold();
+  if (mover_ == defender) claim_losses();
   for (const Candidate& candidate : candidates_) claim(candidate.stones);
   candidates_.clear();
   return claimed_;
 }
 
-// The loops have no branches, so that many lookups are under way at once.
+// Keeps the candidates whose cell in `plane` equals `bit`. The loops have no branches, so that many
+// lookups are under way at once.
 void SparsePass::keep_where(const Plane& plane, bool bit) {
   for (Candidate& candidate : candidates_) {
     candidate.bit = layout_.bit(candidate.stones);
@@ -79,11 +80,12 @@ void SparsePass::keep_where(const Plane& plane, bool bit) {
   candidates_.resize(kept - candidates_.data());
 }
 
-// Each round tries one more slide of every candidate. Most hold at the first or second, and those
-// that run out of slides are lost.
-void SparsePass::drop_those_that_hold() {
+// Claims the candidates whose quiet slides all lose, and leaves the list empty. Each round looks up
+// one more slide of every candidate and drops those for which it is safe, as most are in the first
+// two rounds. Slides that capture are conversions, which were accounted for by seeding.
+void SparsePass::claim_losses() {
   for (Candidate& candidate : candidates_) {
-    // The line that it was found along is known to lose.
+    // The slide by which the candidate was found is known to lose, so it is left out.
     candidate.lines ^= free_lines(candidate.stones[defender], candidate.stones);
     candidate.before = candidate.stones[defender];
   }
@@ -93,13 +95,13 @@ void SparsePass::drop_those_that_hold() {
       const Stones before = {candidate.stones[attacker], candidate.before};
       std::uint64_t lines = candidate.lines;
       const auto captures = [&] {
-        return (capturing(slid(before, lines)) & ~before[defender]) != 0;
+        return (capturing(after_slide(before, lines)) & ~before[defender]) != 0;
       };
       while (lines != 0 && captures()) lines &= lines - 1;
       if (lines == 0) {
         claim(before);
       } else {
-        *kept++ = {slid(before, lines), 0, before[defender], lines & (lines - 1)};
+        *kept++ = {after_slide(before, lines), 0, before[defender], lines & (lines - 1)};
       }
     }
     candidates_.resize(kept - candidates_.data());
@@ -107,14 +109,15 @@ void SparsePass::drop_those_that_hold() {
   }
 }
 
+// Decides a position. Clearing its canonical cell is atomic, so exactly one thread goes on.
 void SparsePass::claim(Stones stones) {
-  const Cell first = layout_.index().canonical_cell(layout_.index().any_cell(stones));
-  if (!open_.clear(layout_.bit(first))) return;
-  layout_.for_each_copy(first, [&](Cell copy) {
-    if (copy != first) open_.clear(layout_.bit(copy));
+  const Cell canonical = layout_.index().canonical_cell(layout_.index().any_cell(stones));
+  if (!open_.clear(layout_.bit(canonical))) return;
+  layout_.for_each_copy(canonical, [&](Cell copy) {
+    if (copy != canonical) open_.clear(layout_.bit(copy));
   });
-  open_.set_uniformity(first.matrix, Uniformity::mixed);
-  claimed_.push_back(first);
+  open_.set_uniformity(canonical.matrix, Uniformity::mixed);
+  claimed_.push_back(canonical);
 }
 
 }  // namespace merels

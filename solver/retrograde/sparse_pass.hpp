@@ -1,4 +1,5 @@
-// Follows single positions backwards, for the long tail of iterations that change very few.
+// The sparse pass, which works backwards from single positions. It serves the long tail of
+// iterations that decide very few.
 #pragma once
 
 #include <span>
@@ -9,35 +10,37 @@
 
 namespace merels {
 
-// Finds what one side's slides decide. Each lookup is likely to miss the cache, so every stage
-// takes a whole batch: it asks for all its bits first, and then reads them. One for each thread.
+// Finds the positions that one side's quiet slides decide. Each lookup is likely to miss the cache,
+// so it prefetches the bits of a whole batch before it reads them. Each thread needs its own.
 class SparsePass {
  public:
   // `open` has the positions that may yet be decided; `other` is the other side's plane.
   SparsePass(const Rules& rules, Role mover, Plane& open, const Plane& other);
 
-  // Considers every position from which a slide that takes nothing leads into one of `cells`.
+  // Adds as candidates all positions from which a quiet slide leads into one of `cells`, which must
+  // be positions of the other side that the attacker wins.
   void add_predecessors(std::span<const Cell> cells);
 
+  // Adds the defender's positions in `cells` as candidates themselves.
   void add(std::span<const Cell> cells);
 
-  // Takes out of `open` the considered positions that are now decided, and returns the first cell
-  // of each. Of several threads that find the same position, one returns it.
+  // Clears from `open` the candidates that are now decided, and returns their canonical cells,
+  // which are valid until the next call. If several threads find a position, only one returns it.
   std::span<const Cell> decide();
 
  private:
   struct Candidate {
     Stones stones = {};  // the position to look up
     Bit bit = 0;
-    Points before = 0;        // the defender's stones, while `stones` is one of its slides
+    Points before = 0;        // the defender's stones, before the slide to `stones`
     std::uint64_t lines = 0;  // the slides still to try
   };
 
   void keep_where(const Plane& plane, bool bit);
-  void drop_those_that_hold();
+  void claim_losses();
   void claim(Stones stones);
   [[nodiscard]] std::uint64_t free_lines(Points movers, Stones stones) const;
-  [[nodiscard]] Stones slid(Stones stones, std::uint64_t lines) const;
+  [[nodiscard]] Stones after_slide(Stones stones, std::uint64_t lines) const;
   [[nodiscard]] Points capturing(Stones stones) const;
 
   Rules rules_;

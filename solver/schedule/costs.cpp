@@ -9,12 +9,12 @@ namespace {
 
 constexpr std::uint64_t megabyte = 1 << 20;
 
-CellWidth depth_of(const TableId& plane) {
+CellWidth cell_width_of(const TableId& plane) {
   return plane.metric == Metric::dtw ? CellWidth::byte : CellWidth::bit;
 }
 
-// Packed bits for each cell of a plane, as measured over the standard game.
-double packed_bits(const TableId& id) {
+// The bits in a file for each cell of a plane, as measured over the standard game.
+double encoded_bits(const TableId& id) {
   if (id.metric == Metric::outcome) return 0.185;
   if (!id.has_blocks()) return 0;
   return id.metric == Metric::dtc ? 0.42 : 0.62;
@@ -35,12 +35,12 @@ Costs::Costs(const Rules& rules, const std::vector<Step>& steps) : rules_(rules)
     std::uint64_t total = working_memory(step);
     for (const TableId& input : step.inputs) total += memory(input);
     largest_step_ = std::max(largest_step_, total);
-    deepest_ = std::max(deepest_, step.cell_width());
+    widest_cell_ = std::max(widest_cell_, step.cell_width());
   }
 }
 
 std::uint64_t Costs::memory(const TableId& plane) const {
-  return PagePool::room_for(cells(plane) / 8 * layer_count(depth_of(plane)));
+  return PagePool::room_for(cells(plane) / 8 * layer_count(cell_width_of(plane)));
 }
 
 std::uint64_t Costs::working_memory(const Step& step) const {
@@ -49,17 +49,17 @@ std::uint64_t Costs::working_memory(const Step& step) const {
   const std::uint64_t bits = memory({first.subspace});
   std::uint64_t scratch = 0;
   for (const TableId& id : step.planes) scratch = std::max(scratch, conversion_scratch(id));
-  if (!step.has_cycles()) return plane + std::max(scratch, plane);  // or the packed blocks
+  if (!step.has_cycles()) return plane + std::max(scratch, plane);  // or the encoded blocks
 
-  // The steps need three planes of bits, now and then a copy of one, and their lists.
-  const std::uint64_t step_range = 4 * bits + bits / 2;
-  if (step.cell_width() == CellWidth::byte) return 2 * plane + std::max(scratch, step_range);
+  // The iterations need three planes of bits, sometimes a copy of one, and the frontier lists.
+  const std::uint64_t iterating = 4 * bits + bits / 2;
+  if (step.cell_width() == CellWidth::byte) return 2 * plane + std::max(scratch, iterating);
   // For dtc, the defender has two planes of conversions, and its distances take a byte each.
   if (step.measures_dtc) return 3 * bits + std::max(scratch, 11 * bits);
-  return 2 * bits + std::max(scratch, step_range);
+  return 2 * bits + std::max(scratch, iterating);
 }
 
-// The planes of positions with a mill just closed.
+// The memory of the temporary planes for captures, which hold positions with a mill just closed.
 std::uint64_t Costs::conversion_scratch(const TableId& plane) const {
   const Subspace& subspace = plane.subspace;
   std::uint64_t total = 0;
@@ -74,8 +74,10 @@ std::uint64_t Costs::conversion_scratch(const TableId& plane) const {
   return total;
 }
 
+// These sizes are estimates. Too little would break the memory limit, and too much would refuse a
+// solve that fits.
 std::uint64_t Costs::fixed_memory(int threads) const {
-  const std::uint64_t per_thread = deepest_ == CellWidth::bit ? 6 * megabyte : 20 * megabyte;
+  const std::uint64_t per_thread = widest_cell_ == CellWidth::bit ? 6 * megabyte : 20 * megabyte;
   const std::uint64_t layouts = std::min(largest_step_, 48 * megabyte);
   return 24 * megabyte + layouts + largest_table() + threads * per_thread;
 }
@@ -84,16 +86,18 @@ std::uint64_t Costs::disk(const Step& step) const {
   constexpr double disk_block = 4096;
   double bytes = 0;
   for (const TableId& id : step.to_write) {
-    bytes += disk_block + packed_bits(id) * static_cast<double>(cells(id)) / 8;
+    bytes += disk_block + encoded_bits(id) * static_cast<double>(cells(id)) / 8;
   }
   return static_cast<std::uint64_t>(bytes);
 }
 
-std::uint64_t Costs::draft_disk(const TableId& plane) const {
-  constexpr double draft_bits = 1.2;  // for each cell
-  return static_cast<std::uint64_t>(draft_bits * static_cast<double>(cells(plane)) / 8);
+std::uint64_t Costs::work_file_disk(const TableId& plane) const {
+  constexpr double bits_per_cell = 1.2;  // an estimate
+  return static_cast<std::uint64_t>(bits_per_cell * static_cast<double>(cells(plane)) / 8);
 }
 
+// The work is counted in passes over the plane. The factors are scaled from the standard game, and
+// docs/performance.md says how well they predict others. They never affect a table.
 double Costs::time(const Step& step) const {
   const TableId& first = step.planes.front();
   double passes = step.cell_width() == CellWidth::byte ? (step.has_cycles() ? 50 : 8)

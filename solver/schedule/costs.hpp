@@ -1,4 +1,4 @@
-// What steps will need, worked out before they run.
+// Predicts the memory, disk space and time of single steps. All sizes are in bytes.
 #pragma once
 
 #include <array>
@@ -13,25 +13,25 @@ class Costs {
  public:
   Costs(const Rules& rules, const std::vector<Step>& steps);
 
-  // In bytes.
+  // The memory of a finished plane.
   [[nodiscard]] std::uint64_t memory(const TableId& plane) const;
 
   // The most that a step holds at once, its results included and its inputs not.
   [[nodiscard]] std::uint64_t working_memory(const Step& step) const;
 
-  // What does not depend on the steps: the program, its tables, scratch space and one waiting
-  // write.
+  // The memory that is held throughout: the program, its lookup tables, the scratch space of the
+  // threads and one table that waits to be written.
   [[nodiscard]] std::uint64_t fixed_memory(int threads) const;
 
-  // The largest step with its inputs.
+  // The memory of the largest step together with its inputs.
   [[nodiscard]] std::uint64_t largest_step() const { return largest_step_; }
 
-  // The most that a packed table is likely to take.
+  // The most that an encoded table is likely to take. The twelfth is an estimate.
   [[nodiscard]] std::uint64_t largest_table() const { return largest_step_ / 12; }
 
-  // A rough guess from the standard game, in bytes.
+  // The size of a step's tables, and of a work file, scaled from those of the standard game.
   [[nodiscard]] std::uint64_t disk(const Step& step) const;
-  [[nodiscard]] std::uint64_t draft_disk(const TableId& plane) const;
+  [[nodiscard]] std::uint64_t work_file_disk(const TableId& plane) const;
 
   // A rough guess, in seconds on one core of the machine in docs/performance.md.
   [[nodiscard]] double time(const Step& step) const;
@@ -43,7 +43,7 @@ class Costs {
   Rules rules_;
   std::array<std::array<std::uint64_t, most_stones + 1>, most_stones + 1> cells_ = {};
   std::uint64_t largest_step_ = 0;
-  CellWidth deepest_ = CellWidth::bit;
+  CellWidth widest_cell_ = CellWidth::bit;
 };
 
 }  // namespace merels

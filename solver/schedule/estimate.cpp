@@ -16,9 +16,9 @@ std::uint64_t fullest_disk(const std::vector<Step>& steps, const Costs& costs) {
   std::uint64_t most = 0;
   for (const Step& step : steps) {
     used += costs.disk(step);
-    for (const TableId& draft : step.to_draft) {
-      used += costs.draft_disk(draft);
-      freed_by[last_reader[draft]] += costs.draft_disk(draft);
+    for (const TableId& id : step.work_files) {
+      used += costs.work_file_disk(id);
+      freed_by[last_reader[id]] += costs.work_file_disk(id);
     }
     most = std::max(most, used);
     used -= freed_by[&step];
@@ -26,22 +26,27 @@ std::uint64_t fullest_disk(const std::vector<Step>& steps, const Costs& costs) {
   return most;
 }
 
-}  // namespace
-
-std::uint64_t Needs::ample_memory() const {
-  return least_memory + std::max<std::uint64_t>(1'800'000'000, least_memory / 10 * 6);
+// The minimum plus 1.8 GB, or plus 60% if that is more. Spare memory saves decoding planes again,
+// and more than this is estimated to gain little.
+std::uint64_t ample_memory(std::uint64_t needed) {
+  return needed + std::max<std::uint64_t>(1'800'000'000, needed / 10 * 6);
 }
 
-Needs needs_of(const std::vector<Step>& steps, const Costs& costs, int threads) {
-  Needs needs = {.disk = fullest_disk(steps, costs),
-                 .least_memory = costs.fixed_memory(threads) + costs.largest_step()};
+}  // namespace
+
+Estimate estimate_steps(const std::vector<Step>& steps, const Costs& costs, int threads) {
+  const std::uint64_t memory = costs.fixed_memory(threads) + costs.largest_step();
+  Estimate estimate = {.disk_needed = fullest_disk(steps, costs),
+                       .memory_needed = memory,
+                       .memory_limit = ample_memory(memory),
+                       .threads = threads};
   for (const Step& step : steps) {
-    needs.tables += step.to_write.size();
-    needs.jobs_disk += costs.disk(step);
-    for (const TableId& draft : step.to_draft) needs.jobs_disk += costs.draft_disk(draft);
-    needs.work += costs.time(step);
+    estimate.tables_missing += step.to_write.size();
+    estimate.disk_for_jobs += costs.disk(step);
+    for (const TableId& id : step.work_files) estimate.disk_for_jobs += costs.work_file_disk(id);
+    estimate.work += costs.time(step);
   }
-  return needs;
+  return estimate;
 }
 
 }  // namespace merels

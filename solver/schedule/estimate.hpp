@@ -1,23 +1,31 @@
-// What some steps need of a machine, all told.
+// What a list of steps needs in all, for announcing, planning or refusing a solve.
 #pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
 
 #include "solver/schedule/costs.hpp"
 
 namespace merels {
 
-// Sizes are in bytes. Only the least memory is more than an estimate.
-struct Needs {
-  std::size_t tables = 0;
-  std::uint64_t disk = 0;       // at its fullest, if a draft goes when its last reader is done
-  std::uint64_t jobs_disk = 0;  // for a solve in parts, which removes no draft before the end
-  std::uint64_t least_memory = 0;
-  double work = 0;  // in seconds, for all threads together
+// Sizes are in bytes. `memory_needed` is a bound that a solve keeps to; disk and time are rough.
+struct Estimate {
+  std::size_t tables_missing = 0;
+  std::uint64_t disk_needed = 0;    // at the peak, if each work file goes after its last reader
+  std::uint64_t disk_for_jobs = 0;  // if all work files stay, as they do in a shared folder
+  std::uint64_t memory_needed = 0;  // the least that works
+  std::uint64_t memory_limit = 0;   // the most to use; by default, as much as helps
+  double work = 0;                  // in seconds, for all threads together
+  int threads = 0;
 
-  // Unless told otherwise, the solver takes no more than this: more would hardly make it faster.
-  [[nodiscard]] std::uint64_t ample_memory() const;
+  // The steps do not tell these, so estimate_steps() leaves them to its caller.
+  std::size_t tables_wanted = 0;  // missing or not
+  std::uint64_t disk_free = 0;
+  std::string simd = {};
 };
 
 // `costs` must have been made for these steps.
-Needs needs_of(const std::vector<Step>& steps, const Costs& costs, int threads);
+Estimate estimate_steps(const std::vector<Step>& steps, const Costs& costs, int threads);
 
 }  // namespace merels

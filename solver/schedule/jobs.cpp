@@ -8,19 +8,21 @@
 namespace merels {
 namespace {
 
-// Steps are sorted by measure, the attacker's stones, the defender's stones and the stones in hand.
-// Each game of so many stones reads the ones to its left and above it:
+// Steps are sorted by metric, the attacker's stones, the defender's stones and the stones in hand.
+// In this grid, the steps of each entry read the entries to its left and above it:
 //
-//                defender  3   4   5   6
-//     attacker 3         [ .   .   .   . ]    Small neighbours in a row share a job, and large
-//              4         [ .   . ][.] [|||]   games are split. A job never joins the end of one
-//              row 5         [ . ][.] [||][||||]  to the start of the next, or the rows could not
-//              overlap.
+//                 defender  3   4   5   6
+//      attacker 3         [ .   .   .   . ]       [ ] is one job
+//               4         [ .   . ][.] [|||]      ||| is an entry split into several jobs
+//               5         [ . ][.] [||][||||]
+//
+// Small neighbours in a row share a job, and large entries are split. No job joins the end of one
+// row to part of the next, because the two rows could then not run at the same time.
 class Cutter {
  public:
   Cutter(const Costs& costs, double seconds) : costs_(costs), seconds_(seconds) {}
 
-  // `steps` have the first `cell width` keys of the solving order in common.
+  // All of `steps` agree in the first `shared_keys` keys of the solving order.
   void cut(std::span<const Step> steps, std::size_t shared_keys) {
     if (steps.size() == 1 || work(steps) <= seconds_) return add(steps);
     std::span<const Step> gathered = steps.first(0);
@@ -86,7 +88,7 @@ std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, const Costs& cost
   return jobs;
 }
 
-void keep_only(Plan& plan, StepRange range, const Inventory& inventory) {
+void keep_only(Plan& plan, StepRange range, const FolderContents& contents) {
   if (range.first < 1 || range.first > plan.steps_in_all) {
     refuse("the steps of this solve run from 1 to " + std::to_string(plan.steps_in_all));
   }
@@ -97,7 +99,7 @@ void keep_only(Plan& plan, StepRange range, const Inventory& inventory) {
   for (const Step& step : plan.steps) {
     for (const TableId& id : step.reads()) {
       if (!at_hand.insert(id).second) continue;
-      if (id.has_blocks() ? inventory.has_table(id) : inventory.has_draft(id)) continue;
+      if (id.has_blocks() ? contents.has_table(id) : contents.has_work_file(id)) continue;
       throw Error(Fault::missing_table, "step " + std::to_string(step.number) + " needs " +
                                             file_name(id) + ", which an earlier step must make");
     }

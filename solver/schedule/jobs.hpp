@@ -14,6 +14,7 @@ struct StepRange {
   int last = 0;
 };
 
+// Consecutive steps that one process runs, as one job on a cluster.
 struct Job {
   std::vector<Step> steps = {};
   std::set<int> after = {};  // the earlier jobs whose tables it reads
@@ -21,11 +22,12 @@ struct Job {
   [[nodiscard]] StepRange range() const { return {steps.front().number, steps.back().number}; }
 };
 
-// Into jobs of at most `seconds` of work, where the steps allow that, in an order that can be run.
+// Cuts the steps into jobs of at most `seconds` of work, unless a single step is longer. Each job
+// comes after those that it depends on.
 std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, const Costs& costs, double seconds);
 
-// Drops the other steps. Throws Error if there are no such numbers, or if an input is still
-// missing.
-void keep_only(Plan& plan, StepRange range, const Inventory& inventory);
+// Removes the steps outside `range` from the plan. Throws Error if the range starts outside the
+// solve, or if a remaining step needs a table that only an earlier step makes.
+void keep_only(Plan& plan, StepRange range, const FolderContents& contents);
 
 }  // namespace merels

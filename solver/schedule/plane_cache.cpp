@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/require.hpp"
+
 namespace merels {
 
 PlaneCache::PlaneCache(const std::vector<Step>& steps, const Costs& costs)
@@ -15,44 +17,45 @@ PlaneCache::PlaneCache(const std::vector<Step>& steps, const Costs& costs)
 bool PlaneCache::make_room(int step, std::uint64_t limit) {
   std::uint64_t wanted = memory_;
   for (const TableId& id : steps_[step].inputs) {
-    if (!with_place_.contains(id)) wanted += costs_.memory(id);
+    if (!reserved_.contains(id)) wanted += costs_.memory(id);
   }
   if (wanted <= limit) return true;
 
   std::vector<std::pair<int, TableId>> spare;  // by their next reader
-  for (const TableId& id : with_place_) {
+  for (const TableId& id : reserved_) {
     const Entry& entry = entries_.at(id);
     if (entry.pins == 0 && !entry.readers.contains(step)) {
       spare.emplace_back(*entry.readers.begin(), id);
     }
   }
   std::sort(spare.rbegin(), spare.rend());
-  std::size_t cleared = 0;
-  while (wanted > limit && cleared < spare.size()) wanted -= costs_.memory(spare[cleared++].second);
+  std::size_t evicted = 0;
+  while (wanted > limit && evicted < spare.size()) wanted -= costs_.memory(spare[evicted++].second);
   if (wanted > limit) return false;
-  for (std::size_t i = 0; i < cleared; ++i) clear_place(spare[i].second);
+  for (std::size_t i = 0; i < evicted; ++i) evict(spare[i].second);
   return true;
 }
 
-std::map<TableId, std::shared_ptr<PlaneCache::Place>> PlaneCache::pin(int step) {
-  std::map<TableId, std::shared_ptr<Place>> places;
+std::map<TableId, std::shared_ptr<PlaneCache::Holder>> PlaneCache::pin(int step) {
+  std::map<TableId, std::shared_ptr<Holder>> holders;
   for (const TableId& id : steps_[step].inputs) {
-    open_place(id);
+    reserve(id);
     Entry& entry = entries_.at(id);
     ++entry.pins;
-    places[id] = entry.place;
+    holders[id] = entry.holder;
   }
-  return places;
+  return holders;
 }
 
 std::vector<TableId> PlaneCache::unpin(int step) {
   std::vector<TableId> spent;
   for (const TableId& id : steps_[step].inputs) {
     Entry& entry = entries_.at(id);
+    MERELS_REQUIRE(entry.pins > 0);
     --entry.pins;
     entry.readers.erase(step);
     if (entry.readers.empty()) {
-      clear_place(id);
+      evict(id);
       spent.push_back(id);
     }
   }
@@ -61,19 +64,19 @@ std::vector<TableId> PlaneCache::unpin(int step) {
 
 void PlaneCache::put(const TableId& id, const SharedPlane& plane) {
   if (!entries_.contains(id)) return;
-  open_place(id);
-  entries_.at(id).place->plane = plane;
+  reserve(id);
+  entries_.at(id).holder->plane = plane;
 }
 
-void PlaneCache::open_place(const TableId& id) {
-  if (!with_place_.insert(id).second) return;
-  entries_.at(id).place = std::make_shared<Place>();
+void PlaneCache::reserve(const TableId& id) {
+  if (!reserved_.insert(id).second) return;
+  entries_.at(id).holder = std::make_shared<Holder>();
   memory_ += costs_.memory(id);
 }
 
-void PlaneCache::clear_place(const TableId& id) {
-  with_place_.erase(id);
-  entries_.at(id).place = nullptr;
+void PlaneCache::evict(const TableId& id) {
+  reserved_.erase(id);
+  entries_.at(id).holder = nullptr;
   memory_ -= costs_.memory(id);
 }
 

@@ -11,28 +11,30 @@
 
 namespace merels {
 
-// Steps are known by their number in the plan. Not safe from several threads.
+// Steps are identified by their index in the list. The caller must serialise all calls.
 class PlaneCache {
  public:
-  // Room for a plane. If it is empty, the first step to lock it reloads the plane from the disk.
-  struct Place {
+  // Reserved memory for one plane. If `plane` is null, the first step to lock the mutex decodes it
+  // from its file.
+  struct Holder {
     std::mutex mutex;
     SharedPlane plane;
   };
 
   PlaneCache(const std::vector<Step>& steps, const Costs& costs);
 
-  // Of all places, empty or not.
+  // The bytes held by cached and reserved planes.
   [[nodiscard]] std::uint64_t memory() const { return memory_; }
 
-  // Clears places, those needed last first, until the cache would take at most `limit` with the
-  // step's inputs on it. If that cannot be, clears nothing and returns false.
+  // Evicts planes until the cache, with the step's inputs in it, would take at most `limit` bytes.
+  // The planes that are needed last go first. If that is impossible, evicts nothing and returns
+  // false.
   bool make_room(int step, std::uint64_t limit);
 
-  // The places of a step's inputs, which are not cleared until unpin().
-  std::map<TableId, std::shared_ptr<Place>> pin(int step);
+  // Returns a holder for each of the step's inputs, and protects them from eviction until unpin().
+  std::map<TableId, std::shared_ptr<Holder>> pin(int step);
 
-  // Returns the planes that no step will read again.
+  // Notes that the step has finished. Evicts and returns the planes that no step will read again.
   std::vector<TableId> unpin(int step);
 
   // Keeps a new plane, if a step will read it.
@@ -40,18 +42,18 @@ class PlaneCache {
 
  private:
   struct Entry {
-    std::set<int> readers;  // that have not finished
+    std::set<int> readers;  // the steps that read it and have not finished
     int pins = 0;
-    std::shared_ptr<Place> place;
+    std::shared_ptr<Holder> holder;
   };
 
-  void open_place(const TableId& id);
-  void clear_place(const TableId& id);
+  void reserve(const TableId& id);
+  void evict(const TableId& id);
 
   const std::vector<Step>& steps_;
   const Costs& costs_;
   std::map<TableId, Entry> entries_;
-  std::set<TableId> with_place_;
+  std::set<TableId> reserved_;
   std::uint64_t memory_ = 0;
 };
 

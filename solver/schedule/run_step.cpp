@@ -30,40 +30,41 @@ class StepRunner {
   }
 
  private:
-  // Precondition: every move is an exit, as it is when the mover can only place.
+  // Precondition: every move is a conversion, as it is when the mover can only place.
   void solve_in_one_pass() {
     const TableId& id = step_.planes.front();
     MERELS_REQUIRE(!context_.rules().may_slide(id.subspace.mover_hand));
-    finish(id, std::make_shared<Plane>(exits_of(id)));
+    finish(id, std::make_shared<Plane>(conversions_of(id)));
   }
 
-  // This saves a plane by releasing the defender's conversions at iteration 0, together with its
-  // blocked positions, although they take a ply. Some positions are then decided a iteration before
-  // their dtc. Precondition: there is no no-progress limit, which would take those iterations for
-  // plies.
+  // This saves a plane by seeding the defender's conversions in iteration 0, together with its
+  // blocked positions, although they take a ply. Some positions are then decided one iteration
+  // before their dtc. Precondition: there is no no-progress limit, which would count those
+  // iterations as plies.
   void solve_for_outcomes() {
     MERELS_REQUIRE(context_.rules().draw_after == 0);
     BitConversions wins(attacker);
     BitConversions losses(defender);
-    wins.add(1, exits_of(step_.planes[attacker]));
-    losses.add(0, exits_of(step_.planes[defender]));
+    wins.add(1, conversions_of(step_.planes[attacker]));
+    losses.add(0, conversions_of(step_.planes[defender]));
     DistanceRecorder none;
-    finish_both(work({&wins, &losses}, {&none, &none}));
+    finish_both(iterate({&wins, &losses}, {&none, &none}));
   }
 
   void solve_for_dtc() {
     const TableId& defence = step_.planes[defender];
     BitConversions wins(attacker);
     BitConversions losses(defender);
-    wins.add(1, exits_of(step_.planes[attacker]));
-    losses.add(1, exits_of(defence));
-    // If every exit were to succeed, the defender would fail just where there is none.
+    wins.add(1, conversions_of(step_.planes[attacker]));
+    losses.add(1, conversions_of(defence));
+    // Iteration 0 gets the positions that have no conversion. They are the ones where the defender
+    // would fail even if every conversion were safe, which is what null planes stand for.
     losses.add(0, pull_conversions(context_, tasks_, defence.subspace, defender, CellWidth::bit,
                                    [](const Subspace&, Role) { return nullptr; }));
     const Layout& layout = context_.layout(defence.board_counts());
     std::array recorders = {DtcRecorder(context_, tasks_, layout, attacker),
                             DtcRecorder(context_, tasks_, layout, defender)};
-    finish_both(work({&wins, &losses}, {&recorders[attacker], &recorders[defender]}));
+    finish_both(iterate({&wins, &losses}, {&recorders[attacker], &recorders[defender]}));
 
     for (const Role mover : {attacker, defender}) {
       const TableId id = {step_.planes[mover].subspace, mover, Metric::dtc};
@@ -71,8 +72,8 @@ class StepRunner {
       const DtcRecorder& recorder = recorders[mover];
       writer_.write(id, recorder.summary(),
                     id.has_blocks()
-                        ? encode_distances(context_.kernels(), tasks_, *recorder.remainders(),
-                                           mover, recorder.laps())
+                        ? encode_distances(context_.kernels(), tasks_, *recorder.low_digits(),
+                                           mover, recorder.high_digits())
                         : Blocks());
     }
   }
@@ -81,19 +82,21 @@ class StepRunner {
   // Precondition: there is no no-progress limit, since these iterations count plies to the end.
   void solve_for_dtw() {
     MERELS_REQUIRE(context_.rules().draw_after == 0);
-    const std::array planes = {std::make_shared<Plane>(exits_of(step_.planes[attacker])),
-                               std::make_shared<Plane>(exits_of(step_.planes[defender]))};
+    const std::array planes = {std::make_shared<Plane>(conversions_of(step_.planes[attacker])),
+                               std::make_shared<Plane>(conversions_of(step_.planes[defender]))};
     const Kernels& kernels = context_.kernels();
     ByteConversions wins(kernels, *planes[attacker], attacker);
     ByteConversions losses(kernels, *planes[defender], defender);
     DtwRecorder win_recorder(kernels, *planes[attacker], attacker);
     DtwRecorder loss_recorder(kernels, *planes[defender], defender);
-    forget_those_that_hold(*work({&wins, &losses}, {&win_recorder, &loss_recorder})[defender],
-                           *planes[defender]);
+    erase_distances_unless_lost(
+        *iterate({&wins, &losses}, {&win_recorder, &loss_recorder})[defender], *planes[defender]);
     finish_both(planes);
   }
 
-  void forget_those_that_hold(Plane& lost, Plane& distances) {
+  // A defender's position that was never lost may still hold the distance of its conversions. This
+  // overwrites those with `unwinnable`, and inverts `lost` in doing so.
+  void erase_distances_unless_lost(Plane& lost, Plane& distances) {
     tasks_.for_each_matrix(Stage::dense_passes, lost.layout(), [&](MatrixId matrix) {
       const std::span<std::uint8_t> bits = lost.bits(matrix);
       std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
@@ -103,15 +106,15 @@ class StepRunner {
     });
   }
 
-  Plane exits_of(const TableId& id) {
+  Plane conversions_of(const TableId& id) {
     return pull_conversions(context_, tasks_, id.subspace, id.mover, step_.cell_width(),
                             [&](const Subspace& next, Role mover) {
                               return inputs_.at({next, mover, id.metric});
                             });
   }
 
-  std::array<std::shared_ptr<Plane>, 2> work(std::array<Conversions*, 2> conversions,
-                                             std::array<DistanceRecorder*, 2> recorders) {
+  std::array<std::shared_ptr<Plane>, 2> iterate(std::array<Conversions*, 2> conversions,
+                                                std::array<DistanceRecorder*, 2> recorders) {
     const auto side = [&](Role role) {
       return Side{step_.planes[role].subspace, conversions[role], recorders[role]};
     };
@@ -124,8 +127,8 @@ class StepRunner {
 
   void finish(const TableId& id, const SharedPlane& plane) {
     results_[id] = plane;
-    if (step_.to_draft.contains(id)) {
-      writer_.write_draft(id, encode_distances(context_.kernels(), tasks_, *plane, id.mover));
+    if (step_.work_files.contains(id)) {
+      writer_.write_work_file(id, encode_distances(context_.kernels(), tasks_, *plane, id.mover));
     }
     if (!step_.to_write.contains(id)) return;
     if (id.metric == Metric::outcome) {

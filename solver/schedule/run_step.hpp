@@ -1,3 +1,4 @@
+// Runs one step of a solve, from its input planes to its tables.
 #pragma once
 
 #include <map>

@@ -11,7 +11,7 @@
 namespace merels {
 namespace {
 
-using Places = std::map<TableId, std::shared_ptr<PlaneCache::Place>>;
+using Holders = std::map<TableId, std::shared_ptr<PlaneCache::Holder>>;
 
 class Scheduler {
  public:
@@ -44,7 +44,7 @@ class Scheduler {
   struct Node {
     int waiting_for = 0;
     std::vector<int> followers;
-    Places inputs;
+    Holders inputs;
     double earliest_start = 0;  // with any number of threads, in seconds
   };
 
@@ -68,7 +68,7 @@ class Scheduler {
     }
   }
 
-  // The first step that is ready, if there is a thread and memory for it.
+  // Reserves memory for the first ready step and returns it, if a thread and the memory are free.
   std::optional<int> admit() {
     const std::scoped_lock lock(mutex_);
     if (failure_ || ready_.empty() || running_ == limits_.threads) return std::nullopt;
@@ -84,14 +84,14 @@ class Scheduler {
     return step;
   }
 
-  // An exception must not leave an OpenMP task.
+  // Runs a step and keeps its failure for run() to rethrow, since no exception may leave a task.
   void attempt(int step) {
     try {
       TaskLoop tasks;
       const Planes results =
           run_step(steps_[step], fetch_inputs(step, tasks), context_, tasks, writer_);
       for (const TableId& spent : finish(step, results, tasks.timings())) {
-        if (!spent.has_blocks()) writer_.remove_draft(spent);
+        if (!spent.has_blocks()) writer_.remove_work_file(spent);
       }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
@@ -101,15 +101,15 @@ class Scheduler {
 
   Planes fetch_inputs(int step, TaskLoop& tasks) {
     Planes planes;
-    for (const auto& [id, place] : std::exchange(nodes_[step].inputs, {})) {
-      const std::scoped_lock lock(place->mutex);
-      if (!place->plane) {
+    for (const auto& [id, holder] : std::exchange(nodes_[step].inputs, {})) {
+      const std::scoped_lock lock(holder->mutex);
+      if (!holder->plane) {
         const Table outcomes = writer_.open({id.subspace, id.mover});
         const auto dtw = id.metric == Metric::dtw ? std::optional(writer_.open(id)) : std::nullopt;
-        place->plane =
+        holder->plane =
             std::make_shared<Plane>(decode_plane(context_, tasks, outcomes, dtw ? &*dtw : nullptr));
       }
-      planes[id] = place->plane;
+      planes[id] = holder->plane;
     }
     return planes;
   }

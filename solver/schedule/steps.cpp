@@ -53,15 +53,15 @@ std::set<TableId> wanted_tables(const Rules& rules, Metric detail, std::optional
 }
 
 void list_missing(Step& step, const std::set<TableId>& wanted, const std::set<TableId>& read_later,
-                  const Inventory& inventory) {
+                  const FolderContents& contents) {
   for (const TableId& plane : step.planes) {
-    if (!inventory.has_table(plane)) step.to_write.insert(plane);
+    if (!contents.has_table(plane)) step.to_write.insert(plane);
     const TableId dtc = {plane.subspace, plane.mover, Metric::dtc};
-    if (plane.metric == Metric::outcome && wanted.contains(dtc) && !inventory.has_table(dtc)) {
+    if (plane.metric == Metric::outcome && wanted.contains(dtc) && !contents.has_table(dtc)) {
       step.to_write.insert(dtc);
     }
-    if (!plane.has_blocks() && read_later.contains(plane) && !inventory.has_draft(plane)) {
-      step.to_draft.insert(plane);
+    if (!plane.has_blocks() && read_later.contains(plane) && !contents.has_work_file(plane)) {
+      step.work_files.insert(plane);
     }
   }
 }
@@ -71,7 +71,7 @@ bool must_measure_dtc(const Rules& rules, const Step& step) {
   return (rules.draw_after > 0 && step.has_cycles()) || std::ranges::any_of(step.to_write, is_dtc);
 }
 
-bool is_done(const Step& step) { return step.to_write.empty() && step.to_draft.empty(); }
+bool is_done(const Step& step) { return step.to_write.empty() && step.work_files.empty(); }
 
 }  // namespace
 
@@ -81,9 +81,8 @@ std::set<TableId> Step::reads() const {
   return tables;
 }
 
-// Captures lower one side's stones by one or two, and the game goes on with the same stones until
-// then. So solving whole games of (a, d) stones in symmetry frees each plane prefetch next after it
-// is made.
+// The game goes on with the same numbers of stones until a capture lowers one of them. So solving
+// all subspaces of one pair of numbers before the next frees most planes soon after they are made.
 SolvingOrder solving_order(const Step& step) {
   const TableId& id = step.planes.front();
   const Subspace seen = id.mover == attacker ? id.subspace : id.subspace.after(0, 0);
@@ -104,15 +103,15 @@ std::vector<std::set<int>> prerequisites(const std::vector<Step>& steps) {
 }
 
 Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
-               const Inventory& inventory) {
+               const FolderContents& contents) {
   const std::set<TableId> wanted = wanted_tables(rules, detail, max_total);
   std::vector<Step> steps = all_steps(rules, wanted);
 
-  // Last step first, since a step that has to run can call for a draft that is gone.
+  // Go backwards, because a step that has to run may need an earlier step to remake a work file.
   std::set<TableId> read_later;
   for (std::size_t left = steps.size(); left > 0; --left) {
     Step& step = steps[left - 1];
-    list_missing(step, wanted, read_later, inventory);
+    list_missing(step, wanted, read_later, contents);
     step.measures_dtc = must_measure_dtc(rules, step);
     if (!is_done(step)) read_later.insert(step.inputs.begin(), step.inputs.end());
   }

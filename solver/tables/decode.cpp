@@ -15,7 +15,7 @@ class SlotReader {
   SlotReader(const Table& outcomes, const Table* dtw)
       : outcomes_(outcomes), dtw_(dtw), slots_per_byte_(dtw != nullptr ? 1 : 8) {}
 
-  // Returns the end of what it wrote.
+  // Writes the cells of `count` slots to `out`, and returns the end of what it wrote.
   std::uint8_t* read(Slot first, Slot count, std::uint8_t* out) {
     while (count > 0) {
       if (first / block_size != block_) load(first / block_size);
@@ -44,6 +44,7 @@ class SlotReader {
     expand(decoded.marks, decoded.distances, distance_flip(mover), cells_.data());
   }
 
+  // A file holds plies for the marked slots only. This spreads them out, as counts of moves.
   static void expand(ByteSpan marks, const Distances& plies, std::uint8_t flip, std::uint8_t* out) {
     const std::uint16_t* next = plies.data();
     const auto cell = [&] { return static_cast<std::uint8_t>((*next++ + 1) / 2 ^ flip); };
@@ -88,7 +89,8 @@ void read_stored_rows(SlotReader& reader, const MatrixKernels& kernels, const Ma
   }
 }
 
-// A file leaves out the rows that repeat others, or that the middle ring's symmetries imply.
+// Restores the rows that a file leaves out: those that repeat others, and those that follow from
+// the symmetries of the middle ring.
 void fill_in_rows(const MatrixKernels& kernels, const Matrix& matrix, ConstTiles stored,
                   Tiles whole) {
   std::vector<BandMove> equal_images;
@@ -110,13 +112,13 @@ Plane decode_plane(SolverContext& context, TaskLoop& tasks, const Table& outcome
   const CellWidth cell_width = dtw != nullptr ? CellWidth::byte : CellWidth::bit;
   const MatrixKernels& kernels = context.kernels().at(cell_width);
   Plane plane = context.new_plane(outcomes.header().id.board_counts(), cell_width);
-  tasks.share(Stage::decoding, plane.layout().matrix_count(), [&](WorkQueue& share) {
+  tasks.share(Stage::decoding, plane.layout().matrix_count(), [&](WorkQueue& queue) {
     SlotReader reader(outcomes, dtw);
-    Bytes sheet(layer_count(cell_width) * largest_layer);
-    while (const auto item = share.next()) {
+    Bytes scratch(layer_count(cell_width) * largest_layer);
+    while (const auto item = queue.next()) {
       const MatrixId number{*item};
       const Matrix& matrix = plane.layout().matrix(number);
-      const Tiles stored = tiles_at(sheet.data(), matrix.outer_material, matrix.inner_material);
+      const Tiles stored = tiles_at(scratch.data(), matrix.outer_material, matrix.inner_material);
       read_stored_rows(reader, kernels, matrix, layer_count(cell_width), stored);
       plane.make_uniform(number, Uniformity::zeros);
       fill_in_rows(kernels, matrix, stored.view(), plane.tiles(number));

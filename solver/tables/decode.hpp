@@ -7,7 +7,7 @@
 
 namespace merels {
 
-// The plane of bits or, with `dtw`, of bytes.
+// Reads a plane of bits from `outcomes` or, if `dtw` is not null, a plane of bytes from both.
 Plane decode_plane(SolverContext& context, TaskLoop& tasks, const Table& outcomes,
                    const Table* dtw);
 

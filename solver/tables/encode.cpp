@@ -7,6 +7,8 @@
 namespace merels {
 namespace {
 
+// The slots that a thread encodes as one item. Longer runs need fewer allocations, and shorter ones
+// balance the threads better. Four blocks is an estimate.
 constexpr Slot slots_per_run = 4 * slots_per_block(Metric::outcome);
 
 // Gives a plane's cells, XOR `flip`, in the order of the slots.
@@ -64,20 +66,21 @@ class SlotCopier {
   Bytes cells_;
 };
 
-// `make_packer` is called once on each thread. Its result encodes the block at a slot.
-template <class MakePacker>
-Blocks pack_blocks(TaskLoop& tasks, const Plane& plane, Metric metric, MakePacker make_packer) {
-  const Slot step = slots_per_block(metric);
+// Encodes a plane in parallel. Each thread calls `make_encode` once, to get a function that encodes
+// the block which starts at a given slot.
+template <class MakeEncode>
+Blocks encode_blocks(TaskLoop& tasks, const Plane& plane, Metric metric, MakeEncode make_encode) {
+  const Slot block_slots = slots_per_block(metric);
   const Slot slots = plane.layout().index().size();
   Blocks runs((slots + slots_per_run - 1) / slots_per_run);
-  tasks.share(Stage::encoding, static_cast<int>(runs.size()), [&](WorkQueue& share) {
-    auto packer = make_packer();
+  tasks.share(Stage::encoding, static_cast<int>(runs.size()), [&](WorkQueue& queue) {
+    auto encode = make_encode();
     BlockEncoder encoder;
     BlockRun growing;
-    while (const auto run = share.next()) {
+    while (const auto run = queue.next()) {
       const Slot end = std::min(slots, (*run + 1) * slots_per_run);
-      for (Slot first = *run * slots_per_run; first < end; first += step) {
-        growing.add(first / step, packer(encoder, first, step));
+      for (Slot first = *run * slots_per_run; first < end; first += block_slots) {
+        growing.add(first / block_slots, encode(encoder, first, block_slots));
       }
       runs[*run] = growing;  // a copy has no spare capacity
       growing.clear();
@@ -86,12 +89,12 @@ Blocks pack_blocks(TaskLoop& tasks, const Plane& plane, Metric metric, MakePacke
   return runs;
 }
 
-ByteSpan encode_long_distances(BlockEncoder& encoder, ByteSpan remainders, ByteSpan laps) {
+ByteSpan encode_long_distances(BlockEncoder& encoder, ByteSpan low_digits, ByteSpan high_digits) {
   Bytes low;
   Bytes high;
-  for (std::size_t i = 0; i < remainders.size(); ++i) {
-    if (remainders[i] == unwinnable) continue;
-    const int distance = unwinnable * laps[i] + remainders[i];
+  for (std::size_t i = 0; i < low_digits.size(); ++i) {
+    if (low_digits[i] == unwinnable) continue;
+    const int distance = unwinnable * high_digits[i] + low_digits[i];
     low.push_back(static_cast<std::uint8_t>(distance));
     high.push_back(static_cast<std::uint8_t>(distance >> 8));
   }
@@ -101,7 +104,7 @@ ByteSpan encode_long_distances(BlockEncoder& encoder, ByteSpan remainders, ByteS
 }  // namespace
 
 Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover) {
-  return pack_blocks(tasks, plane, Metric::outcome, [&] {
+  return encode_blocks(tasks, plane, Metric::outcome, [&] {
     return [&, copier = SlotCopier(kernels, plane, outcome_flip(mover))](
                BlockEncoder& encoder, Slot first, Slot count) mutable {
       return encoder.encode_bits(copier.copy(first, count), kernels.suppress_zeros);
@@ -110,15 +113,15 @@ Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& pla
 }
 
 Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover,
-                        const Plane* laps) {
-  return pack_blocks(tasks, plane, Metric::dtc, [&] {
+                        const Plane* high_digits) {
+  return encode_blocks(tasks, plane, Metric::dtc, [&] {
     return [&, copier = SlotCopier(kernels, plane, distance_flip(mover)),
             kept = Bytes(slots_per_block(Metric::dtc))](BlockEncoder& encoder, Slot first,
                                                         Slot count) mutable {
       const ByteSpan cells = copier.copy(first, count);
-      if (laps != nullptr) {
+      if (high_digits != nullptr) {
         return encode_long_distances(encoder, cells,
-                                     SlotCopier(kernels, *laps, 0).copy(first, count));
+                                     SlotCopier(kernels, *high_digits, 0).copy(first, count));
       }
       return encoder.encode_numbers({kept.data(), kernels.compress(cells, kept.data())}, {});
     };

@@ -12,10 +12,12 @@ namespace merels {
 
 using Blocks = std::vector<BlockRun>;
 
+// Compresses a plane of bits into the blocks of an outcome table.
 Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover);
 
-// With `laps`, each distance is that many times 255 more.
+// Compresses a plane of bytes into the blocks of a distance table. With `high_digits`, each
+// distance is 255 times its high digit plus its byte in `plane`.
 Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover,
-                        const Plane* laps = nullptr);
+                        const Plane* high_digits = nullptr);
 
 }  // namespace merels

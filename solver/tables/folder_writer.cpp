@@ -32,8 +32,8 @@ void remove_partial_tables(const fs::path& folder) {
 
 FolderWriter::FolderWriter(const fs::path& folder, const Rules& rules, Access access)
     : folder_(folder),
-      drafts_(folder / "merels-drafts"),
-      claim_(drafts_ / "claim"),
+      work_folder_(folder / "merels-drafts"),
+      claim_(work_folder_ / "claim"),
       rules_(rules),
       access_(access),
       lock_(folder, access) {
@@ -41,7 +41,7 @@ FolderWriter::FolderWriter(const fs::path& folder, const Rules& rules, Access ac
   require_rules(found, rules);
   tables_ = found.tables();
   if (lock_.excludes_others()) remove_leftovers();
-  writer_ = std::thread([this] { do_chores(); });
+  writer_ = std::thread([this] { serve_requests(); });
 }
 
 FolderWriter::~FolderWriter() {
@@ -54,13 +54,13 @@ FolderWriter::~FolderWriter() {
   if (lock_.excludes_others()) remove_leftovers();
 }
 
-// Whole drafts stay, since a later solve can carry on from them.
+// Whole work files stay, since a later solve can carry on from them.
 void FolderWriter::remove_leftovers() const {
   remove_partial_tables(folder_);
-  remove_partial_tables(drafts_);
+  remove_partial_tables(work_folder_);
   std::error_code ignored;
   fs::remove_all(claim_, ignored);
-  if (fs::is_empty(drafts_, ignored)) fs::remove(drafts_, ignored);
+  if (fs::is_empty(work_folder_, ignored)) fs::remove(work_folder_, ignored);
 }
 
 bool FolderWriter::had(const TableId& id) const {
@@ -74,11 +74,11 @@ bool FolderWriter::had(const TableId& id) const {
   return true;
 }
 
-bool FolderWriter::had_draft(const TableId& id) const {
+bool FolderWriter::had_work_file(const TableId& id) const {
   try {
-    return open_table(drafts_, rules_, id).block_count() > 0;
+    return open_table(work_folder_, rules_, id).block_count() > 0;
   } catch (const Error&) {
-    return false;  // a draft is no one's data, so it is simply made again
+    return false;  // a missing or damaged work file is simply made again
   }
 }
 
@@ -86,29 +86,29 @@ void FolderWriter::write(const TableId& id, Summary summary, Blocks blocks) {
   write_to(folder_, id, std::move(summary), std::move(blocks));
 }
 
-void FolderWriter::write_draft(const TableId& id, Blocks blocks) {
-  write_to(drafts_, id, {}, std::move(blocks));
+void FolderWriter::write_work_file(const TableId& id, Blocks blocks) {
+  write_to(work_folder_, id, {}, std::move(blocks));
 }
 
-void FolderWriter::remove_draft(const TableId& id) {
+void FolderWriter::remove_work_file(const TableId& id) {
   if (access_ == Access::shared) return;
-  add({[path = drafts_ / file_name(id)] {
+  add({[path = work_folder_ / file_name(id)] {
     std::error_code ignored;
     fs::remove(path, ignored);
   }});
 }
 
 Table FolderWriter::open(const TableId& id) {
-  catch_up();
-  return open_table(id.has_blocks() ? folder_ : drafts_, rules_, id);
+  flush();
+  return open_table(id.has_blocks() ? folder_ : work_folder_, rules_, id);
 }
 
 void FolderWriter::finish() {
-  catch_up();
+  flush();
   if (access_ == Access::shared) return;
   remove_partial_tables(folder_);
   std::error_code ignored;
-  fs::remove_all(drafts_, ignored);
+  fs::remove_all(work_folder_, ignored);
 }
 
 void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary summary,
@@ -118,7 +118,8 @@ void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary s
   std::uint64_t bytes = 0;
   for (const BlockRun& run : blocks) bytes += run.bytes().size();
   add({[this, folder, header = std::move(header), blocks = std::move(blocks)] {
-         // The claim waits for the first table, so that a solve that is refused leaves none.
+         // The folder's rules are claimed only with the first table, so a refused solve leaves no
+         // claim.
          if (!std::exchange(claimed_, true)) {
            claim_rules(folder_, claim_, rules_);
            sync_folder(folder_);  // a solver may have been killed between a rename and its sync
@@ -129,32 +130,32 @@ void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary s
        bytes});
 }
 
-void FolderWriter::add(Chore chore) {
+void FolderWriter::add(Request request) {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] {
-    return failure_ || backlog_ == 0 || chore.bytes == 0 ||
-           backlog_ + chore.bytes <= backlog_limit_;
+    return failure_ || backlog_ == 0 || request.bytes == 0 ||
+           backlog_ + request.bytes <= backlog_limit_;
   });
   if (failure_) std::rethrow_exception(failure_);
-  backlog_ += chore.bytes;
-  chores_.push_back(std::move(chore));
+  backlog_ += request.bytes;
+  requests_.push_back(std::move(request));
   changed_.notify_all();
 }
 
-void FolderWriter::catch_up() {
+void FolderWriter::flush() {
   std::unique_lock lock(mutex_);
-  const std::uint64_t asked_for = done_ + chores_.size();
+  const std::uint64_t asked_for = done_ + requests_.size();
   changed_.wait(lock, [&] { return failure_ || done_ >= asked_for; });
   if (failure_) std::rethrow_exception(failure_);
 }
 
 // Stops at the first failure, so that no table is ever on the disk without those it was made from.
-void FolderWriter::do_chores() {
+void FolderWriter::serve_requests() {
   std::unique_lock lock(mutex_);
   while (!failure_) {
-    changed_.wait(lock, [&] { return closing_ || !chores_.empty(); });
-    if (chores_.empty()) return;
-    std::function<void()> run = std::move(chores_.front().run);
+    changed_.wait(lock, [&] { return closing_ || !requests_.empty(); });
+    if (requests_.empty()) return;
+    std::function<void()> run = std::move(requests_.front().run);
     lock.unlock();
     std::exception_ptr thrown;
     try {
@@ -165,8 +166,8 @@ void FolderWriter::do_chores() {
     run = nullptr;
     lock.lock();
     failure_ = thrown;
-    backlog_ -= chores_.front().bytes;
-    chores_.pop_front();
+    backlog_ -= requests_.front().bytes;
+    requests_.pop_front();
     ++done_;
     changed_.notify_all();
   }

@@ -1,4 +1,4 @@
-// The solver's hold on a database folder.
+// Locks a database folder and writes the solver's tables into it.
 #pragma once
 
 #include <condition_variable>
@@ -16,14 +16,15 @@
 
 namespace merels {
 
-// Tables are written in the order given, by a thread of its own that does the waiting for the disk.
+// Tables are written in the order given, by a background thread, so that no step waits for the
+// disk.
 //
 // A database keeps only the summary of a table of win distances, but later steps need its blocks. A
-// whole copy, the *draft*, stays in a subfolder until they are done.
+// whole copy, called a work file, stays in a subfolder until those steps are done.
 //
 // Solvers that share a folder remove nothing, since another may need it. Two that make the same
-// table just replace it with the same bytes. The values never depend on the lock: where there is
-// none, the worst that one solver can do to another is to remove a work file, which is an error.
+// table just replace it with the same bytes. The values never depend on the lock: without one, a
+// solver can at worst remove another's work file, and that one then stops with an error.
 class FolderWriter {
  public:
   // Makes the folder and locks it. Throws Error if it is in use, or holds other rules.
@@ -32,26 +33,27 @@ class FolderWriter {
   FolderWriter& operator=(const FolderWriter&) = delete;
   ~FolderWriter();
 
-  // Whether it was there at the start. Throws Error if it is there but damaged.
+  // Whether the table was in the folder at the start. Throws Error if it is there but damaged.
   [[nodiscard]] bool had(const TableId& id) const;
-  [[nodiscard]] bool had_draft(const TableId& id) const;
+  [[nodiscard]] bool had_work_file(const TableId& id) const;
 
-  // These return at once unless much is waiting, and throw the failure of any earlier write.
+  // These queue a request, and wait only while the backlog is over its limit. They rethrow the
+  // failure of any earlier write.
   void write(const TableId& id, Summary summary, Blocks blocks);
-  void write_draft(const TableId& id, Blocks blocks);
-  void remove_draft(const TableId& id);
+  void write_work_file(const TableId& id, Blocks blocks);
+  void remove_work_file(const TableId& id);
 
-  // The table with its blocks, once all that was asked for so far has been written.
+  // Waits for the queued writes, and opens the table, or its work file if only that has the blocks.
   Table open(const TableId& id);
 
-  // Waits for all writes, and with sole access removes all drafts.
+  // Waits for all writes, and with sole access removes all work files.
   void finish();
 
   // How many bytes may wait in memory. One table may always wait.
   void set_backlog_limit(std::uint64_t bytes) { backlog_limit_ = bytes; }
 
  private:
-  struct Chore {
+  struct Request {
     std::function<void()> run;
     std::uint64_t bytes = 0;
   };
@@ -59,12 +61,12 @@ class FolderWriter {
   void write_to(const std::filesystem::path& folder, const TableId& id, Summary summary,
                 Blocks blocks);
   void remove_leftovers() const;
-  void add(Chore chore);
-  void catch_up();
-  void do_chores();
+  void add(Request request);
+  void flush();
+  void serve_requests();
 
   std::filesystem::path folder_;
-  std::filesystem::path drafts_;
+  std::filesystem::path work_folder_;
   std::filesystem::path claim_;
   Rules rules_;
   Access access_;
@@ -75,7 +77,7 @@ class FolderWriter {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Chore> chores_;  // the first is being done
+  std::deque<Request> requests_;  // the first is being done
   std::uint64_t done_ = 0;
   std::uint64_t backlog_ = 0;
   std::exception_ptr failure_;

@@ -58,8 +58,8 @@ Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plan
   const auto first_longest = std::max_element(longest.begin(), longest.end());
   const int most = *first_longest;
   if (most < 0) return {};
-  // One move more would be taken for "never".
-  if (most + 1 == unwinnable) throw Error(Fault::bad_input, too_long_for_dtw);
+  // A later step could add one move to this distance, and the result would read as `unwinnable`.
+  if (most + 1 == unwinnable) refuse(too_long_for_dtw, Remedy::use_dtc);
   const int odd = mover == attacker ? 1 : 0;
   Summary summary = {
       std::vector<Count>(2 * most - odd + 1),

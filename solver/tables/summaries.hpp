@@ -7,7 +7,10 @@
 
 namespace merels {
 
+// Counts the positions that the attacker wins, in a plane of bits.
 Summary summarise_outcomes(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover);
+
+// Counts the positions at each distance in a plane of bytes, and finds one of the longest.
 Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover);
 
 }  // namespace merels

@@ -11,6 +11,8 @@ namespace merels {
 std::optional<int> WorkQueue::next() {
   longest_item_ = std::max(longest_item_, stopwatch_.lap());
   if (next_ == end_) {
+    // A run is a quarter of an even share of what is left. Longer runs reuse more of the cache, and
+    // shorter ones balance the threads better. The quarter is an estimate.
     const int run = 1 + std::max(0, count_ - taken_.load()) / (4 * threads_);
     next_ = std::min(count_, taken_.fetch_add(run));
     end_ = std::min(count_, next_ + run);
@@ -29,10 +31,10 @@ void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&
   const auto take_part = [&] {
     if (taken >= count) return;
     Stopwatch stopwatch;
-    WorkQueue share(taken, count, threads);
+    WorkQueue queue(taken, count, threads);
     std::exception_ptr thrown;
     try {
-      work(share);
+      work(queue);
     } catch (...) {
       thrown = std::current_exception();
       taken = count;
@@ -40,11 +42,11 @@ void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&
     const std::scoped_lock lock(mutex);
     if (thrown) failure = thrown;
     timings_[stage] += stopwatch.lap();
-    longest_item = std::max(longest_item, share.longest_item());
+    longest_item = std::max(longest_item, queue.longest_item());
   };
 
-  // Helpers that no thread is free for are run here at the end, and find nothing left to do.
-  for (int helper = 1; helper < std::min(threads, count); ++helper) {
+  // A task that finds no free thread runs at the taskwait below, and has nothing left to do.
+  for (int task = 1; task < std::min(threads, count); ++task) {
 #pragma omp task default(shared)
     take_part();
   }
@@ -57,8 +59,8 @@ void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&
 }
 
 void TaskLoop::for_each(Stage stage, int count, const std::function<void(int)>& work) {
-  share(stage, count, [&](WorkQueue& share) {
-    while (const auto item = share.next()) work(*item);
+  share(stage, count, [&](WorkQueue& queue) {
+    while (const auto item = queue.next()) work(*item);
   });
 }
 

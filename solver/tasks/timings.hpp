@@ -18,10 +18,11 @@ enum class Stage : std::uint8_t {
   other
 };
 
-inline constexpr std::array stage_names = {"captures", "exits",   "sweeps",    "traces",
-                                           "counting", "packing", "reloading", "other"};
+inline constexpr std::array stage_names = {"captures",      "conversions", "dense passes",
+                                           "sparse passes", "counting",    "encoding",
+                                           "decoding",      "other"};
 
-// In seconds.
+// The time that a step or a solve took, in seconds.
 struct Timings {
   std::array<double, stage_names.size()> work = {};  // by stage, summed over all threads
   double span = 0;  // the critical path: how long it would take with any number of threads

@@ -77,14 +77,14 @@ std::map<std::string, std::string> files_in(const std::filesystem::path& folder)
   return files;
 }
 
-Forecast forecast_of(const SolveOptions& options) {
-  Forecast forecast;
-  const auto note_and_stop = [&](const Forecast& made) {
-    forecast = made;
+Estimate estimate_of(const SolveOptions& options) {
+  Estimate estimate;
+  const auto note_and_stop = [&](const Estimate& made) {
+    estimate = made;
     throw Stop();
   };
   CHECK_THROWS_AS(solve(options, {note_and_stop}), Stop);
-  return forecast;
+  return estimate;
 }
 
 void check_against_reference(const std::filesystem::path& path) {

@@ -16,7 +16,7 @@ std::map<std::string, std::string> files_in(const std::filesystem::path& folder)
 struct Stop {};
 
 // What the solve would do, without doing it.
-Forecast forecast_of(const SolveOptions& options);
+Estimate estimate_of(const SolveOptions& options);
 
 // A no-progress limit rules out distances to the end.
 constexpr Metric most_detail(const Rules& rules) {

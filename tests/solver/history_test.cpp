@@ -63,9 +63,10 @@ class RandomHistory {
             .draw_after = seed % 2 == 1 ? 1 + seed / 6 % 6 : 0};
   }
 
-  // Removes all or some of the tables and drafts of some kinds, a kind being a measure and a role.
+  // Removes all or some of the tables and work files of some kinds, a kind being a metric and a
+  // role.
   void remove_tables() {
-    // The set has two bits for each measure. Often it is one whole measure, so that the tables
+    // The set has two bits for each metric. Often it is one whole metric, so that the tables
     // that are made together with it stay behind.
     const int metric = between(0, static_cast<int>(most_detail(rules_)));
     const int kinds = one_in(3) ? between(1, 63) : 0b11 << 2 * metric;
@@ -84,14 +85,14 @@ class RandomHistory {
     SolveOptions options = {folder_.path(), rules_};
     if (rules_.draw_after == 0) options.detail = static_cast<Metric>(between(0, 2));
     options.threads = between(1, 4);
-    log_ += "\nsolve to measure " + std::to_string(static_cast<int>(options.detail)) + " on " +
+    log_ += "\nsolve to metric " + std::to_string(static_cast<int>(options.detail)) + " on " +
             std::to_string(options.threads) + " threads";
     if (one_in(4)) {
       options.max_total = between(6, 7);
       log_ += ", max total " + std::to_string(*options.max_total);
     }
     if (one_in(2)) {
-      options.memory = forecast_of(options).memory_needed;
+      options.memory = estimate_of(options).memory_needed;
       log_ += ", least memory";
     }
     return options;

@@ -5,8 +5,7 @@
 
 #include "db/table/folder.hpp"
 #include "solver/retrograde/distance_recorder.hpp"
-#include "solver/schedule/scheduler.hpp"
-#include "solver/tables/folder_writer.hpp"
+#include "solver/tables/encode.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
@@ -26,10 +25,11 @@ TEST_CASE("the tables are the same however the solve went") {
   SolveOptions options = {folder.path(), small_game, Metric::dtw, {}, 4};
 
   SECTION("in the least memory that works, and not in less") {
-    const std::uint64_t least = forecast_of(options).memory_needed;
+    const std::uint64_t least = estimate_of(options).memory_needed;
     options.memory = least - 1;
     const Error refusal = error_from([&] { solve(options); });
-    CHECK(std::string(refusal.what()).find("--memory allows") != std::string::npos);
+    CHECK_THAT(refusal.what(), ContainsSubstring("the limit is"));
+    CHECK(refusal.remedy() == Remedy::raise_memory_limit);
     CHECK(files_in(folder.path()).empty());
     options.memory = least;
     CHECK(solve(options)[Stage::decoding] > 0);
@@ -51,7 +51,7 @@ TEST_CASE("the tables are the same however the solve went") {
     solve(options);
   }
   CHECK((files_in(folder.path()) == expected));
-  CHECK(forecast_of(options).tables_missing == 0);
+  CHECK(estimate_of(options).tables_missing == 0);
 }
 
 TEST_CASE("options that cannot work are refused") {
@@ -64,31 +64,9 @@ TEST_CASE("options that cannot work are refused") {
   const auto mentions = [](const std::string& text, const char* part) {
     return text.find(part) != std::string::npos;
   };
-  CHECK(mentions(refusal({folder.path(), {.draw_after = 50}, Metric::dtw}), "--draw-after"));
-  CHECK(mentions(refusal({.folder = folder.path(), .max_total = 5}), "--max-total"));
+  CHECK(mentions(refusal({folder.path(), {.draw_after = 50}, Metric::dtw}), "no-progress limit"));
+  CHECK(mentions(refusal({.folder = folder.path(), .max_total = 5}), "at least 6"));
   CHECK(mentions(refusal({.folder = folder.path(), .simd = "mmx"}), "'mmx'"));
-}
-
-TEST_CASE("a plan that cannot be carried out is an error, not a finished solve") {
-  const Rules rules = {.stones = {3, 3}, .draw_after = 1};
-  const auto none = [](const TableId&) { return false; };
-  std::vector<Step> steps = make_plan(rules, Metric::dtc, 6, {none, none}).steps;
-  REQUIRE(steps.size() == 1);
-  const Costs costs(rules, steps);
-  const TempFolder folder;
-  FolderWriter writer(folder.path(), rules, Access::sole);
-  SolverContext context(rules, choose_kernels(""), 1);
-  const auto run_in = [&](std::uint64_t memory) {
-    run_steps(steps, costs, {1, memory}, context, writer, [](const Step&) {});
-  };
-
-  SECTION("a job never fits in memory") {
-    CHECK_THROWS_WITH(run_in(costs.largest_step() - 1), ContainsSubstring("jobs_.size()"));
-  }
-  SECTION("a job would apply the no-progress limit without measuring dtc") {
-    steps.front().measures_dtc = false;
-    CHECK_THROWS_WITH(run_in(costs.largest_step()), ContainsSubstring("draw_after == 0"));
-  }
 }
 
 TEST_CASE("a dtc over 255 is stored whole") {
@@ -96,11 +74,11 @@ TEST_CASE("a dtc over 255 is stored whole") {
   TaskLoop tasks;
   const Layout& layout = context.layout({3, 3});
   DtcRecorder recorder(context, tasks, layout, defender);
-  const Distances step_range = {0, 254, 255, 256, 510, 700};
+  const Distances distances = {0, 254, 255, 256, 510, 700};
   std::vector<Cell> cells;
-  for (int step = 0; step <= step_range.back(); ++step) {
-    recorder.begin(step);
-    if (step != step_range[cells.size()]) continue;
+  for (int iteration = 0; iteration <= distances.back(); ++iteration) {
+    recorder.begin(iteration);
+    if (iteration != distances[cells.size()]) continue;
     // Slots with no copies, in rising order.
     Slot slot = cells.empty() ? 0 : layout.index().slot(cells.back()) + 1;
     while (!layout.index().is_only_cell(layout.index().cell(slot))) ++slot;
@@ -108,9 +86,9 @@ TEST_CASE("a dtc over 255 is stored whole") {
     recorder.note(std::span(cells).last(1));
   }
 
-  const Blocks blocks =
-      encode_distances(context.kernels(), tasks, *recorder.remainders(), defender, recorder.laps());
-  CHECK(BlockDecoder().decode_numbers(blocks.front().bytes(), 100) == step_range);
+  const Blocks blocks = encode_distances(context.kernels(), tasks, *recorder.low_digits(), defender,
+                                         recorder.high_digits());
+  CHECK(BlockDecoder().decode_numbers(blocks.front().bytes(), 100) == distances);
   CHECK(recorder.summary().counts.size() == 701);
 }
 

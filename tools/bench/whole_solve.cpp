@@ -1,3 +1,4 @@
+// Times a whole solve by stage, and the reference solver for comparison.
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -30,7 +31,7 @@ class ScratchFolder {
   fs::path path_ = fs::temp_directory_path() / fmt::format("merels-bench-{}", ::getpid());
 };
 
-// Up to symmetry, to within the few symmetric ones.
+// The number of positions up to symmetry. Dividing by 16 undercounts the few symmetric ones.
 double positions_in(const Rules& rules) {
   double total = 0;
   for (const Subspace& subspace : subspaces(rules))
@@ -56,9 +57,9 @@ void report_reference() {
 void report_whole_solve(SolveOptions options) {
   const ScratchFolder folder;
   options.folder = folder.path();
-  const auto announce = [&](const Forecast& forecast) {
-    fmt::print("solving {} on {} threads with {}\n", describe(options.rules), forecast.threads,
-               forecast.simd);
+  const auto announce = [&](const Estimate& estimate) {
+    fmt::print("solving {} on {} threads with {}\n", describe(options.rules), estimate.threads,
+               estimate.simd);
   };
   Stopwatch stopwatch;
   const Timings timings = solve(options, {announce});

@@ -1,3 +1,4 @@
+// The `plan` command: what a solve would need, as text, as JSON or as a script for Slurm.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -14,97 +15,96 @@
 namespace merels {
 namespace {
 
-struct Outlook {
-  SolveOptions options;
-  Plan plan;
-  Costs costs = Costs(options.rules, plan.steps);
-  Needs needs = needs_of(plan.steps, costs, options.threads);
-
-  // Of the whole database, done or not.
-  [[nodiscard]] Count size() const {
-    Count total;
-    for (const Subspace& subspace : subspaces(options.rules)) {
-      if (options.max_total && !within_total(subspace, *options.max_total)) continue;
-      total += {position_count(subspace), class_count(subspace)};
-    }
-    return total;
+// Counts the positions of the whole database, solved or not.
+Count database_size(const SolveOptions& options) {
+  Count total;
+  for (const Subspace& subspace : subspaces(options.rules)) {
+    if (options.max_total && !within_total(subspace, *options.max_total)) continue;
+    total += {position_count(subspace), class_count(subspace)};
   }
+  return total;
+}
 
-  [[nodiscard]] std::uint64_t least_memory() const {
-    return plan.steps.empty() ? 0 : needs.least_memory;
-  }
-
-  [[nodiscard]] std::uint64_t memory_limit() const {
-    return plan.steps.empty() ? 0 : options.memory.value_or(needs.ample_memory());
-  }
-
-  [[nodiscard]] double seconds() const { return needs.work / options.threads; }
-};
-
-Outlook look_ahead(SolveOptions options) {
+Plan plan_for(const SolveOptions& options) {
   check_options(options);
   const Folder folder(options.folder);
-  Plan plan = make_plan(options.rules, options.detail, options.max_total,
-                        {[&](const TableId& id) { return folder.has(id); },
-                         [](const TableId& /*id*/) { return false; }});
-  return {std::move(options), std::move(plan)};
+  return make_plan(options.rules, options.detail, options.max_total,
+                   {[&](const TableId& id) { return folder.has(id); },
+                    [](const TableId& /*id*/) { return false; }});
 }
 
-std::string outlook_text(const Outlook& outlook) {
-  const Count size = outlook.size();
+// The solve may run on another machine, so the memory that is free here does not limit it.
+Estimate estimate_plan(const SolveOptions& options, const Plan& plan, const Costs& costs) {
+  Estimate estimate = estimate_steps(plan.steps, costs, options.threads);
+  estimate.tables_wanted = plan.tables_wanted;
+  if (options.memory) estimate.memory_limit = *options.memory;
+  if (plan.steps.empty()) estimate.memory_needed = estimate.memory_limit = 0;
+  return estimate;
+}
+
+std::string estimate_text(const SolveOptions& options, const Estimate& estimate) {
+  const Count size = database_size(options);
   std::string text =
       fmt::format("Rules:     {}\nDatabase:  {}\nPositions: {}, or {} up to symmetry\n",
-                  describe(outlook.options.rules), outlook.options.folder.string(),
-                  grouped(size.positions), grouped(size.classes));
-  const std::string wanted = grouped(outlook.plan.tables_wanted);
-  if (outlook.plan.steps.empty()) return text + "Tables:    all " + wanted + " are there already\n";
-  text += fmt::format("Tables:    {} of {} to make\n", grouped(outlook.needs.tables), wanted);
+                  describe(options.rules), options.folder.string(), grouped(size.positions),
+                  grouped(size.classes));
+  const std::string wanted = grouped(estimate.tables_wanted);
+  if (estimate.tables_missing == 0)
+    return text + "Tables:    all " + wanted + " are there already\n";
+  text += fmt::format("Tables:    {} of {} to make\n", grouped(estimate.tables_missing), wanted);
   text += fmt::format("Memory:    needs {}, may use {} ({} free)\n",
-                      readable_size(outlook.least_memory()), readable_size(outlook.memory_limit()),
+                      readable_size(estimate.memory_needed), readable_size(estimate.memory_limit),
                       readable_size(free_memory()));
-  text += fmt::format("Disk:      about {} ({} free)\n", readable_size(outlook.needs.disk),
-                      readable_size(free_disk(outlook.options.folder)));
-  return text + fmt::format("Time:      about {} on {}\n", time_text(outlook.seconds()),
-                            counted(outlook.options.threads, "thread", "threads"));
+  text += fmt::format("Disk:      about {} ({} free)\n", readable_size(estimate.disk_needed),
+                      readable_size(free_disk(options.folder)));
+  return text + fmt::format("Time:      about {} on {}\n",
+                            time_text(estimate.work / estimate.threads),
+                            counted(options.threads, "thread", "threads"));
 }
 
-std::string outlook_json(const Outlook& outlook) {
-  const Count size = outlook.size();
-  return json_text({{"rules", describe(outlook.options.rules)},
-                    {"database", outlook.options.folder.string()},
+std::string estimate_json(const SolveOptions& options, const Estimate& estimate) {
+  const Count size = database_size(options);
+  return json_text({{"rules", describe(options.rules)},
+                    {"database", options.folder.string()},
                     {"positions", size.positions},
                     {"classes", size.classes},
-                    {"tables", outlook.plan.tables_wanted},
-                    {"tables_missing", outlook.needs.tables},
-                    {"memory_needed", outlook.least_memory()},
-                    {"memory_limit", outlook.memory_limit()},
-                    {"disk", outlook.needs.disk},
-                    {"threads", outlook.options.threads},
-                    {"seconds", std::round(100 * outlook.seconds()) / 100}});
+                    {"tables", estimate.tables_wanted},
+                    {"tables_missing", estimate.tables_missing},
+                    {"memory_needed", estimate.memory_needed},
+                    {"memory_limit", estimate.memory_limit},
+                    {"disk", estimate.disk_needed},
+                    {"threads", options.threads},
+                    {"seconds", std::round(100 * (estimate.work / estimate.threads)) / 100}});
 }
 
-// By default a job has work for some 20 seconds, which is well above what Slurm takes to start it.
-void print_slurm_script(const Outlook& outlook, std::optional<int> shares) {
-  const double work = outlook.needs.work;
+// By default a job has work for some 20 seconds, which is well above what Slurm takes to start it,
+// or 1/200 of the solve if that is more. The factor just over 1 allows for rounding.
+void print_slurm_script(const SolveOptions& options, const Plan& plan, const Costs& costs,
+                        std::optional<int> shares) {
+  const Estimate estimate = estimate_plan(options, plan, costs);
   const double each =
-      shares ? work / *shares : std::max(20.0 * outlook.options.threads, work / 200);
-  const std::vector<Job> parts = cut_into_jobs(outlook.plan.steps, outlook.costs, each * 1.000001);
-  print(slurm_script(outlook.options, parts));
-  tell(fmt::format(
-      "{} of {} each, and one to finish; about {} of disk. Run the script to submit.\n",
-      counted(parts.size(), "job", "jobs"), counted(outlook.options.threads, "core", "cores"),
-      readable_size(outlook.needs.jobs_disk)));
+      shares ? estimate.work / *shares : std::max(20.0 * options.threads, estimate.work / 200);
+  const std::vector<Job> jobs = cut_into_jobs(plan.steps, costs, each * 1.000001);
+  print(slurm_script(options, jobs));
+  tell(
+      fmt::format("{} of {} each, and one to finish; about {} of disk. Run the script to submit.\n",
+                  counted(jobs.size(), "job", "jobs"), counted(options.threads, "core", "cores"),
+                  readable_size(estimate.disk_for_jobs)));
 }
 
 int run_plan(const Arguments& arguments) {
   arguments.exclude("--slurm", {"--json"});
   const std::optional<int> shares = arguments.number("--split", 1, 10'000);
   if (shares && !arguments.has("--slurm")) refuse("--split needs --slurm");
-  const Outlook outlook = look_ahead(read_solve_options(arguments));
+  const SolveOptions options = read_solve_options(arguments);
+  const Plan plan = plan_for(options);
+  const Costs costs(options.rules, plan.steps);
   if (arguments.has("--slurm")) {
-    print_slurm_script(outlook, shares);
+    print_slurm_script(options, plan, costs, shares);
   } else {
-    print(arguments.has("--json") ? outlook_json(outlook) : outlook_text(outlook));
+    const Estimate estimate = estimate_plan(options, plan, costs);
+    print(arguments.has("--json") ? estimate_json(options, estimate)
+                                  : estimate_text(options, estimate));
   }
   return 0;
 }

@@ -4,14 +4,14 @@
 
 #include "db/system/limits.hpp"
 #include "game/notation/text.hpp"
-#include "tools/cli/solve_options.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {
 namespace {
 
-// A cancelled job gets signals too, and a requeue would bring it back: hence the look at its state.
+// The start of the script. A job checks its own state before it asks to be requeued, because a
+// cancelled job is killed by a signal too, and must not come back.
 constexpr const char* script_head = R"script(#!/bin/sh
 # Submits the Slurm jobs that build a Merels database, and prints the number of the last.
 # Arguments go to sbatch, such as --partition=long. After a failure, run this script again.
@@ -78,48 +78,50 @@ std::string own_path() {
 
 std::string game_options(const SolveOptions& options) {
   std::string text = fmt::format("--rules {} --distance {}", describe(options.rules),
-                                 distance_names.at(static_cast<std::size_t>(options.detail)));
+                                 distance_name(options.detail));
   if (options.max_total) text += fmt::format(" --max-total {}", *options.max_total);
   return text;
 }
 
-std::string job_numbers(const std::set<int>& parts) {
+std::string job_numbers(const std::set<int>& jobs) {
   std::string text;
-  for (const int part : parts) text += fmt::format("$job{}", part + 1);
+  for (const int job : jobs) text += fmt::format("$job{}", job + 1);
   return text;
 }
 
-std::string submission(const SolveOptions& options, const Job& part) {
+std::string submission(const SolveOptions& options, const Job& job) {
   constexpr std::uint64_t mebibyte = 1 << 20;
-  const Needs needs = needs_of(part.steps, Costs(options.rules, part.steps), options.threads);
-  const std::uint64_t memory =
-      std::min({needs.ample_memory(), 2 * needs.least_memory, options.memory.value_or(UINT64_MAX)});
-  if (memory < needs.least_memory) {
+  const Estimate estimate =
+      estimate_steps(job.steps, Costs(options.rules, job.steps), options.threads);
+  const std::uint64_t memory = std::min(
+      {estimate.memory_limit, 2 * estimate.memory_needed, options.memory.value_or(UINT64_MAX)});
+  if (memory < estimate.memory_needed) {
     throw Error(Fault::system,
                 fmt::format("a job needs {} of memory, but --memory allows {}",
-                            readable_size(needs.least_memory), readable_size(memory)));
+                            readable_size(estimate.memory_needed), readable_size(memory)));
   }
-  // Slurm does not requeue a job that runs out of time, and a shared disk can be slow.
-  const auto minutes = static_cast<int>(15 + 10 * needs.work / options.threads / 60);
+  // The limit is 15 minutes plus ten times the estimate, because a shared disk can be slow and
+  // Slurm does not requeue a job that runs out of time.
+  const auto minutes = static_cast<int>(15 + 10 * estimate.work / options.threads / 60);
   constexpr std::uint64_t for_the_shell = 64;
   const std::uint64_t mebibytes = memory / mebibyte + 1;
   return fmt::format(R"(job {0} {1} {2} "{3}" "--steps {4}-{5} --threads {0} --memory {6}M" "$@")",
-                     options.threads, mebibytes + for_the_shell, minutes, job_numbers(part.after),
-                     part.range().first, part.range().last, mebibytes);
+                     options.threads, mebibytes + for_the_shell, minutes, job_numbers(job.after),
+                     job.range().first, job.range().last, mebibytes);
 }
 
 }  // namespace
 
-std::string slurm_script(const SolveOptions& options, const std::vector<Job>& parts) {
+std::string slurm_script(const SolveOptions& options, const std::vector<Job>& jobs) {
   std::string script =
       fmt::format(script_head, fmt::arg("program", shell_word(own_path())),
                   fmt::arg("folder", shell_word(absolute(options.folder).string())),
                   fmt::arg("game", game_options(options)));
   std::set<int> unawaited;
-  for (int number = 0; number < static_cast<int>(parts.size()); ++number) {
-    script += fmt::format("{}\njob{}=:$id\n", submission(options, parts[number]), number + 1);
+  for (int number = 0; number < static_cast<int>(jobs.size()); ++number) {
+    script += fmt::format("{}\njob{}=:$id\n", submission(options, jobs[number]), number + 1);
     unawaited.insert(number);
-    for (const int earlier : parts[number].after) unawaited.erase(earlier);
+    for (const int earlier : jobs[number].after) unawaited.erase(earlier);
   }
   return script + fmt::format(R"(
 # With every table there, this removes the work files and logs the value of the start.

@@ -6,9 +6,6 @@
 
 namespace merels {
 
-// By Measure, as --distance takes them.
-inline constexpr std::array distance_names = {"none", "capture", "end"};
-
 // --threads, which other commands take too.
 Option threads_option();
 int read_threads(const Arguments& arguments);

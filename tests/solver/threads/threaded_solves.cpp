@@ -32,21 +32,22 @@ void run_until_stopped(const char* title, const SolveOptions& options,
 void run_solves(const std::filesystem::path& scratch) {
   const Rules sliding = {.stones = {4, 3}, .flying = false};
   SolveOptions options = {scratch / "sliding", sliding, Metric::outcome, {}, thread_count};
-  run("Outcomes, with swept and traced steps", options);
+  run("Outcomes, with dense and sparse passes", options);
 
   options.detail = Metric::dtw;
   int steps = 0;
   const auto stop_at_fifth_step = [&](double, const Subspace&) {
     if (++steps == 5) throw Stop();
   };
-  run_until_stopped("Distances, stopped while jobs are running", options, {{}, stop_at_fifth_step});
+  run_until_stopped("Distances, stopped while steps are running", options,
+                    {{}, stop_at_fifth_step});
 
-  const auto note_least_memory = [&](const Forecast& forecast) {
-    options.memory = forecast.memory_needed;
+  const auto note_least_memory = [&](const Estimate& estimate) {
+    options.memory = estimate.memory_needed;
     throw Stop();
   };
-  run_until_stopped("A forecast", options, {note_least_memory});
-  run("The remaining distances in the least memory, so that planes are reloaded", options);
+  run_until_stopped("An estimate", options, {note_least_memory});
+  run("The remaining distances in the least memory, so that planes are decoded", options);
 
   const Rules flying = {
       .stones = {3, 3}, .mill_stones = MillStones::never, .diagonals = true, .draw_after = 9};

@@ -1,4 +1,4 @@
-// `plan`, and solves in parts. tests/tools/cluster runs its script on a real Slurm.
+// `plan`, and solves that are cut into jobs. tests/tools/cluster runs its script on a real Slurm.
 #include <nlohmann/json.hpp>
 
 #include "db/system/file.hpp"
@@ -36,23 +36,26 @@ TEST_CASE("a plan counts what is left to do, and changes nothing") {
   CHECK_THAT(merels({"plan"}).out, ContainsSubstring("428,026,181,393, or 26,761,357,420 up to"));
 
   check_failed(merels({"plan", "--db", folder, "--rules", "lasker"}), 2, "has the rules");
-  check_failed(merels({"plan", "--draw-after", "50", "--distance", "none"}), 2, "--draw-after");
+  check_failed(merels({"plan", "--draw-after", "50", "--distance", "none"}), 2,
+               "use --distance capture");
   check_failed(merels({"plan", "--slurm", "--memory", "100M"}), 1, "a job needs");
+  check_failed(merels({"solve", "--db", folder, "--max-total", "7", "--memory", "1M"}), 1,
+               "allow more with --memory");
 }
 
-TEST_CASE("the disk that a solve needs has room for the drafts that it holds at once") {
+TEST_CASE("the disk that a solve needs has room for the work files that it holds at once") {
   const auto table = [](int stones) { return TableId{{stones, 3}, attacker, Metric::dtw}; };
-  // A chain: each job reads the draft of the one before it.
-  std::vector<Step> steps = {{.planes = {table(7)}, .to_draft = {table(7)}},
-                             {.planes = {table(6)}, .inputs = {table(7)}, .to_draft = {table(6)}},
-                             {.planes = {table(5)}, .inputs = {table(6)}, .to_draft = {table(5)}},
+  // A chain: each step reads the work file of the one before it.
+  std::vector<Step> steps = {{.planes = {table(7)}, .work_files = {table(7)}},
+                             {.planes = {table(6)}, .inputs = {table(7)}, .work_files = {table(6)}},
+                             {.planes = {table(5)}, .inputs = {table(6)}, .work_files = {table(5)}},
                              {.planes = {table(4)}, .inputs = {table(5)}}};
   const Costs costs(Rules(), steps);
-  const auto draft = [&](int stones) { return costs.draft_disk(table(stones)); };
-  CHECK(needs_of(steps, costs, 1).disk == draft(7) + draft(6));
-  CHECK(needs_of(steps, costs, 1).jobs_disk == draft(7) + draft(6) + draft(5));
+  const auto file = [&](int stones) { return costs.work_file_disk(table(stones)); };
+  CHECK(estimate_steps(steps, costs, 1).disk_needed == file(7) + file(6));
+  CHECK(estimate_steps(steps, costs, 1).disk_for_jobs == file(7) + file(6) + file(5));
   steps.back().inputs.push_back(table(7));
-  CHECK(needs_of(steps, costs, 1).disk == draft(7) + draft(6) + draft(5));
+  CHECK(estimate_steps(steps, costs, 1).disk_needed == file(7) + file(6) + file(5));
 }
 
 TEST_CASE("steps keep their numbers, since saved scripts hold them") {
@@ -63,49 +66,52 @@ TEST_CASE("steps keep their numbers, since saved scripts hold them") {
   CHECK(plan.steps_in_all == 2086);
 }
 
-TEST_CASE("the parts of a large game are of a size, and many can run at once") {
+TEST_CASE("the jobs of a large game are of a size, and many can run at once") {
   const Rules rules = named_rules("lasker");
   const std::vector<Step> steps = whole_plan(rules, Metric::outcome).steps;
   const Costs costs(rules, steps);
-  const auto work = [&](const std::vector<Step>& some) { return needs_of(some, costs, 1).work; };
-  const std::vector<Job> parts = cut_into_jobs(steps, costs, work(steps) / 50);
+  const auto work = [&](const std::vector<Step>& some) {
+    return estimate_steps(some, costs, 1).work;
+  };
+  const std::vector<Job> jobs = cut_into_jobs(steps, costs, work(steps) / 50);
   std::vector<double> ends;
   int next = 1;
-  for (const Job& part : parts) {
-    CHECK(std::exchange(next, part.range().last + 1) == part.range().first);
-    CHECK(work(part.steps) <= work(steps) / 50);
+  for (const Job& job : jobs) {
+    CHECK(std::exchange(next, job.range().last + 1) == job.range().first);
+    CHECK(work(job.steps) <= work(steps) / 50);
     double start = 0;
-    for (const int earlier : part.after) start = std::max(start, ends.at(earlier));
-    ends.push_back(start + work(part.steps));
+    for (const int earlier : job.after) start = std::max(start, ends.at(earlier));
+    ends.push_back(start + work(job.steps));
   }
   CHECK(next == static_cast<int>(steps.size()) + 1);
-  CHECK(parts.size() < 100);
+  CHECK(jobs.size() < 100);
   CHECK(ends.back() < work(steps) / 3);
 }
 
-TEST_CASE("parts that run at once, each twice, give the bytes of one solve") {
+TEST_CASE("jobs that run at once, each twice, give the bytes of one solve") {
   const TempFolder folder;
   const Rules rules = {.stones = {3, 4}, .flying = false};
   const std::vector<Step> steps = whole_plan(rules, Metric::dtw).steps;
   const Costs costs(rules, steps);
-  const std::vector<Job> parts = cut_into_jobs(steps, costs, needs_of(steps, costs, 1).work / 3);
-  REQUIRE(parts.size() > 3);
+  const std::vector<Job> jobs =
+      cut_into_jobs(steps, costs, estimate_steps(steps, costs, 1).work / 3);
+  REQUIRE(jobs.size() > 3);
   check_failed(merels(solve_small(folder.path(), {"--steps", "9999"})), 2, "run from 1 to");
   const Result early =
-      merels(solve_small(folder.path(), {"--steps", steps_text(parts.back().range())}));
+      merels(solve_small(folder.path(), {"--steps", steps_text(jobs.back().range())}));
   check_failed(early, 3, "which an earlier step must make");
-  for (const Job& part : parts) {
-    const auto command = solve_small(folder.path(), {"--steps", steps_text(part.range())});
-    Process twin(command);
+  for (const Job& job : jobs) {
+    const auto command = solve_small(folder.path(), {"--steps", steps_text(job.range())});
+    Process duplicate(command);
     CHECK(merels(command).status == 0);
-    CHECK(twin.wait().status == 0);
+    CHECK(duplicate.wait().status == 0);
   }
   CHECK_THAT(merels(solve_small(folder.path())).err, ContainsSubstring("are there already"));
   CHECK((tables_in(folder.path()) == tables_in(small_game())));
   CHECK_FALSE(std::filesystem::exists(folder / "merels-drafts"));
 }
 
-TEST_CASE("a whole solve and a part do not share a folder") {
+TEST_CASE("a whole solve and a job do not share a folder") {
   const TempFolder folder;
   for (const Access access : {Access::sole, Access::shared}) {
     File lock = File::open(folder.path());
