@@ -1,0 +1,50 @@
+// Which planes the cache keeps, evicts and lets go.
+#include "solver/schedule/plane_cache.hpp"
+
+#include <vector>
+
+#include "tests/support/catch.hpp"
+
+namespace merels {
+namespace {
+
+TEST_CASE("the plane cache keeps the planes that are needed soonest") {
+  // All these planes have three stones a side on the board, and so the same size.
+  const auto table = [](int hand) { return TableId{{3, 3, hand, hand}}; };
+  const TableId a = table(0);
+  const TableId b = table(1);
+  const TableId c = table(2);
+  const TableId unread = table(3);
+  const std::vector<Step> steps = {{{unread}, {c}}, {{unread}, {a}}, {{unread}, {a, b}}};
+  const Costs costs(Rules(), steps);
+  const std::uint64_t size = costs.memory(a);
+  PagePool pool(0);
+  const Layout layout(3, 3);
+  const SharedPlane plane = std::make_shared<Plane>(pool, layout, CellWidth::bit);
+  PlaneCache cache(steps, costs);
+  for (const TableId& id : {a, b, unread}) cache.put(id, plane);
+  REQUIRE(cache.memory() == 2 * size);
+
+  SECTION("the plane that is needed last is evicted first") {
+    REQUIRE(cache.make_room(0, 2 * size));
+    CHECK(cache.memory() == size);
+    const auto holders = cache.pin(2);
+    CHECK(holders.at(a)->plane == plane);
+    CHECK(holders.at(b)->plane == nullptr);
+  }
+  SECTION("a pinned plane stays, and nothing is evicted in vain") {
+    cache.pin(1);
+    CHECK_FALSE(cache.make_room(0, size));
+    CHECK(cache.memory() == 2 * size);
+  }
+  SECTION("a plane is let go after its last reader") {
+    cache.pin(1);
+    CHECK(cache.unpin(1).empty());
+    cache.pin(2);
+    CHECK((cache.unpin(2) == std::vector{a, b}));
+    CHECK(cache.memory() == 0);
+  }
+}
+
+}  // namespace
+}  // namespace merels

@@ -1,0 +1,63 @@
+// The order in which the scheduler runs steps, and how it fails.
+#include "solver/schedule/scheduler.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+
+namespace merels {
+namespace {
+
+std::vector<Step> steps_for_empty_folder(const Rules& rules, Metric detail) {
+  const auto none = [](const TableId&) { return false; };
+  return make_plan(rules, detail, std::nullopt, {none, none}).steps;
+}
+
+void run_in_new_folder(const Rules& rules, const std::vector<Step>& steps, Limits limits,
+                       const std::function<void(const Step&)>& on_done) {
+  const TempFolder folder;
+  FolderWriter writer(folder.path(), rules, Access::sole);
+  SolverContext context(rules, choose_kernels(""), limits.threads);
+  run_steps(steps, Costs(rules, steps), limits, context, writer, on_done);
+}
+
+TEST_CASE("the scheduler runs each step once, after its prerequisites") {
+  const Rules rules = {.stones = {3, 3}};
+  const std::vector<Step> steps = steps_for_empty_folder(rules, Metric::outcome);
+  std::vector<int> order;
+  run_in_new_folder(rules, steps, {3, Costs(rules, steps).largest_step() * 3},
+                    [&](const Step& step) { order.push_back(step.number - 1); });
+
+  REQUIRE(order.size() == steps.size());
+  const std::vector<std::set<int>> needed = prerequisites(steps);
+  REQUIRE_FALSE(needed.back().empty());
+  std::set<int> done;
+  for (const int step : order) {
+    INFO("step " << step + 1);
+    CHECK(std::ranges::includes(done, needed[step]));
+    CHECK(done.insert(step).second);
+  }
+}
+
+TEST_CASE("the scheduler reports a plan that it cannot carry out") {
+  const Rules rules = {.stones = {3, 3}, .draw_after = 1};
+  std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtc);
+  steps.resize(1);
+  const std::uint64_t enough = Costs(rules, steps).largest_step();
+  const auto run_in = [&](std::uint64_t memory) {
+    run_in_new_folder(rules, steps, {1, memory}, [](const Step&) {});
+  };
+
+  SECTION("a step never fits in memory") {
+    CHECK_THROWS_WITH(run_in(enough - 1), ContainsSubstring("steps_.size()"));
+  }
+  SECTION("a step would apply the no-progress limit without measuring dtc") {
+    steps.front().measures_dtc = false;
+    CHECK_THROWS_WITH(run_in(enough), ContainsSubstring("draw_after == 0"));
+  }
+}
+
+}  // namespace
+}  // namespace merels
