@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "db/system/atomic_file.hpp"
+#include "db/system/directory.hpp"
 #include "db/table/folder.hpp"
 #include "db/table/rules_claim.hpp"
 #include "game/error.hpp"
@@ -17,14 +18,11 @@ namespace fs = std::filesystem;
 // Removes the tables that a killed solver left half written, and no other file.
 void remove_partial_tables(const fs::path& folder) {
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& path = entry->path();
+  for (const fs::path& path : list_folder(folder, error)) {
     // Older versions put no number between the table's name and the ending.
     const bool of_table =
         parse_file_name(path.stem().stem().string()) || parse_file_name(path.stem().string());
-    std::error_code ignored;
-    if (of_table && path.extension() == partial_ending) fs::remove(path, ignored);
+    if (of_table && path.extension() == partial_ending) try_remove(path);
   }
 }
 
@@ -58,9 +56,8 @@ FolderWriter::~FolderWriter() {
 void FolderWriter::remove_leftovers() const {
   remove_partial_tables(folder_);
   remove_partial_tables(work_folder_);
-  std::error_code ignored;
-  fs::remove_all(claim_, ignored);
-  if (fs::is_empty(work_folder_, ignored)) fs::remove(work_folder_, ignored);
+  try_remove_all(claim_);
+  if (path_kind(work_folder_) == PathKind::folder) try_remove(work_folder_);  // only if empty
 }
 
 bool FolderWriter::had(const TableId& id) const {
@@ -92,10 +89,7 @@ void FolderWriter::write_work_file(const TableId& id, Blocks blocks) {
 
 void FolderWriter::remove_work_file(const TableId& id) {
   if (access_ == Access::shared) return;
-  add({[path = work_folder_ / file_name(id)] {
-    std::error_code ignored;
-    fs::remove(path, ignored);
-  }});
+  add({[path = work_folder_ / file_name(id)] { try_remove(path); }});
 }
 
 Table FolderWriter::open(const TableId& id) {
@@ -107,8 +101,7 @@ void FolderWriter::finish() {
   flush();
   if (access_ == Access::shared) return;
   remove_partial_tables(folder_);
-  std::error_code ignored;
-  fs::remove_all(work_folder_, ignored);
+  try_remove_all(work_folder_);
 }
 
 void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary summary,
