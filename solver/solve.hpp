@@ -27,8 +27,6 @@ struct SolveOptions {
 // Throws Error unless the options describe a solve.
 void check_options(const SolveOptions& options);
 
-using Forecast = Estimate;
-
 // Callbacks that report on a solve. Either may be empty, and no two calls overlap.
 struct SolveListener {
   std::function<void(const Estimate&)> on_start = {};

@@ -18,30 +18,30 @@
 namespace merels {
 namespace {
 
-void announce(const SolveOptions& options, const Forecast& forecast) {
+void announce(const SolveOptions& options, const Estimate& estimate) {
   tell(fmt::format("Rules:     {}\nDatabase:  {}\n", describe(options.rules),
                    options.folder.string()));
-  if (forecast.tables_missing == 0) {
+  if (estimate.tables_missing == 0) {
     tell(fmt::format("Tables:    all {} are there already\n",
-                     options.step_range ? "of these steps" : grouped(forecast.tables_wanted)));
+                     options.step_range ? "of these steps" : grouped(estimate.tables_wanted)));
     return;
   }
   tell(fmt::format("Tables:    {} of {} to make, about {} ({} of disk free)\n",
-                   grouped(forecast.tables_missing), grouped(forecast.tables_wanted),
-                   readable_size(forecast.disk_needed), readable_size(forecast.disk_free)));
-  tell(fmt::format("Memory:    needs {}, may use {}\n", readable_size(forecast.memory_needed),
-                   readable_size(forecast.memory_limit)));
-  tell(fmt::format("Processor: {}, {}\n", counted(forecast.threads, "thread", "threads"),
-                   forecast.simd));
+                   grouped(estimate.tables_missing), grouped(estimate.tables_wanted),
+                   readable_size(estimate.disk_needed), readable_size(estimate.disk_free)));
+  tell(fmt::format("Memory:    needs {}, may use {}\n", readable_size(estimate.memory_needed),
+                   readable_size(estimate.memory_limit)));
+  tell(fmt::format("Processor: {}, {}\n", counted(estimate.threads, "thread", "threads"),
+                   estimate.simd));
 }
 
 // Returns a sentence that says how many tables were made, and how long that took.
 std::string solve_with_progress(const SolveOptions& options) {
   ProgressMeter meter("Solving");
   std::size_t made = 0;
-  const auto on_start = [&](const Forecast& forecast) {
-    made = forecast.tables_missing;
-    announce(options, forecast);
+  const auto on_start = [&](const Estimate& estimate) {
+    made = estimate.tables_missing;
+    announce(options, estimate);
   };
   const auto on_progress = [&](double share_done, const Subspace& finished) {
     meter.update(share_done, to_string(finished));
