@@ -30,6 +30,17 @@ LoadedTable::LoadedTable(const Folder& folder, const TableId& id, int threads)
   }
 }
 
+std::uint64_t LoadedTable::memory_for(const TableHeader& header) {
+  const std::uint64_t marks = header.slots / 8;
+  if (header.id.metric == Metric::outcome) return marks;
+  // The summary counts positions, so assume that the same share of the slots is marked.
+  const double marked = static_cast<double>(header.summary.total().positions) /
+                        static_cast<double>(position_count(header.id.subspace));
+  const auto distances =
+      static_cast<std::uint64_t>(std::min(marked, 1.0) * static_cast<double>(header.slots));
+  return marks + header.slots / 64 * sizeof(std::uint32_t) + distances * sizeof(std::uint16_t);
+}
+
 PatchValues LoadedTable::read(std::uint32_t patch) const {
   PatchValues values = {patches_[patch]};
   const compact::ImageList columns = values.patch.columns;
@@ -44,7 +55,7 @@ PatchValues LoadedTable::read(std::uint32_t patch) const {
     values.marks[row] = marks;
     if (metric_ == Metric::outcome || marks == 0) continue;
 
-    // A slot's distance comes after those of all the marks before it.
+    // A slot's distance is found by counting the marks before it.
     Slot slot = (first + columns.front()) / 64 * 64;
     std::size_t rank = marks_before_[slot / 64];
     for (; marks != 0; marks &= marks - 1) {

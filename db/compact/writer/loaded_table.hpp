@@ -1,4 +1,4 @@
-// A table of a folder in memory, to be read patch by patch.
+// Holds a whole table of a folder in memory, so that it can be read patch by patch.
 #pragma once
 
 #include "db/compact/model.hpp"
@@ -12,10 +12,13 @@ struct PatchValues {
   Distances plies = {};  // for each mark, in a table of distances
 };
 
-// Safe from several threads.
+// Several threads may read at once.
 class LoadedTable {
  public:
   LoadedTable(const Folder& folder, const TableId& id, int threads);
+
+  // Estimates the memory that the table with this header takes once it is loaded.
+  static std::uint64_t memory_for(const TableHeader& header);
 
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] const compact::Patches& patches() const { return patches_; }
@@ -25,7 +28,7 @@ class LoadedTable {
   Metric metric_;
   compact::Patches patches_;
   Bytes marks_;
-  std::vector<std::uint32_t> marks_before_;  // each 64 slots
+  std::vector<std::uint32_t> marks_before_;  // a running count at every 64th slot
   std::vector<Distances> plies_;             // for each outcome block
 };
 

@@ -7,7 +7,9 @@
 #include "db/query/open.hpp"
 #include "db/system/atomic_file.hpp"
 #include "db/system/directory.hpp"
+#include "db/system/limits.hpp"
 #include "db/system/parallel.hpp"
+#include "db/system/threads.hpp"
 #include "db/table/table_writer.hpp"
 #include "game/error.hpp"
 
@@ -16,8 +18,8 @@ namespace {
 
 using compact::Entry;
 
-Bytes encode_page(const LoadedTable& table, const compact::Weights& weights, std::size_t page) {
-  const auto first = static_cast<std::uint32_t>(page * compact::patches_per_block);
+Bytes encode_block(const LoadedTable& table, const compact::Weights& weights, std::size_t block) {
+  const auto first = static_cast<std::uint32_t>(block * compact::patches_per_block);
   const std::uint32_t end = std::min(first + compact::patches_per_block, table.patches().size());
   Bytes bytes;
   for (std::uint32_t patch = first; patch < end; ++patch) {
@@ -35,12 +37,12 @@ Bytes encode_table(const Folder& folder, const Entry& entry, int threads) {
   if (entry.stored) {
     const LoadedTable table(folder, entry.id, threads);
     const compact::Weights weights = learn_weights(table);
-    std::vector<Bytes> pages((table.patches().size() - 1) / compact::patches_per_block + 1);
-    parallel_for(pages.size(), threads, [&](std::size_t page, int /*thread*/) {
-      pages[page] = encode_page(table, weights, page);
+    std::vector<Bytes> patch_blocks((table.patches().size() - 1) / compact::patches_per_block + 1);
+    parallel_for(patch_blocks.size(), threads, [&](std::size_t block, int /*thread*/) {
+      patch_blocks[block] = encode_block(table, weights, block);
     });
     blocks.add(0, compact::encode_weights(weights));
-    for (const Bytes& page : pages) blocks.add(blocks.entries().size(), page);
+    for (const Bytes& block : patch_blocks) blocks.add(blocks.entries().size(), block);
   }
   TableFront front = {folder.open(entry.id).header(), blocks.entries()};
   front.header.coding = Coding::patches;
@@ -58,10 +60,12 @@ Bytes copy_table(const compact::CompactFile& file, const TableId& id) {
   return table.file().read(0, table.file().size());
 }
 
+// Roughly proportional to the time that a table takes, for reporting progress.
 double effort(const Entry& entry) {
   return entry.stored ? static_cast<double>(position_count(entry.id.subspace)) : 1;
 }
 
+// Refuses to overwrite anything but a compact file or an empty one.
 void check_target(const std::filesystem::path& path) {
   const PathKind kind = path_kind(path);
   if (kind == PathKind::absent) return;
@@ -70,6 +74,27 @@ void check_target(const std::filesystem::path& path) {
   }
   throw Error(Fault::bad_input,
               path.string() + " exists and is not a compact file; remove it, or name another");
+}
+
+// An estimate for the index, the patch list, the model and zstd's working memory.
+constexpr std::uint64_t basic_packing_memory = 8 << 20;
+
+// Tables are encoded one at a time, so the largest decides. Its coded form is held up to three
+// times while it is assembled, and is estimated at two thirds of the size of the table's file.
+std::uint64_t memory_to_encode(const Folder& folder, const std::vector<Entry>& entries) {
+  std::uint64_t most = 0;
+  for (const Entry& entry : entries) {
+    if (!entry.stored) continue;
+    const Table table = folder.open(entry.id);
+    most = std::max(most, LoadedTable::memory_for(table.header()) + 2 * table.file().size());
+  }
+  return basic_packing_memory + most;
+}
+
+std::uint64_t memory_to_copy(const std::vector<Entry>& entries) {
+  std::uint64_t most = 0;
+  for (const Entry& entry : entries) most = std::max(most, entry.size);
+  return basic_packing_memory + most;
 }
 
 // Encoding takes long and may well be interrupted, so the tables wait in a scratch file. The file
@@ -112,13 +137,18 @@ std::uint64_t pack(const PackOptions& options) {
     std::erase_if(entries, [&](const Entry& entry) {
       return std::find(wanted.begin(), wanted.end(), entry.id) == wanted.end();
     });
+    require_address_space(memory_to_copy(entries), "packing");
     return write_file(options, entries,
                       [&](const Entry& entry) { return copy_table(file, entry.id); });
   }
   const Folder folder(options.from);
-  return write_file(
-      options, choose_stored(folder, wanted, options.least_left_out),
-      [&](const Entry& entry) { return encode_table(folder, entry, options.threads); });
+  const std::vector<Entry> entries = choose_stored(folder, wanted, options.least_left_out);
+  const std::uint64_t needed = memory_to_encode(folder, entries);
+  require_address_space(needed, "packing");
+  const int threads =
+      start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
+  return write_file(options, entries,
+                    [&](const Entry& entry) { return encode_table(folder, entry, threads); });
 }
 
 }  // namespace merels
