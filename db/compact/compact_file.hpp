@@ -1,4 +1,5 @@
-// A compact file: a list of tables, and then each as a table file would have it.
+// The outer structure of a compact file: a list of tables, followed by the tables, each laid out
+// like a table file. docs/compact-format.md specifies it.
 #pragma once
 
 #include <map>
@@ -7,19 +8,20 @@
 
 namespace merels::compact {
 
+// One table in the list.
 struct Entry {
   TableId id = {};
   bool stored = false;  // if not, it has only its summary, and its values are found by search
   std::uint64_t size = 0;
 };
 
-// All that comes before the tables. Its length depends only on the number of entries.
+// Encodes the header and the list. Their length depends only on the number of entries.
 Bytes encode_contents(const std::vector<Entry>& entries);
 
-// Whether a file is nothing, or begins as a compact file does.
+// Whether a file is empty or begins like a compact file.
 bool is_compact_or_empty(const Source& file);
 
-// Safe from several threads. Whatever is wrong with the file, the result is an Error that names it.
+// An open compact file. It is thread-safe, and any damage gives an Error that names the file.
 class CompactFile {
  public:
   // Other data may follow the file only if it is `embedded`.
@@ -29,7 +31,7 @@ class CompactFile {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
-  // One of the entries.
+  // Opens a table, which must be in the list.
   [[nodiscard]] Table open(const TableId& id) const;
 
  private:

@@ -8,8 +8,8 @@
 namespace merels::compact {
 namespace {
 
-// Higher for the moves that most often settle a search: those that take a stone, then those that
-// block a mill, then those that land with room to move on.
+// Orders the moves of a search so that it tends to end early: captures first, then moves that block
+// a mill, then those that land next to empty points. The numbers only set that order.
 int move_priority(const Board& board, const Position& position, const Move& move) {
   if (move.taken != 0) return 100;
   const Points others = position.stones[opponent(position.turn)];
@@ -17,17 +17,22 @@ int move_priority(const Board& board, const Position& position, const Move& move
   return 10 * board.mills_through(others | only(move.to), move.to) + count(room);
 }
 
+// The cache trades memory against decoding patches again. Its default size and the size of a large
+// decoded patch are both estimates.
+constexpr std::size_t default_patch_cache = 16 << 20;
+constexpr std::size_t large_patch = 8192;
+
 }  // namespace
 
 CompactStore::CompactStore(CompactFile file, std::size_t cache_bytes)
     : file_(std::move(file)),
       cache_(
-          cache_bytes != default_cache_bytes ? cache_bytes : 16 << 20,
+          cache_bytes != default_cache_bytes ? cache_bytes : default_patch_cache,
           [](const DecodedPatch& patch) {
             constexpr std::size_t bookkeeping = 128;
             return sizeof patch + patch.plies.size() * sizeof(std::uint16_t) + bookkeeping;
           },
-          8192) {
+          large_patch) {
   for (const Entry& entry : file_.entries()) {
     ids_.insert(entry.id);
     states_[entry.id.number()].depth = entry.stored ? 0 : absent;
@@ -35,6 +40,8 @@ CompactStore::CompactStore(CompactFile file, std::size_t cache_bytes)
   find_depths();
 }
 
+// Works out how deep a search each table needs, and refuses a file with a table that no search of
+// the allowed depth can answer.
 void CompactStore::find_depths() {
   Depths depths;
   for (const Entry& entry : file_.entries()) {
@@ -63,7 +70,7 @@ Outcome CompactStore::outcome(const Position& position) const {
   const int for_win = depth({subspace, attacker});
   const int for_loss = depth({subspace, defender});
   if (for_win == absent || for_loss == absent) return Outcome::unknown;
-  // The shallower search goes first, since it may spare the other.
+  // Try the shallower search first, since its answer may make the other unnecessary.
   const Role first = for_win < for_loss ? attacker : defender;
   for (const Role mover : {first, opponent(first)}) {
     if (marked(position, mover)) return mover == attacker ? Outcome::win : Outcome::loss;

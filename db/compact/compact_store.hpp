@@ -1,4 +1,5 @@
-// A compact file as a Store.
+// Looks up positions in a compact file, by decoding a patch if their table is stored and by a short
+// search if it is not.
 #pragma once
 
 #include <atomic>
@@ -28,19 +29,19 @@ class CompactStore final : public Store {
 
   [[nodiscard]] const CompactFile& file() const { return file_; }
 
-  // One that is stored. It is opened on first use, and then kept.
+  // Returns a stored table, which is opened on first use and then kept.
   [[nodiscard]] const CompactTable& table(const TableId& id) const;
 
  private:
   static constexpr int absent = -1;
 
   struct TableState {
-    int depth = absent;  // plies of search; 0 if it is stored
-    std::atomic<const CompactTable*> opened = nullptr;
+    int depth = absent;                                 // plies of search; 0 if it is stored
+    std::atomic<const CompactTable*> opened = nullptr;  // `table`, for reading without the lock
     std::unique_ptr<const CompactTable> table;
   };
 
-  // The decoded patch of a table of distances has both, and that of outcomes only marks.
+  // `plies` is empty if the patch comes from a table of outcomes.
   struct DecodedPatch {
     Marks marks = {};
     Distances plies = {};
@@ -57,7 +58,7 @@ class CompactStore final : public Store {
   std::set<TableId> ids_;
   ByStoneCounts<Patches> patches_;
   mutable std::mutex opening_;
-  mutable std::unordered_map<std::size_t, TableState> states_;  // by the number of the table
+  mutable std::unordered_map<std::size_t, TableState> states_;  // by TableId::number()
   mutable Cache<DecodedPatch> cache_;
 };
 

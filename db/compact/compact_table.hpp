@@ -6,17 +6,17 @@
 
 namespace merels::compact {
 
-// Safe from several threads. `patches` must outlive it.
+// It is thread-safe. `patches` must outlive it.
 class CompactTable {
  public:
   CompactTable(Table table, const Patches& patches);
 
   [[nodiscard]] const Patches& patches() const { return *patches_; }
 
-  // From a table of outcomes.
+  // Decodes a patch of a table of outcomes.
   [[nodiscard]] Marks marks(std::uint32_t patch) const;
 
-  // From a table of distances: a number for each of the patch's marks, row by row.
+  // Decodes a patch of a table of distances, giving a number for each of its marks, row by row.
   [[nodiscard]] Distances distances(std::uint32_t patch, const Marks& marks) const;
 
  private:

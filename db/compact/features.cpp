@@ -9,7 +9,7 @@ constexpr Points whole_ring = 0xFF;
 constexpr Points midpoints = side_midpoints & whole_ring;
 constexpr Points corners = whole_ring & ~midpoints;
 
-// Plain builds for x86-64 have no instruction for this.
+// Bit counts by table, since baseline x86-64 has no instruction for them.
 constexpr std::array<std::uint8_t, 256> counts = [] {
   std::array<std::uint8_t, 256> table = {};
   for (Points set = 0; set < table.size(); ++set)
@@ -42,7 +42,8 @@ RingView view_of(Stones ring, Role role) {
           counts[after & empty] + counts[before & empty]};
 }
 
-// A ring's share, with the slides between it and the middle ring. That has nothing `beside` it.
+// A ring's contribution, including the slides between it and the middle ring, which is passed as
+// `beside`. For the middle ring itself, `beside` is empty.
 Features features_of(const RingView& ring, const RingView& beside, Role role) {
   const int crossings = counts[((ring.own & beside.empty) | (beside.own & ring.empty)) & midpoints];
   const Points fed = ((ring.gaps & beside.own) | (beside.gaps & ring.own)) & midpoints;

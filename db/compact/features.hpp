@@ -1,8 +1,8 @@
-// What a player would look at first, for every cell of a patch: how freely each side moves, and
-// its mills, open mills and threats. They predict a value as well as the cells around it do.
+// The features from which the model predicts a cell: each side's mobility, mills, pairs and
+// threats. They predict a value about as well as the neighbouring cells do.
 //
-// Each feature is a sum over four parts of the board: the three rings, and the spokes. So the
-// rings' shares are worked out once for each row and column, and a cell costs two additions.
+// Each feature is a sum over four parts of the board: the three rings and the spokes. The rings'
+// contributions are computed once for each row and column, so a cell costs only two additions.
 #pragma once
 
 #include <array>
@@ -11,8 +11,8 @@
 
 namespace merels::compact {
 
-// Two numbers, each with the moves (0 to 21) and three digits in base 5, one for each part of the
-// board that has such a thing:
+// Two 16-bit numbers, each of which selects a weight. Each has a count of moves (0 to 21) followed
+// by three digits in base 5. A digit counts the parts of the board (0 to 4) that have the feature:
 //
 //     low 16 bits    defender's moves   defender's threats   attacker's threats   attacker's mills
 //     high 16 bits   attacker's moves   attacker's pairs     defender's pairs     defender's mills
@@ -26,8 +26,9 @@ class PatchFeatures {
   explicit PatchFeatures(const Patch& patch);
 
   [[nodiscard]] Features at(std::size_t row, std::size_t column) const {
-    // Each byte stands for one feature of the spokes, which they have if it is not zero. Adding
-    // 0x7F carries that into its top bit, and the product gathers those bits.
+    // Each byte of `both` stands for one feature, which the spokes have if the byte is not zero.
+    // Adding 0x7F turns any low bit into the top bit (0x00 gives 0x7F, 0x02 gives 0x81), and the
+    // multiplication gathers the top bits into one byte.
     constexpr std::uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
     const std::uint64_t both = rows_[row].spokes & columns_[column].spokes;
     const std::uint64_t present = (((both & low_bits) + low_bits) | both) & ~low_bits;
@@ -35,7 +36,7 @@ class PatchFeatures {
            of_spokes[(present >> 7) * 0x0102040810204080 >> 56];
   }
 
-  // What each digit adds, by role.
+  // What one unit of each feature adds to the two numbers, by role.
   static constexpr std::array<Features, 2> move = {125 << 16, 125};
   static constexpr std::array<Features, 2> threat = {5, 25};
   static constexpr std::array<Features, 2> pair = {25 << 16, 5 << 16};
@@ -57,7 +58,7 @@ class PatchFeatures {
     return table;
   }();
 
-  std::array<Contribution, patch_side> rows_;  // with the middle ring's share
+  std::array<Contribution, patch_side> rows_;  // with the middle ring's contribution
   std::array<Contribution, patch_side> columns_;
 };
 

@@ -1,11 +1,13 @@
-// Predicts a patch bit by bit. docs/compact-format.md specifies every number here.
+// The logistic model that predicts a patch bit by bit. Every number here is part of the file
+// format, which docs/compact-format.md specifies.
 //
-// A bit's *logit* is the sum of a few weights, which its circumstances pick from the table's own
-// list. The same loop serves to learn the weights, to encode and to decode: a *coder* has
+// A bit's *logit* (its log-odds) is the sum of a few of the table's weights. An *input* is the
+// index of such a weight, and depends on the cell's features and its neighbours. The same loops
+// train the weights, encode and decode, by taking a different *coder*. A coder has these functions:
 //
-//     int weight(int input)                 in 1/1024 of a logit
-//     bool code(Probability, bool bit)           returns the real bit, which a decoder is not given
-//     void learn(inputs, int error)
+//     int weight(int input)              in 1/1024 of a logit
+//     bool code(Probability, bool bit)   returns the true bit; a decoder ignores `bit`
+//     void learn(int input, int error)   adjusts a weight, in training only
 #pragma once
 
 #include <algorithm>
@@ -37,8 +39,8 @@ inline constexpr int for_distances = near_distances + 16 * 16 * 16;
 
 }  // namespace inputs
 
-// The logistic curve in steps of 1/32, made with integers alone: each level takes 1/32 off the
-// odds.
+// The logistic function, for logits from -11 to 11 in units of 1/32. It is computed with integers
+// so that every machine gets the same table: each unit takes 1/32 off the odds.
 inline constexpr int logit_limit = 352;
 inline constexpr auto probabilities = [] {
   std::array<std::uint16_t, 2 * logit_limit + 1> table = {};
@@ -54,9 +56,10 @@ inline constexpr auto probabilities = [] {
 
 struct CodedBit {
   bool bit;
-  int error;  // the bit less its probability, in 65536ths
+  int error;  // the bit minus its predicted probability, times 65536
 };
 
+// Predicts one bit from its inputs, codes it, and lets the coder learn from the error.
 template <class Coder, class... Inputs>
 [[gnu::always_inline]] inline CodedBit code_bit(Coder& coder, bool given, int bias,
                                                 Inputs... each) {
@@ -69,16 +72,17 @@ template <class Coder, class... Inputs>
   return {bit, error};
 }
 
-// How far one error moves a row's or column's bias, by how many of its cells have been seen.
+// The learning rate of a row's or column's bias. It falls as more of its cells have been coded.
 inline constexpr auto rates = [] {
   std::array<int, patch_side> table = {};
   for (int seen = 0; seen < patch_side; ++seen) table[seen] = 256 + 6144 / (6 + seen);
   return table;
 }();
 
-// A cell's value is mostly its row's strength plus its column's, so both are estimated on the way,
-// as Elo ratings are. Twelve cells that have been coded are also inputs. Four and eight images
-// back, a ring is mirrored or has a stone moved:
+// Codes the marks of a patch. A cell's value is mostly the strength of its outer ring (the row)
+// plus that of its inner ring (the column), so a bias for each is updated after every bit, like an
+// Elo rating. Twelve cells that are already coded select a further weight. Those four and eight
+// back are useful because they show the ring mirrored, or with a stone moved. For the cell x:
 //
 //     11 . . . . . . . 10        8 rows up
 //              9 . . . 8         4 rows up
@@ -99,7 +103,7 @@ void code_marks(Coder& coder, const Patch& patch, Marks& marks) {
     const auto above = [&](std::size_t rows) { return row < rows ? 0 : marks[row - rows] << 8; };
     const std::array up = {above(1), above(2), above(4), above(8)};
     std::uint64_t coded = 0;
-    unsigned left = 0;  // the last cell first
+    unsigned left = 0;  // the cells to the left, the nearest in bit 0
     int row_bias = 0;
     for (std::size_t column = 0; column < patch.columns.size(); ++column) {
       const auto bits = [&](int line) { return static_cast<unsigned>(up[line] >> column); };
@@ -123,11 +127,12 @@ void code_marks(Coder& coder, const Patch& patch, Marks& marks) {
   }
 }
 
-// Far above any real distance.
+// The longest distance that the format can hold, which is far above any real one.
 inline constexpr int longest_compact_distance = 4095;
 
-// `plies` has a number for each mark, row by row. Each is a series of questions: is it odd, is it 2
-// or more, 4 or more, and so on. The last distances in its row and its column are inputs.
+// Codes the distances of a patch. `plies` has a number for each mark, row by row. Each is coded as
+// the answers to a series of questions: is it odd, is it 2 or more, is it 4 or more, and so on. So
+// 5 becomes 1, 1, 1, 0. The previous distances in its row and its column are inputs.
 template <class Coder>
 void code_distances(Coder& coder, const Patch& patch, const Marks& marks, Distances& plies) {
   const PatchFeatures features(patch);

@@ -3,11 +3,12 @@
 #include <zstd.h>
 
 #include "game/error.hpp"
+#include "game/require.hpp"
 
 namespace merels::compact {
 namespace {
 
-// A range coder with fixed weights, as model.hpp wants it.
+// Combines a range coder and fixed weights into the coder that model.hpp expects.
 template <class Range>
 struct Coder : Range {
   const std::int8_t* weights;
@@ -49,7 +50,7 @@ std::size_t count_marks(const Marks& marks) {
   return total;
 }
 
-// No coded patch is a lone zero byte: its last byte is always one more than something.
+// A lone zero byte is free to mean "all marked", since the range coder never ends on a zero byte.
 Bytes encode_marks(const Weights& weights, const Patch& patch, Marks marks) {
   if (count_marks(marks) == 0) return {};
   if (marks == all_marked(patch)) return {0};
@@ -68,6 +69,7 @@ Marks decode_marks(const Weights& weights, const Patch& patch, ByteSpan bytes) {
 
 Bytes encode_distances(const Weights& weights, const Patch& patch, const Marks& marks,
                        Distances plies) {
+  MERELS_REQUIRE(plies.size() == count_marks(marks));
   if (plies.empty()) return {};
   if (*std::max_element(plies.begin(), plies.end()) > longest_compact_distance) {
     throw Error(Fault::bad_input, "a compact file holds no distance over 4095 plies");
@@ -85,7 +87,8 @@ Distances decode_distances(const Weights& weights, const Patch& patch, const Mar
   return plies;
 }
 
-// Each patch follows its size, which is a sum of bytes that ends with the first below 255.
+// Each patch is preceded by its size, as a sum of bytes that ends with the first below 255. So a
+// size of 600 is written 255, 255, 90.
 void add_to_block(Bytes& block, ByteSpan patch) {
   block.insert(block.end(), patch.size() / 255, 255);
   block.push_back(static_cast<std::uint8_t>(patch.size() % 255));

@@ -1,4 +1,5 @@
-// The blocks of a compact table: first its weights, then *blocks* of 64 coded patches each.
+// Encodes and decodes the blocks of a compact table. The first holds the weights of its model, and
+// each later one holds 64 coded patches.
 #pragma once
 
 #include <optional>
@@ -10,7 +11,7 @@ namespace merels::compact {
 
 inline constexpr std::uint32_t patches_per_block = 64;
 
-// In 1/16 of a logit.
+// The weights of a model, in units of 1/16 of a logit.
 using Weights = std::vector<std::int8_t>;
 
 constexpr std::size_t weight_count(Metric metric) {
@@ -23,7 +24,8 @@ std::optional<Weights> decode_weights(ByteSpan block, Metric metric);
 Marks all_marked(const Patch& patch);
 std::size_t count_marks(const Marks& marks);
 
-// Any bytes decode to something. A patch with no mark is empty, and one with all is a zero byte.
+// A patch with no marks is coded as no bytes, and one with every mark as a single zero byte.
+// Decoding never fails; damage is caught by the checksum of the block.
 Bytes encode_marks(const Weights& weights, const Patch& patch, Marks marks);
 Marks decode_marks(const Weights& weights, const Patch& patch, ByteSpan bytes);
 
@@ -34,7 +36,7 @@ Distances decode_distances(const Weights& weights, const Patch& patch, const Mar
 
 void add_to_block(Bytes& block, ByteSpan patch);
 
-// Nothing if the block has no such patch.
+// The bytes of a patch, counted from the start of the block, or nothing if the block is too short.
 std::optional<ByteSpan> find_in_block(ByteSpan block, std::uint32_t patch);
 
 }  // namespace merels::compact

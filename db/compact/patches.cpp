@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "game/require.hpp"
+
 namespace merels::compact {
 namespace {
 
-// One side of a matrix, and how it is cut.
+// The rows or the columns of a matrix, cut into parts of nearly equal length.
 class Side {
  public:
   explicit Side(ImageList images) : images_(images), size_(static_cast<int>(images.size())) {}
@@ -16,7 +18,7 @@ class Side {
     return images_.subspan(start(number), start(number + 1) - start(number));
   }
 
-  // The part that a image lies in, and its cell there.
+  // The part that an image lies in, and its offset within that part.
   [[nodiscard]] std::pair<int, int> find(Image image) const {
     const int rank = std::lower_bound(images_.begin(), images_.end(), image) - images_.begin();
     const int number = ((rank + 1) * parts() - 1) / size_;
@@ -45,6 +47,7 @@ Patches::Patches(int attackers, int defenders) : index_(attackers, defenders), f
 }
 
 Patch Patches::operator[](std::uint32_t number) const {
+  MERELS_REQUIRE(number < size());
   const int at = std::upper_bound(firsts_.begin(), firsts_.end(), number) - firsts_.begin() - 1;
   const Matrix& matrix = index_.matrices()[at];
   const auto within = static_cast<int>(number - firsts_[at]);

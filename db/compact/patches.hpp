@@ -17,6 +17,8 @@
 
 namespace merels::compact {
 
+// Larger patches compress better but take longer to decode. docs/compact.md has the sizes that were
+// measured for 32, 48 and 64.
 inline constexpr int patch_side = 48;
 
 using ImageList = std::span<const std::uint16_t>;
@@ -28,13 +30,14 @@ struct Patch {
   ImageList columns = {};
 };
 
-// Where a position lies.
+// A cell, given by its patch and by its row and column within that patch.
 struct PatchCell {
   std::uint32_t patch = 0;
   int row = 0;
   int column = 0;
 };
 
+// Numbers the patches of all the matrices of an Index.
 class Patches {
  public:
   Patches(int attackers, int defenders);
@@ -43,7 +46,7 @@ class Patches {
   [[nodiscard]] std::uint32_t size() const { return firsts_.back(); }
   [[nodiscard]] Patch operator[](std::uint32_t number) const;
 
-  // The same for all 16 images.
+  // The canonical cell of `stones`, which is the same for all 16 images.
   [[nodiscard]] PatchCell cell_of(Stones stones) const;
 
  private:

@@ -13,7 +13,7 @@
 
 namespace merels::compact {
 
-// Of a 1, from 1 to 65535 in 65536.
+// The probability that the bit is 1, times 65536. It lies between 1 and 65535.
 using Probability = int;
 inline constexpr Probability certainty = 1 << 16;
 
@@ -25,7 +25,7 @@ class Interval {
     return low_ + static_cast<std::uint32_t>(std::uint64_t{high_ - low_} * probability >> 16);
   }
 
-  // Without a branch, which would be as hard to predict as the bit.
+  // Keeps the part that belongs to `bit`. A branch here would often be mispredicted.
   void narrow(std::uint32_t middle, bool bit) {
     const std::uint32_t if_one = 0U - static_cast<std::uint32_t>(bit);
     high_ = (middle & if_one) | (high_ & ~if_one);
@@ -54,7 +54,8 @@ class RangeEncoder {
     return bit;
   }
 
-  // One more byte, with the zeros that a decoder reads after it, lies within the interval.
+  // Ends with one byte that, followed by the zeros that a decoder supplies, lies within the
+  // interval.
   Bytes finish() && {
     bytes_.push_back(static_cast<std::uint8_t>((interval_.low() >> 24) + 1));
     return std::move(bytes_);
@@ -65,7 +66,7 @@ class RangeEncoder {
   Bytes bytes_;
 };
 
-// Any bytes decode to some bits.
+// Reads zeros after the last byte, so that any input decodes to some bits.
 class RangeDecoder {
  public:
   explicit RangeDecoder(ByteSpan bytes) : rest_(bytes) {

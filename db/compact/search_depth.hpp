@@ -11,10 +11,11 @@ namespace merels::compact {
 // A reader refuses a file that needs a deeper search.
 inline constexpr int deepest_search = 3;
 
-// The plies of search that tables of outcomes need: 0 for one that is stored.
+// How many plies of search each table of outcomes needs. A stored table needs 0.
 using Depths = std::map<TableId, int>;
 
-// The depth of `id` if it is left out. Nothing if a move leads into a table that has no depth yet.
+// The depth that `id` would have if it were left out. Returns nothing if a move leads into a table
+// whose depth is not known yet.
 inline std::optional<int> depth_if_left_out(const Rules& rules, const Depths& depths,
                                             const TableId& id) {
   int deepest = 0;

@@ -1,3 +1,4 @@
+// Keeps one object, such as an Index, for each pair of stone counts.
 #pragma once
 
 #include <array>
@@ -8,8 +9,7 @@
 
 namespace merels {
 
-// An Item(attackers, defenders), such as an Index, for each table. Each is built on first use and
-// then kept. Safe from several threads.
+// Builds Item(attackers, defenders) on first use, and then keeps it. It is thread-safe.
 template <class Item>
 class ByStoneCounts {
  public:

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
+
+#include "game/require.hpp"
 
 namespace merels {
 namespace {
 
+// The first image of the orbit that holds the same ring state as `image`.
 Image first_equal_image(const Orbit& orbit, Image image) {
   return (image & ~7) | std::countr_zero(orbit.equal_images[image % image_count]);
 }
@@ -14,8 +18,8 @@ Image first_equal_image(const Orbit& orbit, Image image) {
 class StoredRows {
  public:
   struct Rows {
-    std::vector<std::uint16_t> images;
-    std::vector<std::uint16_t> ranks;  // the inverse of `images`
+    std::vector<std::uint16_t> images;  // the stored rows, in order
+    std::vector<std::uint16_t> ranks;   // for each row, the stored rows above it
   };
 
   static const Rows& of(SymmetrySet symmetries, MaterialId material) {
@@ -58,7 +62,7 @@ class StoredRows {
   std::array<std::vector<Rows>, 256> rows_;
 };
 
-// Calls visit(matrix) in order, and returns the number of slots.
+// Calls visit(matrix) for each matrix in order, and returns the number of slots.
 template <class Visit>
 Slot for_each_matrix(int attackers, int defenders, Visit visit) {
   const Rings& rings = Rings::get();
@@ -71,7 +75,7 @@ Slot for_each_matrix(int attackers, int defenders, Visit visit) {
       const MaterialId inner =
           rings.material_with(attackers - centre.stones[attacker] - rows.stones[attacker],
                               defenders - centre.stones[defender] - rows.stones[defender]);
-      if (inner < outer) continue;
+      if (inner < outer) continue;  // this also skips no_material
       splits.push_back({{},
                         outer,
                         inner,
@@ -95,7 +99,8 @@ Slot for_each_matrix(int attackers, int defenders, Visit visit) {
 Index::Index(int attackers, int defenders)
     : rings_(&Rings::get()),
       matrix_numbers_(std::size_t{Rings::orbit_count} * Rings::material_count) {
-  matrices_.reserve(matrix_numbers_.size() / 2);  // what stays untouched takes no memory
+  MERELS_REQUIRE(attackers >= 0 && defenders >= 0);
+  matrices_.reserve(matrix_numbers_.size() / 2);  // untouched pages take no memory
   size_ = for_each_matrix(attackers, defenders, [&](const Matrix& matrix) {
     for (const MaterialId material : {matrix.outer_material, matrix.inner_material}) {
       matrix_numbers_[matrix.middle * Rings::material_count + material] =
@@ -121,6 +126,7 @@ Cell Index::canonical_of_several(Cell cell) const {
   const Matrix& matrix = matrices_[cell.matrix];
   const Orbit& rows = rings_->orbit(matrix.outer_material, cell.row);
   const Orbit& columns = rings_->orbit(matrix.inner_material, cell.column);
+  // With the row in the high half, the least number is the first cell.
   int first = cell.row << 16 | cell.column;
   for (const Symmetry symmetry : EachSymmetry(rings_->orbit(matrix.middle).symmetries)) {
     const Image row = first_equal_image(rows, map_image(symmetry, cell.row));
@@ -139,6 +145,7 @@ Stones Index::stones(Cell cell) const {
 }
 
 Cell Index::cell(Slot slot) const {
+  assert(slot < size_);
   const auto after = std::partition_point(matrices_.begin(), matrices_.end(),
                                           [&](const Matrix& m) { return m.first_slot <= slot; });
   const Matrix& matrix = *(after - 1);
@@ -149,6 +156,7 @@ Cell Index::cell(Slot slot) const {
 
 Slot Index::slot(Cell cell) const {
   const Matrix& matrix = matrices_[cell.matrix];
+  assert(cell.row < matrix.rows && cell.column < matrix.columns);
   return matrix.first_slot + Slot{StoredRows::of(matrix).ranks[cell.row]} * matrix.columns +
          cell.column;
 }

@@ -1,18 +1,42 @@
-// The perfect hash: one slot for all 16 images of an arrangement of stones.
+// The perfect hash. It gives an arrangement of stones and all its images under the board's 16
+// symmetries one number, the *slot*. rings.hpp explains orbits, images and materials.
 //
-// Turn the board until the middle ring is the first state of its orbit, and exchange the outer and
-// inner ring if the outer has the higher material. That orbit and the two materials name a
-// *matrix*, with a row for each image of the outer ring and a column for each image of the inner:
+// Rotate or mirror the board until the middle ring shows the first state of its orbit, and exchange
+// the outer and the inner ring if the outer has the higher material. The middle orbit and the two
+// materials select a *matrix*, which has a row for each image of the outer ring and a column for
+// each image of the inner ring:
 //
-//                      inner orbit 0    inner orbit 1
-//                     0 1 2 3 4 5 6 7  0 1 2 3 4 5 6 7 ...
-//     outer orbit 0 0 . . . . . . . .  . . . . . . . .
-//                   1 . . . . . . . .  . . x . . . . .      x: row 1, column 10
-//                   :
+//                       inner orbit 0    inner orbit 1
+//                      0 1 2 3 4 5 6 7  0 1 2 3 4 5 6 7 ...
+//      outer orbit 0 0 . . . . . . . .  . . . . . . . .
+//                    1 . . . . . . . .  x . . . . . . .      x: row 1, column 8
+//                    :
 //
-// Where a ring is symmetric, several cells show the same position, and the first of them counts.
-// A row in which no cell counts gets no slots. The other rows are numbered in order, matrix after
-// matrix; their repeated cells are padding, and hold a copy of their position's value.
+// If a ring is symmetric or the two materials are equal, several cells show the same position. The
+// first of them is its *canonical cell*. A row that a symmetry maps to an earlier row has no
+// canonical cells, and is not stored. The cells of the stored rows are numbered in order, matrix
+// after matrix, so that
+//
+//      slot = first slot of the matrix + stored rows above the cell * columns + column
+//
+// The slots of cells that are not canonical are padding, and hold a copy of their position's value.
+// That costs some space, but keeps every row whole for the solver's vector instructions.
+//
+// For example, take attackers on g4 and e3, and a defender on f6.
+//
+//  1. A lone defender on a corner has b6 as the first state of its orbit, so rotate the board a
+//     quarter anticlockwise. The attackers are now on d7 and e5.
+//  2. The outer and the inner ring each have the material "one attacker". It has two orbits, the
+//     corners (images 0 to 7) and the midpoints (8 to 15), so the matrix has 16 rows and 16
+//     columns. It is matrix 4 of Index(2, 1). The four before it have 192 + 96 + 128 + 48 = 464
+//     slots.
+//  3. d7 is image 8 and e5 is image 1, which gives the cell (8, 1). Mirroring in a7-g1 leaves b6
+//     where it is and gives (11, 3). Exchanging the rings gives (1, 8) and (3, 11). The first of
+//     the four, (1, 8), is canonical.
+//  4. Rows 4 to 7 and 12 to 15 repeat the states of other rows, and rows 3, 10 and 11 are the
+//     mirror images of 1, 9 and 8. That leaves the stored rows 0, 1, 2, 8 and 9.
+//  5. One stored row lies above row 1, so the slot is 464 + 1 * 16 + 8 = 488. The cell (8, 1) has
+//     the slot 464 + 3 * 16 + 1 = 513, which is padding.
 #pragma once
 
 #include <algorithm>
@@ -33,7 +57,7 @@ struct Matrix {
   OrbitId middle = {};
   MaterialId outer_material = {};  // at most inner_material
   MaterialId inner_material = {};
-  int rows = 0;  // eight for each orbit
+  int rows = 0;  // eight for each orbit, stored or not
   int columns = 0;
   Slot first_slot = 0;  // a multiple of 8
 };
@@ -47,25 +71,26 @@ struct Cell {
   std::strong_ordering operator<=>(const Cell&) const = default;
 };
 
+// Numbers the arrangements of so many attackers and defenders on the board.
 class Index {
  public:
   Index(int attackers, int defenders);
 
   [[nodiscard]] Slot size() const { return size_; }
 
-  // The same as Index(attackers, defenders).size(), but quick.
+  // Equals Index(attackers, defenders).size(), without the cost of building the index.
   [[nodiscard]] static Slot size_for(int attackers, int defenders);
 
-  // The same for all 16 images of `stones`, and different for anything else.
+  // Returns the same slot for all 16 images of `stones`, and a different one for any other
+  // arrangement. The stone counts must be those of this index.
   [[nodiscard]] Slot slot(Stones stones) const { return slot(canonical_cell(any_cell(stones))); }
 
-  // The inverse: an image of what was hashed. A slot is padding if slot(stones(s)) != s.
+  // Returns one image of the arrangement in a slot. Slot s is padding if slot(stones(s)) != s.
   [[nodiscard]] Stones stones(Slot slot) const { return stones(cell(slot)); }
 
   [[nodiscard]] std::span<const Matrix> matrices() const { return matrices_; }
 
-  // The number of the matrix that has this middle orbit and this material on one of the other
-  // rings.
+  // The matrix with this middle orbit that has `material` on its outer or its inner ring.
   [[nodiscard]] MatrixId matrix_with(OrbitId middle, MaterialId material) const {
     return MatrixId{matrix_numbers_[middle * Rings::material_count + material]};
   }
@@ -91,18 +116,18 @@ class Index {
             image(inner)};
   }
 
-  // The cell that counts, among those that show the same position as `cell`.
+  // The first of the cells that show the same position as `cell`.
   [[nodiscard]] Cell canonical_cell(Cell cell) const {
     return is_only_cell(cell) ? cell : canonical_of_several(cell);
   }
 
-  // True for most cells: no ring is symmetric, so no other cell shows the same position.
+  // Whether no other cell shows the same position. That is true of most cells.
   [[nodiscard]] bool is_only_cell(Cell cell) const {
     const Matrix& matrix = matrices_[cell.matrix];
     const int symmetries = rings_->orbit(matrix.middle).symmetries |
                            rings_->orbit(matrix.outer_material, cell.row).symmetries |
                            rings_->orbit(matrix.inner_material, cell.column).symmetries;
-    return symmetries == 1 && matrix.outer_material != matrix.inner_material;
+    return symmetries == only(identity) && matrix.outer_material != matrix.inner_material;
   }
 
   [[nodiscard]] Stones stones(Cell cell) const;
@@ -112,7 +137,8 @@ class Index {
   [[nodiscard]] Slot slot(Cell cell) const;
 
  private:
-  // Where each image goes when a symmetry is undone.
+  // inverse_images[s][i] is the image within an orbit that image i becomes when symmetry s is
+  // undone.
   static constexpr auto inverse_images = [] {
     std::array<std::array<std::uint8_t, image_count>, image_count> images = {};
     for (const Symmetry symmetry : all_symmetries) {
@@ -127,7 +153,7 @@ class Index {
 
   const Rings* rings_;
   std::vector<Matrix> matrices_;
-  std::vector<std::uint16_t> matrix_numbers_;
+  std::vector<std::uint16_t> matrix_numbers_;  // by middle orbit and material
   Slot size_ = 0;
 };
 

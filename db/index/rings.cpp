@@ -24,7 +24,8 @@ struct MaterialOrbits {
   std::vector<Stones> firsts;
 };
 
-// The first state of each orbit, material by material, both in the order of their numbers.
+// Lists the first state of each orbit, grouped by material. Both come in the order of their
+// numbers.
 std::vector<MaterialOrbits> orbits_by_material() {
   std::map<std::array<int, 2>, std::vector<Stones>> by_counts;
   for (Points defenders = 0; defenders < 256; ++defenders) {

@@ -1,17 +1,17 @@
 // The 3^8 states of one ring, numbered so that the square's eight symmetries are easy to apply.
 //
-// A *symmetry* is one of those symmetries. An *orbit* is a state with all its mapped images, and
-// has eight *images*: image t holds symmetry t of the orbit's first state. A symmetric state fills
-// several.
+// An *orbit* is the set of states that the symmetries make from one state. It has eight numbered
+// *images*: image t is symmetry t applied to the first (least) state of the orbit. If that state is
+// symmetric, some of the images are equal. With A for an attacker and D for a defender:
 //
 //     image    0      1      2      3      4      5      6      7
 //            A D .  . . A  . . .  . . .  A . .  . D A  . . .  . . .
 //            .   .  .   D  .   .  D   .  D   .  .   .  .   D  .   .
 //            . . .  . . .  . D A  A . .  . . .  . . .  . . A  A D .
 //
-// So turning never leaves the orbit: symmetry h moves image t to image compose(h, t). A *material*
-// is all the orbits with the same number of stones of each side. There are 954 orbits in 45
-// materials.
+// Applying symmetry h to image t gives image compose(h, t) of the same orbit, so only the low three
+// bits of its number change. A *material* is the set of all orbits with the same numbers of
+// attackers and defenders. There are 954 orbits in 45 materials.
 #pragma once
 
 #include <array>
@@ -22,7 +22,8 @@
 
 namespace merels {
 
-// Tables answer one question, "can the attacker force a win?", so sides go by role, not colour.
+// Each table answers the question "can the attacker force a win?", so it knows the sides by their
+// role and not by their colour.
 enum Role : std::uint8_t { attacker, defender };
 
 constexpr Role opponent(Role role) { return role == attacker ? defender : attacker; }
@@ -41,7 +42,8 @@ constexpr Stones join_rings(Stones outer, Stones middle, Stones inner) {
           outer[defender] | middle[defender] << 8 | inner[defender] << 16};
 }
 
-// Turns 0 to 3 are that many quarter symmetries clockwise. Turns 4 to 7 first mirror in a7-g1.
+// Symmetries 0 to 3 rotate by that many quarters clockwise. Symmetries 4 to 7 mirror in the
+// diagonal a7-g1, and then rotate like 0 to 3.
 enum Symmetry : int { identity };
 inline constexpr int image_count = 8;
 inline constexpr std::array all_symmetries = {Symmetry{0}, Symmetry{1}, Symmetry{2}, Symmetry{3},
@@ -58,11 +60,12 @@ constexpr bool contains(SymmetrySet symmetries, Symmetry symmetry) {
 constexpr SymmetrySet without_identity(SymmetrySet symmetries) { return symmetries & 0xFE; }
 
 // Where a symmetry takes a point of the outer ring. The other rings move in the same way.
-constexpr Point map_point(Symmetry symmetry, Point on_outer) {
-  return Point{((symmetry < 4 ? on_outer : ring_size - on_outer) + 2 * symmetry) % ring_size};
+constexpr Point map_point(Symmetry symmetry, Point point) {
+  return Point{((symmetry < 4 ? point : ring_size - point) + 2 * symmetry) % ring_size};
 }
 
-// `first`, then `second`. A mirror reverses the quarter symmetries made before it.
+// The symmetry that applies `first` and then `second`. A mirror reverses the rotation before it:
+// compose(4, 1) is 7, since rotating by 1 and mirroring equals mirroring and rotating by 3.
 constexpr Symmetry compose(Symmetry second, Symmetry first) {
   return Symmetry{((second ^ first) & 4) | ((second < 4 ? second + first : second - first) & 3)};
 }
@@ -71,7 +74,7 @@ constexpr Symmetry inverse(Symmetry symmetry) {
   return symmetry < 4 ? Symmetry{-symmetry & 3} : symmetry;
 }
 
-// Turns all three rings.
+// Applies a symmetry to all three rings.
 constexpr Points mapped(Symmetry symmetry, Points points) {
   Points image = 0;
   for (const Point point : Each(points)) {
@@ -102,20 +105,22 @@ class NumbersBelow {
   int next_ = 0;
 };
 
-// A image is 8 * orbit + symmetry, counted over all orbits or within one material.
+// The number of an image is 8 * orbit + symmetry. Orbits are counted either over all materials or
+// within one.
 using Image = int;
 
 // The symmetry that makes this image from the first state of its orbit.
 constexpr Symmetry symmetry_of(Image image) { return Symmetry{image & 7}; }
 
-// The orbit of a image that is counted over all orbits.
+// The orbit of an image that is counted over all orbits.
 constexpr OrbitId orbit_of(Image image) { return OrbitId{image >> 3}; }
 
 constexpr Image map_image(Symmetry symmetry, Image image) {
   return (image & ~7) | compose(symmetry, symmetry_of(image));
 }
 
-// material << 16 | the image within that material
+// A material in the high 16 bits and an image within it in the low 16, so that comparing two of
+// them compares their materials first.
 using MaterialImage = std::uint32_t;
 
 struct Orbit {
@@ -123,8 +128,8 @@ struct Orbit {
   std::uint8_t rank = 0;       // within its material
   SymmetrySet symmetries = 0;  // the set of symmetries that leave the first state as it is
   SymmetrySet distinct = 0;    // the set of images that do not repeat an earlier one
-  std::array<SymmetrySet, image_count> equal_images =
-      {};  // for each image, the images with its state
+  // For each image, the set of images that hold the same state.
+  std::array<SymmetrySet, image_count> equal_images = {};
 };
 
 struct Material {
@@ -133,6 +138,7 @@ struct Material {
   int orbits = 0;
 };
 
+// The lookup tables between ring states and their orbits, images and materials.
 class Rings {
  public:
   static constexpr int orbit_count = 954;
@@ -161,6 +167,8 @@ class Rings {
     return material_images_[ternary(ring)];
   }
 
+  // The stones of an image that is counted over all orbits, or in the second form, within a
+  // material.
   [[nodiscard]] Stones state(Image image) const {
     return {states_[image][attacker], states_[image][defender]};
   }
@@ -169,7 +177,7 @@ class Rings {
     return state(image_count * materials_[material].first_orbit + image);
   }
 
-  // The orbit of a image that is counted within `material`.
+  // The orbit of an image that is counted within `material`.
   [[nodiscard]] const Orbit& orbit(MaterialId material, Image image) const {
     return orbits_[materials_[material].first_orbit + image / image_count];
   }

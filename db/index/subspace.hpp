@@ -10,7 +10,7 @@
 
 namespace merels {
 
-// Seen from the side to move, so colour plays no part.
+// The stones on the board and in hand, seen from the side to move, so that colour plays no part.
 struct Subspace {
   int mover_board = 0;
   int other_board = 0;
@@ -22,12 +22,12 @@ struct Subspace {
 
   [[nodiscard]] constexpr bool moving_phase() const { return mover_hand == 0 && other_hand == 0; }
 
-  // The mover has too few stones: every position is lost in 0, and there is no table.
+  // Whether the mover has too few stones. Every such position is lost in 0, and has no table.
   [[nodiscard]] constexpr bool game_over() const {
     return mover_board + mover_hand < fewest_stones;
   }
 
-  // Where a move leads that places `placed` stones (0 or 1) and takes `taken`.
+  // The subspace after a move that places `placed` stones (0 or 1) and captures `taken`.
   [[nodiscard]] constexpr Subspace after(int placed, int taken) const {
     return {other_board - taken, mover_board + placed, other_hand, mover_hand - placed};
   }
@@ -40,8 +40,8 @@ constexpr Subspace subspace_of(const Position& position) {
           position.hands[other]};
 }
 
-// Rises with each capture or placement and stays the same otherwise, so a game passes through the
-// stages in order. Those that follow each other have most of their tables in common.
+// A sort key that rises with each capture or placement, so a game passes through the stages in
+// order. Neighbouring stages need mostly the same tables.
 using GameStage = std::array<int, 3>;
 
 constexpr GameStage stage_of(const Subspace& subspace) {
@@ -51,7 +51,8 @@ constexpr GameStage stage_of(const Subspace& subspace) {
           -subspace.mover_hand - subspace.other_hand};
 }
 
-// The least --max-total that takes in a subspace. None takes in the placing phase.
+// The least limit on the total of stones that includes this subspace. No limit includes the placing
+// phase, so there the result is more than the board can hold.
 constexpr int total_for(const Subspace& subspace) {
   return subspace.moving_phase() ? subspace.mover_board + subspace.other_board : point_count + 1;
 }
@@ -63,7 +64,7 @@ constexpr bool within_total(const Subspace& subspace, int max_total) {
 // "8-7-1-0": the four counts in order.
 std::string to_string(const Subspace& subspace);
 
-// Every arrangement of the stones, without regard to symmetry.
+// Counts every arrangement of the stones, without regard to symmetry.
 std::uint64_t position_count(const Subspace& subspace);
 
 // Every subspace of the game, whether or not play can reach it: the moving phase first, smallest
@@ -73,7 +74,8 @@ std::vector<Subspace> subspaces(const Rules& rules);
 // How many stones one move can take, given both sides' stones on the board once it has landed.
 int most_captures(const Rules& rules, int stones, int victims);
 
-// The edges of the dependency graph: where one move can lead, but for finished games.
+// The subspaces that one move can lead to, except those in which the game is over. These are the
+// edges of the dependency graph.
 std::vector<Subspace> successors(const Rules& rules, const Subspace& subspace);
 
 }  // namespace merels

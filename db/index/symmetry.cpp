@@ -5,8 +5,9 @@
 namespace merels {
 namespace {
 
-// The arrangements that a symmetry leaves as they are: each of its cycles is of one colour or
-// empty.
+// Counts the arrangements that a symmetry leaves unchanged. In those, each cycle of points under
+// the symmetry is all of one colour or all empty. ways[a][b] counts the ways to put a and b stones
+// on the cycles seen so far.
 std::uint64_t arrangements_fixed_by(int symmetry, int mine, int theirs) {
   std::array<std::array<std::uint64_t, most_stones + 1>, most_stones + 1> ways = {{{1}}};
   for (Points left = all_points; left != 0;) {
@@ -25,7 +26,7 @@ std::uint64_t arrangements_fixed_by(int symmetry, int mine, int theirs) {
   return ways[mine][theirs];
 }
 
-// The output function of SplitMix64. Each step can be undone, so no two numbers collide.
+// The output function of SplitMix64. Each operation can be undone, so no two numbers collide.
 std::uint64_t scrambled(std::uint64_t bits) {
   bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
   bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;

@@ -1,6 +1,7 @@
 // Which tables a database has, and what they are called.
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +12,8 @@
 
 namespace merels {
 
-// In order of detail: a database with one measure also has those before it.
+// What a table records: the outcome, the distance to conversion (the next capture or placement), or
+// the distance to the win. A database with one metric also has those before it.
 enum class Metric : std::uint8_t { outcome, dtc, dtw };
 
 struct TableId {
@@ -22,8 +24,8 @@ struct TableId {
   bool operator==(const TableId&) const = default;
   std::strong_ordering operator<=>(const TableId&) const = default;
 
-  // Only losses have their distances stored: that of a win follows from one ply of search.
-  // A table of win distances holds just its summary.
+  // Whether the file holds values. The distance of a win follows from one ply of search, so a table
+  // of win distances holds only its summary.
   [[nodiscard]] constexpr bool has_blocks() const {
     return metric == Metric::outcome || mover == defender;
   }
@@ -34,19 +36,20 @@ struct TableId {
                              : std::array{subspace.other_board, subspace.mover_board};
   }
 
-  // A different one below `numbers` for each table: four bits for each count of stones, one for
-  // the role and two for the measure.
+  // number() is a unique small id for each table, less than `numbers`. It has four bits for each
+  // count of stones, one for the role and two for the metric.
   static constexpr std::size_t numbers = std::size_t{1} << 19;
   [[nodiscard]] constexpr std::size_t number() const {
     std::size_t digits = static_cast<std::size_t>(metric) << 1 | mover;
     for (const int stones :
          {subspace.mover_board, subspace.other_board, subspace.mover_hand, subspace.other_hand}) {
+      assert(stones >= 0 && stones < 16);
       digits = digits << 4 | stones;
     }
     return digits;
   }
 
-  // A different one for each block of each table.
+  // A cache key that is unique for each block of each table.
   [[nodiscard]] constexpr std::uint64_t block_key(std::uint64_t block) const {
     return block * numbers + number();
   }
@@ -58,7 +61,8 @@ struct TableId {
   }
 };
 
-// Tables know no colours, and with unequal hands the mover cannot always be White.
+// Exchanges the colours if the rules do not allow the position as it is. Tables record no colours,
+// and with unequal hands the mover cannot always be White.
 Position with_possible_colours(const Rules& rules, Position position);
 
 // The stones of a position, for a table in which the side to move has the role `mover`.
@@ -72,7 +76,7 @@ constexpr bool has_tables(const Rules& rules, const Subspace& subspace, Metric m
   return metric != Metric::dtc || rules.may_slide(subspace.mover_hand);
 }
 
-// Every table of a whole database with all measures up to `detail`.
+// Every table of a whole database with all metrics up to `detail`.
 std::vector<TableId> all_tables(const Rules& rules, Metric detail);
 
 // "8-7-1-0.wins.mrl", "8-7-0-0.losses-dtc.mrl"

@@ -1,4 +1,5 @@
-// Writing files so that neither a failure nor a power cut leaves half of one under its name.
+// Writes files so that neither a failure nor a power cut leaves a partial file under its final
+// name.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +16,7 @@ std::filesystem::path temporary_path(const std::filesystem::path& path);
 // Creates a file beside `path` that has no name, and so vanishes however the process ends.
 File create_scratch_file(const std::filesystem::path& path);
 
-// A file that gets its name only when it is complete and on the disk. Several writers may aim at
+// A file that gets its name only when it is complete and on the disk. Several writers may write to
 // one name: each has its own temporary file, and the last to commit wins.
 class AtomicFile {
  public:

@@ -1,3 +1,4 @@
+// A thread-safe cache of limited size, for open tables and decoded blocks.
 #pragma once
 
 #include <algorithm>
@@ -12,22 +13,24 @@
 
 namespace merels {
 
-// Keeps the items that are in use, up to a total weight. Safe from several threads: an item that is
-// dropped lives on for as long as someone holds it. Keys are spread over shards, each with a lock
-// and an equal share of the weight, so that threads seldom wait for each other.
+// Keeps recently used items up to a total weight, and evicts by the second-chance (clock) rule. An
+// evicted item lives on for as long as someone holds it. Keys are spread over shards, each with its
+// own lock and an equal share of the capacity, so that threads seldom wait for each other.
 template <class Item>
 class Cache {
  public:
   using Key = std::uint64_t;
   using Weigh = std::size_t (*)(const Item&);
 
-  // There are no more shards than leave each room for 16 items that weigh `heavy`.
+  // `heavy` is the weight of a large item. More shards mean less waiting but a worse use of the
+  // capacity, so each has room for at least 16 such items, and there are at most 256. Both numbers
+  // are estimates.
   Cache(std::size_t capacity, Weigh weigh, std::size_t heavy)
       : shards_(std::clamp<std::size_t>(capacity / heavy / 16, 1, 256)),
         shard_capacity_(capacity / shards_.size()),
         weigh_(weigh) {}
 
-  // Calls make() if the item is not there. Other threads carry on meanwhile.
+  // Returns the item, and calls make() if it is not cached. No lock is held during that call.
   template <class Make>
   std::shared_ptr<const Item> get(Key key, Make make) {
     Shard& shard = shard_of(key);
@@ -40,7 +43,8 @@ class Cache {
     return item;
   }
 
-  // read(item), or nothing if the item is not there. It runs under the lock, so keep it short.
+  // Returns read(item), or nothing if the item is not cached. read() runs under the lock, so it
+  // should be short.
   template <class Read>
   auto look(Key key, Read read) {
     Shard& shard = shard_of(key);
@@ -49,7 +53,7 @@ class Cache {
     return entry != nullptr ? std::optional(read(*entry->item)) : std::nullopt;
   }
 
-  // This does not count as a use.
+  // Whether the item is cached. Asking does not count as a use.
   bool has(Key key) {
     Shard& shard = shard_of(key);
     const std::lock_guard lock(shard.mutex);
@@ -69,7 +73,7 @@ class Cache {
     std::size_t weight = 0;
   };
 
-  // Multiplying by 2^64 over the golden ratio stirs all of a key's bits into the high half.
+  // Multiplying by 2^64 over the golden ratio mixes all of a key's bits into the high half.
   Shard& shard_of(Key key) {
     return shards_[(key * 0x9E3779B97F4A7C15 >> 32) * shards_.size() >> 32];
   }
@@ -77,7 +81,7 @@ class Cache {
   static const CachedItem* use(Shard& shard, Key key) {
     const auto found = shard.entries.find(key);
     if (found == shard.entries.end()) return nullptr;
-    // A write would take the entry out of the other cores' caches.
+    // Testing first avoids a write, which would invalidate the line in the caches of other cores.
     if (!found->second.used) found->second.used = true;
     return &found->second;
   }
@@ -87,14 +91,14 @@ class Cache {
     if (weight > shard_capacity_) return;
     const std::lock_guard lock(shard.mutex);
     if (shard.entries.contains(key)) return;  // another thread was quicker
-    while (shard.weight + weight > shard_capacity_) retire_oldest(shard);
+    while (shard.weight + weight > shard_capacity_) evict_oldest(shard);
     shard.queue.push_back(key);
     shard.entries.emplace(key, CachedItem{item});
     shard.weight += weight;
   }
 
   // An entry that has been used gets a second chance, at the back of the queue.
-  void retire_oldest(Shard& shard) {
+  void evict_oldest(Shard& shard) {
     const Key key = shard.queue.front();
     if (const auto found = shard.entries.find(key); found != shard.entries.end()) {
       if (std::exchange(found->second.used, false)) {

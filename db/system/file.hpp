@@ -33,7 +33,7 @@ class File {
   // Opens or creates a lock file. Gives nothing if permissions allow neither.
   static std::optional<File> open_for_locking(const std::filesystem::path& path);
 
-  // Has a descriptor of its own for the same file.
+  // Opens the same file as `descriptor`, which the caller may then close.
   static File duplicate(int descriptor);
 
   File(File&& other) noexcept;
@@ -45,7 +45,7 @@ class File {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::uint64_t size() const;
 
-  // Safe from several threads at once.
+  // Throws if the file ends too soon. Several threads may read at once.
   [[nodiscard]] Bytes read(std::uint64_t offset, std::size_t size) const;
 
   void append(ByteSpan bytes);
@@ -53,7 +53,7 @@ class File {
   // Waits until the contents are on the disk.
   void sync();
 
-  // Does not wait. The lock ends with this object or its process.
+  // Tries to lock the file, without waiting. The lock ends with this object or its process.
   [[nodiscard]] LockResult try_lock(Access access);
 
   // False if the file has been removed or replaced since it was opened.
@@ -74,8 +74,8 @@ void sync_folder(const std::filesystem::path& folder);
 // How many files this process may have open at once.
 std::uint64_t open_file_limit();
 
-// For the start of a program: fills any closed standard stream, so that no file or socket can take
-// its descriptor. Reading or writing such a stream still fails.
+// Opens /dev/null in place of any closed standard stream, so that no file or socket can take its
+// descriptor. Reading or writing such a stream still fails. Call this when a program starts.
 void reserve_standard_streams();
 
 }  // namespace merels

@@ -29,7 +29,7 @@ std::uint64_t less(std::uint64_t amount, std::uint64_t taken) {
   return amount - std::min(amount, taken);
 }
 
-// Empty if the file is not there.
+// The words of a text file, or none if it does not exist.
 std::vector<std::string> words_of(const fs::path& path) {
   std::ifstream file(path);
   std::vector<std::string> words;
@@ -37,7 +37,7 @@ std::vector<std::string> words_of(const fs::path& path) {
   return words;
 }
 
-// Nothing for "max" and "-1", which is how control groups say that there is no limit.
+// Returns nothing for "max" and "-1", which is how control groups say that there is no limit.
 std::optional<std::uint64_t> number_at(const std::vector<std::string>& words, std::size_t index) {
   if (index >= words.size()) return std::nullopt;
   const std::string& word = words[index];
@@ -84,7 +84,7 @@ struct MemoryFiles {
 
 constexpr std::array<MemoryFiles, 3> memory_files = {{
     {"", "memory.max", "memory.current", ""},
-    {"", "memory.high", "memory.current", ""},  // above this the group is slowed to a crawl
+    {"", "memory.high", "memory.current", ""},  // above this the group is heavily throttled
     {"memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"},
 }};
 

@@ -12,13 +12,14 @@ namespace merels {
 // The amount of a resource that nothing is known to limit.
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-// `root` is the folder that holds proc/ and sys/. Only tests give another.
+// In the functions below, `root` is the folder that holds proc/ and sys/. Only tests change it.
 
 // How many more bytes this process can map under `ulimit -v` and `ulimit -d`. These limits also
 // count memory that is never touched, such as most of a thread's stack.
 std::uint64_t free_address_space(const std::filesystem::path& root = "/");
 
-// Throws the Error which says that `work`, such as "this check", does not fit, unless it does.
+// Throws Error unless `bytes` fit in the free address space. `work` names the need in the message,
+// as in "this check".
 void require_address_space(std::uint64_t bytes, const std::string& work);
 
 // How many more bytes this process can use without swapping or meeting a limit of its own or of

@@ -22,7 +22,7 @@ void ask_for_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_
 #endif
 }
 
-// Aligned, so that it can be backed by huge pages.
+// Maps memory that starts on a huge page boundary, by mapping too much and trimming both ends.
 std::uint8_t* map_fresh(std::size_t size) {
   constexpr std::size_t alignment = PagePool::page_size;
   std::size_t space = size + alignment;

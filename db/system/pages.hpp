@@ -1,4 +1,4 @@
-// Memory for planes.
+// Large buffers on huge pages, for the planes of the solver and the verifier.
 #pragma once
 
 #include <cstddef>
@@ -13,9 +13,10 @@ namespace merels {
 // unmapped when its last owner lets go. Throws std::bad_alloc.
 std::shared_ptr<void> map_memory(std::size_t size);
 
-// Fresh pages cost more than solving them, above all in a virtual machine. So the pool keeps the
-// huge pages that are given back, and has the system map them side by side for the next buffer,
-// whatever its size. It never holds more than was once in use. Safe from several threads.
+// Faulting a page in takes longer than the work that is done on it, above all in a virtual machine.
+// So this pool keeps the huge pages of freed buffers, and has the system remap them side by side
+// for the next buffer, whatever its size. It never holds more than was once in use. It is
+// thread-safe.
 class PagePool {
  public:
   static constexpr std::size_t page_size = std::size_t{2} << 20;
@@ -26,14 +27,14 @@ class PagePool {
   PagePool& operator=(const PagePool&) = delete;
   ~PagePool();
 
-  // What a buffer of this size takes.
+  // The memory that a buffer of `size` bytes takes, in whole pages.
   static constexpr std::size_t room_for(std::size_t size) {
     return (size + overhang + page_size - 1) / page_size * page_size;
   }
 
  private:
   friend class Pages;
-  static constexpr std::size_t overhang = 128;  // untile() reads whole chunks
+  static constexpr std::size_t overhang = 128;  // vector loads may read past the end
 
   std::uint8_t* take(std::size_t room);
   void give_back(std::uint8_t* data, std::size_t room);
@@ -44,7 +45,7 @@ class PagePool {
   std::vector<std::uint8_t*> spare_;
 };
 
-// A buffer that may hold anything at first. The pool must outlive it.
+// A buffer from a pool, which must outlive it. Its initial contents are arbitrary.
 class Pages {
  public:
   Pages(PagePool& pool, std::size_t size);

@@ -1,4 +1,5 @@
-// For the programs that work through many tables. The library itself starts no threads.
+// A parallel loop for the programs that work through many tables. libmerels starts no threads, and
+// does not use it.
 #pragma once
 
 #include <omp.h>

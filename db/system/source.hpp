@@ -1,3 +1,4 @@
+// Lets the readers of tables treat a file, a part of a file and a block of memory alike.
 #pragma once
 
 #include <memory>
@@ -6,7 +7,7 @@
 
 namespace merels {
 
-// Bytes to read: a file, a part of one, or memory. Safe from several threads.
+// A range of bytes with a name. Copies share the open file, and several threads may read at once.
 class Source {
  public:
   explicit Source(File file);
@@ -14,11 +15,12 @@ class Source {
   // The bytes are not copied.
   Source(ByteSpan memory, std::filesystem::path name);
 
-  // What messages call it.
+  // The name to use in error messages.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  // Beyond the end, these two throw the Error for a truncated file.
+  // read() copies a range and part() refers to one. Both report a range beyond the end as a
+  // truncated file.
   [[nodiscard]] Bytes read(std::uint64_t offset, std::size_t size) const;
   [[nodiscard]] Source part(std::uint64_t offset, std::uint64_t size,
                             std::filesystem::path name) const;

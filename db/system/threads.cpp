@@ -19,11 +19,12 @@
 #include "db/system/limits.hpp"
 #include "game/error.hpp"
 #include "game/notation/text.hpp"
+#include "game/require.hpp"
 
 namespace merels {
 namespace {
 
-// A thread with a smaller stack might overflow it.
+// A thread with a smaller stack might overflow it. The size is an estimate.
 constexpr std::uint64_t least_stack = 256 << 10;
 
 std::string_view variable_text(const char* name) {
@@ -104,7 +105,7 @@ void limit_malloc_arenas([[maybe_unused]] std::uint64_t address_space) {
 }
 
 // How many threads fit beside the calling one. Most of the address space is left to the work: the
-// threads get a quarter of what is to spare, and their arenas a sixteenth.
+// threads get a quarter of what is to spare, and their arenas a sixteenth. Both are estimates.
 int fit_extra_threads(int wanted, const Footprint& work) {
   const std::uint64_t stack_size = openmp_stack_size();
   if (const std::uint64_t free = free_address_space(); free != unlimited) {
@@ -141,13 +142,15 @@ int default_threads(const std::filesystem::path& root) {
 }
 
 int start_threads(int wanted, const Footprint& work) {
+  MERELS_REQUIRE(wanted >= 1);
   const int size = 1 + fit_extra_threads(std::min(wanted, omp_get_thread_limit()) - 1, work);
+  own_team() = {wanted, size};
   // With OMP_DYNAMIC the runtime would end threads and create others while the work goes on.
   omp_set_dynamic(0);
 #pragma omp parallel num_threads(size)
   {
 #pragma omp barrier  // or the compiler would drop the empty region
-  } own_team() = {wanted, size};
+  }
   return size;
 }
 

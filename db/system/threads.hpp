@@ -12,7 +12,7 @@ inline constexpr int most_threads = 4096;
 // OMP_NUM_THREADS if it is set, and otherwise usable_cores(root).
 int default_threads(const std::filesystem::path& root = "/");
 
-// The bytes that some work will allocate.
+// The memory that some work will allocate, in bytes. The default for each thread is an estimate.
 struct Footprint {
   std::uint64_t shared = 0;
   std::uint64_t per_thread = 16 << 20;
@@ -23,8 +23,8 @@ struct Footprint {
 // create a thread, but it creates no more while parallel regions ask for this size or for 1.
 int start_threads(int wanted, const Footprint& work = {});
 
-// The size to give a parallel region that wants so many threads, or with 0, the default number.
-// Starts the team unless that has been done.
+// The number of threads to give a parallel region that wants `wanted`, where 0 means the default.
+// Starts the team if that has not been done.
 int team_size(int wanted);
 
 // Throws an Error that names the limits unless one more thread can be started, for a purpose such

@@ -27,8 +27,9 @@ std::size_t flags_before(ByteSpan bytes, std::size_t at, std::size_t bit, std::u
 
 BlockEncoder::BlockEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
   if (!context_) throw std::bad_alloc();
-  // Looking for matches takes twice as long and saves a twentieth, so ask for Huffman codes
-  // alone. That switch is one of zstd's experimental ones: without it, level 1 will do.
+  // Searching for matches takes twice as long and saves only a twentieth of the size, so ask for
+  // Huffman coding alone. The switch for that is experimental in zstd; if it is refused, use level
+  // 1.
   const auto set = [&](ZSTD_cParameter parameter, int value) {
     return ZSTD_isError(ZSTD_CCtx_setParameter(context_.get(), parameter, value)) == 0;
   };
@@ -129,7 +130,8 @@ std::optional<Distances> BlockDecoder::decode_numbers(ByteSpan block, std::size_
   return numbers;
 }
 
-// Unpacks the first of `frames` into `buffer`, where it leaves a word to spare.
+// Decompresses the first of `frames` into `buffer`, and removes it from `frames`. The buffer gets a
+// spare word at the end, as restore_zeros() requires.
 std::optional<ByteSpan> BlockDecoder::take_frame(ByteSpan& frames, std::size_t most,
                                                  Bytes& buffer) {
   const std::size_t compressed = ZSTD_findFrameCompressedSize(frames.data(), frames.size());
@@ -142,7 +144,7 @@ std::optional<ByteSpan> BlockDecoder::take_frame(ByteSpan& frames, std::size_t m
   return ByteSpan(buffer).first(size);
 }
 
-// An empty part has no frame.
+// Like take_frame(), but requires exactly `size` bytes. A part of size 0 has no frame.
 bool BlockDecoder::take_exactly(ByteSpan& frames, std::size_t size, Bytes& buffer) {
   if (size == 0) return true;
   const std::optional<ByteSpan> plain = take_frame(frames, size, buffer);

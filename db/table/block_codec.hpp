@@ -1,4 +1,4 @@
-// What is inside a block. docs/format.md specifies it.
+// Compresses and decompresses the blocks of a table file. docs/format.md specifies them.
 #pragma once
 
 #include <cstdint>
@@ -23,10 +23,12 @@ class BlockEncoder {
  public:
   BlockEncoder();
 
-  // Slot s is bit s % 8 of byte s / 8. The result lasts until the next call.
+  // Encodes an outcome block, in which slot s is bit s % 8 of byte s / 8. The result is valid until
+  // the next call.
   ByteSpan encode_bits(ByteSpan bits, ZeroSuppressor suppressor = suppress_zeros);
 
-  // The low and the high bytes of some numbers; `high` may be empty if all are zero.
+  // Encodes a distance block from the low and the high bytes of its numbers. `high` may be empty if
+  // all of them are zero.
   ByteSpan encode_numbers(ByteSpan low, ByteSpan high);
 
  private:
@@ -37,17 +39,19 @@ class BlockEncoder {
   Bytes compressed_;
 };
 
-// Holds zstd's working memory, so keep one for each thread. Gives nothing for a malformed block.
+// Holds zstd's working memory, so keep one for each thread. A malformed block gives nothing.
 class BlockDecoder {
  public:
   BlockDecoder();
 
-  // `size` is that of the result, in bytes.
+  // Decodes an outcome block into `size` bytes.
   std::optional<Bytes> decode_bits(ByteSpan block, std::size_t size);
 
-  // One of those bits. For three slots in four, this need not touch the largest frame.
+  // Decodes one slot of an outcome block. For about three slots in four, the largest frame need not
+  // be decompressed.
   std::optional<bool> decode_bit(ByteSpan block, std::size_t size, std::size_t slot);
 
+  // Decodes a distance block of at most `most` numbers.
   std::optional<Distances> decode_numbers(ByteSpan block, std::size_t most);
 
  private:

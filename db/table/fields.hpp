@@ -1,10 +1,11 @@
-// What the headers of both kinds of file are made of.
+// Reads and writes the fields that the headers of table files and compact files share.
 #pragma once
 
 #include <array>
 
 #include "db/index/table_id.hpp"
 #include "db/system/source.hpp"
+#include "game/require.hpp"
 
 namespace merels {
 
@@ -27,6 +28,7 @@ class Fields {
 
   template <class Number = std::uint64_t>
   Number take(int size) {
+    MERELS_REQUIRE(size <= 8 && size <= std::ssize(rest_));
     std::uint64_t number = 0;
     for (int i = 0; i < size; ++i) number |= std::uint64_t{rest_[i]} << 8 * i;
     rest_ = rest_.subspan(size);
@@ -37,10 +39,11 @@ class Fields {
   ByteSpan rest_;
 };
 
-// In six bytes.
+// A table id takes six bytes.
 void put_table_id(Bytes& bytes, const TableId& id);
 TableId take_table_id(Fields& fields);
 
+// The XXH3-64 hash of `bytes`.
 std::uint64_t checksum(ByteSpan bytes, std::uint64_t seed = 0);
 
 // Reads a header that begins with `magic` and the version and ends with its checksum, and checks

@@ -51,7 +51,7 @@ Table Folder::open(const TableId& id) const {
   try {
     return checked_table(File::open(*directory_, file_name(id)), *rules_, id);
   } catch (const OtherRules& error) {
-    // Either file could be the stranger, so name both.
+    // Either of the two files could be the misplaced one, so name both.
     throw Error(Fault::damaged, error.what() + (" like " + file_name(*tables_.begin())));
   }
 }

@@ -20,7 +20,7 @@ class Folder {
   [[nodiscard]] const std::set<TableId>& tables() const { return tables_; }
   [[nodiscard]] bool has(const TableId& id) const { return tables_.contains(id); }
 
-  // Nothing if there are no tables.
+  // The rules of the tables, or nothing if there are no tables.
   [[nodiscard]] const std::optional<Rules>& rules() const { return rules_; }
 
   // Throws Error if the table is missing, damaged or made for other rules.

@@ -37,7 +37,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder, Access access)
   folder_is_busy(folder);
 }
 
-// The file goes while it is still locked, so it cannot be one that another solver has locked.
+// The file is removed while we still hold its lock, so we never remove another solver's lock.
 FolderLock::~FolderLock() {
   if (file_ && access_ == Access::sole) try_remove(file_->path());
 }

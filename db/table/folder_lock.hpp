@@ -1,3 +1,4 @@
+// Keeps two solvers from working in one folder at once, unless both ask for shared access.
 #pragma once
 
 #include <filesystem>
@@ -7,9 +8,9 @@
 
 namespace merels {
 
-// Keeps out the solvers that must not work in a folder beside this one, until this object or its
-// process ends. The lock is on a file, `merels.lock`, because NFS grants an exclusive lock only on
-// something that is open for writing. A holder with sole access removes that file at the end.
+// The lock lasts until this object or its process ends. It is taken on a file, `merels.lock`,
+// because NFS grants an exclusive lock only on something that is open for writing. A holder with
+// sole access removes that file at the end.
 class FolderLock {
  public:
   // Makes the folder if need be. Throws Error if another solver's lock stands in the way.

@@ -1,4 +1,4 @@
-// How solvers that start together on a folder with no tables agree on its rules, without a lock.
+// Lets solvers that start together on an empty folder agree on its rules, without a lock.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,5 @@
-// Where a database's values come from: a folder of tables, or a compact file.
+// The interface to a database's values, whether they are in a folder of tables or a compact file.
+// db/query/open.hpp opens either.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +13,12 @@
 
 namespace merels {
 
-// As the most memory that a store keeps decoded blocks in, this leaves the choice to the store.
+// Passing this as the size of a cache lets the store choose the size.
 inline constexpr std::size_t default_cache_bytes = 0;
 
-// Safe from several threads. A damaged file throws an Error that names it. Positions have no
-// pending capture and a mover with enough stones; their no-progress count is not looked at.
+// A store is thread-safe, and throws an Error that names the file if that is damaged. A position
+// that is looked up must have no pending capture, and its mover must have enough stones to play on.
+// Its no-progress count is ignored.
 class Store {
  public:
   Store() = default;
@@ -24,26 +26,28 @@ class Store {
   Store& operator=(const Store&) = delete;
   virtual ~Store() = default;
 
-  // What messages call it: the folder or the file, or words such as "the database in memory".
+  // The name to use in messages: the folder, the file, or words such as "the database in memory".
   [[nodiscard]] virtual const std::filesystem::path& path() const = 0;
 
-  // Nothing for a folder without tables.
+  // The rules of the game, or nothing for a folder without tables.
   [[nodiscard]] virtual std::optional<Rules> rules() const = 0;
 
-  // The tables whose values it can give, be they stored or derived.
+  // The tables whose values it can give, whether stored or found by search.
   [[nodiscard]] virtual const std::set<TableId>& tables() const = 0;
   [[nodiscard]] bool has(const TableId& id) const { return tables().contains(id); }
 
   // The counts of one of those tables.
   [[nodiscard]] virtual Summary summary(const TableId& id) const = 0;
 
-  // Unknown, or nothing, where a table is missing.
+  // The outcome for the side to move, which is unknown if a table that it needs is missing.
   [[nodiscard]] virtual Outcome outcome(const Position& position) const = 0;
 
-  // Whether the position is won (for the attacker to move) or lost (for the defender).
+  // Whether the position is won (if `mover` is the attacker) or lost (if it is the defender).
+  // Returns nothing if that table is missing.
   [[nodiscard]] virtual std::optional<bool> marks(const Position& position, Role mover) const = 0;
 
-  // The plies of a position that is lost and in which the game goes on.
+  // The distance in plies of a lost position in which the game is not yet over. Returns nothing if
+  // that table is missing.
   [[nodiscard]] virtual std::optional<int> loss_distance(const Position& position,
                                                          Metric metric) const = 0;
 

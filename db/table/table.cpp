@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "game/require.hpp"
+
 namespace merels {
 
 Table::Table(const std::filesystem::path& path) : Table(Source(File::open(path)), Coding::zstd) {}
@@ -17,6 +19,7 @@ Table::Table(Source file, Coding coding)
 }
 
 Bytes Table::read_bits(std::size_t block, BlockDecoder& decoder) const {
+  MERELS_REQUIRE(header().id.metric == Metric::outcome);
   std::optional<Bytes> bits = decoder.decode_bits(read_block(block), outcome_bytes(block));
   if (!bits) bad_block(block, "cannot be decoded");
   return std::move(*bits);
@@ -33,12 +36,14 @@ bool Table::read_bit(Slot slot, BlockDecoder& decoder) const {
 
 Distances Table::read_distances(std::size_t block, ByteSpan marks, BlockDecoder& decoder) const {
   const TableId& id = header().id;
+  MERELS_REQUIRE(id.metric != Metric::outcome);
   std::optional<Distances> numbers =
       decoder.decode_numbers(read_block(block), slots_per_block(id.metric));
   if (!numbers) bad_block(block, "cannot be decoded");
   if (numbers->size() != count_marks(marks)) bad_block(block, "does not match the outcome table");
   if (id.metric == Metric::dtw) {
-    // Stored in the winner's moves: a loss takes an even number of plies and a win an odd one.
+    // The file counts the winner's moves. A loss takes an even number of plies, and a win an odd
+    // one.
     const int odd = id.mover == attacker ? 1 : 0;
     for (std::uint16_t& number : *numbers) number = static_cast<std::uint16_t>(2 * number - odd);
   }

@@ -1,4 +1,4 @@
-// Reads one table file. Whatever is wrong with the file, the result is an Error that names it.
+// Reads one table file. Any damage gives an Error that names the file.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 namespace merels {
 
-// Keeps its file open. Safe from several threads, each with its own decoder.
+// Keeps its file open. Several threads may read at once, each with its own decoder.
 class Table {
  public:
   // Checks the header, the block index and the length of the file; blocks are checked when read.
@@ -19,7 +19,7 @@ class Table {
   [[nodiscard]] const Source& file() const { return file_; }
   [[nodiscard]] const TableHeader& header() const { return front_.header; }
 
-  // Block b covers the slots from b * slots_per_block(measure).
+  // Block b covers the slots from b * slots_per_block(metric).
   [[nodiscard]] std::size_t block_count() const { return front_.blocks.size(); }
 
   // A block of an outcome table. Its slot s is bit s % 8 of byte s / 8, set for a win (or a loss).
@@ -33,7 +33,7 @@ class Table {
   [[nodiscard]] Distances read_distances(std::size_t block, ByteSpan marks,
                                          BlockDecoder& decoder) const;
 
-  // As it is in the file, but checked.
+  // The compressed bytes of a block, after checking their checksum.
   [[nodiscard]] Bytes read_block(std::size_t block) const;
 
  private:
@@ -45,7 +45,7 @@ class Table {
   std::vector<std::uint64_t> offsets_;
 };
 
-// How many bits are set.
+// Counts the set bits. A slot whose bit is set in an outcome table is called *marked*.
 std::size_t count_marks(ByteSpan marks);
 
 // The part of an outcome block that a distance block within it covers.

@@ -10,7 +10,7 @@ constexpr std::size_t header_size = 80;
 constexpr std::size_t count_size = 16;
 constexpr std::size_t entry_size = 12;
 
-// Far above any real table; they keep a forged header from asking for much memory.
+// These limits are far above any real table. They keep a forged header from using much memory.
 constexpr std::uint64_t most_counts = 1 << 16;
 constexpr std::uint64_t most_blocks = 1 << 16;
 constexpr Slot most_slots = Slot{1} << 31;
@@ -128,7 +128,8 @@ TableFront read_front(const Source& file, Coding coding) {
     size += block.size;
   }
 
-  // Writing the header again catches an unknown coding, rule or reserved byte in one stroke.
+  // An unknown coding, an unknown rule or a reserved byte that is not zero would be lost in
+  // parsing, so encoding the header again and comparing detects them all.
   if (!std::equal(fixed.begin(), fixed.end(), encode(front).begin())) {
     damaged(file, "uses a coding or a rule that this program does not know");
   }

@@ -11,7 +11,8 @@ namespace merels {
 // What the blocks hold: zstd frames in a table file, and patches within a compact file.
 enum class Coding : std::uint8_t { zstd = 1, patches = 2 };
 
-// A block covers this many slots, so that a distance block lies within one outcome block.
+// The number of slots in a block. Larger blocks compress better, but each lookup decodes more. The
+// format fixes both sizes, and a distance block always lies within one outcome block.
 constexpr Slot slots_per_block(Metric metric) {
   return metric == Metric::outcome ? Slot{1} << 18 : Slot{1} << 16;
 }
@@ -31,9 +32,11 @@ struct Count {
 
 // How many positions a table marks as won, or as lost.
 struct Summary {
-  // By distance in plies, up to the longest. An outcome table has one entry, for all distances.
+  // counts[d] is for the distance of d plies, up to the longest. An outcome table has a single
+  // entry.
   std::vector<Count> counts = {};
-  // The first position at the longest distance. No stones in an outcome table or an empty one.
+  // The first position at the longest distance. It has no stones in an outcome table or an empty
+  // one.
   Stones example = {};
 
   bool operator==(const Summary&) const = default;
@@ -54,12 +57,13 @@ struct BlockEntry {
   std::uint64_t checksum = 0;
 };
 
+// Everything in a table file that comes before the blocks.
 struct TableFront {
   TableHeader header = {};
   std::vector<BlockEntry> blocks = {};
 };
 
-// Seeded with the block's number, so that a block in the wrong place is noticed.
+// The checksum is seeded with the block's number, so that a misplaced block is noticed.
 inline std::uint64_t block_checksum(ByteSpan block, std::size_t number) {
   return checksum(block, number);
 }

@@ -9,9 +9,10 @@
 
 namespace merels {
 
-// Encoded blocks that follow each other in a table. Threads fill a run each.
+// Consecutive encoded blocks of a table. Each thread fills its own run.
 class BlockRun {
  public:
+  // Appends a block. `number` is its number within the whole table.
   void add(std::size_t number, ByteSpan block);
   void clear();
 

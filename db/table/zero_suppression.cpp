@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "game/board.hpp"
+#include "game/require.hpp"
 
 namespace merels {
 namespace {
@@ -18,13 +19,14 @@ Word word_at(const std::uint8_t* bytes) {
   return word;
 }
 
-// Bytes reach the places of a mask in three moves, by four, two and one place. For 0b00010010:
+// Says how to spread the stored bytes of a word to the positions that its mask names. Each byte
+// shifts by four, two and one positions, or stays, in that order. For the mask 0b00010010:
 //
 //     a b . . . . . .   by two   a . . b . . . .   by one   . a . . b . . .
 struct Spread {
-  Word size = 0;
-  Word taken = 0;
-  std::array<Word, 3> moving = {};
+  Word size = 0;                    // the number of stored bytes
+  Word taken = 0;                   // selects them from the input
+  std::array<Word, 3> moving = {};  // selects the bytes that take part in each shift
 };
 
 constexpr std::array<Spread, 256> spreads = [] {
@@ -61,6 +63,7 @@ std::vector<Word> mixed_words(ByteSpan masks, const std::uint8_t* bytes) {
 }  // namespace
 
 SuppressionOutput suppress_zeros(ByteSpan groups, SuppressionOutput output) {
+  MERELS_REQUIRE(groups.size() % group_size == 0);
   for (; !groups.empty(); groups = groups.subspan(group_size), ++output.kinds) {
     *output.kinds = 0;
     for (std::size_t i = 0; i < words_per_group; ++i) {
@@ -100,8 +103,8 @@ Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes) {
   return groups;
 }
 
-// Adds pairs of bits, then nibbles, then bytes: std::popcount is a call unless the build names a
-// CPU.
+// Counts by adding pairs of bits, then nibbles, then bytes. std::popcount would be a function call
+// unless the build targets a CPU with that instruction.
 std::size_t count_flags(ByteSpan bytes, std::uint8_t flags) {
   std::size_t total = 0;
   for (; bytes.size() >= sizeof(Word); bytes = bytes.subspan(sizeof(Word))) {

@@ -1,6 +1,8 @@
-// Over half of all words of an outcome table are all zeros or all ones, and so are half the bytes
-// of the others. Sifting those out leaves zstd a third as much to do, in three parts that pack best
-// apart:
+// Zero-word suppression, the first stage in compressing an outcome block.
+//
+// Over half of the 64-bit words of an outcome table are all zeros or all ones, and so are half of
+// the bytes in the other, *mixed* words. Leaving those out gives zstd a third as much to do. What
+// remains has three parts (kinds, masks and bytes), which compress best separately:
 //
 //     word                      inverted  mixed   mask        bytes
 //     00 00 00 00 00 00 00 00   0         0
@@ -18,22 +20,24 @@ namespace merels {
 inline constexpr std::size_t words_per_group = 4;
 inline constexpr std::size_t group_size = words_per_group * 8;
 
-// Of a byte of kinds, the bits that say "mixed".
+// The bits of a byte of kinds that say which words are mixed.
 inline constexpr std::uint8_t mixed_flags = 0xF0;
 
-// Where each part goes on. Vector code may use a word more than it keeps.
+// Where the next byte of each part is to be written. Vector code may write up to a word more than
+// it keeps.
 struct SuppressionOutput {
   std::uint8_t* kinds = nullptr;
   std::uint8_t* masks = nullptr;
   std::uint8_t* bytes = nullptr;
 };
 
-// Takes whole groups, and inverts the words that have over 32 bits set. The solver has a faster
-// one.
+// Splits whole groups into the three parts, and returns the advanced pointers. A word is inverted
+// first if over 32 of its bits are set. The solver has a faster version with vector instructions.
 using ZeroSuppressor = SuppressionOutput (*)(ByteSpan groups, SuppressionOutput output);
 SuppressionOutput suppress_zeros(ByteSpan groups, SuppressionOutput output);
 
-// The inverse. The parts must fit together, with a word to spare after `bytes`.
+// The inverse of suppress_zeros(). The sizes of the parts must agree, and one more word must be
+// readable after the end of `bytes`.
 Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes);
 
 // How many bits of `flags` are set in all of `bytes`.

@@ -57,13 +57,13 @@ Bytes compact_seed() {
                                          {{endgame, defender}, true},
                                          {{endgame, defender, Metric::dtc}, true},
                                          {{{2, 3, 1, 0}, defender}, false}};
-  Bytes page;
+  Bytes patches;
   for (std::uint32_t i = 0; i < compact::patches_per_block; ++i)
-    compact::add_to_block(page, Bytes{1});
+    compact::add_to_block(patches, Bytes{1});
   Bytes tables;
   for (compact::Entry& entry : entries) {
     std::vector<Bytes> blocks(2 + (compact::Patches(3, 3).size() - 1) / compact::patches_per_block,
-                              page);
+                              patches);
     blocks[0] = compact::encode_weights(compact::Weights(compact::weight_count(entry.id.metric)));
     const Bytes table =
         table_of(entry.id, Coding::patches, entry.stored ? blocks : std::vector<Bytes>());

@@ -19,7 +19,7 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
   const bool distances = options.with_distance || rules.draw_after > 0;
   std::vector<TableId> wanted = all_tables(rules, distances ? Metric::dtc : Metric::outcome);
   std::erase_if(wanted, [&](const TableId& id) { return total_for(id.subspace) > reach; });
-  // The last that is missing has the command that makes the most.
+  // Report the last missing table, since solving that one also makes those before it.
   const auto missing = std::find_if(wanted.rbegin(), wanted.rend(),
                                     [&](const TableId& id) { return !store.has(id); });
   if (missing != wanted.rend()) {
@@ -40,7 +40,8 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
   std::vector<TableId> open;
   for (const TableId& id : wanted) {
     if (id.metric != Metric::outcome) continue;
-    // Slides go round in circles, and under a limit a search would have to count them.
+    // Slides can repeat a position, so a search through them would not end, and such losses are
+    // stored. Under a no-progress limit the wins are too, since a search would have to count plies.
     const bool slides = rules.may_slide(id.subspace.mover_hand);
     const bool stored = id.mover == attacker
                             ? slides && rules.draw_after > 0
@@ -53,7 +54,7 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
   }
   const auto settle = [&](const TableId& id) {
     const std::optional<int> depth = compact::depth_if_left_out(rules, depths, id);
-    // Losses must leave room for the wins that lead into them.
+    // The wins that lead into a table of losses search one ply deeper than it does.
     const int deepest = compact::deepest_search - (id.mover == defender ? 1 : 0);
     if (depth) depths[id] = *depth <= deepest ? *depth : 0;
     return depth.has_value();

@@ -8,10 +8,10 @@
 
 namespace merels {
 
-// Throws the missing-table Error unless the store has them all.
+// The tables that the options ask for. Throws MissingTableError unless the store has them all.
 std::vector<TableId> wanted_tables(const Store& store, const PackOptions& options);
 
-// Their sizes are left to fill in.
+// Decides which of the wanted tables are stored. The sizes of the entries are left at 0.
 std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vector<TableId>& wanted,
                                           std::uint64_t least_left_out);
 

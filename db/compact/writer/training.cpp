@@ -5,12 +5,12 @@
 namespace merels {
 namespace {
 
-// A coder that writes nothing, and moves each weight a little towards the truth.
+// A coder that writes nothing, and moves each weight a little so as to reduce the error.
 class Learner {
  public:
   explicit Learner(std::size_t weights) : weights_(weights) {}
 
-  // In 1/16384 of a logit, for a bit that was thought impossible.
+  // The rate is how far the largest possible error moves a weight, in 1/16384 of a logit.
   void set_rate(int rate) { rate_ = rate; }
 
   [[nodiscard]] int weight(int input) const { return weights_[input] >> 14; }
@@ -39,6 +39,8 @@ class Learner {
 
 compact::Weights learn_weights(const LoadedTable& table) {
   const std::uint32_t patches = table.patches().size();
+  // More samples give a smaller file but take longer. Their number and the learning rate, which
+  // falls from 400 to about 13, are estimates. Changing them changes the bytes but not the format.
   const std::uint32_t samples = std::min(patches, 2000 + patches / 8);
   Learner learner(compact::weight_count(table.metric()));
   std::mt19937 random(1);

@@ -1,3 +1,4 @@
+// Trains the model of one table.
 #pragma once
 
 #include "db/compact/patch_codec.hpp"
@@ -5,8 +6,8 @@
 
 namespace merels {
 
-// Weights that predict the table well, by gradient descent on a sample of its patches. They are
-// the same on every machine.
+// Fits the weights by stochastic gradient descent on a sample of the patches. The arithmetic is in
+// integers and the seed is fixed, so every machine gets the same weights.
 compact::Weights learn_weights(const LoadedTable& table);
 
 }  // namespace merels

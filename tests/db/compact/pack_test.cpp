@@ -1,4 +1,4 @@
-// The compact form against the folder that it was packed from.
+// Compares compact files with the folders that they were packed from.
 #include "db/compact/writer/pack.hpp"
 
 #include <random>
@@ -19,12 +19,12 @@ namespace merels {
 namespace {
 
 #ifdef __SANITIZE_ADDRESS__
-constexpr Slot slot_step = 61;  // all would take minutes
+constexpr Slot slot_stride = 61;  // checking every slot would take minutes
 #else
-constexpr Slot slot_step = 1;
+constexpr Slot slot_stride = 1;
 #endif
 
-// Solved and packed, with every table left out that may be.
+// Solves a game and packs it, leaving out every table that a search can replace.
 struct Packed {
   explicit Packed(const Rules& rules) {
     solve({.folder = folder, .rules = rules});
@@ -64,7 +64,7 @@ TEST_CASE("the two forms agree on every position of a small game") {
     const Index index(subspace.mover_board, subspace.other_board);
     int differences = 0;
 #pragma omp parallel for reduction(+ : differences)
-    for (Slot slot = 0; slot < index.size(); slot += slot_step) {
+    for (Slot slot = 0; slot < index.size(); slot += slot_stride) {
       const Position position = id.position(index.stones(slot));
       differences += compact.value(position) == tables.value(position) ? 0 : 1;
     }
@@ -143,7 +143,7 @@ TEST_CASE("verify finds wrong values in a compact file whose checksums are sound
   pack({.from = temp / "db", .to = temp / "good"});
   CHECK(verify_compact(temp / "good", {.full = true}).proof == ProofLevel::draws);
 
-  // Without the losses of its first byte that has any.
+  // Rewrite the table with its first nonzero byte of losses cleared.
   const Table losses = Folder(temp / "db").open({{3, 3, 0, 0}, defender});
   BlockDecoder decoder;
   Bytes bits = losses.read_bits(0, decoder);
@@ -161,7 +161,7 @@ TEST_CASE("patches are coded as format version 1 says, and decode to what they w
   compact::Weights weights(compact::weight_count(Metric::dtc));
   for (std::int8_t& weight : weights) weight = static_cast<std::int8_t>(random() % 21 - 10);
   const compact::Patches patches(7, 6);
-  Bytes page;
+  Bytes block;
   for (std::uint32_t number = 0; number < patches.size(); number += 9973) {
     const compact::Patch patch = patches[number];
     compact::Marks marks = all_marked(patch);
@@ -174,11 +174,11 @@ TEST_CASE("patches are coded as format version 1 says, and decode to what they w
     const Bytes of_plies = encode_distances(weights, patch, marks, plies);
     REQUIRE(decode_marks(weights, patch, of_marks) == marks);
     REQUIRE(decode_distances(weights, patch, marks, of_plies) == plies);
-    compact::add_to_block(page, of_marks);
-    compact::add_to_block(page, of_plies);
+    compact::add_to_block(block, of_marks);
+    compact::add_to_block(block, of_plies);
   }
   CHECK(patches.size() == 164785);
-  CHECK(checksum(page) == 0x26BDF86A2BBE1262);
+  CHECK(checksum(block) == 0x26BDF86A2BBE1262);
 }
 
 }  // namespace

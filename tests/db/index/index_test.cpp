@@ -29,7 +29,7 @@ Stones smallest_image(Stones stones) {
   return smallest;
 }
 
-TEST_CASE("the turns are the group of the square") {
+TEST_CASE("the eight symmetries form the group of the square") {
   constexpr Points lopsided = 0b1011;
   std::set<Points> images;
   for (const Symmetry a : all_symmetries) {
@@ -55,19 +55,19 @@ TEST_CASE("the 16 symmetries keep lines and mills") {
   }
 }
 
-TEST_CASE("seats hold the states of the picture in rings.hpp") {
+TEST_CASE("images hold the states of the picture in rings.hpp") {
   const Rings& rings = Rings::get();
   const Image first = rings.image({only(Point{0}), only(Point{1})});
   REQUIRE(first % image_count == 0);
-  const std::array<std::array<int, 2>, image_count> places = {
+  const std::array<std::array<int, 2>, image_count> points = {
       {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 7}, {2, 1}, {4, 3}, {6, 5}}};
   for (const Symmetry symmetry : all_symmetries) {
     CHECK(rings.state(first + symmetry) ==
-          Stones{only(Point{places[symmetry][0]}), only(Point{places[symmetry][1]})});
+          Stones{only(Point{points[symmetry][0]}), only(Point{points[symmetry][1]})});
   }
 }
 
-TEST_CASE("every ring state has a first seat, and turning stays within its orbit") {
+TEST_CASE("every ring state has a first image, and symmetries keep it within its orbit") {
   const Rings& rings = Rings::get();
   std::set<Stones> states;
   for (Image image = 0; image < image_count * Rings::orbit_count; ++image) {
@@ -91,6 +91,19 @@ TEST_CASE("every ring state has a first seat, and turning stays within its orbit
           rings.material(MaterialId{material}).orbits);
   }
   CHECK(rings.material(MaterialId{Rings::material_count - 1}).orbits == Rings::widest_material);
+}
+
+TEST_CASE("the worked example in index.hpp gives its slot") {
+  const Index index(2, 1);
+  const Stones stones = {only(Point{3}) | only(Point{20}), only(Point{10})};  // g4 e3, and f6
+  const Cell cell = index.any_cell(stones);
+  REQUIRE(cell == Cell{MatrixId{4}, 8, 1});
+  const Matrix& matrix = index.matrices()[cell.matrix];
+  CHECK(matrix.first_slot == 464);
+  CHECK(std::ranges::equal(Index::stored_rows(matrix), std::array{0, 1, 2, 8, 9}));
+  CHECK(index.canonical_cell(cell) == Cell{MatrixId{4}, 1, 8});
+  CHECK(index.slot(stones) == 488);
+  CHECK(index.slot(cell) == 513);
 }
 
 TEST_CASE("each symmetry class has exactly one slot that is not padding") {

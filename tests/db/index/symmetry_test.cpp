@@ -1,3 +1,4 @@
+// The key that identifies a position up to symmetry.
 #include "db/index/symmetry.hpp"
 
 #include <set>

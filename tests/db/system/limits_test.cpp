@@ -1,3 +1,4 @@
+// The limits on memory, cores and disk space, read from imitations of /proc and /sys.
 #include "db/system/limits.hpp"
 
 #include <sys/resource.h>

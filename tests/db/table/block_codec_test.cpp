@@ -1,3 +1,4 @@
+// Zero-word suppression and the compression of outcome blocks.
 #include "db/table/block_codec.hpp"
 
 #include <random>
@@ -8,7 +9,7 @@
 namespace merels {
 namespace {
 
-// Stretches that are empty, sparse, even, dense and full.
+// Runs of bits that are empty, sparse, even, dense and full.
 Bytes patchy_bits(std::size_t size) {
   std::mt19937 random(size);
   Bytes bits(size);
@@ -19,7 +20,7 @@ Bytes patchy_bits(std::size_t size) {
   return bits;
 }
 
-TEST_CASE("the worked example is sifted as its picture shows") {
+TEST_CASE("the worked example is split as its picture shows") {
   Bytes group(group_size, 0xFF);
   std::fill_n(group.begin(), 8, 0);
   std::fill_n(&group[16], 8, 0);
@@ -59,7 +60,7 @@ TEST_CASE("a block that is cut short or goes on is refused") {
   CHECK_FALSE(decoder.decode_bits(longer, 300).has_value());
 }
 
-TEST_CASE("every instruction set sifts to the same bytes") {
+TEST_CASE("every instruction set encodes to the same bytes") {
   const Bytes bits = patchy_bits(32768);
   BlockEncoder plain;
   const ByteSpan expected = plain.encode_bits(bits);

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// No field has its default.
+// Rules in which no field has its default value.
 constexpr Rules odd_rules = {{5, 7}, false, true, MillStones::always, true, true, true, 300};
 constexpr TableId small_table = {{1, 1, 3, 3}, defender};
 
