@@ -126,6 +126,16 @@ bool File::still_has_its_name() const {
 
 void File::fail(const char* action) const { system_call_failed(action, path_); }
 
+std::string text_or_nothing(const std::filesystem::path& path) {
+  try {
+    const File file = File::open(path);
+    const Bytes bytes = file.read(0, file.size());
+    return {bytes.begin(), bytes.end()};
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 void sync_folder(const std::filesystem::path& folder) {
   const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   const int error = descriptor >= 0 && ::fsync(descriptor) == 0 ? 0 : errno;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace merels {
@@ -66,6 +67,9 @@ class File {
   std::filesystem::path path_;
   int descriptor_;
 };
+
+// The contents of a small file, or no text if it is missing or cannot be read.
+std::string text_or_nothing(const std::filesystem::path& path);
 
 // Waits until the names in a folder are on the disk. A new name may otherwise be lost in a power
 // cut.

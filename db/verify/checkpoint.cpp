@@ -1,6 +1,6 @@
 #include "db/verify/checkpoint.hpp"
 
-#include <fstream>
+#include <sstream>
 
 #include "db/system/atomic_file.hpp"
 #include "db/system/directory.hpp"
@@ -11,7 +11,7 @@ namespace merels::verification {
 Checkpoint::Checkpoint(const std::filesystem::path& folder, const std::string& fingerprint) {
   if (folder.empty()) return;
   path_ = folder / ("verify-" + fingerprint + ".txt");
-  std::ifstream earlier(path_);
+  std::istringstream earlier(text_or_nothing(path_));
   for (std::string line; std::getline(earlier, line);) {
     if (const auto id = parse_file_name(line)) passed_earlier_.insert(*id);
   }
