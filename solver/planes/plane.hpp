@@ -21,7 +21,7 @@ namespace merels {
 inline constexpr std::uint8_t unwinnable = 255;
 
 inline constexpr const char* too_long_for_dtw =
-    "a game under these rules lasts over 506 plies, too long for --distance end";
+    "a game under these rules lasts over 506 plies, too long to store distances to the end";
 
 // XOR with this symmetries a plane's byte into a distance, and back.
 constexpr std::uint8_t distance_flip(Role mover) { return mover == attacker ? 0 : 255; }
