@@ -57,3 +57,4 @@ add_dependencies(test_api example)
 target_compile_definitions(test_api PRIVATE MERELS_EXAMPLE="$<TARGET_FILE:example>")
 
 add_subdirectory(release)
+add_subdirectory(docs)
