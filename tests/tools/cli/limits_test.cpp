@@ -71,6 +71,9 @@ TEST_CASE("work that cannot fit under a limit is refused before it begins") {
   CHECK(tables_in(folder.path()).empty());
   check_failed(merels({"verify", "--db", three_stones()}, {.shell = "ulimit -d 20000"}), 1,
                "this check needs");
+  check_failed(merels({"pack", "--db", three_stones(), "--to", folder / "packed.mrlz"},
+                      {.shell = "ulimit -d 8000"}),
+               1, "packing needs");
 }
 #endif
 
