@@ -18,7 +18,7 @@ def main() -> int:
     parser.add_argument("--rewrite", action="store_true", help="replace the outputs that differ")
     options = parser.parse_args()
 
-    problems = []
+    problems: list[str] = []
     for page in options.pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         problems += check_links(page)
         problems += check_paths(page, ROOT)
