@@ -4,44 +4,18 @@
 #include <vector>
 
 #include "game/error.hpp"
+#include "game/rule_table.hpp"
 
 namespace merels {
 namespace {
 
-struct NamedRules {
-  std::string_view name;
-  Rules rules;
-};
-
-constexpr std::array<NamedRules, 5> rule_sets = {{
-    {"standard", {}},
-    {"no-flying", {.flying = false}},
-    {"tournament", {.double_mill_takes_two = true}},
-    {"lasker", {.stones = {10, 10}, .move_while_placing = true}},
-    {"morabaraba", {.stones = {12, 12}, .diagonals = true, .full_board_draws = true}},
-}};
-
-// The switches that turn `base` into `rules`.
-std::vector<std::string> switches(const Rules& base, const Rules& rules) {
+// The switches that turn `base` into `rules`, each as in " --stones 5".
+std::vector<std::string> differences(const Rules& base, const Rules& rules) {
   std::vector<std::string> list;
-  const auto add = [&](auto Rules::*field, const char* name, const std::string& value) {
-    if (base.*field != rules.*field) list.push_back(std::string(" --") + name + " " + value);
-  };
-  const auto yes_no = [](bool yes) { return yes ? "yes" : "no"; };
-  constexpr std::array mill_stones = {"last", "never", "always"};
-
-  std::string stones = std::to_string(rules.stones[white]);
-  if (rules.stones[black] != rules.stones[white]) {
-    stones += "," + std::to_string(rules.stones[black]);
+  for (const RuleSwitch& rule : rule_switches()) {
+    const std::string value = rule.get(rules);
+    if (value != rule.get(base)) list.push_back(" --" + rule.name + " " + value);
   }
-  add(&Rules::stones, "stones", stones);
-  add(&Rules::flying, "flying", yes_no(rules.flying));
-  add(&Rules::double_mill_takes_two, "double-mill", rules.double_mill_takes_two ? "two" : "one");
-  add(&Rules::mill_stones, "mill-stones", mill_stones.at(static_cast<int>(rules.mill_stones)));
-  add(&Rules::diagonals, "diagonals", yes_no(rules.diagonals));
-  add(&Rules::move_while_placing, "move-while-placing", yes_no(rules.move_while_placing));
-  add(&Rules::full_board_draws, "full-board", rules.full_board_draws ? "draw" : "loss");
-  add(&Rules::draw_after, "draw-after", std::to_string(rules.draw_after));
   return list;
 }
 
@@ -53,11 +27,11 @@ bool Rules::hands_possible(std::array<int, 2> hands, Colour turn) const {
   if (hands[other] < 0 || hands[other] > stones[other]) return false;
   if (move_while_placing) return true;
 
-  // The other side has had as many turns as the mover, or one more.
-  const auto left = [&](Colour colour, int turns) { return std::max(0, stones[colour] - turns); };
-  for (int turns = 0; turns <= most_stones; ++turns) {
-    if (hands[turn] == left(turn, turns) &&
-        (hands[other] == left(other, turns) || hands[other] == left(other, turns + 1))) {
+  // The other side has played as many plies as the mover, or one more.
+  const auto left = [&](Colour colour, int plies) { return std::max(0, stones[colour] - plies); };
+  for (int plies = 0; plies <= most_stones; ++plies) {
+    if (hands[turn] == left(turn, plies) &&
+        (hands[other] == left(other, plies) || hands[other] == left(other, plies + 1))) {
       return true;
     }
   }
@@ -66,7 +40,7 @@ bool Rules::hands_possible(std::array<int, 2> hands, Colour turn) const {
 
 Rules named_rules(std::string_view name) {
   std::string known;
-  for (const NamedRules& set : rule_sets) {
+  for (const RuleSet& set : rule_sets) {
     if (set.name == name) return set.rules;
     known += (known.empty() ? "" : ", ") + std::string(set.name);
   }
@@ -86,15 +60,16 @@ void check_rules(const Rules& rules) {
 }
 
 std::string describe(const Rules& rules) {
-  // Ties go to a name that shares more than the number of stones: "lasker --stones 4".
-  const auto distance = [&](const NamedRules& set) {
-    return 2 * switches(set.rules, rules).size() - (set.rules.stones != rules.stones ? 1 : 0);
+  // The nearest set needs the fewest switches. A change of the stones counts as half a switch, so
+  // that "lasker --stones 4" is preferred to a description that changes another rule.
+  const auto distance = [&](const RuleSet& set) {
+    return 2 * differences(set.rules, rules).size() - (set.rules.stones != rules.stones ? 1 : 0);
   };
-  const NamedRules& nearest = *std::min_element(
+  const RuleSet& nearest = *std::min_element(
       rule_sets.begin(), rule_sets.end(),
-      [&](const NamedRules& a, const NamedRules& b) { return distance(a) < distance(b); });
+      [&](const RuleSet& a, const RuleSet& b) { return distance(a) < distance(b); });
   std::string text(nearest.name);
-  for (const std::string& option : switches(nearest.rules, rules)) text += option;
+  for (const std::string& option : differences(nearest.rules, rules)) text += option;
   return text;
 }
 

@@ -20,6 +20,9 @@ std::string lower_case(std::string_view text);
 // Nothing unless the whole text is a decimal integer.
 std::optional<int> parse_integer(std::string_view text);
 
+// The UTF-8 character that `text` begins with. It is empty if those bytes are not valid UTF-8.
+std::string_view first_character(std::string_view text);
+
 // UTF-8 that cannot steer a terminal. A '?' replaces each control character but tab and LF, each
 // character that changes the direction of writing, and anything that is not UTF-8.
 std::string printable(std::string_view text);

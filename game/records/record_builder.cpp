@@ -13,8 +13,7 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr const char* stray_position =
-    "a position is not a game record; put it in a FEN tag, or give it to 'merels probe'";
+constexpr const char* stray_position = "a position is not a game record; put it in a FEN tag";
 
 // Old lists have neither tags nor results, and just count from 1 again.
 bool counts_from_one(const Token& token, Scanner ahead) {

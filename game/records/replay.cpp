@@ -1,28 +1,32 @@
 #include "game/records/replay.hpp"
 
 #include "game/error.hpp"
+#include "game/notation/legacy_text.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
 #include "game/notation/written_move.hpp"
 #include "game/records/move_numbers.hpp"
 #include "game/records/rule_hint.hpp"
+#include "game/records/scanner.hpp"
 
 namespace merels {
 namespace {
 
 using WrittenMoves = std::vector<WrittenMove>;
 
+// Plays the first move that `game` does not have yet. If it is illegal, the error also names rules
+// that would allow it.
 void play_next(const Rules& rules, const WrittenMoves& moves, Game& game) {
   const std::size_t ply = game.moves.size();
-  const WrittenPly turn = read_ply(moves[ply].text);
+  const WrittenPly written = read_ply(moves[ply].text);
   try {
     game.positions.push_back(
-        play_ply(rules, game.positions.back(), turn, captures_at(ply, moves.size())));
-    game.moves.push_back(turn.move());
+        play_ply(rules, game.positions.back(), written, captures_at(ply, moves.size())));
+    game.moves.push_back(written.move());
   } catch (const Error& error) {
     const std::string other = rules_allowing(rules, game.positions.front(), moves);
     if (other.empty()) throw;
-    refuse(error.what() + (" (it would be legal under " + other + ")"));
+    refuse(error.what() + (" (it would be legal under the rules '" + other + "')"));
   }
 }
 
@@ -62,13 +66,14 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
 }  // namespace
 
 Game replay_list(const Rules& rules, const Position& start, std::string_view moves) {
-  RecordReader reader(moves, Prose::refused);
+  const std::string text = decode_legacy_text(moves);
+  RecordReader reader(text, Prose::refused);
   const Record record = reader.next().value_or(Record());
-  if (!record.tags.empty()) refuse("a list of moves has no tags; 'merels analyse' reads records");
+  if (!record.tags.empty()) refuse("a list of moves has no tags", Remedy::read_as_record);
   Game game = replay_from(rules, start, record);
   if (game.error) refuse(game.error->reason);
-  if (record.line == 0 && !trimmed(moves).empty()) {
-    refuse(quote(moves) + " holds no move, apart from comments and variations");
+  if (record.line == 0 && Scanner(text).next().kind != Token::Kind::end) {
+    refuse(quote(text) + " holds no move, apart from comments and variations");
   }
   if (reader.next()) refuse("the moves go on after a result, or count from 1 again");
   return game;
@@ -99,9 +104,10 @@ Position play_moves(const Rules& rules, Position position, std::string_view move
 
 Move parse_move(const Rules& rules, const Position& position, std::string_view text) {
   const Game game = replay_list(rules, position, text);
-  if (game.moves.size() != 1) refuse(quote(text) + " is not one move");
+  const auto quoted = [&] { return quote(decode_legacy_text(text)); };
+  if (game.moves.size() != 1) refuse(quoted() + " is not one move");
   if (game.positions.back().pending_captures > 0) {
-    refuse(quote(text) + " closes a mill, and must name what it takes");
+    refuse(quoted() + " closes a mill, and must name what it takes");
   }
   return game.moves.front();
 }

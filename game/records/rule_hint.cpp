@@ -1,42 +1,29 @@
 #include "game/records/rule_hint.hpp"
 
+#include <algorithm>
+
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/written_move.hpp"
+#include "game/rule_table.hpp"
 
 namespace merels {
 namespace {
 
-struct OtherRules {
-  Rules rules;
-  std::string options;
-};
+// The rules to try, in order: those that differ in one switch, and then the named sets.
+std::vector<Rules> other_rules(const Rules& rules) {
+  std::vector<Rules> list;
+  for (const RuleSwitch& rule : rule_switches()) {
+    for (const std::string& choice : rule.choices) rule.set(list.emplace_back(rules), choice);
+  }
+  list.emplace_back(rules).draw_after = 0;
+  for (const RuleSet& set : rule_sets) list.push_back(set.rules);
 
-// In the order in which they are suggested.
-std::vector<OtherRules> other_rules(const Rules& rules) {
-  std::vector<OtherRules> list;
-  const auto add_switch = [&](auto Rules::*rule, auto setting, const std::string& option) {
-    Rules changed = rules;
-    changed.*rule = setting;
-    const std::string name = describe(changed);
-    const bool has_name = name.find(' ') == std::string::npos;
-    list.push_back({changed, has_name ? option + ", as in --rules " + name : option});
-  };
-  const auto add_named = [&](const std::string& name) {
-    list.push_back({named_rules(name), "--rules " + name});
-  };
-  if (rules == Rules()) add_named("tournament");
-  add_switch(&Rules::double_mill_takes_two, !rules.double_mill_takes_two,
-             rules.double_mill_takes_two ? "--double-mill one" : "--double-mill two");
-  add_switch(&Rules::flying, true, "--flying yes");
-  add_switch(&Rules::mill_stones, MillStones::last, "--mill-stones last");
-  add_switch(&Rules::mill_stones, MillStones::always, "--mill-stones always");
-  add_switch(&Rules::mill_stones, MillStones::never, "--mill-stones never");
-  add_switch(&Rules::diagonals, !rules.diagonals,
-             rules.diagonals ? "--diagonals no" : "--diagonals yes");
-  add_switch(&Rules::draw_after, 0, "rules without --draw-after");
-  for (const char* name : {"standard", "tournament", "lasker", "morabaraba"}) add_named(name);
-  add_switch(&Rules::move_while_placing, true, "--move-while-placing yes");
+  // A game with early slides is far more likely to be Lasker Morris than to have that switch alone.
+  Rules early_slides = rules;
+  early_slides.move_while_placing = true;
+  std::stable_partition(list.begin(), list.end(),
+                        [&](const Rules& other) { return other != early_slides; });
   return list;
 }
 
@@ -57,10 +44,10 @@ bool all_legal(const Rules& rules, Position position, const std::vector<WrittenM
 
 std::string rules_allowing(const Rules& rules, const Position& start,
                            const std::vector<WrittenMove>& moves) {
-  for (const OtherRules& other : other_rules(rules)) {
+  for (const Rules& other : other_rules(rules)) {
     Position position = start;
-    if (start.hands == rules.stones) position.hands = other.rules.stones;
-    if (other.rules != rules && all_legal(other.rules, position, moves)) return other.options;
+    if (start.hands == rules.stones) position.hands = other.stones;
+    if (other != rules && all_legal(other, position, moves)) return describe(other);
   }
   return "";
 }

@@ -9,8 +9,8 @@
 
 namespace merels {
 
-// Options such as "--flying yes" under which every one of the moves is legal. Empty if no single
-// switch and no named rules will do.
+// The description of other rules under which every one of the moves is legal. It is empty if no
+// single switch and no named rule set will do.
 std::string rules_allowing(const Rules& rules, const Position& start,
                            const std::vector<WrittenMove>& moves);
 

@@ -2,11 +2,12 @@
 #include "game/rules.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "game/position.hpp"
+#include "game/rule_table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 
@@ -210,35 +211,37 @@ TEST_CASE("rules that describe no game are refused with the reason") {
   CHECK_THAT(unknown.what(), ContainsSubstring("'chess'") && ContainsSubstring("morabaraba"));
 }
 
-// Reads what describe() writes, by the meaning of the command line.
+// Reads what describe() writes.
 Rules described(const std::string& text) {
-  const std::map<std::string, bool Rules::*> flags = {
-      {"--flying", &Rules::flying},
-      {"--double-mill", &Rules::double_mill_takes_two},
-      {"--diagonals", &Rules::diagonals},
-      {"--move-while-placing", &Rules::move_while_placing},
-      {"--full-board", &Rules::full_board_draws}};
-  const std::map<std::string, bool> settings = {{"yes", true},  {"no", false},  {"two", true},
-                                                {"one", false}, {"draw", true}, {"loss", false}};
-  const std::map<std::string, MillStones> mill_stones = {
-      {"last", MillStones::last}, {"never", MillStones::never}, {"always", MillStones::always}};
-
   std::istringstream words(text);
   std::string name;
   words >> name;
   Rules rules = named_rules(name);
   for (std::string value; words >> name >> value;) {
-    if (name == "--stones") {
-      rules.stones = {std::stoi(value), std::stoi(value.substr(value.find(',') + 1))};
-    } else if (name == "--mill-stones") {
-      rules.mill_stones = mill_stones.at(value);
-    } else if (name == "--draw-after") {
-      rules.draw_after = std::stoi(value);
-    } else {
-      rules.*flags.at(name) = settings.at(value);
+    for (const RuleSwitch& rule : rule_switches()) {
+      if (name == "--" + rule.name) REQUIRE(rule.set(rules, value));
     }
   }
   return rules;
+}
+
+TEST_CASE("each switch sets its own rule") {
+  const std::vector<std::pair<std::string, Rules>> cases = {
+      {"--stones 4,5", {.stones = {4, 5}}},
+      {"--flying NO", {.flying = false}},
+      {"--double-mill two", {.double_mill_takes_two = true}},
+      {"--mill-stones never", {.mill_stones = MillStones::never}},
+      {"--mill-stones always", {.mill_stones = MillStones::always}},
+      {"--diagonals yes", {.diagonals = true}},
+      {"--move-while-placing yes", {.move_while_placing = true}},
+      {"--full-board draw", {.full_board_draws = true}},
+      {"--draw-after 50", {.draw_after = 50}}};
+  for (const auto& [text, rules] : cases) CHECK(described("standard " + text) == rules);
+  for (const RuleSwitch& rule : rule_switches()) {
+    Rules rules;
+    CHECK_FALSE(rule.set(rules, "maybe"));
+    CHECK(rules == Rules());
+  }
 }
 
 TEST_CASE("a description selects the rules that it describes") {

@@ -8,21 +8,32 @@
 #include <cstdlib>
 
 #include "db/query/open.hpp"
+#include "db/system/limits.hpp"
 #include "game/notation/text.hpp"
+#include "game/rule_table.hpp"
 #include "tools/io/advice.hpp"
 
 namespace merels {
 namespace {
 
-std::array<int, 2> parse_stones(std::string_view text) {
-  const std::size_t comma = text.find(',');
-  const std::optional<int> first = parse_integer(text.substr(0, comma));
-  const std::optional<int> second =
-      comma == std::string_view::npos ? first : parse_integer(text.substr(comma + 1));
-  if (!first || !second) {
-    throw Error(Fault::bad_input, "--stones takes N or WHITE,BLACK, not " + quote(text));
+// "standard (default), no-flying, ... or morabaraba"
+std::string rule_set_names() {
+  std::string names = fmt::format("{} (default)", rule_sets.front().name);
+  for (std::size_t i = 1; i < rule_sets.size(); ++i) {
+    names += i + 1 < rule_sets.size() ? ", " : " or ";
+    names += rule_sets.at(i).name;
   }
-  return {*first, *second};
+  return names;
+}
+
+// Under `ulimit -v` or `-d` the cache gets at most a quarter of the free address space. The share
+// is an estimate, which leaves the rest to threads, indexes and the command's own data.
+std::size_t fitted_cache_bytes(const std::filesystem::path& path, std::size_t wanted) {
+  constexpr std::uint64_t folder_default = 128 << 20;
+  const std::uint64_t share = std::max<std::uint64_t>(free_address_space() / 4, 1);
+  if (wanted != default_cache_bytes) return std::min<std::uint64_t>(wanted, share);
+  // A compact file's default cache is small already.
+  return share >= folder_default || is_compact_path(path) ? default_cache_bytes : share;
 }
 
 // "no-flying --stones 5" becomes "no-flying_stones-5".
@@ -42,7 +53,8 @@ std::filesystem::path home_folder() {
   throw Error(Fault::bad_input, "HOME is not set, so name a database with --db");
 }
 
-// The rules of the database at `path`, or if it has no tables, those given.
+// Returns the database's `own` rules or, if it has no tables yet, the `given` ones. Throws if the
+// two disagree.
 Rules agreed_rules(const std::filesystem::path& path, const std::optional<Rules>& own,
                    const std::optional<Rules>& given) {
   if (own && given && *own != *given) {
@@ -62,17 +74,11 @@ Option folder_option() {
 }
 
 std::vector<Option> rule_options() {
-  return {
-      {"--rules", "NAME", "standard (default), no-flying, tournament, lasker or morabaraba"},
-      {"--stones", "N|WHITE,BLACK", "Stones for each side, 3 to 12"},
-      {"--flying", "yes|no", "A side with three stones may move to any empty point"},
-      {"--double-mill", "one|two", "Stones taken by a move that closes two mills"},
-      {"--mill-stones", "last|never|always", "When a stone in a mill may be taken"},
-      {"--diagonals", "yes|no", "Lines join the corners of the rings"},
-      {"--move-while-placing", "yes|no", "Stones may slide before all are placed"},
-      {"--full-board", "loss|draw", "The result for the mover when the board is full"},
-      {"--draw-after", "PLIES", "This many plies without a capture or placement draw"},
-  };
+  std::vector<Option> options = {{"--rules", "NAME", rule_set_names()}};
+  for (const RuleSwitch& rule : rule_switches()) {
+    options.push_back({"--" + rule.name, rule.syntax, rule.meaning});
+  }
+  return options;
 }
 
 std::optional<Rules> given_rules(const Arguments& arguments) {
@@ -80,20 +86,14 @@ std::optional<Rules> given_rules(const Arguments& arguments) {
   const auto given = [&](const Option& option) { return arguments.has(option.name); };
   if (std::none_of(options.begin(), options.end(), given)) return std::nullopt;
 
-  Rules rules = named_rules(lower_case(arguments.text("--rules").value_or("standard")));
-  const auto read = [&](bool& rule, const char* name, const char* on, const char* off) {
-    if (const std::optional<int> chosen = arguments.choice(name, {on, off})) rule = *chosen == 0;
-  };
-  read(rules.flying, "--flying", "yes", "no");
-  read(rules.double_mill_takes_two, "--double-mill", "two", "one");
-  read(rules.diagonals, "--diagonals", "yes", "no");
-  read(rules.move_while_placing, "--move-while-placing", "yes", "no");
-  read(rules.full_board_draws, "--full-board", "draw", "loss");
-  if (const auto stones = arguments.text("--stones")) rules.stones = parse_stones(*stones);
-  if (const auto when = arguments.choice("--mill-stones", {"last", "never", "always"})) {
-    rules.mill_stones = static_cast<MillStones>(*when);
+  const std::optional<std::string> name = arguments.text("--rules");
+  Rules rules = name ? named_rules(lower_case(*name)) : Rules();
+  for (const RuleSwitch& rule : rule_switches()) {
+    const std::optional<std::string> value = arguments.text("--" + rule.name);
+    if (value && !rule.set(rules, *value)) {
+      refuse(fmt::format("--{} takes {}, not {}", rule.name, rule.expected, quote(*value)));
+    }
   }
-  rules.draw_after = arguments.number("--draw-after", 1, longest_draw_limit).value_or(0);
   check_rules(rules);
   return rules;
 }
@@ -109,8 +109,10 @@ std::filesystem::path database_path(const Arguments& arguments) {
 
 Database open_database(const Arguments& arguments, std::size_t cache_bytes) {
   const std::optional<Rules> given = given_rules(arguments);
-  const std::shared_ptr<const Store> store = open_store(database_path(arguments), cache_bytes);
-  return Database(Database(store, agreed_rules(store->path(), store->rules(), given)));
+  const std::filesystem::path path = database_path(arguments);
+  const std::shared_ptr<const Store> store =
+      open_store(path, fitted_cache_bytes(path, cache_bytes));
+  return Database(store, agreed_rules(store->path(), store->rules(), given));
 }
 
 Location locate(const Arguments& arguments) {

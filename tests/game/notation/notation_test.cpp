@@ -126,19 +126,31 @@ TEST_CASE("every spelling of moves gives the same position") {
   CHECK(after(two_mills + " a1xb6", tournament).pending_captures == 1);
 }
 
+TEST_CASE("a list of moves may be in Windows-1252, with any line ending") {
+  for (const char* moves :
+       {"g7 b4 g4 d3 g1\327b4", "g7\240b4 g4 d3 g1xb4 1\2260",
+        "1. g7 1\205b4 2. g4 d3 3. g1xb4 \275\227\275", "g7 {tr\350s bien} b4\240g4 d3 g1×b4",
+        "g7 ; good\rb4 g4 d3\r\ng1xb4", "\uFEFFg7 b4 g4 d3 g1\uFEFFxb4\x1A"}) {
+    CHECK(after(moves) == after(opening + " g1xb4"));
+  }
+  CHECK(after("\240") == after(""));
+  check_refused([] { after("g7 \351\200\201\200"); }, "'\u9001€'");
+  check_refused([] { after("g7 \351t\300\201"); }, "'étÀ\uFFFD'");
+}
+
 TEST_CASE("an illegal move is refused with its ply and the reason") {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"g7 g7", "'g7' at ply 2: g7 is occupied"},
       {"g7 d4", "ply 2: the board has no point 'd4'"},
       {"g7 25", "ply 2: the board has no point '25'"},
       {"g7 b4 g7-g4",
-       "ply 3: White still has stones to place (it would be legal under --rules lasker)"},
+       "ply 3: White still has stones to place (it would be legal under the rules 'lasker')"},
       {"g7 b4xg7", "ply 2: no mill was closed"},
       {opening + " g1 a1", "ply 5: it closes a mill, and White has still to take 1 stone"},
       {opening + " g1xg7", "ply 5: Black has no stone on g7"},
       {"g7 b4 a1 b2 d5 b6xd5 g4 d3 g1xb4", "ply 9: b4 stands in a mill"},
       {two_mills + " a1xb6xe3",
-       "ply 9: it takes too many stones (it would be legal under --rules tournament)"},
+       "ply 9: it takes too many stones (it would be legal under the rules 'tournament')"},
       {"g7 {b4", "never closed"},
       {"(3,2) (1,1)", "not supported"}};
   for (const auto& bad : cases) check_refused([&] { after(bad.first); }, bad.second);
