@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "game/unmoves.hpp"
 #include "tests/solver/reference/reference_index.hpp"
 
 namespace merels {
@@ -34,22 +35,6 @@ constexpr Score at_once(Score score) {
 
 // The two distances are worked out apart, since the best move for one need not be for the other.
 enum DistanceKind : std::uint8_t { dtc, dtw };
-
-// Visits the stones, Black's first, from which Black can slide or fly into `position` without
-// taking a stone.
-template <class Visit>
-void for_each_predecessor(const Rules& rules, const Position& position, Visit visit) {
-  const Points own = position.stones[black];
-  const Points victims = position.stones[white];
-  const bool flies = rules.may_fly(count(own), position.hands[black]);
-  for (const Point to : Each(own)) {
-    if (rules.board().mills_through(own, to) > 0 && rules.takeable(victims) != 0) continue;
-    const Points origins = flies ? all_points : rules.board().neighbours(only(to));
-    for (const Point from : Each(origins & position.empty())) {
-      visit({own ^ only(to) ^ only(from), victims});
-    }
-  }
-}
 
 }  // namespace
 
@@ -185,8 +170,13 @@ void ReferenceSolver::work_back(const Table& table, int kind, int plies, Table& 
     const Score score = table.entries[slot].best[kind];
     if (distance(score) != plies || !table.entries[slot].decided(kind)) continue;
     const int images = table.index.images(slot);
-    for_each_predecessor(rules_, table.position(slot), [&](ReferenceIndex::Arrangement stones) {
-      Entry& before = earlier.entries[earlier.index.slot(stones)];
+    const Position position = table.position(slot);
+    // A move onto one of these points would have had to capture, and so to leave the pair.
+    const bool can_capture = rules_.takeable(position.stones[white]) != 0;
+    const Points capturing = can_capture ? rules_.board().in_mills(position.stones[black]) : 0;
+    for_each_unmove(rules_, position, {}, [&](const Position& previous, const Move& move) {
+      if (contains(capturing, move.to)) return;
+      Entry& before = earlier.entries[earlier.index.slot(with_colours_exchanged(previous).stones)];
       earlier.offer(before, kind, one_ply_before(score));
       before.open[kind] -= images;
     });
