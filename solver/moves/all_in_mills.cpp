@@ -11,6 +11,7 @@ std::set<Points> all_mills(Board board) {
   for (const Point centre : Each(side_midpoints)) {
     mills.insert(only(centre) | ring_neighbours(only(centre)));
   }
+  // 0x010101 is place 0 on each of the three rings.
   for (const Point place : Each(board.spokes() & 0xFF)) mills.insert(Points{0x010101} << place);
   return mills;
 }
@@ -36,7 +37,7 @@ AllInMills::AllInMills(const Rules& rules) : images_(Rings::material_count) {
   for (const Points stones : unions) by_middle_ring_[stones >> ring_size & 0xFF].push_back(stones);
 }
 
-bool AllInMills::mark_others(const Matrix& matrix, Role role, Tiles bits) const {
+bool AllInMills::mark_loose_cells(const Matrix& matrix, Role role, Tiles bits) const {
   bool any = false;
   for (const Points stones :
        by_middle_ring_[Rings::get().state(image_count * matrix.middle)[role]]) {
@@ -50,6 +51,7 @@ bool AllInMills::mark_others(const Matrix& matrix, Role role, Tiles bits) const 
       for (const Image column : columns) bits.byte(row, column) &= ~(1 << column % 8);
     }
   }
+  // Each band's padding repeats its last tile.
   for (int band = 0; any && band < bits.bands; ++band) {
     std::uint8_t* const tiles = bits.band(band);
     for (int at = matrix.columns; at < bits.stride; ++at) tiles[at] = tiles[at - tile_size];

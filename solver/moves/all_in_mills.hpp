@@ -1,7 +1,7 @@
+// Finds the cells in which all of a side's stones stand in mills, which changes what may be taken.
 #pragma once
 
 #include <array>
-
 #include <vector>
 
 #include "db/index/index.hpp"
@@ -10,18 +10,19 @@
 
 namespace merels {
 
-// A side is *locked* when all its stones stand in mills, which changes what may be taken.
-// There are few ways to be locked, so they are simply listed.
+// Such a side's stones are a union of mills. There are few of those, so they are simply listed.
 class AllInMills {
  public:
   explicit AllInMills(const Rules& rules);
 
-  // Whether `role` is locked anywhere in the matrix. If so, sets just the other cells of `bits`.
-  [[nodiscard]] bool mark_others(const Matrix& matrix, Role role, Tiles bits) const;
+  // Returns whether the matrix has a cell in which all of `role`'s stones stand in mills. If it
+  // has, this sets the bits of the other cells, where a stone is loose, and clears the rest.
+  [[nodiscard]] bool mark_loose_cells(const Matrix& matrix, Role role, Tiles bits) const;
 
  private:
+  // The unions of mills, by their stones on the middle ring.
   std::array<std::vector<Points>, 256> by_middle_ring_;
-  // For each material and role, the images by that role's stones.
+  // For each material, role and set of that role's stones on a ring, the images with those stones.
   std::vector<std::array<std::array<std::vector<Image>, 256>, 2>> images_;
 };
 

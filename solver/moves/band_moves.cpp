@@ -7,6 +7,7 @@ namespace {
 
 constexpr Points whole_ring = 0xFF;
 
+// The images in which the point that is at `place` in image 0 lies on one of `places`.
 ImageSet images_with_point(Point place, Points places) {
   ImageSet images = 0;
   for (const Symmetry image : all_symmetries) {
@@ -15,7 +16,7 @@ ImageSet images_with_point(Point place, Points places) {
   return images;
 }
 
-// Lists the moves of one orbit, by making them in its first state.
+// Lists the moves of one orbit by making them in its image 0. The other images follow by symmetry.
 class OrbitLister {
  public:
   OrbitLister(const Rules& rules, MaterialId material, Role role, int orbit)
@@ -31,24 +32,25 @@ class OrbitLister {
     for (const Point to : Each(empty_)) {
       const Points after = own_ | only(to);
       add_on_ring(moves.placements, move_to(after), after, to);
-      add_along_spoke(moves.arrivals, after, to, ring_mills_through(after, to));
+      add_along_spoke(moves.slides_from_middle, after, to, ring_mills_through(after, to));
     }
     for (const Point from : Each(own_)) {
       const Points rest = own_ ^ only(from);
       add_on_ring(moves.takes, move_to(rest), own_, from);
-      add_along_spoke(moves.departures, rest, from, 0);
+      add_along_spoke(moves.slides_to_middle, rest, from, 0);
       for (const Point to : Each(empty_)) {
         const Points after = rest | only(to);
         if (may_fly_) add_on_ring(moves.flights, move_to(after), after, to);
         if (contains(ring_neighbours(only(from)), to))
           add_on_ring(moves.slides, move_to(after), after, to);
       }
-      if (may_fly_) add_beside_middle(moves.take_offs, rest);
+      if (may_fly_) add_beside_middle(moves.flights_to_middle, rest);
     }
-    add_beside_middle(moves.waits, own_);
+    add_beside_middle(moves.unchanged, own_);
   }
 
  private:
+  // The move from `images` after which the role has the stones `after` on this ring.
   [[nodiscard]] BandMove move_to(Points after, ImageSet images = all_images) const {
     Stones ring = ring_;
     ring[role_] = after;
@@ -57,39 +59,44 @@ class OrbitLister {
             shuffle_number(images, symmetry_of(image))};
   }
 
-  // `stones` include the one at `place` that lands or is taken.
-  void add_on_ring(Runs& runs, BandMove move, Points stones, Point place) const {
-    add(runs, move, ring_mills_through(stones, place), spoke_at({place, true}));
+  // Adds a move whose stone lands, or is taken, at `place` on this ring. `stones` include that one.
+  void add_on_ring(MoveBatches& batches, BandMove move, Points stones, Point place) const {
+    add(batches, move, ring_mills_through(stones, place), if_on_board({place, true}));
   }
 
-  // Only two images have `place` on any one spoke. A stone that moves along it closes no mill
-  // there.
-  void add_along_spoke(ByPlace<Runs>& runs, Points after, Point place, int ring_mills) const {
+  // Adds a slide between `place` and the middle ring, once for each spoke. Only two images have
+  // `place` on any one spoke. The stone leaves a gap on the spoke, so it closes no mill there.
+  void add_along_spoke(ByPlace<MoveBatches>& batches, Points after, Point place,
+                       int ring_mills) const {
     for (const Point spoke : Each(spokes_)) {
       const ImageSet images = images_with_point(place, only(spoke));
-      if (images != 0) add(runs[spoke], move_to(after, images), ring_mills, std::nullopt);
+      if (images != 0) add(batches[spoke], move_to(after, images), ring_mills, std::nullopt);
     }
   }
 
-  void add_beside_middle(ByPlace<Runs>& runs, Points after) const {
+  // Adds this ring's part of a move whose stone lands, or is taken, on the middle ring, once for
+  // each place there. A mill along the spoke is possible in the images that have a stone on that
+  // spoke.
+  void add_beside_middle(ByPlace<MoveBatches>& batches, Points after) const {
     BandMove move = move_to(after);
     for (const Point place : Each(whole_ring)) {
       move.spoke_images = 0;
       for (const Point own : Each(after)) move.spoke_images |= images_with_point(own, only(place));
-      add(runs[place], move, 0, move.spoke_images != 0 ? spoke_at({place, false}) : std::nullopt);
+      add(batches[place], move, 0,
+          move.spoke_images != 0 ? if_on_board({place, false}) : std::nullopt);
     }
   }
 
-  [[nodiscard]] std::optional<Spot> spoke_at(Spot spot) const {
-    return contains(spokes_, spot.place) ? std::optional(spot) : std::nullopt;
+  [[nodiscard]] std::optional<Spoke> if_on_board(Spoke spoke) const {
+    return contains(spokes_, spoke.place) ? std::optional(spoke) : std::nullopt;
   }
 
-  static void add(Runs& runs, BandMove move, int ring_mills, std::optional<Spot> spoke) {
-    auto run = std::find_if(runs.begin(), runs.end(), [&](const Run& other) {
+  static void add(MoveBatches& batches, BandMove move, int ring_mills, std::optional<Spoke> spoke) {
+    auto batch = std::find_if(batches.begin(), batches.end(), [&](const MoveBatch& other) {
       return other.ring_mills == ring_mills && other.spoke == spoke;
     });
-    if (run == runs.end()) run = runs.insert(run, {ring_mills, spoke});
-    run->moves.push_back(move);
+    if (batch == batches.end()) batch = batches.insert(batch, {ring_mills, spoke});
+    batch->moves.push_back(move);
   }
 
   Points spokes_;
@@ -101,7 +108,9 @@ class OrbitLister {
   bool may_fly_;
 };
 
-std::vector<std::uint8_t> band_of_stones(Spot spot, MaterialId material, Role role) {
+// Builds one mask for BandTables::stones_on(). Bit `inner` of byte `outer` in each tile says
+// whether that inner image has a stone where the spoke lies in that outer image.
+std::vector<std::uint8_t> band_of_stones(Spoke spoke, MaterialId material, Role role) {
   const int orbits = Rings::get().material(material).orbits;
   std::vector<std::uint8_t> band(band_size(orbits));
   for (int tile = 0; tile < padded(orbits); ++tile) {
@@ -109,7 +118,7 @@ std::vector<std::uint8_t> band_of_stones(Spot spot, MaterialId material, Role ro
       const Points stones =
           Rings::get().state(material, image_count * std::min(tile, orbits - 1) + inner)[role];
       for (const Symmetry outer : all_symmetries) {
-        band[tile_size * tile + outer] |= (stones >> spot.place_in(outer) & 1) << inner;
+        band[tile_size * tile + outer] |= (stones >> spoke.place_in(outer) & 1) << inner;
       }
     }
   }
@@ -121,13 +130,13 @@ std::vector<std::uint8_t> band_of_stones(Spot spot, MaterialId material, Role ro
 BandTables::BandTables(const Rules& rules) : materials_(Rings::material_count) {
   for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
     for (const Role role : {attacker, defender}) {
-      Side& side = materials_[material][role];
+      RoleTables& tables = materials_[material][role];
       for (int orbit = 0; orbit < Rings::get().material(material).orbits; ++orbit) {
-        OrbitLister(rules, material, role, orbit).list(side.moves);
+        OrbitLister(rules, material, role, orbit).list(tables.moves);
       }
       for (const Point place : Each(rules.board().spokes() & whole_ring)) {
-        side.stones_on[0][place] = band_of_stones({place, false}, material, role);
-        side.stones_on[1][place] = band_of_stones({place, true}, material, role);
+        tables.stones_on[0][place] = band_of_stones({place, false}, material, role);
+        tables.stones_on[1][place] = band_of_stones({place, true}, material, role);
       }
     }
   }

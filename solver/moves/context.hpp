@@ -1,8 +1,8 @@
+// The tables and scratch space that all steps of a solve share.
 #pragma once
 
 #include <array>
 #include <memory>
-
 #include <vector>
 
 #include "solver/moves/move_pass.hpp"
@@ -11,9 +11,10 @@
 
 namespace merels {
 
-// The tables and scratch space that all steps of a solve share.
+// Planes borrow their memory and their layout from the context, so it must outlive them.
 class SolverContext {
  public:
+  // `pool_limit` is the number of bytes above which freed memory goes back to the system.
   SolverContext(const Rules& rules, const Kernels& kernels, int threads,
                 std::size_t pool_limit = SIZE_MAX);
 
@@ -22,13 +23,15 @@ class SolverContext {
   [[nodiscard]] const Layout& layout(StoneCounts counts) const { return layouts_.of(counts); }
   [[nodiscard]] const Counter& counter() const { return counter_; }
 
+  // A plane whose cells are uninitialised.
   Plane new_plane(StoneCounts counts, CellWidth cell_width) {
     return {pool_, layouts_.of(counts), cell_width};
   }
+  // A plane of all zeros or all ones.
   Plane uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
                       Uniformity uniformity);
 
-  // The calling thread's own.
+  // The move pass that belongs to the calling OpenMP thread.
   MovePass& move_pass(CellWidth cell_width);
 
  private:

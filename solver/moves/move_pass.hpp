@@ -1,9 +1,9 @@
-// Carries out pulls, one matrix at a time.
+// A move pass carries out a list of pulls over a plane, one matrix at a time.
 //
-// Moves that leave the inner ring alone join whole bands. The others do the same on the transposed
-// matrix, so no cell ever moves by itself:
+// Moves that leave the inner ring alone join whole bands. Moves of the inner ring do the same on
+// the transposed matrix, so no cell is ever handled by itself:
 //
-//     result = moves(outer and middle ring)  |  transpose(moves(inner ring))
+//     result = join(moves of the outer and middle ring, transpose(moves of the inner ring))
 #pragma once
 
 #include <optional>
@@ -17,32 +17,35 @@
 
 namespace merels {
 
-// What is worked out once for a solve, and then only read.
+// The tables that are built once for a solve, and then only read.
 struct MoveTables {
   MoveTables(const Rules& game, const Kernels& simd)
-      : rules(game), kernels(simd), moves(game), locked(game) {}
+      : rules(game), kernels(simd), moves(game), all_in_mills(game) {}
 
   Rules rules;
   const Kernels& kernels;
   BandTables moves;
-  AllInMills locked;
+  AllInMills all_in_mills;
 };
 
 // A flag for each matrix of a plane.
 using MatrixFlags = std::vector<std::uint8_t>;
 
-// One for each thread.
+// Each thread has its own, because it holds scratch space.
 class MovePass {
  public:
   MovePass(PagePool& pool, const MoveTables& move_tables, CellWidth cell_width);
 
-  // Starts a pass. With `only`, the source matrices that are not flagged count as zeros.
-  void begin(const Layout& layout, const PullList& pull_list, const MatrixFlags* only = nullptr);
+  // Starts a pass whose result has this layout. The arguments must outlive the pass. If `flagged`
+  // is given, the sources must have the same layout, and their unflagged matrices need not be read.
+  void begin(const Layout& layout, const PullList& pull_list, const MatrixFlags* flagged = nullptr);
 
-  // Whether a move could lead from this matrix into a flagged one of the same layout.
+  // Whether this matrix is flagged, or a move could lead from it into one that is. The sources must
+  // have the same layout as the result.
   bool reaches(MatrixId matrix, const MatrixFlags& flags);
 
-  // Writes one matrix of the pull list's result. The caller is about to need `prefetch next`.
+  // Writes one matrix of the result to `out`. Meanwhile it fetches `prefetch_next`, the matrix that
+  // the caller will need next, into the cache.
   void compute(MatrixId matrix, Finish finish, Tiles out, const std::uint8_t* prefetch_next);
 
   // The same for bits, into scratch space that lasts until the next call.
@@ -50,42 +53,45 @@ class MovePass {
                                   const std::uint8_t* prefetch_next);
 
  private:
-  bool gather_locked(const Matrix& matrix, Tiles out);
-  void gather_pulls(Face front, bool locked, Tiles by_outer, Finish finish, Tiles out,
-                    const std::uint8_t* prefetch_next);
-  bool always_succeeds(const Pull& pull, Face face);
-  void pull_far_flights(const Pull& pull, Face face, Tiles target);
-  void pull_families(const Pull& pull, Face face, bool with_middle, Tiles target);
-  void pull_family(const Pull& pull, Face face, const Family& family, const Tiles& target);
-  [[nodiscard]] std::optional<SpokeFilter> filter_for(Mills mills, Face face, const Family& family,
-                                                      const Run& run) const;
-  const std::vector<Family>& families(Face face, Action action, bool with_middle);
+  bool join_all_in_mills_pulls(const Matrix& matrix, Tiles out);
+  void join_pulls(Orientation stored, bool all_in_mills, Tiles by_outer, Finish finish, Tiles out,
+                  const std::uint8_t* prefetch_next);
+  bool always_succeeds(const Pull& pull, Orientation orientation);
+  void pull_flights_across(const Pull& pull, Orientation orientation, Tiles target);
+  void pull_groups(const Pull& pull, Orientation orientation, bool with_middle, Tiles target);
+  void pull_group(const Pull& pull, Orientation orientation, const MoveGroup& group,
+                  const Tiles& target);
+  [[nodiscard]] std::optional<SpokeFilter> filter_for(Mills mills, Orientation orientation,
+                                                      const MoveGroup& group,
+                                                      const MoveBatch& batch) const;
+  const std::vector<MoveGroup>& groups(Orientation orientation, PullAction action,
+                                       bool with_middle);
 
-  // Scratch matrices.
-  enum Sheet : std::uint8_t {
-    outer,
-    inner,
-    result,
-    outer_locked,
-    locks,
-    landed,
-    lifted,
-    sheet_count
+  // The scratch matrices.
+  enum Scratch : std::uint8_t {
+    outer,               // the join over the moves of the outer and the middle ring
+    inner,               // the join over the moves of the inner ring, transposed
+    result,              // what compute() returns
+    outer_all_in_mills,  // like `outer`, for the pulls that need all stones in mills
+    loose_cells,         // a bit for each cell in which those pulls do not count
+    landed,              // the join over the landings of a flight across the middle ring
+    lifted,              // the same, transposed
+    scratch_count
   };
-  [[nodiscard]] Tiles sheet(Sheet which, Face face) const;
-  [[nodiscard]] Tiles blank_sheet(Sheet which, Face face) const;
+  [[nodiscard]] Tiles scratch(Scratch which, Orientation orientation) const;
+  [[nodiscard]] Tiles zeroed_scratch(Scratch which, Orientation orientation) const;
 
   const MoveTables& move_tables_;
   CellWidth cell_width_;
   const MatrixKernels& kernels_;
-  Pages sheets_;
+  Pages scratch_;
   TransposeCache transposes_;
-  std::array<std::uint8_t, widest_band> ones_ = {};
-  std::vector<Family> families_;
-  std::optional<std::tuple<Face, Action, bool>> listed_;  // what `families_` are for
+  std::array<std::uint8_t, widest_band> ones_ = {};  // a band of all ones
+  std::vector<MoveGroup> groups_;
+  std::optional<std::tuple<Orientation, PullAction, bool>> listed_;  // what `groups_` holds
   const Layout* layout_ = nullptr;
   const PullList* pull_list_ = nullptr;
-  const MatrixFlags* only_ = nullptr;
+  const MatrixFlags* flagged_ = nullptr;
 };
 
 }  // namespace merels

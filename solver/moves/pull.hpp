@@ -1,4 +1,6 @@
-// A pull asks, for every position, whether some move of one kind leads into a plane.
+// A *pull* computes, for every position, the join of a source plane's cells over all moves of one
+// kind. For bits, it asks whether some such move leads to a set cell. The moves go forwards, and
+// the values are pulled back along them. docs/moves.md has a worked example.
 #pragma once
 
 #include <vector>
@@ -8,15 +10,17 @@
 
 namespace merels {
 
-enum class Action : std::uint8_t {
+// How the stones of one role change.
+enum class PullAction : std::uint8_t {
   place,
   slide,
   fly,
   take,  // one of the role's own stones leaves the board
-  pass,
+  pass,  // nothing changes, as when a mill can take no stone
 };
 
-// Which numbers of mills through the stone count, as a set: bit n for n mills.
+// Which moves count, by the number of mills through the stone that lands or is taken. Bit n of the
+// set stands for n mills, so 0b1100 is two or three.
 enum Mills : std::uint8_t {
   no_mill = 0b0001,
   one_mill = 0b0010,
@@ -27,40 +31,43 @@ enum Mills : std::uint8_t {
 
 struct Pull {
   SharedPlane source = {};
-  Action action = Action::pass;
+  PullAction action = PullAction::pass;
   Mills mills = mill_or_not;
-  bool only_if_all_in_mills =
-      false;  // only where the side that would lose a stone has them all in mills
+  // If this is set, the pull counts only in the cells where all the victim's stones are in mills.
+  bool only_if_all_in_mills = false;
 };
 
-// Pulls that are joined into one result.
+// Pulls whose results are joined into one.
 struct PullList {
   Role role = attacker;    // whose stones change
   Role victim = defender;  // who would lose a stone
   std::vector<Pull> pulls = {};
 };
 
-// One side of a matrix: its rows are the outer ring, or after a transposition the inner ring.
-struct Face {
+// A matrix, either as it is stored, with the outer ring in its rows, or transposed, with the inner
+// ring in its rows. The pull kernel can change only the rows' ring.
+struct Orientation {
   OrbitId middle = {};
   MaterialId row_material = {};
   MaterialId column_material = {};
 
-  bool operator==(const Face&) const = default;
+  bool operator==(const Orientation&) const = default;
 };
 
-// Moves that leave the columns' ring alone and all lead into one matrix.
-struct Family {
-  const Runs* moves = nullptr;
-  Image middle_after = 0;
+// Moves that leave the columns' ring alone and do the same to the middle ring, and so all lead into
+// one matrix.
+struct MoveGroup {
+  const MoveBatches* batches = nullptr;
+  Image middle_after = 0;  // counted over all orbits
   MaterialId row_material_after = {};
   int middle_mills = 0;  // along the middle ring, if the stone lands or is taken there
-  Points spokes = 0;     // the places where the middle ring does its part of a spoke mill
+  Points spokes = 0;     // the places where the middle ring has a stone for a mill along a spoke
 };
 
-// Replaces `families` with the moves of `role`. Those within the middle ring are the same on both
-// faces, and are listed only `with_middle`. Flights between the other two rings are not listed.
-void list_families(const BandTables& tables, Board board, Face face, Role role, Action action,
-                   bool with_middle, std::vector<Family>& families);
+// Replaces `groups` with the moves of `role` from a matrix. Moves that change only the middle ring
+// are the same in both orientations, so they are listed only if `with_middle` is set. Flights
+// between the outer and the inner ring are never listed: MovePass makes them in two halves.
+void list_move_groups(const BandTables& tables, Board board, Orientation orientation, Role role,
+                      PullAction action, bool with_middle, std::vector<MoveGroup>& groups);
 
 }  // namespace merels

@@ -5,14 +5,18 @@
 namespace merels {
 namespace {
 
-Action moving_action(const Rules& rules, const Subspace& subspace) {
-  return rules.may_fly(subspace.mover_board, subspace.mover_hand) ? Action::fly : Action::slide;
+PullAction moving_action(const Rules& rules, const Subspace& subspace) {
+  return rules.may_fly(subspace.mover_board, subspace.mover_hand) ? PullAction::fly
+                                                                  : PullAction::slide;
 }
 
+// A move that captures is pulled in two parts. The captures come first, and give a plane of the
+// positions in which the mill has just been closed. The moves that close a mill pull from that
+// plane.
 class ConversionPuller {
  public:
   ConversionPuller(SolverContext& context, TaskLoop& tasks, Role mover, CellWidth cell_width,
-                   const Finished& finished)
+                   const FinishedPlanes& finished)
       : context_(context),
         rules_(context.rules()),
         tasks_(tasks),
@@ -23,7 +27,7 @@ class ConversionPuller {
 
   Plane conversions(const Subspace& subspace) {
     PullList pull_list = {mover_, victim_};
-    if (subspace.mover_hand > 0) add_moves(pull_list, subspace, Action::place);
+    if (subspace.mover_hand > 0) add_moves(pull_list, subspace, PullAction::place);
     if (rules_.may_slide(subspace.mover_hand)) {
       add_moves(pull_list, subspace, moving_action(rules_, subspace));
     }
@@ -33,8 +37,10 @@ class ConversionPuller {
   }
 
  private:
-  void add_moves(PullList& pull_list, const Subspace& subspace, Action action) {
-    const bool placing = action == Action::place;
+  // Adds a pull for each number of stones that the action can take. A slide or flight that takes
+  // none is quiet, and so is left out.
+  void add_moves(PullList& pull_list, const Subspace& subspace, PullAction action) {
+    const bool placing = action == PullAction::place;
     const Subspace next = subspace.after(placing ? 1 : 0, 0);
     const int most = most_captures(rules_, next.other_board, next.mover_board);
     if (placing)
@@ -45,22 +51,25 @@ class ConversionPuller {
     }
   }
 
-  // The positions, with a mill just closed, from which the best `captures` captures leave the
-  // victim failing. `next` is the subspace if nothing is taken, which counts if `lapse_converts`.
-  SharedPlane after_mill(const Subspace& next, int captures, bool lapse_converts) {
+  // The plane of the positions in which a mill has just been closed: each cell is the join over all
+  // ways to take `captures` stones. `next` is the subspace that follows if nothing is taken. Under
+  // MillStones::never there may be no stone to take. `converts_anyway` says that the move is a
+  // conversion even then, because it has placed a stone or taken one already.
+  SharedPlane after_mill(const Subspace& next, int captures, bool converts_anyway) {
     if (captures == 0 || next.mover_board == 0 || next.game_over()) return plane_of(next);
     Subspace one_less = next;
     --one_less.mover_board;
     const SharedPlane rest = after_mill(one_less, captures - 1, true);
+    // Any capture ends the game, and some stone can always be taken, so the plane is all ones.
     if (!rest && rules_.mill_stones != MillStones::never) return nullptr;
 
     const bool protects = rules_.mill_stones != MillStones::always;
     PullList pull_list = {
-        victim_, victim_, {{rest, Action::take, protects ? no_mill : mill_or_not}}};
+        victim_, victim_, {{rest, PullAction::take, protects ? no_mill : mill_or_not}}};
     if (rules_.mill_stones == MillStones::last) {
-      pull_list.pulls.push_back({rest, Action::take, mill_or_not, true});
-    } else if (rules_.mill_stones == MillStones::never && lapse_converts) {
-      pull_list.pulls.push_back({plane_of(next), Action::pass, mill_or_not, true});
+      pull_list.pulls.push_back({rest, PullAction::take, mill_or_not, true});
+    } else if (rules_.mill_stones == MillStones::never && converts_anyway) {
+      pull_list.pulls.push_back({plane_of(next), PullAction::pass, mill_or_not, true});
     }
     return std::make_shared<Plane>(
         compute(Stage::captures, TableId{next, victim_}.board_counts(), pull_list, Finish::keep));
@@ -73,10 +82,10 @@ class ConversionPuller {
   Plane compute(Stage stage, StoneCounts counts, const PullList& pull_list, Finish finish) {
     const Layout& layout = context_.layout(counts);
     Plane plane = context_.new_plane(counts, cell_width_);
-    tasks_.share(stage, layout.matrix_count(), [&](WorkQueue& share) {
+    tasks_.share(stage, layout.matrix_count(), [&](WorkQueue& queue) {
       MovePass& move_pass = context_.move_pass(cell_width_);
       move_pass.begin(layout, pull_list);
-      while (const auto item = share.next()) {
+      while (const auto item = queue.next()) {
         const MatrixId matrix = layout.visiting_order(pull_list.role)[*item];
         const MatrixId next =
             layout.visiting_order(pull_list.role)[std::min(*item + 1, layout.matrix_count() - 1)];
@@ -93,13 +102,13 @@ class ConversionPuller {
   Role mover_;
   Role victim_;
   CellWidth cell_width_;
-  const Finished& finished_;
+  const FinishedPlanes& finished_;
 };
 
 }  // namespace
 
 Plane pull_conversions(SolverContext& context, TaskLoop& tasks, const Subspace& subspace,
-                       Role mover, CellWidth cell_width, const Finished& finished) {
+                       Role mover, CellWidth cell_width, const FinishedPlanes& finished) {
   return ConversionPuller(context, tasks, mover, cell_width, finished).conversions(subspace);
 }
 
@@ -107,8 +116,8 @@ PullList quiet_moves(const Rules& rules, const Subspace& subspace, Role mover,
                      const SharedPlane& other) {
   PullList pull_list = {mover, opponent(mover)};
   if (!rules.may_slide(subspace.mover_hand)) return pull_list;
-  const Action action = moving_action(rules, subspace);
-  // A mill that can take nothing is a plain move.
+  const PullAction action = moving_action(rules, subspace);
+  // Closing a mill is a quiet move if there is no stone on the board, or none that may be taken.
   pull_list.pulls.push_back({other, action, subspace.other_board == 0 ? mill_or_not : no_mill});
   if (rules.mill_stones == MillStones::never) {
     pull_list.pulls.push_back({other, action, some_mill, true});

@@ -1,7 +1,8 @@
-// The rules of the game, said in pulls.
+// The rules of the game, expressed as lists of pulls.
 //
-// A move either *stays* in its pair of subspaces (a slide or flight that takes nothing) or is an
-// *exit* into a pair that is already solved (a placement or a capture).
+// A move is either *quiet* or a *conversion*. A quiet move, which is a slide or flight that takes
+// nothing, stays within its pair of subspaces. A conversion, which is a placement or a capture,
+// leads into a subspace that is already solved.
 #pragma once
 
 #include <functional>
@@ -12,14 +13,14 @@
 
 namespace merels {
 
-// Gives the finished plane of a subspace, with the role of its side to move.
-using Finished = std::function<SharedPlane(const Subspace&, Role)>;
+// Gives the finished plane of a subspace in which the given role is to move.
+using FinishedPlanes = std::function<SharedPlane(const Subspace&, Role)>;
 
 // The plane of a subspace as it would be if conversions were the only moves.
 Plane pull_conversions(SolverContext& context, TaskLoop& tasks, const Subspace& subspace,
-                       Role mover, CellWidth cell_width, const Finished& finished);
+                       Role mover, CellWidth cell_width, const FinishedPlanes& finished);
 
-// The moves that stay, pulled from the other side's plane.
+// The pulls for the quiet moves of `mover`. `other` is the plane with the other side to move.
 PullList quiet_moves(const Rules& rules, const Subspace& subspace, Role mover,
                      const SharedPlane& other);
 

@@ -1,30 +1,40 @@
 #include "solver/moves/transpose_cache.hpp"
 
 namespace merels {
+namespace {
+
+// The capacity, in matrices of the largest size: 462 kB for bits. More room would save some
+// transpositions, but would push other data out of the processor's cache. The number is an
+// estimate; docs/performance.md records that a larger cache did not help.
+constexpr std::size_t cached_largest_matrices = 10;
+
+}  // namespace
 
 TransposeCache::TransposeCache(PagePool& pool, const Kernels& kernels, CellWidth cell_width)
     : kernels_(kernels.at(cell_width)),
       layers_(layer_count(cell_width)),
-      capacity_(layers_ * largest_layer * 10),
-      ring_(pool, capacity_ + layers_ * largest_layer),
+      capacity_(layers_ * largest_layer * cached_largest_matrices),
+      buffer_(pool, capacity_ + layers_ * largest_layer),
       entries_(std::size_t{Rings::orbit_count} * Rings::material_count) {}
 
 ConstTiles TransposeCache::of(const Plane& plane, MatrixId matrix) {
   const ConstTiles original = plane.tiles(matrix);
   Entry& entry = entries_[matrix];
+  // A copy is intact until the writing has come full circle.
   const bool kept = entry.original == original.data && written_ <= entry.written_at + capacity_;
   if (!kept) entry = {original.data, written_};
 
   const Matrix& materials = plane.layout().matrix(matrix);
-  const Tiles mirror = tiles_at(ring_.data() + entry.written_at % capacity_,
-                                materials.inner_material, materials.outer_material);
+  const Tiles copy = tiles_at(buffer_.data() + entry.written_at % capacity_,
+                              materials.inner_material, materials.outer_material);
   if (!kept) {
-    kernels_.transpose(original, mirror);
-    written_ += layers_ * mirror.layer_size();
+    kernels_.transpose(original, copy);
+    written_ += layers_ * copy.layer_size();
   }
-  return mirror.view();
+  return copy.view();
 }
 
+// Pretending to have written a full circle makes every entry too old.
 void TransposeCache::forget() { written_ += capacity_; }
 
 }  // namespace merels

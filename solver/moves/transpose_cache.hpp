@@ -1,3 +1,4 @@
+// Keeps transposed copies of the matrices that one thread has read lately.
 #pragma once
 
 #include <vector>
@@ -7,16 +8,16 @@
 
 namespace merels {
 
-// Transposed copies of the matrices that one thread has lately read. A plane holds each matrix one
-// way round only, and several neighbours want it the other way.
+// A plane holds each matrix in one orientation only, and the pulls of several neighbouring matrices
+// need the other. The copies go into a circular buffer, where each new one overwrites the oldest.
 class TransposeCache {
  public:
   TransposeCache(PagePool& pool, const Kernels& kernels, CellWidth cell_width);
 
-  // The result lasts until the next call.
+  // The transposed matrix, which stays valid until the next call.
   ConstTiles of(const Plane& plane, MatrixId matrix);
 
-  // To be called whenever a plane may have changed or gone.
+  // Empties the cache. Call this whenever a plane may have been changed or freed.
   void forget();
 
  private:
@@ -28,8 +29,8 @@ class TransposeCache {
   const MatrixKernels& kernels_;
   int layers_;
   std::size_t capacity_;
-  Pages ring_;                  // written round and round
-  std::size_t written_ = 0;     // in all, so that written_ % capacity_ is the next free place
+  Pages buffer_;  // capacity_ bytes, and room for a copy that starts just before their end
+  std::size_t written_ = 0;     // bytes so far; the next copy starts at written_ % capacity_
   std::vector<Entry> entries_;  // by matrix number
 };
 

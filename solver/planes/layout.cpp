@@ -1,15 +1,18 @@
 #include "solver/planes/layout.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
+#include <limits>
+#include <utility>
+
+#include "game/require.hpp"
 
 namespace merels {
 namespace {
 
-// A move changes neither the waiting side's middle ring (but for a symmetry) nor its stone counts
-// on the other two. Within such a group, it changes the mover's counts by one at most.
-auto neighbourhood(const Matrix& matrix, Role mover) {
+// The key by which matrices are sorted into their visiting order. Its first half is what a move
+// cannot change: the orbit of the waiting side's stones on the middle ring, and how its other
+// stones are split. The second half is the mover's stone counts, which change by one at most.
+auto visiting_key(const Matrix& matrix, Role mover) {
   const Rings& rings = Rings::get();
   const Role waiting = opponent(mover);
   const Stones middle = rings.state(image_count * matrix.middle);
@@ -26,7 +29,7 @@ auto neighbourhood(const Matrix& matrix, Role mover) {
 std::vector<MatrixId> order_for(const Index& index, Role mover) {
   std::vector<std::pair<std::array<int, 4>, MatrixId>> keyed;
   for (const Matrix& matrix : index.matrices()) {
-    keyed.emplace_back(neighbourhood(matrix, mover), static_cast<MatrixId>(keyed.size()));
+    keyed.emplace_back(visiting_key(matrix, mover), static_cast<MatrixId>(keyed.size()));
   }
   std::sort(keyed.begin(), keyed.end());
   std::vector<MatrixId> order;
@@ -35,7 +38,7 @@ std::vector<MatrixId> order_for(const Index& index, Role mover) {
   return order;
 }
 
-std::uint32_t room_for(const Matrix& matrix) {
+std::uint32_t aligned_size(const Matrix& matrix) {
   const auto size = static_cast<std::uint32_t>(matrix.rows / 8 * band_size(matrix.columns / 8));
   return (size + Layout::alignment - 1) / Layout::alignment * Layout::alignment;
 }
@@ -49,14 +52,15 @@ Layout::Layout(StoneCounts counts)
   for (const Matrix& matrix : index_.matrices()) {
     extents_.push_back({size_, static_cast<std::uint16_t>(matrix.rows / 8),
                         static_cast<std::uint16_t>(band_size(matrix.columns / 8))});
-    size_ += room_for(matrix);
+    size_ += aligned_size(matrix);
   }
+  MERELS_REQUIRE(size_ <= std::numeric_limits<Bit>::max() / 8);
 }
 
 std::size_t Layout::size_for(StoneCounts counts) {
   const Index index(counts[attacker], counts[defender]);
   std::size_t size = 0;
-  for (const Matrix& matrix : index.matrices()) size += room_for(matrix);
+  for (const Matrix& matrix : index.matrices()) size += aligned_size(matrix);
   return size;
 }
 

@@ -1,4 +1,4 @@
-// Where the matrices of one pair of stone counts lie in memory.
+// Where each matrix of a plane lies in memory, and which bit of the plane holds each cell.
 #pragma once
 
 #include <array>
@@ -16,15 +16,17 @@ using StoneCounts = std::array<int, 2>;  // on the board, by role
 
 using Bit = std::uint32_t;  // counted from the start of a plane
 
-// Unlike a file, memory holds every row of a matrix, so that a move can go to any image.
+// The layout of all planes with the same stone counts. A table file leaves out the rows that only
+// repeat others, but memory holds every row, so that a move can lead to any image.
 class Layout {
  public:
-  // Of a matrix of bits, in bytes.
+  // Where a matrix lies in a plane of bits.
   struct Extent {
-    std::uint32_t start = 0;  // a multiple of `alignment`
+    std::uint32_t start = 0;  // in bytes; a multiple of `alignment`
     std::uint16_t bands = 0;
-    std::uint16_t stride = 0;
+    std::uint16_t stride = 0;  // bytes in a band, which is also its number of padded columns
   };
+  // This is a cache line, so that threads that write different matrices never share one.
   static constexpr std::uint32_t alignment = 64;
 
   explicit Layout(StoneCounts counts);
@@ -38,10 +40,14 @@ class Layout {
   [[nodiscard]] int matrix_count() const { return static_cast<int>(extents_.size()); }
   [[nodiscard]] const Matrix& matrix(MatrixId number) const { return index_.matrices()[number]; }
 
-  // Of a plane of bits, in bytes.
+  // The bytes in a plane of bits. A plane of bytes takes eight times as many.
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const Extent& extent(MatrixId matrix) const { return extents_[matrix]; }
 
+  // The bit that holds a cell. For row 21 and column 62 of a matrix with a stride of 480:
+  //
+  //     band 21 / 8 = 2     tile 62 / 8 = 7     byte 21 % 8 = 5     bit 62 % 8 = 6
+  //     8 * (start + 2 * 480 + 7 * 8 + 5) + 6
   [[nodiscard]] Bit bit(Cell cell) const {
     const Extent& at = extents_[cell.matrix];
     const auto row = static_cast<Bit>(cell.row);
@@ -49,10 +55,11 @@ class Layout {
     return 8 * (at.start + row / 8 * at.stride + column / 8 * tile_size + row % 8) + column % 8;
   }
 
+  // The bit of one of the cells that show these stones.
   [[nodiscard]] Bit bit(Stones stones) const { return bit(index_.any_cell(stones)); }
 
-  // Calls visit(cell) for each set bit outside the padding. `bits` start `offset` bytes into the
-  // matrix.
+  // Calls visit(cell) for each set bit outside the padding. `bits` are whole tiles, and start
+  // `offset` bytes into the matrix.
   template <class Visit>
   void for_each_cell(MatrixId number, std::size_t offset, std::span<const std::uint8_t> bits,
                      Visit visit) const {
@@ -71,19 +78,23 @@ class Layout {
     }
   }
 
-  // The matrices, ordered so that those which `mover` can move between lie close together.
+  // All matrices, ordered so that those between which `mover` can move are close together. A pass
+  // in this order finds most of what it reads still in the cache.
   [[nodiscard]] std::span<const MatrixId> visiting_order(Role mover) const {
     return orders_[mover];
   }
 
-  // Calls visit(copy) for each cell that shows the same position as `cell`, those in the padding
-  // too. Some come more than once.
+  // Calls visit(copy) for each cell that shows the same position as `cell`, including `cell` itself
+  // and those in the padding. Some are visited more than once. A position has several cells when a
+  // ring is symmetric, or when the outer and the inner ring have the same material.
   template <class Visit>
   void for_each_copy(Cell cell, Visit visit) const {
     const Rings& rings = Rings::get();
     const Matrix& materials = matrix(cell.matrix);
     const Orbit& rows = rings.orbit(materials.outer_material, cell.row);
     const Orbit& columns = rings.orbit(materials.inner_material, cell.column);
+    // A cell of a band's last tile recurs every eight columns in the padding: with 16 columns and
+    // a stride of 32, column 10 is also at 18 and 26.
     const auto visit_and_pad = [&](Image row, Image column) {
       const int end = column + image_count < materials.columns ? 0 : extents_[cell.matrix].stride;
       do {

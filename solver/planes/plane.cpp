@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "game/require.hpp"
+
 namespace merels {
 
 void fill_tiles(Tiles tiles, CellWidth cell_width, std::uint8_t byte) {
@@ -9,9 +11,9 @@ void fill_tiles(Tiles tiles, CellWidth cell_width, std::uint8_t byte) {
 }
 
 void Plane::update_uniformity(MatrixId matrix) {
-  const Tiles tiles = place(matrix);
+  const Tiles tiles = locate(matrix);
   const std::uint8_t first = *tiles.data;
-  // Equal to itself shifted by a byte, so the first byte repeats.
+  // All bytes are equal exactly if the matrix equals itself shifted by one byte.
   const bool uniform = (first == 0 || first == 255) &&
                        std::memcmp(tiles.data, tiles.data + 1,
                                    layer_count(cell_width_) * tiles.layer_size() - 1) == 0;
@@ -21,7 +23,8 @@ void Plane::update_uniformity(MatrixId matrix) {
 }
 
 void Plane::make_uniform(MatrixId matrix, Uniformity uniformity) {
-  fill_tiles(place(matrix), cell_width_, uniformity == Uniformity::ones ? 255 : 0);
+  MERELS_REQUIRE(uniformity != Uniformity::mixed);
+  fill_tiles(locate(matrix), cell_width_, uniformity == Uniformity::ones ? 255 : 0);
   set_uniformity(matrix, uniformity);
 }
 

@@ -1,13 +1,18 @@
-// A plane has a cell for each position of a subspace, and says *where the side to move fails*:
+// A plane is the solver's array of values. It has a cell for each position of a subspace, which
+// says whether *the side to move fails* there:
 //
 //                            bit set            byte
 //     attacker to move       cannot win         moves needed to win; 255 for never
 //     defender to move       cannot hold        255 - the attacker's moves left; 0 for never
 //
-// Either way a higher cell is worse for the mover, and so better for whoever moves into it. That
-// makes every step of the solver the same: plane = not (join of the other plane over all moves).
+// Either way a higher cell is worse for the side to move, and so better for whoever moves into it.
+// Both sides' planes therefore follow from one formula, in which to *join* is OR for bits and
+// maximum for bytes:
+//
+//     cell = not (the join, over all moves, of the other side's cell after the move)
 #pragma once
 
+#include <cassert>
 #include <memory>
 #include <span>
 #include <vector>
@@ -23,18 +28,22 @@ inline constexpr std::uint8_t unwinnable = 255;
 inline constexpr const char* too_long_for_dtw =
     "a game under these rules lasts over 506 plies, too long to store distances to the end";
 
-// XOR with this symmetries a plane's byte into a distance, and back.
+// XOR with this converts a plane's byte to a distance, and back. A defender's byte of 252 is a loss
+// after 252 ^ 255 = 3 more moves of the attacker.
 constexpr std::uint8_t distance_flip(Role mover) { return mover == attacker ? 0 : 255; }
 
-// XOR with this symmetries a plane's bits into "the attacker wins", and back.
+// XOR with this converts eight of a plane's bits to "the attacker wins", and back.
 constexpr std::uint8_t outcome_flip(Role mover) { return mover == attacker ? 255 : 0; }
 
-// Lets a whole matrix be passed over. `mixed` promises nothing.
+// Whether all bits of a matrix are known to be equal, so that a pass need not read it. It is always
+// safe to call a matrix `mixed`.
 enum class Uniformity : std::uint8_t { zeros, ones, mixed };
 
+// Sets every byte of a matrix, whose layers must lie one after another.
 void fill_tiles(Tiles tiles, CellWidth cell_width, std::uint8_t byte);
 
-// May hold anything at first. Threads may work on different matrices at once, or on single bits.
+// A new plane's cells are uninitialised. Several threads may work on it at once, either on
+// different matrices or through the atomic functions for single bits.
 class Plane {
  public:
   Plane(PagePool& pool, const Layout& layout, CellWidth cell_width)
@@ -46,36 +55,40 @@ class Plane {
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] CellWidth cell_width() const { return cell_width_; }
 
-  [[nodiscard]] ConstTiles tiles(MatrixId matrix) const { return place(matrix).view(); }
-  [[nodiscard]] Tiles tiles(MatrixId matrix) { return place(matrix); }
+  [[nodiscard]] ConstTiles tiles(MatrixId matrix) const { return locate(matrix).view(); }
+  [[nodiscard]] Tiles tiles(MatrixId matrix) { return locate(matrix); }
 
-  // A matrix of bits, as one stretch.
+  // All the bytes of a matrix, in a plane of bits.
   [[nodiscard]] std::span<const std::uint8_t> bits(MatrixId matrix) const {
-    return {place(matrix).data, place(matrix).layer_size()};
+    return {locate(matrix).data, locate(matrix).layer_size()};
   }
   [[nodiscard]] std::span<std::uint8_t> bits(MatrixId matrix) {
-    return {place(matrix).data, place(matrix).layer_size()};
+    return {locate(matrix).data, locate(matrix).layer_size()};
   }
 
-  // Whoever writes to a matrix keeps this true.
+  // Whoever writes to a matrix must keep its uniformity true, with one of the three functions
+  // below.
   [[nodiscard]] Uniformity uniformity(MatrixId matrix) const { return uniformities_[matrix]; }
   void set_uniformity(MatrixId matrix, Uniformity uniformity) {
     __atomic_store(&uniformities_[matrix], &uniformity, __ATOMIC_RELAXED);
   }
+  // Reads the matrix to find its uniformity.
   void update_uniformity(MatrixId matrix);
+  // Overwrites the matrix with zeros or ones.
   void make_uniform(MatrixId matrix, Uniformity uniformity);
 
-  // One cell of bytes.
+  // One cell, in a plane of bytes.
   [[nodiscard]] std::uint8_t& byte(Cell cell) {
-    return place(cell.matrix).byte(cell.row, cell.column, cell.column % 8);
+    assert(cell_width_ == CellWidth::byte);
+    return locate(cell.matrix).byte(cell.row, cell.column, cell.column % 8);
   }
 
-  // Single bits, by Layout::bit(). These are atomic.
+  // Single cells in a plane of bits, numbered by Layout::bit(). These functions are atomic.
   [[nodiscard]] bool test(Bit bit) const {
     return (__atomic_load_n(byte_of(bit), __ATOMIC_RELAXED) & mask_of(bit)) != 0;
   }
   void set(Bit bit) { __atomic_fetch_or(byte_of(bit), mask_of(bit), __ATOMIC_RELAXED); }
-  // True for the one thread that found the bit set.
+  // Returns whether the bit was set. If several threads clear it at once, only one gets true.
   bool clear(Bit bit) {
     return (__atomic_fetch_and(byte_of(bit), ~mask_of(bit), __ATOMIC_RELAXED) & mask_of(bit)) != 0;
   }
@@ -83,7 +96,7 @@ class Plane {
 
  private:
   // The layers of a matrix lie one after another.
-  [[nodiscard]] Tiles place(MatrixId matrix) const {
+  [[nodiscard]] Tiles locate(MatrixId matrix) const {
     const Layout::Extent& at = layout_->extent(matrix);
     return {pages_.data() + std::size_t{at.start} * layer_count(cell_width_), at.bands, at.stride,
             std::size_t{at.bands} * at.stride};
@@ -97,7 +110,7 @@ class Plane {
   std::vector<Uniformity> uniformities_;
 };
 
-// Null stands for a plane of all ones, as when the side to move has too few stones.
+// A null pointer stands for a plane of all ones, as when the side to move has too few stones.
 using SharedPlane = std::shared_ptr<const Plane>;
 
 }  // namespace merels

@@ -1,17 +1,22 @@
-// How a matrix lies in memory.
+// How the cells of one matrix lie in memory. docs/moves.md follows a move through this layout.
 //
-// One outer orbit and one inner orbit make a *tile* of 8 x 8 cells, which is one 64-bit word:
+// One outer orbit and one inner orbit make a *tile* of 8 x 8 cells, which is one 64-bit word. The
+// tiles of one outer orbit lie side by side and make a *band*:
 //
 //                       inner image = bit
 //                       0 1 2 3 4 5 6 7
-//     outer image    0   . . . . . . . .       A move of the outer ring takes all eight images of
-//     an
-//       = byte      1   . . x . . . . .       orbit to the images of one other orbit, so it is a
-//                   :                         shuffle of the bytes of each tile in a *band*:
-//                   7   . . . . . . . .       the tiles of one outer orbit, side by side.
+//     outer image   0   . . . . . . . .   . . . . . . . .   ...
+//       = byte      1   . . . . . . . .   . . x . . . . .         x: row 1, column 10,
+//                   :                                                or bit 2 of byte 9
+//                   7   . . . . . . . .   . . . . . . . .
+//                       \____tile 0___/   \____tile 1___/
 //
-// A band is padded to whole vectors with copies of its last tile. For distances, each bit becomes
-// a byte: there are eight such matrices, or *layers*, and layer h holds inner image h.
+// A move on the outer ring takes all eight images of an orbit to the images of one other orbit. So
+// it takes one band to another, and shuffles the bytes of each tile on the way.
+//
+// A band is padded to whole vectors with copies of its last tile. When a cell is a byte, the matrix
+// is stored as eight *layers* of this same size: layer h holds, as whole bytes, what bit h holds in
+// the picture.
 #pragma once
 
 #include <array>
@@ -31,16 +36,19 @@ constexpr int layer_count(CellWidth cell_width) {
 }
 
 inline constexpr int tile_size = 8;  // in bytes
+// A vector has 256 bits at most. Bands are short, so wider vectors would mostly hold padding. This
+// follows from the widths below, and no measurement of another size is on record.
 inline constexpr int tiles_per_vector = 4;
 
+// Rounds a number of tiles up to whole vectors.
 constexpr int padded(int tiles) {
   return (tiles + tiles_per_vector - 1) / tiles_per_vector * tiles_per_vector;
 }
 
-// Every padded width that a material has.
+// Every width, in tiles, that a padded band can have. The pull kernel is compiled for each.
 using BandWidths = std::integer_sequence<int, 4, 8, 12, 16, 24, 40, 60, 76>;
 
-// In bytes.
+// The bytes in a band of this many tiles, with its padding.
 constexpr int band_size(int tiles) { return tile_size * padded(tiles); }
 inline constexpr int widest_band = band_size(Rings::widest_material);
 inline constexpr std::size_t largest_layer = std::size_t{widest_band} * Rings::widest_material;
@@ -49,7 +57,8 @@ inline constexpr std::size_t largest_layer = std::size_t{widest_band} * Rings::w
 using ImageSet = std::uint8_t;
 inline constexpr ImageSet all_images = 0xFF;
 
-// The tile with all cells set in these outer images: 0b101 gives 0x0000000000FF00FF.
+// For each set of outer images, the tile in which just their cells are set. The set 0b101 gives
+// 0x0000000000FF00FF.
 inline constexpr std::array<std::uint64_t, 256> outer_images_tile = [] {
   std::array<std::uint64_t, 256> tiles = {};
   for (Points images = 0; images < tiles.size(); ++images) {
@@ -59,26 +68,31 @@ inline constexpr std::array<std::uint64_t, 256> outer_images_tile = [] {
   return tiles;
 }();
 
+// The same for inner images. The product repeats the set in each byte: 0b101 gives
+// 0x0505050505050505.
 constexpr std::uint64_t inner_images_tile(ImageSet images) { return images * 0x0101010101010101U; }
 
+// A view of one matrix in memory, which it does not own.
 template <class Byte>
 struct TilesOf {
   Byte* data = nullptr;  // aligned to a vector
   int bands = 0;
-  int stride = 0;                // from one band to the next
-  std::size_t layer_stride = 0;  // from one layer to the next
+  int stride = 0;                // bytes from one band to the next
+  std::size_t layer_stride = 0;  // bytes from one layer to the next
 
   [[nodiscard]] Byte* band(int number, int layer = 0) const {
     return data + layer * layer_stride + std::ptrdiff_t{number} * stride;
   }
   [[nodiscard]] std::size_t layer_size() const { return static_cast<std::size_t>(bands) * stride; }
 
-  // The byte that holds a cell: for bits, as its bit `column % 8`.
+  // The byte that holds a cell. A bit cell is bit `column % 8` of it; for a byte cell, pass
+  // `column % 8` as the layer.
   [[nodiscard]] Byte& byte(Image row, Image column, int layer = 0) const {
     return band(row / 8, layer)[column / 8 * tile_size + row % 8];
   }
 
-  // What is left of each layer from this byte on.
+  // A view that starts `offset` bytes into each layer. It has no bands, so it suits only the
+  // kernels that treat every cell alike.
   [[nodiscard]] TilesOf from(std::size_t offset) const {
     return {data + offset, 0, 0, layer_stride};
   }
@@ -88,7 +102,7 @@ struct TilesOf {
 using Tiles = TilesOf<std::uint8_t>;
 using ConstTiles = TilesOf<const std::uint8_t>;
 
-// A matrix of these materials, its layers one after another from `data`.
+// Views `data` as a matrix of these materials, with its layers one after another.
 // NOLINTNEXTLINE(readability-non-const-parameter): the result is written through
 inline Tiles tiles_at(std::uint8_t* data, MaterialId row_material, MaterialId column_material) {
   const int bands = Rings::get().material(row_material).orbits;

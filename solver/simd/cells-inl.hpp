@@ -1,4 +1,4 @@
-// The kernels that treat every cell alike.
+// The kernels that treat every cell alike. kernels.hpp says what each does.
 // Highway includes this file once for each instruction set, hence the odd guard.
 #if defined(MERELS_SIMD_CELLS) == defined(HWY_TARGET_TOGGLE)
 #ifdef MERELS_SIMD_CELLS
@@ -29,8 +29,8 @@ inline std::uint64_t count_bits(ConstTiles matrix, const ImageSet* rows, const I
   return total;
 }
 
-inline std::uint64_t select_bits(std::span<std::uint8_t> bits, const std::uint8_t* among,
-                                 std::uint8_t flip) {
+inline std::uint64_t and_count(std::span<std::uint8_t> bits, const std::uint8_t* among,
+                               std::uint8_t flip) {
   std::uint8_t* const data = bits.data();
   Vector any = every_tile(0);
   for (std::size_t at = 0; at < bits.size(); at += vector_size) {
@@ -55,7 +55,7 @@ inline void toggle_bits(std::uint8_t* target, std::span<const std::uint8_t> bits
 inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value, Tiles cells) {
   for (std::size_t at = 0; at < bits.size(); at += vector_size) {
     const Vector chosen = load(bits.data() + at);
-    if (is_zero(chosen)) continue;  // and spare the cache lines
+    if (is_zero(chosen)) continue;  // This leaves eight cache lines untouched.
     for (int layer = 0; layer < image_count; ++layer) {
       std::uint8_t* const to = cells.band(0, layer) + at;
       const Vector old = load(to);
@@ -66,7 +66,9 @@ inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value,
 
 inline std::uint8_t match(ConstTiles cells, std::uint8_t flip, std::uint8_t value,
                           std::span<std::uint8_t> bits) {
-  // Subtracting value + 1 wraps everything up to `value` round to the top.
+  // Adding ~value subtracts value + 1, which wraps all cells up to `value` round to the top, so a
+  // plain minimum finds the least one above it. For a value of 5, the cells 3, 5, 7 and 9 become
+  // 253, 255, 1 and 3, and the minimum of 1 stands for 7.
   const auto lower = static_cast<std::uint8_t>(~value);
   Vector least = every_byte(static_cast<std::uint8_t>(255 + lower));
   for (std::size_t at = 0; at < bits.size(); at += vector_size) {
@@ -108,7 +110,8 @@ constexpr std::array<std::array<std::uint8_t, 8>, 256> members = [] {
   return table;
 }();
 
-// Copies those of eight bytes that are in `kept`, and returns how many. Writes eight.
+// Copies those of eight bytes that are in the set `kept`, and returns how many. It always writes
+// eight bytes.
 HWY_INLINE std::size_t copy_members(const std::uint8_t* from, std::uint8_t kept, std::uint8_t* to) {
   const hn::CappedTag<std::uint8_t, 8> tag;
   hn::StoreU(hn::TableLookupBytes(hn::LoadU(tag, from), hn::LoadU(tag, members[kept].data())), tag,
@@ -116,7 +119,8 @@ HWY_INLINE std::size_t copy_members(const std::uint8_t* from, std::uint8_t kept,
   return hwy::PopCount(kept);
 }
 
-// Reads no more than was stored: a wider load would wait for the store to reach the cache.
+// A mask as one bit for each lane. This reads back no more bytes than were stored, because a wider
+// load would have to wait for the store to reach the cache.
 template <class D>
 HWY_INLINE std::uint64_t mask_bits(D tag, hn::Mask<D> mask) {
   std::array<std::uint8_t, 8> bytes;  // NOLINT(*-member-init): set below
@@ -136,8 +140,8 @@ inline std::size_t compress(std::span<const std::uint8_t> from, std::uint8_t* to
   return size;
 }
 
-// db/table/zero_suppression.hpp has the picture. Uniform words are copied too, but the output does
-// not move on.
+// db/table/zero_suppression.hpp has the picture. To avoid a branch, a uniform word is copied
+// too, but the output pointers do not advance past it.
 inline SuppressionOutput suppress_zeros_in_vectors(ByteSpan groups, SuppressionOutput output) {
   for (std::size_t group = 0; group < groups.size(); group += group_size) {
     std::array<std::uint8_t, group_size> words = {};

@@ -1,21 +1,24 @@
 #include "solver/simd/counter.hpp"
 
+#include "db/index/symmetry.hpp"
 #include "db/table/table.hpp"
 
 namespace merels {
 namespace {
 
-constexpr std::uint64_t board_symmetry_count = 16;
-
 SymmetrySet symmetries_of(const Matrix& matrix) {
   return Rings::get().orbit(matrix.middle).symmetries;
 }
 
-bool is_own_mirror(const Matrix& matrix) { return matrix.outer_material == matrix.inner_material; }
+// If this is true, exchanging the outer and the inner ring maps the matrix to itself.
+bool has_equal_materials(const Matrix& matrix) {
+  return matrix.outer_material == matrix.inner_material;
+}
 
+// Applies Burnside's lemma. `others_fixed` sums the cells left in place by all but the identity.
 Count from_fixed_cells(const Matrix& matrix, std::uint64_t distinct, std::uint64_t others_fixed) {
   const std::uint64_t group =
-      std::uint64_t(count(symmetries_of(matrix))) * (is_own_mirror(matrix) ? 2 : 1);
+      std::uint64_t(count(symmetries_of(matrix))) * (has_equal_materials(matrix) ? 2 : 1);
   return {distinct * board_symmetry_count / group, (distinct + others_fixed) / group};
 }
 
@@ -31,7 +34,8 @@ void for_each_image(const std::uint8_t* images, int count, Visit visit) {
   }
 }
 
-// One for each outer image, or runs of equal bytes would queue at one counter.
+// There is a histogram for each outer image. With only one, each increment in a run of equal bytes
+// would wait for the one before.
 using Histograms = std::array<std::array<std::uint32_t, 256>, image_count>;
 
 void count_band(const std::uint8_t* tile, ImageSet rows, std::span<const ImageSet> columns,
@@ -61,10 +65,12 @@ Counter::Counter(const Kernels& kernels) : kernels_(kernels), fixed_(Rings::mate
   }
 }
 
-// Turn t with an exchange of rings maps (row, column) to (t column, t row).
+// Visits the cells that are left in place by a symmetry t together with an exchange of the outer
+// and the inner ring. That maps (row, column) to (t column, t row), so such a cell is (row, t row),
+// where applying t twice leaves the row as it is.
 template <class Visit>
-void Counter::for_each_mirrored_cell(const Matrix& matrix, Visit visit) const {
-  if (!is_own_mirror(matrix)) return;
+void Counter::for_each_cell_fixed_by_exchange(const Matrix& matrix, Visit visit) const {
+  if (!has_equal_materials(matrix)) return;
   for (const Symmetry symmetry : EachSymmetry(symmetries_of(matrix))) {
     for_each_image(fixed_[matrix.outer_material][compose(symmetry, symmetry)].data(), matrix.rows,
                    [&](Image row) { visit(row, map_image(symmetry, row)); });
@@ -79,7 +85,7 @@ Count Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
   std::uint64_t fixed = 0;
   for (const Symmetry symmetry : EachSymmetry(without_identity(symmetries_of(matrix))))
     fixed += fixed_by(symmetry);
-  for_each_mirrored_cell(
+  for_each_cell_fixed_by_exchange(
       matrix, [&](Image row, Image column) { fixed += bits.byte(row, column) >> column % 8 & 1; });
   return from_fixed_cells(matrix, fixed_by(identity), fixed);
 }
@@ -94,7 +100,8 @@ Count Counter::count_all(const Matrix& matrix) const {
   std::uint64_t fixed = 0;
   for (const Symmetry symmetry : EachSymmetry(symmetries_of(matrix))) {
     if (symmetry != identity) fixed += fixed_by(symmetry);
-    if (is_own_mirror(matrix)) fixed += size(matrix.outer_material, compose(symmetry, symmetry));
+    if (has_equal_materials(matrix))
+      fixed += size(matrix.outer_material, compose(symmetry, symmetry));
   }
   return from_fixed_cells(matrix, fixed_by(identity), fixed);
 }
@@ -120,7 +127,7 @@ void Counter::count_bytes(const Matrix& matrix, ConstTiles bytes,
                      [&](Image column) { add_fixed(row, column); });
     });
   }
-  for_each_mirrored_cell(matrix, add_fixed);
+  for_each_cell_fixed_by_exchange(matrix, add_fixed);
 
   for (std::size_t value = 0; value < counts.size(); ++value) {
     std::uint64_t cells = 0;
@@ -130,16 +137,16 @@ void Counter::count_bytes(const Matrix& matrix, ConstTiles bytes,
 }
 
 Count Counter::count_cell(const Matrix& matrix, Cell cell) {
-  std::uint64_t others = 0;  // the symmetries, besides doing nothing, that leave it in place
+  std::uint64_t others = 0;  // the symmetries, besides the identity, that leave the cell in place
   for (const Symmetry symmetry : EachSymmetry(symmetries_of(matrix))) {
     const auto fixed_as = [&](Image row, Image column) {
       return same_state(matrix.outer_material, map_image(symmetry, row), cell.row) &&
              same_state(matrix.inner_material, map_image(symmetry, column), cell.column);
     };
     if (symmetry != identity && fixed_as(cell.row, cell.column)) ++others;
-    if (is_own_mirror(matrix) && fixed_as(cell.column, cell.row)) ++others;
+    if (has_equal_materials(matrix) && fixed_as(cell.column, cell.row)) ++others;
   }
-  return {board_symmetry_count / (1 + others), 1};
+  return {std::uint64_t{board_symmetry_count} / (1 + others), 1};
 }
 
 }  // namespace merels

@@ -1,12 +1,15 @@
-// Counts positions, and their classes under symmetry, in matrices that hold repeats.
+// Counts the positions in a matrix, and their classes under symmetry, although cells repeat.
 //
-// Let G be the symmetries that map a matrix to itself. Each distinct cell stands for 16 / |G|
-// positions, and by Burnside's lemma the classes are the cells that each member of G leaves in
-// place, summed over G and divided by |G|.
+// A cell is *distinct* if neither its row nor its column is an equal image of an earlier one. Let G
+// be the symmetries of the board that map the matrix to itself. Each distinct cell stands for
+// 16 / |G| positions. By Burnside's lemma, the number of classes is the number of distinct cells
+// that a member of G leaves in place, summed over G and divided by |G|.
+//
+// For example, let G be the identity and one mirror, which leaves 4 of 10 distinct cells in place.
+// Those cells are 10 * 16 / 2 = 80 positions in (10 + 4) / 2 = 7 classes.
 #pragma once
 
 #include <array>
-
 #include <vector>
 
 #include "db/table/table_format.hpp"
@@ -18,23 +21,23 @@ class Counter {
  public:
   explicit Counter(const Kernels& kernels);
 
-  // The set bits of a matrix.
+  // Counts the cells whose bit is set.
   [[nodiscard]] Count count_bits(const Matrix& matrix, ConstTiles bits) const;
 
-  // Adds the cells of a matrix to `counts`, by their byte.
+  // Adds each cell of a matrix to counts[the cell's byte].
   void count_bytes(const Matrix& matrix, ConstTiles bytes, std::array<Count, 256>& counts) const;
 
-  // All cells, as if every bit were set.
+  // Counts all cells, as if every bit were set.
   [[nodiscard]] Count count_all(const Matrix& matrix) const;
 
-  // The one class that a cell belongs to.
+  // Counts the one class that a cell belongs to.
   [[nodiscard]] static Count count_cell(const Matrix& matrix, Cell cell);
 
  private:
   using MaterialImages = std::array<ImageSet, Rings::widest_material>;  // by orbit
 
   template <class Visit>
-  void for_each_mirrored_cell(const Matrix& matrix, Visit visit) const;
+  void for_each_cell_fixed_by_exchange(const Matrix& matrix, Visit visit) const;
 
   const Kernels& kernels_;
   // For each material and symmetry, the distinct images whose state the symmetry leaves as it is.

@@ -1,27 +1,41 @@
-// The byte shuffles that move the outer images of a tile.
+// The table of byte shuffles with which the pull kernel rearranges the outer images of a tile.
+//
+// Suppose that a move takes image 0 of one orbit to image `shift` of another. Then the same move,
+// seen through symmetry t, takes image t to image compose(t, shift). So byte t of the target tile
+// comes from byte compose(t, shift) of the source tile:
+//
+//     target byte                        0 1 2 3 4 5 6 7
+//     source byte for shift 1            1 2 3 0 7 4 5 6
+//     the same for images 1 and 6 only   . 2 . . . . 5 .      (a dot gives zero)
 #pragma once
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "solver/planes/tiles.hpp"
 
 namespace merels {
 
-// For two tiles: byte i comes from byte order[i], or is 0 if that has its top bit set.
+// The indices that shuffle two tiles at once. Byte i of the result is the byte whose index is at i,
+// or 0 if that index has its top bit set.
 using ImageShuffle = std::array<std::uint8_t, 16>;
 
-// A move is made from all eight images or, along a spoke, from two: one of 0-3 and one of 4-7.
+// A move within a ring is made from all eight images. A move along a given spoke is made from only
+// two, one of 0 to 3 and one of 4 to 7, which gives 16 pairs. Each of these 17 sets has 8 shifts.
 inline constexpr int shuffles_per_symmetry = 17 * image_count;
 
-// The number of the order in which each of `images` goes to compose(image, shift).
+// The number of the shuffle for a move from `images` with this shift. It is 8 * pair + shift, where
+// images 1 and 6 are pair 4 * 1 + (6 - 4) = 6, and all eight images count as pair 16.
 constexpr std::uint8_t shuffle_number(ImageSet images, Symmetry shift) {
+  assert(images == all_images || (count(images & 0x0F) == 1 && count(images & 0xF0) == 1));
   const int pair = 4 * std::countr_zero(images) + std::countr_zero(Points{images} >> 4);
   return static_cast<std::uint8_t>(image_count * (images == all_images ? 16 : pair) + shift);
 }
 
-// At symmetry * shuffles_per_symmetry + number: that order, and then the symmetry.
+// Entry symmetry * shuffles_per_symmetry + number is that shuffle, for a source matrix that shows
+// the board through `symmetry`.
 alignas(16) inline constexpr auto image_shuffles = [] {
   std::array<ImageShuffle, std::size_t{image_count}* shuffles_per_symmetry> orders = {};
   for (int at = 0; at < static_cast<int>(orders.size()); ++at) {

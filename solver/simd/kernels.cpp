@@ -1,4 +1,5 @@
-// Highway includes this file once for each instruction set.
+// Collects the kernels of each instruction set, and chooses among the sets at run time. Highway
+// includes this file once more for each set.
 #include "solver/simd/kernels.hpp"
 
 #include <algorithm>
@@ -43,7 +44,7 @@ constexpr Kernels kernels = {name,
                              matrix_kernels<CellWidth::bit>,
                              matrix_kernels<CellWidth::byte>,
                              count_bits,
-                             select_bits,
+                             and_count,
                              toggle_bits,
                              masked_store,
                              match,

@@ -1,4 +1,6 @@
-// The vector loops. Each is written once, and compiled for every instruction set.
+// The solver's vector loops, or *kernels*, as a table of function pointers for each instruction
+// set. Each kernel is written once, in one of the *-inl.hpp files, and Highway compiles it for
+// every set.
 #pragma once
 
 #include <span>
@@ -11,63 +13,69 @@
 
 namespace merels {
 
-// A move of the outer ring, for a whole orbit.
+// One move on the rows' ring, made from all images of an orbit and for every column at once.
 struct BandMove {
-  std::uint8_t before = 0;  // orbits, counted within their materials
-  std::uint8_t after = 0;
-  std::uint8_t order = 0;              // which images go where: see shuffle_number()
-  ImageSet spoke_images = all_images;  // those in which this ring does its part of a spoke mill
+  std::uint8_t before = 0;             // the band that the move starts from
+  std::uint8_t after = 0;              // the band that it leads to
+  std::uint8_t shuffle = 0;            // which image leads to which: see shuffle_number()
+  ImageSet spoke_images = all_images;  // the images in which this ring has its stone on the spoke
 };
 
-// Picks the cells in which a move does, or does not, close a mill along a spoke.
+// Selects the cells in which a move does, or does not, close a mill along a spoke. That takes a
+// stone on the spoke in all three rings: `inner`, `middle` and BandMove::spoke_images each answer
+// for one ring.
 struct SpokeFilter {
-  const std::uint8_t* inner = nullptr;  // a band of bits: where the inner ring does its part
-  ImageSet middle = 0;                  // the outer images for which the middle ring does
-  bool closing = false;
+  const std::uint8_t* inner = nullptr;  // a band of bits; null selects every cell
+  ImageSet middle = 0;                  // by the image of the row
+  bool closing = false;                 // whether to select the cells with the mill, or the others
 };
 
-// What is done to each cell of a result.
+// What is done to each cell of a result before it is stored.
 enum class Finish : std::uint8_t {
   keep,
   invert,
-  invert_and_count,  // bytes only: invert, then add one unless that gives 255
+  invert_and_count,  // for bytes only: invert, then add one move unless the byte is 255
 };
 
-// The eight rows of one band, as a file has them.
+// The eight rows of one band, each as consecutive cells, which is the order of a table file. A row
+// has room for one more vector, since kernels write whole vectors.
 struct alignas(32) PlainRows {
   std::array<std::array<std::uint8_t, widest_band + 32>, image_count> rows;
 };
 
-// Kernels that differ by cell width. To *join* two cells is OR for bits and maximum for bytes.
+// The kernels that differ by cell width. To *join* two cells is OR for bits and maximum for bytes.
 struct MatrixKernels {
-  // Joins the cells that `moves` lead to, in `source` seen through `symmetry`, into `target`.
-  // Without filter.inner, all cells count.
+  // For each move, joins band `after` of `source` into band `before` of `target`, in the cells that
+  // `filter` selects. `source` shows the board through `symmetry`.
   void (*pull)(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
                Symmetry symmetry, SpokeFilter filter);
 
   // Exchanges the outer and the inner ring.
   void (*transpose)(ConstTiles from, Tiles to);
 
-  // to = finish(join(front, transpose(back))). This is bound by arithmetic, so on the side it
-  // fetches `prefetch next`, a matrix of the same size, into the cache.
-  void (*combine)(ConstTiles front, ConstTiles back, Finish finish, Tiles to,
+  // to = finish(join(outer, transpose(inner))). This leaves the memory bus idle, so meanwhile it
+  // fetches a matrix's worth of bytes at `prefetch_next` into the cache.
+  void (*combine)(ConstTiles outer, ConstTiles inner, Finish finish, Tiles to,
                   const std::uint8_t* prefetch_next);
 
-  // Between a band and its rows, each byte XOR `flip`.
+  // Copies a band into plain rows, with each byte XOR `flip`.
   void (*untile)(ConstTiles from, int band, std::uint8_t flip, PlainRows& to);
+  // Copies plain rows into a band.
   void (*retile)(const PlainRows& from, Tiles to, int band);
 };
 
-// Spans of bits are whole vectors of tiles, and `cells` are the layers that go with them.
+// The kernels of one instruction set. Each span of bits must be whole vectors of tiles, and `cells`
+// are the eight layers of bytes for the same cells.
 struct Kernels {
   const char* name;
   MatrixKernels bits;
   MatrixKernels bytes;
 
-  // How many bits are set in the chosen images of each outer and each inner orbit.
+  // Counts the set bits in the chosen images. `rows` has a set of images for each band, and
+  // `columns` has one for each tile of a band.
   std::uint64_t (*count)(ConstTiles matrix, const ImageSet* rows, const ImageSet* columns);
 
-  // bits &= among ^ flip. Returns how many are left.
+  // bits &= among ^ flip. Returns how many bits are still set.
   std::uint64_t (*and_count)(std::span<std::uint8_t> bits, const std::uint8_t* among,
                              std::uint8_t flip);
 
@@ -77,12 +85,13 @@ struct Kernels {
   // Writes `value` into each cell whose bit is set.
   void (*masked_store)(std::span<const std::uint8_t> bits, std::uint8_t value, Tiles cells);
 
-  // With cells XOR `flip`: sets just the bits of those that equal `value`, and returns the least
-  // that is above it, or 255.
+  // Sets just the bits of the cells that equal `value`, and returns the least cell above `value`,
+  // or 255 if there is none. Each cell is read XOR `flip`.
   std::uint8_t (*match)(ConstTiles cells, std::uint8_t flip, std::uint8_t value,
                         std::span<std::uint8_t> bits);
 
-  // Copies the bytes that are not 255, and returns how many. Both lengths are multiples of 8.
+  // Copies the bytes that are not 255, and returns how many. The length of `from` must be a
+  // multiple of 8, and `to` must be as long.
   std::size_t (*compress)(std::span<const std::uint8_t> from, std::uint8_t* to);
 
   ZeroSuppressor suppress_zeros;
@@ -92,10 +101,11 @@ struct Kernels {
   }
 };
 
-// Those that this machine can run, best first.
+// The kernels that this machine can run, best first.
 std::vector<const Kernels*> available_kernels();
 
-// By name ("avx2"), or the best if `name` is empty. Throws Error if the machine lacks it.
+// The kernels with this name, such as "avx2", or the best if `name` is empty. Throws Error if the
+// machine cannot run them.
 const Kernels& choose_kernels(std::string_view name);
 
 }  // namespace merels

@@ -1,4 +1,4 @@
-// The kernel that makes moves.
+// The pull kernel, which makes a move for a whole band at once.
 // Highway includes this file once for each instruction set, hence the odd guard.
 #if defined(MERELS_SIMD_PULL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MERELS_SIMD_PULL
@@ -14,10 +14,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace merels::HWY_NAMESPACE {
 
-// Turning the inner images moves the bits within each byte, which takes a lookup for each nibble.
+// A symmetry permutes the inner images, which are the bits within each byte. No common instruction
+// does that, so each half of the byte is looked up in a table and the results are ORed. Bit t of
+// the result is bit compose(symmetry, t) of the source. For symmetry 1:
+//
+//     result bit     7 6 5 4   3 2 1 0
+//     source bit     4 7 6 5   0 3 2 1      0b0001'0001 gives high[1] | low[1] = 0b1000'1000
 struct alignas(16) SymmetryTables {
-  Lookup low = {};
-  Lookup high = {};
+  SixteenBytes low = {};
+  SixteenBytes high = {};
 };
 
 constexpr std::array<SymmetryTables, image_count> symmetry_tables = [] {
@@ -33,24 +38,26 @@ constexpr std::array<SymmetryTables, image_count> symmetry_tables = [] {
   return tables;
 }();
 
-// A move of the outer ring is the same move whatever the inner ring holds, so it is made for a
+// A move on the outer ring is the same move whatever the inner ring holds, so it is made for a
 // whole band. Here image 0 moves to image 2 of the other orbit, image 1 to image 3, and so on:
 //
 //     source band     a b c d e f g h | a b c d e f g h | ...
 //     shuffled        c d a b g h e f | c d a b g h e f | ...
 //     filtered        c . a b g h . f | c d a . g h e f | ...     joined into the target band
 //
-// Bands are short, so for bits their `width` in tiles is a constant and the inner loop is unrolled.
-template <CellWidth cell_width, bool turning, bool filtering, int width>
+// `mapping` says that the inner images have to be permuted too, and `filtering` that there is a
+// spoke filter. Bands are short, so for bits their `width` in tiles is a constant, and the inner
+// loop is unrolled in full: the widest band has 76 tiles, or 19 vectors.
+template <CellWidth cell_width, bool mapping, bool filtering, int width>
 void pull_layer(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
                 Symmetry symmetry, SpokeFilter filter, int layer) {
   const std::ptrdiff_t size = cell_width == CellWidth::bit ? width * tile_size : target.stride;
   const ImageShuffle* const orders = &image_shuffles[symmetry * shuffles_per_symmetry];
-  const Table low = table_of(symmetry_tables[symmetry].low);
-  const Table high = table_of(symmetry_tables[symmetry].high);
+  const NibbleTable low = table_of(symmetry_tables[symmetry].low);
+  const NibbleTable high = table_of(symmetry_tables[symmetry].high);
   const Vector nibble = every_byte(15);
   const Vector unless_closing = every_byte(filter.closing ? 0 : 255);
-  // Bytes symmetry their inner images for nothing, by reading another layer.
+  // For byte cells, permuting the inner images costs nothing: it means reading another layer.
   const std::uint8_t* const sources =
       source.band(0, cell_width == CellWidth::bit ? 0 : compose(symmetry, Symmetry{layer}));
   const std::ptrdiff_t stride = source.stride;
@@ -59,12 +66,12 @@ void pull_layer(const Tiles& target, const ConstTiles& source, std::span<const B
   for (const BandMove& move : moves) {
     const std::uint8_t* const from = sources + move.after * stride;
     std::uint8_t* const to = targets + move.before * size;
-    const Vector order = order_of(orders[move.order]);
+    const Vector order = shuffle_indices(orders[move.shuffle]);
     const Vector open = every_tile(outer_images_tile[move.spoke_images & filter.middle]);
 #pragma GCC unroll 19
     for (std::ptrdiff_t at = 0; at < size; at += vector_size) {
       Vector cells = shuffle(load(from + at), order);
-      if (turning) {
+      if (mapping) {
         cells = hn::Or(look_up(low, hn::And(cells, nibble)),
                        look_up(high, hn::And(hn::ShiftRight<4>(cells), nibble)));
       }
@@ -78,6 +85,7 @@ void pull_layer(const Tiles& target, const ConstTiles& source, std::span<const B
   }
 }
 
+// Calls the variant of pull_layer() that does no more than this symmetry and this filter need.
 template <CellWidth cell_width, int width = 0>
 void pull_at_width(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
                    Symmetry symmetry, SpokeFilter filter) {

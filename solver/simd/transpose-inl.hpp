@@ -1,4 +1,4 @@
-// The kernels that rearrange a matrix.
+// The kernels that rearrange a matrix: transposing it, and converting between tiles and rows.
 // Highway includes this file once for each instruction set, hence the odd guard.
 #if defined(MERELS_SIMD_TRANSPOSE) == defined(HWY_TARGET_TOGGLE)
 #ifdef MERELS_SIMD_TRANSPOSE
@@ -19,13 +19,15 @@ using Array = Item[size];  // NOLINT(modernize-avoid-c-arrays)
 template <int size>
 using Vectors = Array<Vector, size>;
 
-// A square is transposed in three steps. Each exchanges the two quarters off the diagonal, in
-// squares of side 8, then 4, then 2:
+// A square of 8 x 8 cells is transposed in three rounds. Each exchanges the two quarters off the
+// diagonal, in squares of side 8, then 4, then 2:
 //
 //     a B      a C
 //     C d  ->  B d
 //
-// `low` marks quarter B, and C lies `distance` bits above it.
+// `low` marks quarter B, and C lies `distance` bits above it. In a tile's first round, B is bits 4
+// to 7 of bytes 0 to 3, and C is four rows down and four columns left: 4 * 8 - 4 = 28 bits away.
+// XOR with the bits in which B and C differ changes each into the other.
 template <int distance>
 HWY_INLINE void exchange(Vector& with_b, Vector& with_c, std::uint64_t low) {
   const Vector differ = hn::And(hn::Xor(hn::ShiftRight<distance>(with_c), with_b), every_tile(low));
@@ -33,21 +35,26 @@ HWY_INLINE void exchange(Vector& with_b, Vector& with_c, std::uint64_t low) {
   with_c = hn::Xor(with_c, hn::ShiftLeft<distance>(differ));
 }
 
-// Bits: the square is a tile.
+// For bit cells, the square is one tile.
 HWY_INLINE void transpose_cells(Vectors<1>& layers) {
   exchange<28>(layers[0], layers[0], 0x00000000F0F0F0F0);
   exchange<14>(layers[0], layers[0], 0x0000CCCC0000CCCC);
   exchange<7>(layers[0], layers[0], 0x00AA00AA00AA00AA);
 }
 
-// Bytes: the square is a tile's eight layers.
+// For byte cells, the square is the same tile in all eight layers.
 HWY_INLINE void transpose_cells(Vectors<image_count>& layers) {
   for (const int i : {0, 1, 2, 3}) exchange<32>(layers[i + 4], layers[i], 0x00000000FFFFFFFF);
   for (const int i : {0, 1, 4, 5}) exchange<16>(layers[i + 2], layers[i], 0x0000FFFF0000FFFF);
   for (const int i : {0, 2, 4, 6}) exchange<8>(layers[i + 1], layers[i], 0x00FF00FF00FF00FF);
 }
 
-// Transposes a square of whole tiles.
+// Transposes a square of whole tiles, with a vector for each band. With four tiles to a vector:
+//
+//     a0 a1 a2 a3                  a0 b0 a2 b2                  a0 b0 c0 d0
+//     b0 b1 b2 b3    interleave    a1 b1 a3 b3     exchange     a1 b1 c1 d1
+//     c0 c1 c2 c3       -->        c0 d0 c2 d2      halves      a2 b2 c2 d2
+//     d0 d1 d2 d3                  c1 d1 c3 d3       -->        a3 b3 c3 d3
 HWY_INLINE void transpose_tiles([[maybe_unused]] Vectors<lanes>& bands) {
 #if HWY_TARGET != HWY_SCALAR
   const Tag tag;
@@ -75,7 +82,8 @@ HWY_INLINE void transpose_square(ConstTiles from, int top, int left, int bands, 
   constexpr int layers = layer_count(cell_width);
   Array<Vectors<lanes>, layers> square;
   for (int i = 0; i < lanes; ++i) {
-    const int band = std::min(top + i, from.bands - 1);  // which pads the result's bands
+    // Repeating the last band is what pads the result's bands with their last tile.
+    const int band = std::min(top + i, from.bands - 1);
     Vectors<layers> cells;
     for (int k = 0; k < layers; ++k) cells[k] = load(from.band(band, k) + tile_size * left);
     transpose_cells(cells);
@@ -89,7 +97,7 @@ HWY_INLINE void transpose_square(ConstTiles from, int top, int left, int bands, 
   }
 }
 
-// `from` is likely to be out of the cache, so it is read in order.
+// `from` is likely to be out of the cache, so the loops read it in address order.
 template <CellWidth cell_width>
 void transpose(ConstTiles from, Tiles to) {
   for (int top = 0; top < to.stride / tile_size; top += lanes) {
@@ -101,15 +109,16 @@ void transpose(ConstTiles from, Tiles to) {
   }
 }
 
-// Here it is `to` that is likely to be out of the cache.
+// Here it is `to` that is likely to be out of the cache, so the loops write it in address order.
 template <CellWidth cell_width>
-void combine(ConstTiles front, ConstTiles back, Finish finish, Tiles to,
+void combine(ConstTiles outer, ConstTiles inner, Finish finish, Tiles to,
              const std::uint8_t* prefetch_next) {
   const Vector flip = every_byte(finish == Finish::keep ? 0 : 255);
-  const Vector step = every_byte(finish == Finish::invert_and_count ? 1 : 0);
+  const Vector increment = every_byte(finish == Finish::invert_and_count ? 1 : 0);
   const auto put = [=](Vector cells, int band, int layer, int at) HWY_ATTR {
-    cells = hn::Xor(join<cell_width>(cells, load(front.band(band, layer) + at)), flip);
-    if (cell_width == CellWidth::byte) cells = max_bytes(cells, add_bytes(cells, step));
+    cells = hn::Xor(join<cell_width>(cells, load(outer.band(band, layer) + at)), flip);
+    // The maximum keeps 255 from wrapping round to 0.
+    if (cell_width == CellWidth::byte) cells = max_bytes(cells, add_bytes(cells, increment));
     store(cells, to.band(band, layer) + at);
   };
   for (int left = 0; left < to.bands; left += lanes) {
@@ -118,28 +127,32 @@ void combine(ConstTiles front, ConstTiles back, Finish finish, Tiles to,
         __builtin_prefetch(prefetch_next + line, 0, 2);
       }
       prefetch_next += layer_count(cell_width) * lanes * vector_size;
-      transpose_square<cell_width>(back, top, left, to.bands, put);
+      transpose_square<cell_width>(inner, top, left, to.bands, put);
     }
   }
 }
 
-// Interleaving the first 64 bytes with the last 64 rotates each byte's address left by one bit.
-// Four rounds take (tile, image) to (image, tile), and three more take it back:
+// Reorders the 128 bytes of 16 tiles. A byte's address has four bits t for its tile and three bits
+// i for its outer image. Interleaving the first 64 bytes with the last 64 rotates each address left
+// by one bit, so four rounds make tiles into rows, and three more make the rows into tiles again:
 //
-//     ttttsss -> tttssst -> ttssstt -> tsssttt -> ssstttt
+//     ttttiii -> tttiiit -> ttiiitt -> tiiittt -> iiitttt
+//
+// The bytes are read and written 16 at a time, at the given strides. Only the first `vectors`
+// groups of 16 are written.
 template <int rounds>
-HWY_INLINE void interleave(const std::uint8_t* from, std::size_t from_step, std::uint8_t flip,
-                           std::uint8_t* to, std::size_t to_step, int vectors) {
+HWY_INLINE void interleave(const std::uint8_t* from, std::size_t from_stride, std::uint8_t flip,
+                           std::uint8_t* to, std::size_t to_stride, int vectors) {
 #if HWY_TARGET == HWY_SCALAR
   for (int at = 0; at < 16 * vectors; ++at) {
     const int was = (at >> rounds | at << (7 - rounds)) & 127;
-    to[at / 16 * to_step + at % 16] = from[was / 16 * from_step + was % 16] ^ flip;
+    to[at / 16 * to_stride + at % 16] = from[was / 16 * from_stride + was % 16] ^ flip;
   }
 #else
   const hn::Full128<std::uint8_t> tag;
   Array<hn::Vec128<std::uint8_t>, 8> now;
   for (int i = 0; i < 8; ++i)
-    now[i] = hn::Xor(hn::LoadU(tag, from + i * from_step), hn::Set(tag, flip));
+    now[i] = hn::Xor(hn::LoadU(tag, from + i * from_stride), hn::Set(tag, flip));
 #pragma GCC unroll 4
   for (int round = 0; round < rounds; ++round) {
     Array<hn::Vec128<std::uint8_t>, 8> next;
@@ -149,17 +162,17 @@ HWY_INLINE void interleave(const std::uint8_t* from, std::size_t from_step, std:
     }
     for (int i = 0; i < 8; ++i) now[i] = next[i];
   }
-  for (int i = 0; i < vectors; ++i) hn::StoreU(now[i], tag, to + i * to_step);
+  for (int i = 0; i < vectors; ++i) hn::StoreU(now[i], tag, to + i * to_stride);
 #endif
 }
 
-constexpr std::size_t row_step = sizeof(PlainRows) / image_count;
+constexpr std::size_t row_stride = sizeof(PlainRows) / image_count;
 
 template <CellWidth cell_width>
 void untile(ConstTiles from, int band, std::uint8_t flip, PlainRows& to) {
   if constexpr (cell_width == CellWidth::bit) {
     for (int at = 0; at < from.stride; at += 16 * tile_size) {
-      interleave<4>(from.band(band) + at, 16, flip, &to.rows[0][at / tile_size], row_step, 8);
+      interleave<4>(from.band(band) + at, 16, flip, &to.rows[0][at / tile_size], row_stride, 8);
     }
   } else {
     for (int at = 0; at < from.stride; at += vector_size) {
@@ -176,7 +189,7 @@ template <CellWidth cell_width>
 void retile(const PlainRows& from, Tiles to, int band) {
   if constexpr (cell_width == CellWidth::bit) {
     for (int at = 0; at < to.stride; at += 16 * tile_size) {
-      interleave<3>(&from.rows[0][at / tile_size], row_step, 0, to.band(band) + at, 16,
+      interleave<3>(&from.rows[0][at / tile_size], row_stride, 0, to.band(band) + at, 16,
                     std::min(8, (to.stride - at) / 16));
     }
   } else {

@@ -1,4 +1,4 @@
-// Vectors of tiles, and what the kernels do to their bytes.
+// Vectors of tiles, and the operations on their bytes from which the kernels are built.
 // Highway includes this file once for each instruction set, hence the odd guard.
 #if defined(MERELS_SIMD_VECTORS) == defined(HWY_TARGET_TOGGLE)
 #ifdef MERELS_SIMD_VECTORS
@@ -27,7 +27,7 @@ using Vector = hn::Vec<Tag>;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(Tag()));
 constexpr int vector_size = lanes * tile_size;
 
-using Lookup = std::array<std::uint8_t, 16>;
+using SixteenBytes = std::array<std::uint8_t, 16>;
 
 HWY_INLINE std::uint64_t tile_at(const std::uint8_t* bytes) {
   std::uint64_t tile = 0;
@@ -58,18 +58,19 @@ HWY_INLINE Vector add_bytes(Vector a, Vector b) {
   return as_tiles(hn::Add(as_bytes(a), as_bytes(b)));
 }
 
-// 255 in each byte where they are equal.
+// Gives 255 in each byte in which `a` and `b` are equal, and 0 in the others.
 HWY_INLINE Vector equal_bytes(Vector a, Vector b) {
   return as_tiles(hn::VecFromMask(ByteTag(), hn::Eq(as_bytes(a), as_bytes(b))));
 }
 
-// Sixteen bytes as a table for look_up(), or as an order for shuffle().
-using Table = Vector;
-HWY_INLINE Table table_of(const Lookup& bytes) {
+// Sixteen bytes, repeated across a vector, as a table for look_up().
+using NibbleTable = Vector;
+HWY_INLINE NibbleTable table_of(const SixteenBytes& bytes) {
   return as_tiles(hn::LoadDup128(ByteTag(), bytes.data()));
 }
 
-HWY_INLINE Vector look_up(Table table, Vector nibbles) {
+// Replaces each byte, which must be below 16, with that entry of the table.
+HWY_INLINE Vector look_up(NibbleTable table, Vector nibbles) {
   return as_tiles(hn::TableLookupBytes(as_bytes(table), as_bytes(nibbles)));
 }
 
@@ -77,9 +78,9 @@ HWY_INLINE Vector look_up(Table table, Vector nibbles) {
 HWY_INLINE Vector shuffle(Vector tiles, Vector order) {
   return as_tiles(hn::TableLookupBytesOr0(as_bytes(tiles), as_bytes(order)));
 }
-HWY_INLINE Vector order_of(const Lookup& bytes) { return table_of(bytes); }
+HWY_INLINE Vector shuffle_indices(const SixteenBytes& bytes) { return table_of(bytes); }
 
-#else  // The same in plain code, a tile at a time.
+#else  // The same operations in plain code, where a vector is one tile.
 
 HWY_INLINE Vector load(const std::uint8_t* from) { return every_tile(tile_at(from)); }
 HWY_INLINE void store(Vector v, std::uint8_t* to) {
@@ -108,9 +109,9 @@ inline Vector equal_bytes(Vector a, Vector b) {
   return bytewise(a, b, [](int x, int y) { return x == y ? 255 : 0; });
 }
 
-using Table = Lookup;
-inline Table table_of(const Lookup& bytes) { return bytes; }
-inline Vector look_up(const Table& table, Vector nibbles) {
+using NibbleTable = SixteenBytes;
+inline NibbleTable table_of(const SixteenBytes& bytes) { return bytes; }
+inline Vector look_up(const NibbleTable& table, Vector nibbles) {
   return bytewise(nibbles, nibbles, [&](int x, int) { return table[x]; });
 }
 
@@ -118,7 +119,7 @@ inline Vector shuffle(Vector tiles, Vector order) {
   return bytewise(order, order,
                   [&](int x, int) { return x < 128 ? hn::GetLane(tiles) >> 8 * x : 0; });
 }
-inline Vector order_of(const Lookup& bytes) { return load(bytes.data()); }
+inline Vector shuffle_indices(const SixteenBytes& bytes) { return load(bytes.data()); }
 
 #endif
 
@@ -127,7 +128,8 @@ HWY_INLINE Vector join(Vector a, Vector b) {
   return cell_width == CellWidth::bit ? hn::Or(a, b) : max_bytes(a, b);
 }
 
-// Tiles of bits as a mask for one layer of bytes.
+// Widens bit `layer` of each byte to the whole byte, which makes a mask for that layer of byte
+// cells. For layer 1, the bytes 0b10, 0b01 and 0b11 give 255, 0 and 255.
 HWY_INLINE Vector layer_of(Vector bits, int layer) {
   const Vector bit = every_byte(static_cast<std::uint8_t>(1 << layer));
   return equal_bytes(hn::And(bits, bit), bit);

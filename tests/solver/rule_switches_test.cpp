@@ -1,4 +1,4 @@
-// Each rule switch, in a game with enough stones for the switch to change values.
+// Tests each rule switch, in a game with enough stones for the switch to change values.
 #include <algorithm>
 #include <filesystem>
 
@@ -24,8 +24,8 @@ Outcome outcome_by_moves(const Database& database, const Position& position) {
   return best;
 }
 
-// For games that the reference solver takes too long over. Checks 300 random positions of the
-// subspace, among those that `wanted` accepts.
+// Checks the stored outcome against outcome_by_moves() in 300 random positions of the subspace that
+// `wanted` accepts. This is for games that would take the reference solver too long.
 template <class Wanted>
 void check_one_ply(const std::filesystem::path& folder, const Subspace& subspace, Wanted wanted) {
   const Database database((Folder(folder)));
@@ -163,7 +163,8 @@ TEST_CASE("--full-board decides the full board and the placement that fills it",
   CHECK((wins.positions == 0) == draws);
   CHECK(summary({last_placement, attacker, Metric::dtw}).total() == wins);
 
-  // A lookup sees for itself that a side is blocked, whatever the table of draws says.
+  // A lookup finds a blocked side lost without reading the made-up table of draws, so positions
+  // that can lead to one are left out.
   const auto no_move_blocks_by_capture = [&](const Position& position) {
     return std::ranges::none_of(legal_moves(rules, position), [&](const Move& move) {
       return move.taken != 0 && ending(rules, play(position, move)) == Ending::blocked;

@@ -1,4 +1,5 @@
-// The solver's values, against the reference solver and against what others have published.
+// Compares the solver's values with the reference solver's, and with those that others have
+// published.
 #include "db/table/folder.hpp"
 #include "game/notation/text.hpp"
 #include "solver/simd/kernels.hpp"
@@ -23,7 +24,8 @@ int longest_distance(const Folder& folder, const Subspace& subspace, Metric metr
 }
 
 TEST_CASE("every instruction set gives the reference solver's values", "[kernels]") {
-  // Between them: flights, slides, captures that go on, and traced steps.
+  // Between them, these games have flights, slides, captures that do not end the game, and sparse
+  // passes.
   const Rules rules = GENERATE(with_stones("standard", 3, 3), with_stones("no-flying", 4, 3));
   const TempFolder best;
   solve({best.path(), rules, Metric::dtw});
@@ -32,7 +34,7 @@ TEST_CASE("every instruction set gives the reference solver's values", "[kernels
   for (const Kernels* kernels : available_kernels()) {
     INFO(kernels->name);
     const TempFolder folder;
-    // In stages, so that planes are read back too.
+    // Solving in stages makes the kernels read planes back from their files too.
     for (const int max_total : {6, 7}) {
       solve({folder.path(), rules, Metric::dtc, max_total, 1, {}, kernels->name});
     }
@@ -68,7 +70,7 @@ TEST_CASE("the standard game's small endgames have their known counts") {
   CHECK(compared == 10);
 }
 
-// Gévay and Danner, arXiv 1408.0032, tables II to IV.
+// The values are from Gévay and Danner, arXiv 1408.0032, tables II to IV.
 TEST_CASE("small games have their published start values") {
   const auto value = [](const Rules& rules) {
     const TempFolder folder;
@@ -81,7 +83,7 @@ TEST_CASE("small games have their published start values") {
   CHECK(value(with_stones("morabaraba", 4, 3)) == "W9");
 }
 
-// The same tables, for 3 to 6 stones: a row for White's, and a column for Black's.
+// The values are from the same tables. Rows are White's stones and columns Black's, from 3 to 6.
 TEST_CASE("unequal hands have their published start values", "[.published]") {
   const std::map<std::string, std::string> tables = {
       {"standard", "W23 D D L12 / D D D D / W9 D D D / W9 D D D"},
@@ -100,7 +102,7 @@ TEST_CASE("unequal hands have their published start values", "[.published]") {
   }
 }
 
-// Loewer 2016, table 7.
+// The values are from Loewer 2016, table 7.
 TEST_CASE("distances over 255 plies are kept", "[.slow]") {
   const TempFolder path;
   solve({path.path(), {.stones = {6, 6}, .mill_stones = MillStones::never}, Metric::dtw, 11});

@@ -1,3 +1,5 @@
+// Benchmarks of the solver's kernels, each alone on matrices in the cache, and of a whole move
+// pass.
 #include <benchmark/benchmark.h>
 
 #include <cstring>
@@ -33,7 +35,7 @@ double memory_bandwidth() {
   return best;
 }
 
-// The largest matrix there is, three times over, in the cache.
+// Three matrices of the largest size, filled with random bytes.
 class Matrices {
  public:
   explicit Matrices(CellWidth cell_width)
@@ -63,7 +65,8 @@ void time_kernel(benchmark::State& state, CellWidth cell_width, Kernel kernel) {
                           static_cast<std::int64_t>(layer_count(cell_width) * largest_layer));
 }
 
-// The analyser cannot see that Google Benchmark keeps what is registered.
+// Clang's static analyser cannot see that Google Benchmark keeps what is registered, and would
+// report a leak.
 template <class Run>
 void add_benchmark([[maybe_unused]] const std::string& name,
                    [[maybe_unused]] benchmark::TimeUnit unit, [[maybe_unused]] Run run) {
@@ -94,7 +97,8 @@ void register_matrix_kernels(const Kernels& simd, CellWidth cell_width) {
   });
 }
 
-// All slides of the largest subspace: one plane is read from memory, and one written.
+// Times one pass of all slides over the largest subspace. It reads one plane from memory and writes
+// another.
 void time_pass(benchmark::State& state, const Kernels& kernels) {
   static const double bandwidth = memory_bandwidth();
   SolverContext context({}, kernels, 1);

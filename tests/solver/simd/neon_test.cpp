@@ -1,3 +1,4 @@
+// Tests the choice of kernels on Arm.
 #include "solver/simd/kernels.hpp"
 #include "tests/support/catch.hpp"
 
