@@ -1,4 +1,4 @@
-#include "game/notation/written_move.hpp"
+#include "game/notation/written_ply.hpp"
 
 #include <algorithm>
 #include <array>
@@ -21,7 +21,8 @@ Point read_point(std::string_view text) {
   refuse(text.empty() ? "a point is missing" : "the board has no point " + quote(text));
 }
 
-void check_landing(const Rules& rules, const Position& position, const WrittenPly& turn) {
+void check_origin_and_destination(const Rules& rules, const Position& position,
+                                  const WrittenPly& written) {
   const std::string mover = colour_name(position.turn);
   const Points own = position.stones[position.turn];
   const int hand = position.hands[position.turn];
@@ -30,20 +31,22 @@ void check_landing(const Rules& rules, const Position& position, const WrittenPl
   if (rules.draw_after > 0 && position.quiet_plies >= rules.draw_after) {
     refuse("the game is over, drawn by the no-progress limit");
   }
-  if (turn.from == no_point) {
+  if (written.from == no_point) {
     if (hand == 0) refuse(mover + " has no stone left to place");
   } else {
-    if (!contains(own, turn.from)) refuse(mover + " has no stone on " + point_name(turn.from));
+    if (!contains(own, written.from))
+      refuse(mover + " has no stone on " + point_name(written.from));
     if (!rules.may_slide(hand)) refuse(mover + " still has stones to place");
     if (!rules.may_fly(count(own), hand) &&
-        !contains(rules.board().neighbours(only(turn.from)), turn.to)) {
-      refuse(point_name(turn.to) + " is not next to " + point_name(turn.from));
+        !contains(rules.board().neighbours(only(written.from)), written.to)) {
+      refuse(point_name(written.to) + " is not next to " + point_name(written.from));
     }
   }
-  if (!contains(position.empty(), turn.to)) refuse(point_name(turn.to) + " is occupied");
+  if (!contains(position.empty(), written.to)) refuse(point_name(written.to) + " is occupied");
 }
 
-// Plays one part of a turn. The mover keeps the turn if `owed` captures can follow.
+// Plays one part of a ply: the move of a stone, or one capture. The mover stays to move if
+// `owed` captures remain and there is a stone to take.
 Position play_part(const Rules& rules, const Position& position, const Move& part, int owed) {
   Position next = play(position, part);
   if (owed > 0 && rules.takeable(next.stones[next.turn]) != 0) {
@@ -62,34 +65,34 @@ Move WrittenPly::move() const {
 }
 
 WrittenPly read_ply(std::string_view ply) {
-  WrittenPly turn;
+  WrittenPly written;
   for (std::size_t x = ply.rfind('x'); x != std::string_view::npos; x = ply.rfind('x')) {
-    turn.taken.push_back(read_point(ply.substr(x + 1)));
+    written.taken.push_back(read_point(ply.substr(x + 1)));
     ply = ply.substr(0, x);
   }
-  std::reverse(turn.taken.begin(), turn.taken.end());
+  std::reverse(written.taken.begin(), written.taken.end());
   if (const std::size_t dash = ply.find('-'); dash != std::string_view::npos) {
-    turn.from = read_point(ply.substr(0, dash));
-    turn.to = read_point(ply.substr(dash + 1));
+    written.from = read_point(ply.substr(0, dash));
+    written.to = read_point(ply.substr(dash + 1));
   } else if (!ply.empty()) {
-    turn.to = read_point(ply);
+    written.to = read_point(ply);
   }
-  return turn;
+  return written;
 }
 
-Position play_ply(const Rules& rules, Position position, const WrittenPly& turn,
+Position play_ply(const Rules& rules, Position position, const WrittenPly& written,
                   Captures captures) {
   const Colour other = opponent(position.turn);
   int owed = position.pending_captures;
-  if (turn.to != no_point) {
-    check_landing(rules, position, turn);
-    const Move landing = {turn.from, turn.to};
-    const Points stones = play(position, landing).stones[position.turn];
-    owed = rules.captures_for(rules.board().mills_through(stones, turn.to));
-    position = play_part(rules, position, landing, owed);
+  if (written.to != no_point) {
+    check_origin_and_destination(rules, position, written);
+    const Move without_captures = {written.from, written.to};
+    const Points stones = play(position, without_captures).stones[position.turn];
+    owed = rules.captures_for(rules.board().mills_through(stones, written.to));
+    position = play_part(rules, position, without_captures, owed);
   }
-  if (owed == 0 && !turn.taken.empty()) refuse("no mill was closed, so nothing may be taken");
-  for (const Point victim : turn.taken) {
+  if (owed == 0 && !written.taken.empty()) refuse("no mill was closed, so nothing may be taken");
+  for (const Point victim : written.taken) {
     if (owed == 0) refuse("it takes too many stones");
     if (!contains(position.stones[other], victim)) {
       refuse(colour_name(other) + " has no stone on " + point_name(victim));

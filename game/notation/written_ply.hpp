@@ -1,4 +1,4 @@
-// One turn as it was written: reading it, playing it, and saying why it is illegal.
+// Reads one ply as someone wrote it, and plays it or says why it is illegal.
 #pragma once
 
 #include <cstdint>
@@ -9,19 +9,19 @@
 
 namespace merels {
 
-// It may be illegal, or lack its captures.
+// The points that a ply names. Unlike a Move, it may be illegal or lack its captures.
 struct WrittenPly {
   Point from = no_point;
   Point to = no_point;
-  std::vector<Point> taken = {};  // in order
+  std::vector<Point> taken = {};  // in the order of writing
 
   [[nodiscard]] Move move() const;
 };
 
-// From plain spelling: "g4-g7xf4", "xf4", or by PlayOK's numbers "15-3x14". Throws Error.
+// Reads plain spelling: "g4-g7xf4", "xf4", or by PlayOK's numbers "15-3x14". Throws Error.
 WrittenPly read_ply(std::string_view ply);
 
-// Whether a turn may close a mill and leave its captures pending.
+// Whether a ply may close a mill and leave its captures pending.
 enum class Captures : std::uint8_t { required, may_follow };
 
 // Only the very last move of a list may leave its captures pending. `ply` counts from 0.
@@ -29,7 +29,8 @@ constexpr Captures captures_at(std::size_t ply, std::size_t plies) {
   return ply + 1 < plies ? Captures::required : Captures::may_follow;
 }
 
-// The position after the turn. Throws the Error that says why it is illegal.
-Position play_ply(const Rules& rules, Position position, const WrittenPly& turn, Captures captures);
+// The position after the ply. Throws the Error that says why it is illegal.
+Position play_ply(const Rules& rules, Position position, const WrittenPly& written,
+                  Captures captures);
 
 }  // namespace merels

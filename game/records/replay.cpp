@@ -4,7 +4,7 @@
 #include "game/notation/legacy_text.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/text.hpp"
-#include "game/notation/written_move.hpp"
+#include "game/notation/written_ply.hpp"
 #include "game/records/move_numbers.hpp"
 #include "game/records/rule_hint.hpp"
 #include "game/records/scanner.hpp"

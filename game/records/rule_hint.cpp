@@ -4,7 +4,7 @@
 
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/written_move.hpp"
+#include "game/notation/written_ply.hpp"
 #include "game/rule_table.hpp"
 
 namespace merels {
