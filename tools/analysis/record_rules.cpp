@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "game/notation/text.hpp"
+#include "game/rule_table.hpp"
 #include "tools/analysis/record_settings.hpp"
 
 namespace merels {
@@ -21,8 +22,8 @@ std::optional<Rules> rules_called(const std::string& letters) {
     return Rules{.stones = {12, 12}, .diagonals = true};
   }
   if (letters == "laskermorris") return named_rules("lasker");
-  for (const char* name : {"standard", "no-flying", "tournament", "lasker", "morabaraba"}) {
-    if (letters == letters_of(name)) return named_rules(name);
+  for (const RuleSet& set : rule_sets) {
+    if (letters == letters_of(set.name)) return set.rules;
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include "db/index/symmetry.hpp"
 #include "db/system/parallel.hpp"
 #include "db/table/table_scan.hpp"
+#include "game/unmoves.hpp"
 
 namespace merels {
 namespace {
@@ -41,35 +42,20 @@ std::vector<Slot> losses_within(const Folder& folder, const Subspace& subspace,
   return range.contains(1) ? list_slots(folder, {subspace, defender}, true) : std::vector<Slot>();
 }
 
-// Calls visit(stones) for each way to put `missing` of the defender's stones back.
-template <class Visit>
-void put_back(Stones stones, int missing, Points room, const Visit& visit) {
-  if (missing == 0) return visit(stones);
-  for (const Point point : Each(room)) {
-    room ^= only(point);
-    put_back({stones[attacker], stones[defender] | only(point)}, missing - 1, room, visit);
-  }
-}
-
 // Calls visit(stones) for each position of `before` from which the attacker has a move to `lost`.
 // It ignores whether a stone may or must be captured, and so visits some other positions too.
 // That is harmless, since every candidate is looked up before it is accepted.
 template <class Visit>
 void take_back(const Rules& rules, const Subspace& before, Stones lost, const Visit& visit) {
-  const Points empty = all_points & ~(lost[attacker] | lost[defender]);
-  const int taken = before.other_board - count(lost[defender]);
-  const bool placed = count(lost[attacker]) > before.mover_board;
-  const bool flew = rules.may_fly(before.mover_board, before.mover_hand);
-  for (const Point to : Each(taken > 0 ? rules.board().in_mills(lost[attacker]) : lost[attacker])) {
-    const Points rest = lost[attacker] ^ only(to);
-    if (placed) {
-      put_back({rest, lost[defender]}, taken, empty, visit);
-      continue;
-    }
-    for (const Point from : Each(flew ? empty : rules.board().neighbours(only(to)) & empty)) {
-      put_back({rest | only(from), lost[defender]}, taken, empty ^ only(from), visit);
-    }
-  }
+  const MoveKind kind = {.placement = count(lost[attacker]) > before.mover_board,
+                         .captures = before.other_board - count(lost[defender])};
+  const Position after = {
+      .stones = {lost[attacker], lost[defender]},
+      .hands = {before.mover_hand - (kind.placement ? 1 : 0), before.other_hand},
+      .turn = black};
+  for_each_unmove(rules, after, kind, [&](const Position& previous, const Move& /*move*/) {
+    visit(Stones{previous.stones[white], previous.stones[black]});
+  });
 }
 
 // Returns the subspaces that the first move of a win of two or more plies can lead into. With such
