@@ -6,7 +6,7 @@
 //   4   7-15-23    19-11--3     A spoke is one place on all three rings, such as 1-9-17. The odd
 //   3   |  | 22-21-20  |  |     places have spokes; on a board with diagonals, all do.
 //   2   | 14----13----12  |
-//   1   6--------5--------4     A set of points is a word with a byte for each ring, so a step
+//   1   6--------5--------4     A set of points is a word with a byte for each ring, so a slide
 //       a  b  c  d  e  f  g     along a ring rotates the bytes and one along a spoke shifts by 8.
 #pragma once
 
@@ -50,6 +50,7 @@ class Members {
 // For loops over a set of points: `for (Point point : Each(stones))`.
 using Each = Members<Point>;
 
+// Moves each point one place along its ring: {0, 7} becomes {1, 0}.
 constexpr Points clockwise(Points points) {
   return (points << 1 & 0xFEFEFE) | (points >> 7 & 0x010101);
 }
@@ -62,7 +63,7 @@ constexpr Points ring_neighbours(Points points) {
   return clockwise(points) | anticlockwise(points);
 }
 
-// The midpoints of the sides that `stones` fill.
+// The middle point of each mill that `stones` form along a ring.
 constexpr Points ring_mill_centres(Points stones) {
   return stones & clockwise(stones) & anticlockwise(stones) & side_midpoints;
 }
@@ -72,6 +73,7 @@ constexpr int ring_mills_through(Points stones, Point point) {
   return count(ring_mill_centres(stones) & (only(point) | ring_neighbours(only(point))));
 }
 
+// The lines of the board, which differ between rule sets only in the diagonals.
 class Board {
  public:
   constexpr explicit Board(bool diagonals) : spokes_(diagonals ? all_points : side_midpoints) {}
@@ -101,6 +103,7 @@ class Board {
   }
 
  private:
+  // The bytes of the three rings are ANDed, and the product copies the result back to each ring.
   [[nodiscard]] constexpr Points in_spoke_mills(Points stones) const {
     return (stones & stones >> ring_size & stones >> 2 * ring_size & spokes_) * 0x010101;
   }

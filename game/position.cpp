@@ -3,8 +3,8 @@
 namespace merels {
 namespace {
 
-// Adds `move` once for each way to take up to `captures` of `victims`. A capture with nothing to
-// take lapses, and the first capture can open a mill to the second.
+// Adds `move` once for each way to take up to `captures` of `victims`. A capture is dropped if no
+// stone may be taken. The first capture can break a mill, and so expose its stones to the second.
 void add_with_captures(const Rules& rules, Move move, Points victims, int captures,
                        std::vector<Move>& moves) {
   const Points firsts = captures > 0 ? rules.takeable(victims) : 0;
@@ -20,7 +20,8 @@ void add_with_captures(const Rules& rules, Move move, Points victims, int captur
   }
 }
 
-// A landing is a legal move whatever it can take, so captures need no look.
+// Captures can be ignored here, since a stone may go to a point whether or not it can take
+// anything.
 bool can_move(const Rules& rules, const Position& position) {
   if (position.pending_captures > 0) return true;
   const Points own = position.stones[position.turn];
@@ -52,18 +53,18 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
   }
 
   const Board board = rules.board();
-  const auto add_landings = [&](Point from, Points others, Points targets) {
+  const auto add_moves = [&](Point from, Points others, Points targets) {
     for (const Point to : Each(targets & position.empty())) {
       const int captures = rules.captures_for(board.mills_through(others | only(to), to));
       add_with_captures(rules, {from, to}, victims, captures, moves);
     }
   };
   const int hand = position.hands[position.turn];
-  if (hand > 0) add_landings(no_point, own, all_points);
+  if (hand > 0) add_moves(no_point, own, all_points);
   if (!rules.may_slide(hand)) return;
   const bool flies = rules.may_fly(count(own), hand);
   for (const Point from : Each(own)) {
-    add_landings(from, own ^ only(from), flies ? all_points : board.neighbours(only(from)));
+    add_moves(from, own ^ only(from), flies ? all_points : board.neighbours(only(from)));
   }
 }
 

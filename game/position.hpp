@@ -9,12 +9,13 @@
 
 namespace merels {
 
+// Everything that decides how a game can go on.
 struct Position {
   std::array<Points, 2> stones = {};  // by colour
   std::array<int, 2> hands = {};
   Colour turn = white;
   int pending_captures = 0;  // the mover has closed a mill and has still to take this many
-  int quiet_plies = 0;       // since the last capture or placement
+  int quiet_plies = 0;       // plies since the last capture or placement
 
   bool operator==(const Position&) const = default;
 
@@ -22,7 +23,7 @@ struct Position {
     return all_points & ~(stones[white] | stones[black]);
   }
 
-  // Board plus hand.
+  // The stones on the board plus those in hand.
   [[nodiscard]] constexpr int stones_left(Colour colour) const {
     return count(stones[colour]) + hands[colour];
   }
@@ -30,16 +31,17 @@ struct Position {
 
 // One ply: a placement, slide or flight together with its captures.
 struct Move {
-  Point from = no_point;  // none for a placement
-  Point to = no_point;    // none when the move only makes pending captures
+  Point from = no_point;  // no_point for a placement
+  Point to = no_point;    // no_point when the move only makes pending captures
   Points taken = 0;
 
   bool operator==(const Move&) const = default;
 
-  // A capture or a placement, neither of which can be undone.
+  // Whether this is a capture or a placement, after which no earlier position can recur.
   [[nodiscard]] constexpr bool makes_progress() const { return from == no_point || taken != 0; }
 };
 
+// Why the game is over, if it is.
 enum class Ending {
   none,
   too_few_stones,  // the mover has lost

@@ -1,3 +1,4 @@
+// The assertion that stays on in release builds.
 #pragma once
 
 #include <stdexcept>

@@ -1,4 +1,4 @@
-// A rule set, and the answer to each question in which rule sets differ.
+// A rule set, and the questions whose answers depend on it.
 #pragma once
 
 #include <array>
@@ -22,7 +22,7 @@ inline constexpr int longest_draw_limit = 65535;
 // When a stone that stands in a mill may be taken.
 enum class MillStones : std::uint8_t { last, never, always };
 
-// The defaults are the standard game.
+// The defaults are the standard game. Each field has a switch in game/rule_table.cpp.
 struct Rules {
   std::array<int, 2> stones = {9, 9};  // by colour
   bool flying = true;
@@ -72,7 +72,7 @@ Rules named_rules(std::string_view name);
 // Throws Error, with the reason, unless the rules describe a game.
 void check_rules(const Rules& rules);
 
-// The nearest named rules and the switches on top of them, such as "no-flying --stones 5".
+// The nearest named rule set and the switches that differ from it, such as "no-flying --stones 5".
 // After "--rules " it is a command line that selects `rules`.
 std::string describe(const Rules& rules);
 

@@ -1,3 +1,4 @@
+// The game-theoretic value of a position.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,7 @@
 
 namespace merels {
 
-// For the side to move.
+// The result of best play, for the side to move.
 enum class Outcome : std::uint8_t { loss, draw, win, unknown };
 
 // The same result, seen by the other side.
@@ -14,7 +15,8 @@ constexpr Outcome opposite(Outcome outcome) {
   return outcome == Outcome::loss ? Outcome::win : outcome;
 }
 
-// What a position is worth with best play: the winner hurries and the loser delays.
+// What a position is worth with best play: the winner minimises the distance, and the loser
+// maximises it.
 // A distance is absent for a draw, and where it is not known.
 struct Value {
   Outcome outcome = Outcome::unknown;

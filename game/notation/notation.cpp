@@ -18,6 +18,7 @@ constexpr std::array<std::string_view, point_count> point_names = {
 int row_of(Point point) { return 2 * ('7' - point_names.at(point)[1]); }
 int column_of(Point point) { return 3 + 4 * (point_names.at(point)[0] - 'a'); }
 
+// Each pair of neighbours comes in both orders, and is drawn when it runs right or down.
 void draw_line(std::vector<std::string>& rows, Point from, Point to) {
   const int down = row_of(to) - row_of(from);
   const int right = column_of(to) - column_of(from);

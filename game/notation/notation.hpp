@@ -13,28 +13,28 @@ namespace merels {
 // "a7" to "g1": files a to g from the left, ranks 1 to 7 from the bottom.
 std::string point_name(Point point);
 
-// In either letter case.
+// The point of this name, in either letter case.
 std::optional<Point> point_named(std::string_view name);
 
-// Names apart by commas or spaces, such as "a7,d7".
+// Reads names that are separated by commas or spaces, such as "a7,d7".
 Points parse_points(std::string_view list);
 
 // "White" or "Black".
 std::string colour_name(Colour colour);
 
-// "white", "black", "w" or "b", in either letter case.
+// Reads "white", "black", "w" or "b", in either letter case.
 Colour parse_colour(std::string_view name);
 
-// How many stones a side has still to place.
+// Reads how many stones a side has still to place. `colour` is for the error message.
 int parse_hand(std::string_view number, Colour colour);
 
 // "win", "draw", "loss" or "unknown".
 std::string to_string(Outcome outcome);
 
-// "g7", "g4-g7xf4", or "xf4" for a pending capture. Two captures stand in an order that is legal.
+// "g7", "g4-g7xf4", or "xf4" for a pending capture. Two captures are given in a legal order.
 std::string move_name(const Rules& rules, const Position& before, const Move& move);
 
-// Fourteen lines, with W for White's stones and B for Black's.
+// Draws the board in fourteen lines, with W for White's stones and B for Black's.
 std::string draw_board(const Rules& rules, const Position& position);
 
 // The 17-field FEN of the Sanmill app:
@@ -45,7 +45,7 @@ std::string draw_board(const Rules& rules, const Position& position);
 //                                side to move      to make
 std::string fen(const Rules& rules, const Position& position);
 
-// "start", a Sanmill FEN of any version, or a GBGP position such as "w:wa7,d7:bd6,f4:3".
+// Reads "start", a Sanmill FEN of any version, or a GBGP position such as "w:wa7,d7:bd6,f4:3".
 Position parse_position(const Rules& rules, std::string_view text);
 
 // Throws unless the rules allow these stones and hands. Play need not be able to reach them.

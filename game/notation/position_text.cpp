@@ -1,4 +1,4 @@
-// Sanmill's FEN and GBGP's positions.
+// Reads and writes positions as the FEN of the Sanmill app, and reads them in GBGP's notation.
 #include <algorithm>
 #include <span>
 #include <vector>
@@ -12,7 +12,7 @@ namespace {
 
 using Fields = std::span<const std::string_view>;
 
-// Where things stand in a FEN. The first eight fields are the same in every version.
+// The indexes of a FEN's fields. The first eight fields are the same in every version.
 constexpr std::size_t board_field = 0;
 constexpr std::size_t turn_field = 1;
 constexpr std::size_t phase_field = 2;
@@ -99,8 +99,8 @@ void check_letter(std::string_view field, std::string_view letters, const std::s
   }
 }
 
-// Takes off the tokens such as "ids:nodes" that may follow the fields.
-Fields without_tokens(Fields all) {
+// Removes the extensions such as "ids:nodes" that may follow the fields.
+Fields without_extensions(Fields all) {
   std::size_t size = 0;
   while (size < all.size() && all[size].find(':') == std::string_view::npos) ++size;
   for (const std::string_view token : all.subspan(size)) {
@@ -128,7 +128,7 @@ void check_fields(Fields fields) {
 
 Position parse_fen(std::string_view text) {
   const std::vector<std::string_view> all = words(text);
-  const Fields fields = without_tokens(all);
+  const Fields fields = without_extensions(all);
   check_fields(fields);
 
   Position position = {.stones = read_board(fields[board_field]),
@@ -161,8 +161,8 @@ Position parse_gbgp(const Rules& rules, std::string_view text) {
   }
   const int number = parse_integer(parts[3]).value_or(0);
   if (number < 1) refuse("a GBGP move number counts from 1, and cannot be " + quote(parts[3]));
-  const int white_turns = position.turn == white ? number - 1 : number;
-  position.hands = {std::max(0, rules.stones[white] - white_turns),
+  const int white_plies = position.turn == white ? number - 1 : number;
+  position.hands = {std::max(0, rules.stones[white] - white_plies),
                     std::max(0, rules.stones[black] - (number - 1))};
   return position;
 }
@@ -238,7 +238,7 @@ void check_position(const Rules& rules, const Position& position) {
              " in hand, in a game of " + std::to_string(rules.stones[colour]));
     }
   }
-  // While a capture is pending, the hands are already those of the next turn.
+  // While a capture is pending, the hands are already those of the next ply.
   const bool pending = position.pending_captures > 0;
   const Colour other = opponent(position.turn);
   if (!rules.hands_possible(position.hands, pending ? other : position.turn)) {

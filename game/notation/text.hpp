@@ -17,20 +17,20 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 
-// Nothing unless the whole text is a decimal integer.
+// Returns nothing unless the whole text is a decimal integer.
 std::optional<int> parse_integer(std::string_view text);
 
 // The UTF-8 character that `text` begins with. It is empty if those bytes are not valid UTF-8.
 std::string_view first_character(std::string_view text);
 
-// UTF-8 that cannot steer a terminal. A '?' replaces each control character but tab and LF, each
-// character that changes the direction of writing, and anything that is not UTF-8.
+// Makes text safe to print on a terminal. A '?' replaces each control character but tab and LF,
+// each character that changes the direction of writing, and anything that is not UTF-8.
 std::string printable(std::string_view text);
 
-// Someone's text, fit for a message: in quotes, cut short, and without control characters.
+// Makes a user's text fit for a message: in quotes, cut short, and without control characters.
 std::string quote(std::string_view text);
 
-// "1 stone", "2 stones"
+// A number with its noun, such as "1 stone" or "2 stones".
 std::string counted(std::integral auto number, std::string_view one, std::string_view many) {
   return std::to_string(number) + " " + std::string(number == 1 ? one : many);
 }

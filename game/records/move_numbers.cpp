@@ -9,8 +9,8 @@
 namespace merels {
 namespace {
 
-// Some lists number every ply: "1. d6 2. f4 3. d2 4. b4". In a shorter one, it is as likely that
-// Black's move was dropped.
+// Some lists number every ply: "1. d6 2. f4 3. d2 4. b4". With fewer than four plies it is as
+// likely that a move of Black's was dropped, so such a list is not taken that way.
 bool numbers_every_ply(const std::vector<WrittenMove>& moves) {
   constexpr std::size_t fewest_plies = 4;
   for (std::size_t ply = 0; ply < moves.size(); ++ply) {
@@ -29,24 +29,25 @@ RecordError numbering_error(const WrittenMove& move, int ply, std::int64_t plies
           move.line, ply};
 }
 
-// Each written move has a slot: 2 * number in the left column, and one more in the right. The slots
+// Each move has a serial: 2 * number in the left column, and one more in the right. The serials
 // must rise by one with each ply:
 //
-//     1. d6  f4  2. d2  3. b4      b4 stands in slot 6, but it is the ply of slot 5,
+//     1. d6  f4  2. d2  3. b4      b4 has the serial 6, but its ply should have 5,
 //        2   3      4      6       so move 3 comes a ply early.
 std::optional<RecordError> check_columns(const std::vector<WrittenMove>& moves, int first_column,
                                          bool from_start) {
-  std::optional<std::int64_t> first_slot;
-  if (from_start) first_slot = 2 + first_column;
+  std::optional<std::int64_t> first_serial;
+  if (from_start) first_serial = 2 + first_column;
   for (int ply = 0; ply < std::ssize(moves); ++ply) {
     const WrittenMove& move = moves[ply];
     if (!move.number) continue;
-    const std::int64_t left_slot = 2 * std::int64_t{*move.number};
-    if (!first_slot) first_slot = left_slot + (first_column + ply) % 2 - ply;
+    const std::int64_t left_serial = 2 * std::int64_t{*move.number};
+    if (!first_serial) first_serial = left_serial + (first_column + ply) % 2 - ply;
     // Black's move may repeat the number without dots: "2. d2 2. b4".
     const bool repeats = ply == 0 ? first_column == 1 : moves[ply - 1].number == move.number;
-    const std::int64_t slot = left_slot + (move.marked_black || repeats ? 1 : 0);
-    if (slot != *first_slot + ply) return numbering_error(move, ply + 1, slot - *first_slot - ply);
+    const std::int64_t serial = left_serial + (move.marked_black || repeats ? 1 : 0);
+    if (serial != *first_serial + ply)
+      return numbering_error(move, ply + 1, serial - *first_serial - ply);
   }
   return std::nullopt;
 }

@@ -12,7 +12,8 @@
 namespace merels {
 namespace {
 
-// A line is judged by this much of its front, since one line may hold thousands of games.
+// A line is classified by this many of its first bytes, since one line may hold thousands of
+// games. The size is an estimate.
 constexpr std::size_t judged_bytes = 1000;
 
 std::string_view front_of_line(std::string_view text) {
@@ -34,7 +35,7 @@ bool shaped_like_move(std::string_view word) {
          std::all_of(points.begin(), points.end(), shaped_like_point);
 }
 
-// The words of a line, without those in comments and variations.
+// Counts the words of a line, without those in comments and variations.
 struct WordCounts {
   int named = 0;    // moves such as "d6"
   int numeric = 0;  // moves such as "5", which may also be numbers in a title
@@ -44,6 +45,8 @@ struct WordCounts {
   bool has_result = false;
   std::size_t first_move = 0;  // where "1." stands after other words; 0 if it does not
 
+  // A line is moves if enough of its words look like moves. Fewer are needed when it begins with a
+  // move or a move number, and bare numbers count for less than the names of points.
   [[nodiscard]] bool are_moves() const {
     if (other == 0) return true;
     if (numbered) return move_first || has_result || named >= other || named + numeric > other;
@@ -83,7 +86,7 @@ bool is_position(std::string_view word) {
     if (word.starts_with(gbgp)) return true;
   }
   if (word.ends_with(",malom") || word.ends_with(",malom2")) return true;
-  // The others have a character for each point, and perhaps a slash between the rings.
+  // The other notations have a character for each point, and perhaps a slash between the rings.
   const std::string_view board = word.substr(0, word.find_first_not_of("*O@X/WB.EM"));
   if (board.size() != point_count && board.size() != point_count + 2) return false;
   return board.find_first_not_of("*.") != std::string_view::npos ||

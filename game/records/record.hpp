@@ -14,19 +14,20 @@
 
 namespace merels {
 
-// A game beyond one of these gets an error, and the next game is read as usual.
+// A game beyond one of these limits gets an error, and the next game is read as usual.
 inline constexpr std::size_t longest_record = std::size_t{1} << 20;  // bytes
 inline constexpr std::size_t most_plies = 10'000;
 inline constexpr std::size_t most_tags = 200;
 inline constexpr int deepest_variation = 100;
 
+// A tag such as [White "Ada"], or a setting.
 struct Tag {
   std::string name = {};
   std::string value = {};
   int line = 0;
 };
 
-// Lines such as "MayFly = false". Many games of a file may share them. Never null.
+// The lines such as "MayFly = false", which many games of a file may share. It is never null.
 using Settings = std::shared_ptr<const std::vector<Tag>>;
 
 // One ply of the main line, which need not be legal or even a move.
@@ -45,6 +46,7 @@ struct RecordError {
   int ply = 0;  // from 1; 0 if no move is at fault
 };
 
+// One game as it was written. replay() turns it into positions.
 struct Record {
   int number = 0;  // in its file, from 1
   int line = 0;    // where it begins
@@ -58,10 +60,10 @@ struct Record {
   Settings settings = std::make_shared<const std::vector<Tag>>();
   std::vector<std::string> warnings = {};  // where the text could mean something else
 
-  // By a name in any letter case. The value is empty if there is no such tag.
+  // Finds a tag by its name, in any letter case. The value is empty if there is no such tag.
   [[nodiscard]] Tag tag(std::string_view name) const;
 
-  // From the tags, else "White" or "Black".
+  // The name in the tags, or else "White" or "Black".
   [[nodiscard]] std::string player(Colour colour) const;
 
   // "1-0", "0-1", "1/2-1/2" or "*": the tag's, or where that is missing or "*", the closing one.
@@ -84,7 +86,7 @@ class RecordReader {
   explicit RecordReader(std::string_view text, Prose prose = Prose::skipped)
       : text_(text), prose_(prose) {}
 
-  // Nothing after the last game. Throws Error if the text is something other than game records.
+  // Returns nothing after the last game. Throws Error if the text is not game records at all.
   std::optional<Record> next();
 
  private:
@@ -99,13 +101,13 @@ class RecordReader {
   std::size_t offset_ = 0;
   int line_ = 1;
   int games_ = 0;
-  Settings settings_ = Record().settings;  // the latest in the file
+  Settings settings_ = Record().settings;  // the latest that the file has stated
 };
 
 // Whether any of the moves gives a point by its name, and not by PlayOK's number.
 bool names_points(const std::vector<WrittenMove>& moves);
 
-// "game 2, line 14: illegal move 'g7' at ply 2: g7 is occupied"
+// A message such as "game 2, line 14: illegal move 'g7' at ply 2: g7 is occupied"
 std::string error_message(const Record& record, const RecordError& error);
 
 }  // namespace merels

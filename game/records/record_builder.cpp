@@ -30,7 +30,7 @@ bool is_heading_number(const Token& token, Scanner ahead) {
   return counts_from_one(next, ahead);
 }
 
-// The token as it is, or the prose that it begins.
+// Returns the token unchanged, unless its line is prose, which is then read as one token.
 Token token_or_prose(Token token, Scanner& scanner) {
   if (token.kind != Kind::word && token.kind != Kind::result && token.kind != Kind::open) {
     return token;
@@ -66,6 +66,7 @@ Token RecordBuilder::next_token(Scanner& scanner) {
   return prose;
 }
 
+// Finds the token that follows this run of prose, and whether the game ends there.
 void RecordBuilder::look_past_prose(const Token& prose, Scanner scanner) {
   if (prose.begin < after_prose_.begin) return;  // This is still the same run of prose.
   do {
@@ -187,7 +188,7 @@ void RecordBuilder::add_word(const Token& token) {
   if (token.before_comma) has_commas_ = true;
   if (record_.error) return;
 
-  // A capture may stand apart from its turn: "g7 xf4" or "g7 x f4".
+  // A capture may stand apart from its move: "g7 xf4" or "g7 x f4".
   std::vector<WrittenMove>& moves = record_.moves;
   if (moves.empty() || (!token.text.starts_with('x') && !moves.back().text.ends_with('x'))) {
     if (moves.size() == most_plies) return exceed(most_plies, "plies", token.line);

@@ -11,7 +11,8 @@
 
 namespace merels {
 
-// After an error it only looks for the game's end.
+// Call next_token(), ends_before() and add() for each token, and then finish(). After an error the
+// builder keeps no more moves, and only looks for the end of the game.
 class RecordBuilder {
  public:
   // The game begins at offset `begin` of the scanner's text.
@@ -25,9 +26,10 @@ class RecordBuilder {
 
   void add(const Token& token);
 
-  // Nothing if there were only comments and prose. `text` is the scanner's.
+  // Returns nothing if there were only comments and prose. `text` is the scanner's.
   std::optional<Record> finish(std::string_view text);
 
+  // A game is in its moves from the first move or move number on, and closed once it has a result.
   [[nodiscard]] bool in_moves() const { return has_moves_ || next_.number || closed(); }
   [[nodiscard]] bool closed() const { return !record_.closing.empty(); }
   [[nodiscard]] bool only_prose() const { return !in_moves() && record_.tags.empty(); }
@@ -57,11 +59,11 @@ class RecordBuilder {
   bool past_tags_ = false;
   bool has_moves_ = false;
   bool has_commas_ = false;
-  bool has_position_ = false;  // among the prose
-  int depth_ = 0;              // of variations
+  bool has_position_ = false;  // whether the prose holds a position
+  int depth_ = 0;              // how many variations are open
   int variation_line_ = 0;
   Token::Kind previous_ = Token::Kind::end;  // of the last token that was not a comment
-  int previous_line_ = 0;                    // likewise
+  int previous_line_ = 0;                    // of the same token
 
   std::optional<Token> heading_;  // the last line of prose before the moves
   Token after_prose_;             // the token after the latest run of prose

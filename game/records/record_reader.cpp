@@ -1,3 +1,4 @@
+// RecordReader: keeps a window of the text in memory, and cuts one game after another from it.
 #include <algorithm>
 
 #include "game/error.hpp"
@@ -52,8 +53,8 @@ std::optional<Record> RecordReader::read_game() {
   return record;
 }
 
-// Keeps twice the longest game in memory, so that the end of a game within the limit is always in
-// sight. Returns whether it had to read.
+// Keeps twice the longest game in memory, so that a game within the limit is always there to its
+// end. Returns whether it had to read.
 bool RecordReader::fill() {
   if (!source_ || text_.size() - offset_ >= 2 * longest_record) return false;
   // The scanner looks one byte back to see whether a line begins.

@@ -17,13 +17,13 @@ struct Game {
   std::optional<RecordError> error = {};  // why it stops before the record does
 };
 
-// From the record's FEN tag, else from the start. The rules that it names are not looked at.
+// Plays from the record's FEN tag, or else from the start. Any rules that it names are ignored.
 Game replay(const Rules& rules, const Record& record);
 
-// A bare list of moves, as play_moves() takes it. Throws the Error that names an illegal one.
+// Plays a bare list of moves, in UTF-8 or Windows-1252. Throws an Error that names an illegal one.
 Game replay_list(const Rules& rules, const Position& start, std::string_view moves);
 
-// One whole legal move, in any spelling. Throws the Error that says why it is not.
+// Reads one whole legal move, in any spelling. Throws the Error that says why it is not.
 Move parse_move(const Rules& rules, const Position& position, std::string_view text);
 
 }  // namespace merels

@@ -16,7 +16,8 @@ constexpr std::string_view name_letters =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
 constexpr std::size_t longest_word = 100;  // no move is as long, so the rest is dropped
 
-// What word processors make of a move, and how books mark a capture.
+// The characters that word processors substitute and the capture marks of books, each with its
+// plain spelling.
 constexpr std::array<Spelling, 9> spellings = {{{"\u2011", "-"},
                                                 {"\u2013", "-"},
                                                 {"\u2014", "-"},

@@ -8,6 +8,7 @@
 
 namespace merels {
 
+// `open` and `close` are the brackets of a variation. `begin` and `end` are offsets in the text.
 struct Token {
   enum class Kind : std::uint8_t { end, tag, comment, open, close, result, word, prose };
 
@@ -20,7 +21,8 @@ struct Token {
   std::string text = {};   // a tag's name, a result, a word in plain spelling, or prose
   std::string value = {};  // of a tag
 
-  // Taken off the front of a word, of which nothing may be left: "17...a7-a4", "17.", "-".
+  // The move number and Black's mark are removed from the front of a word, as in "17...a7-a4". That
+  // may leave `text` empty, as for "17." and "-".
   std::optional<int> number = {};
   bool marks_black = false;
 
@@ -28,7 +30,8 @@ struct Token {
   bool before_comma = false;
 };
 
-// A copy looks ahead. It reads each byte a bounded number of times, whatever the text.
+// To look ahead, copy the scanner and read from the copy. A scanner reads each byte a bounded
+// number of times, so no text makes it slow.
 class Scanner {
  public:
   // `text` is UTF-8, and must outlive the scanner.

@@ -1,3 +1,4 @@
+// Counts the move sequences from the start (perft), which checks the move generator as a whole.
 #include <span>
 
 #include "game/position.hpp"

@@ -1,3 +1,4 @@
+// Checks the reference solver against the known counts and against the definition of a value.
 #include "tests/solver/reference/reference.hpp"
 
 #include <algorithm>

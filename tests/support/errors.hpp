@@ -1,3 +1,4 @@
+// Lets a test inspect the Error that some code throws.
 #pragma once
 
 #include <functional>

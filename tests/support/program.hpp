@@ -23,7 +23,7 @@ struct Result {
   std::string err = {};
 };
 
-// Has a home folder of its own, and does not see $MERELS_DB.
+// A running `merels`. It has a home folder of its own, and does not see $MERELS_DB.
 class Process {
  public:
   explicit Process(const std::vector<std::string>& arguments, const Launch& launch = {});
@@ -39,6 +39,7 @@ class Process {
   pid_t id_ = 0;
 };
 
+// Runs the program to its end.
 Result merels(const std::vector<std::string>& arguments, const Launch& launch = {});
 
 // The arguments that solve three stones against four, without flying, with all distances.

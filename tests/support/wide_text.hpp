@@ -1,3 +1,4 @@
+// Writes test input in the wide encodings.
 #pragma once
 
 #include <string>

@@ -11,6 +11,7 @@
 
 namespace merels {
 
+// A folder of tables, and the rules to use with it.
 struct Location {
   Folder folder;
   Rules rules;  // the folder's own; or if it has no tables, those given, or the standard ones
@@ -19,13 +20,14 @@ struct Location {
 Option folder_option();
 std::vector<Option> rule_options();
 
-// --rules with the switches on top; nothing if there are neither.
+// The rule set of --rules with the switches applied, or nothing if neither was given.
 std::optional<Rules> given_rules(const Arguments& arguments);
 
 // --db, else $MERELS_DB, else the folder for the rules in data_folder().
 std::filesystem::path database_path(const Arguments& arguments);
 
-// The folder or compact file at that path. Throws Error if rules were given and it has others.
+// Opens the folder or compact file at that path. Throws Error if rules were given and it has
+// others. The cache is made smaller if `ulimit -v` or `-d` leaves too little room for it.
 Database open_database(const Arguments& arguments, std::size_t cache_bytes = default_cache_bytes);
 
 // The same, for a command that needs a folder: a compact file is refused.
@@ -34,7 +36,7 @@ Location locate(const Arguments& arguments);
 // Where `merels solve` puts the database of these rules, unless it is told otherwise.
 std::filesystem::path usual_folder(const Rules& rules);
 
-// Holds a database for each rule set that was solved without --db.
+// The folder that holds a database for each rule set that was solved without --db.
 std::filesystem::path data_folder();
 
 }  // namespace merels

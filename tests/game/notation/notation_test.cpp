@@ -1,3 +1,4 @@
+// Points, positions and lists of moves as text.
 #include "game/notation/notation.hpp"
 
 #include <functional>

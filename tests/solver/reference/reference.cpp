@@ -1,5 +1,5 @@
 // Captures and placements lead to subspaces that are solved first. Slides that take nothing lead
-// to and fro between a subspace and its mirror, which has the sides exchanged. For such a pair:
+// to and fro between a subspace and its partner, which has the sides exchanged. For such a pair:
 //   1. Look ahead: note each position's best move out of the pair, and count the moves that stay.
 //   2. Work back: for d = 0, 1, 2, ..., tell the predecessors of each position decided in d plies.
 //      One winning move decides a position; a loss has to wait until no move is left open.
@@ -28,12 +28,13 @@ constexpr Score one_ply_before(Score score) {
   return static_cast<Score>(score < 0 ? -score - 1 : score > 0 ? -score + 1 : 0);
 }
 
-// The same outcome, in 0 plies.
+// The same outcome at a distance of 0, since a capture or a placement restarts the dtc.
 constexpr Score at_once(Score score) {
   return static_cast<Score>(score < 0 ? lost : score > 0 ? -lost : 0);
 }
 
-// The two distances are worked out apart, since the best move for one need not be for the other.
+// The two distances are worked out separately, since the best move for one need not be for the
+// other.
 enum DistanceKind : std::uint8_t { dtc, dtw };
 
 }  // namespace
@@ -41,9 +42,9 @@ enum DistanceKind : std::uint8_t { dtc, dtw };
 struct ReferenceSolver::Entry {
   std::array<Score, 2> best = {};  // by metric: the best move so far
 
-  // By metric: moves within the pair whose score is not known yet. It counts those of all images
-  // together, because symmetric positions do not have as many moves in as their neighbours have
-  // out.
+  // By metric: the moves within the pair whose score is not known yet, summed over all images of
+  // the position. Counting one image would be wrong, because a symmetric position is reached by a
+  // different number of un-moves than it has moves.
   std::array<std::uint16_t, 2> open = {};
 
   [[nodiscard]] bool decided(int kind) const {
@@ -100,19 +101,19 @@ const ReferenceSolver::Entry& ReferenceSolver::entry(const Position& position) {
   return table.entries[table.index.slot({position.stones[mover], position.stones[other]})];
 }
 
-std::unique_ptr<ReferenceSolver::Table>& ReferenceSolver::place_of(std::array<int, 2> board,
-                                                                   std::array<int, 2> hands) {
+std::unique_ptr<ReferenceSolver::Table>& ReferenceSolver::table_for(std::array<int, 2> board,
+                                                                    std::array<int, 2> hands) {
   return tables_.at(board[0] << 12 | board[1] << 8 | hands[0] << 4 | hands[1]);
 }
 
 ReferenceSolver::Table& ReferenceSolver::solved(std::array<int, 2> board,
                                                 std::array<int, 2> hands) {
-  if (place_of(board, hands)) return *place_of(board, hands);
+  if (table_for(board, hands)) return *table_for(board, hands);
 
   const bool cyclic = rules_.may_slide(hands[0]) && rules_.may_slide(hands[1]);
-  std::vector<Table*> pair;  // of one, if the subspace is its own mirror or never leads back
+  std::vector<Table*> pair;  // of one, if the subspace is its own partner or never leads back
   const auto add = [&](std::array<int, 2> on_board, std::array<int, 2> in_hand) {
-    std::unique_ptr<Table>& table = place_of(on_board, in_hand);
+    std::unique_ptr<Table>& table = table_for(on_board, in_hand);
     if (table) return;
     table = std::make_unique<Table>(on_board, in_hand);
     look_ahead(*table, cyclic);
@@ -122,12 +123,12 @@ ReferenceSolver::Table& ReferenceSolver::solved(std::array<int, 2> board,
   if (cyclic) add({board[1], board[0]}, {hands[1], hands[0]});
 
   Table& first = *pair.front();
-  Table& mirror = *pair.back();
+  Table& partner = *pair.back();
   for (const DistanceKind kind : {dtc, dtw}) {
-    for (int plies = 0; cyclic && plies <= std::max(first.longest[kind], mirror.longest[kind]);
+    for (int plies = 0; cyclic && plies <= std::max(first.longest[kind], partner.longest[kind]);
          ++plies) {
-      work_back(first, kind, plies, mirror);
-      if (&mirror != &first) work_back(mirror, kind, plies, first);
+      work_back(first, kind, plies, partner);
+      if (&partner != &first) work_back(partner, kind, plies, first);
     }
   }
 

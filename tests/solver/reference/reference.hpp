@@ -12,7 +12,7 @@
 namespace merels {
 
 // Solves each subspace when it is first needed and keeps it, at 8 bytes a position up to symmetry.
-// For one thread, and for games of up to about five stones a side.
+// It is not thread-safe, and is meant for games of up to about five stones a side.
 class ReferenceSolver {
  public:
   // `images` is how many different positions the 16 symmetries make of this one.
@@ -36,7 +36,7 @@ class ReferenceSolver {
 
   const Entry& entry(const Position& position);
   Table& solved(std::array<int, 2> board, std::array<int, 2> hands);
-  std::unique_ptr<Table>& place_of(std::array<int, 2> board, std::array<int, 2> hands);
+  std::unique_ptr<Table>& table_for(std::array<int, 2> board, std::array<int, 2> hands);
   void look_ahead(Table& table, bool cyclic);
   void work_back(const Table& table, int kind, int plies, Table& earlier) const;
   [[nodiscard]] Value value(const Entry& entry) const;

@@ -36,7 +36,8 @@ Points image(int symmetry, Points points) {
   return result;
 }
 
-// How many sets of the same size are smaller, when the points in `skipped` are not counted.
+// The rank of a set in the combinatorial number system: how many sets of its size are smaller. The
+// points in `skipped` are left out of the numbering.
 std::size_t rank(Points points, Points skipped = 0) {
   std::size_t smaller = 0;
   int members = 0;
