@@ -1,0 +1,55 @@
+import Morris.Axioms
+
+/-!
+# The command `check`
+
+Reads an uncompressed certificate on standard input. It prints what is proved and exits with 0, or says what fails and
+exits with 1.
+-/
+
+open Morris
+
+/-- The only place that prints a verdict. It cannot be called without a proof of that verdict. -/
+def announce (rules : Rules) (_proof : Draw rules) : IO UInt32 := do
+  IO.println s!"Proved: with {rules.stones} stones a side and {if rules.flying then "flying" else "no flying"}, \
+    the game is a draw: neither White nor Black can force a win."
+  IO.println s!"In the terms of Morris/Game.lean: Draw \{ stones := {rules.stones}, flying := {rules.flying} }"
+  return 0
+
+def refuse (reason : String) : IO UInt32 := do
+  IO.eprintln s!"Not proved: {reason}."
+  return 1
+
+/-- Stops early if the input has the wrong header or is too long, both of which `Certificate.read` then refuses. -/
+def readInput : IO ByteArray := do
+  let input ← IO.getStdin
+  let mut bytes ← input.read Certificate.headerLength.toUSize
+  if (Certificate.readRules bytes).isOk then
+    while bytes.size ≤ Certificate.maxBytes do
+      let block ← input.read 0x100000
+      if block.isEmpty then break
+      bytes := bytes ++ block
+  return bytes
+
+def pointNumbers (x : UInt32) : List Nat := (points.filter (Bits.has x)).map (·.ctorIdx)
+
+def explain (c : Certificate) : Checker.Failure → String
+  | .noStart => "the set does not hold the start"
+  | .noFirstMove => "no first move leads into the set"
+  | .unanswered r =>
+    let plan := Finder.plan c r
+    let fails (rank : Nat) := c.lists r rank && (Checker.checkPosition c r plan (c.decode r rank.toUInt32) #[0]).isEmpty
+    let rank := (List.range (8 * r.length.toNat)).findIdx fails
+    s!"the prover, on the points {pointNumbers r.formation} with {r.proverHand} in hand, has no answer to a move of \
+      the opponent, on {pointNumbers (c.decode r rank.toUInt32)} with {r.opponentHand} in hand"
+
+def main (arguments : List String) : IO UInt32 := do
+  if arguments != [] then return ← refuse "this command takes no arguments; run `zstd -dc FILE | check`"
+  match Certificate.read (← readInput) with
+  | .error reason => refuse reason
+  | .ok c =>
+    match accepted : Checker.failure c with
+    | some failure => refuse (explain c failure)
+    | none =>
+      IO.println s!"Checked {c.records.foldl (· + ·.members.toNat) 0} positions in {c.records.size} records."
+      announce c.rules (draw_of_accepted c accepted)

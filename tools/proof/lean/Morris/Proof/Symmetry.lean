@@ -1,0 +1,102 @@
+import Morris.Proof.Bits
+
+/-! # Each of the checker's 16 symmetries preserves the board's structure -/
+
+namespace Morris
+open Bits
+
+/-- A permutation of the points that preserves adjacency and mills. -/
+structure Automorphism (σ : Point → Point) : Prop where
+  perm : (points.map σ).Perm points
+  injective : ∀ p q, σ p = σ q ↔ p = q
+  adjacent : ∀ p q, adjacent (σ p) (σ q) = adjacent p q
+  inMill : ∀ owned p, inMill owned (σ p) = inMill (fun q => owned (σ q)) p
+
+namespace Automorphism
+
+theorem surjective {σ} (h : Automorphism σ) (q : Point) : ∃ p, σ p = q := by
+  have ⟨p, _, e⟩ := List.mem_map.mp (h.perm.mem_iff.mpr (mem_points q))
+  exact ⟨p, e⟩
+
+theorem identity : Automorphism fun p => p := ⟨by simp, by simp, by simp, by simp⟩
+
+theorem comp {σ τ} (s : Automorphism σ) (t : Automorphism τ) : Automorphism fun p => σ (τ p) where
+  perm := by simpa [Function.comp_def] using (t.perm.map σ).trans s.perm
+  injective p q := by rw [s.injective, t.injective]
+  adjacent p q := by rw [s.adjacent, t.adjacent]
+  inMill owned p := by rw [s.inMill, t.inMill]
+
+def linePoints (line : Point × Point × Point) : List Point := [line.1, line.2.1, line.2.2]
+
+theorem inMill_iff (owned : Point → Bool) (p : Point) :
+    Morris.inMill owned p ↔ ∃ line ∈ lines, p ∈ linePoints line ∧ ∀ q ∈ linePoints line, owned q := by
+  simp only [Morris.inMill, List.any_eq_true]
+  exact exists_congr fun line => by simp [linePoints, or_assoc, and_assoc]
+
+/-- A finite test for an automorphism, which `decide` can run. -/
+theorem of_lines {σ : Point → Point}
+    (h : (points.map σ).Perm points ∧ (∀ p q, σ p = σ q ↔ p = q) ∧
+      (∀ p q, Morris.adjacent (σ p) (σ q) = Morris.adjacent p q) ∧
+      (∀ l ∈ lines, ∃ m ∈ lines, ((linePoints l).map σ).Perm (linePoints m)) ∧
+      (∀ m ∈ lines, ∃ l ∈ lines, ((linePoints l).map σ).Perm (linePoints m))) : Automorphism σ := by
+  have ⟨perm, injective, adjacent, into, onto⟩ := h
+  refine ⟨perm, injective, adjacent, fun owned p => ?_⟩
+  have same {l m : List Point} (e : (l.map σ).Perm m) :
+      (σ p ∈ m ∧ ∀ q ∈ m, owned q) ↔ (p ∈ l ∧ ∀ q ∈ l, owned (σ q)) := by
+    simp [← e.mem_iff, injective]
+  rw [Bool.eq_iff_iff, inMill_iff, inMill_iff]
+  constructor
+  · intro ⟨m, hm, mill⟩
+    have ⟨l, hl, e⟩ := onto m hm
+    exact ⟨l, hl, (same e).mp mill⟩
+  · intro ⟨l, hl, mill⟩
+    have ⟨m, hm, e⟩ := into l hl
+    exact ⟨m, hm, (same e).mpr mill⟩
+
+end Automorphism
+
+/-- The map `f` on words permutes the points by an automorphism. -/
+def IsSymmetry (f : UInt32 → UInt32) : Prop := ∃ σ, Automorphism σ ∧ ∀ x p, has (f x) p = has x (σ p)
+
+namespace IsSymmetry
+
+/-- The point that `f` takes to `p`. -/
+def preimage (f : UInt32 → UInt32) (p : Point) : Point := (points.find? fun q => has (f (bit q)) p).getD p
+
+/-- It is enough that `f` takes each bit `p` from the bit `source p`. -/
+theorem of_source {f : UInt32 → UInt32} (source : Nat → Nat) (automorphism : Automorphism (preimage f))
+    (index : ∀ p, (preimage f p).ctorIdx = source p.ctorIdx)
+    (bits : ∀ x (p : Point), (f x).toBitVec.getLsbD p.ctorIdx = x.toBitVec.getLsbD (source p.ctorIdx)) : IsSymmetry f :=
+  ⟨preimage f, automorphism, fun x p => by rw [has_eq, has_eq, index, bits]⟩
+
+theorem quarterTurn : IsSymmetry quarterTurn :=
+  of_source (fun i => i / 8 * 8 + (i + 6) % 8) (.of_lines (by decide +kernel)) (by decide +kernel) fun x p => by
+    cases p <;> simp [Bits.quarterTurn, up, down, Point.ctorIdx]
+
+theorem halfTurn : IsSymmetry halfTurn :=
+  of_source (fun i => i / 8 * 8 + (i + 4) % 8) (.of_lines (by decide +kernel)) (by decide +kernel) fun x p => by
+    cases p <;> simp [Bits.halfTurn, up, down, Point.ctorIdx]
+
+theorem reflect : IsSymmetry reflect :=
+  of_source (fun i => i / 8 * 8 + (24 - i) % 8) (.of_lines (by decide +kernel)) (by decide +kernel) fun x p => by
+    cases p <;> simp [Bits.reflect, up, down, Point.ctorIdx]
+
+theorem swapRings : IsSymmetry swapRings :=
+  of_source (fun i => (2 - i / 8) * 8 + i % 8) (.of_lines (by decide +kernel)) (by decide +kernel) fun x p => by
+    cases p <;> simp [Bits.swapRings, up, down, Point.ctorIdx]
+
+theorem identity : IsSymmetry fun x => x := ⟨_, .identity, fun _ _ => rfl⟩
+
+theorem thenIf {f g} (hf : IsSymmetry f) (condition : Bool) (hg : IsSymmetry g) :
+    IsSymmetry fun x => applyIf condition g (f x) := by
+  cases condition
+  · exact hf
+  · have ⟨σ, s, es⟩ := hf
+    have ⟨τ, t, et⟩ := hg
+    exact ⟨_, s.comp t, fun x p => (et _ _).trans (es _ _)⟩
+
+theorem image (symmetry : UInt32) : IsSymmetry (image symmetry) :=
+  (((identity.thenIf _ quarterTurn).thenIf _ halfTurn).thenIf _ reflect).thenIf _ swapRings
+
+end IsSymmetry
+end Morris
