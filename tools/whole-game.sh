@@ -82,4 +82,8 @@ check_counts
 check_samples
 if [[ -n $classes ]]; then check_classes; fi
 merels verify
+# The manual shows the default database.
+if [[ $distance == capture ]]; then
+  python3 -B "$source_dir/tests/docs/check.py" "$build_dir/merels" --db "$scratch/db"
+fi
 MERELS_TEST_DB=$scratch/db run_tests "$build_dir/test_tools" "[whole-game]"

@@ -18,5 +18,5 @@ ruff check .
 ruff format --check .
 
 python=/usr/bin/python3 # the one that Debian's packages are for
-MYPYPATH=db/api/python $python -m mypy --strict db/api/python/merels docs/examples/*.py
+MYPYPATH=db/api/python $python -m mypy --strict db/api/python/merels docs/examples/*.py tests/docs/*.py
 MERELS_PROGRAM=$build_dir/merels PYTHONPATH=$build_dir/python $python -m pytest -q tests/db/api/python
