@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

@@ -1,4 +1,4 @@
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 #include <algorithm>
 #include <array>

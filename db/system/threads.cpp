@@ -18,8 +18,8 @@
 
 #include "db/system/limits.hpp"
 #include "game/error.hpp"
-#include "game/notation/text.hpp"
 #include "game/require.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

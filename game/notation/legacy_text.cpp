@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

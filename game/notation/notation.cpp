@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "game/error.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

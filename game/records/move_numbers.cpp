@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

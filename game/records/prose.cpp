@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
 #include "game/records/scanner.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

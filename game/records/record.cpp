@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
 #include "game/records/scanner.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "game/notation/text.hpp"
 #include "game/records/prose.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/move_list.hpp"
 #include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"

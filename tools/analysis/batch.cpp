@@ -8,7 +8,7 @@
 
 #include "db/query/batch.hpp"
 #include "db/system/limits.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/batch_columns.hpp"
 #include "tools/analysis/label_columns.hpp"
 #include "tools/analysis/verdict.hpp"

@@ -8,7 +8,7 @@
 
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/io/text_input.hpp"
 
 namespace merels {

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

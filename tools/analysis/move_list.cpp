@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
 #include "game/require.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/verdict.hpp"
 
 namespace merels {

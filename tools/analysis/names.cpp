@@ -4,7 +4,7 @@
 #include <locale>
 #include <string>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
 #include "game/require.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/names.hpp"
 #include "tools/analysis/review_text.hpp"
 

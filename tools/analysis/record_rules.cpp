@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "game/notation/text.hpp"
 #include "game/rule_table.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/record_settings.hpp"
 
 namespace merels {

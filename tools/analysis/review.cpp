@@ -8,8 +8,8 @@
 
 #include "db/query/batch.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
 #include "game/records/replay.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"
 

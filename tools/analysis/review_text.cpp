@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/verdict.hpp"
 
 namespace merels {

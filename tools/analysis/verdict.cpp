@@ -1,7 +1,7 @@
 #include "tools/analysis/verdict.hpp"
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/analysis/player_summary.hpp"
 #include "tools/analysis/review_text.hpp"

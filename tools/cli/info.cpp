@@ -11,7 +11,7 @@
 
 #include "db/query/open.hpp"
 #include "db/system/limits.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/json_values.hpp"

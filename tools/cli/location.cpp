@@ -9,8 +9,8 @@
 
 #include "db/query/open.hpp"
 #include "db/system/limits.hpp"
-#include "game/notation/text.hpp"
 #include "game/rule_table.hpp"
+#include "game/text.hpp"
 #include "tools/io/advice.hpp"
 
 namespace merels {

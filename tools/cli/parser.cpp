@@ -6,7 +6,7 @@
 #include <string>
 
 #include "db/table/table_format.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/spelling.hpp"

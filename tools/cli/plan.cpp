@@ -6,7 +6,7 @@
 #include "db/index/symmetry.hpp"
 #include "db/system/limits.hpp"
 #include "db/table/folder.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/cli/slurm.hpp"
 #include "tools/cli/solve_options.hpp"
 #include "tools/io/json_values.hpp"

@@ -1,8 +1,8 @@
 // `merels probe`: looks up one position, or each row of a CSV file.
 #include "db/query/sample/labels.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
 #include "game/records/replay.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/analysis_text.hpp"
 #include "tools/analysis/batch.hpp"
 #include "tools/analysis/json.hpp"

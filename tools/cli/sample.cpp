@@ -9,7 +9,7 @@
 #include "db/system/limits.hpp"
 #include "db/system/parallel.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/label_columns.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/io/output.hpp"

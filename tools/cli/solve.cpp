@@ -9,7 +9,7 @@
 #include "db/query/database.hpp"
 #include "db/system/limits.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/cli/same_database.hpp"
 #include "tools/cli/solve_options.hpp"
 #include "tools/io/output.hpp"

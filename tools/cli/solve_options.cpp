@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "db/system/threads.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/cli/location.hpp"
 
 namespace merels {

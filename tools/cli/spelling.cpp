@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

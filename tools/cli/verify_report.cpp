@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/json_values.hpp"
 #include "tools/io/output.hpp"

@@ -10,8 +10,8 @@
 
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
 #include "game/records/replay.hpp"
+#include "game/text.hpp"
 #include "tools/io/advice.hpp"
 
 namespace merels {

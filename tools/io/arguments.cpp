@@ -7,7 +7,7 @@
 #include <climits>
 #include <cstdlib>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 

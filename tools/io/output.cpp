@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "game/error.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/io/arguments.hpp"
 #include "tools/io/output.hpp"
 

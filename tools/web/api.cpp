@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/text_input.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/web/page_files.hpp"
 
 namespace merels {

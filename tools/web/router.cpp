@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "game/error.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/web/limits.hpp"
 
 namespace merels {

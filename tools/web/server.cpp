@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "game/error.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tools/web/connection.hpp"
 
 namespace merels {

@@ -3,7 +3,7 @@
 
 #include "db/table/folder.hpp"
 #include "db/table/table_writer.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

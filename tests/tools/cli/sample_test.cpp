@@ -6,7 +6,7 @@
 #include "db/query/sample/self_play.hpp"
 #include "db/query/sample/uniform.hpp"
 #include "game/notation/notation.hpp"
-#include "game/notation/text.hpp"
+#include "game/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 
