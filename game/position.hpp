@@ -37,7 +37,8 @@ struct Move {
 
   bool operator==(const Move&) const = default;
 
-  // Whether this is a capture or a placement, after which no earlier position can recur.
+  // Whether this is a *conversion*: a capture or a placement, after which no earlier position can
+  // recur.
   [[nodiscard]] constexpr bool makes_progress() const { return from == no_point || taken != 0; }
 };
 

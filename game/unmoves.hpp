@@ -5,7 +5,7 @@
 
 namespace merels {
 
-// Which moves to take back. Each kind comes from one set of stone counts.
+// Which moves to take back. All moves of one kind into a position start from the same subspace.
 struct MoveKind {
   bool placement = false;  // Otherwise it is a slide or a flight.
   int captures = 0;

@@ -16,8 +16,7 @@ constexpr Outcome opposite(Outcome outcome) {
 }
 
 // What a position is worth with best play: the winner minimises the distance, and the loser
-// maximises it.
-// A distance is absent for a draw, and where it is not known.
+// maximises it. A distance is absent for a draw, and where it is not known.
 struct Value {
   Outcome outcome = Outcome::unknown;
   std::optional<int> dtc = {};  // plies to the next capture or placement, inclusive, or the end

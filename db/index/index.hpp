@@ -53,6 +53,7 @@ using Slot = std::uint64_t;
 // The number of a matrix within its Index.
 enum MatrixId : int {};
 
+// Describes one matrix: which positions it shows, and where its slots begin. It holds no values.
 struct Matrix {
   OrbitId middle = {};
   MaterialId outer_material = {};  // at most inner_material

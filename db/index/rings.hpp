@@ -42,8 +42,9 @@ constexpr Stones join_rings(Stones outer, Stones middle, Stones inner) {
           outer[defender] | middle[defender] << 8 | inner[defender] << 16};
 }
 
-// Symmetries 0 to 3 rotate by that many quarters clockwise. Symmetries 4 to 7 mirror in the
-// diagonal a7-g1, and then rotate like 0 to 3.
+// One of the square's eight symmetries; symmetry.hpp adds the exchange of rings that makes the
+// board's 16. Symmetries 0 to 3 rotate by that many quarters clockwise. Symmetries 4 to 7 mirror in
+// the diagonal a7-g1, and then rotate like 0 to 3.
 enum Symmetry : int { identity };
 inline constexpr int image_count = 8;
 inline constexpr std::array all_symmetries = {Symmetry{0}, Symmetry{1}, Symmetry{2}, Symmetry{3},

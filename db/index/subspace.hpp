@@ -51,8 +51,9 @@ constexpr GameStage stage_of(const Subspace& subspace) {
           -subspace.mover_hand - subspace.other_hand};
 }
 
-// The least limit on the total of stones that includes this subspace. No limit includes the placing
-// phase, so there the result is more than the board can hold.
+// A partial database (`--max-total`) holds the moving phase up to some total of stones. This is the
+// least total that includes the subspace. None includes the placing phase, so for that the result
+// is more than the board can hold.
 constexpr int total_for(const Subspace& subspace) {
   return subspace.moving_phase() ? subspace.mover_board + subspace.other_board : point_count + 1;
 }

@@ -35,7 +35,8 @@ std::uint64_t scrambled(std::uint64_t bits) {
 
 }  // namespace
 
-// By Burnside's lemma, the number of classes is the average of those counts.
+// By Burnside's lemma, the number of classes is the average, over the symmetries, of the number of
+// arrangements that each leaves unchanged.
 std::uint64_t class_count(const Subspace& subspace) {
   std::uint64_t fixed = 0;
   for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {

@@ -16,6 +16,7 @@ namespace merels {
 // the distance to the win. A database with one metric also has those before it.
 enum class Metric : std::uint8_t { outcome, dtc, dtw };
 
+// Names one table. `mover` is the role that the side to move has in it, and not a colour.
 struct TableId {
   Subspace subspace = {};
   Role mover = attacker;  // attacker: the table of wins; defender: the table of losses

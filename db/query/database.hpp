@@ -65,9 +65,9 @@ class Database {
   [[nodiscard]] std::vector<Move> known_keeping_moves(const Position& position,
                                                       Outcome outcome) const;
 
-  // Whether no move of unknown value can have a better outcome than the first of a ranked list,
-  // given the outcomes of the list's first and last moves. Throws as value() does if that depends
-  // on the position's own outcome, and that is unknown.
+  // Whether the first move of a ranked list is sure to have the best outcome, although other moves
+  // may lead into missing tables. `first` and `last` are the outcomes of the list's first and last
+  // moves. This may need the position's own outcome, and then throws as value() does.
   [[nodiscard]] bool best_is_certain(const Position& position, Outcome first, Outcome last) const;
 
   // The first missing table among those of a position and its moves. Call it only when one of their

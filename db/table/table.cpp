@@ -42,8 +42,8 @@ Distances Table::read_distances(std::size_t block, ByteSpan marks, BlockDecoder&
   if (!numbers) bad_block(block, "cannot be decoded");
   if (numbers->size() != count_marks(marks)) bad_block(block, "does not match the outcome table");
   if (id.metric == Metric::dtw) {
-    // The file counts the winner's moves. A loss takes an even number of plies, and a win an odd
-    // one.
+    // The file counts the winner's moves, and the result counts plies. A loss takes an even number
+    // of plies. A win, which only the solver's work files store, takes an odd number.
     const int odd = id.mover == attacker ? 1 : 0;
     for (std::uint16_t& number : *numbers) number = static_cast<std::uint16_t>(2 * number - odd);
   }

@@ -1,6 +1,6 @@
 // Counts the positions, and their classes under symmetry, that the slots of a table stand for.
 //
-// The solver has a counter of its own (solver/tables/counter.hpp), which writes the summaries. This
+// The solver has a counter of its own (solver/simd/counter.hpp), which writes the summaries. This
 // one checks them, so the two are independent on purpose and must not be merged.
 #pragma once
 

@@ -16,7 +16,8 @@ class AllInMills {
   explicit AllInMills(const Rules& rules);
 
   // Returns whether the matrix has a cell in which all of `role`'s stones stand in mills. If it
-  // has, this sets the bits of the other cells, where a stone is loose, and clears the rest.
+  // has, this clears the bits of those cells, and sets the bits of the *loose* cells, in which some
+  // stone stands outside a mill.
   [[nodiscard]] bool mark_loose_cells(const Matrix& matrix, Role role, Tiles bits) const;
 
  private:

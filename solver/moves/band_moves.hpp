@@ -25,8 +25,8 @@ struct Spoke {
   }
 };
 
-// Moves that close the same mills, as far as the rows' ring can tell. They share a spoke filter, so
-// one call of the pull kernel makes them all.
+// Moves that close the same number of mills along the rows' ring, and may close one along the same
+// spoke. They share a spoke filter, so one call of the pull kernel makes them all.
 struct MoveBatch {
   int ring_mills = 0;               // mills along the rows' ring
   std::optional<Spoke> spoke = {};  // one more mill, in the cells where this spoke is full

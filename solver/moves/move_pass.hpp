@@ -37,7 +37,8 @@ class MovePass {
   MovePass(PagePool& pool, const MoveTables& move_tables, CellWidth cell_width);
 
   // Starts a pass whose result has this layout. The arguments must outlive the pass. If `flagged`
-  // is given, the sources must have the same layout, and their unflagged matrices need not be read.
+  // is given, the sources must have the same layout, and the pass may skip the moves that lead into
+  // a matrix without a flag.
   void begin(const Layout& layout, const PullList& pull_list, const MatrixFlags* flagged = nullptr);
 
   // Whether this matrix is flagged, or a move could lead from it into one that is. The sources must

@@ -29,6 +29,8 @@ enum Mills : std::uint8_t {
   mill_or_not = 0b1111,
 };
 
+// One pull: the moves of `action` that have an accepted number of mills, and the plane that they
+// lead into.
 struct Pull {
   SharedPlane source = {};
   PullAction action = PullAction::pass;

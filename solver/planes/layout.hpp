@@ -58,8 +58,8 @@ class Layout {
   // The bit of one of the cells that show these stones.
   [[nodiscard]] Bit bit(Stones stones) const { return bit(index_.any_cell(stones)); }
 
-  // Calls visit(cell) for each set bit outside the padding. `bits` are whole tiles, and start
-  // `offset` bytes into the matrix.
+  // Calls visit(cell) for each set bit, except in the tiles that pad a band. `bits` are whole
+  // tiles, and start `offset` bytes into the matrix.
   template <class Visit>
   void for_each_cell(MatrixId number, std::size_t offset, std::span<const std::uint8_t> bits,
                      Visit visit) const {

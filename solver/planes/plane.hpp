@@ -1,15 +1,18 @@
-// A plane is the solver's array of values. It has a cell for each position of a subspace, which
-// says whether *the side to move fails* there:
+// A plane is the solver's array of values for one subspace, with either the attacker or the
+// defender to move. It has a cell for each position, which says whether *the side to move fails*
+// there:
 //
 //                            bit set            byte
 //     attacker to move       cannot win         moves needed to win; 255 for never
-//     defender to move       cannot hold        255 - the attacker's moves left; 0 for never
+//     defender to move       has lost           255 - the attacker's moves left; 0 for never
 //
 // Either way a higher cell is worse for the side to move, and so better for whoever moves into it.
 // Both sides' planes therefore follow from one formula, in which to *join* is OR for bits and
 // maximum for bytes:
 //
 //     cell = not (the join, over all moves, of the other side's cell after the move)
+//
+// An attacker's byte then gains 1, for the move itself, unless it is 255.
 #pragma once
 
 #include <cassert>

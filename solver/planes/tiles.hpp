@@ -37,7 +37,7 @@ constexpr int layer_count(CellWidth cell_width) {
 
 inline constexpr int tile_size = 8;  // in bytes
 // A vector has 256 bits at most. Bands are short, so wider vectors would mostly hold padding. This
-// follows from the widths below, and no measurement of another size is on record.
+// choice is an estimate from the widths below.
 inline constexpr int tiles_per_vector = 4;
 
 // Rounds a number of tiles up to whole vectors.

@@ -10,8 +10,9 @@
 
 namespace merels {
 
-// The positions that one iteration changed. It always knows which matrices they lie in, and lists
-// the positions themselves while at most `limit` cells were added. Threads may add to it at once.
+// The positions that one iteration decided, or the defender's positions that it seeded. It always
+// knows which matrices they lie in. It also lists the positions themselves, for a sparse pass,
+// unless more than `limit` cells are added. Threads may add to it at once.
 class Frontier {
  public:
   Frontier(const Layout& layout, std::uint64_t limit)

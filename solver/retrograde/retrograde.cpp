@@ -11,17 +11,19 @@
 namespace merels {
 namespace {
 
-// A sparse pass spends as long on one frontier position as a dense pass does on this many cells, by
-// the role that moves into it. The defender costs more because its other moves must be checked too.
-// Lower values switch to sparse passes earlier. These are estimates that affect only speed.
+// A sparse pass spends as long on one frontier position as a dense pass does on this many cells.
+// The first number is for the attacker's pass, and the second for the defender's, which must check
+// its other moves too. Lower values switch to sparse passes earlier. These are estimates that
+// affect only speed.
 constexpr std::array<std::uint64_t, 2> cells_per_listed_position = {800, 2000};
 
-// After a frontier with more than one cell in this many, the next one is not listed, because it
-// would probably overflow its list and waste the work. Estimates, by the role that moves into it.
+// If a frontier holds more than one cell in this many, the next one does not list its positions,
+// because the list would probably overflow and the work be wasted. These are estimates too, again
+// for the attacker's pass and the defender's.
 constexpr std::array<std::uint64_t, 2> cells_per_position_before_listing = {300, 1300};
 
 // Frontier positions that a thread takes at a time. Larger batches overlap more cache misses, but
-// their prefetched lines must stay in the cache. An estimate.
+// their prefetched lines must stay in the cache. The number is an estimate.
 constexpr std::size_t sparse_batch_size = 64;
 
 int batches(std::span<const Cell> cells) {
@@ -86,8 +88,9 @@ class Retrograde {
   //
   // Both tests must read the planes as they were before the iteration, or a distance would come out
   // too short. So the defender goes first, while not_won_ is unchanged, and its new losses are
-  // hidden from the attacker's pass. After a sparse pass they enter lost_ only at the end. A dense
-  // pass writes them at once, so a dense attacker reads a copy; a sparse one reads only losses_.
+  // hidden from the attacker's pass. If the defender's pass is sparse, they enter lost_ only at the
+  // end. If it is dense, they enter at once, so a dense pass of the attacker reads an earlier copy
+  // of lost_. A sparse pass of the attacker needs no copy, since it reads only losses_.
   //
   // A step that wants only outcomes seeds the defender early (see run_step.cpp). It reaches the
   // same final planes, but k is then not the true distance.
@@ -232,7 +235,8 @@ class Retrograde {
     return copy;
   }
 
-  // The positions that the next iteration could decide.
+  // The *open* positions, which are those that a pass may decide: the attacker's that are not yet
+  // won, or the defender's that are not yet lost although all their conversions lose.
   Plane& open(Role mover) { return mover == attacker ? *not_won_ : *conversions_lost_; }
 
   std::shared_ptr<Plane> uniform(Uniformity uniformity) {

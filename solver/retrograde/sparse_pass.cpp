@@ -80,9 +80,10 @@ void SparsePass::keep_where(const Plane& plane, bool bit) {
   candidates_.resize(kept - candidates_.data());
 }
 
-// Claims the candidates whose quiet slides all lose, and leaves the list empty. Each round looks up
-// one more slide of every candidate and drops those for which it is safe, as most are in the first
-// two rounds. Slides that capture are conversions, which were accounted for by seeding.
+// Decides the candidates whose quiet slides all lose, and leaves the list empty. Each round looks
+// up one more slide of every candidate, and drops the candidate if that slide does not lose. Most
+// are dropped in the first two rounds. Slides that capture are conversions, which were accounted
+// for by seeding.
 void SparsePass::claim_losses() {
   for (Candidate& candidate : candidates_) {
     // The slide by which the candidate was found is known to lose, so it is left out.

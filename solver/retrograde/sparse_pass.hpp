@@ -17,8 +17,8 @@ class SparsePass {
   // `open` has the positions that may yet be decided; `other` is the other side's plane.
   SparsePass(const Rules& rules, Role mover, Plane& open, const Plane& other);
 
-  // Adds as candidates all positions from which a quiet slide leads into one of `cells`, which must
-  // be positions of the other side that the attacker wins.
+  // Adds as candidates all positions from which a quiet slide leads into one of `cells`. Those must
+  // have the other side to move, and be won for the attacker.
   void add_predecessors(std::span<const Cell> cells);
 
   // Adds the defender's positions in `cells` as candidates themselves.

@@ -26,7 +26,7 @@ class Costs {
   // The memory of the largest step together with its inputs.
   [[nodiscard]] std::uint64_t largest_step() const { return largest_step_; }
 
-  // The most that an encoded table is likely to take. The twelfth is an estimate.
+  // The most that an encoded table is likely to take, estimated as a twelfth of the largest step.
   [[nodiscard]] std::uint64_t largest_table() const { return largest_step_ / 12; }
 
   // The size of a step's tables, and of a work file, scaled from those of the standard game.

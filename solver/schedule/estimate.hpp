@@ -1,4 +1,4 @@
-// What a list of steps needs in all, for announcing, planning or refusing a solve.
+// Estimates the memory, disk space and time of a whole solve from the costs of its steps.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ struct Estimate {
   double work = 0;                  // in seconds, for all threads together
   int threads = 0;
 
-  // The steps do not tell these, so estimate_steps() leaves them to its caller.
+  // These do not follow from the steps, so the caller of estimate_steps() fills them in.
   std::size_t tables_wanted = 0;  // missing or not
   std::uint64_t disk_free = 0;
   std::string simd = {};

@@ -1,4 +1,4 @@
-// Cuts a solve into jobs, which separate processes can make in one shared folder.
+// Cuts a solve into jobs, which separate processes can run in one shared folder.
 #pragma once
 
 #include <set>

@@ -81,8 +81,8 @@ std::set<TableId> Step::reads() const {
   return tables;
 }
 
-// The game goes on with the same numbers of stones until a capture lowers one of them. So solving
-// all subspaces of one pair of numbers before the next frees most planes soon after they are made.
+// Only a capture changes how many stones a side has, board plus hand. So solving all subspaces with
+// the same two totals before the next frees most planes soon after they are made.
 SolvingOrder solving_order(const Step& step) {
   const TableId& id = step.planes.front();
   const Subspace seen = id.mover == attacker ? id.subspace : id.subspace.after(0, 0);

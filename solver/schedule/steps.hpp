@@ -18,7 +18,7 @@ struct Step {
   std::vector<TableId> planes = {};   // the attacker's first
   std::vector<TableId> inputs = {};   // the planes that its conversions lead into
   std::set<TableId> to_write = {};    // the tables that are missing
-  std::set<TableId> work_files = {};  // the planes of win distances that later steps will read
+  std::set<TableId> work_files = {};  // win distances to save for later steps: see FolderWriter
   int number = 0;                     // from 1, among all steps of the solve, done or not
 
   // Whether it finds each position's dtc. That is needed to write a dtc table, and also for the
@@ -28,6 +28,7 @@ struct Step {
   [[nodiscard]] CellWidth cell_width() const {
     return planes.front().metric == Metric::dtw ? CellWidth::byte : CellWidth::bit;
   }
+  // Whether quiet moves go back and forth between its planes, so that it has to iterate.
   [[nodiscard]] bool has_cycles() const { return planes.size() == 2; }
 
   // The tables that it may read: its inputs and, since decoding distances needs them, their

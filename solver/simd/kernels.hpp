@@ -21,9 +21,10 @@ struct BandMove {
   ImageSet spoke_images = all_images;  // the images in which this ring has its stone on the spoke
 };
 
-// Selects the cells in which a move does, or does not, close a mill along a spoke. That takes a
-// stone on the spoke in all three rings: `inner`, `middle` and BandMove::spoke_images each answer
-// for one ring.
+// Selects the cells in which a move does, or does not, close a mill along a spoke. Such a mill
+// needs a stone on the spoke in all three rings. `inner` says where the columns' ring has one,
+// `middle` where the middle ring has, and BandMove::spoke_images where the rows' ring has. In a
+// transposed matrix the columns' ring is the outer one, despite the name.
 struct SpokeFilter {
   const std::uint8_t* inner = nullptr;  // a band of bits; null selects every cell
   ImageSet middle = 0;                  // by the image of the row

@@ -42,7 +42,7 @@ void check_one_ply(const std::filesystem::path& folder, const Subspace& subspace
   CHECK(wrong == 0);
 }
 
-// Writes the tables and the draft of a subspace as if all its positions were drawn.
+// Writes the tables and the work file of a subspace as if all its positions were drawn.
 void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
                     const Subspace& subspace) {
   FolderWriter writer(folder, rules, Access::shared);

@@ -7,7 +7,8 @@ namespace {
 
 constexpr int symmetry_count = 16;
 
-// The low two bits count quarter turns, the next mirrors, and the last turns the board inside out.
+// The low two bits of a symmetry count quarter rotations. The next bit mirrors the board, and the
+// highest exchanges the outer and the inner ring.
 constexpr auto point_images = [] {
   std::array<std::array<Points, point_count>, symmetry_count> images = {};
   for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
