@@ -8,9 +8,9 @@ namespace merels::compact {
 namespace {
 
 // The rows or the columns of a matrix, cut into parts of nearly equal length.
-class Side {
+class Axis {
  public:
-  explicit Side(ImageList images) : images_(images), size_(static_cast<int>(images.size())) {}
+  explicit Axis(ImageList images) : images_(images), size_(static_cast<int>(images.size())) {}
 
   [[nodiscard]] int parts() const { return (size_ + patch_side - 1) / patch_side; }
 
@@ -32,9 +32,9 @@ class Side {
   int size_;
 };
 
-Side rows_of(const Matrix& matrix) { return Side(Index::stored_rows(matrix)); }
-Side columns_of(const Matrix& matrix) {
-  return Side(Index::distinct_images(matrix.inner_material));
+Axis rows_of(const Matrix& matrix) { return Axis(Index::stored_rows(matrix)); }
+Axis columns_of(const Matrix& matrix) {
+  return Axis(Index::distinct_images(matrix.inner_material));
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ Patch Patches::operator[](std::uint32_t number) const {
   const int at = std::upper_bound(firsts_.begin(), firsts_.end(), number) - firsts_.begin() - 1;
   const Matrix& matrix = index_.matrices()[at];
   const auto within = static_cast<int>(number - firsts_[at]);
-  const Side columns = columns_of(matrix);
+  const Axis columns = columns_of(matrix);
   return {MatrixId{at}, matrix, rows_of(matrix).part(within / columns.parts()),
           columns.part(within % columns.parts())};
 }
@@ -59,7 +59,7 @@ Patch Patches::operator[](std::uint32_t number) const {
 PatchCell Patches::cell_of(Stones stones) const {
   const Cell cell = index_.canonical_cell(index_.any_cell(stones));
   const Matrix& matrix = index_.matrices()[cell.matrix];
-  const Side columns = columns_of(matrix);
+  const Axis columns = columns_of(matrix);
   const auto [down, row] = rows_of(matrix).find(cell.row);
   const auto [across, column] = columns.find(cell.column);
   return {firsts_[cell.matrix] + down * columns.parts() + across, row, column};

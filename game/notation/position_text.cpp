@@ -10,7 +10,7 @@
 namespace merels {
 namespace {
 
-using Fields = std::span<const std::string_view>;
+using FenFields = std::span<const std::string_view>;
 
 // The indexes of a FEN's fields. The first eight fields are the same in every version.
 constexpr std::size_t board_field = 0;
@@ -58,10 +58,10 @@ std::array<Points, 2> read_board(std::string_view field) {
   return stones;
 }
 
-void read_counts(Fields fields, Position& position) {
+void read_counts(FenFields fields, Position& position) {
   for (const Colour colour : {white, black}) {
     const std::string name = colour_name(colour);
-    const Fields counts = fields.subspan(counts_field + 2 * colour);
+    const FenFields counts = fields.subspan(counts_field + 2 * colour);
     const int claimed = read_count(counts[0], name + "'s count on the board");
     if (claimed != count(position.stones[colour])) {
       refuse("the FEN says that " + name + " has " + stones_text(claimed) +
@@ -72,7 +72,7 @@ void read_counts(Fields fields, Position& position) {
   }
 }
 
-int read_pending_captures(Fields fields, Colour turn) {
+int read_pending_captures(FenFields fields, Colour turn) {
   const auto owed = [&](std::size_t field) {
     if (field >= fields.size()) return 0;
     if (fields[field].starts_with('-')) {
@@ -100,7 +100,7 @@ void check_letter(std::string_view field, std::string_view letters, const std::s
 }
 
 // Removes the extensions such as "ids:nodes" that may follow the fields.
-Fields without_extensions(Fields all) {
+FenFields without_extensions(FenFields all) {
   std::size_t size = 0;
   while (size < all.size() && all[size].find(':') == std::string_view::npos) ++size;
   for (const std::string_view token : all.subspan(size)) {
@@ -111,7 +111,7 @@ Fields without_extensions(Fields all) {
   return all.first(size);
 }
 
-void check_fields(Fields fields) {
+void check_fields(FenFields fields) {
   constexpr std::array<std::size_t, 5> sizes = {captures_field, 11, 12, 16, 17};
   if (std::find(sizes.begin(), sizes.end(), fields.size()) == sizes.end()) {
     refuse("a FEN has 17 fields (or 8, 11, 12 or 16), not " + std::to_string(fields.size()));
@@ -128,7 +128,7 @@ void check_fields(Fields fields) {
 
 Position parse_fen(std::string_view text) {
   const std::vector<std::string_view> all = words(text);
-  const Fields fields = without_extensions(all);
+  const FenFields fields = without_extensions(all);
   check_fields(fields);
 
   Position position = {.stones = read_board(fields[board_field]),

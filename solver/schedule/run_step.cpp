@@ -48,7 +48,7 @@ class StepRunner {
     wins.add(1, conversions_of(step_.planes[attacker]));
     losses.add(0, conversions_of(step_.planes[defender]));
     DistanceRecorder none;
-    finish_both(iterate({&wins, &losses}, {&none, &none}));
+    finish_both(run_iterations({&wins, &losses}, {&none, &none}));
   }
 
   void solve_for_dtc() {
@@ -64,7 +64,7 @@ class StepRunner {
     const Layout& layout = context_.layout(defence.board_counts());
     std::array recorders = {DtcRecorder(context_, tasks_, layout, attacker),
                             DtcRecorder(context_, tasks_, layout, defender)};
-    finish_both(iterate({&wins, &losses}, {&recorders[attacker], &recorders[defender]}));
+    finish_both(run_iterations({&wins, &losses}, {&recorders[attacker], &recorders[defender]}));
 
     for (const Role mover : {attacker, defender}) {
       const TableId id = {step_.planes[mover].subspace, mover, Metric::dtc};
@@ -90,7 +90,8 @@ class StepRunner {
     DtwRecorder win_recorder(kernels, *planes[attacker], attacker);
     DtwRecorder loss_recorder(kernels, *planes[defender], defender);
     erase_distances_unless_lost(
-        *iterate({&wins, &losses}, {&win_recorder, &loss_recorder})[defender], *planes[defender]);
+        *run_iterations({&wins, &losses}, {&win_recorder, &loss_recorder})[defender],
+        *planes[defender]);
     finish_both(planes);
   }
 
@@ -113,8 +114,8 @@ class StepRunner {
                             });
   }
 
-  std::array<std::shared_ptr<Plane>, 2> iterate(std::array<Conversions*, 2> conversions,
-                                                std::array<DistanceRecorder*, 2> recorders) {
+  std::array<std::shared_ptr<Plane>, 2> run_iterations(std::array<Conversions*, 2> conversions,
+                                                       std::array<DistanceRecorder*, 2> recorders) {
     const auto side = [&](Role role) {
       return Side{step_.planes[role].subspace, conversions[role], recorders[role]};
     };

@@ -151,10 +151,10 @@ inline SuppressionOutput suppress_zeros_in_vectors(ByteSpan groups, SuppressionO
       Vector bits = load(&groups[group + tile_size * word]);
       const auto inverted =
           hn::Gt(hn::SumsOf8(hn::PopulationCount(as_bytes(bits))), every_tile(32));
-      bits = hn::Xor(bits, hn::VecFromMask(Tag(), inverted));
+      bits = hn::Xor(bits, hn::VecFromMask(VectorTag(), inverted));
       store(bits, &words[tile_size * word]);
-      kinds |= mask_bits(Tag(), inverted) << word;
-      kinds |= mask_bits(Tag(), hn::Ne(bits, every_tile(0))) << (words_per_group + word);
+      kinds |= mask_bits(VectorTag(), inverted) << word;
+      kinds |= mask_bits(VectorTag(), hn::Ne(bits, every_tile(0))) << (words_per_group + word);
       masks |= mask_bits(ByteTag(), hn::Ne(as_bytes(bits), hn::Zero(ByteTag()))) << 8 * word;
     }
     *output.kinds++ = static_cast<std::uint8_t>(kinds);

@@ -57,7 +57,7 @@ HWY_INLINE void transpose_cells(Vectors<image_count>& layers) {
 //     d0 d1 d2 d3                  c1 d1 c3 d3       -->        a3 b3 c3 d3
 HWY_INLINE void transpose_tiles([[maybe_unused]] Vectors<lanes>& bands) {
 #if HWY_TARGET != HWY_SCALAR
-  const Tag tag;
+  const VectorTag tag;
 
   for (int i = 0; i < lanes; i += 2) {
     const auto even = hn::InterleaveLower(tag, bands[i], bands[i + 1]);

@@ -22,9 +22,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 static_assert(std::endian::native == std::endian::little);
 
-using Tag = hn::CappedTag<std::uint64_t, tiles_per_vector>;
-using Vector = hn::Vec<Tag>;
-constexpr int lanes = static_cast<int>(hn::MaxLanes(Tag()));
+using VectorTag = hn::CappedTag<std::uint64_t, tiles_per_vector>;
+using Vector = hn::Vec<VectorTag>;
+constexpr int lanes = static_cast<int>(hn::MaxLanes(VectorTag()));
 constexpr int vector_size = lanes * tile_size;
 
 using SixteenBytes = std::array<std::uint8_t, 16>;
@@ -35,15 +35,17 @@ HWY_INLINE std::uint64_t tile_at(const std::uint8_t* bytes) {
   return tile;
 }
 
-HWY_INLINE Vector every_tile(std::uint64_t tile) { return hn::Set(Tag(), tile); }
+HWY_INLINE Vector every_tile(std::uint64_t tile) { return hn::Set(VectorTag(), tile); }
 HWY_INLINE Vector every_byte(std::uint8_t byte) { return every_tile(inner_images_tile(byte)); }
-HWY_INLINE bool is_zero(Vector v) { return hn::AllTrue(Tag(), hn::Eq(v, hn::Zero(Tag()))); }
+HWY_INLINE bool is_zero(Vector v) {
+  return hn::AllTrue(VectorTag(), hn::Eq(v, hn::Zero(VectorTag())));
+}
 
 #if HWY_TARGET != HWY_SCALAR
 
-using ByteTag = hn::Repartition<std::uint8_t, Tag>;
+using ByteTag = hn::Repartition<std::uint8_t, VectorTag>;
 HWY_INLINE hn::Vec<ByteTag> as_bytes(Vector v) { return hn::BitCast(ByteTag(), v); }
-HWY_INLINE Vector as_tiles(hn::Vec<ByteTag> v) { return hn::BitCast(Tag(), v); }
+HWY_INLINE Vector as_tiles(hn::Vec<ByteTag> v) { return hn::BitCast(VectorTag(), v); }
 
 HWY_INLINE Vector load(const std::uint8_t* from) { return as_tiles(hn::LoadU(ByteTag(), from)); }
 HWY_INLINE void store(Vector v, std::uint8_t* to) { hn::StoreU(as_bytes(v), ByteTag(), to); }

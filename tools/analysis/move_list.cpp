@@ -15,17 +15,17 @@
 namespace merels {
 namespace {
 
-struct MoveGroup {
+struct MovesOfOneValue {
   Outcome outcome = Outcome::unknown;
   std::string label;  // such as "win in 9 plies"
   std::vector<std::string> moves;
 };
 
-using MoveGroups = std::vector<MoveGroup>;
+using MoveGroups = std::vector<MovesOfOneValue>;
 
 // Adds the moves to the group with the same label, or else as a new group at the end.
-void add_moves(MoveGroups& groups, const MoveGroup& added) {
-  const auto same = std::ranges::find(groups, added.label, &MoveGroup::label);
+void add_moves(MoveGroups& groups, const MovesOfOneValue& added) {
+  const auto same = std::ranges::find(groups, added.label, &MovesOfOneValue::label);
   if (same == groups.end()) {
     groups.push_back(added);
   } else {

@@ -61,7 +61,7 @@ Bytes copy_table(const compact::CompactFile& file, const TableId& id) {
 }
 
 // Roughly proportional to the time that a table takes, for reporting progress.
-double effort(const Entry& entry) {
+double estimated_work(const Entry& entry) {
   return entry.stored ? static_cast<double>(position_count(entry.id.subspace)) : 1;
 }
 
@@ -102,14 +102,14 @@ std::uint64_t memory_to_copy(const std::vector<Entry>& entries) {
 std::uint64_t write_file(const PackOptions& options, std::vector<Entry> entries,
                          const std::function<Bytes(const Entry&)>& bytes_of) {
   double total = 0;
-  for (const Entry& entry : entries) total += effort(entry);
+  for (const Entry& entry : entries) total += estimated_work(entry);
   File tables = create_scratch_file(options.to);
   double done = 0;
   for (Entry& entry : entries) {
     const Bytes bytes = bytes_of(entry);
     tables.append(bytes);
     entry.size = bytes.size();
-    done += effort(entry);
+    done += estimated_work(entry);
     if (options.on_progress) options.on_progress(done / total);
   }
 
