@@ -8,6 +8,7 @@
 #include "db/query/database.hpp"
 #include "db/system/parallel.hpp"
 #include "db/verify/progress.hpp"
+#include "db/verify/sample_size.hpp"
 #include "db/verify/table_catalog.hpp"
 #include "game/error.hpp"
 
@@ -54,7 +55,10 @@ class CompactCheck {
         static_cast<void>(table.read_block(block));
       }
       if (entry.stored) static_cast<void>(store_->table(entry.id));
-      if (entry.stored && entry.id.metric == Metric::outcome) stored_.push_back(entry.id);
+      if (entry.stored && entry.id.metric == Metric::outcome) {
+        stored_.push_back(entry.id);
+        stored_slots_ += table.header().slots;
+      }
       ++report_.files;
     } catch (const Error& error) {
       report_.faults.emplace_back(error.what());
@@ -83,10 +87,10 @@ class CompactCheck {
 
   [[nodiscard]] std::uint64_t positions_to_check(const TableId& id) const {
     const Slot slots = store_->table(id).patches().index().size();
-    return options_->full
-               ? slots
-               : std::min(slots,
-                          options_->sample_size / compact_sample_divisor / stored_.size() + 1);
+    if (options_->full) return slots;
+    const std::uint64_t size = std::min(options_->sample_size / compact_sample_divisor,
+                                        sample_size_for(*options_, stored_slots_));
+    return std::min(slots, size / stored_.size() + 1);
   }
 
   // `known_before` is the number of mismatches that earlier tables have added to the report.
@@ -137,6 +141,7 @@ class CompactCheck {
   Database database_;
   const VerifyOptions* options_;
   std::vector<TableId> stored_;  // the outcome tables that the file stores
+  Slot stored_slots_ = 0;
   std::mutex mutex_;
   VerifyReport report_;
 };

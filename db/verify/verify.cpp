@@ -11,6 +11,7 @@
 #include "db/verify/full_check.hpp"
 #include "db/verify/move_check.hpp"
 #include "db/verify/progress.hpp"
+#include "db/verify/sample_size.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -143,7 +144,9 @@ class Verification {
       }
     }
     std::sort(sizes.begin(), sizes.end());
-    std::uint64_t positions_left = options_->sample_size;
+    Slot slots = 0;
+    for (const auto& [size, subspace] : sizes) slots += size;
+    std::uint64_t positions_left = sample_size_for(*options_, slots);
     std::uint64_t subspaces_left = sizes.size();
     for (auto& [size, subspace] : sizes) {
       size = std::min(size, std::max<std::uint64_t>(1, positions_left / subspaces_left--));

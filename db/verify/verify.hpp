@@ -25,7 +25,7 @@ struct VerifyOptions {
   bool full = false;  // whether to check every position after the sample
   int threads = 0;    // 0: default_threads()
   std::uint64_t seed = 1;
-  std::uint64_t sample_size = 1'000'000;
+  std::uint64_t sample_size = 1'000'000;  // at most; see sample_size.hpp
   // Where a full check saves its progress, so that it can resume. If empty, nothing is saved.
   std::filesystem::path checkpoint_folder = {};
   // It is never called from two threads at once.

@@ -7,6 +7,7 @@
 #include "db/query/sample/random_positions.hpp"
 #include "db/table/table_scan.hpp"
 #include "db/verify/digest.hpp"
+#include "db/verify/sample_size.hpp"
 #include "solver/solve.hpp"
 #include "tests/db/verify/forgery.hpp"
 #include "tests/support/catch.hpp"
@@ -98,6 +99,13 @@ TEST_CASE("a sample proves nothing, and outcomes alone prove only the draws") {
   CHECK(sampled.proof == ProofLevel::none);
   CHECK(sampled.coverage.front().fully_checked == 0);
   CHECK(verify(Solved(three_stones, Metric::outcome).folder(), full()).proof == ProofLevel::draws);
+}
+
+TEST_CASE("the sample grows with the database, up to its limit") {
+  CHECK(verify(Solved(sliding).folder()).sampled_positions == 2'000);
+  CHECK(verification::sample_size_for({}, 500'000'000) == 50'000);
+  CHECK(verification::sample_size_for({}, 30'000'000'000) == 1'000'000);
+  CHECK(verification::sample_size_for({.full = true}, 30'000'000'000) == 30'000);
 }
 
 TEST_CASE("one wrong outcome is found, though its checksums are sound") {
