@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 #include "db/table/folder.hpp"
 
@@ -34,6 +35,10 @@ class TableScan {
   static constexpr Slot block_size = slots_per_block(Metric::outcome);
 
   TableScan(const Folder& folder, const TableId& id);
+
+  // `outcomes` must be given exactly if `table` holds distances.
+  TableScan(Table table, std::optional<Table> outcomes)
+      : table_(std::move(table)), outcomes_(std::move(outcomes)) {}
 
   [[nodiscard]] const Summary& summary() const { return table_.header().summary; }
   [[nodiscard]] std::size_t block_count() const { return outcomes().block_count(); }
