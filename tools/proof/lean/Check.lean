@@ -10,14 +10,15 @@ exits with 1.
 open Morris
 
 /-- The only place that prints a verdict. It cannot be called without a proof of that verdict. -/
-def announce (rules : Rules) (_proof : Draw rules) : IO UInt32 := do
-  IO.println s!"Proved: with {rules.stones} stones a side and {if rules.flying then "flying" else "no flying"}, \
-    the game is a draw: neither White nor Black can force a win."
-  IO.println s!"In the terms of Morris/Game.lean: Draw \{ stones := {rules.stones}, flying := {rules.flying} }"
-  return 0
+def announce (rules : Rules) (_proof : Draw rules) : IO Unit := do
+  let flying := if rules.flying then "with flying at three stones" else "without flying"
+  IO.println "Proved: neither White nor Black can force a win from the start, so the game is a draw."
+  IO.println s!"Rules: Nine Men's Morris with {rules.stones} stones a side, {flying}."
+  IO.println "  One or two mills take one stone, from a mill only if all are in mills."
+  IO.println "  The side to move loses with two stones or no move. Endless play is a draw."
 
 def refuse (reason : String) : IO UInt32 := do
-  IO.eprintln s!"Not proved: {reason}."
+  IO.println s!"Not proved: {reason}."
   return 1
 
 /-- Stops early if the input has the wrong header or is too long, both of which `Certificate.read` then refuses. -/
@@ -51,5 +52,6 @@ def main (arguments : List String) : IO UInt32 := do
     match accepted : Checker.failure c with
     | some failure => refuse (explain c failure)
     | none =>
-      IO.println s!"Checked {c.records.foldl (· + ·.members.toNat) 0} positions in {c.records.size} records."
       announce c.rules (draw_of_accepted c accepted)
+      IO.println s!"Checked: every move from {c.records.foldl (· + ·.members.toNat) 0} positions."
+      return 0
