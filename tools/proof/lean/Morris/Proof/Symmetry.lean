@@ -33,14 +33,22 @@ theorem inMill_iff (owned : Point → Bool) (p : Point) :
   simp only [Morris.inMill, List.any_eq_true]
   exact exists_congr fun line => by simp [linePoints, or_assoc, and_assoc]
 
+def edges : List (Point × Point) := lines.flatMap fun (a, b, c) => [(b, a), (b, c), (a, b), (c, b)]
+
+theorem adjacent_iff (p q : Point) : Morris.adjacent p q ↔ (p, q) ∈ edges := by
+  simp only [Morris.adjacent, edges, List.any_eq_true, List.mem_flatMap]
+  exact exists_congr fun line => by simp [and_or_left, or_assoc, and_comm]
+
 /-- A finite test for an automorphism, which `decide` can run. -/
 theorem of_lines {σ : Point → Point}
     (h : (points.map σ).Perm points ∧ (∀ p q, σ p = σ q ↔ p = q) ∧
-      (∀ p q, Morris.adjacent (σ p) (σ q) = Morris.adjacent p q) ∧
+      (edges.map fun e => (σ e.1, σ e.2)).Perm edges ∧
       (∀ l ∈ lines, ∃ m ∈ lines, ((linePoints l).map σ).Perm (linePoints m)) ∧
       (∀ m ∈ lines, ∃ l ∈ lines, ((linePoints l).map σ).Perm (linePoints m))) : Automorphism σ := by
   have ⟨perm, injective, adjacent, into, onto⟩ := h
-  refine ⟨perm, injective, adjacent, fun owned p => ?_⟩
+  refine ⟨perm, injective, fun p q => ?_, fun owned p => ?_⟩
+  · rw [Bool.eq_iff_iff, adjacent_iff, adjacent_iff, ← adjacent.mem_iff]
+    simp [injective]
   have same {l m : List Point} (e : (l.map σ).Perm m) :
       (σ p ∈ m ∧ ∀ q ∈ m, owned q) ↔ (p ∈ l ∧ ∀ q ∈ l, owned (σ q)) := by
     simp [← e.mem_iff, injective]
@@ -60,14 +68,14 @@ def IsSymmetry (f : UInt32 → UInt32) : Prop := ∃ σ, Automorphism σ ∧ ∀
 
 namespace IsSymmetry
 
-/-- The point that `f` takes to `p`. -/
-def preimage (f : UInt32 → UInt32) (p : Point) : Point := (points.find? fun q => has (f (bit q)) p).getD p
+/-- The map on points that goes with a map on their numbers. -/
+def onPoints (source : Nat → Nat) (p : Point) : Point := .ofNat (source p.ctorIdx)
 
 /-- It is enough that `f` takes each bit `p` from the bit `source p`. -/
-theorem of_source {f : UInt32 → UInt32} (source : Nat → Nat) (automorphism : Automorphism (preimage f))
-    (index : ∀ p, (preimage f p).ctorIdx = source p.ctorIdx)
+theorem of_source {f : UInt32 → UInt32} (source : Nat → Nat) (automorphism : Automorphism (onPoints source))
+    (index : ∀ p, (onPoints source p).ctorIdx = source p.ctorIdx)
     (bits : ∀ x (p : Point), (f x).toBitVec.getLsbD p.ctorIdx = x.toBitVec.getLsbD (source p.ctorIdx)) : IsSymmetry f :=
-  ⟨preimage f, automorphism, fun x p => by rw [has_eq, has_eq, index, bits]⟩
+  ⟨onPoints source, automorphism, fun x p => by rw [has_eq, has_eq, index, bits]⟩
 
 theorem quarterTurn : IsSymmetry quarterTurn :=
   of_source (fun i => i / 8 * 8 + (i + 6) % 8) (.of_lines (by decide +kernel)) (by decide +kernel) fun x p => by
