@@ -57,7 +57,7 @@ def checkPosition (c : @& Certificate) (r : @& Record) (plan : @& Finder.Plan) (
 
 /-- A larger cache forgets less, but takes longer to clear and falls out of the processor's own caches. The factor and
 the limit are estimates. -/
-def emptyCache (r : Record) : Cache := .replicate (min (8 * r.members.toNat).nextPowerOfTwo 65536) 0
+def emptyCache (r : Record) : Cache := .replicate (min (8 * r.members.toNat).nextPowerOfTwo 16384) 0
 
 def checkBitmap (c : @& Certificate) (r : @& Record) (plan : @& Finder.Plan) (cache : Cache) : Cache :=
   cache |> forBelow (fun i cache =>

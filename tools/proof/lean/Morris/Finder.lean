@@ -49,7 +49,7 @@ structure Reply where
   wins : Bool
   /-- The fields of the record that the move leads to. -/
   (freePoints opponentCount offset : UInt32)
-  /-- Replies are tried in descending order of this. -/
+  /-- Replies are tried in descending order of this, which grows with the share of the record's bits that are set. -/
   priority : UInt32
 
 def imageTable : Array UInt32 := tabulate (16 * 768) fun i => image (i / 768) ((i &&& 255) <<< (i % 768 / 256 * 8))

@@ -1,6 +1,11 @@
 import Morris.Proof.Checker
 
-/-! # If the checker accepts a certificate, the game is a draw -/
+/-!
+# If the checker accepts a certificate, the game is a draw
+
+The lemmas are in `Proof/`. `Bits`, `Symmetry`, `Encoding` and `Moves` relate machine words to the game, `Cache` covers
+the loops, and `Checker` shows that the prover can answer every move from the set.
+-/
 
 namespace Morris
 open Checker
