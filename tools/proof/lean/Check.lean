@@ -12,7 +12,7 @@ open Morris
 /-- The only place that prints a verdict. It cannot be called without a proof of that verdict. -/
 def announce (rules : Rules) (_proof : Draw rules) : IO Unit := do
   let flying := if rules.flying then "with flying at three stones" else "without flying"
-  IO.println "Proved: neither White nor Black can force a win from the start, so the game is a draw."
+  IO.println "Proved: from the start, neither White nor Black can force a win: it is a draw."
   IO.println s!"Rules: Nine Men's Morris with {rules.stones} stones a side, {flying}."
   IO.println "  One or two mills take one stone, from a mill only if all are in mills."
   IO.println "  The side to move loses with two stones or no move. Endless play is a draw."
