@@ -62,7 +62,7 @@ void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
     if (dtw.has_blocks()) {
       writer.write(dtw, {}, distances);
     } else {
-      writer.write_draft(dtw, distances);
+      writer.write_work_file(dtw, distances);
     }
   }
   writer.finish();

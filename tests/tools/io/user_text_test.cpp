@@ -10,7 +10,7 @@
 namespace merels {
 namespace {
 
-Result run_on(const std::string& input, std::vector<std::string> arguments) {
+Result run_on_input(const std::string& input, std::vector<std::string> arguments) {
   arguments.insert(arguments.end(), {"--db", three_stones()});
   return merels(arguments, {.input = input});
 }
@@ -22,7 +22,7 @@ std::string shown_for(const std::string& input, std::vector<std::string> argumen
 
 TEST_CASE("a record is the same in every encoding") {
   const auto annotated = [](const std::string& bytes) {
-    return run_on(bytes, {"analyse", "-", "--annotate"}).out;
+    return run_on_input(bytes, {"analyse", "-", "--annotate"}).out;
   };
   const std::string expected = annotated("[White \"Jürg €\"]\n1. a1 b6");
   CHECK_THAT(expected, StartsWith("[White \"Jürg €\"]\n1. a1"));
@@ -36,8 +36,9 @@ TEST_CASE("a record is the same in every encoding") {
       CHECK(annotated(wide_text(std::u32string(text.begin(), text.end()), big_endian)) == expected);
     }
   }
-  check_failed(run_on(std::string("PK\3\4\0\0", 6), {"analyse", "-"}), 2, "not text");
-  check_failed(run_on(std::string("1\0.\0 ", 5), {"analyse", "-"}), 2, "ends within a letter");
+  check_failed(run_on_input(std::string("PK\3\4\0\0", 6), {"analyse", "-"}), 2, "not text");
+  check_failed(run_on_input(std::string("1\0.\0 ", 5), {"analyse", "-"}), 2,
+               "ends within a letter");
 }
 
 TEST_CASE("a character or line ending may lie across two reads") {
@@ -45,23 +46,24 @@ TEST_CASE("a character or line ending may lie across two reads") {
   for (const std::size_t length : {32'752, 32'753, 32'754, 32'755}) {
     const std::u16string text =
         u"moves,id\ng7," + std::u16string(length, u'.') + u"\U0001F600\r\nz,\n";
-    const Result result = run_on(wide_text(text, false), {"probe", "--batch", "-"});
+    const Result result = run_on_input(wide_text(text, false), {"probe", "--batch", "-"});
     CHECK(result.out.find(".\U0001F600,") != std::string::npos);
     CHECK_THAT(result.err, ContainsSubstring("line 3"));
   }
 }
 
 TEST_CASE("a batch in an 8-bit encoding is understood, and keeps its bytes") {
-  CHECK(run_on("id,moves\n\xC8\xE3\xF0\xE0,g7\xA0\x62\x34 g4 d3 g1\xD7\x62\x34\n",
-               {"probe", "--batch", "-"})
+  CHECK(run_on_input("id,moves\n\xC8\xE3\xF0\xE0,g7\xA0\x62\x34 g4 d3 g1\xD7\x62\x34\n",
+                     {"probe", "--batch", "-"})
             .out.ends_with("\n\xC8\xE3\xF0\xE0,g7\xA0\x62\x34 g4 d3 g1\xD7\x62\x34,loss,0,0,\n"));
 }
 
 TEST_CASE("input without an end is refused") {
-  check_failed(run_on("", {"probe", "--batch", "/dev/zero"}), 2, "line 1: a line may have at most");
-  check_failed(run_on("", {"analyse", "/dev/zero"}), 2, "/dev/zero");
-  const Result result =
-      run_on("moves\ng7 b4 g4 d3\n\"" + std::string(17 << 20, 'a'), {"probe", "--batch", "-"});
+  check_failed(run_on_input("", {"probe", "--batch", "/dev/zero"}), 2,
+               "line 1: a line may have at most");
+  check_failed(run_on_input("", {"analyse", "/dev/zero"}), 2, "/dev/zero");
+  const Result result = run_on_input("moves\ng7 b4 g4 d3\n\"" + std::string(17 << 20, 'a'),
+                                     {"probe", "--batch", "-"});
   CHECK(result.status == 2);
   CHECK(result.out.ends_with("g7 b4 g4 d3,win,1,1,\n"));
   CHECK_THAT(result.err, ContainsSubstring("line 3: a line may have at most"));
@@ -70,19 +72,19 @@ TEST_CASE("input without an end is refused") {
 TEST_CASE("control characters reach a file, but neither a terminal nor standard error") {
   const std::string id = "a\x1B[2J\x7F\u009B\xE2\x80\xAE\x07 \x9B é";
   const std::string input = "id,position\n" + id + ",start\n";
-  CHECK_THAT(run_on(input, {"probe", "--batch", "-"}).out, ContainsSubstring(id));
+  CHECK_THAT(run_on_input(input, {"probe", "--batch", "-"}).out, ContainsSubstring(id));
   CHECK_THAT(shown_for(input, {"probe", "--batch", "-"}),
              ContainsSubstring("a?[2J???? ? é,start,win"));
   CHECK_THAT(shown_for("1. g7 {\x1B[2J} b4", {"analyse", "-", "--annotate"}),
              ContainsSubstring("{?[2J}"));
-  check_failed(run_on("", {"probe", "--batch", id}), 2, "cannot read a?[2J???? ? é:");
+  check_failed(run_on_input("", {"probe", "--batch", id}), 2, "cannot read a?[2J???? ? é:");
 }
 
 TEST_CASE("with --spreadsheet no cell begins a formula") {
   const auto written = [](const std::string& cell, bool protect) {
     std::vector<std::string> arguments = {"probe", "--batch", "-"};
     if (protect) arguments.emplace_back("--spreadsheet");
-    const std::string out = run_on("id|position\n" + cell + "|start\n", arguments).out;
+    const std::string out = run_on_input("id|position\n" + cell + "|start\n", arguments).out;
     const std::size_t begin = out.find('\n') + 1;
     return out.substr(begin, out.find(",start,win") - begin);
   };
@@ -93,15 +95,15 @@ TEST_CASE("with --spreadsheet no cell begins a formula") {
   }
   CHECK(written("\"x;=A1\t @B\n-C\"", true) == "\"x;'=A1\t' @B\n'-C\"");
   CHECK(written("g4-g7", true) == "g4-g7");
-  CHECK_THAT(run_on("=A1,moves\n", {"probe", "--batch", "-", "--spreadsheet"}).out,
+  CHECK_THAT(run_on_input("=A1,moves\n", {"probe", "--batch", "-", "--spreadsheet"}).out,
              StartsWith("'=A1,"));
 }
 
 TEST_CASE("a sample for a spreadsheet can be read again") {
-  const std::string rows = run_on("", {"sample", "--count", "100", "--spreadsheet"}).out;
+  const std::string rows = run_on_input("", {"sample", "--count", "100", "--spreadsheet"}).out;
   CHECK_THAT(rows, ContainsSubstring("\n'@") && !ContainsSubstring("\n@"));
-  CHECK(run_on("", {"stats", "--csv", "--spreadsheet"}).status == 0);
-  CHECK(run_on(rows, {"probe", "--batch", "-"}).status == 0);
+  CHECK(run_on_input("", {"stats", "--csv", "--spreadsheet"}).status == 0);
+  CHECK(run_on_input(rows, {"probe", "--batch", "-"}).status == 0);
 }
 
 }  // namespace
