@@ -115,7 +115,9 @@ def test_missing_and_damaged_tables_are_told_apart(folder, tmp_path):
     (spoilt / "3-3-0-0.wins.mrl").unlink()
     (spoilt / "4-3-0-0.wins.mrl").write_bytes(b"nonsense")
     with merels.Database(spoilt) as database:
-        with pytest.raises(merels.MissingTableError, match=r"position \[0\].*\.mrl is not in [^;]*$"):
+        with pytest.raises(
+            merels.MissingTableError, match=r"position \[0\].*\.mrl is not in [^;]*$"
+        ):
             database.probe_arrays([0b10101], [0b10101 << 9])
         with pytest.raises(merels.DamagedError, match=r"4-3-0-0\.wins"):
             database.probe(merels.Position(0b1010101, 0b10101 << 9))
