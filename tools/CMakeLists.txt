@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS
 add_executable(merels ${sources})
 target_compile_definitions(merels PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels PRIVATE
-  merels_solver merels_verify merels_web
+  merels_solver merels_verify merels_proof merels_web
   CLI11::CLI11 fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 set_target_properties(merels PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 

@@ -23,6 +23,7 @@ Command probe_subcommand();
 Command stats_subcommand();
 Command info_subcommand();
 Command verify_subcommand();
+Command prove_subcommand();
 Command pack_subcommand();
 Command sample_subcommand();
 Command analyse_subcommand();
