@@ -58,3 +58,4 @@ target_compile_definitions(test_api PRIVATE MERELS_EXAMPLE="$<TARGET_FILE:exampl
 
 add_subdirectory(release)
 add_subdirectory(docs)
+add_subdirectory(tools/proof)
