@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Installs what is missing, solves the game, writes the certificate of the draw and checks it.
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/common.sh"
+
+usage="Usage: tools/prove.sh [--lean] [--rules standard|no-flying] [--stones N]
+  --lean  check the certificate with the checker that is proved in Lean, too
+The database goes where 'merels solve' puts it, and the certificate into the build folder."
+
+bad_usage() {
+  echo "$usage" >&2
+  exit 2
+}
+
+lean=false rules=standard stones=9
+while (($# > 0)); do
+  case $1 in
+    -h | --help) echo "$usage" && exit ;;
+    --lean) lean=true ;;
+    --rules) rules=${2:-} && shift ;;
+    --stones) stones=${2:-} && shift ;;
+    *) bad_usage ;;
+  esac
+  shift || bad_usage
+done
+[[ $rules =~ ^(standard|no-flying)$ && $stones =~ ^[0-9]+$ ]] || bad_usage
+
+command -v zstd >/dev/null || install_packages zstd
+configure ""
+build merels
+"${CXX:-g++}" -std=c++20 -O2 -pthread "$source_dir/tools/proof/check.cpp" -o "$build_dir/check"
+checkers=("$build_dir/check")
+if $lean; then
+  "$source_dir/tools/proof/build-lean.sh" >&2
+  checkers+=("$source_dir/tools/proof/lean/.lake/build/bin/check")
+fi
+
+game=(--rules "$rules" --stones "$stones")
+certificate=$build_dir/draw-$rules-$stones.zst
+"$build_dir/merels" solve "${game[@]}" --distance none >&2
+"$build_dir/merels" prove "${game[@]}" --to "$certificate" >&2
+for checker in "${checkers[@]}"; do
+  echo "Checking with $checker. Nine stones take some minutes." >&2
+  zstd -dc "$certificate" | "$checker"
+done
