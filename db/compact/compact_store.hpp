@@ -32,6 +32,9 @@ class CompactStore final : public Store {
   // Returns a stored table, which is opened on first use and then kept.
   [[nodiscard]] const CompactTable& table(const TableId& id) const;
 
+  // The plies of search that a table of outcomes needs: 0 if it is stored, and -1 if it is absent.
+  [[nodiscard]] int depth(const TableId& id) const;
+
  private:
   static constexpr int absent = -1;
 
@@ -48,7 +51,6 @@ class CompactStore final : public Store {
   };
 
   void find_depths();
-  [[nodiscard]] int depth(const TableId& id) const;
   [[nodiscard]] bool marked(const Position& position, Role mover) const;
   [[nodiscard]] bool search(const Position& position, Role mover) const;
   [[nodiscard]] std::shared_ptr<const DecodedPatch> decoded(const TableId& id,

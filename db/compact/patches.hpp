@@ -11,6 +11,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "db/index/index.hpp"
@@ -45,6 +46,11 @@ class Patches {
   [[nodiscard]] const Index& index() const { return index_; }
   [[nodiscard]] std::uint32_t size() const { return firsts_.back(); }
   [[nodiscard]] Patch operator[](std::uint32_t number) const;
+
+  // The first patch of a matrix, and the one after its last.
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> of_matrix(MatrixId matrix) const {
+    return {firsts_[matrix], firsts_[matrix + 1]};
+  }
 
   // The canonical cell of `stones`, which is the same for all 16 images.
   [[nodiscard]] PatchCell cell_of(Stones stones) const;

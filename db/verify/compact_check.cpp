@@ -10,6 +10,7 @@
 #include "db/verify/progress.hpp"
 #include "db/verify/sample_size.hpp"
 #include "db/verify/table_catalog.hpp"
+#include "db/verify/unpacking.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -36,14 +37,11 @@ class CompactCheck {
     report_ = {.version = MERELS_VERSION, .rules = database_.rules(), .compact = true};
     for (const compact::Entry& entry : store_->file().entries()) read_blocks(entry);
     if (!report_.failed()) {
+      if (options_->full) return verify(unpack(*store_, *options_), *options_);
       report_.start = database_.try_value(start_position(report_.rules));
       check_positions();
     }
     for (const Metric metric : metrics) report_.coverage.push_back(coverage_of(metric));
-    if (options_->full && report_.passed()) {
-      report_.proof =
-          database_.detail() == Metric::dtc ? ProofLevel::all_values : ProofLevel::draws;
-    }
     return std::move(report_);
   }
 
@@ -66,8 +64,7 @@ class CompactCheck {
   }
 
   void check_positions() {
-    StageProgress progress(*options_,
-                           options_->full ? VerifyStage::every_position : VerifyStage::sample);
+    StageProgress progress(*options_, VerifyStage::sample);
     for (const TableId& id : stored_) progress.expect(positions_to_check(id));
     for (const TableId& id : stored_) {
       const Index& index = store_->table(id).patches().index();
@@ -77,17 +74,16 @@ class CompactCheck {
       parallel_for((size + length - 1) / length, options_->threads, [&](std::size_t part, int) {
         std::mt19937_64 random(id.block_key(part) ^ options_->seed << 40);
         for (Slot i = part * length; i < std::min(size, (part + 1) * length); ++i) {
-          check(id, index.stones(options_->full ? i : random() % index.size()), known);
+          check(id, index.stones(random() % index.size()), known);
         }
         progress.advance(std::min(length, size - part * length));
       });
-      if (!options_->full) report_.sampled_positions += size;
+      report_.sampled_positions += size;
     }
   }
 
   [[nodiscard]] std::uint64_t positions_to_check(const TableId& id) const {
     const Slot slots = store_->table(id).patches().index().size();
-    if (options_->full) return slots;
     const std::uint64_t size = std::min(options_->sample_size / compact_sample_divisor,
                                         sample_size_for(*options_, stored_slots_));
     return std::min(slots, size / stored_.size() + 1);
@@ -133,7 +129,6 @@ class CompactCheck {
       if (store_->has({subspace, defender, metric})) ++coverage.stored;
     }
     coverage.sampled = report_.faults.empty() ? coverage.stored : 0;
-    coverage.fully_checked = options_->full ? coverage.sampled : 0;
     return coverage;
   }
 

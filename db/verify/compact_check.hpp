@@ -1,12 +1,12 @@
-// Checks a compact file. Each stored value is checked against its moves, one position at a time.
-// The values that the file leaves out are computed from those by the rules, so they need no check.
+// Checks a compact file: its checksums, and then a sample of its stored values against their moves.
+// For a full check the file is unpacked (unpacking.hpp), and then checked like a folder.
 #pragma once
 
 #include "db/verify/verify.hpp"
 
 namespace merels {
 
-// Like verify() for a folder, but with a smaller sample, and without digests or a checkpoint.
+// Like verify() for a folder, but only a full check covers the counts and the digests.
 VerifyReport verify_compact(const std::filesystem::path& path, const VerifyOptions& options = {});
 
 }  // namespace merels

@@ -14,7 +14,7 @@ template <class Format>
 std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId& id,
                                       const ScorePlane<Format>& recomputed, int threads) {
   using Word = typename Format::Word;
-  const TableScan table(catalog.folder(), id);
+  const TableScan table = catalog.scan(id);
   const ScoreScale<Format> scale = {id.mover};
   std::vector<BlockDecoder> decoders(threads);
   std::vector<std::vector<Word>> buffers(threads);
@@ -120,7 +120,7 @@ class DistanceCounter {
 // Returns a message if the table's summary is wrong, and otherwise an empty string. No distance in
 // `recomputed` may be above `longest`.
 template <class Format>
-std::string check_summary(const Folder& folder, const TableId& id,
+std::string check_summary(const TableCatalog& catalog, const TableId& id,
                           const ScorePlane<Format>& recomputed, int longest, int threads) {
   const std::size_t bins = longest + 1;
   std::vector<DistanceCounter<Format>> counters(threads, DistanceCounter<Format>(id.mover, bins));
@@ -129,7 +129,7 @@ std::string check_summary(const Folder& folder, const TableId& id,
     counters[thread].add(recomputed, matrices[number]);
   });
 
-  const Table table = folder.open(id);
+  const Table table = catalog.open(id);
   const Summary& summary = table.header().summary;
   const std::string name = table.file().path().string();
   std::optional<int> last;

@@ -13,12 +13,12 @@ namespace {
 // This is far above any real distance, and low enough that adding a few plies fits in 16 bits.
 constexpr int longest_plausible = 30'000;
 
-std::string path_of(const Folder& folder, const TableId& id) {
-  return (folder.path() / file_name(id)).string();
+std::string path_of(const TableCatalog& catalog, const TableId& id) {
+  return catalog.open(id).file().path().string();
 }
 
-FileCheck check_outcome_file(const Folder& folder, const TableId& id) {
-  const TableScan table(folder, id);
+FileCheck check_outcome_file(const TableCatalog& catalog, const TableId& id) {
+  const TableScan table = catalog.scan(id);
   const Index index = index_of(id);
   BlockDecoder decoder;
   Digest digest;
@@ -31,14 +31,14 @@ FileCheck check_outcome_file(const Folder& folder, const TableId& id) {
   FileCheck result = {digest.hex(), table.summary()};
   const std::uint64_t claimed = result.summary.total().positions;
   if (claimed != counter.positions()) {
-    result.fault = path_of(folder, id) + " marks " + std::to_string(counter.positions()) +
+    result.fault = path_of(catalog, id) + " marks " + std::to_string(counter.positions()) +
                    " positions, but its summary says " + std::to_string(claimed);
   }
   return result;
 }
 
-FileCheck check_distance_file(const Folder& folder, const TableId& id) {
-  const TableScan table(folder, id);
+FileCheck check_distance_file(const TableCatalog& catalog, const TableId& id) {
+  const TableScan table = catalog.scan(id);
   FileCheck result = {.summary = table.summary()};
   if (id.has_blocks()) {
     BlockDecoder decoder;
@@ -50,14 +50,14 @@ FileCheck check_distance_file(const Folder& folder, const TableId& id) {
       for (const std::uint16_t plies : block.distances) longest = std::max(longest, plies);
     }
     if (longest > longest_plausible) {
-      throw Error(Fault::damaged, path_of(folder, id) + " is damaged: it holds a distance of " +
+      throw Error(Fault::damaged, path_of(catalog, id) + " is damaged: it holds a distance of " +
                                       std::to_string(longest));
     }
     result.digest = digest.hex();
     result.longest = longest;
   }
-  if (result.summary.total() != folder.open(outcomes_of(id)).header().summary.total()) {
-    result.fault = path_of(folder, id) + " has a summary whose total is not that of " +
+  if (result.summary.total() != catalog.open(outcomes_of(id)).header().summary.total()) {
+    result.fault = path_of(catalog, id) + " has a summary whose total is not that of " +
                    file_name(outcomes_of(id));
   }
   return result;
@@ -65,9 +65,9 @@ FileCheck check_distance_file(const Folder& folder, const TableId& id) {
 
 }  // namespace
 
-FileCheck check_file(const Folder& folder, const TableId& id) {
-  return id.metric == Metric::outcome ? check_outcome_file(folder, id)
-                                      : check_distance_file(folder, id);
+FileCheck check_file(const TableCatalog& catalog, const TableId& id) {
+  return id.metric == Metric::outcome ? check_outcome_file(catalog, id)
+                                      : check_distance_file(catalog, id);
 }
 
 }  // namespace merels::verification

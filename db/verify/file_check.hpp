@@ -16,6 +16,6 @@ struct FileCheck {
 };
 
 // Throws Error if a checksum fails or a block does not decode.
-FileCheck check_file(const Folder& folder, const TableId& id);
+FileCheck check_file(const TableCatalog& catalog, const TableId& id);
 
 }  // namespace merels::verification

@@ -1,5 +1,6 @@
 #include "db/verify/full_check.hpp"
 
+#include "db/system/limits.hpp"
 #include "db/verify/comparison.hpp"
 #include "game/require.hpp"
 
@@ -12,6 +13,10 @@ using OnChecked = std::function<void(const TableId&, const Findings&)>;
 // and one more for the loss before it.
 constexpr int recomputed_excess = 3;
 
+// An estimate of the bytes that any check needs for indexes, decoders and buffers. Too little lets
+// a check start that then runs out of memory, and too much refuses one that would fit.
+constexpr std::uint64_t basic_memory = 24 << 20;
+
 bool fits_a_byte(int longest) { return longest + recomputed_excess < ScoreScale<ByteScores>::top; }
 
 template <class Format>
@@ -22,7 +27,7 @@ void check_tables(const TableCatalog& catalog, const RowRules& row_rules, std::s
     if (waiting.erase(id) == 0) return;
     Findings findings = {find_mismatches(catalog, id, recomputed, threads)};
     if (findings.passed()) {
-      findings.fault = check_summary(catalog.folder(), id, recomputed, longest, threads);
+      findings.fault = check_summary(catalog, id, recomputed, longest, threads);
     }
     on_checked(id, findings);
   };
@@ -47,6 +52,12 @@ std::uint64_t full_check_memory(const TableCatalog& catalog, int longest) {
   const int planes = 3 + (detail == Metric::dtw ? 1 : 0) + (long_captures ? 1 : 0);
   const int bits = detail == Metric::outcome ? 1 : fits_a_byte(longest) ? 8 : 16;
   return most_slots(catalog) * planes * bits / 8;
+}
+
+int start_verifier_threads(const TableCatalog& catalog, const VerifyOptions& options) {
+  const std::uint64_t needed = basic_memory + (options.full ? full_check_memory(catalog, 0) : 0);
+  require_address_space(needed, "this check");
+  return start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
 }
 
 std::set<TableId> tables_for_full_check(const TableCatalog& catalog) {

@@ -31,9 +31,9 @@ struct ChildBatch {
   }
 };
 
-std::vector<Verdict> look_up(const Folder& folder, const TableId& id,
+std::vector<Verdict> look_up(const TableCatalog& catalog, const TableId& id,
                              std::span<const Stones> batch) {
-  const TableScan table(folder, id);
+  const TableScan table = catalog.scan(id);
   const Index index = index_of(id);
   std::vector<std::vector<std::pair<Slot, std::size_t>>> by_block(table.block_count());
   for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -71,7 +71,7 @@ Verdict better(Role mover, Verdict a, Verdict b) {
 
 void compare(const TableCatalog& catalog, const TableId& id, std::span<const Stones> batch,
              std::vector<Mismatch>& mismatches) {
-  const std::vector<Verdict> stored = look_up(catalog.folder(), id, batch);
+  const std::vector<Verdict> stored = look_up(catalog, id, batch);
   const std::vector<Verdict> implied = implied_verdicts(catalog, id, batch);
   std::size_t found = 0;
   for (std::size_t i = 0; i < batch.size() && found < most_mismatches_per_table; ++i) {
@@ -92,7 +92,7 @@ void check_batch(const TableCatalog& catalog, const TableId& outcomes,
     if (!by_outcomes) {
       compare(catalog, id, batch, mismatches);
     } else if (id.has_blocks()) {
-      const ChildBatch lost = marked(batch, look_up(catalog.folder(), outcomes, batch));
+      const ChildBatch lost = marked(batch, look_up(catalog, outcomes, batch));
       compare(catalog, id, lost.batch, mismatches);
     }
   }
@@ -119,7 +119,7 @@ std::vector<Slot> draw_slots(Slot slots, std::uint64_t size, std::mt19937_64& ra
 
 std::vector<Verdict> stored_verdicts(const TableCatalog& catalog, const TableId& id,
                                      std::span<const Stones> batch) {
-  std::vector<Verdict> verdicts = look_up(catalog.folder(), id, batch);
+  std::vector<Verdict> verdicts = look_up(catalog, id, batch);
   if (id.has_blocks()) return verdicts;
   const ChildBatch won = marked(batch, verdicts);
   const std::vector<Verdict> distances = implied_verdicts(catalog, id, won.batch);

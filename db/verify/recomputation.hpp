@@ -158,7 +158,7 @@ class Recomputation {
   }
 
   Scores read(const SuccessorTable& successor, ScoreScale<Format> scale) {
-    const TableScan table(catalog_->folder(), successor.table);
+    const TableScan table = catalog_->scan(successor.table);
     Scores scores = pool_.make(index_of(successor.table));
     parallel_for(table.block_count(), threads_, [&](std::size_t number, int thread) {
       const DecodedBlock block = table.read(number, decoders_[thread]);

@@ -3,19 +3,9 @@
 #include <algorithm>
 #include <iterator>
 #include <limits>
-
-#include "game/error.hpp"
+#include <utility>
 
 namespace merels::verification {
-namespace {
-
-Rules rules_of(const Folder& folder) {
-  const std::optional<Rules>& rules = folder.rules();
-  if (!rules) throw Error(Fault::missing_table, "there are no tables in " + folder.path().string());
-  return *rules;
-}
-
-}  // namespace
 
 SuccessorTable::SuccessorTable(const Rules& rules, const TableId& from, const Subspace& to)
     : table{to, opponent(from.mover), from.metric},
@@ -30,16 +20,22 @@ SuccessorTable::SuccessorTable(const Rules& rules, const TableId& from, const Su
   }
 }
 
-TableCatalog::TableCatalog(const Folder& folder) : folder_(&folder), rules_(rules_of(folder)) {
-  for (const TableId& id : all_tables(rules_, rules_.draw_after > 0 ? Metric::dtc : Metric::dtw)) {
+TableCatalog::TableCatalog(TableSource source) : source_(std::move(source)) {
+  for (const TableId& id :
+       all_tables(rules(), rules().draw_after > 0 ? Metric::dtc : Metric::dtw)) {
     in_game_.insert(id);
-    if (folder.has(id)) tables_.insert(id);
+    if (source_.tables.contains(id)) tables_.insert(id);
   }
+}
+
+TableScan TableCatalog::scan(const TableId& id) const {
+  if (id.metric == Metric::outcome) return {open(id), std::nullopt};
+  return {open(id), open(outcomes_of(id))};
 }
 
 std::vector<TableId> TableCatalog::unknown_tables() const {
   std::vector<TableId> list;
-  std::set_difference(folder_->tables().begin(), folder_->tables().end(), in_game_.begin(),
+  std::set_difference(source_.tables.begin(), source_.tables.end(), in_game_.begin(),
                       in_game_.end(), std::back_inserter(list));
   return list;
 }
@@ -48,16 +44,16 @@ std::vector<TableId> TableCatalog::missing() const {
   // For each metric, the largest total of stones for which a solve has been started.
   std::array<int, metrics.size()> reach = {};
   for (const TableId& id : in_game_) {
-    if (!folder_->has(id)) continue;
+    if (!source_.tables.contains(id)) continue;
     // Under a no-progress limit, outcomes mean nothing without their dtc.
-    const Metric detail = rules_.draw_after > 0 ? Metric::dtc : id.metric;
+    const Metric detail = rules().draw_after > 0 ? Metric::dtc : id.metric;
     for (std::size_t metric = 0; metric <= static_cast<std::size_t>(detail); ++metric) {
       reach[metric] = std::max(reach[metric], total_for(id.subspace));
     }
   }
   std::vector<TableId> list;
   std::copy_if(in_game_.begin(), in_game_.end(), std::back_inserter(list), [&](const TableId& id) {
-    return !folder_->has(id) &&
+    return !source_.tables.contains(id) &&
            total_for(id.subspace) <= reach[static_cast<std::size_t>(id.metric)];
   });
   return list;
@@ -72,13 +68,13 @@ bool TableCatalog::can_check(const TableId& id) const {
   if (!tables_.contains(id) || !tables_.contains(outcomes_of(id))) return false;
   // Under a no-progress limit, only the dtc shows whether a slide wins in time. Such outcomes
   // cannot be checked alone, but the check of their dtc covers them.
-  if (id.metric == Metric::outcome && rules_.draw_after > 0 &&
-      rules_.may_slide(id.subspace.mover_hand)) {
+  if (id.metric == Metric::outcome && rules().draw_after > 0 &&
+      rules().may_slide(id.subspace.mover_hand)) {
     return false;
   }
-  const std::vector<Subspace> next = successors(rules_, id.subspace);
+  const std::vector<Subspace> next = successors(rules(), id.subspace);
   return std::all_of(next.begin(), next.end(), [&](const Subspace& to) {
-    return can_read(SuccessorTable(rules_, id, to).table);
+    return can_read(SuccessorTable(rules(), id, to).table);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "db/table/table_scan.hpp"
 #include "db/verify/verify.hpp"
 
 namespace merels::verification {
@@ -33,14 +34,17 @@ struct SuccessorTable {
   int limit;      // the no-progress limit: a longer distance is a draw
 };
 
-// The tables of a folder, compared with those that its game should have.
+// The tables of a database, compared with those that its game should have.
 class TableCatalog {
  public:
-  // Throws Error if the folder has no tables.
-  explicit TableCatalog(const Folder& folder);
+  explicit TableCatalog(TableSource source);
 
-  [[nodiscard]] const Folder& folder() const { return *folder_; }
-  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const TableSource& source() const { return source_; }
+  [[nodiscard]] const Rules& rules() const { return source_.rules; }
+
+  // Both throw Error if a table is damaged.
+  [[nodiscard]] Table open(const TableId& id) const { return source_.open(id); }
+  [[nodiscard]] TableScan scan(const TableId& id) const;
 
   // The tables of this game that are present and have not been marked as unreadable.
   [[nodiscard]] const std::set<TableId>& tables() const { return tables_; }
@@ -61,8 +65,7 @@ class TableCatalog {
   [[nodiscard]] bool can_check(const TableId& id) const;
 
  private:
-  const Folder* folder_;
-  Rules rules_;
+  TableSource source_;
   std::set<TableId> in_game_;
   std::set<TableId> tables_;
 };

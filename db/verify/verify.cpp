@@ -24,21 +24,11 @@ std::uint64_t relative_cost(const TableId& id) {
   return position_count(id.subspace) * (id.metric == Metric::outcome ? 1 : 4);
 }
 
-// An estimate of the bytes that any check needs for indexes, decoders and buffers. Too little lets
-// a check start that then runs out of memory, and too much refuses one that would fit.
-constexpr std::uint64_t basic_memory = 24 << 20;
-
-int start_verifier_threads(const TableCatalog& catalog, const VerifyOptions& options) {
-  const std::uint64_t needed = basic_memory + (options.full ? full_check_memory(catalog, 0) : 0);
-  require_address_space(needed, "this check");
-  return start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
-}
-
 // One run of verify(): carries out the stages in order, and collects their results in a report.
 class Verification {
  public:
-  Verification(const Folder& folder, const VerifyOptions& options)
-      : catalog_(folder),
+  Verification(const TableSource& source, const VerifyOptions& options)
+      : catalog_(source),
         options_(&options),
         threads_(start_verifier_threads(catalog_, options)),
         subspaces_(subspaces(catalog_.rules())) {}
@@ -46,9 +36,10 @@ class Verification {
   VerifyReport run() && {
     report_.version = MERELS_VERSION;
     report_.rules = catalog_.rules();
+    report_.compact = catalog_.source().compact;
     report_.missing = catalog_.missing();
     for (const TableId& id : catalog_.unknown_tables()) {
-      report_.faults.push_back((catalog_.folder().path() / file_name(id)).string() +
+      report_.faults.push_back((catalog_.source().path / file_name(id)).string() +
                                " is no table of the rules '" + describe(report_.rules) + "'");
     }
     check_files();
@@ -74,7 +65,7 @@ class Verification {
       parallel_for(ids.size(), threads_, [&](std::size_t i, int /*thread*/) {
         try {
           if (catalog_.tables().contains(outcomes_of(ids[i]))) {
-            checks[i] = check_file(catalog_.folder(), ids[i]);
+            checks[i] = check_file(catalog_, ids[i]);
           }
         } catch (const Error& error) {
           errors[i] = error.what();
@@ -97,7 +88,7 @@ class Verification {
   Coverage coverage_of(Metric metric) {
     const Rules& rules = catalog_.rules();
     Coverage coverage = {metric};
-    if (metric == Metric::dtw && rules.draw_after > 0) return coverage;
+    if (metric == Metric::dtw && (rules.draw_after > 0 || report_.compact)) return coverage;
     coverage.in_game = std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& s) {
       return has_tables(rules, s, metric);
     });
@@ -113,7 +104,7 @@ class Verification {
     if (coverage.whole()) coverage.known_digest = known_digest(rules, metric);
     if (!coverage.known_digest.empty() && coverage.known_digest != coverage.digest) {
       add_fault(std::string("the ") + metric_name(metric) + " tables in " +
-                catalog_.folder().path().string() + " have the digest " + coverage.digest +
+                catalog_.source().path.string() + " have the digest " + coverage.digest +
                 ", but the known one is " + coverage.known_digest);
     }
     return coverage;
@@ -256,7 +247,11 @@ class Verification {
 }  // namespace verification
 
 VerifyReport verify(const Folder& folder, const VerifyOptions& options) {
-  return verification::Verification(folder, options).run();
+  return verify(verification::tables_in(folder), options);
+}
+
+VerifyReport verify(const verification::TableSource& source, const VerifyOptions& options) {
+  return verification::Verification(source, options).run();
 }
 
 const char* metric_name(Metric metric) {

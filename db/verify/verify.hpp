@@ -15,11 +15,12 @@
 #include <vector>
 
 #include "db/table/folder.hpp"
+#include "db/verify/table_source.hpp"
 #include "game/value.hpp"
 
 namespace merels {
 
-enum class VerifyStage : std::uint8_t { files, sample, every_position };
+enum class VerifyStage : std::uint8_t { files, sample, every_position, unpacking };
 
 struct VerifyOptions {
   bool full = false;  // whether to check every position after the sample
@@ -87,6 +88,7 @@ struct VerifyReport {
 
 // Reports whatever is wrong with the tables. Throws Error if the folder has no tables.
 VerifyReport verify(const Folder& folder, const VerifyOptions& options = {});
+VerifyReport verify(const verification::TableSource& source, const VerifyOptions& options);
 
 // Returns "outcome", "dtc" or "dtw".
 const char* metric_name(Metric metric);

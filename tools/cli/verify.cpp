@@ -35,7 +35,8 @@ std::filesystem::path checkpoint_folder() {
 }
 
 VerifyReport verify_with_progress(const std::filesystem::path& path, VerifyOptions options) {
-  constexpr std::array labels = {"Reading files", "Checking a sample", "Checking every position"};
+  constexpr std::array labels = {"Reading files", "Checking a sample", "Checking every position",
+                                 "Unpacking"};
   std::optional<VerifyStage> shown;
   std::optional<ProgressMeter> meter;
   options.on_progress = [&](VerifyStage stage, double share_done) {

@@ -66,11 +66,18 @@ std::string extent(const VerifyReport& report, std::size_t Coverage::*subspaces)
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+// A full check unpacks a compact file unless it is damaged, and only that gives it a digest.
+bool was_unpacked(const VerifyReport& report) { return !report.coverage.front().digest.empty(); }
+
 Lines checked(const VerifyOptions& options, const VerifyReport& report) {
   Lines lines = {"whether any table is missing",
                  "the checksums, every block and the total counts of " +
                      counted(report.files, "file", "files")};
-  if (report.compact) lines = {"the checksums of " + counted(report.files, "table", "tables")};
+  if (report.compact) {
+    lines = {(was_unpacked(report) ? "the checksums, every block and the total counts of "
+                                   : "the checksums of ") +
+             counted(report.files, "table", "tables")};
+  }
   for (const Coverage& coverage : report.coverage) {
     if (coverage.known_digest.empty()) continue;
     lines.push_back("the digest of the " + values_name(coverage) + " against the known one");
@@ -81,9 +88,7 @@ Lines checked(const VerifyOptions& options, const VerifyReport& report) {
                                 grouped(report.sampled_positions), options.seed, where));
   }
   if (const std::string where = extent(report, &Coverage::fully_checked); !where.empty()) {
-    lines.push_back((report.compact ? "every stored position against its moves: "
-                                    : "every position against its moves, and every count: ") +
-                    where);
+    lines.push_back("every position against its moves, and every count: " + where);
   }
   if (report.resumed_tables > 0) {
     lines.push_back(counted(report.resumed_tables, "table", "tables") +
@@ -94,9 +99,9 @@ Lines checked(const VerifyOptions& options, const VerifyReport& report) {
 
 Lines not_checked(const VerifyOptions& options, const VerifyReport& report) {
   Lines lines;
-  if (report.compact) {
-    if (!options.full) lines.emplace_back("the other positions: --full does that, slowly");
-    lines.emplace_back("counts and digests: those need the folder that it was packed from");
+  if (report.compact && !was_unpacked(report)) {
+    lines.emplace_back(options.full ? "values, counts and digests: the file is damaged"
+                                    : "the other positions, counts and digests: --full does that");
   } else if (!options.full) {
     lines.emplace_back("the other positions, and counts by class and distance: --full does that");
   }

@@ -64,7 +64,7 @@ void mark_recomputed_wins(const TableCatalog& catalog, const TableId& id,
   for (Slot slot = 0; slot < verdicts.size(); ++slot) {
     verdicts[slot] = ScoreScale<Format>{attacker}.verdict(plane.at(slot));
   }
-  write_verdicts(catalog.folder().path(), {catalog.rules(), outcomes_of(id), verdicts.size()},
+  write_verdicts(catalog.source().path, {catalog.rules(), outcomes_of(id), verdicts.size()},
                  verdicts);
 }
 
@@ -74,7 +74,7 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
   const TempFolder temp;
   write_noise(temp, rules, id, longest);
   const Folder folder(temp.path());
-  const TableCatalog catalog(folder);
+  const TableCatalog catalog(tables_in(folder));
   const RowRules row_rules(rules);
   Recomputation<Format> recomputation(catalog, row_rules, 2,
                                       [&](const TableId& other, const ScorePlane<Format>& plane) {

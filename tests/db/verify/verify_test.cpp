@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <map>
 
+#include "db/compact/writer/pack.hpp"
 #include "db/query/sample/random_positions.hpp"
 #include "db/table/table_scan.hpp"
+#include "db/verify/compact_check.hpp"
 #include "db/verify/digest.hpp"
 #include "db/verify/sample_size.hpp"
 #include "solver/solve.hpp"
@@ -40,6 +42,15 @@ class Solved {
 
   [[nodiscard]] Folder folder() const { return Folder(temp_.path()); }
   [[nodiscard]] fs::path file(const TableId& id) const { return temp_ / file_name(id); }
+
+  // Packs the tables as they are now, leaving out all that a search can replace.
+  [[nodiscard]] fs::path packed(bool with_distance = true) const {
+    pack({.from = temp_.path(),
+          .to = temp_ / "db.mrlz",
+          .with_distance = with_distance,
+          .least_left_out = 0});
+    return temp_ / "db.mrlz";
+  }
 
  private:
   TempFolder temp_;
@@ -265,6 +276,60 @@ TEST_CASE("a database that is whole up to a total passes as a partial one") {
   CHECK(report.start.outcome == Outcome::unknown);
   CHECK(report.coverage.front().fully_checked == 1);
   CHECK(!report.coverage.front().whole());
+}
+
+TEST_CASE("a compact file is proved, and has the digests of its folder") {
+  const Rules rules = GENERATE(values<Rules>({
+      three_stones,
+      {.stones = {3, 3}, .flying = false, .move_while_placing = true, .draw_after = 9},
+  }));
+  INFO(describe(rules));
+  const Solved solved(rules, rules.draw_after > 0 ? Metric::dtc : Metric::dtw);
+  VerifyOptions options = full();
+  double unpacked = 0;
+  options.on_progress = [&](VerifyStage stage, double share_done) {
+    if (stage == VerifyStage::unpacking) unpacked = share_done;
+  };
+  const VerifyReport report = verify_compact(solved.packed(), options);
+  CAPTURE(report.faults);
+  CHECK(report.proof == ProofLevel::all_values);
+  CHECK(unpacked == 1);
+
+  const VerifyReport of_folder = verify(solved.folder(), quick());
+  for (const Metric metric : {Metric::outcome, Metric::dtc}) {
+    const Coverage& coverage = report.coverage[static_cast<int>(metric)];
+    CHECK(coverage.fully_checked == coverage.in_game);
+    CHECK(coverage.digest == of_folder.coverage[static_cast<int>(metric)].digest);
+    CHECK((coverage.digest == coverage.known_digest) == (rules == three_stones));
+  }
+}
+
+TEST_CASE("one wrong value in a compact file is found, and spoils its digest") {
+  const TableId id =
+      GENERATE(TableId{three_each, defender}, TableId{three_each, defender, Metric::dtc});
+  const Solved solved(three_stones);
+  const Verdicts verdicts = read_verdicts(solved.folder(), id);
+  const Index index = index_of(id);
+  RandomPositions random;
+  const Slot slot = pick_slot(index.size(), random, [&](Slot candidate) {
+    return verdicts[candidate] && index.is_only_cell(index.cell(candidate));
+  });
+  const Verdict wrong = id.metric == Metric::outcome ? std::nullopt : Verdict(300);
+  forge(solved.folder(), id, slot, wrong);
+
+  const VerifyReport report = verify_compact(solved.packed(id.metric == Metric::dtc), full());
+  CHECK(report.proof == ProofLevel::none);
+  CHECK(mismatch_at(report, id, slot).value().stored == wrong);
+  CHECK(has_fault(report, "but the known one is"));
+}
+
+TEST_CASE("a wrong count of a table that a compact file leaves out is found") {
+  const Solved solved(sliding);
+  const TableId id = {{1, 1, 2, 2}, attacker};
+  TableHeader header = solved.folder().open(id).header();
+  ++header.summary.counts.front().classes;
+  write_verdicts(solved.folder().path(), header, read_verdicts(solved.folder(), id));
+  CHECK(has_fault(verify_compact(solved.packed(), full()), file_name(id)));
 }
 
 TEST_CASE("an empty folder is a missing table") {
