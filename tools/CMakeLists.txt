@@ -21,3 +21,9 @@ add_custom_command(TARGET merels POST_BUILD BYPRODUCTS ${engine_copy} VERBATIM
 set_source_files_properties(cli/parser.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
+# Each library that is loaded delays every command, and Debian's libhwy by 4 ms. On x86 nothing in it
+# is called, but only some compilers tell the linker to leave such libraries out.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(merels PRIVATE LINKER:--as-needed)
+endif()

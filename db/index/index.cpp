@@ -36,26 +36,45 @@ class StoredRows {
     for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
       const SymmetrySet symmetries = Rings::get().orbit(middle).symmetries;
       if (!rows_[symmetries].empty()) continue;
+      // Orbits with the same symmetries store the same images, so each kind is worked out once.
+      std::array<SymmetrySet, 256> stored = {};
+      for (const OrbitId outer : NumbersBelow<OrbitId>(Rings::orbit_count)) {
+        const Orbit& orbit = Rings::get().orbit(outer);
+        if (stored[orbit.symmetries] == 0)
+          stored[orbit.symmetries] = stored_images(symmetries, orbit);
+      }
       for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
-        rows_[symmetries].push_back(list(symmetries, material));
+        rows_[symmetries].push_back(list(stored, material));
       }
     }
   }
 
-  static Rows list(SymmetrySet symmetries, MaterialId material) {
-    const Rings& rings = Rings::get();
-    Rows rows;
-    rows.ranks.reserve(image_count * rings.material(material).orbits);
-    rows.images.reserve(rows.ranks.capacity());
-    for (Image image = 0; image < image_count * rings.material(material).orbits; ++image) {
+  // The images of an outer orbit that none of the middle ring's symmetries maps to an earlier one.
+  static SymmetrySet stored_images(SymmetrySet symmetries, const Orbit& orbit) {
+    SymmetrySet stored = 0;
+    for (const Symmetry image : all_symmetries) {
       bool first = true;
       for (const Symmetry symmetry : EachSymmetry(symmetries)) {
-        first = first && first_equal_image(rings.orbit(material, image),
-                                           map_image(symmetry, image)) >= image;
+        first = first && first_equal_image(orbit, map_image(symmetry, image)) >= image;
       }
-      rows.ranks.push_back(static_cast<std::uint16_t>(rows.images.size()));
-      if (first) rows.images.push_back(static_cast<std::uint16_t>(image));
+      if (first) stored |= only(image);
     }
+    return stored;
+  }
+
+  // `stored` gives the stored images of an orbit, and is indexed by its symmetries.
+  static Rows list(const std::array<SymmetrySet, 256>& stored, MaterialId material) {
+    const Rings& rings = Rings::get();
+    const int images = image_count * rings.material(material).orbits;
+    Rows rows = {std::vector<std::uint16_t>(images), std::vector<std::uint16_t>(images)};
+    std::uint16_t rank = 0;
+    for (Image image = 0; image < images; ++image) {
+      rows.ranks[image] = rank;
+      if (contains(stored[rings.orbit(material, image).symmetries], symmetry_of(image))) {
+        rows.images[rank++] = static_cast<std::uint16_t>(image);
+      }
+    }
+    rows.images.resize(rank);
     return rows;
   }
 

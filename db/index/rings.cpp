@@ -6,8 +6,19 @@
 namespace merels {
 namespace {
 
+// Every program builds the Rings as it starts, so this part is left to the compiler.
+constexpr auto mapped_rings = [] {
+  std::array<std::array<std::uint8_t, 256>, image_count> table = {};
+  for (const Symmetry symmetry : all_symmetries) {
+    for (Points points = 0; points < 256; ++points) {
+      table[symmetry][points] = static_cast<std::uint8_t>(mapped(symmetry, points));
+    }
+  }
+  return table;
+}();
+
 Stones mapped(Symmetry symmetry, Stones ring) {
-  return {merels::mapped(symmetry, ring[attacker]), merels::mapped(symmetry, ring[defender])};
+  return {mapped_rings[symmetry][ring[attacker]], mapped_rings[symmetry][ring[defender]]};
 }
 
 Points sort_key(Stones ring) { return ring[defender] << ring_size | ring[attacker]; }

@@ -7,6 +7,13 @@ namespace {
 
 constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
 
+std::string_view name_ending(const TableId& id) {
+  constexpr std::array<std::string_view, 6> endings = {".wins.mrl",     ".losses.mrl",
+                                                       ".wins-dtc.mrl", ".losses-dtc.mrl",
+                                                       ".wins-dtw.mrl", ".losses-dtw.mrl"};
+  return endings.at(2 * static_cast<std::size_t>(id.metric) + id.mover);
+}
+
 }  // namespace
 
 Position with_possible_colours(const Rules& rules, Position position) {
@@ -29,11 +36,7 @@ std::vector<TableId> all_tables(const Rules& rules, Metric detail) {
   return tables;
 }
 
-std::string file_name(const TableId& id) {
-  constexpr std::array endings = {".mrl", "-dtc.mrl", "-dtw.mrl"};
-  return to_string(id.subspace) + (id.mover == attacker ? ".wins" : ".losses") +
-         endings.at(static_cast<std::size_t>(id.metric));
-}
+std::string file_name(const TableId& id) { return to_string(id.subspace).append(name_ending(id)); }
 
 std::optional<TableId> parse_file_name(std::string_view name) {
   Subspace subspace;
@@ -48,7 +51,7 @@ std::optional<TableId> parse_file_name(std::string_view name) {
   for (const Metric metric : metrics) {
     for (const Role mover : {attacker, defender}) {
       const TableId id = {subspace, mover, metric};
-      if (file_name(id) == name) return id;
+      if (name.ends_with(name_ending(id)) && file_name(id) == name) return id;
     }
   }
   return std::nullopt;

@@ -32,12 +32,16 @@ void declare(CLI::App& parser, const Option& option) {
   if (option.value.ends_with("...")) added->expected(1, -1)->allow_extra_args();
 }
 
-void declare(CLI::App& program, const std::vector<Command>& commands) {
+// Declaring every command's options would take a large part of a short run, so they are declared
+// only for the commands that the line names.
+void declare(CLI::App& program, const std::vector<Command>& commands,
+             const std::vector<const char*>& line) {
   program.set_version_flag("--version", "merels " MERELS_VERSION " (table format " +
                                             std::to_string(format_version) + ")");
   program.require_subcommand(0, 1);
   for (const Command& command : commands) {
     CLI::App& parser = *program.add_subcommand(command.name);
+    if (std::find(line.begin(), line.end(), command.name) == line.end()) continue;
     for (const Option& option : accepted_options(command)) declare(parser, option);
   }
 }
@@ -92,7 +96,7 @@ Arguments arguments_of(const CLI::App& parser) {
 
 int parse_and_run(const std::vector<Command>& commands, const std::vector<const char*>& line) {
   CLI::App program("", "merels");
-  declare(program, commands);
+  declare(program, commands, line);
   try {
     program.parse(static_cast<int>(line.size()), line.data());
   } catch (const CLI::CallForVersion& version) {
