@@ -1,4 +1,4 @@
-// Looks many positions up at once, on all cores.
+// Looks many positions up at once, on all cores, in an order that decodes few blocks twice.
 #pragma once
 
 #include <functional>
@@ -9,9 +9,12 @@
 
 namespace merels {
 
+// Receives the share of some work that is done, from 0 to 1. Any thread may call it.
+using ReportShare = std::function<void(double share_done)>;
+
 // The value of each position, as Database::try_value() gives it.
 std::vector<Value> try_values(const Database& database, std::span<const Position> positions,
-                              Metric wanted = Metric::dtw);
+                              Metric wanted = Metric::dtw, const ReportShare& report = {});
 
 // Sorts the indices of the positions so that neighbours read the same blocks, cuts that list into
 // chunks, and calls work() for each chunk on some thread.

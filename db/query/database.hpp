@@ -74,14 +74,17 @@ class Database {
   // outcomes is unknown.
   [[nodiscard]] MissingTable missing_table(const Position& position) const;
 
+  // Whether a position without a pending capture is lost, and the distance of one that is. Both
+  // ignore the no-progress count, and return nothing if they need a missing table.
+  [[nodiscard]] std::optional<bool> is_lost(const Position& position) const;
+  [[nodiscard]] std::optional<int> loss_distance(const Position& position, Metric metric) const;
+
  private:
   // These ignore the position's no-progress count, as the tables do.
   [[nodiscard]] Value stored_value(const Position& position, Metric metric) const;
   [[nodiscard]] std::optional<int> distance(const Position& position, Outcome outcome,
                                             Metric metric) const;
-  [[nodiscard]] std::optional<int> loss_distance(const Position& position, Metric metric) const;
   [[nodiscard]] std::optional<int> win_distance(const Position& position, Metric metric) const;
-  [[nodiscard]] std::optional<bool> is_lost(const Position& position) const;
 
   [[nodiscard]] std::optional<bool> keeps(const Position& position, Outcome outcome,
                                           const Move& move) const;
