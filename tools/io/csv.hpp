@@ -26,6 +26,7 @@ class CsvReader {
       : lines_(path, std::move(before_waiting)) {}
 
   [[nodiscard]] const std::string& name() const { return lines_.name(); }
+  [[nodiscard]] double share_read() const { return lines_.share_read(); }
 
   using IsHeader = std::function<bool(const Cells&)>;
   using IsSoundRow = std::function<bool(const Cells& header, const Cells& row)>;

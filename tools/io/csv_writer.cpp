@@ -40,10 +40,16 @@ std::string without_formulas(std::string_view cell) {
 }
 
 void append_cell(std::string& line, std::string_view cell) {
-  const bool quoted = cell.find_first_of(",;\t\"\r\n") != std::string_view::npos;
-  if (quoted) line += '"';
+  const auto needs_quotes = [](char c) {
+    return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\r' || c == '\n';
+  };
+  if (std::ranges::none_of(cell, needs_quotes)) {
+    line += cell;
+    return;
+  }
+  line += '"';
   for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
-  if (quoted) line += '"';
+  line += '"';
 }
 
 }  // namespace
@@ -65,7 +71,8 @@ std::string CsvWriter::line(const Cells& cells) const {
       append_cell(text, cell);
     }
   }
-  return text + '\n';
+  text += '\n';
+  return text;
 }
 
 }  // namespace merels

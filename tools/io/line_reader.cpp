@@ -30,13 +30,23 @@ std::optional<std::string> LineReader::next() {
       if (length == 0) return std::nullopt;
       break;
     }
-    // Waiting a millisecond (an estimate) keeps a busy writer from cutting the batches short.
-    if (!input_.ready_within(std::chrono::milliseconds(1))) before_waiting_();
+    if (!input_.ready_within(patience())) {
+      before_waiting_();
+      lines_answered_ = lines_read_;
+    }
     piece_ = input_.next_piece();
     used_ = 0;
   }
   ++lines_read_;
   return line;
+}
+
+// How long the writer may pause before the lines so far are answered. Large batches are quicker by
+// the line, so a busy writer should not cut them short. A millisecond for every 250 lines (an
+// estimate) is about what answering them takes anyway.
+std::chrono::milliseconds LineReader::patience() const {
+  const std::size_t lines = lines_read_ - lines_answered_;
+  return std::chrono::milliseconds(std::min<std::size_t>(1 + lines / 250, 1000));
 }
 
 bool LineReader::ready_within(std::chrono::milliseconds time) const {

@@ -25,6 +25,7 @@ class LineReader {
   LineReader(const std::string& path, std::function<void()> before_waiting);
 
   [[nodiscard]] const std::string& name() const { return input_.name(); }
+  [[nodiscard]] double share_read() const { return input_.share_read(); }
 
   // The next line without its ending, or nothing at the end of the file.
   std::optional<std::string> next();
@@ -33,11 +34,14 @@ class LineReader {
   [[nodiscard]] bool ready_within(std::chrono::milliseconds time) const;
 
  private:
+  [[nodiscard]] std::chrono::milliseconds patience() const;
+
   TextInput input_;
   std::function<void()> before_waiting_;
   std::string piece_;
   std::size_t used_ = 0;  // the bytes of piece_ that next() has consumed
   std::size_t lines_read_ = 0;
+  std::size_t lines_answered_ = 0;  // lines_read_ at the last call of before_waiting_
 };
 
 }  // namespace merels

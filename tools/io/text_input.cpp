@@ -72,10 +72,18 @@ bool TextInput::ready_within(std::chrono::milliseconds time) const {
   return ::poll(&input, 1, static_cast<int>(time.count())) > 0;
 }
 
-std::uint64_t TextInput::known_size() const {
+std::uint64_t TextInput::known_size() const { return std::max(bytes_read_, file_size()); }
+
+double TextInput::share_read() const {
+  const std::uint64_t size = file_size();
+  return size == 0 ? 0 : static_cast<double>(bytes_read_) / static_cast<double>(size);
+}
+
+// Returns 0 unless the input is a regular file.
+std::uint64_t TextInput::file_size() const {
   struct stat status = {};
   const bool regular = ::fstat(::fileno(file_.get()), &status) == 0 && S_ISREG(status.st_mode);
-  return std::max<std::uint64_t>(bytes_read_, regular ? status.st_size : 0);
+  return regular ? status.st_size : 0;
 }
 
 void TextInput::fail() const {

@@ -34,7 +34,11 @@ class TextInput {
   // The bytes that the input is known to have: a file's size, or what a pipe has given so far.
   [[nodiscard]] std::uint64_t known_size() const;
 
+  // The share of a file that has been read, from 0 to 1. It is 0 for a pipe, whose size is unknown.
+  [[nodiscard]] double share_read() const;
+
  private:
+  [[nodiscard]] std::uint64_t file_size() const;
   [[noreturn]] void fail() const;
 
   std::string name_;

@@ -83,6 +83,29 @@ TEST_CASE("a bad row gets its error, and the others their answers") {
   CHECK(overlong.out.ends_with("longer than a megabyte\ng7 b4 g4 d3,win,1,1,\n"));
 }
 
+TEST_CASE("a long batch keeps its order and its line numbers") {
+  std::string input = "id,position\n";
+  std::string output = "id,position,value,dtc,dtw,error\n";
+  for (int row = 1; row <= 70'000; ++row) {
+    const std::string id = std::to_string(row);
+    if (row % 7000 == 0) {
+      input += id + ",\n";
+      output += id + ",,,,,the row has no position\n";
+    } else if (row % 97 == 0) {
+      input += id + ",\"w:wa4,d5,c3:bd6,f4,e3:10\"\n";
+      output += id + ",\"w:wa4,d5,c3:bd6,f4,e3:10\",win,3,3,\n";
+    } else {
+      input += id + ",w:wg7:bb4:2\n";
+      output += id + ",w:wg7:bb4:2,win,1,7,\n";
+    }
+  }
+  const Result result = merels({"probe", "--batch", "-", "--db", three_stones()}, {.input = input});
+  CHECK(result.status == 2);
+  CHECK((result.out == output));
+  CHECK(result.err ==
+        "merels: 10 rows have no answer; the first is line 7001: the row has no position\n");
+}
+
 TEST_CASE("a batch that needs a missing table has status 3") {
   const TempFolder empty;
   const Result result = batch("position\nstart\nnonsense\n", empty.path());
