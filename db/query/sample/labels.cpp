@@ -1,12 +1,16 @@
 #include "db/query/sample/labels.hpp"
 
+#include <atomic>
+
 #include "db/query/batch.hpp"
 #include "game/error.hpp"
 
 namespace merels {
 
-std::vector<Labelled> label(const Database& database, std::span<const Position> positions) {
+std::vector<Labelled> label(const Database& database, std::span<const Position> positions,
+                            const std::function<void(double share_done)>& report) {
   std::vector<Labelled> rows(positions.size());
+  std::atomic<std::size_t> done = 0;
   for_each_chunk(positions, [&](std::span<const std::size_t> indices) {
     for (const std::size_t i : indices) {
       const Position& position = positions[i];
@@ -17,6 +21,8 @@ std::vector<Labelled> label(const Database& database, std::span<const Position> 
         rows[i] = {position};
       }
     }
+    const auto done_now = static_cast<double>(done += indices.size());
+    if (report) report(done_now / static_cast<double>(positions.size()));
   });
   return rows;
 }

@@ -1,6 +1,7 @@
 // Labels positions for machine learning, with their values and the moves that keep those values.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,7 +20,8 @@ struct Labelled {
 };
 
 // Labels the positions on all cores. An outcome is unknown if the position or one of its moves
-// needs a missing table.
-std::vector<Labelled> label(const Database& database, std::span<const Position> positions);
+// needs a missing table. Several threads may call `report` at once.
+std::vector<Labelled> label(const Database& database, std::span<const Position> positions,
+                            const std::function<void(double share_done)>& report = {});
 
 }  // namespace merels
