@@ -175,7 +175,7 @@ BatchWindow::Answers BatchWindow::look_up() {
   const std::string title = fmt::format("Looking up {} rows", grouped(positions_.size()));
   const ReportShare report = [&](double share) { progress_.update(title, share); };
   if (options_.labels) {
-    return [rows = label(*database_, positions_)](std::size_t i) { return rows[i]; };
+    return [rows = label(*database_, positions_, report)](std::size_t i) { return rows[i]; };
   }
   return [this, values = try_values(*database_, positions_, Metric::dtw, report)](std::size_t i) {
     return Labelled{positions_[i], values[i]};
