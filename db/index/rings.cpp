@@ -24,10 +24,9 @@ Stones mapped(Symmetry symmetry, Stones ring) {
 Points sort_key(Stones ring) { return ring[defender] << ring_size | ring[attacker]; }
 
 bool first_of_orbit(Stones ring) {
-  for (const Symmetry symmetry : all_symmetries) {
-    if (sort_key(mapped(symmetry, ring)) < sort_key(ring)) return false;
-  }
-  return true;
+  return std::ranges::all_of(all_symmetries, [&](Symmetry symmetry) {
+    return sort_key(mapped(symmetry, ring)) >= sort_key(ring);
+  });
 }
 
 struct MaterialOrbits {

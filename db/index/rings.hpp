@@ -79,7 +79,7 @@ constexpr Symmetry inverse(Symmetry symmetry) {
 constexpr Points mapped(Symmetry symmetry, Points points) {
   Points image = 0;
   for (const Point point : Each(points)) {
-    const Point on_outer = Point{point % ring_size};
+    const Point on_outer{point % ring_size};
     image |= only(map_point(symmetry, on_outer)) << (point - on_outer);
   }
   return image;

@@ -111,7 +111,7 @@ void File::sync() {
 
 // File systems without locks answer ENOSYS, ENOLCK or EOPNOTSUPP. NFS answers EBADF to a request
 // for an exclusive lock on something that is not open for writing.
-LockResult File::try_lock(Access access) {
+LockResult File::try_lock(Access access) const {
   const int kind = access == Access::sole ? LOCK_EX : LOCK_SH;
   if (::flock(descriptor_, kind | LOCK_NB) == 0) return LockResult::taken;
   return errno == EWOULDBLOCK ? LockResult::busy : LockResult::unavailable;

@@ -55,7 +55,7 @@ class File {
   void sync();
 
   // Tries to lock the file, without waiting. The lock ends with this object or its process.
-  [[nodiscard]] LockResult try_lock(Access access);
+  [[nodiscard]] LockResult try_lock(Access access) const;
 
   // False if the file has been removed or replaced since it was opened.
   [[nodiscard]] bool still_has_its_name() const;

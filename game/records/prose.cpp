@@ -55,6 +55,21 @@ struct WordCounts {
   }
 };
 
+void count_word(const Token& token, WordCounts& counts) {
+  const bool first = counts.named + counts.numeric + counts.other == 0;
+  if (first && token.number) counts.numbered = true;
+  if (counts.other > 0 && token.number == 1 && counts.first_move == 0) {
+    counts.first_move = token.begin;
+  }
+  if (token.text.empty()) return;
+  if (!shaped_like_move(token.text)) {
+    ++counts.other;
+    return;
+  }
+  ++(is_letter(token.text.front()) ? counts.named : counts.numeric);
+  if (first) counts.move_first = true;
+}
+
 WordCounts count_words(std::string_view line) {
   WordCounts counts;
   Scanner scanner(line);
@@ -64,19 +79,9 @@ WordCounts count_words(std::string_view line) {
     if (token.kind == Token::Kind::close) --depth;
     if (token.kind == Token::Kind::result) counts.has_result = true;
     if (token.kind != Token::Kind::word || depth > 0) continue;
-    const bool first = counts.named + counts.numeric + counts.other == 0;
-    if (first && token.number) counts.numbered = true;
-    if (counts.other > 0 && token.number == 1 && counts.first_move == 0) {
-      counts.first_move = token.begin;
-    }
-    if (token.text.empty()) continue;
-    if (!shaped_like_move(token.text)) {
-      ++counts.other;
-      continue;
-    }
-    ++(is_letter(token.text.front()) ? counts.named : counts.numeric);
-    if (first) counts.move_first = true;
-    if (first && counts.numbered) break;  // The rest of the line cannot change the verdict.
+    count_word(token, counts);
+    // The rest of the line cannot change the verdict.
+    if (counts.move_first && counts.numbered) break;
   }
   return counts;
 }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int thread_count = 4;
 
-struct Stop {};
+struct Stop : std::exception {};
 
 void run(const char* title, const SolveOptions& options, const SolveListener& listener = {}) {
   std::cout << title << '\n' << std::flush;
