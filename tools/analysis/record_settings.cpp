@@ -38,15 +38,18 @@ std::optional<int> setting_number(const Tag& setting) {
   return parse_integer(value);
 }
 
+// Throws Error unless the setting's number is in this range.
+int supported_number(const Tag& setting, int least, int most) {
+  const int number = setting_number(setting).value_or(-1);
+  if (number < least || number > most) refuse("is not supported");
+  return number;
+}
+
 // Changes the rules as a setting says. Returns false if the setting is not a known rule, and throws
 // Error if no database can have its value.
 bool apply_setting(const Tag& setting, Rules& rules) {
   const std::string key = letters_of(setting.name);
-  const auto within = [&](int least, int most) {
-    const int number = setting_number(setting).value_or(-1);
-    if (number < least || number > most) refuse("is not supported");
-    return number;
-  };
+  const auto within = [&](int least, int most) { return supported_number(setting, least, most); };
   const bool board_can_fill = rules.stones[white] + rules.stones[black] == point_count;
   if (key == "piecescount" || key == "piececount") {
     rules.stones.fill(within(fewest_stones, most_stones));
