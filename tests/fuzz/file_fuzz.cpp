@@ -24,8 +24,8 @@ void read_table(ByteSpan bytes) {
   }
   const Slot slot = bytes.size() % std::min(table.header().slots, slots_per_block(Metric::outcome));
   const bool bit = table.read_bit(slot, decoder);
-  if (bit != contains(table.read_bits(0, decoder).at(slot / 8), static_cast<int>(slot % 8)))
-    std::abort();
+  const int byte = table.read_bits(0, decoder).at(slot / 8);
+  if (bit != ((byte >> slot % 8 & 1) != 0)) std::abort();
 }
 
 void read_compact(ByteSpan bytes) {
@@ -34,7 +34,7 @@ void read_compact(ByteSpan bytes) {
     static_cast<void>(store->summary(id));
     const auto [attackers, defenders] = id.board_counts();
     const Position position =
-        id.position({only(attackers) - 1, (only(defenders) - 1) << (point_count - defenders)});
+        id.position({(1U << attackers) - 1, ((1U << defenders) - 1) << (point_count - defenders)});
     static_cast<void>(store->outcome(position));
     if (store->marks(position, defender) == true && id.metric == Metric::dtc) {
       static_cast<void>(store->loss_distance(position, id.metric));

@@ -70,6 +70,7 @@ TEST_CASE("input without an end is refused") {
 }
 
 TEST_CASE("control characters reach a file, but neither a terminal nor standard error") {
+  // NOLINTNEXTLINE(misc-misleading-bidirectional): the override is what is tested.
   const std::string id = "a\x1B[2J\x7F\u009B\xE2\x80\xAE\x07 \x9B é";
   const std::string input = "id,position\n" + id + ",start\n";
   CHECK_THAT(run_on_input(input, {"probe", "--batch", "-"}).out, ContainsSubstring(id));
