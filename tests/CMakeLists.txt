@@ -59,3 +59,6 @@ target_compile_definitions(test_api PRIVATE MERELS_EXAMPLE="$<TARGET_FILE:exampl
 add_subdirectory(release)
 add_subdirectory(docs)
 add_subdirectory(tools/proof)
+
+# The longest tests start first, so that both cores finish together.
+set_tests_properties(solver tools pack PROPERTIES COST 100)

@@ -55,8 +55,7 @@ std::string program_help(const std::vector<Command>& commands, std::size_t colum
   return text +
          help_entry("--help", "After a command, list its options and examples", indent, columns) +
          help_entry("--version", "Print the version", indent, columns) +
-         examples_help({"merels solve", "merels probe --moves \"d6 f4 d2\"", "merels serve"}) +
-         "\n" +
+         examples_help({"merels solve", "merels probe --moves \"d6 f4 d2\""}) + "\n" +
          wrapped("Exit status: 0 done, 1 failed, 2 bad usage or input, 3 a table is missing.",
                  columns);
 }
