@@ -135,7 +135,7 @@ test("the database page has a heat map, and its longest win is a click away", as
 });
 
 test("an order that rests on dtc, and totals over part of the game, say so", async () => {
-  await visit(`${diagonal.url}?position=w:wa7,d6,g4,e3,f2:bb2,d5,c4:20`);
+  await visit(`${diagonal.url}?position=w:wa4,d5,c3:bd6,f4,e3:20`);
   assert.match(await text("#prompt"), /not always the quickest/);
   await visit(`${diagonal.url}database`);
   assert.match(await text("#total"), /not the whole game/);
