@@ -9,11 +9,12 @@
 namespace merels {
 namespace {
 
-// The cost of a new member, in units of one slide that it leaves the opponent. Low costs keep the
-// set small. On the five-stone game, five other choices of weights gave sets of 0 to 14% more.
+// These weights price a new member, in units of one slide that it leaves the opponent. The last is
+// taken off for each doubling of the members that its formation has already. On the five-stone
+// game, five other choices of weights gave sets that were 0 to 14% larger.
 constexpr int cost_per_threat = 4;
 constexpr int capture_bonus = 4;
-constexpr int bonus_per_doubling = 1;  // of the members that its formation has already
+constexpr int bonus_per_doubling = 1;
 
 // The empty points on which the opponent can close a mill with its next move.
 Points mill_threats(Points stones, Points empty, bool moves_anywhere) {
@@ -82,7 +83,8 @@ void Replier::drop_answered(const Reply& reply, std::vector<Points>& opponents) 
   const PositionSet& set = *destinations_[0].set;
   std::size_t kept = 0;
   for (const Points opponent : opponents) {
-    // If the point is taken, the reply is illegal. An empty board then stands in for the position.
+    // If the point is occupied, the reply is illegal. The lookup is then made with no opposing
+    // stones, which keeps it within the bitmap, and its result is ignored.
     const Points legal = (opponent & reply.to) == 0 ? all_points : 0;
     const Points found = set.contains(locate(reply, opponent & legal)) ? 1 : 0;
     opponents[kept] = opponent;
