@@ -41,10 +41,16 @@ inline std::string shown_on_terminal(const std::vector<std::string>& arguments,
   ::close(program_side);
 
   std::string shown;
-  for (ssize_t got = 0; (got = ::read(terminal, buffer.data(), buffer.size())) > 0;) {
-    shown.append(buffer.data(), got);
-  }
+  const auto read_all = [&] {
+    for (ssize_t got = 0; (got = ::read(terminal, buffer.data(), buffer.size())) > 0;) {
+      shown.append(buffer.data(), got);
+    }
+  };
+  read_all();
   program.wait();
+  // Linux first looks for output and then for a closed terminal, so a read can report the end and
+  // miss what the program wrote in between.
+  read_all();
   ::close(terminal);
   for (auto at = shown.find("\r\n"); at != std::string::npos; at = shown.find("\r\n", at)) {
     shown.erase(at, 1);
