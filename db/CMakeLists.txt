@@ -1,5 +1,5 @@
 file(GLOB lookup_sources CONFIGURE_DEPENDS
-  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp)
+  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp play/*.cpp)
 
 # Work on whole tables runs on many threads. libmerels starts no threads, so it leaves this out.
 file(GLOB bulk_sources CONFIGURE_DEPENDS

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 folders=(
   game game/notation game/records
-  db/system db/index db/table db/compact db/query db/query/sample db/compact/writer db/verify
+  db/system db/index db/table db/compact db/query db/play db/query/sample db/compact/writer db/verify
   db/proof db/api/include db/api
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/schedule solver

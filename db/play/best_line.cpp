@@ -1,4 +1,4 @@
-#include "tools/analysis/analysis.hpp"
+#include "db/play/best_line.hpp"
 
 #include <algorithm>
 
@@ -38,6 +38,7 @@ LineEnd extend(const Database& database, Line& line) {
     if (line.guide == Metric::outcome && line.moves.size() >= longest_unguided_line) {
       return LineEnd::cut_short;
     }
+    line.plies.push_back(best.move);
     line.moves.push_back(move_name(rules, line.last, best.move));
     line.last = play(line.last, best.move);
   }
