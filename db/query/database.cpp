@@ -85,6 +85,10 @@ Value Database::try_value(const Position& position, Metric wanted) const {
 }
 
 std::vector<RankedMove> Database::moves(const Position& position, Metric wanted) const {
+  return moves_by_value(position, wanted);
+}
+
+std::vector<RankedMove> Database::moves_by_value(const Position& position, Metric wanted) const {
   std::vector<RankedMove> moves;
   for (const Move& move : legal_moves(rules_, position)) {
     moves.push_back(rank(position, move, to_read(wanted)));
@@ -213,7 +217,7 @@ RankedMove Database::rank(const Position& position, const Move& move, Metric met
 
 // The value of a position in which a capture is pending.
 Value Database::best_capture(const Position& position, Metric wanted) const {
-  const std::vector<RankedMove> captures = moves(position, wanted);
+  const std::vector<RankedMove> captures = moves_by_value(position, wanted);
   const RankedMove& best = captures.at(0);
   Value value = best.value;
   for (const RankedMove& other : captures) {

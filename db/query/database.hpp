@@ -17,10 +17,18 @@ namespace merels {
 // The order of the moves that draw: as they are generated, or by pressure (see pressure.hpp).
 enum class Order : std::uint8_t { plain, pressure };
 
+// How hard a drawing move makes the opponent's life (see pressure.hpp).
+struct Pressure {
+  double score = 0;
+  int replies = 0;         // the opponent's legal moves
+  int losing_replies = 0;  // those that turn the draw into a loss
+};
+
 struct RankedMove {
   Move move = {};
   Value value = {};  // for the player who makes the move, that move included
   bool ends_game = false;
+  std::optional<Pressure> pressure = {};  // only for a drawing move in Order::pressure
 };
 
 // Answers questions from the tables of a Store, and may be shared between threads. It opens each
@@ -55,6 +63,11 @@ class Database {
   // The same list, with the drawing moves in the given order.
   [[nodiscard]] std::vector<RankedMove> moves(const Position& position, Order order,
                                               Metric wanted = Metric::dtw) const;
+
+  // The same list without the search that breaks ties, for callers that need only the values. Moves
+  // of equal value stay in the order of legal_moves().
+  [[nodiscard]] std::vector<RankedMove> moves_by_value(const Position& position,
+                                                       Metric wanted = Metric::dtw) const;
 
   // The legal moves that keep the outcome, or none if the game is over. This takes far fewer
   // lookups than moves(). Throws MissingTableError unless the whole list is certain.

@@ -25,13 +25,13 @@ int immediate_gain(const Rules& rules, const Position& position, const Move& mov
 
 // How likely the mover is to go wrong: the share of the tempting moves that lose, and to a lesser
 // degree that of all moves. The tempting moves are those with the highest immediate gain.
-double risk(const Database& database, const Position& position) {
+Pressure risk(const Database& database, const Position& position) {
   std::vector<std::pair<int, bool>> replies;  // the gain, and whether it loses
   for (const Move& reply : legal_moves(database.rules(), position)) {
     const Outcome next = database.try_value(play(position, reply), Metric::outcome).outcome;
     replies.emplace_back(immediate_gain(database.rules(), position, reply), next == Outcome::win);
   }
-  if (replies.empty()) return 0;
+  if (replies.empty()) return {};
   const auto losing_share = [&](int least_gain) {
     double considered = 0;
     double losing = 0;
@@ -42,12 +42,15 @@ double risk(const Database& database, const Position& position) {
     return losing / considered;
   };
   const auto [least, most] = std::minmax_element(replies.begin(), replies.end());
-  return losing_share(most->first) + any_reply_weight * losing_share(least->first);
+  return {losing_share(most->first) + any_reply_weight * losing_share(least->first),
+          static_cast<int>(replies.size()),
+          static_cast<int>(std::count_if(replies.begin(), replies.end(),
+                                         [](const auto& reply) { return reply.second; }))};
 }
 
 // The pressure on the side to move. Besides its risk now, this counts the other side's lead in
 // stones and in room to move, which keeps the risk high in later plies.
-double pressure_on(const Database& database, const Position& position) {
+Pressure pressure_on(const Database& database, const Position& position) {
   const Rules& rules = database.rules();
   const Colour other = position.turn;
   const Colour own = opponent(other);
@@ -56,7 +59,9 @@ double pressure_on(const Database& database, const Position& position) {
   };
   const int lead =
       position.stones_left(own) - position.stones_left(other) - (can_take(rules, position) ? 1 : 0);
-  return risk(database, position) + stone_weight * lead + room_weight * (room(own) - room(other));
+  Pressure pressure = risk(database, position);
+  pressure.score = pressure.score + stone_weight * lead + room_weight * (room(own) - room(other));
+  return pressure;
 }
 
 }  // namespace
@@ -64,14 +69,14 @@ double pressure_on(const Database& database, const Position& position) {
 void sort_by_pressure(const Database& database, const Position& position,
                       std::vector<RankedMove>& moves) {
   const auto draws = [](const RankedMove& move) { return move.value.outcome == Outcome::draw; };
-  auto next = std::find_if(moves.begin(), moves.end(), draws);
-  std::vector<std::pair<double, RankedMove>> drawing;
-  for (auto move = next; move != moves.end() && draws(*move); ++move) {
-    drawing.emplace_back(pressure_on(database, play(position, move->move)), *move);
+  const auto first = std::find_if(moves.begin(), moves.end(), draws);
+  const auto last = std::find_if_not(first, moves.end(), draws);
+  for (auto move = first; move != last; ++move) {
+    move->pressure = pressure_on(database, play(position, move->move));
   }
-  std::stable_sort(drawing.begin(), drawing.end(),
-                   [](const auto& a, const auto& b) { return a.first > b.first; });
-  for (const auto& [pressure, move] : drawing) *next++ = move;
+  std::stable_sort(first, last, [](const RankedMove& a, const RankedMove& b) {
+    return a.pressure->score > b.pressure->score;
+  });
 }
 
 }  // namespace merels
