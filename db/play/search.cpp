@@ -26,6 +26,12 @@ int Search::score(const Position& position, const Move& move, int depth) {
   return -score(play(position, move), depth - 1);
 }
 
+bool Search::reaches(const Position& position, const Move& move, int depth, int least) {
+  MERELS_REQUIRE(depth >= 1);
+  if (std::ssize(plies_) <= depth) plies_.resize(depth + 1);
+  return -alpha_beta(play(position, move), depth - 1, -least, 1 - least) >= least;
+}
+
 std::vector<Move> Search::best_moves(const Position& position, std::span<const Move> moves,
                                      int depth) {
   MERELS_REQUIRE(depth >= 1);

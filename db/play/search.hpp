@@ -28,6 +28,9 @@ class Search {
   // The score of a move for its player. The depth includes the move, so it is at least 1.
   int score(const Position& position, const Move& move, int depth);
 
+  // Whether that score is at least `least`. This is quicker than finding the score.
+  bool reaches(const Position& position, const Move& move, int depth, int least);
+
   // Those of `moves` that share the highest score, in their given order. This is much quicker than
   // scoring each of them.
   std::vector<Move> best_moves(const Position& position, std::span<const Move> moves, int depth);

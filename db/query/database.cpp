@@ -128,9 +128,8 @@ bool Database::best_is_certain(const Position& position, Outcome first, Outcome 
   return value(position, Metric::outcome).outcome == first;
 }
 
-// Whether the move keeps the position's outcome, or nothing if that needs a missing table. No move
-// does better than the position, so one table decides: a win is kept if the opponent is left in the
-// table of losses, and a draw if the opponent is not left in the table of wins.
+// No move does better than the position, so one table decides: a win is kept if the opponent is
+// left in the table of losses, and a draw if the opponent is not left in the table of wins.
 std::optional<bool> Database::keeps(const Position& position, Outcome outcome,
                                     const Move& move) const {
   if (outcome == Outcome::loss) return true;

@@ -78,6 +78,11 @@ class Database {
   [[nodiscard]] std::vector<Move> known_keeping_moves(const Position& position,
                                                       Outcome outcome) const;
 
+  // Whether one move keeps `outcome`, which must be the position's own. Returns nothing if that
+  // needs a missing table.
+  [[nodiscard]] std::optional<bool> keeps(const Position& position, Outcome outcome,
+                                          const Move& move) const;
+
   // Whether the first move of a ranked list is sure to have the best outcome, although other moves
   // may lead into missing tables. `first` and `last` are the outcomes of the list's first and last
   // moves. This may need the position's own outcome, and then throws as value() does.
@@ -99,8 +104,6 @@ class Database {
                                             Metric metric) const;
   [[nodiscard]] std::optional<int> win_distance(const Position& position, Metric metric) const;
 
-  [[nodiscard]] std::optional<bool> keeps(const Position& position, Outcome outcome,
-                                          const Move& move) const;
   [[nodiscard]] RankedMove rank(const Position& position, const Move& move, Metric metric) const;
   [[nodiscard]] Value best_capture(const Position& position, Metric wanted) const;
   [[nodiscard]] Metric to_read(Metric wanted) const;
