@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <map>
 
 #include "game/require.hpp"
 
@@ -81,36 +82,26 @@ class StoredRows {
   std::array<std::vector<Rows>, 256> rows_;
 };
 
-// Calls visit(matrix) for each matrix in order, and returns the number of slots.
-template <class Visit>
-Slot for_each_matrix(int attackers, int defenders, Visit visit) {
+// The matrices of a middle ring with this material: one for each way to share the other stones
+// between the outer and the inner ring. Their middle orbits and first slots are not yet set.
+std::vector<Matrix> splits(int attackers, int defenders, const Material& middle) {
   const Rings& rings = Rings::get();
-  Slot slots = 0;
-  for (const MaterialId middle_material : NumbersBelow<MaterialId>(Rings::material_count)) {
-    const Material& centre = rings.material(middle_material);
-    std::vector<Matrix> splits;  // of the other stones between the outer and the inner ring
-    for (const MaterialId outer : NumbersBelow<MaterialId>(Rings::material_count)) {
-      const Material& rows = rings.material(outer);
-      const MaterialId inner =
-          rings.material_with(attackers - centre.stones[attacker] - rows.stones[attacker],
-                              defenders - centre.stones[defender] - rows.stones[defender]);
-      if (inner < outer) continue;  // this also skips no_material
-      splits.push_back({{},
-                        outer,
-                        inner,
-                        image_count * rows.orbits,
-                        image_count * rings.material(inner).orbits});
-    }
-    for (int rank = 0; rank < centre.orbits; ++rank) {
-      for (Matrix matrix : splits) {
-        matrix.middle = OrbitId{centre.first_orbit + rank};
-        matrix.first_slot = slots;
-        slots += StoredRows::of(matrix).images.size() * matrix.columns;
-        visit(matrix);
-      }
-    }
+  std::vector<Matrix> matrices;
+  for (const MaterialId outer : NumbersBelow<MaterialId>(Rings::material_count)) {
+    const Material& rows = rings.material(outer);
+    const MaterialId inner =
+        rings.material_with(attackers - middle.stones[attacker] - rows.stones[attacker],
+                            defenders - middle.stones[defender] - rows.stones[defender]);
+    if (inner < outer) continue;  // this also skips no_material
+    matrices.push_back(
+        {{}, outer, inner, image_count * rows.orbits, image_count * rings.material(inner).orbits});
   }
-  return slots;
+  return matrices;
+}
+
+// The slots of a matrix whose middle ring has these symmetries.
+Slot slots_of(const Matrix& matrix, SymmetrySet symmetries) {
+  return StoredRows::of(symmetries, matrix.outer_material).images.size() * matrix.columns;
 }
 
 }  // namespace
@@ -120,17 +111,39 @@ Index::Index(int attackers, int defenders)
       matrix_numbers_(std::size_t{Rings::orbit_count} * Rings::material_count) {
   MERELS_REQUIRE(attackers >= 0 && defenders >= 0);
   matrices_.reserve(matrix_numbers_.size() / 2);  // untouched pages take no memory
-  size_ = for_each_matrix(attackers, defenders, [&](const Matrix& matrix) {
-    for (const MaterialId material : {matrix.outer_material, matrix.inner_material}) {
-      matrix_numbers_[matrix.middle * Rings::material_count + material] =
-          static_cast<std::uint16_t>(matrices_.size());
+  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+    const Material& middle = rings_->material(material);
+    const std::vector<Matrix> matrices = splits(attackers, defenders, middle);
+    for (int rank = 0; rank < middle.orbits; ++rank) {
+      for (Matrix matrix : matrices) {
+        matrix.middle = OrbitId{middle.first_orbit + rank};
+        matrix.first_slot = size_;
+        size_ += slots_of(matrix, rings_->orbit(matrix.middle).symmetries);
+        for (const MaterialId side : {matrix.outer_material, matrix.inner_material}) {
+          matrix_numbers_[matrix.middle * Rings::material_count + side] =
+              static_cast<std::uint16_t>(matrices_.size());
+        }
+        matrices_.push_back(matrix);
+      }
     }
-    matrices_.push_back(matrix);
-  });
+  }
 }
 
 Slot Index::size_for(int attackers, int defenders) {
-  return for_each_matrix(attackers, defenders, [](const Matrix&) {});
+  const Rings& rings = Rings::get();
+  Slot slots = 0;
+  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+    const Material& middle = rings.material(material);
+    // Middle orbits with the same symmetries have the same number of slots.
+    std::map<SymmetrySet, int> orbits;
+    for (int rank = 0; rank < middle.orbits; ++rank) {
+      ++orbits[rings.orbit(OrbitId{middle.first_orbit + rank}).symmetries];
+    }
+    for (const Matrix& matrix : splits(attackers, defenders, middle)) {
+      for (const auto& [symmetries, count] : orbits) slots += count * slots_of(matrix, symmetries);
+    }
+  }
+  return slots;
 }
 
 std::span<const std::uint16_t> Index::stored_rows(const Matrix& matrix) {

@@ -40,18 +40,25 @@ std::string file_name(const TableId& id) { return to_string(id.subspace).append(
 
 std::optional<TableId> parse_file_name(std::string_view name) {
   Subspace subspace;
-  const char* next = name.data();
-  const char* const end = name.data() + name.size();
   for (int* number :
        {&subspace.mover_board, &subspace.other_board, &subspace.mover_hand, &subspace.other_hand}) {
-    next = std::from_chars(next, end, *number).ptr;
-    if (next == end || *number < 0 || *number > most_stones) return std::nullopt;
-    ++next;
+    if (number != &subspace.mover_board) {
+      if (!name.starts_with('-')) return std::nullopt;
+      name.remove_prefix(1);
+    }
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), *number);
+    const std::ptrdiff_t digits = end - name.data();
+    // Counting the digits rules out a sign or a leading zero, so that a table has only one name.
+    if (error != std::errc() || *number < 0 || *number > most_stones ||
+        digits != (*number < 10 ? 1 : 2)) {
+      return std::nullopt;
+    }
+    name.remove_prefix(digits);
   }
   for (const Metric metric : metrics) {
     for (const Role mover : {attacker, defender}) {
       const TableId id = {subspace, mover, metric};
-      if (name.ends_with(name_ending(id)) && file_name(id) == name) return id;
+      if (name == name_ending(id)) return id;
     }
   }
   return std::nullopt;

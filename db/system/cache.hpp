@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -69,7 +69,7 @@ class Cache {
   struct alignas(64) Shard {
     std::mutex mutex;
     std::unordered_map<Key, CachedItem> entries;
-    std::deque<Key> queue;  // the oldest first
+    std::list<Key> queue;  // the oldest first; unlike a deque, it allocates nothing while empty
     std::size_t weight = 0;
   };
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <system_error>
 #include <vector>
 
@@ -13,10 +14,9 @@ enum class PathKind : std::uint8_t { absent, folder, regular_file, other };
 // Follows links. A path that cannot be inspected counts as absent.
 PathKind path_kind(const std::filesystem::path& path);
 
-// The paths of a folder's entries, in no particular order. A failure sets `error` and ends the
+// The names of a folder's entries, in no particular order. A failure sets `error` and ends the
 // list.
-std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder,
-                                               std::error_code& error);
+std::vector<std::string> list_folder(const std::filesystem::path& folder, std::error_code& error);
 
 // The remaining functions ignore failure. They are for tidying up, and for callers that check the
 // result in another way.

@@ -33,8 +33,8 @@ Table checked_table(File file, const Rules& rules, const TableId& id) {
 
 Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
-  for (const std::filesystem::path& entry : list_folder(path_, error)) {
-    if (const auto id = parse_file_name(entry.filename().string())) tables_.insert(*id);
+  for (const std::string& name : list_folder(path_, error)) {
+    if (const auto id = parse_file_name(name)) tables_.insert(*id);
   }
   if (error && error != std::errc::no_such_file_or_directory) {
     throw Error(error == std::errc::not_a_directory ? Fault::bad_input : Fault::system,

@@ -42,6 +42,24 @@ Rules take_rules(Fields& fields) {
   return rules;
 }
 
+// The first `header_size` bytes of a table, which come before its lists of counts and blocks.
+Bytes encode_fixed_part(const TableFront& front, std::uint64_t lists_checksum) {
+  const TableHeader& header = front.header;
+  Bytes bytes(magic.begin(), magic.end());
+  put(bytes, format_version, 4);
+  put(bytes, header.coding, 4);
+  put_rules(bytes, header.rules);
+  put_table_id(bytes, header.id);
+  put(bytes, 0, 2);
+  put(bytes, header.slots, 8);
+  for (const Points stones : header.summary.example) put(bytes, stones, 4);
+  put(bytes, header.summary.counts.size(), 4);
+  put(bytes, front.blocks.size(), 4);
+  put(bytes, lists_checksum, 8);
+  put(bytes, checksum(bytes), 8);
+  return bytes;
+}
+
 bool plausible(const TableHeader& header) {
   const auto [fewer, more] = std::minmax(header.rules.stones[white], header.rules.stones[black]);
   const Subspace& subspace = header.id.subspace;
@@ -68,9 +86,8 @@ std::size_t block_count(const TableHeader& header) {
 }
 
 Bytes encode(const TableFront& front) {
-  const TableHeader& header = front.header;
   Bytes lists;
-  for (const Count& count : header.summary.counts) {
+  for (const Count& count : front.header.summary.counts) {
     put(lists, count.positions, 8);
     put(lists, count.classes, 8);
   }
@@ -78,19 +95,7 @@ Bytes encode(const TableFront& front) {
     put(lists, block.size, 4);
     put(lists, block.checksum, 8);
   }
-
-  Bytes bytes(magic.begin(), magic.end());
-  put(bytes, format_version, 4);
-  put(bytes, header.coding, 4);
-  put_rules(bytes, header.rules);
-  put_table_id(bytes, header.id);
-  put(bytes, 0, 2);
-  put(bytes, header.slots, 8);
-  for (const Points stones : header.summary.example) put(bytes, stones, 4);
-  put(bytes, header.summary.counts.size(), 4);
-  put(bytes, front.blocks.size(), 4);
-  put(bytes, checksum(lists), 8);
-  put(bytes, checksum(bytes), 8);
+  Bytes bytes = encode_fixed_part(front, checksum(lists));
   bytes.insert(bytes.end(), lists.begin(), lists.end());
   return bytes;
 }
@@ -116,7 +121,8 @@ TableFront read_front(const Source& file, Coding coding) {
   }
 
   const Bytes lists = file.read(header_size, counts * count_size + blocks * entry_size);
-  if (checksum(lists) != fields.take(8)) damaged(file, "is damaged: its index fails its checksum");
+  const std::uint64_t lists_checksum = fields.take(8);
+  if (checksum(lists) != lists_checksum) damaged(file, "is damaged: its index fails its checksum");
   Fields items(lists);
   header.summary.counts.resize(counts);
   for (Count& count : header.summary.counts) count = {items.take(8), items.take(8)};
@@ -130,7 +136,7 @@ TableFront read_front(const Source& file, Coding coding) {
 
   // An unknown coding, an unknown rule or a reserved byte that is not zero would be lost in
   // parsing, so encoding the header again and comparing detects them all.
-  if (!std::equal(fixed.begin(), fixed.end(), encode(front).begin())) {
+  if (fixed != encode_fixed_part(front, lists_checksum)) {
     damaged(file, "uses a coding or a rule that this program does not know");
   }
   if (file.size() < size) damaged(file, "is truncated");

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 // Removes the tables that a killed solver left half written, and no other file.
 void remove_partial_tables(const fs::path& folder) {
   std::error_code error;
-  for (const fs::path& path : list_folder(folder, error)) {
+  for (const std::string& name : list_folder(folder, error)) {
+    const fs::path path = folder / name;
     // Older versions put no number between the table's name and the ending.
     const bool of_table =
         parse_file_name(path.stem().stem().string()) || parse_file_name(path.stem().string());
