@@ -1,10 +1,9 @@
 file(GLOB lookup_sources CONFIGURE_DEPENDS
-  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp play/*.cpp)
+  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp query/*/*.cpp play/*.cpp)
 
-# Work on whole tables runs on many threads. libmerels starts no threads, so it leaves this out.
+# These need threads. libmerels starts none, so it leaves them out.
 file(GLOB bulk_sources CONFIGURE_DEPENDS
-  system/limits.cpp system/pages.cpp system/threads.cpp
-  compact/writer/*.cpp query/batch.cpp query/statistics.cpp query/sample/*.cpp)
+  system/limits.cpp system/loop.cpp system/pages.cpp system/threads.cpp compact/writer/*.cpp)
 list(REMOVE_ITEM lookup_sources ${bulk_sources})
 
 add_library(merels_db STATIC ${lookup_sources})

@@ -5,8 +5,6 @@
 #include <limits>
 #include <utility>
 
-#include "db/system/parallel.hpp"
-
 namespace merels {
 namespace {
 
@@ -28,12 +26,13 @@ std::vector<std::size_t> sorted_for_reading(std::span<const Position> positions)
 }
 
 void run_in_chunks(std::span<const std::size_t> indices,
-                   const std::function<void(std::span<const std::size_t> indices)>& work) {
+                   const std::function<void(std::span<const std::size_t> indices)>& work,
+                   Loop loop) {
   // Long chunks reuse more decoded blocks, and short ones balance the threads better. About 64
   // chunks, of 16 to 4096 positions each, is an estimate.
   const std::size_t length = std::min<std::size_t>(indices.size() / 64 + 16, 4096);
   const std::size_t chunks = (indices.size() + length - 1) / length;
-  parallel_for(chunks, chunks < 2 ? 1 : 0, [&](std::size_t chunk, int /*thread*/) {
+  loop(chunks, [&](std::size_t chunk) {
     const std::span<const std::size_t> rest = indices.subspan(chunk * length);
     work(rest.first(std::min(length, rest.size())));
   });
@@ -44,8 +43,8 @@ void run_in_chunks(std::span<const std::size_t> indices,
 // collected, and looked up in their own reading order.
 class WinDistances {
  public:
-  WinDistances(const Database& database, std::span<const Position> wins, Metric metric)
-      : database_(&database), metric_(metric), plies_(wins.size()) {
+  WinDistances(const Database& database, std::span<const Position> wins, Metric metric, Loop loop)
+      : database_(&database), metric_(metric), loop_(loop), plies_(wins.size()) {
     for (std::atomic<int>& plies : plies_) plies.store(no_win, std::memory_order_relaxed);
     // A capture or placement that wins has a dtc of 1, and then the quiet moves need no lookup.
     try_moves(wins, true);
@@ -79,11 +78,14 @@ class WinDistances {
         parents.push_back(win);
       }
     }
-    for_each_chunk(successors, [&](std::span<const std::size_t> indices) {
-      for (const std::size_t i : indices) {
-        if (!is_settled(parents[i])) lower(parents[i], plies_through(successors[i], progress));
-      }
-    });
+    for_each_chunk(
+        successors,
+        [&](std::span<const std::size_t> indices) {
+          for (const std::size_t i : indices) {
+            if (!is_settled(parents[i])) lower(parents[i], plies_through(successors[i], progress));
+          }
+        },
+        loop_);
   }
 
   [[nodiscard]] int plies_through(const Position& successor, bool progress) const {
@@ -102,6 +104,7 @@ class WinDistances {
 
   const Database* database_;
   Metric metric_;
+  Loop loop_;
   std::vector<std::atomic<int>> plies_;  // the least so far, for each win
 };
 
@@ -115,15 +118,15 @@ bool searches_wins(const Database& database, const Position& position, Metric me
 
 // Adds the distances up to `detail` to the values of the wins that `indices` selects.
 void add_win_distances(const Database& database, std::span<const Position> positions,
-                       std::span<const std::size_t> indices, Metric detail,
-                       std::span<Value> values) {
+                       std::span<const std::size_t> indices, Metric detail, std::span<Value> values,
+                       Loop loop) {
   std::vector<Position> wins;
   wins.reserve(indices.size());
   for (const std::size_t i : indices) wins.push_back(positions[i]);
 
-  const WinDistances dtc(database, wins, Metric::dtc);
+  const WinDistances dtc(database, wins, Metric::dtc, loop);
   std::optional<WinDistances> dtw;
-  if (detail == Metric::dtw) dtw.emplace(database, wins, Metric::dtw);
+  if (detail == Metric::dtw) dtw.emplace(database, wins, Metric::dtw, loop);
 
   std::vector<std::size_t> unanswered;
   for (std::size_t win = 0; win < wins.size(); ++win) {
@@ -133,9 +136,12 @@ void add_win_distances(const Database& database, std::span<const Position> posit
     if (!value.dtc || (dtw && !value.dtw)) unanswered.push_back(indices[win]);
   }
   // The database knows what can still be said without a table, and how to report damage.
-  run_in_chunks(unanswered, [&](std::span<const std::size_t> chunk) {
-    for (const std::size_t i : chunk) values[i] = database.try_value(positions[i], detail);
-  });
+  run_in_chunks(
+      unanswered,
+      [&](std::span<const std::size_t> chunk) {
+        for (const std::size_t i : chunk) values[i] = database.try_value(positions[i], detail);
+      },
+      loop);
 }
 
 // How many of the leading positions have about `most_moves` moves together. At least one.
@@ -153,7 +159,7 @@ std::size_t count_with_moves(const Rules& rules, std::span<const Position> posit
 }  // namespace
 
 std::vector<Value> try_values(const Database& database, std::span<const Position> positions,
-                              Metric wanted, const ReportShare& report) {
+                              Metric wanted, const ReportShare& report, Loop loop) {
   const Metric detail = std::min(wanted, database.detail());
   std::vector<std::size_t> order = sorted_for_reading(positions);
   std::vector<Value> values(positions.size());
@@ -165,18 +171,21 @@ std::vector<Value> try_values(const Database& database, std::span<const Position
 
   std::vector<std::uint8_t> needs_search(positions.size());
   std::atomic<std::size_t> done = 0;
-  run_in_chunks(order, [&](std::span<const std::size_t> indices) {
-    for (const std::size_t i : indices) {
-      const Position& position = positions[i];
-      if (searches_wins(database, position, detail)) {
-        values[i] = database.try_value(position, Metric::outcome);
-        needs_search[i] = values[i].outcome == Outcome::win ? 1 : 0;
-        if (values[i].outcome != Outcome::loss) continue;
-      }
-      values[i] = database.try_value(position, wanted);
-    }
-    report_share(0, first_share, done += indices.size(), order.size());
-  });
+  run_in_chunks(
+      order,
+      [&](std::span<const std::size_t> indices) {
+        for (const std::size_t i : indices) {
+          const Position& position = positions[i];
+          if (searches_wins(database, position, detail)) {
+            values[i] = database.try_value(position, Metric::outcome);
+            needs_search[i] = values[i].outcome == Outcome::win ? 1 : 0;
+            if (values[i].outcome != Outcome::loss) continue;
+          }
+          values[i] = database.try_value(position, wanted);
+        }
+        report_share(0, first_share, done += indices.size(), order.size());
+      },
+      loop);
 
   // The wins are searched a part at a time, so that their successors take less memory than the
   // positions do. They are still sorted, so different parts mostly need different tables.
@@ -184,7 +193,7 @@ std::vector<Value> try_values(const Database& database, std::span<const Position
   const std::size_t most_moves = positions.size() / 4 + 4096;
   for (std::span<const std::size_t> rest = order; !rest.empty();) {
     const std::size_t part = count_with_moves(database.rules(), positions, rest, most_moves);
-    add_win_distances(database, positions, rest.first(part), detail, values);
+    add_win_distances(database, positions, rest.first(part), detail, values, loop);
     rest = rest.subspan(part);
     report_share(first_share, 1 - first_share, order.size() - rest.size(), order.size());
   }
@@ -192,8 +201,9 @@ std::vector<Value> try_values(const Database& database, std::span<const Position
 }
 
 void for_each_chunk(std::span<const Position> positions,
-                    const std::function<void(std::span<const std::size_t> indices)>& work) {
-  run_in_chunks(sorted_for_reading(positions), work);
+                    const std::function<void(std::span<const std::size_t> indices)>& work,
+                    Loop loop) {
+  run_in_chunks(sorted_for_reading(positions), work, loop);
 }
 
 }  // namespace merels

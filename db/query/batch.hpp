@@ -1,4 +1,4 @@
-// Looks many positions up at once, on all cores, in an order that decodes few blocks twice.
+// Looks many positions up at once, in an order that decodes few blocks twice.
 #pragma once
 
 #include <functional>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "db/query/database.hpp"
+#include "db/system/loop.hpp"
 
 namespace merels {
 
@@ -14,11 +15,13 @@ using ReportShare = std::function<void(double share_done)>;
 
 // The value of each position, as Database::try_value() gives it.
 std::vector<Value> try_values(const Database& database, std::span<const Position> positions,
-                              Metric wanted = Metric::dtw, const ReportShare& report = {});
+                              Metric wanted = Metric::dtw, const ReportShare& report = {},
+                              Loop loop = on_all_cores);
 
 // Sorts the indices of the positions so that neighbours read the same blocks, cuts that list into
-// chunks, and calls work() for each chunk on some thread.
+// chunks, and calls work() for each chunk on one of the loop's threads.
 void for_each_chunk(std::span<const Position> positions,
-                    const std::function<void(std::span<const std::size_t> indices)>& work);
+                    const std::function<void(std::span<const std::size_t> indices)>& work,
+                    Loop loop = on_all_cores);
 
 }  // namespace merels

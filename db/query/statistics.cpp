@@ -1,7 +1,5 @@
 #include "db/query/statistics.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -96,8 +94,9 @@ DistanceCoverage coverage(const Statistics& statistics, const SummaryReader& rea
 }
 
 std::string partial_note(const std::string& distance, const DistanceCoverage& coverage) {
-  return fmt::format("{} is stored for only {} of {} subspaces, so no total is given for it.",
-                     distance, coverage.present, coverage.present + coverage.missing);
+  return distance + " is stored for only " + std::to_string(coverage.present) + " of " +
+         std::to_string(coverage.present + coverage.missing) +
+         " subspaces, so no total is given for it.";
 }
 
 }  // namespace
@@ -135,9 +134,9 @@ Statistics gather_statistics(const Store& store, const Rules& rules, bool by_cla
 std::vector<std::string> incompleteness_notes(const Statistics& statistics) {
   std::vector<std::string> notes;
   if (statistics.unsolved > 0) {
-    notes.push_back(fmt::format(
-        "{} of the game's {} subspaces are not solved, and are left out of every total.",
-        statistics.unsolved, statistics.unsolved + statistics.solved.size()));
+    notes.push_back(std::to_string(statistics.unsolved) + " of the game's " +
+                    std::to_string(statistics.unsolved + statistics.solved.size()) +
+                    " subspaces are not solved, and are left out of every total.");
   }
   if (statistics.dtc.partial()) notes.push_back(partial_note("dtc", statistics.dtc));
   if (statistics.dtw.partial()) notes.push_back(partial_note("dtw", statistics.dtw));

@@ -3,20 +3,19 @@
 #include <algorithm>
 
 #include "db/index/symmetry.hpp"
-#include "db/system/parallel.hpp"
 #include "db/table/table_scan.hpp"
 #include "game/unmoves.hpp"
 
 namespace merels {
 namespace {
 
-// Scans a table on all cores, and returns its slots in order: the marked ones, only within `range`
+// Scans a table, and returns its slots in order: the marked ones, only within `range`
 // if that is given, or else the unmarked ones.
-std::vector<Slot> list_slots(const Folder& folder, const TableId& id, bool marked,
+std::vector<Slot> list_slots(const Folder& folder, const TableId& id, bool marked, Loop loop,
                              const std::optional<DistanceRange>& range = {}) {
   const TableScan table(folder, id);
   std::vector<std::vector<Slot>> by_block(table.block_count());
-  parallel_for(by_block.size(), 0, [&](std::size_t number, int /*thread*/) {
+  loop(by_block.size(), [&](std::size_t number) {
     thread_local BlockDecoder decoder;
     const DecodedBlock block = table.read(number, decoder);
     auto plies = block.distances.begin();
@@ -34,12 +33,13 @@ std::vector<Slot> list_slots(const Folder& folder, const TableId& id, bool marke
 }
 
 std::vector<Slot> losses_within(const Folder& folder, const Subspace& subspace,
-                                const DistanceRange& range) {
+                                const DistanceRange& range, Loop loop) {
   if (has_tables(folder.rules().value(), subspace, range.metric)) {
-    return list_slots(folder, {subspace, defender, range.metric}, true, range);
+    return list_slots(folder, {subspace, defender, range.metric}, true, loop, range);
   }
   // The mover must place a stone, so every loss has a dtc of 1.
-  return range.contains(1) ? list_slots(folder, {subspace, defender}, true) : std::vector<Slot>();
+  return range.contains(1) ? list_slots(folder, {subspace, defender}, true, loop)
+                           : std::vector<Slot>();
 }
 
 // Calls visit(stones) for each position of `before` from which the attacker has a move to `lost`.
@@ -71,14 +71,14 @@ DistanceRange a_ply_less(const DistanceRange& range) {
 
 // A win in n plies has a move to a loss in n - 1, so the predecessors of those losses include it.
 std::vector<Slot> slots_before_losses(const Folder& folder, const CandidateSearch& search,
-                                      const Index& index) {
+                                      const Index& index, Loop loop) {
   const Rules& rules = folder.rules().value();
   const Subspace& subspace = search.table.subspace;
   const DistanceRange range = a_ply_less(search.distance.value());
   std::vector<Slot> slots;
   for (const Subspace& next : first_move_subspaces(rules, subspace, range.metric)) {
     const Index next_index = index_of({next, defender});
-    for (const Slot lost : losses_within(folder, next, range)) {
+    for (const Slot lost : losses_within(folder, next, range, loop)) {
       take_back(rules, subspace, next_index.stones(lost),
                 [&](Stones stones) { slots.push_back(index.slot(stones)); });
     }
@@ -89,11 +89,11 @@ std::vector<Slot> slots_before_losses(const Folder& folder, const CandidateSearc
 }
 
 std::vector<Slot> slots_found(const Folder& folder, const CandidateSearch& search,
-                              const Index& index) {
+                              const Index& index, Loop loop) {
   if (search.kind == CandidateSearch::Kind::before_losses)
-    return slots_before_losses(folder, search, index);
-  if (search.distance) return losses_within(folder, search.table.subspace, *search.distance);
-  return list_slots(folder, search.table, search.kind == CandidateSearch::Kind::marked);
+    return slots_before_losses(folder, search, index, loop);
+  if (search.distance) return losses_within(folder, search.table.subspace, *search.distance, loop);
+  return list_slots(folder, search.table, search.kind == CandidateSearch::Kind::marked, loop);
 }
 
 }  // namespace
@@ -127,8 +127,10 @@ CandidateSearch best_search(const Store& store, const Rules& rules, const Filter
   return backwards.length < all_wins.length ? backwards : all_wins;
 }
 
-CandidateList::CandidateList(const Folder& folder, const CandidateSearch& search)
-    : table_(search.table), index_(index_of(table_)), slots_(slots_found(folder, search, index_)) {}
+CandidateList::CandidateList(const Folder& folder, const CandidateSearch& search, Loop loop)
+    : table_(search.table),
+      index_(index_of(table_)),
+      slots_(slots_found(folder, search, index_, loop)) {}
 
 std::uint64_t CandidateList::chances() const { return slots_.size() * board_symmetry_count; }
 

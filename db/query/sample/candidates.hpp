@@ -5,6 +5,7 @@
 
 #include "db/query/sample/filter.hpp"
 #include "db/query/sample/random_positions.hpp"
+#include "db/system/loop.hpp"
 #include "db/table/folder.hpp"
 
 namespace merels {
@@ -35,7 +36,7 @@ class CandidateList {
     Position position = {};
   };
 
-  CandidateList(const Folder& folder, const CandidateSearch& search);
+  CandidateList(const Folder& folder, const CandidateSearch& search, Loop loop);
 
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
 

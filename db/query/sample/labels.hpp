@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "db/query/database.hpp"
+#include "db/system/loop.hpp"
 
 namespace merels {
 
@@ -19,9 +20,10 @@ struct Labelled {
   std::vector<Move> keeping_moves = {};
 };
 
-// Labels the positions on all cores. An outcome is unknown if the position or one of its moves
+// Labels the positions. An outcome is unknown if the position or one of its moves
 // needs a missing table. Several threads may call `report` at once.
 std::vector<Labelled> label(const Database& database, std::span<const Position> positions,
-                            const std::function<void(double share_done)>& report = {});
+                            const std::function<void(double share_done)>& report = {},
+                            Loop loop = on_all_cores);
 
 }  // namespace merels

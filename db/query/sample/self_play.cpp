@@ -16,11 +16,13 @@ struct SelfPlay::Game {
   std::vector<Labelled> rows = {};
 };
 
-SelfPlay::SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent)
+SelfPlay::SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent,
+                   Loop loop)
     : database_(std::move(database)),
       filter_(std::move(filter)),
       seed_(seed),
-      careless_percent_(careless_percent) {
+      careless_percent_(careless_percent),
+      loop_(loop) {
   MERELS_REQUIRE(0 <= careless_percent && careless_percent <= 100);
 }
 
@@ -39,12 +41,16 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
     std::vector<Position> positions;
     positions.reserve(earliest.mapped().size());
     for (const Game* game : earliest.mapped()) positions.push_back(game->position);
-    for_each_chunk(positions, [&](std::span<const std::size_t> indices) {
-      for (const std::size_t i : indices) {
-        Game& game = *earliest.mapped()[i];
-        while (!game.over && stage_of(subspace_of(game.position)) == earliest.key()) play_ply(game);
-      }
-    });
+    for_each_chunk(
+        positions,
+        [&](std::span<const std::size_t> indices) {
+          for (const std::size_t i : indices) {
+            Game& game = *earliest.mapped()[i];
+            while (!game.over && stage_of(subspace_of(game.position)) == earliest.key())
+              play_ply(game);
+          }
+        },
+        loop_);
     for (Game* game : earliest.mapped()) {
       if (!game->over) waiting[stage_of(subspace_of(game->position))].push_back(game);
     }

@@ -15,7 +15,8 @@ inline constexpr int self_play_limit = 50;
 // `careless_percent` of the moves, among all. A game depends only on the seed and its number.
 class SelfPlay {
  public:
-  SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent);
+  SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent,
+           Loop loop = on_all_cores);
 
   // Plays the next games, and returns the positions that pass the filter and have a move, in order.
   std::vector<Labelled> play_games(std::size_t count);
@@ -29,6 +30,7 @@ class SelfPlay {
   Filter filter_;
   std::uint64_t seed_;
   int careless_percent_;
+  Loop loop_;
   std::uint64_t games_played_ = 0;
 };
 

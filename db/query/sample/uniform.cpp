@@ -37,7 +37,7 @@ double share(std::uint64_t part, std::uint64_t whole) {
 // Lists the candidates, if that finds `count` of the `matches` sooner than random tries would.
 std::optional<CandidateList> list_if_quicker(const Database& database,
                                              const CandidateSearch& search, std::uint64_t matches,
-                                             std::size_t count) {
+                                             std::size_t count, Loop loop) {
   const Subspace& subspace = search.table.subspace;
   const std::uint64_t positions = position_count(subspace);
   const double odds = share(positions, matches);
@@ -53,13 +53,13 @@ std::optional<CandidateList> list_if_quicker(const Database& database,
   if (search.length > longest_list || time_saved < search_time) {
     return std::nullopt;
   }
-  return CandidateList(Folder(database.store().path()), search);
+  return CandidateList(Folder(database.store().path()), search, loop);
 }
 
 }  // namespace
 
-UniformSampler::UniformSampler(Database database, Filter filter, std::uint64_t seed)
-    : database_(std::move(database)), filter_(std::move(filter)), random_(seed) {
+UniformSampler::UniformSampler(Database database, Filter filter, std::uint64_t seed, Loop loop)
+    : database_(std::move(database)), filter_(std::move(filter)), random_(seed), loop_(loop) {
   for (const Subspace& subspace : filter_.subspaces) {
     if (!filter_.outcome && !filter_.distance) {
       add({subspace, std::nullopt, position_count(subspace)});
@@ -104,7 +104,7 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
   const Outcome outcome = *stratum.outcome;
   const std::optional<CandidateList> candidates = list_if_quicker(
       database_, best_search(database_.store(), database_.rules(), filter_, subspace, outcome),
-      stratum.matches, count);
+      stratum.matches, count, loop_);
   const double odds = std::max(
       1.0, share(candidates ? candidates->chances() : position_count(subspace), stratum.matches));
 
@@ -163,14 +163,15 @@ std::vector<bool> UniformSampler::which_match(std::span<const Position> position
                                               Outcome outcome) const {
   std::vector<bool> matching;
   std::vector<Position> with_outcome;
-  for (const Value& value : try_values(database_, positions, Metric::outcome)) {
+  for (const Value& value : try_values(database_, positions, Metric::outcome, {}, loop_)) {
     if (value.outcome == outcome) with_outcome.push_back(positions[matching.size()]);
     matching.push_back(value.outcome == outcome);
   }
   if (!filter_.distance) return matching;
 
   // Distances take longer, so they are read only where the outcome is right.
-  const std::vector<Value> values = try_values(database_, with_outcome, filter_.distance->metric);
+  const std::vector<Value> values =
+      try_values(database_, with_outcome, filter_.distance->metric, {}, loop_);
   auto value = values.begin();
   for (auto&& matched : matching) {
     if (matched) matched = filter_.admits(*value++);

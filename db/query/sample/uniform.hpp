@@ -17,7 +17,7 @@ namespace merels {
 class UniformSampler {
  public:
   // The database must have every table that the filter needs; see table_lacking().
-  UniformSampler(Database database, Filter filter, std::uint64_t seed);
+  UniformSampler(Database database, Filter filter, std::uint64_t seed, Loop loop = on_all_cores);
 
   // How many arrangements pass the filter.
   [[nodiscard]] std::uint64_t matches() const { return totals_.empty() ? 0 : totals_.back(); }
@@ -44,6 +44,7 @@ class UniformSampler {
   Database database_;
   Filter filter_;
   RandomPositions random_;
+  Loop loop_;
   std::vector<Stratum> strata_;
   std::vector<std::uint64_t> totals_;  // the running total of the matches of `strata_`
 };
