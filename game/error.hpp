@@ -22,6 +22,8 @@ enum class Remedy {
   use_folder,  // ask a folder of tables instead of a compact file
   verify_database,
   read_as_record,  // the text is a whole game record
+  name_format,     // the text fits two formats, or not the one that was named
+  name_rules,      // the record does not say which rules it was played under
 };
 
 // The base of every exception that Merels throws. Its message names the cause and can be shown as

@@ -10,6 +10,7 @@
 namespace merels {
 
 inline constexpr std::string_view blanks = " \t\r\n";
+inline constexpr std::string_view decimal_digits = "0123456789";
 
 // The runs of characters between `separators`; none is empty.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = blanks);

@@ -80,6 +80,14 @@ WrittenPly read_ply(std::string_view ply) {
   return written;
 }
 
+std::string ply_name(const WrittenPly& written) {
+  std::string name;
+  if (written.from != no_point) name += point_name(written.from) + "-";
+  if (written.to != no_point) name += point_name(written.to);
+  for (const Point victim : written.taken) name += "x" + point_name(victim);
+  return name;
+}
+
 Position play_ply(const Rules& rules, Position position, const WrittenPly& written,
                   Captures captures) {
   const Colour other = opponent(position.turn);

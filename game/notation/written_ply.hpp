@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,9 @@ struct WrittenPly {
 
 // Reads plain spelling: "g4-g7xf4", "xf4", or by PlayOK's numbers "15-3x14". Throws Error.
 WrittenPly read_ply(std::string_view ply);
+
+// The plain spelling, with the points by name.
+std::string ply_name(const WrittenPly& written);
 
 // Whether a ply may close a mill and leave its captures pending.
 enum class Captures : std::uint8_t { required, may_follow };

@@ -24,17 +24,6 @@ std::string_view front_of_line(std::string_view text) {
 bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-// True of "d6" and "15-3x14", and of slips such as "z9", which must be reported and not skipped.
-bool shaped_like_move(std::string_view word) {
-  const auto shaped_like_point = [](std::string_view point) {
-    if (is_letter(point.front())) point.remove_prefix(1);
-    return !point.empty() && point.size() <= 3 && std::all_of(point.begin(), point.end(), is_digit);
-  };
-  const std::vector<std::string_view> points = words(word, "-x");
-  return (!points.empty() || word == "x") && std::count(word.begin(), word.end(), '-') <= 1 &&
-         std::all_of(points.begin(), points.end(), shaped_like_point);
-}
-
 // Counts the words of a line, without those in comments and variations.
 struct WordCounts {
   int named = 0;    // moves such as "d6"
@@ -119,6 +108,16 @@ std::size_t prose_size(std::string_view text) {
   const bool moves = counts.are_moves() && !is_decoration(line) &&
                      !is_position(line.substr(0, line.find_first_of(blanks)));
   return moves ? 0 : std::min(text.find('\n'), text.size());
+}
+
+bool shaped_like_move(std::string_view word) {
+  const auto shaped_like_point = [](std::string_view point) {
+    if (is_letter(point.front())) point.remove_prefix(1);
+    return !point.empty() && point.size() <= 3 && std::all_of(point.begin(), point.end(), is_digit);
+  };
+  const std::vector<std::string_view> points = words(word, "-x");
+  return (!points.empty() || word == "x") && std::count(word.begin(), word.end(), '-') <= 1 &&
+         std::all_of(points.begin(), points.end(), shaped_like_point);
 }
 
 int points_named_in(std::string_view line) {

@@ -12,6 +12,9 @@ namespace merels {
 // "1." in "Round 3: 1. d6 f4", and otherwise the whole line.
 std::size_t prose_size(std::string_view text);
 
+// True of "d6" and "15-3x14", and of slips such as "z9", which must be reported and not skipped.
+bool shaped_like_move(std::string_view word);
+
 // How many words of a line are the names of points.
 int points_named_in(std::string_view line);
 

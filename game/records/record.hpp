@@ -10,13 +10,14 @@
 #include <utility>
 #include <vector>
 
+#include "game/error.hpp"
 #include "game/rules.hpp"
 
 namespace merels {
 
 // A game beyond one of these limits gets an error, and the next game is read as usual.
 inline constexpr std::size_t longest_record = std::size_t{1} << 20;  // bytes
-inline constexpr std::size_t most_plies = 10'000;
+inline constexpr std::size_t most_plies = 10'000;  // and as many again in its variations
 inline constexpr std::size_t most_tags = 200;
 inline constexpr int deepest_variation = 100;
 
@@ -30,13 +31,24 @@ struct Tag {
 // The lines such as "MayFly = false", which many games of a file may share. It is never null.
 using Settings = std::shared_ptr<const std::vector<Tag>>;
 
-// One ply of the main line, which need not be legal or even a move.
+struct WrittenMove;
+
+// A line in round brackets.
+struct Variation {
+  std::string comment;             // before its first move
+  std::vector<WrittenMove> moves;  // in a Record, never empty
+};
+
+// One ply, which need not be legal or even a move.
 struct WrittenMove {
   std::string text = {};  // in plain spelling: "G4-G7 /xF4!" has become "g4-g7xf4"
   int line = 0;
   std::size_t end = 0;             // where it ends in Record::text
   std::optional<int> number = {};  // the move number that stands before it
   bool marked_black = false;       // by "17..." or "17. -"
+  std::string marks = {};          // "!", "?!" and the like
+  std::string comment = {};        // all that follow it, joined, with single spaces between words
+  std::vector<Variation> variations = {};  // each begins with another move in place of this one
 };
 
 // Why a game could not be read or played to its end.
@@ -44,6 +56,7 @@ struct RecordError {
   std::string reason = {};
   int line = 0;
   int ply = 0;  // from 1; 0 if no move is at fault
+  Remedy remedy = Remedy::none;
 };
 
 // One game as it was written. replay() turns it into positions.
@@ -52,7 +65,9 @@ struct Record {
   int line = 0;    // where it begins
   std::string text = {};
   std::vector<Tag> tags = {};
-  std::vector<WrittenMove> moves = {};
+  std::string comment = {};             // before the first move
+  std::vector<WrittenMove> moves = {};  // the main line, whole even if a move is illegal
+  std::size_t variation_plies = 0;
   WrittenMove last_number = {};  // has a number if one stands after the last move; never has text
   std::string closing = {};      // the result after the moves, if there is one
   std::optional<RecordError> error = {};

@@ -104,7 +104,10 @@ void RecordBuilder::add(const Token& token) {
   end_ = token.end;
   if (!token.fault.empty()) fail(token.fault, token.line);
   if (too_long()) return exceed(longest_record, "bytes", token.line);
-  if (token.kind == Kind::comment) return;
+  if (token.kind == Kind::comment) {
+    if (!record_.error) tree_.add_comment(token);
+    return;
+  }
   previous_ = token.kind;
   previous_line_ = token.line;
   if (token.kind == Kind::prose) return add_prose(token);
@@ -115,41 +118,33 @@ void RecordBuilder::add(const Token& token) {
   if (token.kind == Kind::tag) return add_tag(token);
 
   past_tags_ = true;
-  if (token.kind == Kind::open) {
-    if (depth_++ == 0) variation_line_ = token.line;
-    if (depth_ > deepest_variation) exceed(deepest_variation, "nested variations", token.line);
-  } else if (token.kind == Kind::close) {
-    if (depth_ == 0) fail("the moves have a ) that was never opened", token.line);
-    depth_ = std::max(depth_ - 1, 0);
+  if (token.kind == Kind::open || token.kind == Kind::close) {
+    add_bracket(token);
   } else if (depth_ == 0 && token.kind == Kind::result) {
     if (!closed() || record_.closing == "*") record_.closing = token.text;
     if (token.text != record_.closing && token.text != "*" && record_.warnings.empty()) {
       record_.warnings.push_back("the moves end in " + record_.closing + " and then in " +
                                  token.text + "; the first is used");
     }
-  } else if (depth_ == 0) {
+  } else if (token.kind == Kind::word) {
     add_word(token);
   }
 }
 
-std::optional<Record> RecordBuilder::finish(std::string_view text) {
+std::optional<Record> RecordBuilder::finish() {
   if (depth_ > 0) fail("the moves have a ( that is never closed", variation_line_);
   if (only_prose() && !record_.error) return std::nullopt;
   if (only_prose() && has_position_) refusal_ = stray_position;
   if (only_prose() && too_long() && previous_ == Kind::prose) {
     refusal_ = "this is not a game record: its first MiB holds no move";
   }
-  if (too_long()) {
-    record_.moves.clear();
-  } else {
-    record_.text = text.substr(begin_, end_ - begin_);
-  }
+  if (!past_limit_) tree_.move_into(record_);
+  if (!too_long()) record_.text = text_.substr(begin_, end_ - begin_);
   // Only a move number shows that the line before the first move was not itself a move.
   if (heading_ && !record_.moves.empty() && !record_.moves.front().number) {
     warn_of_skipped(*heading_);
   }
   record_.settings = std::make_shared<const std::vector<Tag>>(std::move(settings_));
-  record_.last_number = next_;
   check_bare_numbers();
   check_results();
   return std::move(record_);
@@ -165,7 +160,7 @@ void RecordBuilder::exceed(std::size_t limit, const char* what, int line) {
   if (too_long()) record_.error.reset();
   if (record_.error) return;
   fail("a game may have at most " + std::to_string(limit) + " " + what, line);
-  record_.moves.clear();
+  past_limit_ = true;
 }
 
 void RecordBuilder::add_tag(const Token& token) {
@@ -179,24 +174,27 @@ void RecordBuilder::add_tag(const Token& token) {
   }
 }
 
-void RecordBuilder::add_word(const Token& token) {
-  if (token.number) next_.number = token.number;
-  next_.line = token.line;
-  if (token.marks_black) next_.marked_black = true;
-  if (token.text.empty()) return;
-  has_moves_ = true;
-  if (token.before_comma) has_commas_ = true;
-  if (record_.error) return;
-
-  // A capture may stand apart from its move: "g7 xf4" or "g7 x f4".
-  std::vector<WrittenMove>& moves = record_.moves;
-  if (moves.empty() || (!token.text.starts_with('x') && !moves.back().text.ends_with('x'))) {
-    if (moves.size() == most_plies) return exceed(most_plies, "plies", token.line);
-    moves.push_back(next_);
+void RecordBuilder::add_bracket(const Token& token) {
+  if (token.kind == Kind::open) {
+    if (depth_++ == 0) variation_line_ = token.line;
+    if (depth_ > deepest_variation) exceed(deepest_variation, "nested variations", token.line);
+    if (!record_.error) tree_.open(token);
+  } else {
+    if (depth_ == 0) fail("the moves have a ) that was never opened", token.line);
+    depth_ = std::max(depth_ - 1, 0);
+    if (!record_.error) tree_.close(token);
   }
-  moves.back().text += token.text;
-  moves.back().end = token.end - begin_;
-  next_ = {};
+}
+
+void RecordBuilder::add_word(const Token& token) {
+  if (depth_ == 0 && token.number) numbered_ = true;
+  if (depth_ == 0 && !token.text.empty()) {
+    has_moves_ = true;
+    if (token.before_comma) has_commas_ = true;
+  }
+  if (record_.error) return;
+  tree_.add_word(token);
+  if (tree_.main_line().size() > most_plies) exceed(most_plies, "plies", token.line);
 }
 
 void RecordBuilder::add_prose(const Token& token) {
@@ -214,8 +212,8 @@ void RecordBuilder::add_prose(const Token& token) {
   }
   record_.prose += token.text + "\n";
   if (!in_moves()) heading_ = token;
-  const bool may_be_last_move = in_moves() && !closed() && !record_.moves.empty() &&
-                                token.line <= record_.moves.back().line + 1;
+  const std::vector<WrittenMove>& moves = tree_.main_line();
+  const bool may_be_last_move = !closed() && !moves.empty() && token.line <= moves.back().line + 1;
   const int points_allowed = in_moves() && !closed() ? 0 : 1;
   if (may_be_last_move || points_named_in(token.text) > points_allowed) warn_of_skipped(token);
 }

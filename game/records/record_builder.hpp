@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/records/move_tree.hpp"
 #include "game/records/record.hpp"
 #include "game/records/scanner.hpp"
 
@@ -15,8 +16,9 @@ namespace merels {
 // builder keeps no more moves, and only looks for the end of the game.
 class RecordBuilder {
  public:
-  // The game begins at offset `begin` of the scanner's text.
-  RecordBuilder(std::size_t begin, Prose prose) : begin_(begin), end_(begin), prose_(prose) {}
+  // The game begins at offset `begin` of `text`, which is the scanner's.
+  RecordBuilder(std::string_view text, std::size_t begin, Prose prose)
+      : text_(text), begin_(begin), end_(begin), prose_(prose), tree_(text, begin) {}
 
   // The scanner's next token, or the prose that begins there.
   Token next_token(Scanner& scanner);
@@ -26,11 +28,11 @@ class RecordBuilder {
 
   void add(const Token& token);
 
-  // Returns nothing if there were only comments and prose. `text` is the scanner's.
-  std::optional<Record> finish(std::string_view text);
+  // Returns nothing if there were only comments and prose.
+  std::optional<Record> finish();
 
   // A game is in its moves from the first move or move number on, and closed once it has a result.
-  [[nodiscard]] bool in_moves() const { return has_moves_ || next_.number || closed(); }
+  [[nodiscard]] bool in_moves() const { return has_moves_ || numbered_ || closed(); }
   [[nodiscard]] bool closed() const { return !record_.closing.empty(); }
   [[nodiscard]] bool only_prose() const { return !in_moves() && record_.tags.empty(); }
   [[nodiscard]] bool too_long() const { return end_ - begin_ > longest_record; }
@@ -43,6 +45,7 @@ class RecordBuilder {
   void fail(const std::string& reason, int line);
   void exceed(std::size_t limit, const char* what, int line);
   void add_tag(const Token& token);
+  void add_bracket(const Token& token);
   void add_word(const Token& token);
   void add_prose(const Token& token);
   void warn_of_skipped(const Token& prose);
@@ -52,11 +55,14 @@ class RecordBuilder {
   Record record_;
   std::vector<Tag> settings_;
   std::string refusal_;
+  std::string_view text_;
   std::size_t begin_;
   std::size_t end_;
   Prose prose_;
-  WrittenMove next_;  // what is known of a move before its word
+  MoveTree tree_;
+  bool past_limit_ = false;
   bool past_tags_ = false;
+  bool numbered_ = false;  // whether the main line has a move number
   bool has_moves_ = false;
   bool has_commas_ = false;
   bool has_position_ = false;  // whether the prose holds a position

@@ -28,7 +28,7 @@ std::optional<Record> RecordReader::next() {
 
 std::optional<Record> RecordReader::read_game() {
   Scanner scanner(text_, offset_, line_);
-  RecordBuilder builder(offset_, prose_);
+  RecordBuilder builder(text_, offset_, prose_);
   // What stands before the first game shows whether the file holds records at all.
   const bool opens_file = games_ == 0 && prose_ == Prose::skipped;
   Token token = builder.next_token(scanner);
@@ -47,7 +47,7 @@ std::optional<Record> RecordReader::read_game() {
   offset_ = token.begin;
   line_ = token.line;
 
-  std::optional<Record> record = builder.finish(text_);
+  std::optional<Record> record = builder.finish();
   if (opens_file && !builder.refusal().empty()) refuse(builder.refusal());
   if (builder.too_long()) skip_rest_of_game(builder.in_moves());
   return record;

@@ -11,7 +11,6 @@ namespace {
 
 using Spelling = std::pair<std::string_view, std::string_view>;
 
-constexpr std::string_view digits = "0123456789";
 constexpr std::string_view name_letters =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
 constexpr std::size_t longest_word = 100;  // no move is as long, so the rest is dropped
@@ -28,12 +27,24 @@ constexpr std::array<Spelling, 9> spellings = {{{"\u2011", "-"},
                                                 {"-/x", "x"},
                                                 {"/x", "x"}}};
 
+// Chinese and Japanese text puts its remarks in full-width brackets.
+constexpr std::array<Spelling, 5> wide_brackets = {
+    {{"（", "）"}, {"【", "】"}, {"［", "］"}, {"｛", "｝"}, {"〔", "〕"}}};
+
+// The pair of full-width brackets that `text` opens, or null.
+const Spelling* wide_bracket_at(std::string_view text) {
+  for (const Spelling& pair : wide_brackets) {
+    if (text.starts_with(pair.first)) return &pair;
+  }
+  return nullptr;
+}
+
 // The bytes of the blank or annotation at the front of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text) {
   if (text.substr(0, 1).find_first_of(" \t\r\n\f\v,!?") == 0) return 1;
   if (text.starts_with('`') && !text.starts_with("``")) return 1;  // Markdown's inline code
   for (const std::string_view space :
-       {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF"}) {
+       {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF", "！", "？", "，"}) {
     if (text.starts_with(space)) return space.size();
   }
   return 0;
@@ -100,7 +111,10 @@ Token Scanner::next() {
     read_comment(token);
   } else if (text.starts_with(';') || (starts_line && text.starts_with('%'))) {
     token.kind = Token::Kind::comment;
-    take(text.find('\n'));
+    const std::string_view comment = take(text.find('\n'));
+    if (comment.starts_with(';')) token.text = comment.substr(1);
+  } else if (const Spelling* const brackets = wide_bracket_at(text)) {
+    read_wide_comment(token, brackets->first, brackets->second);
   } else if (text.starts_with('(') || text.starts_with(')')) {
     token.kind = take(1) == "(" ? Token::Kind::open : Token::Kind::close;
     if (text[0] == '(' && text.size() > 2 && text[2] == ',') {
@@ -144,9 +158,9 @@ std::string_view Scanner::take_while(std::string_view letters) {
 // "$2" is PGN's way to write "?", and ">" begins the lines of a quoted message.
 void Scanner::skip_separators() {
   for (;;) {
-    if (rest().starts_with('$') && rest().substr(1, 1).find_first_of(digits) == 0) {
+    if (rest().starts_with('$') && rest().substr(1, 1).find_first_of(decimal_digits) == 0) {
       take(1);
-      take_while(digits);
+      take_while(decimal_digits);
     } else if (rest().starts_with('>') && (offset_ == 0 || text_[offset_ - 1] == '\n')) {
       take_while("> ");
     } else if (take(separator_size(rest())).empty()) {
@@ -192,23 +206,43 @@ void Scanner::read_comment(Token& token) {
   const bool left_open = next_brace == std::string_view::npos || rest()[next_brace] == '{';
   do {
     take(rest().find_first_of("}\n"));
-    if (take(1) == "}") return;
+    if (take(1) == "}") {
+      token.text = text_.substr(token.begin + 1, offset_ - token.begin - 2);
+      return;
+    }
   } while (!rest().empty() && !begins_tag(rest()) && !(left_open && begins_first_move(rest())));
   token.fault = "the moves have a { that is never closed";
+}
+
+// Brackets of the same kind may nest. One that is left open ends where the next game begins.
+void Scanner::read_wide_comment(Token& token, std::string_view opening, std::string_view closing) {
+  token.kind = Token::Kind::comment;
+  take(opening.size());
+  const std::size_t begin = offset_;
+  for (int depth = 1; !rest().empty();) {
+    if (rest().starts_with(opening)) ++depth;
+    if (rest().starts_with(closing) && --depth == 0) {
+      token.text = text_.substr(begin, offset_ - begin);
+      take(closing.size());
+      return;
+    }
+    if (take(1) == "\n" && (begins_tag(rest()) || begins_first_move(rest()))) break;
+  }
+  token.fault = "the moves have a " + std::string(opening) + " that is never closed";
 }
 
 void Scanner::read_word(Token& token) {
   token.kind = Token::Kind::word;
   do {
     take(1);
-  } while (!rest().empty() && separator_size(rest()) == 0 &&
+  } while (!rest().empty() && separator_size(rest()) == 0 && wide_bracket_at(rest()) == nullptr &&
            rest().substr(0, 1).find_first_of("[{()$") != 0);
   const std::string plain =
       plain_spelling(text_.substr(token.begin, std::min(offset_ - token.begin, longest_word)));
   std::string_view word = plain;
 
   // Only the dot tells move number "5." from PlayOK's point "5".
-  const std::size_t dot = word.find_first_not_of(digits);
+  const std::size_t dot = word.find_first_not_of(decimal_digits);
   if (dot > 0 && dot != std::string_view::npos && word[dot] == '.') {
     token.number = parse_integer(word.substr(0, dot)).value_or(0);
     word.remove_prefix(dot + 1);

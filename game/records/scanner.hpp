@@ -18,7 +18,7 @@ struct Token {
   int line = 0;
   std::string fault = {};  // why it is malformed, if it is
 
-  std::string text = {};   // a tag's name, a result, a word in plain spelling, or prose
+  std::string text = {};   // a tag's name, a result, a word in plain spelling, prose or a comment
   std::string value = {};  // of a tag
 
   // The move number and Black's mark are removed from the front of a word, as in "17...a7-a4". That
@@ -59,6 +59,7 @@ class Scanner {
 
   void read_tag(Token& token);
   void read_comment(Token& token);
+  void read_wide_comment(Token& token, std::string_view opening, std::string_view closing);
   void read_word(Token& token);
 
   std::string_view text_;

@@ -20,6 +20,10 @@ const char* remedy_text(Remedy remedy) {
       return "; run merels verify";
     case Remedy::read_as_record:
       return "; 'merels analyse' reads records";
+    case Remedy::name_format:
+      return "; name its format with --format";
+    case Remedy::name_rules:
+      return "; give them with --rules";
     case Remedy::none:
       break;
   }

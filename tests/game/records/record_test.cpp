@@ -50,6 +50,41 @@ TEST_CASE("every style of record gives the same game") {
   CHECK(games_in(record) == "a1 b6 d1 f6 g1xb6 d6 |");
 }
 
+// A line of moves, in the form in which the web board saves one.
+std::string tree_text(const std::string& comment, const std::vector<WrittenMove>& moves) {
+  std::string text = comment.empty() ? "" : " {" + comment + "}";
+  for (const WrittenMove& move : moves) {
+    text += " " + move.text + move.marks + (move.comment.empty() ? "" : " {" + move.comment + "}");
+    for (const Variation& other : move.variations) {
+      text += " (" + tree_text(other.comment, other.moves) + ")";
+    }
+  }
+  return text.substr(1);
+}
+
+TEST_CASE("a record keeps its comments and variations") {
+  const auto [written, tree] = GENERATE(table<std::string, std::string>(
+      {{"{Cup} 1. a1 {a (b} ({or} 1. d1 b6 (1... c5?! {odd}) 2. g1) (1. g7) 1... b6 $2 *",
+        "{Cup} a1 {a (b} ({or} d1 b6 (c5?! {odd}) g1) (g7) b6?"},
+       {"1. a1 {two\r\n  lines} {more} b6 ; why?\n1-0 {time}",
+        "a1 {two lines more} b6 {why? time}"},
+       {"1. a1 (5 min) b6 (better was d2) ()", "a1 {5 min} b6 {better was d2}"},
+       {"1. a1 b6 2. d1 f6 3. g1 xb6! (3. g1 xf6) $14", "a1 b6 d1 f6 g1xb6! (g1xf6)"},
+       {"1. a1 a1 {illegal} (1... b6) 2. d1", "a1 a1 {illegal} (b6) d1"},
+       {"【杯】1. a1（好（d1）棋）b6！［c5］ 2. d1", "{杯} a1 {好（d1）棋} b6 {c5} d1"}}));
+  const std::vector<Record> records = records_in(written);
+  REQUIRE(records.size() == 1);
+  CHECK(!records[0].error);
+  CHECK(tree_text(records[0].comment, records[0].moves) == tree);
+}
+
+TEST_CASE("variations beyond the limit are dropped, and the main line is kept") {
+  const Record record = records_in("1. a1 " + repeated("(d1 b6) ", most_plies) + "b6").at(0);
+  REQUIRE(record.moves.size() == 2);
+  CHECK(record.moves[0].variations.size() == most_plies / 2);
+  CHECK_THAT(record.warnings.at(0), ContainsSubstring("first 10000 plies of the variations"));
+}
+
 TEST_CASE("titles and other text around a game are skipped") {
   const std::string record = GENERATE(
       "Spring cup, board 2\n1. a1 b6\n2. d1", "# Ada (1500) - Bo (1620) 1-0\n\n1. a1 b6 2. d1",
@@ -95,7 +130,7 @@ TEST_CASE("move numbers must fit the plies") {
 }
 
 TEST_CASE("a bracket that is left open swallows no other game") {
-  for (const std::string bracket : {"(", "{"}) {
+  for (const std::string bracket : {"(", "{", "（"}) {
     CHECK(games_in("1. a1 " + bracket + "why 0-1\n\n1. d1 {good} b6 (1... c5) *\n1. g1") ==
           "a1 game 1, line 1: the moves have a " + bracket + " that is never closed|d1 b6 |g1 |");
   }
