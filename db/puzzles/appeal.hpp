@@ -1,0 +1,11 @@
+// Scores how enjoyable a puzzle is, by what composers look for.
+#pragma once
+
+#include "db/puzzles/puzzle.hpp"
+
+namespace merels {
+
+// A higher score is better. It needs only the position and the solution, and no lookups.
+int appeal_of(const Rules& rules, const Puzzle& puzzle);
+
+}  // namespace merels

@@ -1,0 +1,170 @@
+#include "db/puzzles/generator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "db/index/symmetry.hpp"
+#include "db/play/search.hpp"
+#include "db/puzzles/appeal.hpp"
+#include "game/require.hpp"
+
+namespace merels {
+namespace {
+
+// The players look 1 to 3 plies ahead, so that their games have both mistakes and sense. They open
+// at random for variety, and stop after a long shuffle, which brings no new positions.
+constexpr int deepest_player = 3;
+constexpr std::size_t random_plies = 4;
+constexpr int longest_shuffle = 12;
+
+// A position with a larger lead in stones is not worth its lookups.
+constexpr int largest_lead = 3;
+
+// The search for one puzzle is given up after this many games, which take a few seconds.
+constexpr int most_games_per_puzzle = 1500;
+
+// Candidates wait for later puzzles, but one that is this far down will never be the best.
+constexpr std::size_t most_candidates = 200;
+
+// For variety, a candidate loses this much appeal for each of the latest puzzles that has its kind,
+// and again for each that has its phase.
+constexpr std::size_t recent_puzzles = 3;
+constexpr int sameness_penalty = 1;
+
+// The games need no lookups, so they also reach the tables of a partial database.
+std::vector<Move> weak_game(const Rules& rules, std::mt19937_64& random) {
+  const std::array<std::uint64_t, 2> depths = {random() % deepest_player + 1,
+                                               random() % deepest_player + 1};
+  Search search(rules);
+  std::vector<Move> game;
+  Position position = start_position(rules);
+  while (position.quiet_plies < longest_shuffle && !drawn_by_limit(rules, position)) {
+    std::vector<Move> moves = legal_moves(rules, position);
+    if (moves.empty()) break;
+    if (game.size() >= random_plies) {
+      moves = search.best_moves(position, moves, static_cast<int>(depths.at(position.turn)));
+    }
+    game.push_back(moves[random() % moves.size()]);
+    position = play(position, game.back());
+  }
+  return game;
+}
+
+std::pair<PuzzleKind, bool> kind_and_phase(const Puzzle& puzzle) {
+  return {puzzle.kind, subspace_of(puzzle.position).moving_phase()};
+}
+
+}  // namespace
+
+bool PuzzleFilter::admits(const Position& position, Outcome outcome) const {
+  if (moving_phase && *moving_phase != subspace_of(position).moving_phase()) return false;
+  return kind ? outcome == outcome_of(*kind) : outcome == Outcome::win || outcome == Outcome::draw;
+}
+
+PuzzleGenerator::PuzzleGenerator(Database database, std::uint64_t seed, const PuzzleFilter& filter,
+                                 int games_per_puzzle)
+    : database_(std::move(database)),
+      filter_(filter),
+      games_per_puzzle_(games_per_puzzle),
+      random_(seed) {
+  MERELS_REQUIRE(games_per_puzzle >= 1);
+}
+
+std::optional<Puzzle> PuzzleGenerator::next() {
+  for (int games = 0; games < most_games_per_puzzle; games += games_per_puzzle_) {
+    for (int i = 0; i < games_per_puzzle_; ++i) search_game();
+    if (std::optional<Puzzle> puzzle = take_best()) return puzzle;
+  }
+  if (unknown_ && used_.empty()) throw MissingTableError(database_.missing_table(*unknown_));
+  return std::nullopt;
+}
+
+void PuzzleGenerator::search_game() {
+  const std::vector<Move> game = weak_game(database_.rules(), random_);
+  ++games_;
+  std::set<std::uint64_t> seen;
+  Position position = start_position(database_.rules());
+  for (auto move = game.begin(); move != game.end(); position = play(position, *move++)) {
+    if (!seen.insert(symmetry_key(position)).second) continue;
+    std::optional<Puzzle> puzzle = candidate_at(position);
+    if (!puzzle) continue;
+    puzzle->game.assign(game.begin(), move);
+    const int appeal = appeal_of(database_.rules(), *puzzle);
+    candidates_.push_back({std::move(*puzzle), appeal, games_});
+  }
+}
+
+// The tests come in the order of their cost.
+std::optional<Puzzle> PuzzleGenerator::candidate_at(const Position& position) {
+  if (std::abs(position.stones_left(white) - position.stones_left(black)) > largest_lead ||
+      filter_.moving_phase == !subspace_of(position).moving_phase()) {
+    return std::nullopt;
+  }
+  try {
+    const Outcome outcome = database_.try_value(position, Metric::outcome).outcome;
+    if (outcome == Outcome::unknown) unknown_ = position;
+    if (!filter_.admits(position, outcome)) return std::nullopt;
+    const std::vector<Move> keys = only_moves(database_, position, outcome);
+    if (keys.empty()) return std::nullopt;
+    // Unless the easiest puzzles are wanted, the first move must not be the obvious one. If they
+    // are, it must be within their depth.
+    const Rules& rules = database_.rules();
+    if (filter_.least_difficulty > 2 && search_finds(rules, position, keys, 2)) return std::nullopt;
+    if (filter_.most_difficulty <= 4 &&
+        !search_finds(rules, position, keys, filter_.most_difficulty)) {
+      return std::nullopt;
+    }
+    std::optional<Puzzle> puzzle = unrated_puzzle_at(database_, position);
+    return puzzle && puzzle->solution.strong_replies ? puzzle : std::nullopt;
+  } catch (const MissingTableError&) {
+    unknown_ = position;
+    return std::nullopt;
+  }
+}
+
+// Rates the candidates, the most appealing first, until one has a difficulty that is wanted.
+std::optional<Puzzle> PuzzleGenerator::take_best() {
+  std::stable_sort(
+      candidates_.begin(), candidates_.end(),
+      [&](const Candidate& a, const Candidate& b) { return priority(a) > priority(b); });
+  if (candidates_.size() > most_candidates) candidates_.resize(most_candidates);
+  while (!candidates_.empty()) {
+    Candidate best = std::move(candidates_.front());
+    candidates_.erase(candidates_.begin());
+    if (!is_new(best.puzzle)) continue;
+    Puzzle puzzle = rated(database_, std::move(best.puzzle));
+    if (!filter_.admits(puzzle.difficulty)) continue;
+    std::erase_if(candidates_, [&](const Candidate& other) { return other.game == best.game; });
+    remember(puzzle);
+    return puzzle;
+  }
+  return std::nullopt;
+}
+
+int PuzzleGenerator::priority(const Candidate& candidate) const {
+  const auto [own_kind, own_phase] = kind_and_phase(candidate.puzzle);
+  int result = candidate.appeal;
+  for (const auto& [kind, phase] : recent_) {
+    if (kind == own_kind) result -= sameness_penalty;
+    if (phase == own_phase) result -= sameness_penalty;
+  }
+  return result;
+}
+
+bool PuzzleGenerator::is_new(const Puzzle& puzzle) const {
+  const std::vector<Position> positions = solver_positions(puzzle.position, puzzle.solution.moves);
+  return std::none_of(positions.begin(), positions.end(), [&](const Position& position) {
+    return used_.contains(symmetry_key(position));
+  });
+}
+
+void PuzzleGenerator::remember(const Puzzle& puzzle) {
+  for (const Position& position : solver_positions(puzzle.position, puzzle.solution.moves)) {
+    used_.insert(symmetry_key(position));
+  }
+  recent_.push_back(kind_and_phase(puzzle));
+  if (recent_.size() > recent_puzzles) recent_.erase(recent_.begin());
+}
+
+}  // namespace merels
