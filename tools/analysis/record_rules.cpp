@@ -1,7 +1,5 @@
 #include "tools/analysis/record_rules.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "game/rule_table.hpp"
@@ -46,14 +44,14 @@ Choice unknown_variant(const Tag& variant) {
 // `source` begins the message and ends in a verb, such as "its settings mean".
 Choice refuse_rules(const Databases& databases, const std::string& source, int line,
                     const Rules& named) {
-  return {.refusal = {fmt::format("{0} the rules '{1}', and the database has '{2}'; "
-                                  "make one for them with: merels solve --rules {1}",
-                                  source, describe(named), describe(databases.main.rules())),
-                      line}};
+  return {.refusal = {source + " the rules '" + describe(named) + "', and the database has '" +
+                          describe(databases.main.rules()) + "'",
+                      line},
+          .wanted_rules = named};
 }
 
 std::string tag_means(const Tag& tag) {
-  return fmt::format("its {} tag, {}, means", tag.name, quote(tag.value));
+  return "its " + tag.name + " tag, " + quote(tag.value) + ", means";
 }
 
 const Database* other_database(const Databases& databases, const Rules& rules) {
@@ -73,7 +71,9 @@ Choice by_variant(const Databases& databases, const Tag& variant) {
   if (letters == letters_of(describe(main.rules()))) return {&main};
   if (letters == "custom") {
     if (databases.rules_stated) return {&main};
-    return refusal(variant, "its rules are 'Custom' and were not recorded; give them with --rules");
+    return {.refusal = {.reason = "its rules are 'Custom' and were not recorded",
+                        .line = variant.line,
+                        .remedy = Remedy::name_rules}};
   }
   const std::optional<Rules> named = rules_called(letters);
   if (!named) return unknown_variant(variant);
@@ -90,10 +90,10 @@ Choice for_playok(const Databases& databases, const Tag& tag) {
   if (!standard && tag.name.empty()) return {&main};
   if (const Database* const other = other_database(databases, tournament)) return {other};
   if (!standard) return refuse_rules(databases, tag_means(tag), tag.line, tournament);
-  return {
-      &main,
-      {"PlayOK plays the tournament rules, in which a double mill takes two stones, so the "
-       "opening's values may differ; make their database with: merels solve --rules tournament"}};
+  return {.database = &main,
+          .warnings = {"PlayOK plays the tournament rules, in which a double mill takes two "
+                       "stones, so the opening's values may differ"},
+          .wanted_rules = tournament};
 }
 
 // The Variant tag, or else a line such as "Variant: Morabaraba".
@@ -113,10 +113,9 @@ std::string title_warning(const Record& record, const Rules& rules) {
     const std::string letters = letters_of(name);
     const std::optional<Rules> named = rules_called(letters);
     if (named && !fits(rules, *named) && title.find(letters) != std::string::npos) {
-      return fmt::format(
-          "the text mentions {}, but the game is valued under the rules '{}'; a "
-          "Variant tag would state its rules",
-          name, describe(rules));
+      return std::string("the text mentions ") + name +
+             ", but the game is valued under the rules '" + describe(rules) +
+             "'; a Variant tag would state its rules";
     }
   }
   return "";

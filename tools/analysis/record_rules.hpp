@@ -25,6 +25,7 @@ struct Choice {
   const Database* database = nullptr;  // null if the record is refused
   std::vector<std::string> warnings = {};
   RecordError refusal = {};
+  std::optional<Rules> wanted_rules = {};  // whose database would end the refusal or first warning
 };
 
 // Chooses by the record's tags and settings, or refuses the record if no database has its rules.

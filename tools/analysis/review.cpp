@@ -86,6 +86,21 @@ void add_moves(Review& review) {
   }
 }
 
+void add_advice(Review& review) {
+  if (review.error) {
+    review.error->reason =
+        with_advice(Error(Fault::bad_input, review.error->reason, review.error->remedy));
+  }
+  if (!review.wanted_rules) return;
+  const std::string command = "merels solve --rules " + describe(*review.wanted_rules);
+  // A game that is refused has no warnings.
+  if (!review.warnings.empty()) {
+    review.warnings.front() += "; make their database with: " + command;
+  } else if (review.error) {
+    review.error->reason += "; make one for them with: " + command;
+  }
+}
+
 Outcome outcome_for(Colour colour, const Review& review) {
   const Outcome outcome = review.last_value.outcome;
   return colour == review.last.turn ? outcome : opposite(outcome);
@@ -120,6 +135,7 @@ std::vector<Review> review_games(const Databases& databases, std::vector<Record>
     review.record = std::move(records[i]);
     review.rules = (choice.database != nullptr ? *choice.database : databases.main).rules();
     review.warnings = choice.warnings;
+    review.wanted_rules = choice.wanted_rules;
     if (choice.database == nullptr) {
       review.last = start_position(review.rules);
       review.error = choice.refusal;
@@ -132,6 +148,7 @@ std::vector<Review> review_games(const Databases& databases, std::vector<Record>
     add_values(*database, games);
     add_best_moves(*database, games);
   }
+  for (Review& review : reviews) add_advice(review);
   return reviews;
 }
 

@@ -31,6 +31,7 @@ struct Review {
   std::optional<int> decisive_ply = {};  // the last mistake, counted from 1
   std::optional<RecordError> error = {};
   std::vector<std::string> warnings = {};  // about the rules; `record` has those about the text
+  std::optional<Rules> wanted_rules = {};  // whose database the refusal or first warning asks for
   std::string missing = {};  // if a value is unknown: which table, and the command that makes it
 };
 
