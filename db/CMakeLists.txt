@@ -1,5 +1,5 @@
 file(GLOB lookup_sources CONFIGURE_DEPENDS
-  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp query/*/*.cpp play/*.cpp
+  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp query/*/*.cpp play/*.cpp review/*.cpp
   puzzles/*.cpp)
 
 # These need threads. libmerels starts none, so it leaves them out.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/analysis/record_rules.hpp"
+#include "db/review/record_rules.hpp"
 
 namespace merels {
 

@@ -1,7 +1,7 @@
 // A game record may name other rules than those of the chosen database. This finds their databases.
 #pragma once
 
-#include "tools/analysis/record_rules.hpp"
+#include "db/review/record_rules.hpp"
 #include "tools/cli/command.hpp"
 
 namespace merels {

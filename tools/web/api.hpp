@@ -1,7 +1,7 @@
 // The routes of `merels serve` under /api/. docs/web.md describes them.
 #pragma once
 
-#include "tools/analysis/record_rules.hpp"
+#include "db/review/record_rules.hpp"
 #include "tools/web/route.hpp"
 
 namespace merels {

@@ -1,4 +1,4 @@
-#include "tools/analysis/record_settings.hpp"
+#include "db/review/record_settings.hpp"
 
 #include <algorithm>
 #include <cctype>

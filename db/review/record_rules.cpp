@@ -1,10 +1,10 @@
-#include "tools/analysis/record_rules.hpp"
+#include "db/review/record_rules.hpp"
 
 #include <algorithm>
 
+#include "db/review/record_settings.hpp"
 #include "game/rule_table.hpp"
 #include "game/text.hpp"
-#include "tools/analysis/record_settings.hpp"
 
 namespace merels {
 namespace {
