@@ -1,0 +1,117 @@
+#include "db/review/review.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "db/query/batch.hpp"
+#include "game/records/replay.hpp"
+
+namespace merels {
+namespace {
+
+using Reviews = std::vector<Review*>;
+
+void add_values(const Database& database, const Reviews& reviews, Loop loop) {
+  std::vector<Position> positions;
+  for (const Review* review : reviews) {
+    for (const ReviewedPly& ply : review->plies) positions.push_back(ply.position);
+    positions.push_back(review->last);
+  }
+  const std::vector<Value> values = try_values(database, positions, Metric::dtw, {}, loop);
+  std::size_t at = 0;
+  for (Review* review : reviews) {
+    const std::size_t first = at;
+    for (ReviewedPly& ply : review->plies) {
+      ply.before = values[at++];
+      // While a capture is pending, the same player is still to act.
+      const bool same_player = positions[at].pending_captures > 0;
+      ply.after = same_player ? values[at] : value_of_move(ply.move, values[at]);
+      if (ply.mistake()) review->decisive_ply = at - first;
+    }
+    review->last_value = values[at++];
+    for (std::size_t i = first; i < at && review->missing.empty(); ++i) {
+      if (values[i].outcome == Outcome::unknown) {
+        review->missing =
+            missing_message(review->missing_table.emplace(database.missing_table(positions[i])));
+      }
+    }
+  }
+}
+
+void add_best_moves(const Database& database, const Reviews& reviews, Loop loop) {
+  std::vector<ReviewedPly*> plies;
+  std::vector<Position> positions;
+  for (Review* review : reviews) {
+    for (ReviewedPly& ply : review->plies) {
+      if (ply.before.outcome == Outcome::unknown) continue;
+      plies.push_back(&ply);
+      positions.push_back(ply.position);
+    }
+  }
+  for_each_chunk(
+      positions,
+      [&](std::span<const std::size_t> indices) {
+        for (const std::size_t i : indices) {
+          plies[i]->best = database.known_keeping_moves(positions[i], plies[i]->before.outcome);
+        }
+      },
+      loop);
+}
+
+// Our rules count the stones in hand towards the three that may fly. Sanmill's do not.
+bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
+  return rules.move_while_placing &&
+         std::ranges::any_of(std::array{white, black}, [&](Colour side) {
+           const int hand = position.hands[side];
+           return hand > 0 && rules.may_fly(count(position.stones[side]), hand);
+         });
+}
+
+// Replays the record, and fills in the plies without their values.
+void add_moves(Review& review) {
+  const Game game = replay(review.rules, review.record);
+  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+    review.plies.push_back({game.positions[ply], game.moves[ply]});
+  }
+  review.last = game.positions.back();
+  review.error = game.error;
+  const auto differs = [&](const Position& at) { return flies_unlike_sanmill(review.rules, at); };
+  if (std::ranges::any_of(game.positions, differs)) {
+    review.warnings.emplace_back(
+        "a side has three stones in all, some of them in hand; the database lets it fly, but "
+        "Sanmill's Lasker Morris allows flying only with an empty hand, so the values may differ");
+  }
+}
+
+}  // namespace
+
+std::vector<Review> review_records(const Databases& databases, std::vector<Record> records,
+                                   Loop loop) {
+  std::vector<Review> reviews(records.size());
+  std::map<const Database*, Reviews> by_database;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    Review& review = reviews[i];
+    const Choice choice = choose_database(databases, records[i]);
+    review.record = std::move(records[i]);
+    review.rules = (choice.database != nullptr ? *choice.database : databases.main).rules();
+    review.warnings = choice.warnings;
+    review.wanted_rules = choice.wanted_rules;
+    if (choice.database == nullptr) {
+      review.last = start_position(review.rules);
+      review.error = choice.refusal;
+    } else {
+      add_moves(review);
+      by_database[choice.database].push_back(&review);
+    }
+  }
+  for (const auto& [database, games] : by_database) {
+    add_values(*database, games, loop);
+    add_best_moves(*database, games, loop);
+  }
+  return reviews;
+}
+
+}  // namespace merels
