@@ -29,6 +29,8 @@ class FolderStore final : public Store {
                                                  Metric metric) const override;
   [[nodiscard]] bool is_compact() const override { return false; }
 
+  [[nodiscard]] const Folder& folder() const { return folder_; }
+
  private:
   // A decoded block. `distances` and `marks_before` are empty if it comes from an outcome table.
   struct CachedBlock {
