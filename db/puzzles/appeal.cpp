@@ -1,6 +1,7 @@
 #include "db/puzzles/appeal.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 namespace merels {
 namespace {
@@ -14,6 +15,17 @@ constexpr int most_moves_rewarded = 3;  // a longer line is more work, but no mo
 constexpr int most_moves_free = 5;      // and each move beyond these counts against it
 constexpr int for_visible_end = 4;      // the last move takes a stone or ends the game
 constexpr int for_lead_in_stones = -2;  // each stone that the solver is ahead
+
+// An endgame has at most this many stones on the board, and none in hand.
+constexpr int endgame_stones = 11;
+
+enum class Part : std::uint8_t { opening, middle_game, endgame };
+
+Part part_of_game(const Position& position) {
+  const Subspace subspace = subspace_of(position);
+  if (!subspace.moving_phase()) return Part::opening;
+  return total_for(subspace) <= endgame_stones ? Part::endgame : Part::middle_game;
+}
 
 // The points on which the side to move can close a mill.
 Points mill_points(const Rules& rules, const Position& position) {
@@ -55,6 +67,13 @@ int appeal_of(const Rules& rules, const Puzzle& puzzle) {
   return key_appeal(rules, start, moves.front()) +
          for_each_real_move * (std::min(real_moves, most_moves_rewarded) - surplus_moves) +
          (visible_end ? for_visible_end : 0) + for_lead_in_stones * std::max(0, lead);
+}
+
+int likeness(const Puzzle& first, const Puzzle& second) {
+  return (first.kind == second.kind ? 1 : 0) +
+         (first.position.turn == second.position.turn ? 1 : 0) +
+         (subspace_of(first.position) == subspace_of(second.position) ? 1 : 0) +
+         (part_of_game(first.position) == part_of_game(second.position) ? 2 : 0);
 }
 
 }  // namespace merels

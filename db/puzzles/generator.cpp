@@ -1,22 +1,16 @@
 #include "db/puzzles/generator.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
+#include <utility>
 
 #include "db/index/symmetry.hpp"
-#include "db/play/search.hpp"
 #include "db/puzzles/appeal.hpp"
+#include "db/puzzles/weak_game.hpp"
 #include "game/require.hpp"
 
 namespace merels {
 namespace {
-
-// The players look 1 to 3 plies ahead, so that their games have both mistakes and sense. They open
-// at random for variety, and stop after a long shuffle, which brings no new positions.
-constexpr int deepest_player = 3;
-constexpr std::size_t random_plies = 4;
-constexpr int longest_shuffle = 12;
 
 // A position with a larger lead in stones is not worth its lookups.
 constexpr int largest_lead = 3;
@@ -27,33 +21,8 @@ constexpr int most_games_per_puzzle = 1500;
 // Candidates wait for later puzzles, but one that is this far down will never be the best.
 constexpr std::size_t most_candidates = 200;
 
-// For variety, a candidate loses this much appeal for each of the latest puzzles that has its kind,
-// and again for each that has its phase.
-constexpr std::size_t recent_puzzles = 3;
-constexpr int sameness_penalty = 1;
-
-// The games need no lookups, so they also reach the tables of a partial database.
-std::vector<Move> weak_game(const Rules& rules, std::mt19937_64& random) {
-  const std::array<std::uint64_t, 2> depths = {random() % deepest_player + 1,
-                                               random() % deepest_player + 1};
-  Search search(rules);
-  std::vector<Move> game;
-  Position position = start_position(rules);
-  while (position.quiet_plies < longest_shuffle && !drawn_by_limit(rules, position)) {
-    std::vector<Move> moves = legal_moves(rules, position);
-    if (moves.empty()) break;
-    if (game.size() >= random_plies) {
-      moves = search.best_moves(position, moves, static_cast<int>(depths.at(position.turn)));
-    }
-    game.push_back(moves[random() % moves.size()]);
-    position = play(position, game.back());
-  }
-  return game;
-}
-
-std::pair<PuzzleKind, bool> kind_and_phase(const Puzzle& puzzle) {
-  return {puzzle.kind, subspace_of(puzzle.position).moving_phase()};
-}
+// A candidate is compared with this many of the latest puzzles, so that a sheet has variety.
+constexpr std::size_t recent_puzzles = 4;
 
 }  // namespace
 
@@ -143,12 +112,8 @@ std::optional<Puzzle> PuzzleGenerator::take_best() {
 }
 
 int PuzzleGenerator::priority(const Candidate& candidate) const {
-  const auto [own_kind, own_phase] = kind_and_phase(candidate.puzzle);
   int result = candidate.appeal;
-  for (const auto& [kind, phase] : recent_) {
-    if (kind == own_kind) result -= sameness_penalty;
-    if (phase == own_phase) result -= sameness_penalty;
-  }
+  for (const Puzzle& earlier : recent_) result -= likeness(candidate.puzzle, earlier);
   return result;
 }
 
@@ -163,7 +128,7 @@ void PuzzleGenerator::remember(const Puzzle& puzzle) {
   for (const Position& position : solver_positions(puzzle.position, puzzle.solution.moves)) {
     used_.insert(symmetry_key(position));
   }
-  recent_.push_back(kind_and_phase(puzzle));
+  recent_.push_back(puzzle);
   if (recent_.size() > recent_puzzles) recent_.erase(recent_.begin());
 }
 

@@ -5,7 +5,6 @@
 #include <optional>
 #include <random>
 #include <set>
-#include <utility>
 #include <vector>
 
 #include "db/puzzles/puzzle.hpp"
@@ -61,9 +60,9 @@ class PuzzleGenerator {
   std::mt19937_64 random_;
   int games_ = 0;
   std::vector<Candidate> candidates_;
-  std::set<std::uint64_t> used_;  // the symmetry keys of the positions in the puzzles so far
-  std::vector<std::pair<PuzzleKind, bool>> recent_;  // their kinds and phases, the latest last
-  std::optional<Position> unknown_;                  // the latest position that had no table
+  std::set<std::uint64_t> used_;     // the symmetry keys of the positions in the puzzles so far
+  std::vector<Puzzle> recent_;       // the latest of those puzzles
+  std::optional<Position> unknown_;  // the latest position that had no table
 };
 
 }  // namespace merels
