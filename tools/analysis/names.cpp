@@ -1,5 +1,6 @@
 #include "tools/analysis/names.hpp"
 
+#include <array>
 #include <cwchar>
 #include <locale>
 #include <string>
@@ -16,12 +17,30 @@ constexpr const char* unicode_locale = "en_US.UTF-8";
 constexpr const char* unicode_locale = "C.UTF-8";
 #endif
 
-// The name in capitals, since some capitals have two lower-case forms, as Σ has σ and ς. Bytes that
-// are not UTF-8 are kept as they are.
-std::wstring in_capitals(std::string_view name) {
-  static const std::locale unicode(unicode_locale);
+// Word processors and web pages put these where a space was typed.
+constexpr std::array<std::string_view, 2> other_spaces = {"\u00A0", "\u3000"};
+
+}  // namespace
+
+std::string tidy_name(std::string_view name) {
+  std::string spaced(name);
+  for (const std::string_view space : other_spaces) {
+    for (std::size_t at = 0; (at = spaced.find(space, at)) != std::string::npos;) {
+      spaced.replace(at, space.size(), space.size(), ' ');
+    }
+  }
   std::string text;
-  for (const std::string_view word : words(name)) text.append(word).append(" ");
+  for (const std::string_view word : words(spaced)) {
+    text.append(text.empty() ? "" : " ").append(word);
+  }
+  return text;
+}
+
+// The key is in capitals, since some capitals have two lower-case forms, as Σ has σ and ς. Bytes
+// that are not UTF-8 are kept as they are.
+std::wstring name_key(std::string_view name) {
+  static const std::locale unicode(unicode_locale);
+  const std::string text = tidy_name(name);
 
   std::wstring letters(text.size(), L'\0');
   std::mbstate_t state = {};
@@ -35,10 +54,8 @@ std::wstring in_capitals(std::string_view name) {
   return letters.append(read, end);
 }
 
-}  // namespace
-
 bool same_name(std::string_view first, std::string_view second) {
-  return in_capitals(first) == in_capitals(second);
+  return name_key(first) == name_key(second);
 }
 
 }  // namespace merels
