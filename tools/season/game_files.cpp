@@ -1,0 +1,116 @@
+#include "tools/season/game_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "tools/analysis/batch_progress.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/terminal.hpp"
+#include "tools/io/text_input.hpp"
+
+namespace merels {
+namespace {
+
+constexpr std::size_t longest_game_file = std::size_t{256} << 20;
+
+// Games are reviewed in batches of about this many plies. A larger batch decodes each block of a
+// table fewer times, but takes about 2 KB of memory for each ply. The size is an estimate.
+constexpr std::size_t plies_at_once = 200'000;
+
+}  // namespace
+
+void require_game_files(const Arguments& arguments) {
+  if (!arguments.has("FILE")) refuse("name a file of games, or - for standard input");
+}
+
+GameFiles::GameFiles(Databases databases, const Arguments& arguments)
+    : databases_(std::move(databases)), paths_(arguments.all("FILE")) {}
+
+void GameFiles::review(const Use& use, const Wanted& wanted) {
+  for (const std::string& file : paths_) {
+    read(file, [&](Record record) {
+      if (wanted && !wanted(record)) {
+        // The tags after an error are not read, so this may be one of the games that are wanted.
+        if (record.error && record.moves.empty()) {
+          complain(Fault::bad_input, file + ", " + error_message(record, *record.error));
+        }
+        return;
+      }
+      // A record without moves, or with variations or long comments, takes memory too.
+      plies_waiting_ +=
+          record.moves.size() + 1 + record.variation_plies / 8 + record.text.size() / 1024;
+      records_.push_back(std::move(record));
+      files_.push_back(file);
+      if (plies_waiting_ >= plies_at_once) review_waiting(use);
+    });
+  }
+  review_waiting(use);
+}
+
+void GameFiles::read(const std::string& file, const std::function<void(Record)>& add) {
+  std::optional<RecordReader> reader;
+  bool empty = true;
+  for (;;) {
+    std::optional<Record> record;
+    try {
+      if (!reader) reader.emplace(text_pieces(file, longest_game_file));
+      record = reader->next();
+    } catch (const Error& error) {
+      return complain(Fault::bad_input, file + ": " + error.what());
+    }
+    if (!record) break;
+    empty = false;
+    add(std::move(*record));
+  }
+  if (empty) complain(Fault::bad_input, file + " holds no game: it is not a game record");
+}
+
+void GameFiles::review_waiting(const Use& use) {
+  const std::string label = "Reviewing games " + grouped(games_reviewed_ + 1) + " to " +
+                            grouped(games_reviewed_ + records_.size());
+  games_reviewed_ += records_.size();
+  BatchProgress progress;
+  progress.update(label, 0);
+  const std::vector<Review> reviews = review_games(databases_, std::exchange(records_, {}));
+  progress.clear();
+  for (std::size_t i = 0; i < reviews.size(); ++i) {
+    use(reviews[i], files_[i]);
+    report_problems(reviews[i], files_[i]);
+  }
+  files_.clear();
+  plies_waiting_ = 0;
+}
+
+void GameFiles::report_problems(const Review& review, const std::string& file) {
+  for (const std::string& warning : review.warnings) {
+    if (said_.insert(warning).second) tell("merels: warning: " + warning + "\n");
+  }
+  for (const std::string& warning : review.record.warnings) {
+    warn_of_game(file, review.record, warning);
+  }
+  if (review.error) {
+    complain(Fault::bad_input, file + ", " + error_message(review.record, *review.error));
+  } else if (!review.missing.empty()) {
+    complain_of_table(review.missing);
+  }
+}
+
+void GameFiles::complain_of_table(const std::string& missing) {
+  if (!said_.insert(missing).second) return;
+  complain(Fault::missing_table, "some values are unknown: " + missing);
+}
+
+void GameFiles::complain(Fault fault, const std::string& message) {
+  flush_output();
+  tell_message("merels: " + message);
+  status_ = std::max(status_, exit_status(fault));
+}
+
+void warn_of_game(const std::string& file, const Record& record, const std::string& warning) {
+  tell(fmt::format("merels: warning: {}, game {}: {}\n", file, record.number, warning));
+}
+
+}  // namespace merels
