@@ -47,7 +47,8 @@ add_test_program(solver
   FOLDERS solver solver/planes solver/simd solver/moves solver/retrograde solver/tables
     solver/schedule
   LIBRARIES ${solvers})
-add_test_program(tools FOLDERS tools tools/io tools/analysis tools/engine tools/cli
+add_test_program(tools
+  FOLDERS tools tools/io tools/analysis tools/season tools/puzzles tools/engine tools/cli
   LIBRARIES merels_solver nlohmann_json::nlohmann_json test_program)
 
 enable_language(C)

@@ -27,6 +27,8 @@ Command prove_subcommand();
 Command pack_subcommand();
 Command sample_subcommand();
 Command analyse_subcommand();
+Command season_subcommand();
+Command puzzles_subcommand();
 Command engine_subcommand();
 Command serve_subcommand();
 Command plan_subcommand();

@@ -19,7 +19,21 @@ constexpr std::string_view other_separators = ";\t\r\n";
 // Blanks, control characters and quotes are no protection, since an import may strip them.
 bool may_be_stripped(unsigned char c) { return c <= ' ' || c == '"'; }
 
-// "=1+1" becomes "'=1+1", and "x; =1+1" becomes "x;' =1+1".
+void append_cell(std::string& line, std::string_view cell) {
+  const auto needs_quotes = [](char c) {
+    return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\r' || c == '\n';
+  };
+  if (std::ranges::none_of(cell, needs_quotes)) {
+    line += cell;
+    return;
+  }
+  line += '"';
+  for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
+  line += '"';
+}
+
+}  // namespace
+
 std::string without_formulas(std::string_view cell) {
   std::string safe;
   // Some spreadsheets also begin a formula at a leading tab or line ending.
@@ -38,21 +52,6 @@ std::string without_formulas(std::string_view cell) {
   }
   return safe;
 }
-
-void append_cell(std::string& line, std::string_view cell) {
-  const auto needs_quotes = [](char c) {
-    return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\r' || c == '\n';
-  };
-  if (std::ranges::none_of(cell, needs_quotes)) {
-    line += cell;
-    return;
-  }
-  line += '"';
-  for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
-  line += '"';
-}
-
-}  // namespace
 
 Option spreadsheet_option() {
   return {"--spreadsheet", "", "In CSV, put ' before text that looks like a formula"};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/io/arguments.hpp"
@@ -9,6 +10,10 @@
 namespace merels {
 
 using Cells = std::vector<std::string>;
+
+// Puts an apostrophe before text that a spreadsheet could take for a formula: "=1+1" becomes
+// "'=1+1", and "x; =1+1" becomes "x;' =1+1". Doing it twice changes nothing more.
+std::string without_formulas(std::string_view cell);
 
 // --spreadsheet, which every command that writes CSV takes.
 Option spreadsheet_option();

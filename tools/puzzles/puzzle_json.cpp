@@ -1,21 +1,11 @@
 #include "tools/puzzles/puzzle_json.hpp"
 
-#include <vector>
-
 #include "game/notation/notation.hpp"
 #include "tools/io/json_values.hpp"
+#include "tools/season/move_names.hpp"
 
 namespace merels {
 namespace {
-
-Json line_json(const Rules& rules, Position position, const std::vector<Move>& moves) {
-  Json names = Json::array();
-  for (const Move& move : moves) {
-    names.push_back(move_name(rules, position, move));
-    position = play(position, move);
-  }
-  return names;
-}
 
 Json try_json(const Rules& rules, const Position& position, const Try& tempting) {
   const Position next = play(position, tempting.move);
@@ -29,20 +19,17 @@ Json try_json(const Rules& rules, const Position& position, const Try& tempting)
 
 std::string puzzle_json(const Rules& rules, const Puzzle& puzzle, const std::string& source) {
   const Position last = solver_positions(puzzle.position, puzzle.solution.moves).back();
-  Json last_moves = Json::array();
-  for (const Move& move : puzzle.solution.last_moves) {
-    last_moves.push_back(move_name(rules, last, move));
-  }
   const Position start = start_position(rules);
-  return json_text({{"position", fen(rules, puzzle.position)},
-                    {"kind", puzzle.kind == PuzzleKind::win ? "win" : "save"},
-                    {"solution", line_json(rules, puzzle.position, puzzle.solution.moves)},
-                    {"difficulty", puzzle.difficulty},
-                    {"last_moves", last_moves},
-                    {"try", try_json(rules, puzzle.position, puzzle.tempting)},
-                    {"game", puzzle.game.empty() ? Json() : line_json(rules, start, puzzle.game)},
-                    {"source", text_or_null(source)},
-                    {"rules", describe(rules)}});
+  return json_text(
+      {{"position", fen(rules, puzzle.position)},
+       {"kind", puzzle.kind == PuzzleKind::win ? "win" : "save"},
+       {"solution", line_names(rules, puzzle.position, puzzle.solution.moves)},
+       {"difficulty", puzzle.difficulty},
+       {"last_moves", choice_names(rules, last, puzzle.solution.last_moves)},
+       {"try", try_json(rules, puzzle.position, puzzle.tempting)},
+       {"game", puzzle.game.empty() ? Json() : Json(line_names(rules, start, puzzle.game))},
+       {"source", text_or_null(source)},
+       {"rules", describe(rules)}});
 }
 
 }  // namespace merels

@@ -1,0 +1,25 @@
+// Writes several moves at once.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "game/position.hpp"
+
+namespace merels {
+
+// The names of moves that are all made in one position.
+std::vector<std::string> choice_names(const Rules& rules, const Position& position,
+                                      const std::vector<Move>& moves);
+
+// The names of moves that are made one after the other.
+std::vector<std::string> line_names(const Rules& rules, Position position,
+                                    const std::vector<Move>& moves);
+
+// "1. d6 f4 2. d2", or "1... f4 2. d2" if Black is `first`.
+std::string numbered_line(const std::vector<std::string>& names, Colour first);
+
+// "a", "a or b", "a, b or c"
+std::string one_of(const std::vector<std::string>& names);
+
+}  // namespace merels
