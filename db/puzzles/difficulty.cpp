@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "db/play/search.hpp"
+#include "game/search.hpp"
 
 namespace merels {
 

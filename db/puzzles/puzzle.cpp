@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "db/play/search.hpp"
+#include "game/search.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "db/index/symmetry.hpp"
-#include "db/play/search.hpp"
+#include "game/search.hpp"
 
 namespace merels {
 namespace {

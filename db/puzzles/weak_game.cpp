@@ -1,7 +1,7 @@
 #include "db/puzzles/weak_game.hpp"
 
-#include "db/play/search.hpp"
 #include "db/query/database.hpp"
+#include "game/search.hpp"
 
 namespace merels {
 namespace {

@@ -1,7 +1,7 @@
 // Prints seeded input for timing the program itself: game records, or rows for `probe --batch`.
 #include "db/query/open.hpp"
 #include "game/notation/notation.hpp"
-#include "tools/bench/alpha_beta.hpp"
+#include "game/search.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {
@@ -9,12 +9,12 @@ namespace {
 
 // Prints a game of at most 100 plies between weak players, who make one move in five at random.
 void print_game(const Rules& rules, RandomPositions& random) {
-  AlphaBeta player(rules, 2);
+  Search search(rules);
   Position position = start_position(rules);
   for (int ply = 0; ply < 100 && ending(rules, position) == Ending::none; ++ply) {
-    const std::vector<Move> moves = legal_moves(rules, position);
-    const Move move =
-        random.below(5) == 0 ? moves[random.below(moves.size())] : player.choose(position, random);
+    std::vector<Move> moves = legal_moves(rules, position);
+    if (random.below(5) != 0) moves = search.best_moves(position, moves, 2);
+    const Move move = moves[random.below(moves.size())];
     fmt::print("{}{} ", ply % 2 == 0 ? fmt::format("{}. ", ply / 2 + 1) : "",
                move_name(rules, position, move));
     position = play(position, move);

@@ -4,7 +4,7 @@
 
 #include "db/query/open.hpp"
 #include "db/system/parallel.hpp"
-#include "tools/bench/alpha_beta.hpp"
+#include "game/search.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {
@@ -24,23 +24,29 @@ Move database_move(const Database& database, const Position& position, Order ord
   return moves[free_choice ? random.below(draws) : 0].move;
 }
 
+Move search_move(Search& search, const Rules& rules, const Position& position, int depth,
+                 RandomPositions& random) {
+  const std::vector<Move> best = search.best_moves(position, legal_moves(rules, position), depth);
+  return best[random.below(best.size())];
+}
+
 // Returns the outcome for the database, which plays White in every second game. The first two plies
 // are random but keep the value, so that the games differ. A won game is played to its end.
 Outcome play_game(const Database& database, Order order, int depth, int number) {
   const Rules& rules = database.rules();
   const Colour own = number % 2 == 0 ? white : black;
   RandomPositions random(number);
-  AlphaBeta other(rules, depth);
+  Search search(rules);
   Position position = start_position(rules);
   for (int ply = 0; ending(rules, position) == Ending::none; ++ply) {
     if (position.quiet_plies >= drawing_plies &&
         database.value(position).outcome == Outcome::draw) {
       return Outcome::draw;
     }
-    position =
-        play(position, ply < 2 ? database_move(database, position, Order::plain, random)
-                       : position.turn == own ? database_move(database, position, order, random)
-                                              : other.choose(position, random));
+    position = play(position, ply < 2 ? database_move(database, position, Order::plain, random)
+                              : position.turn == own
+                                  ? database_move(database, position, order, random)
+                                  : search_move(search, rules, position, depth, random));
   }
   const Outcome outcome = database.value(position).outcome;
   return position.turn == own ? outcome : opposite(outcome);
