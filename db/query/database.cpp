@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "db/query/pressure.hpp"
+#include "db/query/tie_break.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
@@ -85,7 +86,9 @@ Value Database::try_value(const Position& position, Metric wanted) const {
 }
 
 std::vector<RankedMove> Database::moves(const Position& position, Metric wanted) const {
-  return moves_by_value(position, wanted);
+  std::vector<RankedMove> ranked = moves_by_value(position, wanted);
+  break_ties(rules_, position, ranked);
+  return ranked;
 }
 
 std::vector<RankedMove> Database::moves_by_value(const Position& position, Metric wanted) const {

@@ -77,8 +77,8 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
     const std::string warning =
         fmt::format("the first move is not always the {}",
                     value.outcome == Outcome::win ? "quickest win" : "longest defence");
-    notes.push_back({wrapped("The order rests only on the plies until a stone is placed or taken "
-                             "(dtc), so " +
+    notes.push_back({wrapped("The order rests on the plies until a stone is placed or taken "
+                             "(dtc) and then on an estimate, so " +
                                  warning + ".",
                              columns),
                      "By dtc, " + warning + " (--all says more)."});
