@@ -1,7 +1,11 @@
 #include "db/query/pressure.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
 #include <utility>
+
+#include "db/index/symmetry.hpp"
 
 namespace merels {
 namespace {
@@ -26,10 +30,11 @@ int immediate_gain(const Rules& rules, const Position& position, const Move& mov
 // How likely the mover is to go wrong: the share of the tempting moves that lose, and to a lesser
 // degree that of all moves. The tempting moves are those with the highest immediate gain.
 Pressure risk(const Database& database, const Position& position) {
+  if (drawn_by_limit(database.rules(), position)) return {};
   std::vector<std::pair<int, bool>> replies;  // the gain, and whether it loses
   for (const Move& reply : legal_moves(database.rules(), position)) {
-    const Outcome next = database.try_value(play(position, reply), Metric::outcome).outcome;
-    replies.emplace_back(immediate_gain(database.rules(), position, reply), next == Outcome::win);
+    const bool loses = database.keeps(position, Outcome::draw, reply) == false;
+    replies.emplace_back(immediate_gain(database.rules(), position, reply), loses);
   }
   if (replies.empty()) return {};
   const auto losing_share = [&](int least_gain) {
@@ -71,8 +76,12 @@ void sort_by_pressure(const Database& database, const Position& position,
   const auto draws = [](const RankedMove& move) { return move.value.outcome == Outcome::draw; };
   const auto first = std::find_if(moves.begin(), moves.end(), draws);
   const auto last = std::find_if_not(first, moves.end(), draws);
+  std::map<std::uint64_t, Pressure> by_class;  // Mirror images need their lookups only once.
   for (auto move = first; move != last; ++move) {
-    move->pressure = pressure_on(database, play(position, move->move));
+    const Position next = play(position, move->move);
+    const auto [known, is_new] = by_class.try_emplace(symmetry_key(next));
+    if (is_new) known->second = pressure_on(database, next);
+    move->pressure = known->second;
   }
   std::stable_sort(first, last, [](const RankedMove& a, const RankedMove& b) {
     return a.pressure->score > b.pressure->score;

@@ -9,7 +9,8 @@
 namespace merels {
 
 // Puts the drawing moves of `moves`, which Database::moves() gave for `position`, in order of
-// pressure, highest first. Wins, losses and unknown moves stay where they are.
+// pressure, highest first, and fills in their `pressure`. Wins, losses and unknown moves stay where
+// they are.
 //
 // Replies into missing tables count as safe. The same position always gives the same order.
 void sort_by_pressure(const Database& database, const Position& position,

@@ -1,5 +1,8 @@
 #include "tools/analysis/json.hpp"
 
+#include <cmath>
+#include <utility>
+
 #include "game/notation/notation.hpp"
 #include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"
@@ -15,6 +18,26 @@ void add_value(Json& object, const Analysis& analysis, const Value& value) {
   if (analysis.limit) {
     object["within_limit"] = or_null(stands(analysis.position, value, *analysis.limit));
   }
+}
+
+Json moves_json(const Rules& rules, const Analysis& analysis) {
+  const std::vector<std::size_t> firsts = first_mirror_images(analysis);
+  Json moves = Json::array();
+  for (std::size_t i = 0; i < analysis.moves.size(); ++i) {
+    const RankedMove& ranked = analysis.moves[i];
+    Json move = {{"move", move_name(rules, analysis.position, ranked.move)},
+                 {"position", fen(rules, play(analysis.position, ranked.move))}};
+    add_value(move, analysis, ranked.value);
+    move["ends_game"] = ranked.ends_game;
+    move["same_as"] = firsts[i] == i ? Json() : moves[firsts[i]]["move"];
+    if (ranked.pressure) {
+      move["pressure"] = std::round(ranked.pressure->score * 1000) / 1000;
+      move["replies"] = ranked.pressure->replies;
+      move["losing_replies"] = ranked.pressure->losing_replies;
+    }
+    moves.push_back(std::move(move));
+  }
+  return moves;
 }
 
 const char* ranking_name(Metric metric) {
@@ -60,13 +83,7 @@ std::string analysis_json(const Rules& rules, const Analysis& analysis) {
   const Position& position = analysis.position;
   Json object = {{"position", fen(rules, position)}, {"rules", describe(rules)}};
   add_value(object, analysis, analysis.value);
-  object["moves"] = Json::array();
-  for (const RankedMove& ranked : analysis.moves) {
-    Json move = {{"move", move_name(rules, position, ranked.move)},
-                 {"position", fen(rules, play(position, ranked.move))}};
-    add_value(move, analysis, ranked.value);
-    object["moves"].push_back(move);
-  }
+  object["moves"] = moves_json(rules, analysis);
   object["ranked_by"] = ranking_name(ranking_metric(analysis.moves));
   if (analysis.line) {
     constexpr std::array ends = {"game_over", "repetition", "cut_short", "missing_table"};

@@ -101,7 +101,7 @@ Command probe_subcommand() {
            {"--hands", "WHITE,BLACK", "Stones still to place (default: 0,0)"},
            {"--all", "", "Leave nothing out to fit the terminal"},
            {"--line", "", "Also print best play to the end"},
-           {"--pressure", "", "List first the drawing moves that press the opponent most"},
+           {"--pressure", "", "Rank drawing moves by pressure; count the replies that lose"},
            {"--limit", "PLIES", "Say whether a result stands under this no-progress limit"},
            {"--json", "", "Print one JSON object"},
            {"--batch", "FILE", "Answer each row of a CSV file; - is standard input"},
