@@ -1,8 +1,10 @@
-// An opponent whose strength is chosen by a level.
+// An opponent whose strength is chosen by a level. Level 10 plays from the database. The others use
+// only a search, and so go wrong where the danger lies beyond its depth.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "db/query/database.hpp"
 
@@ -21,5 +23,10 @@ struct Opponent {
 // MissingTableError if the move depends on a table that is missing.
 std::optional<Move> opponent_move(const Database& database, const Position& position,
                                   const Opponent& player);
+
+// The same choice, but only among `moves`. These must be ranked as by Order::pressure for level 10,
+// may be in any order for the other levels, and must not be empty.
+Move opponent_move_among(const Rules& rules, const Position& position,
+                         std::span<const RankedMove> moves, const Opponent& player);
 
 }  // namespace merels

@@ -9,8 +9,11 @@ namespace merels {
 namespace {
 
 int run_engine(const Arguments& arguments) {
+  const Opponent player = {
+      arguments.number("--level", weakest_level, perfect_level).value_or(perfect_level),
+      static_cast<std::uint64_t>(arguments.number("--seed", 0, highest_engine_seed).value_or(0))};
   const Database database = open_database(arguments);
-  Engine engine(database, "Merels " MERELS_VERSION);
+  Engine engine(database, "Merels " MERELS_VERSION, player);
   LineReader input("-", [] {});
   while (!engine.has_quit()) {
     const std::optional<std::string> line = input.next();
@@ -26,10 +29,11 @@ int run_engine(const Arguments& arguments) {
 
 Command engine_subcommand() {
   return {"engine",
-          "Play perfectly as an engine, over Sanmill's UCI or GBGP",
-          {},
+          "Play as an engine, over Sanmill's UCI or GBGP",
+          {{"--level", "N", "From 1 for a beginner to 10 for perfect play (default: 10)"},
+           {"--seed", "N", "Another seed gives other games (default: 0)"}},
           {R"(printf 'uci\nposition startpos moves d6 f4\ngo\n' | merels engine)",
-           "merels engine --rules tournament"},
+           "merels engine --level 3 --seed 7", "merels engine --rules tournament"},
           run_engine};
 }
 

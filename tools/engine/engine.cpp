@@ -61,10 +61,10 @@ std::string database_line(const Database& database) {
 
 }  // namespace
 
-Engine::Engine(const Database& database, std::string name)
+Engine::Engine(const Database& database, std::string name, const Opponent& player)
     : database_(&database),
       name_(std::move(name)),
-      options_(database.rules()),
+      options_(database.rules(), player),
       game_({start_position(database.rules())}) {}
 
 std::string Engine::answer(std::string_view command) {
@@ -170,9 +170,9 @@ const Position& Engine::position() const {
 
 // The ranked moves. In UCI a side with stones in hand does not fly, since Sanmill would refuse
 // that.
-std::vector<EngineMove> Engine::playable_moves() const {
+std::vector<EngineMove> Engine::playable_moves(Order order) const {
   const Position& now = position();
-  std::vector<EngineMove> moves = rank_under_draw_rules(*database_, draw_rules(), game_);
+  std::vector<EngineMove> moves = rank_under_draw_rules(*database_, draw_rules(), game_, order);
   if (protocol_ == Protocol::uci && now.hands[now.turn] > 0) {
     const Board board = database_->rules().board();
     std::erase_if(moves, [&](const EngineMove& ranked) {
@@ -183,9 +183,10 @@ std::vector<EngineMove> Engine::playable_moves() const {
   return moves;
 }
 
-// The playable moves that "searchmoves" allows. The first is certain to be the best of them.
+// The playable moves that "searchmoves" allows. At level 10 the first is certain to be the best of
+// them.
 std::vector<EngineMove> Engine::candidates(Words search) const {
-  std::vector<EngineMove> moves = playable_moves();
+  std::vector<EngineMove> moves = playable_moves(is_perfect() ? Order::pressure : Order::plain);
   if (const Words allowed = leading_moves(split_at(search, "searchmoves").second);
       !allowed.empty()) {
     std::erase_if(moves,
@@ -193,7 +194,8 @@ std::vector<EngineMove> Engine::candidates(Words search) const {
     if (moves.empty()) refuse("none of the searchmoves is legal");
   }
   const EngineMove& last = moves.back();
-  if (!database_->best_is_certain(position(), moves.front().value.outcome, last.value.outcome)) {
+  if (is_perfect() &&
+      !database_->best_is_certain(position(), moves.front().value.outcome, last.value.outcome)) {
     throw MissingTableError(database_->missing_table(play(position(), last.move)));
   }
   return moves;
@@ -202,11 +204,10 @@ std::vector<EngineMove> Engine::candidates(Words search) const {
 std::string Engine::choose(Words search) const {
   if (ending(database_->rules(), position()) != Ending::none) {
     const Value value = database_->value(position());
-    return best_move_lines({.value = value, .outcome = value.outcome}, "none");
+    return best_move_lines({{.value = value}, value.outcome}, "none");
   }
   if (drawn_by_limit(database_->rules(), position()) || draw_rules().draw(game_)) {
-    return best_move_lines({.outcome = Outcome::draw},
-                           protocol_ == Protocol::uci ? "draw" : "none");
+    return best_move_lines({{}, Outcome::draw}, protocol_ == Protocol::uci ? "draw" : "none");
   }
   const std::vector<EngineMove> moves = candidates(search);
   const Words top = split_at(search, "topn").second;
@@ -221,14 +222,33 @@ std::string Engine::choose(Words search) const {
     lines += fmt::format("info topn rank {} move {} score cp {}\n", listed.size(), name,
                          for_white(score_of(move.outcome)));
   }
-  return lines + best_move_lines(moves.front(), spelling(moves.front().move));
+  const EngineMove chosen = pick(moves);
+  if (chosen.value.outcome != Outcome::unknown) {
+    return lines + best_move_lines(chosen, spelling(chosen.move));
+  }
+  // A level that only searches can play on without the tables.
+  const MissingTable missing = database_->missing_table(play(position(), chosen.move));
+  return lines + info("no score: " + with_advice(missing)) + "bestmove " + spelling(chosen.move) +
+         "\n";
+}
+
+// Level 10 chooses only among the moves that are best under the draw rules.
+EngineMove Engine::pick(std::span<const EngineMove> moves) const {
+  std::vector<RankedMove> allowed;
+  for (const EngineMove& move : moves) {
+    if (!is_perfect() || move.outcome == moves.front().outcome) allowed.push_back(move);
+  }
+  const Move chosen =
+      opponent_move_among(database_->rules(), position(), allowed, options_.player());
+  return *std::find_if(moves.begin(), moves.end(),
+                       [&](const EngineMove& move) { return move.move == chosen; });
 }
 
 // In UCI, moves that differ only in their captures have one name, which gets the best of their
 // values.
 std::string Engine::analysis() const {
   std::string line = "info analysis";
-  for (const EngineMove& move : playable_moves()) {
+  for (const EngineMove& move : playable_moves(Order::pressure)) {
     const std::string item = " " + spelling(move.move) + "=";
     if (line.find(item) != std::string::npos) continue;
     if (move.value.outcome == Outcome::unknown) {
@@ -260,7 +280,8 @@ std::string Engine::best_move_lines(const EngineMove& best, const std::string& m
   const int points = score_of(best.outcome);
   if (protocol_ == Protocol::uci) {
     // Sanmill looks for all of this on one line, with the score from White's side.
-    return fmt::format("info score {} aimovetype perfect bestmove {}\n", for_white(points), move);
+    return fmt::format("info score {}{} bestmove {}\n", for_white(points),
+                       is_perfect() ? " aimovetype perfect" : "", move);
   }
   const std::string worth = value.dtw && points != 0
                                 ? fmt::format("win {}", points / won_score * ((*value.dtw + 1) / 2))

@@ -1,4 +1,4 @@
-// A perfect player that speaks Sanmill's UCI or GBGP. docs/engine.md lists the commands.
+// A player that speaks Sanmill's UCI or GBGP. docs/engine.md lists the commands.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ namespace merels {
 class Engine {
  public:
   // `name` is sent to the client as "id name". The database must outlive the engine.
-  Engine(const Database& database, std::string name);
+  Engine(const Database& database, std::string name, const Opponent& player);
 
   // The lines that answer a command, each ending in a newline. An Error becomes an "info string"
   // line.
@@ -37,11 +37,13 @@ class Engine {
 
   // These throw the Error that says why no move can be given.
   [[nodiscard]] const Position& position() const;
-  [[nodiscard]] std::vector<EngineMove> playable_moves() const;
+  [[nodiscard]] std::vector<EngineMove> playable_moves(Order order) const;
   [[nodiscard]] std::vector<EngineMove> candidates(Words search) const;
   [[nodiscard]] std::string choose(Words search) const;
   [[nodiscard]] std::string analysis() const;
 
+  [[nodiscard]] bool is_perfect() const { return options_.player().level == perfect_level; }
+  [[nodiscard]] EngineMove pick(std::span<const EngineMove> moves) const;
   [[nodiscard]] DrawRules draw_rules() const;
   [[nodiscard]] int for_white(int points) const;
   [[nodiscard]] std::string spelling(const Move& move) const;

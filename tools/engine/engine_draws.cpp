@@ -73,15 +73,15 @@ bool DrawRules::draw(std::span<const Position> game) const {
 }
 
 std::vector<EngineMove> rank_under_draw_rules(const Database& database, const DrawRules& draws,
-                                              const std::vector<Position>& game) {
+                                              const std::vector<Position>& game, Order order) {
   std::vector<EngineMove> moves;
-  for (const RankedMove& move : database.moves(game.back(), Order::pressure)) {
+  for (const RankedMove& move : database.moves(game.back(), order)) {
     const bool drawn = is_decided(move.value.outcome) && ends_in_draw(database, draws, game, move);
-    moves.push_back({move.move, move.value, drawn ? Outcome::draw : move.value.outcome});
+    moves.push_back({move, drawn ? Outcome::draw : move.value.outcome});
   }
   // Where a limit can matter, both sides play by dtc, because a capture resets the count.
   const bool by_dtc = !moves.empty() && !ends_before_any_limit(draws, game.back(), moves[0].value);
-  const auto order = [&](const EngineMove& move) -> std::array<int, 2> {
+  const auto sort_key = [&](const EngineMove& move) -> std::array<int, 2> {
     const bool drawn = move.outcome == Outcome::draw;
     const int dtc = by_dtc ? move.value.dtc.value_or(longest_draw_limit) : 0;
     switch (move.value.outcome) {
@@ -95,8 +95,9 @@ std::vector<EngineMove> rank_under_draw_rules(const Database& database, const Dr
         return {5, 0};
     }
   };
-  std::stable_sort(moves.begin(), moves.end(),
-                   [&](const EngineMove& a, const EngineMove& b) { return order(a) < order(b); });
+  std::stable_sort(moves.begin(), moves.end(), [&](const EngineMove& a, const EngineMove& b) {
+    return sort_key(a) < sort_key(b);
+  });
   return moves;
 }
 

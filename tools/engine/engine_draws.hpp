@@ -30,15 +30,13 @@ struct DrawRules {
 };
 
 // A move with its value in the tables, and its outcome under the draw rules.
-struct EngineMove {
-  Move move = {};
-  Value value = {};
+struct EngineMove : RankedMove {
   Outcome outcome = Outcome::unknown;
 };
 
 // The moves from the last position of a game, best first under the draw rules. The search looks
 // ahead only to the next capture for the limits, and only to the reply for repetition.
 std::vector<EngineMove> rank_under_draw_rules(const Database& database, const DrawRules& draws,
-                                              const std::vector<Position>& game);
+                                              const std::vector<Position>& game, Order order);
 
 }  // namespace merels

@@ -25,12 +25,14 @@ std::optional<int> parse_flag(std::string_view value) {
   return std::nullopt;
 }
 
-std::string set_limit(std::optional<int>& limit, std::string_view value) {
-  const int plies = parse_integer(value).value_or(-1);
-  if (plies < 0 || plies > longest_draw_limit) {
-    return fmt::format("error: the option takes 0 to {}, not {}", longest_draw_limit, quote(value));
+// Leaves the option as it is if the value is out of range, and then returns the error.
+template <class Number>
+std::string set_number(Number& option, std::string_view value, int least, int most) {
+  const std::optional<int> number = parse_integer(value);
+  if (!number || *number < least || *number > most) {
+    return fmt::format("error: the option takes {} to {}, not {}", least, most, quote(value));
   }
-  limit = plies;
+  option = *number;
   return "";
 }
 
@@ -52,7 +54,8 @@ std::vector<int> twelve_mens_values(const Rules& rules) {
 
 }  // namespace
 
-EngineOptions::EngineOptions(const Rules& rules) : game_(rules) {
+EngineOptions::EngineOptions(const Rules& rules, const Opponent& player)
+    : game_(rules), default_player_(player), player_(player) {
   const auto flag = [](const char* name, bool value) -> Rule {
     return {name, true, {value ? 1 : 0}, Protocol::uci};
   };
@@ -100,8 +103,10 @@ std::string EngineOptions::declarations(Protocol protocol) const {
       spin(name, served.front(), served.front(), served.back());
     }
   }
+  spin("Level", default_player_.level, weakest_level, perfect_level);
+  spin("Seed", static_cast<int>(default_player_.seed), 0, highest_engine_seed);
   if (protocol == Protocol::gbgp) return lines;
-  const DrawRules defaults = EngineOptions(game_).draw_rules(protocol);
+  const DrawRules defaults = EngineOptions(game_, default_player_).draw_rules(protocol);
   spin("NMoveRule", defaults.limit, 0, longest_draw_limit);
   spin("EndgameNMoveRule", defaults.endgame_limit, 0, longest_draw_limit);
   check("ThreefoldRepetitionRule", defaults.repetition != Repetition::off);
@@ -110,8 +115,10 @@ std::string EngineOptions::declarations(Protocol protocol) const {
 
 std::string EngineOptions::set(std::string_view name, std::string_view value) {
   const std::string key = option_key(name);
-  if (key == "nmoverule") return set_limit(limit_, value);
-  if (key == "endgamenmoverule") return set_limit(endgame_limit_, value);
+  if (key == "level") return set_number(player_.level, value, weakest_level, perfect_level);
+  if (key == "seed") return set_number(player_.seed, value, 0, highest_engine_seed);
+  if (key == "nmoverule") return set_number(limit_, value, 0, longest_draw_limit);
+  if (key == "endgamenmoverule") return set_number(endgame_limit_, value, 0, longest_draw_limit);
   if (key == "threefoldrepetitionrule") {
     const std::optional<int> on = parse_flag(value);
     if (!on) return "error: the option takes true or false, not " + quote(value);

@@ -8,15 +8,20 @@
 #include <string_view>
 #include <vector>
 
+#include "db/play/opponent.hpp"
 #include "tools/engine/engine_draws.hpp"
 
 namespace merels {
 
 enum class Protocol : std::uint8_t { uci, gbgp };
 
+// Clients keep the value of an option in a 32-bit integer.
+inline constexpr int highest_engine_seed = INT32_MAX;
+
 class EngineOptions {
  public:
-  explicit EngineOptions(const Rules& rules);
+  // `player` gives the defaults of the options Level and Seed.
+  EngineOptions(const Rules& rules, const Opponent& player);
 
   // The "option name ..." lines. A rule of the game has the database's value as its default.
   [[nodiscard]] std::string declarations(Protocol protocol) const;
@@ -32,6 +37,8 @@ class EngineOptions {
   // rule of that protocol's clients.
   [[nodiscard]] DrawRules draw_rules(Protocol protocol) const;
 
+  [[nodiscard]] const Opponent& player() const { return player_; }
+
  private:
   // An option that selects a rule of the game. A flag has the values 0 and 1.
   struct Rule {
@@ -44,6 +51,8 @@ class EngineOptions {
   std::string set_rule(const Rule& rule, std::string_view value);
 
   Rules game_;
+  Opponent default_player_;
+  Opponent player_;
   std::vector<Rule> rules_;
   std::map<std::string, std::string> conflicts_;  // by the rule's name
   std::optional<int> limit_;
