@@ -5,11 +5,12 @@ cd "$(dirname "$0")/.."
 
 folders=(
   game game/notation game/records
-  db/system db/index db/table db/compact db/query db/play db/query/sample db/compact/writer db/verify
+  db/system db/index db/table db/compact db/query db/play db/query/sample db/query/find
+  db/compact/writer db/verify
   db/review db/puzzles db/proof db/api/include db/api
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/schedule solver
-  tools/io tools/analysis tools/season tools/puzzles tools/engine tools/web tools/cli
+  tools/io tools/analysis tools/questions tools/season tools/puzzles tools/engine tools/web tools/cli
   tests/solver/reference tools/bench
 )
 

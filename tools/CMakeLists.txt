@@ -3,7 +3,7 @@ find_package(Iconv REQUIRED)
 
 add_subdirectory(web)
 
-file(GLOB sources CONFIGURE_DEPENDS io/*.cpp analysis/*.cpp season/*.cpp puzzles/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS io/*.cpp analysis/*.cpp questions/*.cpp season/*.cpp puzzles/*.cpp)
 add_library(merels_analysis STATIC ${sources})
 target_link_libraries(merels_analysis PUBLIC
   merels_bulk fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json)

@@ -39,6 +39,11 @@ void ProgressMeter::update(double share_done, std::string_view detail) {
   }
 }
 
+void ProgressMeter::clear() {
+  const std::lock_guard lock(mutex_);
+  if (next_drawing_ > 0) tell_escape(clear_line);
+}
+
 double ProgressMeter::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
 }

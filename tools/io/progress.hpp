@@ -23,6 +23,9 @@ class ProgressMeter {
   // `share_done` runs from 0 to 1. The call is cheap, and safe from several threads.
   void update(double share_done, std::string_view detail = {});
 
+  // Takes the bar away until the next update, so that results can be printed on the same terminal.
+  void clear();
+
   // The time since the meter was made.
   [[nodiscard]] double seconds() const;
 

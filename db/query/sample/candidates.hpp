@@ -6,7 +6,6 @@
 #include "db/query/sample/filter.hpp"
 #include "db/query/sample/random_positions.hpp"
 #include "db/system/loop.hpp"
-#include "db/table/folder.hpp"
 
 namespace merels {
 
@@ -36,7 +35,7 @@ class CandidateList {
     Position position = {};
   };
 
-  CandidateList(const Folder& folder, const CandidateSearch& search, Loop loop);
+  CandidateList(const Store& store, const CandidateSearch& search, Loop loop);
 
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
 

@@ -13,17 +13,20 @@ bool Filter::admits(const Value& value) const {
   return plies && distance->contains(*plies);
 }
 
+std::vector<Count> counts_by_distance(const Store& store, const Rules& rules, const TableId& id) {
+  if (has_tables(rules, id.subspace, id.metric)) return store.summary(id).counts;
+  // The mover must place a stone, so every win and loss has a dtc of 1.
+  return {Count(), store.summary({id.subspace, id.mover}).total()};
+}
+
 Count count_marked(const Store& store, const Rules& rules, const TableId& outcomes,
                    const std::optional<DistanceRange>& distance) {
   if (!distance) return store.summary(outcomes).total();
-  if (!has_tables(rules, outcomes.subspace, distance->metric)) {
-    // The mover must place a stone, so every win and loss has a dtc of 1.
-    return distance->contains(1) ? store.summary(outcomes).total() : Count();
-  }
-  const Summary summary = store.summary({outcomes.subspace, outcomes.mover, distance->metric});
+  const std::vector<Count> counts =
+      counts_by_distance(store, rules, {outcomes.subspace, outcomes.mover, distance->metric});
   Count total;
-  for (int plies = 0; plies < static_cast<int>(summary.counts.size()); ++plies) {
-    if (distance->contains(plies)) total += summary.counts[plies];
+  for (int plies = 0; plies < static_cast<int>(counts.size()); ++plies) {
+    if (distance->contains(plies)) total += counts[plies];
   }
   return total;
 }

@@ -1,8 +1,9 @@
-// Which positions a sample is taken from.
+// Which positions a sample is taken from, or a search looks at.
 #pragma once
 
 #include <optional>
 #include <set>
+#include <vector>
 
 #include "db/table/store.hpp"
 
@@ -28,6 +29,16 @@ struct Filter {
   // `value` must have been looked up with the metric that the filter asks about.
   [[nodiscard]] bool admits(const Value& value) const;
 };
+
+// The range to test a subspace's tables against. There is none where the mover must place a stone,
+// since every dtc there is 1; count_marked() then tells whether all positions pass or none.
+inline std::optional<DistanceRange> stored_range(const Rules& rules, const Subspace& subspace,
+                                                 const std::optional<DistanceRange>& range) {
+  return range && has_tables(rules, subspace, range->metric) ? range : std::nullopt;
+}
+
+// The wins or losses at each distance, also where the metric needs no table.
+std::vector<Count> counts_by_distance(const Store& store, const Rules& rules, const TableId& id);
 
 // Counts the positions that a table of wins or losses marks, only within `distance` if it is given.
 Count count_marked(const Store& store, const Rules& rules, const TableId& outcomes,

@@ -30,4 +30,11 @@ std::vector<Labelled> label(const Database& database, std::span<const Position> 
   return rows;
 }
 
+void require_labelled(const Database& database, std::span<const Labelled> rows) {
+  for (const Labelled& row : rows) {
+    if (row.value.outcome != Outcome::unknown) continue;
+    throw MissingTableError(database.missing_table(row.position));
+  }
+}
+
 }  // namespace merels

@@ -20,10 +20,16 @@ struct Labelled {
   std::vector<Move> keeping_moves = {};
 };
 
+// Receives the number of rows that have been found so far. Any thread may call it.
+using ReportRows = std::function<void(std::size_t rows)>;
+
 // Labels the positions. An outcome is unknown if the position or one of its moves
 // needs a missing table. Several threads may call `report` at once.
 std::vector<Labelled> label(const Database& database, std::span<const Position> positions,
                             const std::function<void(double share_done)>& report = {},
                             Loop loop = on_all_cores);
+
+// Throws MissingTableError for the first row whose outcome is unknown.
+void require_labelled(const Database& database, std::span<const Labelled> rows);
 
 }  // namespace merels

@@ -1,5 +1,6 @@
 #include "db/query/sample/self_play.hpp"
 
+#include <atomic>
 #include <map>
 #include <utility>
 
@@ -27,7 +28,7 @@ SelfPlay::SelfPlay(Database database, Filter filter, std::uint64_t seed, int car
 }
 
 // All games go through the stages together, the earliest first, so that each table is decoded once.
-std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
+std::vector<Labelled> SelfPlay::play_games(std::size_t count, const ReportRows& report) {
   std::vector<Game> games;
   games.reserve(count);
   std::map<GameStage, std::vector<Game*>> waiting;
@@ -36,6 +37,7 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
         {RandomPositions(seed_ << 32 | games_played_++), start_position(database_.rules())});
     waiting[stage_of(subspace_of(games.back().position))].push_back(&games.back());
   }
+  std::atomic<std::size_t> found = 0;
   while (!waiting.empty()) {
     const auto earliest = waiting.extract(waiting.begin());
     std::vector<Position> positions;
@@ -45,10 +47,9 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
         positions,
         [&](std::span<const std::size_t> indices) {
           for (const std::size_t i : indices) {
-            Game& game = *earliest.mapped()[i];
-            while (!game.over && stage_of(subspace_of(game.position)) == earliest.key())
-              play_ply(game);
+            found += play_stage(*earliest.mapped()[i]);
           }
+          if (report) report(found);
         },
         loop_);
     for (Game* game : earliest.mapped()) {
@@ -60,6 +61,14 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count) {
     for (Labelled& row : std::exchange(game.rows, {})) rows.push_back(std::move(row));
   }
   return rows;
+}
+
+// Plays until the game ends or leaves its stage, and returns how many rows that added.
+std::size_t SelfPlay::play_stage(Game& game) const {
+  const GameStage stage = stage_of(subspace_of(game.position));
+  const std::size_t before = game.rows.size();
+  while (!game.over && stage_of(subspace_of(game.position)) == stage) play_ply(game);
+  return game.rows.size() - before;
 }
 
 void SelfPlay::play_ply(Game& game) const {

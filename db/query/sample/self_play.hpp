@@ -19,11 +19,12 @@ class SelfPlay {
            Loop loop = on_all_cores);
 
   // Plays the next games, and returns the positions that pass the filter and have a move, in order.
-  std::vector<Labelled> play_games(std::size_t count);
+  std::vector<Labelled> play_games(std::size_t count, const ReportRows& report = {});
 
  private:
   struct Game;
 
+  std::size_t play_stage(Game& game) const;
   void play_ply(Game& game) const;
 
   Database database_;

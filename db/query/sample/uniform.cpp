@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "db/query/batch.hpp"
 #include "game/error.hpp"
 #include "game/require.hpp"
 
@@ -20,7 +19,8 @@ constexpr double largest_try_batch = 1e6;
 // A list of candidates takes 8 bytes for each, so this limits it to 400 MB.
 constexpr std::uint64_t longest_list = 50'000'000;
 
-// A compact file cannot be scanned, and this many lookups for one match would take too long.
+// A compact file stores too few tables for these searches, and this many lookups for one match
+// would take too long.
 constexpr double worst_compact_odds = 1e6;
 
 // In the time of one lookup, a search scans this many positions, or lists this many slots.
@@ -53,7 +53,7 @@ std::optional<CandidateList> list_if_quicker(const Database& database,
   if (search.length > longest_list || time_saved < search_time) {
     return std::nullopt;
   }
-  return CandidateList(Folder(database.store().path()), search, loop);
+  return CandidateList(database.store(), search, loop);
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ void UniformSampler::add(const Stratum& stratum) {
   strata_.push_back(stratum);
 }
 
-std::vector<Position> UniformSampler::next(std::size_t count) {
+std::vector<Position> UniformSampler::next(std::size_t count, const ReportShare& report) {
   MERELS_REQUIRE(count == 0 || matches() > 0);
   std::vector<std::vector<std::size_t>> rows(strata_.size());
   for (std::size_t row = 0; row < count; ++row) {
@@ -86,15 +86,22 @@ std::vector<Position> UniformSampler::next(std::size_t count) {
     rows[total - totals_.begin()].push_back(row);
   }
   std::vector<Position> positions(count);
+  std::size_t before = 0;
+  const ReportRows report_stratum = [&](std::size_t found) {
+    if (report) report(share(before + found, count));
+  };
   for (std::size_t stratum = 0; stratum < strata_.size(); ++stratum) {
     if (rows[stratum].empty()) continue;
-    const std::vector<Position> found = find(strata_[stratum], rows[stratum].size());
+    const std::vector<Position> found =
+        find(strata_[stratum], rows[stratum].size(), report_stratum);
+    before += found.size();
     for (std::size_t i = 0; i < found.size(); ++i) positions[rows[stratum][i]] = found[i];
   }
   return positions;
 }
 
-std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t count) {
+std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t count,
+                                           const ReportRows& report) {
   const Subspace& subspace = stratum.subspace;
   std::vector<Position> found;
   if (!stratum.outcome) {
@@ -128,6 +135,7 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
       found.push_back(tries[i]);
       in_vain = 0;
     }
+    report(std::min(found.size(), count));
     if (in_vain > 100 * odds) {  // With sound tables, the chance of this is e^-100.
       throw Error(Fault::damaged,
                   "the tables of " + to_string(subspace) + " in " +

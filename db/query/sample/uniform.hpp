@@ -5,9 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "db/query/database.hpp"
+#include "db/query/batch.hpp"
 #include "db/query/sample/candidates.hpp"
 #include "db/query/sample/filter.hpp"
+#include "db/query/sample/labels.hpp"
 #include "db/query/sample/random_positions.hpp"
 
 namespace merels {
@@ -23,7 +24,7 @@ class UniformSampler {
   [[nodiscard]] std::uint64_t matches() const { return totals_.empty() ? 0 : totals_.back(); }
 
   // Draws `count` positions independently. matches() must not be 0.
-  std::vector<Position> next(std::size_t count);
+  std::vector<Position> next(std::size_t count, const ReportShare& report = {});
 
  private:
   struct Stratum {
@@ -33,7 +34,7 @@ class UniformSampler {
   };
 
   void add(const Stratum& stratum);
-  std::vector<Position> find(const Stratum& stratum, std::size_t count);
+  std::vector<Position> find(const Stratum& stratum, std::size_t count, const ReportRows& report);
   std::vector<Position> draw_tries(const Subspace& subspace,
                                    const std::optional<CandidateList>& candidates,
                                    const std::vector<bool>& entry_matches, int draws);

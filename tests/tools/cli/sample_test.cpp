@@ -3,6 +3,7 @@
 #include <map>
 
 #include "db/query/open.hpp"
+#include "db/query/sample/sampler.hpp"
 #include "db/query/sample/self_play.hpp"
 #include "db/query/sample/uniform.hpp"
 #include "game/notation/notation.hpp"
@@ -167,9 +168,25 @@ TEST_CASE("a batch adds the columns that a sample has") {
   CHECK_THAT(merels(batch, {.input = "moves\ng7 g7\n"}).out, ContainsSubstring("g7,,,,,,illegal"));
 }
 
+TEST_CASE("a sample tells its progress within a batch") {
+  const Database database(open_store(three_stones()));
+  const Filter wins = {subspaces_named(database.rules(), every_subspace), Outcome::win};
+  for (const bool from_play : {false, true}) {
+    std::vector<double> shares;
+    Sampler sampler(database, {wins, 3000, 1, from_play}, on_this_thread);
+    while (!sampler.done()) sampler.next([&](double share) { shares.push_back(share); });
+    CHECK(std::is_sorted(shares.begin(), shares.end()));
+    CHECK(shares.back() == 1);
+    CHECK(std::adjacent_find(shares.begin(), shares.end(),
+                             [](double a, double b) { return b - a > 0.5; }) == shares.end());
+    CHECK(shares.front() < 0.5);
+  }
+}
+
 TEST_CASE("a sample that cannot be taken is refused with the reason") {
   const std::string& path = three_stones();
-  check_failed(sample(path, {"--subspace", "3-3"}), 2, "four counts");
+  check_failed(sample(path, {"--subspace", "3-3-0"}), 2, "two or four counts");
+  check_failed(sample(path, {"--subspace", "3--3"}), 2, "two or four counts");
   check_failed(sample(path, {"--subspace", "4-3-0-0"}), 2, "no subspace '4-3-0-0'");
   check_failed(sample(path, {"--dtw", "9-3"}), 2, "takes a range");
   check_failed(sample(path, {"--dtw", "500-"}), 2, "no position");

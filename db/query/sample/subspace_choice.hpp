@@ -1,0 +1,42 @@
+// Chooses the subspaces of a sample or a search: those that the user names, and that have tables.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "db/query/database.hpp"
+#include "db/query/sample/filter.hpp"
+
+namespace merels {
+
+// The subspaces that a list such as "5-4-1-1,7-4,*-3" names. A * stands for any count, and two
+// counts for empty hands. Throws a bad-input Error if an entry names no subspace of the game.
+std::set<Subspace> subspaces_named(const Rules& rules, std::string_view list);
+
+inline constexpr std::string_view every_subspace = "*-*-*-*";
+
+// Keeps the subspaces of the moving phase, or those of the placing phase.
+void keep_phase(std::set<Subspace>& subspaces, bool moving);
+
+// A table that the filter needs for this subspace and the database lacks, if there is one.
+std::optional<MissingTable> missing_for(const Database& database, const Filter& filter,
+                                        const Subspace& subspace);
+
+struct SubspaceCoverage {
+  std::size_t chosen = 0;
+  std::size_t left_out = 0;  // of those, for lack of tables
+
+  // A sentence that warns of the subspaces that were left out.
+  [[nodiscard]] std::string note() const;
+};
+
+// Removes the subspaces for which `missing` gives a table. Throws MissingTableError if that is all
+// of them.
+SubspaceCoverage leave_out_unsolved(
+    std::set<Subspace>& subspaces,
+    const std::function<std::optional<MissingTable>(const Subspace&)>& missing);
+
+}  // namespace merels
