@@ -26,6 +26,7 @@ Command verify_subcommand();
 Command prove_subcommand();
 Command pack_subcommand();
 Command sample_subcommand();
+Command find_subcommand();
 Command analyse_subcommand();
 Command season_subcommand();
 Command puzzles_subcommand();

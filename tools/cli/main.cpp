@@ -16,10 +16,10 @@ namespace {
 
 // In the order of --help.
 std::vector<Command> all_commands() {
-  return {solve_subcommand(),   probe_subcommand(),  stats_subcommand(),   info_subcommand(),
-          verify_subcommand(),  prove_subcommand(),  pack_subcommand(),    sample_subcommand(),
-          analyse_subcommand(), season_subcommand(), puzzles_subcommand(), engine_subcommand(),
-          serve_subcommand(),   plan_subcommand()};
+  return {solve_subcommand(),  probe_subcommand(),   stats_subcommand(),  info_subcommand(),
+          verify_subcommand(), prove_subcommand(),   pack_subcommand(),   sample_subcommand(),
+          find_subcommand(),   analyse_subcommand(), season_subcommand(), puzzles_subcommand(),
+          engine_subcommand(), serve_subcommand(),   plan_subcommand()};
 }
 
 // GBGP clients start an engine without arguments, so a copy of the program that is named
