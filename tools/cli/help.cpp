@@ -52,10 +52,10 @@ std::string program_help(const std::vector<Command>& commands, std::size_t colum
   for (const Command& command : commands) {
     text += help_entry(command.name, command.summary, indent, columns);
   }
-  return text + "\n" +
-         wrapped("Begin with 'merels solve', and then try 'merels probe --moves \"d6 f4 d2\"'.",
-                 columns) +
-         wrapped("After a command, --help lists its options. --version prints the version.",
+  return text +
+         help_entry("--help", "After a command, list its options and examples", indent, columns) +
+         help_entry("--version", "Print the version", indent, columns) + "\n" +
+         wrapped("Examples: 'merels solve', and after that 'merels probe --moves \"d6 f4 d2\"'.",
                  columns) +
          wrapped("Exit status: 0 done, 1 failed, 2 bad usage or input, 3 a table is missing.",
                  columns);
