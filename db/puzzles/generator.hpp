@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <random>
 #include <set>
 #include <vector>
 
 #include "db/puzzles/puzzle.hpp"
+#include "db/system/loop.hpp"
 
 namespace merels {
 
@@ -19,14 +21,15 @@ struct PuzzleFilter {
   int least_difficulty = 3;
   int most_difficulty = highest_difficulty - 1;
 
+  [[nodiscard]] bool admits_phase(const Position& position) const;
   [[nodiscard]] bool admits(const Position& position, Outcome outcome) const;
   [[nodiscard]] bool admits(int difficulty) const {
     return least_difficulty <= difficulty && difficulty <= most_difficulty;
   }
 };
 
-// Gives the same puzzles for the same tables and arguments on every platform. No two come from one
-// game, or share a position up to symmetry and colour. It works on the calling thread only.
+// Gives the same puzzles for the same tables and arguments on every platform, and with any loop.
+// No two come from one game, or share a position up to symmetry and colour.
 class PuzzleGenerator {
  public:
   // Each puzzle is the most appealing of what this many more games have to offer. More games take
@@ -34,11 +37,12 @@ class PuzzleGenerator {
   static constexpr int usual_games_per_puzzle = 12;
 
   PuzzleGenerator(Database database, std::uint64_t seed, const PuzzleFilter& filter = {},
-                  int games_per_puzzle = usual_games_per_puzzle);
+                  int games_per_puzzle = usual_games_per_puzzle, Loop loop = on_this_thread);
 
   // Returns nothing if many games have given no further puzzle. Positions in missing tables are
-  // passed over; if that leaves no puzzle at all, this throws MissingTableError.
-  std::optional<Puzzle> next();
+  // passed over; if that leaves no puzzle at all, this throws MissingTableError. The search
+  // can take seconds, so it calls `still_searching` now and then.
+  std::optional<Puzzle> next(const std::function<void()>& still_searching = {});
 
  private:
   struct Candidate {
@@ -47,8 +51,17 @@ class PuzzleGenerator {
     int game;  // the number of the game that it comes from
   };
 
-  void search_game();
-  std::optional<Puzzle> candidate_at(const Position& position);
+  // What one game has to offer.
+  struct Findings {
+    std::vector<Puzzle> puzzles;
+    bool any_value_known = false;
+    std::optional<Position> unknown;  // the last position that had no table
+  };
+
+  void search_games();
+  [[nodiscard]] Findings search_game(std::uint64_t seed) const;
+  [[nodiscard]] bool is_worth_lookups(const Position& position) const;
+  [[nodiscard]] std::optional<Puzzle> candidate_at(const Position& position, Outcome outcome) const;
   std::optional<Puzzle> take_best();
   [[nodiscard]] int priority(const Candidate& candidate) const;
   [[nodiscard]] bool is_new(const Puzzle& puzzle) const;
@@ -57,8 +70,10 @@ class PuzzleGenerator {
   Database database_;
   PuzzleFilter filter_;
   int games_per_puzzle_;
+  Loop loop_;
   std::mt19937_64 random_;
   int games_ = 0;
+  bool any_value_known_ = false;
   std::vector<Candidate> candidates_;
   std::set<std::uint64_t> used_;     // the symmetry keys of the positions in the puzzles so far
   std::vector<Puzzle> recent_;       // the latest of those puzzles

@@ -67,13 +67,14 @@ void warn_if_partial(const Database& database) {
 Sheet new_puzzles(const Database& database, const Arguments& arguments) {
   const int count = arguments.number("--count", 1, most_puzzles).value_or(usual_puzzle_count);
   PuzzleGenerator generator(database, arguments.number("--seed", 0, INT_MAX).value_or(1),
-                            puzzle_filter(arguments));
+                            puzzle_filter(arguments), PuzzleGenerator::usual_games_per_puzzle,
+                            on_all_cores);
   require_tables(database);
   Sheet sheet;
   BatchProgress progress;
   while (std::ssize(sheet) < count) {
-    progress.update("Finding puzzles", static_cast<double>(sheet.size()) / count);
-    std::optional<Puzzle> puzzle = generator.next();
+    std::optional<Puzzle> puzzle = generator.next(
+        [&] { progress.update("Finding puzzles", static_cast<double>(sheet.size()) / count); });
     if (!puzzle) break;
     sheet.push_back({database.rules(), std::move(*puzzle)});
   }

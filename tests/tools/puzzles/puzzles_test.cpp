@@ -1,6 +1,7 @@
 // Tests `merels puzzles`. Its puzzles are checked against their definition with nothing but the
 // legal moves and the values of positions.
 #include <algorithm>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -159,7 +160,7 @@ TEST_CASE("puzzles have the kind, phase and difficulty that are asked for") {
   }
 }
 
-TEST_CASE("a seed fixes the puzzles, on a folder and on a compact file") {
+TEST_CASE("a seed fixes the puzzles, on a folder and a compact file, and on any threads") {
   const TempFolder folder;
   const std::string tables = folder / "tables";
   const std::string compact = folder / "small.mrlz";
@@ -169,6 +170,11 @@ TEST_CASE("a seed fixes the puzzles, on a folder and on a compact file") {
   CHECK(first.size() == 2);
   CHECK(first == checked_puzzles(compact, {"--count", "2", "--seed", "5"}));
   CHECK(first != checked_puzzles(tables, {"--count", "2", "--seed", "6"}));
+  for (const std::string threads : {"1", "3"}) {
+    CHECK(first ==
+          puzzles_in(merels({"puzzles", "--db", tables, "--count", "2", "--seed", "5", "--json"},
+                            {.shell = "export OMP_NUM_THREADS=" + threads})));
+  }
 }
 
 TEST_CASE("the difficulty of a puzzle is the depth that finds all its moves") {
@@ -264,12 +270,19 @@ TEST_CASE("puzzles says which tables are missing, and refuses bad options") {
   check_failed(puzzles(three_stones(), {"--player", "Ada"}), 2, "name a file of games");
 }
 
-TEST_CASE("puzzles are sound with flying, with two captures, and under a no-progress limit",
-          "[.slow-ci]") {
-  const std::string option = GENERATE("--diagonals", "--draw-after=6", "--rules=tournament");
+TEST_CASE("puzzles are sound under other rules", "[.slow-ci]") {
+  const std::string option =
+      GENERATE("--diagonals=yes", "--draw-after=6", "--move-while-placing=yes");
+  INFO(option);
   const TempFolder folder;
-  REQUIRE(merels({"solve", "--db", folder.path(), "--stones", "4", option}).status == 0);
-  CHECK(checked_puzzles(folder.path(), {"--count", "10"}).size() == 10);
+  REQUIRE(merels({"solve", "--db", folder.path(), "--stones", "3,4", option}).status == 0);
+  CHECK(checked_puzzles(folder.path(), {"--count", "4"}).size() == 4);
+}
+
+TEST_CASE("thirty puzzles of the whole game are sound", "[.whole-game]") {
+  const char* folder = std::getenv("MERELS_TEST_DB");
+  REQUIRE(folder != nullptr);
+  CHECK(checked_puzzles(folder, {"--count", "30"}).size() == 30);
 }
 
 }  // namespace
