@@ -110,8 +110,6 @@ Sheet mistake_puzzles(GameFiles& files, const PlayerChoice& players, const Puzzl
   });
   if (!any) return {};
   const std::vector<Miss> sound = with_solutions(misses.list(), files);
-  tell_message(fmt::format("merels: mistakes were made in {}; {} had only one right move",
-                           counted(misses.list().size(), "position", "positions"), sound.size()));
   Sheet sheet;
   BatchProgress progress;
   for (std::size_t i = 0; i < sound.size() && sheet.size() < count; ++i) {
@@ -121,6 +119,11 @@ Sheet mistake_puzzles(GameFiles& files, const PlayerChoice& players, const Puzzl
     SheetPuzzle entry = rated_entry(sound[i]);
     if (filter.admits(entry.puzzle.difficulty)) sheet.push_back(std::move(entry));
   }
+  progress.clear();
+  tell_message(
+      fmt::format("merels: {}, from {} with a mistake, {} of them with only one right move",
+                  counted(sheet.size(), "puzzle", "puzzles"),
+                  counted(misses.list().size(), "position", "positions"), sound.size()));
   return sheet;
 }
 

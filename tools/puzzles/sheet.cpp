@@ -10,25 +10,36 @@
 namespace merels {
 namespace {
 
+// "a1", or "a1 and g4" after a double mill.
+std::string taken_text(const Move& move) {
+  std::string text;
+  for (const Point point : Each(move.taken)) {
+    text += (text.empty() ? "" : " and ") + point_name(point);
+  }
+  return text;
+}
+
 std::string end_of_line_text(const Rules& rules, const Puzzle& puzzle) {
   const Solution& solution = puzzle.solution;
   const Position last = solver_positions(puzzle.position, solution.moves).back();
   const std::string end = ending_text(rules, play(last, solution.moves.back()));
   if (!end.empty()) return end + ". ";
-  if (solution.last_moves.size() == 1) return "";
-  const std::vector<Move> others(solution.last_moves.begin() + 1, solution.last_moves.end());
-  return "The last move may also be " + one_of(choice_names(rules, last, others)) + ". ";
+  std::vector<std::string> others;
+  for (const Move& move : solution.last_moves) {
+    if (move != solution.moves.back()) others.push_back(taken_text(move));
+  }
+  return others.empty() ? "" : "The last move may also take " + one_of(others) + ". ";
 }
 
-// "1. a7? loses to g4." or "Ada played 1. a7?, which only draws after g4."
+// "Not 1. a7?, which loses to g4." or "Ada played 1. a7?, which only draws after g4."
 std::string try_text(const SheetPuzzle& entry) {
   const Position& position = entry.puzzle.position;
   const Try& tempting = entry.puzzle.tempting;
   const std::string move =
       numbered_line({move_name(entry.rules, position, tempting.move) + "?"}, position.turn);
   const bool loses = tempting.outcome == Outcome::loss;
-  std::string text = entry.player.empty() ? move : entry.player + " played " + move + ", which";
-  text += loses ? " loses" : " only draws";
+  std::string text = (entry.player.empty() ? "Not " : entry.player + " played ") + move;
+  text += loses ? ", which loses" : ", which only draws";
   if (tempting.refutation) {
     text += (loses ? " to " : " after ") +
             move_name(entry.rules, play(position, tempting.move), *tempting.refutation);

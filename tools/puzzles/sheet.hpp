@@ -19,8 +19,12 @@ using Sheet = std::vector<SheetPuzzle>;
 
 // What a solver needs to know about all puzzles.
 inline constexpr const char* sheet_instructions =
-    "Each of your moves is the only one that works. The difficulty is how many plies (moves of "
-    "either side) you must look ahead.";
+    "Each of your moves is the only one that works. The difficulty is how many moves, of both "
+    "sides, you must look ahead.";
+
+// How to read the solutions.
+inline constexpr const char* notation_key =
+    "d6 places a stone, d6-d5 moves it, and xf4 takes the stone on f4.";
 
 // "White to move and win"
 std::string task_text(const Puzzle& puzzle);

@@ -22,12 +22,13 @@ section + section { break-before: page }
 h1 { margin: 0 0 1mm; font-size: 15pt }
 h2, p { margin: 0; font-size: inherit }
 header { margin-bottom: 4mm; padding-bottom: 2mm; border-bottom: .3mm solid }
-header p, article p { font-size: 8.5pt }
-.puzzles { display: grid; grid-template-columns: repeat(auto-fill, minmax(80mm, 1fr)); gap: 3mm 8mm }
+header p { font-size: 8pt }
+article p { font-size: 8.5pt }
+.puzzles { display: grid; grid-template-columns: repeat(auto-fill, minmax(80mm, 1fr)); gap: 6mm 8mm }
 article { break-inside: avoid; text-align: center }
 article svg { display: block; width: 58mm; margin: 1mm auto 0 }
 ol { columns: 80mm; column-gap: 8mm; margin: 0; padding: 0; font-size: 9pt; list-style: none }
-li { display: grid; grid-template-columns: 9mm 1fr; margin-bottom: 2.5mm; break-inside: avoid }
+li { display: grid; grid-template-columns: 9mm 1fr; margin-bottom: 2mm; break-inside: avoid }
 li span { display: inline-block }
 li small { display: block; font-size: 8.5pt }
 @media screen { body { padding: 0 4mm } section { margin: 12mm 0 } #solutions { margin-top: 60vh } }
@@ -76,8 +77,9 @@ std::string puzzle_html(const SheetPuzzle& entry, std::size_t number) {
 }
 
 std::string solutions_html(const Sheet& sheet, const std::string& heading) {
-  std::string html =
-      "<section id=\"solutions\"><header><h1>" + heading + ": solutions</h1></header><ol>\n";
+  std::string html = fmt::format(
+      "<section id=\"solutions\"><header><h1>{}: solutions</h1><p>{}</p></header><ol>\n", heading,
+      notation_key);
   for (std::size_t i = 0; i < sheet.size(); ++i) {
     html += fmt::format("<li><b>({})</b><div><b>{}</b><small>{}</small></div></li>\n", i + 1,
                         with_whole_moves(solution_text(sheet[i])),

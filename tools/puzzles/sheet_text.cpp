@@ -39,8 +39,8 @@ std::string sheet_text(const Sheet& sheet) {
     solutions += wrapped(solution_text(sheet[i]), sheet_columns, lead) +
                  wrapped(solution_comment(sheet[i]), sheet_columns, std::string(lead.size(), ' '));
   }
-  return printable(wrapped(sheet_instructions, sheet_columns) + puzzles + "\nSolutions\n\n" +
-                   solutions);
+  return printable(wrapped(sheet_instructions, sheet_columns) + puzzles + "\nSolutions\n" +
+                   notation_key + "\n\n" + solutions);
 }
 
 }  // namespace merels

@@ -30,11 +30,15 @@ std::string name_cell(const std::string& name, std::size_t width) {
 }
 
 std::string standing_row(const Standing& row, std::size_t width) {
+  // With no move to judge, a count of 0 would read as faultless play.
+  const auto count_text = [&](std::int64_t count) {
+    return row.both_phases().moves == 0 ? "-" : std::to_string(count);
+  };
   return name_cell(printable(row.name()), width) +
          fmt::format("{:>5} {:>4} {:>5} {:>4} {:>6.1f} {:>8} {:>6} {:>5} {:>5} {:>5}\n",
                      row.games(), row.wins, row.draws, row.losses, row.points(),
                      rate_text(row.placing), rate_text(row.moving), rate_text(row.both_phases()),
-                     row.wins_let_slip, row.draws_given_away);
+                     count_text(row.wins_let_slip), count_text(row.draws_given_away));
 }
 
 std::string standings_notes(const std::vector<Standing>& standings) {

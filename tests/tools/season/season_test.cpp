@@ -146,6 +146,8 @@ TEST_CASE("a season without tables has its results, and no rate of mistakes") {
   CHECK(results_of(ada) == json{"Ada Öst", 1, 1, 1, 1, 1.5});
   CHECK(ada["unknown_moves"] == 13);
   CHECK(ada["mistakes_per_100"].is_null());
+  CHECK_THAT(season(club, {"--stones", "3"}, empty.path()).out,
+             ContainsSubstring("1.5        -      -     -     -     -\n"));
 }
 
 }  // namespace
