@@ -36,9 +36,10 @@ class Misses {
     const auto [place, is_new] =
         places_.try_emplace({describe(review.rules), symmetry_key(made.position)}, list_.size());
     if (is_new) {
-      const std::string source =
-          fmt::format("{} - {}, ply {} ({}, game {})", player_name(record, white),
-                      player_name(record, black), ply + 1, file, record.number);
+      const std::string number = move_number(review, ply);
+      const std::string source = fmt::format(
+          "{} - {}, move {} ({}, game {})", player_name(record, white), player_name(record, black),
+          number.substr(0, number.find('.')), file, record.number);
       const Puzzle puzzle = {.position = made.position,
                              .game = moves_before(review, ply).value_or(std::vector<Move>())};
       list_.push_back({choose_database(databases, record).database,

@@ -117,8 +117,10 @@ void print_sheet(const Sheet& sheet, const Arguments& arguments) {
       print(puzzle_json(entry.rules, entry.puzzle, entry.source));
     }
   } else if (arguments.has("--html")) {
-    const std::optional<std::string> player = arguments.text("--player");
-    const std::string usual = player ? "Puzzles for " + *player : "Morris puzzles";
+    // The record spells the name better than someone who types it in haste.
+    const std::string& player = sheet.front().player;
+    const bool personal = arguments.has("--player") && !player.empty();
+    const std::string usual = personal ? "Puzzles for " + player : "Morris puzzles";
     print(sheet_html(sheet, arguments.text("--title").value_or(usual)));
   } else {
     print(sheet_text(sheet));

@@ -55,9 +55,9 @@ std::string task_text(const Puzzle& puzzle) {
 }
 
 std::string effort_text(const Puzzle& puzzle) {
-  return fmt::format("Find {}. Difficulty {}.",
+  return fmt::format("Find {}. Difficulty {}{}.",
                      counted((puzzle.solution.moves.size() + 1) / 2, "move", "moves"),
-                     puzzle.difficulty);
+                     puzzle.difficulty, puzzle.difficulty == highest_difficulty ? "+" : "");
 }
 
 std::vector<std::string> position_notes(const SheetPuzzle& entry) {

@@ -22,6 +22,7 @@ TEST_CASE("the commands read a compact file as they read its folder") {
   same("probe", "--batch=-", "moves\na1 b2 d1\n");
   same("stats", "--json");
   same("analyse", "-", "1. a1 b2 2. d1 d2 3. g1xb2 1-0");
+  same("season", "-", "1. a1 b2 2. d1 d2 3. g1xb2 1-0");
   CHECK_THAT(merels({"info", "--db", file}).out, EndsWith("complete\n"));
   CHECK_THAT(merels({"verify", "--db", file}).out, ContainsSubstring("passed"));
   check_failed(merels({"solve", "--db", file}), 2, "can only be read");

@@ -217,7 +217,7 @@ TEST_CASE("a player's mistakes become puzzles, once up to symmetry") {
     CHECK(puzzle["try"]["move"] == "a1");
     CHECK(puzzle["last_moves"] == json{"g1xd1", "g1xd3"});
     CHECK(puzzle["difficulty"] == 1);
-    CHECK_THAT(puzzle["source"], EndsWith(" - Bo, ply 5 (-, game 1)"));
+    CHECK_THAT(puzzle["source"], EndsWith(" - Bo, move 3 (-, game 1)"));
   }
   CHECK(missed_mills == 1);
   check_failed(puzzles(three_stones(), {"-", "--player", "Di"}, own_games), 2, "'Bo', 'Cy'");
@@ -237,6 +237,8 @@ TEST_CASE("a sheet of puzzles has the solutions last, and keeps names as text") 
   if (!html) return;
   CHECK_THAT(sheet, ContainsSubstring("aria-label=\"White: g7 g4. Black: d1 d3.\""));
   CHECK_THAT(sheet, ContainsSubstring("Ada &#60;b&#62;&#38;?[2J") && !ContainsSubstring("<script"));
+  CHECK_THAT(puzzles(three_stones(), {"-", "--player", own_name, "--html"}, own_games).out,
+             ContainsSubstring("<h1>Puzzles for Ada &#60;b"));
 }
 
 TEST_CASE("puzzles --position says why a position is no puzzle") {
