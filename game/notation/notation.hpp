@@ -45,7 +45,7 @@ std::string draw_board(const Rules& rules, const Position& position);
 //                                side to move      to make
 std::string fen(const Rules& rules, const Position& position);
 
-// Reads "start", a Sanmill FEN of any version, or a GBGP position such as "w:wa7,d7:bd6,f4:3".
+// Reads "start", a Sanmill FEN of any version, or a position in another format of format.hpp.
 Position parse_position(const Rules& rules, std::string_view text);
 
 // Throws unless the rules allow these stones and hands. Play need not be able to reach them.

@@ -1,22 +1,19 @@
 #include "game/notation/written_ply.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
+#include "game/notation/position_format.hpp"
 #include "game/text.hpp"
 
 namespace merels {
 namespace {
 
-// PlayOK numbers the points from 1 in reading order: a7, d7, g7, b6 and so on.
-constexpr std::array<int, point_count> numbered_points = {
-    0, 1, 2, 8, 9, 10, 16, 17, 18, 7, 15, 23, 19, 11, 3, 22, 21, 20, 14, 13, 12, 6, 5, 4};
-
+// PlayOK numbers the points from 1.
 Point read_point(std::string_view text) {
   const int number = parse_integer(text).value_or(0);
-  if (number >= 1 && number <= point_count) return Point{numbered_points.at(number - 1)};
+  if (number >= 1 && number <= point_count) return Point{rows_from_top.at(number - 1)};
   if (const std::optional<Point> point = point_named(text)) return *point;
   refuse(text.empty() ? "a point is missing" : "the board has no point " + quote(text));
 }

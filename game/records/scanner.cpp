@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "game/notation/remarks.hpp"
 #include "game/text.hpp"
 
 namespace merels {
@@ -27,18 +28,6 @@ constexpr std::array<Spelling, 9> spellings = {{{"\u2011", "-"},
                                                 {"-/x", "x"},
                                                 {"/x", "x"}}};
 
-// Chinese and Japanese text puts its remarks in full-width brackets.
-constexpr std::array<Spelling, 5> wide_brackets = {
-    {{"（", "）"}, {"【", "】"}, {"［", "］"}, {"｛", "｝"}, {"〔", "〕"}}};
-
-// The pair of full-width brackets that `text` opens, or null.
-const Spelling* wide_bracket_at(std::string_view text) {
-  for (const Spelling& pair : wide_brackets) {
-    if (text.starts_with(pair.first)) return &pair;
-  }
-  return nullptr;
-}
-
 // The bytes of the blank or annotation at the front of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text) {
   if (text.substr(0, 1).find_first_of(" \t\r\n\f\v,!?") == 0) return 1;
@@ -50,16 +39,6 @@ std::size_t separator_size(std::string_view text) {
   return 0;
 }
 
-std::string plain_spelling(std::string_view word) {
-  std::string plain = lower_case(word);
-  for (const auto& [from, to] : spellings) {
-    for (std::size_t at = plain.find(from); at != std::string::npos; at = plain.find(from, at)) {
-      plain.replace(at, from.size(), to);
-    }
-  }
-  return plain;
-}
-
 std::string_view without_curly_quotes(std::string_view value) {
   for (const std::string_view mark : {"“", "”", "„"}) {
     if (value.starts_with(mark)) value.remove_prefix(mark.size());
@@ -69,6 +48,16 @@ std::string_view without_curly_quotes(std::string_view value) {
 }
 
 }  // namespace
+
+std::string plain_spelling(std::string_view word) {
+  std::string plain = lower_case(word);
+  for (const auto& [from, to] : spellings) {
+    for (std::size_t at = plain.find(from); at != std::string::npos; at = plain.find(from, at)) {
+      plain.replace(at, from.size(), to);
+    }
+  }
+  return plain;
+}
 
 bool begins_tag(std::string_view text) {
   if (!text.starts_with('[')) return false;
@@ -113,8 +102,8 @@ Token Scanner::next() {
     token.kind = Token::Kind::comment;
     const std::string_view comment = take(text.find('\n'));
     if (comment.starts_with(';')) token.text = comment.substr(1);
-  } else if (const Spelling* const brackets = wide_bracket_at(text)) {
-    read_wide_comment(token, brackets->first, brackets->second);
+  } else if (const Brackets* const brackets = wide_brackets_at(text)) {
+    read_wide_comment(token, brackets->opening, brackets->closing);
   } else if (text.starts_with('(') || text.starts_with(')')) {
     token.kind = take(1) == "(" ? Token::Kind::open : Token::Kind::close;
     if (text[0] == '(' && text.size() > 2 && text[2] == ',') {
@@ -235,7 +224,7 @@ void Scanner::read_word(Token& token) {
   token.kind = Token::Kind::word;
   do {
     take(1);
-  } while (!rest().empty() && separator_size(rest()) == 0 && wide_bracket_at(rest()) == nullptr &&
+  } while (!rest().empty() && separator_size(rest()) == 0 && wide_brackets_at(rest()) == nullptr &&
            rest().substr(0, 1).find_first_of("[{()$") != 0);
   const std::string plain =
       plain_spelling(text_.substr(token.begin, std::min(offset_ - token.begin, longest_word)));

@@ -68,6 +68,9 @@ class Scanner {
   std::size_t next_bracket_ = 0;  // remembered, so that no text is searched twice
 };
 
+// The word in lower case, with plain characters for those that books and word processors use.
+std::string plain_spelling(std::string_view word);
+
 // Whether `text` begins as a tag does: [Name "
 bool begins_tag(std::string_view text);
 

@@ -1,0 +1,59 @@
+#include "game/notation/position_format.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "game/error.hpp"
+#include "game/notation/notation.hpp"
+#include "game/text.hpp"
+
+namespace merels {
+
+bool begins_with_board(std::string_view text, std::string_view letters) {
+  // Fewer letters would take some words for boards, and more would miss boards with a slip.
+  constexpr std::size_t fewest_letters = 16;
+  return std::min(text.find_first_not_of(letters), text.size()) >= fewest_letters;
+}
+
+std::array<Points, 2> read_stones(std::string_view board, std::string_view letters,
+                                  const PointOrder& order, const std::string& what) {
+  if (const std::size_t bad = board.find_first_not_of(letters); bad != std::string_view::npos) {
+    refuse(what + "'s points are " + letters[0] + ", " + letters[1] + " or '" + letters[2] +
+           "', not " + quote(first_character(board.substr(bad))));
+  }
+  if (board.size() != point_count)
+    refuse(what + " has 24 points, not " + std::to_string(board.size()));
+  std::array<Points, 2> stones = {};
+  for (int i = 0; i < point_count; ++i) {
+    if (board[i] != letters[2]) stones.at(letters.find(board[i])) |= only(Point{order.at(i)});
+  }
+  return stones;
+}
+
+int read_count(std::string_view field, const std::string& what) {
+  constexpr int largest = 1'000'000'000;  // leaves room to add to it
+  const std::optional<int> number = parse_integer(field);
+  if (!number || *number < 0 || *number > largest) {
+    refuse(what + " must be a whole number from 0 up, not " + quote(field));
+  }
+  return *number;
+}
+
+void check_stone_count(std::string_view field, Points stones, const std::string& owner,
+                       const std::string& what) {
+  if (parse_integer(field) == count(stones)) return;
+  const int claimed = read_count(field, owner + "'s count on the board");
+  refuse(what + " says that " + owner + " has " + counted(claimed, "stone", "stones") +
+         " on the board, but its board shows " + std::to_string(count(stones)));
+}
+
+int hand_after_placing(std::string_view field, int stones, Colour colour) {
+  const int placed = read_count(field, colour_name(colour) + "'s count of placed stones");
+  if (placed > stones) {
+    refuse(colour_name(colour) + " has placed " + std::to_string(placed) +
+           " stones, in a game of " + std::to_string(stones));
+  }
+  return stones - placed;
+}
+
+}  // namespace merels
