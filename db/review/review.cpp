@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <map>
 #include <span>
 #include <utility>
 
-#include "db/query/batch.hpp"
 #include "game/records/replay.hpp"
 
 namespace merels {
@@ -14,13 +14,14 @@ namespace {
 
 using Reviews = std::vector<Review*>;
 
-void add_values(const Database& database, const Reviews& reviews, Loop loop) {
+void add_values(const Database& database, const Reviews& reviews, Loop loop,
+                const ReportShare& report) {
   std::vector<Position> positions;
   for (const Review* review : reviews) {
     for (const ReviewedPly& ply : review->plies) positions.push_back(ply.position);
     positions.push_back(review->last);
   }
-  const std::vector<Value> values = try_values(database, positions, Metric::dtw, {}, loop);
+  const std::vector<Value> values = try_values(database, positions, Metric::dtw, report, loop);
   std::size_t at = 0;
   for (Review* review : reviews) {
     const std::size_t first = at;
@@ -41,7 +42,8 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop) {
   }
 }
 
-void add_best_moves(const Database& database, const Reviews& reviews, Loop loop) {
+void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
+                    const ReportShare& report) {
   std::vector<ReviewedPly*> plies;
   std::vector<Position> positions;
   for (Review* review : reviews) {
@@ -51,12 +53,14 @@ void add_best_moves(const Database& database, const Reviews& reviews, Loop loop)
       positions.push_back(ply.position);
     }
   }
+  std::atomic<std::size_t> done = 0;
   for_each_chunk(
       positions,
       [&](std::span<const std::size_t> indices) {
         for (const std::size_t i : indices) {
           plies[i]->best = database.known_keeping_moves(positions[i], plies[i]->before.outcome);
         }
+        report(static_cast<double>(done += indices.size()) / static_cast<double>(plies.size()));
       },
       loop);
 }
@@ -89,7 +93,7 @@ void add_moves(Review& review) {
 }  // namespace
 
 std::vector<Review> review_records(const Databases& databases, std::vector<Record> records,
-                                   Loop loop) {
+                                   Loop loop, const ReportShare& report) {
   std::vector<Review> reviews(records.size());
   std::map<const Database*, Reviews> by_database;
   for (std::size_t i = 0; i < records.size(); ++i) {
@@ -107,9 +111,17 @@ std::vector<Review> review_records(const Databases& databases, std::vector<Recor
       by_database[choice.database].push_back(&review);
     }
   }
+  // The two passes over each database's games count for the same share, which is an estimate.
+  const double passes = 2 * static_cast<double>(by_database.size());
+  int passes_done = 0;
+  const ReportShare report_pass = [&](double share) {
+    if (report) report((passes_done + share) / passes);
+  };
   for (const auto& [database, games] : by_database) {
-    add_values(*database, games, loop);
-    add_best_moves(*database, games, loop);
+    for (const auto pass : {add_values, add_best_moves}) {
+      pass(*database, games, loop, report_pass);
+      ++passes_done;
+    }
   }
   return reviews;
 }

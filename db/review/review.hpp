@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "db/query/batch.hpp"
 #include "db/review/record_rules.hpp"
 #include "db/system/loop.hpp"
 
@@ -40,6 +41,6 @@ struct Review {
 // A review for each record, in order. A bad record, or one of other rules, gets an `error`: only a
 // damaged database throws. Many games at once are much quicker than one at a time.
 std::vector<Review> review_records(const Databases& databases, std::vector<Record> records,
-                                   Loop loop);
+                                   Loop loop, const ReportShare& report = {});
 
 }  // namespace merels

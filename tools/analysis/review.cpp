@@ -53,8 +53,9 @@ std::string defeat_text(const Review& review, Colour loser) {
 
 }  // namespace
 
-std::vector<Review> review_games(const Databases& databases, std::vector<Record> records) {
-  std::vector<Review> reviews = review_records(databases, std::move(records), on_all_cores);
+std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
+                                 const ReportShare& report) {
+  std::vector<Review> reviews = review_records(databases, std::move(records), on_all_cores, report);
   for (Review& review : reviews) add_advice(review);
   return reviews;
 }

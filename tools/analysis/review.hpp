@@ -10,7 +10,8 @@
 namespace merels {
 
 // Does review_records() on all cores, and adds the commands that would help to its messages.
-std::vector<Review> review_games(const Databases& databases, std::vector<Record> records);
+std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
+                                 const ReportShare& report = {});
 
 // Whether the last mistake decided the game: it left a lost position, which stayed lost to the end
 // of the record, and neither the result nor the no-progress `limit` says otherwise.
