@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "db/review/record_settings.hpp"
+#include "game/records/prose.hpp"
 #include "game/rule_table.hpp"
 #include "game/text.hpp"
 

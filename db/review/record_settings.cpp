@@ -1,11 +1,11 @@
 #include "db/review/record_settings.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <vector>
 
 #include "game/error.hpp"
+#include "game/records/prose.hpp"
 #include "game/text.hpp"
 
 namespace merels {
@@ -84,12 +84,6 @@ bool apply_setting(const Tag& setting, Rules& rules) {
 }
 
 }  // namespace
-
-std::string letters_of(std::string_view name) {
-  std::string letters = lower_case(name);
-  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
-  return letters;
-}
 
 StatedRules stated_rules(const Record& record, const Rules& base) {
   std::vector<Tag> settings = *record.settings;

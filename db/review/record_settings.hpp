@@ -3,14 +3,10 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "game/records/record.hpp"
 
 namespace merels {
-
-// Lower-case letters and digits only: "Nine Men’s Morris" becomes "ninemensmorris".
-std::string letters_of(std::string_view name);
 
 struct StatedRules {
   std::optional<Rules> rules = {};          // nothing if no setting is about the rules

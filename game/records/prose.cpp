@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "game/notation/notation.hpp"
+#include "game/notation/remarks.hpp"
 #include "game/records/scanner.hpp"
 #include "game/text.hpp"
 
@@ -139,6 +140,24 @@ bool is_decoration(std::string_view line) {
   return line.size() >= 3 && line.find_first_not_of("-=_*#~+ ") == std::string_view::npos;
 }
 
+std::string letters_of(std::string_view name) {
+  std::string letters = lower_case(name);
+  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
+  return letters;
+}
+
+bool is_title(std::string_view line) {
+  // Braces may be those of a JSON object, and are not taken for a comment here.
+  if (trimmed(line).starts_with('{')) return false;
+  const std::string bare = without_remarks(line);
+  if (letters_of(bare).empty() || is_decoration(bare)) return true;
+  const auto is_number = [](std::string_view word) { return parse_integer(word).has_value(); };
+  constexpr int most_numbers = 3;  // as in "Round 2, board 5, 2024"; a game has more
+  return prose_size(bare) == bare.size() && !setting_in(bare, 0) && !holds_position(bare) &&
+         points_named_in(bare) == 0 &&
+         std::ranges::count_if(words(bare, " \t,;[]"), is_number) <= most_numbers;
+}
+
 std::optional<Tag> setting_in(std::string_view line, int line_number) {
   if (is_decoration(line) || line.starts_with('=')) return std::nullopt;
   line = front_of_line(line);
@@ -156,7 +175,7 @@ std::optional<Tag> setting_in(std::string_view line, int line_number) {
 }
 
 std::string_view other_format(std::string_view text) {
-  if (text.substr(0, 1).find_first_of("{[<%(g") != 0) return "";
+  if (text.substr(0, 1).find_first_of("{[<%(") != 0) return "";
   text = text.substr(0, judged_bytes);
   std::string front = lower_case(text);
   std::erase_if(front, [](char c) { return blanks.find(c) != std::string_view::npos; });
@@ -166,15 +185,17 @@ std::string_view other_format(std::string_view text) {
   // A comment may begin with a quotation too, but only JSON has a colon after it.
   const bool object = begins({"{\""}) && front.find('"', 2) == front.find("\":", 2);
   if (object || begins({"[{", "[[", "[\"", "[]"})) return "JSON";
-  if (begins({"game="}) && front.find(".lud") != std::string::npos) return "a Ludii trial";
   if (begins({"<?xml", "<!doctype", "<html"})) return "HTML or XML";
   if (begins({"{\\rtf", "%pdf-"})) return "an RTF or PDF document";
-  if (begins({"(;"})) return "SGF";
-  const std::size_t after_numbers =
-      std::min(front.find_first_not_of("0123456789,", 1), front.size());
-  const bool numbers = after_numbers == front.size() || front[after_numbers] == ']';
-  const bool several = text.find_first_of(", ") <= after_numbers;
-  return begins({"["}) && numbers && several ? "a list of numbers such as OpenSpiel's" : "";
+  return begins({"(;"}) ? "SGF" : "";
+}
+
+bool begins_numbers_in_brackets(std::string_view text) {
+  if (!text.starts_with('[')) return false;
+  text = text.substr(0, judged_bytes);
+  const std::string_view list = text.substr(0, text.find(']'));
+  return list.find_first_not_of("0123456789[, \t\r\n") == std::string_view::npos &&
+         words(list, "[, \t\r\n").size() > 1;
 }
 
 }  // namespace merels

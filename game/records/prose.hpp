@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "game/records/record.hpp"
@@ -24,10 +25,20 @@ bool holds_position(std::string_view line);
 // Whether a line is a Markdown code fence, or a row of symbols such as "-----".
 bool is_decoration(std::string_view line);
 
+// Lower-case letters and digits only: "Nine Men’s Morris" becomes "ninemensmorris".
+std::string letters_of(std::string_view name);
+
+// Whether a line between the games of another program's file can be skipped without loss: it is
+// blank, a comment, or words that state no move, position or rule.
+bool is_title(std::string_view line);
+
 // The setting in a line such as "MayFly = false" or "Variant: Morabaraba".
 std::optional<Tag> setting_in(std::string_view line, int line_number);
 
 // What a file that begins with `text` is, such as "JSON". Empty if it may be a game record.
 std::string_view other_format(std::string_view text);
+
+// Whether `text` begins with several numbers in square brackets.
+bool begins_numbers_in_brackets(std::string_view text);
 
 }  // namespace merels

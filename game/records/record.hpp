@@ -1,4 +1,4 @@
-// Game records as Sanmill, PlayOK and books write them. Reading one needs no rules.
+// Game records as Sanmill, PlayOK, books and other programs write them. Reading one needs no rules.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "game/error.hpp"
+#include "game/notation/format.hpp"
 #include "game/rules.hpp"
 
 namespace merels {
@@ -91,28 +92,45 @@ struct Record {
 // A file may have prose around its games. In a bare list of moves, every word must be a move.
 enum class Prose : std::uint8_t { skipped, refused };
 
+struct RecordFormat;
+
+struct ReadOptions {
+  Format format = Format::any;
+  Prose prose = Prose::skipped;
+  const RecordFormat* extra = nullptr;  // a format that the library does not have
+  Points occupied = 0;                  // before the first move, for formats that mark no captures
+};
+
 // Splits UTF-8 text into its games. It holds only a few times `longest_record` of it at once.
 class RecordReader {
  public:
   // Gives the next piece of the text, or nothing at its end.
   using Source = std::function<std::optional<std::string>()>;
 
-  explicit RecordReader(Source source) : source_(std::move(source)) {}
-  explicit RecordReader(std::string_view text, Prose prose = Prose::skipped)
-      : text_(text), prose_(prose) {}
+  explicit RecordReader(Source source, const ReadOptions& options = {})
+      : source_(std::move(source)), options_(options) {}
+  explicit RecordReader(std::string_view text, const ReadOptions& options = {})
+      : text_(text), options_(options) {}
+  RecordReader(std::string_view text, Format format) : text_(text), options_{.format = format} {}
 
-  // Returns nothing after the last game. Throws Error if the text is not game records at all.
+  // Returns nothing after the last game. Throws Error if the text is not game records at all, or
+  // if it could be in two formats.
   std::optional<Record> next();
 
  private:
   std::optional<Record> read_game();
+  std::optional<Record> next_in_format(const RecordFormat& format);
+  [[nodiscard]] std::string_view rest() const { return std::string_view(text_).substr(offset_); }
+  void advance(std::size_t bytes);
+  void skip_line();
   bool fill();
   void skip_rest_of_game(bool in_moves);
   void share_settings(Record& record);
 
   Source source_;  // empty once all the text has come
   std::string text_;
-  Prose prose_ = Prose::skipped;
+  ReadOptions options_;
+  std::optional<const RecordFormat*> format_;  // once it is known; null for our own
   std::size_t offset_ = 0;
   int line_ = 1;
   int games_ = 0;

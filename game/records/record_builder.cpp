@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "game/records/number_list.hpp"
 #include "game/records/prose.hpp"
 #include "game/text.hpp"
 
@@ -43,7 +44,7 @@ Token token_or_prose(Token token, Scanner& scanner) {
 
 Token RecordBuilder::next_token(Scanner& scanner) {
   Token token = scanner.next();
-  if (prose_ == Prose::refused || depth_ > 0) return token;
+  if (options_.prose == Prose::refused || depth_ > 0) return token;
   if (!in_moves() || closed()) {
     token = is_heading_number(token, scanner)
                 ? scanner.reread_as_prose(token, token.end - token.begin)
@@ -226,23 +227,22 @@ void RecordBuilder::warn_of_skipped(const Token& prose) {
 
 // OpenSpiel numbers the points as PlayOK does, but from 0, so its lists can pass for PlayOK's.
 void RecordBuilder::check_bare_numbers() {
-  const std::vector<WrittenMove>& moves = record_.moves;
-  if (!record_.tags.empty() || moves.size() < 2) return;
-  bool fits_playok = !has_commas_;
-  for (const WrittenMove& move : moves) {
+  if (!record_.tags.empty() || numbered_ || options_.format == Format::playok) return;
+  std::vector<int> numbers;
+  for (const WrittenMove& move : record_.moves) {
     const std::optional<int> number = parse_integer(move.text);
-    if (!number || move.number) return;
-    if (number < 1 || number > point_count) fits_playok = false;
+    if (!number && shaped_like_move(move.text)) return;
+    if (number) numbers.push_back(*number);
   }
-  if (fits_playok) {
-    record_.warnings.emplace_back(
-        "the numbers were read as points from 1, not from 0 as in OpenSpiel");
-    return;
-  }
-  refusal_ =
-      "a bare list of numbers is ambiguous: OpenSpiel's lists, which are not supported, count the "
-      "points from 0; if these count from 1, add move numbers, as in '1. 5 14 2. 20'";
-  fail(refusal_, moves.front().line);
+  if (numbers.empty()) return;
+  const auto [least, most] = std::ranges::minmax(numbers);
+  // No game of OpenSpiel's has the action 24, and a list that is typed without commas is PlayOK's.
+  const bool typed = options_.prose == Prose::refused && !has_commas_;
+  if (typed && numbers.size() == 1) return;
+  if (least >= 1 && (most == point_count || (typed && most < point_count))) return;
+  record_.error = {.reason = ambiguous_numbers,
+                   .line = record_.moves.front().line,
+                   .remedy = Remedy::name_format};
   record_.moves.clear();
 }
 

@@ -17,8 +17,8 @@ namespace merels {
 class RecordBuilder {
  public:
   // The game begins at offset `begin` of `text`, which is the scanner's.
-  RecordBuilder(std::string_view text, std::size_t begin, Prose prose)
-      : text_(text), begin_(begin), end_(begin), prose_(prose), tree_(text, begin) {}
+  RecordBuilder(std::string_view text, std::size_t begin, const ReadOptions& options)
+      : text_(text), begin_(begin), end_(begin), options_(options), tree_(text, begin) {}
 
   // The scanner's next token, or the prose that begins there.
   Token next_token(Scanner& scanner);
@@ -58,7 +58,7 @@ class RecordBuilder {
   std::string_view text_;
   std::size_t begin_;
   std::size_t end_;
-  Prose prose_;
+  ReadOptions options_;
   MoveTree tree_;
   bool past_limit_ = false;
   bool past_tags_ = false;

@@ -1,15 +1,50 @@
 // RecordReader: keeps a window of the text in memory, and cuts one game after another from it.
 #include <algorithm>
+#include <array>
 
 #include "game/error.hpp"
+#include "game/records/number_list.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/record.hpp"
 #include "game/records/record_builder.hpp"
+#include "game/records/record_format.hpp"
 #include "game/records/scanner.hpp"
+#include "game/text.hpp"
 
 namespace merels {
+namespace {
+
+// The format of a file that begins with `text`. It is null for records that are shaped like ours.
+const RecordFormat* format_of_file(std::string_view text, const ReadOptions& options) {
+  const std::array formats = {&openspiel_records, &playok_number_lists, &ludii_records,
+                              options.extra};
+  const Format named = options.format;
+  constexpr int most_title_lines = 100;
+  for (int lines = 0; lines < most_title_lines; ++lines) {
+    for (const RecordFormat* format : formats) {
+      if (format == nullptr || (named != Format::any && named != format->format)) continue;
+      if (format->recognises(text, named)) return format;
+    }
+    if (text.empty() || options.prose == Prose::refused || !is_title(take_line(text))) break;
+  }
+  if (named == Format::ludii) return &ludii_records;
+  // Beside a list of moves, the name may be that of the position's format.
+  const bool fits = named == Format::any || named == Format::sanmill || named == Format::playok;
+  if (!fits && options.prose == Prose::skipped) {
+    refuse("games in the format " + format_name(named) + " cannot be read" +
+           (named == Format::nmm_llm ? " by the library" : ": it has only positions"));
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 std::optional<Record> RecordReader::next() {
+  if (!format_) {
+    fill();
+    format_ = format_of_file(rest(), options_);
+  }
+  if (*format_ != nullptr) return next_in_format(**format_);
   for (;;) {
     // Blanks between games count towards no limit.
     do {
@@ -28,14 +63,17 @@ std::optional<Record> RecordReader::next() {
 
 std::optional<Record> RecordReader::read_game() {
   Scanner scanner(text_, offset_, line_);
-  RecordBuilder builder(text_, offset_, prose_);
+  RecordBuilder builder(text_, offset_, options_);
   // What stands before the first game shows whether the file holds records at all.
-  const bool opens_file = games_ == 0 && prose_ == Prose::skipped;
+  const bool opens_file = games_ == 0 && options_.prose == Prose::skipped;
   Token token = builder.next_token(scanner);
   for (;; token = builder.next_token(scanner)) {
     // Unless the game is complete, it has outgrown the text in memory, and so its limit.
     const bool cut_off = token.kind == Token::Kind::end && source_ && !builder.closed();
     if (!cut_off && builder.ends_before(token, scanner)) break;
+    if (games_ == 0 && builder.only_prose() && begins_numbers_in_brackets(scanner.from(token))) {
+      refuse(ambiguous_numbers, Remedy::name_format);
+    }
     if (opens_file && builder.only_prose()) {
       const std::string format(other_format(scanner.from(token)));
       if (!format.empty()) refuse("this is not a game record: it is " + format);
@@ -49,8 +87,55 @@ std::optional<Record> RecordReader::read_game() {
 
   std::optional<Record> record = builder.finish();
   if (opens_file && !builder.refusal().empty()) refuse(builder.refusal());
+  // A file of nothing but such lists gets one message.
+  if (games_ == 0 && record && record->error && record->error->remedy == Remedy::name_format &&
+      !holds_game_record(rest())) {
+    refuse(ambiguous_numbers, Remedy::name_format);
+  }
   if (builder.too_long()) skip_rest_of_game(builder.in_moves());
   return record;
+}
+
+std::optional<Record> RecordReader::next_in_format(const RecordFormat& format) {
+  std::size_t size = 0;
+  for (;; skip_line()) {
+    fill();
+    if (rest().empty()) return std::nullopt;
+    size = format.game_size(rest());
+    if (size > 0) break;
+    const std::string_view line = first_line(rest());
+    if (options_.prose == Prose::skipped ? !is_title(line) : !letters_of(line).empty()) break;
+  }
+  Transcript transcript(line_, options_.occupied);
+  try {
+    if (size == 0)
+      refuse(quote(first_line(rest())) + " is not a game in the format " +
+             format_name(format.format));
+    if (size > longest_record)
+      refuse("a game may have at most " + std::to_string(longest_record) + " bytes");
+    format.read(rest().substr(0, size), transcript);
+  } catch (const Error& error) {
+    if (size == 0 && games_ == 0) throw;
+    transcript.fail(error.what());
+  }
+  advance(size);
+  if (size == 0 || (rest().empty() && source_)) skip_line();
+  Record record = transcript.finish();
+  record.number = ++games_;
+  return record;
+}
+
+void RecordReader::advance(std::size_t bytes) {
+  line_ += static_cast<int>(std::ranges::count(rest().substr(0, bytes), '\n'));
+  offset_ += bytes;
+}
+
+// Goes to the start of the next line, however long this one is.
+void RecordReader::skip_line() {
+  do {
+    advance(first_line(rest()).size());
+  } while (fill() && !rest().starts_with('\n'));
+  if (!rest().empty()) advance(1);
 }
 
 // Keeps twice the longest game in memory, so that a game within the limit is always there to its
@@ -75,14 +160,9 @@ bool RecordReader::fill() {
 // Goes on to the next line that begins a game, without keeping or parsing what lies between.
 void RecordReader::skip_rest_of_game(bool in_moves) {
   while (offset_ < text_.size()) {
-    const std::size_t line_end = text_.find('\n', offset_);
-    offset_ = line_end == std::string::npos ? text_.size() : line_end + 1;
-    fill();
-    if (line_end == std::string::npos) continue;
-    ++line_;
-    const std::string_view rest = std::string_view(text_).substr(offset_);
-    const bool first_move = begins_first_move(rest);
-    if (in_moves && (first_move || begins_tag(rest))) return;
+    skip_line();
+    const bool first_move = begins_first_move(rest());
+    if (in_moves && (first_move || begins_tag(rest()))) return;
     if (first_move) in_moves = true;
   }
 }

@@ -65,17 +65,19 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
 
 }  // namespace
 
-Game replay_list(const Rules& rules, const Position& start, std::string_view moves) {
+Game replay_list(const Rules& rules, const Position& start, std::string_view moves, Format format) {
   const std::string text = decode_legacy_text(moves);
-  RecordReader reader(text, Prose::refused);
+  RecordReader reader(
+      text, {.format = format, .prose = Prose::refused, .occupied = all_points & ~start.empty()});
   const Record record = reader.next().value_or(Record());
   if (!record.tags.empty()) refuse("a list of moves has no tags", Remedy::read_as_record);
   Game game = replay_from(rules, start, record);
-  if (game.error) refuse(game.error->reason);
+  if (game.error) refuse(game.error->reason, game.error->remedy);
   if (record.line == 0 && Scanner(text).next().kind != Token::Kind::end) {
     refuse(quote(text) + " holds no move, apart from comments and variations");
   }
-  if (reader.next()) refuse("the moves go on after a result, or count from 1 again");
+  if (reader.next())
+    refuse("the moves go on after a result or the end of their list, or count from 1 again");
   return game;
 }
 

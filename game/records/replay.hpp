@@ -21,7 +21,8 @@ struct Game {
 Game replay(const Rules& rules, const Record& record);
 
 // Plays a bare list of moves, in UTF-8 or Windows-1252. Throws an Error that names an illegal one.
-Game replay_list(const Rules& rules, const Position& start, std::string_view moves);
+Game replay_list(const Rules& rules, const Position& start, std::string_view moves,
+                 Format format = Format::any);
 
 // Reads one whole legal move, in any spelling. Throws the Error that says why it is not.
 Move parse_move(const Rules& rules, const Position& position, std::string_view text);

@@ -5,6 +5,7 @@
 
 #include "game/text.hpp"
 #include "tools/analysis/player_summary.hpp"
+#include "tools/analysis/record_input.hpp"
 #include "tools/analysis/review_json.hpp"
 #include "tools/analysis/review_text.hpp"
 #include "tools/cli/other_databases.hpp"
@@ -55,7 +56,8 @@ int run_analyse(const Arguments& arguments) {
 Command analyse_subcommand() {
   return {"analyse",
           "Review game records: each move's value, and the mistakes",
-          {{"FILE", "FILE...", "Records in Sanmill, PlayOK or book style; - is standard input"},
+          {{"FILE", "FILE...", "Game records, in any known format; - is standard input"},
+           format_option(),
            {"--player", "NAME", "Sum up this player's mistakes"},
            {"--limit", "PLIES", "Say whether each result stands under this no-progress limit"},
            {"--annotate", "", "Print the records with comments added"},

@@ -1,4 +1,5 @@
 // `merels puzzles`: prints puzzles with their solutions. The work is in tools/puzzles/.
+#include "tools/analysis/record_input.hpp"
 #include "tools/cli/other_databases.hpp"
 #include "tools/puzzles/puzzle_report.hpp"
 
@@ -15,6 +16,7 @@ Command puzzles_subcommand() {
   return {"puzzles",
           "Make puzzles, new or from the mistakes in your games",
           {{"FILE", "FILE...", "Take the puzzles from the mistakes in these games"},
+           format_option(),
            {"--player", "NAME", "Only from this player's mistakes"},
            {"--position", "FEN", "Only the puzzle that starts at this position"},
            {"--count", "N", "How many (default: 12, or all that the games have)"},

@@ -1,4 +1,5 @@
 // `merels season`: sums up the games of many players. The work is in tools/season/.
+#include "tools/analysis/record_input.hpp"
 #include "tools/cli/other_databases.hpp"
 #include "tools/io/csv_writer.hpp"
 #include "tools/season/game_files.hpp"
@@ -18,6 +19,7 @@ Command season_subcommand() {
   return {"season",
           "Sum up many games: a table of players, and their weak openings",
           {{"FILE", "FILE...", "Game records; - is standard input"},
+           format_option(),
            {"--player", "NAME", "Only this player, with the openings"},
            {"--openings", "", "Show the openings in which each player goes wrong"},
            {"--top", "N", "Openings per player (default: 3 in text, else all)"},

@@ -7,14 +7,13 @@
 #include <utility>
 
 #include "tools/analysis/batch_progress.hpp"
+#include "tools/analysis/record_input.hpp"
+#include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 #include "tools/io/terminal.hpp"
-#include "tools/io/text_input.hpp"
 
 namespace merels {
 namespace {
-
-constexpr std::size_t longest_game_file = std::size_t{256} << 20;
 
 // Games are reviewed in batches of about this many plies. A larger batch decodes each block of a
 // table fewer times, but takes about 2 KB of memory for each ply. The size is an estimate.
@@ -27,7 +26,9 @@ void require_game_files(const Arguments& arguments) {
 }
 
 GameFiles::GameFiles(Databases databases, const Arguments& arguments)
-    : databases_(std::move(databases)), paths_(arguments.all("FILE")) {}
+    : databases_(std::move(databases)),
+      paths_(arguments.all("FILE")),
+      format_(given_format(arguments)) {}
 
 void GameFiles::review(const Use& use, const Wanted& wanted) {
   for (const std::string& file : paths_) {
@@ -56,10 +57,10 @@ void GameFiles::read(const std::string& file, const std::function<void(Record)>&
   for (;;) {
     std::optional<Record> record;
     try {
-      if (!reader) reader.emplace(text_pieces(file, longest_game_file));
+      if (!reader) reader.emplace(records_in_file(file, format_));
       record = reader->next();
     } catch (const Error& error) {
-      return complain(Fault::bad_input, file + ": " + error.what());
+      return complain(Fault::bad_input, file + ": " + with_advice(error));
     }
     if (!record) break;
     empty = false;
@@ -74,7 +75,9 @@ void GameFiles::review_waiting(const Use& use) {
   games_reviewed_ += records_.size();
   BatchProgress progress;
   progress.update(label, 0);
-  const std::vector<Review> reviews = review_games(databases_, std::exchange(records_, {}));
+  const std::vector<Review> reviews =
+      review_games(databases_, std::exchange(records_, {}),
+                   [&](double share) { progress.update(label, share); });
   progress.clear();
   for (std::size_t i = 0; i < reviews.size(); ++i) {
     use(reviews[i], files_[i]);

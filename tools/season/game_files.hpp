@@ -41,6 +41,7 @@ class GameFiles {
 
   Databases databases_;
   std::vector<std::string> paths_;
+  Format format_;
 
   std::vector<Record> records_;     // the batch that waits to be reviewed
   std::vector<std::string> files_;  // the file that each of those records came from

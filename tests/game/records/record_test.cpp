@@ -3,37 +3,12 @@
 
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
+#include "tests/game/records/games_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 
 namespace merels {
 namespace {
-
-std::vector<Record> records_in(std::string_view bytes) {
-  RecordReader reader(bytes);
-  std::vector<Record> records;
-  while (std::optional<Record> record = reader.next()) records.push_back(std::move(*record));
-  return records;
-}
-
-// Each game's moves in our spelling, then its error if it has one, then a bar.
-std::string games_in(std::string_view bytes, const Rules& rules = {}) {
-  std::string text;
-  for (const Record& record : records_in(bytes)) {
-    const Game game = replay(rules, record);
-    for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
-      text += move_name(rules, game.positions[ply], game.moves[ply]) + " ";
-    }
-    text += (game.error ? error_message(record, *game.error) : "") + "|";
-  }
-  return text;
-}
-
-std::string repeated(std::string_view part, std::size_t times) {
-  std::string text;
-  while (times-- > 0) text += part;
-  return text;
-}
 
 std::string list_error(const std::string& moves) {
   return error_from([&] { play_moves({}, start_position({}), moves); }).what();
@@ -142,20 +117,10 @@ TEST_CASE("other formats are refused as a whole") {
   const auto [text, reason] = GENERATE(table<std::string, std::string>(
       {{"{\n  \"games\": [{\"moves\": \"1. a1 b6\"}]\n}", "it is JSON"},
        {"```json\n[\"a1\", \"b6\"]\n```", "it is JSON"},
-       {"game=/lud/Mill.lud\nMove=[Move:mover=1,from=24,to=3,]", "Ludii"},
        {"<!DOCTYPE html>\n<pre>\n1. a1 b6\n</pre>", "HTML"},
-       {"[21, 3, 22]", "OpenSpiel"},
-       {"21, 3, 22", "ambiguous"},
-       {"21 0 22", "ambiguous"},
        {"********/********/******** w p p 0 9 0 9", "a position"},
        {"# two\nWW..B...B...............|W|2|2\nW...B...................|W|1|1", "a position"}}));
   CHECK_THAT(error_from([&text = text] { records_in(text); }).what(), ContainsSubstring(reason));
-}
-
-TEST_CASE("bare numbers are PlayOK's only where nothing speaks for OpenSpiel") {
-  CHECK_THAT(list_error("21, 3, 22"), ContainsSubstring("ambiguous"));
-  CHECK_THAT(records_in("22 4 23").at(0).warnings.at(0), ContainsSubstring("OpenSpiel"));
-  CHECK(games_in("1. 22, 4 2. 23") == "a1 b6 d1 |");
 }
 
 TEST_CASE("a file has several games, and a bad one does not spoil the next") {
