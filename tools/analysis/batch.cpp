@@ -16,18 +16,32 @@
 namespace merels {
 namespace {
 
-Cells read_header(CsvReader& reader, const Rules& rules) {
+Cells read_header(CsvReader& reader, const Rules& rules, Format format) {
   const std::optional<Cells> header =
       reader.find_header([](const Cells& cells) { return Columns(cells).give_positions(); },
                          [&](const Cells& above, const Cells& row) {
-                           return Columns(above).is_sound_row(rules, row);
-                         });
+                           return Columns(above, format).is_sound_row(rules, row);
+                         },
+                         [&](std::string_view line) { return list_line(line, format); });
   if (!header) {
     refuse(reader.name() +
            " has no header that names a position column, a moves column, or "
-           "white,black,turn,white_hand,black_hand");
+           "white,black,turn,white_hand,black_hand, and no line that is a position");
   }
-  return *header;
+  if (!header->empty()) return *header;
+  // The line could be a position that is too badly damaged to be recognised.
+  if (const std::size_t title = reader.first_title(); title > 0) {
+    tell(fmt::format("merels: warning: {}: the text from line {} to the first row was skipped\n",
+                     reader.name(), title));
+  }
+  return {to_string(listed_field(format))};
+}
+
+// Nearly every row is a position, which its shape shows at little cost.
+bool is_comment_row(const CsvRow& row, Format format) {
+  const std::string& line = row.cells.front();
+  return !line.empty() && !looks_like_position(line) &&
+         list_line(line, format) == ListLine::comment;
 }
 
 void warn_of_unread(const Columns& columns, const std::string& file) {
@@ -47,15 +61,17 @@ int probe_batch(const Database& database, const std::string& path, const BatchOp
     if (window) window->answer_all();
     flush_output();
   });
-  Cells header = read_header(reader, database.rules());
-  const Columns columns(header);
+  Cells header = read_header(reader, database.rules(), options.format);
+  const Columns columns(header, options.format);
   columns.check(reader.name());
   warn_of_unread(columns, reader.name());
   window.emplace(database, header, options, [&] { return reader.share_read(); });
   append(header, added_headings(options));
   print(options.csv.line(header));
 
-  while (std::optional<CsvRow> row = reader.next()) window->add(std::move(*row));
+  while (std::optional<CsvRow> row = reader.next()) {
+    if (!columns.is_list() || !is_comment_row(*row, options.format)) window->add(std::move(*row));
+  }
   window->answer_all();
   return window->failures().report();
 }

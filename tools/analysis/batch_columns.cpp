@@ -8,6 +8,11 @@
 
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
+#include "game/notation/remarks.hpp"
+#include "game/records/number_list.hpp"
+#include "game/records/prose.hpp"
+#include "game/records/replay.hpp"
+#include "game/records/scanner.hpp"
 #include "game/text.hpp"
 #include "tools/io/text_input.hpp"
 
@@ -30,6 +35,12 @@ std::string plain_cell(std::string_view cell) {
   return std::string(plain);
 }
 
+// A spreadsheet fills up each line of a list with separators.
+std::string without_padding(std::string line) {
+  line.erase(line.find_last_not_of(",;\t ") + 1);
+  return line;
+}
+
 // Spreadsheets may write a count as "7.0", "7,00" or "7E+00".
 int read_hand(std::string_view cell, Colour colour) {
   std::string text(cell);
@@ -39,16 +50,6 @@ int read_hand(std::string_view cell, Colour colour) {
   const bool whole = end == text.data() + text.size() && stones == std::floor(stones);
   if (whole && stones >= 0 && stones <= most_stones) return static_cast<int>(stones);
   return parse_hand(cell, colour);
-}
-
-// Whether the text begins like a FEN or like a GBGP position.
-bool looks_like_position(std::string_view text) {
-  constexpr std::size_t board_size = point_count + 2;
-  if (text.size() >= board_size && text[ring_size] == '/' && text[2 * ring_size + 1] == '/') {
-    return true;
-  }
-  const std::string front = lower_case(text.substr(0, 3));
-  return front == "w:w" || front == "w:b" || front == "b:w" || front == "b:b";
 }
 
 bool looks_like_points(std::string_view text) {
@@ -70,13 +71,15 @@ bool has_move_after_semicolon(std::string_view moves) {
 }
 
 // Refuses a cell whose moves would be skipped silently.
-Position after_moves(const Rules& rules, const Position& before, std::string_view moves) {
+Position after_moves(const Rules& rules, const Position& before, std::string_view moves,
+                     Format format) {
+  if (moves.empty()) return before;
   if (has_move_after_semicolon(moves)) {
     refuse("a ; begins a comment, so put spaces between the moves of " + quote(moves));
   }
-  const Position after = play_moves(rules, before, moves);
+  const Position after = replay_list(rules, before, moves, format).positions.back();
   // Even moves that bring the stones back change the no-progress count.
-  if (!moves.empty() && after == before) {
+  if (after == before) {
     refuse(quote(moves) + " has no move outside brackets and comments");
   }
   return after;
@@ -84,13 +87,32 @@ Position after_moves(const Rules& rules, const Position& before, std::string_vie
 
 }  // namespace
 
-Columns::Columns(const Cells& header) {
+Field listed_field(Format format) {
+  return format == Format::openspiel || format == Format::playok ? Field::moves : Field::position;
+}
+
+ListLine list_line(std::string_view line, Format format) {
+  const std::string cell = without_padding(plain_cell(line));
+  // A spreadsheet's errors look like comments, but each stands for a row that was lost.
+  if (cell == "#N/A" || cell == "#REF!" || cell == "#VALUE!" || cell == "#NAME?")
+    return ListLine::other;
+  const std::string bare = without_remarks(cell);
+  const bool is_item = listed_field(format) == Field::moves
+                           ? number_list_size(bare) > 0 || begins_first_move(bare)
+                           : looks_like_position(bare) || names_start(bare);
+  if (is_item) return ListLine::item;
+  return bare.empty() || bare.starts_with('%') || is_decoration(bare) ? ListLine::comment
+                                                                      : ListLine::other;
+}
+
+Columns::Columns(const Cells& header, Format format) : format_(format) {
   std::vector<Heading> headings;
   for (const std::string& text : header) headings.emplace_back(plain_cell(text));
   for (std::size_t i = 0; i < headings.size(); ++i) {
     if (const std::optional<Field> field = headings[i].field()) indices_.emplace(*field, i);
   }
   add_synonyms(headings);
+  is_list_ = header.size() == 1 && has(listed_field(format));
   if (!give_positions()) return;
 
   std::vector<bool> is_read(header.size());
@@ -160,16 +182,17 @@ std::vector<std::string> Columns::misleading_headings() const {
 }
 
 Position Columns::position(const Rules& rules, const Cells& row) const {
-  const std::string given = cell(row, Field::position);
+  const std::string given = without_padding(cell(row, Field::position));
   const std::string moves = cell(row, Field::moves);
   if (given.empty() && !fills_stones(row)) {
     if (moves.empty() && (has(Field::position) || by_stones())) refuse("the row has no position");
     check_no_other_start(rules, row);
-    return after_moves(rules, start_position(rules), moves);
+    return after_moves(rules, start_position(rules), moves, format_);
   }
-  const Position before = given.empty() ? from_stones(rules, row) : parse_position(rules, given);
+  const Position before =
+      given.empty() ? from_stones(rules, row) : parse_position(rules, given, format_);
   // Beside a position, a dash is the usual way to write "none".
-  return moves == "-" ? before : after_moves(rules, before, moves);
+  return moves == "-" ? before : after_moves(rules, before, moves, format_);
 }
 
 bool Columns::is_sound_row(const Rules& rules, const Cells& row) const {

@@ -5,18 +5,28 @@
 #include <string>
 #include <vector>
 
+#include "game/notation/format.hpp"
 #include "game/position.hpp"
 #include "tools/analysis/headings.hpp"
-#include "tools/io/csv_writer.hpp"
+#include "tools/io/csv.hpp"
 
 namespace merels {
 
+// What the lines of a file without a header hold: moves if the format has no positions.
+Field listed_field(Format format);
+
+// What a line would be in such a file.
+ListLine list_line(std::string_view line, Format format);
+
 class Columns {
  public:
-  explicit Columns(const Cells& header);
+  explicit Columns(const Cells& header, Format format = Format::any);
 
   // Whether the header has enough columns to describe a position.
   [[nodiscard]] bool give_positions() const;
+
+  // Whether the only column is that of listed_field(), so that lines may be comments.
+  [[nodiscard]] bool is_list() const { return is_list_; }
 
   // Throws unless it is clear which columns are meant.
   void check(const std::string& file) const;
@@ -54,6 +64,8 @@ class Columns {
   void check_no_other_start(const Rules& rules, const Cells& row) const;
   void check_no_other_hands(const Cells& row) const;
 
+  Format format_;
+  bool is_list_ = false;
   std::multimap<Field, std::size_t> indices_;
   std::vector<Unread> unread_;
 };

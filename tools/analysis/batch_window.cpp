@@ -96,7 +96,7 @@ int Failures::report() const {
 BatchWindow::BatchWindow(const Database& database, const Cells& header, const BatchOptions& options,
                          std::function<double()> share_read)
     : database_(&database),
-      columns_(header),
+      columns_(header, options.format),
       width_(header.size()),
       options_(options),
       share_read_(std::move(share_read)),

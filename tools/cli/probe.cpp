@@ -1,11 +1,14 @@
 // `merels probe`: looks up one position, or each row of a CSV file.
 #include "db/query/sample/labels.hpp"
 #include "game/notation/notation.hpp"
+#include "game/notation/remarks.hpp"
+#include "game/records/number_list.hpp"
 #include "game/records/replay.hpp"
 #include "game/text.hpp"
 #include "tools/analysis/analysis_text.hpp"
 #include "tools/analysis/batch.hpp"
 #include "tools/analysis/json.hpp"
+#include "tools/analysis/record_input.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/io/output.hpp"
 
@@ -23,7 +26,12 @@ std::array<int, 2> parse_hands(std::string_view text) {
 Position given_position(const Rules& rules, const Arguments& arguments) {
   const std::initializer_list<const char*> by_stones = {"--white", "--black", "--turn", "--hands"};
   arguments.exclude("POSITION", by_stones);
-  if (const auto text = arguments.text("POSITION")) return parse_position(rules, *text);
+  if (const auto text = arguments.text("POSITION")) {
+    if (!looks_like_position(trimmed(*text)) && number_list_size(*text) > 0) {
+      refuse(quote(*text) + " is not a position; give a list of moves with --moves");
+    }
+    return parse_position(rules, *text, given_format(arguments));
+  }
   if (!arguments.has_any(by_stones)) {
     if (arguments.has("--moves")) return start_position(rules);
     throw Error(Fault::bad_input,
@@ -43,7 +51,8 @@ Position given_position(const Rules& rules, const Arguments& arguments) {
 // number differently, so any other position is taken to be at move 1, as a puzzle is.
 int plies_before(const Rules& rules, const Position& position, std::string_view text) {
   int moves = 0;
-  if (const std::vector<std::string_view> fields = words(text, ":"); fields.size() == 4) {
+  const std::string bare = without_remarks(text);
+  if (const std::vector<std::string_view> fields = words(bare, ":"); fields.size() == 4) {
     moves = std::min(parse_integer(fields.back()).value_or(1), 1'000'000) - 1;
   } else if (!rules.move_while_placing && position.hands[black] > 0) {
     moves = rules.stones[black] - position.hands[black];
@@ -57,18 +66,19 @@ int run_probe(const Arguments& arguments) {
                                 "--json", "--all", "--line", "--pressure"});
   const std::optional<int> limit = arguments.number("--limit", 1, longest_draw_limit);
   const bool labels = arguments.has("--labels");
+  const Format format = given_format(arguments);
   for (const std::string option : {"--labels", "--spreadsheet"}) {
     if (arguments.has(option) && !arguments.has("--batch")) refuse(option + " needs --batch");
   }
   const Database database =
       open_database(arguments, labels ? label_cache_bytes : default_cache_bytes);
   if (const auto file = arguments.text("--batch")) {
-    return probe_batch(database, *file, {limit, labels, CsvWriter(arguments)});
+    return probe_batch(database, *file, {limit, labels, CsvWriter(arguments), format});
   }
 
   const Rules& rules = database.rules();
   const Position given = given_position(rules, arguments);
-  const Game game = replay_list(rules, given, arguments.text("--moves").value_or(""));
+  const Game game = replay_list(rules, given, arguments.text("--moves").value_or(""), format);
   const Position position = game.positions.back();
   const Order order = arguments.has("--pressure") ? Order::pressure : Order::plain;
   Analysis analysis = {position, database.value(position), database.moves(position, order), limit};
@@ -93,7 +103,7 @@ int run_probe(const Arguments& arguments) {
 Command probe_subcommand() {
   return {"probe",
           "Give the value of a position and of every move, best first",
-          {{"POSITION", "TEXT", "start, a Sanmill FEN or a GBGP position, in quotes"},
+          {{"POSITION", "TEXT", "start, or a FEN or other program's position, in quotes"},
            {"--moves", "MOVES", "Play these first, from the start or from the position"},
            {"--white", "POINTS", "White's stones, such as a7,d7"},
            {"--black", "POINTS", "Black's stones"},
@@ -104,7 +114,8 @@ Command probe_subcommand() {
            {"--pressure", "", "Rank drawing moves by pressure; count the replies that lose"},
            {"--limit", "PLIES", "Say whether a result stands under this no-progress limit"},
            {"--json", "", "Print one JSON object"},
-           {"--batch", "FILE", "Answer each row of a CSV file; - is standard input"},
+           {"--batch", "FILE", "Answer each row of a CSV file or list; - is standard input"},
+           format_option(),
            {"--labels", "", "With --batch, add the value-keeping moves and the symmetry key"},
            spreadsheet_option()},
           {"merels probe --moves \"d6 f4 d2\"", "merels probe start --json",

@@ -64,15 +64,12 @@ std::size_t filled_cells(const Cells& cells) {
 }  // namespace
 
 std::optional<Cells> CsvReader::find_header(const IsHeader& is_header,
-                                            const IsSoundRow& is_sound_row) {
-  std::optional<Header> header;
-  for (; lines_dropped_ < most_title_lines && peek(0) != nullptr; drop(1)) {
-    header = peek_header(0, is_header);
-    if (header) break;
-  }
+                                            const IsSoundRow& is_sound_row,
+                                            const ClassifyLine& classify) {
+  std::optional<Header> header = skip_titles(is_header, classify);
   if (!header) return std::nullopt;
 
-  for (std::size_t ahead = header->end; may_look_at(ahead);) {
+  for (std::size_t ahead = header->end; !header->cells.empty() && may_look_at(ahead);) {
     const auto [row, lines] = peek_row(ahead, header->separator);
     if (row.problem.empty() && is_sound_row(header->cells, row.cells)) break;
     std::optional<Header> later = peek_header(ahead, is_header);
@@ -85,6 +82,30 @@ std::optional<Cells> CsvReader::find_header(const IsHeader& is_header,
   return std::move(header->cells);
 }
 
+std::optional<CsvReader::Header> CsvReader::skip_titles(const IsHeader& is_header,
+                                                        const ClassifyLine& classify) {
+  for (; lines_dropped_ < most_title_lines && peek(0) != nullptr; drop(1)) {
+    std::optional<Header> header = peek_header(0, is_header);
+    const ListLine kind = peek_kind(0, classify);
+    if (header && kind == ListLine::comment) {
+      // A comment such as "# name, position" can look like a header.
+      const std::optional<std::size_t> below = after_comments(classify);
+      if (below && peek_kind(*below, classify) == ListLine::item) header.reset();
+    }
+    if (header) return header;
+    if (kind == ListLine::item) {
+      // An item just above a header is the table's title.
+      const std::optional<std::size_t> below = after_comments(classify);
+      if (!below || peek_kind(*below, classify) == ListLine::item ||
+          !peek_header(*below, is_header)) {
+        return Header{{}, no_separator};
+      }
+    }
+    if (kind == ListLine::other && first_title_ == 0) first_title_ = lines_dropped_ + 1;
+  }
+  return std::nullopt;
+}
+
 std::optional<CsvReader::Header> CsvReader::peek_header(std::size_t ahead,
                                                         const IsHeader& is_header) {
   for (const char separator : {',', ';', '\t', '|'}) {
@@ -93,6 +114,19 @@ std::optional<CsvReader::Header> CsvReader::peek_header(std::size_t ahead,
     // In a file with one column, people do not quote commas, so its rows are not split.
     const bool one_column = row.cells.size() == 1;
     return Header{std::move(row.cells), one_column ? no_separator : separator, ahead + lines};
+  }
+  return std::nullopt;
+}
+
+ListLine CsvReader::peek_kind(std::size_t ahead, const ClassifyLine& classify) {
+  Cells cells;
+  split(ahead_[ahead], no_separator, cells);
+  return classify(cells.front());
+}
+
+std::optional<std::size_t> CsvReader::after_comments(const ClassifyLine& classify) {
+  for (std::size_t ahead = 1; may_look_at(ahead); ++ahead) {
+    if (peek_kind(ahead, classify) != ListLine::comment) return ahead;
   }
   return std::nullopt;
 }

@@ -115,7 +115,7 @@ TEST_CASE("a batch that needs a missing table has status 3") {
 
 TEST_CASE("a batch without a clear header is refused") {
   check_failed(batch(""), 2, "no header");
-  check_failed(batch("start\nstart\n"), 2, "no header");
+  check_failed(batch("d6\nf4\n"), 2, "no header");
   check_failed(batch("moves,Moves\ng7,b4\n"), 2, "two columns called moves");
   check_failed(batch("white,black,turn,white_hand\n"), 2, "both white_hand and black_hand");
   check_failed(merels({"probe", "--batch", "absent.csv"}), 2, "cannot read absent.csv");
