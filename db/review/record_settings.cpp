@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "db/review/sanmill_rules.hpp"
 #include "game/error.hpp"
 #include "game/records/prose.hpp"
 #include "game/text.hpp"
@@ -18,12 +19,11 @@ constexpr std::string_view other_settings =
     "trapawareness resignifmostlose idsenabled depthextension openingbook threads hash nmoverule "
     "endgamenmoverule threefoldrepetitionrule variant rules";
 
-// Sanmill's rules that every database has switched off.
-constexpr std::string_view absent_rules =
-    "onetimeusemill restrictrepeatedmillsformation isdefendermovefirst hasbannedlocations "
-    "mayonlyremoveunplacedpieceinplacingphase stopplacingwhentwoemptysquares "
-    "custodiancaptureenabled interventioncaptureenabled leapcaptureenabled "
-    "millformationactioninplacingphase stalemateaction";
+bool is_unsupported_rule(std::string_view key) {
+  const auto is_key = [&](const char* name) { return lower_case(name) == key; };
+  return std::ranges::any_of(unsupported_sanmill_flags, is_key) ||
+         std::ranges::any_of(unsupported_sanmill_actions, is_key);
+}
 
 bool listed(std::string_view list, std::string_view key) {
   const std::vector<std::string_view> names = words(list);
@@ -75,7 +75,7 @@ bool apply_setting(const Tag& setting, Rules& rules) {
     within(fewest_stones, fewest_stones);
   } else if (key == "islosebutnotchangesidewhennoway") {
     within(1, 1);
-  } else if (listed(absent_rules, key)) {
+  } else if (is_unsupported_rule(key)) {
     within(0, 0);
   } else {
     return false;

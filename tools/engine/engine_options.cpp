@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "db/review/sanmill_rules.hpp"
 #include "game/text.hpp"
 
 namespace merels {
@@ -73,17 +74,8 @@ EngineOptions::EngineOptions(const Rules& rules, const Opponent& player)
       {"BoardFullAction", false, full_board_actions(rules), Protocol::uci},
       {"TwelveMensMorris", true, twelve_mens_values(rules), Protocol::gbgp},
   };
-  // Sanmill's rules that no database has.
-  for (const char* name :
-       {"OneTimeUseMill", "RestrictRepeatedMillsFormation", "IsDefenderMoveFirst",
-        "HasBannedLocations", "MayOnlyRemoveUnplacedPieceInPlacingPhase",
-        "StopPlacingWhenTwoEmptySquares", "CustodianCaptureEnabled", "InterventionCaptureEnabled",
-        "LeapCaptureEnabled"}) {
-    rules_.push_back({name, true, {0}});
-  }
-  for (const char* name : {"MillFormationActionInPlacingPhase", "StalemateAction"}) {
-    rules_.push_back({name, false, {0}});
-  }
+  for (const char* name : unsupported_sanmill_flags) rules_.push_back({name, true, {0}});
+  for (const char* name : unsupported_sanmill_actions) rules_.push_back({name, false, {0}});
 }
 
 std::string EngineOptions::declarations(Protocol protocol) const {
