@@ -23,11 +23,11 @@ bool repeats(std::vector<Position>& seen, Position position) {
 }
 
 // Appends best moves to the line until it ends, and returns why it ended.
-LineEnd extend(const Database& database, Line& line) {
+LineEnd extend(const Database& database, Order order, Line& line) {
   const Rules& rules = database.rules();
   std::vector<Position> seen;
   for (;;) {
-    const std::vector<RankedMove> moves = database.moves(line.last);
+    const std::vector<RankedMove> moves = database.moves(line.last, order);
     if (moves.empty() || drawn_by_limit(rules, line.last)) return LineEnd::game_over;
     const RankedMove& best = moves.front();
     if (!database.best_is_certain(line.last, best.value.outcome, moves.back().value.outcome)) {
@@ -62,9 +62,9 @@ Metric ranking_metric(const std::vector<RankedMove>& moves) {
   return metric;
 }
 
-Line best_line(const Database& database, const Position& start) {
+Line best_line(const Database& database, const Position& start, Order order) {
   Line line = {.last = start};
-  line.end = extend(database, line);
+  line.end = extend(database, order, line);
   if (line.moves.empty()) line.guide = Metric::outcome;
   return line;
 }

@@ -28,6 +28,6 @@ Metric ranking_metric(const std::vector<RankedMove>& moves);
 
 // Plays the best move for both sides. Without distances the game need not end, so the line also
 // stops at a repetition, or after a hundred plies.
-Line best_line(const Database& database, const Position& start);
+Line best_line(const Database& database, const Position& start, Order order = Order::plain);
 
 }  // namespace merels

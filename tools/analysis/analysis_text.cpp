@@ -52,11 +52,20 @@ StyledLines fact_lines(const Rules& rules, const Analysis& analysis) {
           {{"Value:    " + standing_text(rules, analysis), outcome_style(analysis.value.outcome)}}};
 }
 
-// Says what a missing table would have added. The brief form takes one row of 80 columns.
+// Explains the order, or says what a missing table would have added. The brief form takes one row
+// of 80 columns.
 struct ProbeNote {
   std::string full;
   std::string brief;
 };
+
+// Whether a drawing move is listed before one after which more replies lose.
+bool pressure_overrules_counts(const std::vector<RankedMove>& moves) {
+  return std::ranges::adjacent_find(moves, [](const RankedMove& a, const RankedMove& b) {
+           return a.pressure && b.pressure &&
+                  a.pressure->losing_replies < b.pressure->losing_replies;
+         }) != moves.end();
+}
 
 std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& analysis,
                                    std::size_t columns) {
@@ -82,6 +91,11 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
                                  warning + ".",
                              columns),
                      "By dtc, " + warning + " (--all says more)."});
+  }
+  if (pressure_overrules_counts(analysis.moves)) {
+    const std::string note =
+        "Draws are ranked by pressure: tempting replies that lose, stones and mobility.";
+    notes.push_back({wrapped(note, columns), note});
   }
   if (!analysis.moves.empty() && analysis.moves.back().value.outcome == Outcome::unknown) {
     notes.push_back({wrapped_message("Some values are unknown: " +

@@ -40,8 +40,10 @@ void add_moves(MoveGroups& groups, const MovesOfOneValue& added) {
 
 std::string replies_note(const RankedMove& ranked) {
   if (!ranked.pressure || ranked.pressure->replies == 0) return "";
-  return fmt::format("{} of {}", ranked.pressure->losing_replies,
-                     counted(ranked.pressure->replies, "reply loses", "replies lose"));
+  const Pressure& pressure = *ranked.pressure;
+  const bool singular = pressure.losing_replies == 1 || pressure.replies == 1;
+  return fmt::format("{} of {} {}", pressure.losing_replies,
+                     counted(pressure.replies, "reply", "replies"), singular ? "loses" : "lose");
 }
 
 MoveGroups groups_by_value(const Rules& rules, const Analysis& analysis) {
@@ -92,27 +94,31 @@ bool drop_last_note(MoveGroups& groups) {
   return last != nullptr;
 }
 
-// Fills rows of at most `columns` with the moves. A move with a note has a row to itself, and
-// mirror images stay on one row, which is wrapped later if it is too long. Where there are mirror
-// images, commas part the different moves.
+// Fills rows of at most `columns` with the moves. A move with a note shares no row with another,
+// and mirror images stay on one row, which is wrapped later if it is too long. Where there are
+// mirror images, commas part the different moves.
 std::vector<std::string> filled_rows(const std::vector<ListedMove>& moves, std::size_t columns) {
   const bool commas = std::any_of(moves.begin(), moves.end(), [](const ListedMove& move) {
     return move.names.find('=') != std::string::npos;
   });
   std::vector<std::string> rows;
-  bool row_is_open = false;
-  for (const ListedMove& move : moves) {
-    std::string text = move.names;
-    if (!move.note.empty()) {
-      text += ": " + move.note;
-    } else if (commas && &move != &moves.back()) {
-      text += ",";
-    }
-    if (row_is_open && move.note.empty() && rows.back().size() + 1 + text.size() <= columns) {
+  const auto add = [&](const std::string& text, bool may_share_row) {
+    if (may_share_row && rows.back().size() + 1 + text.size() <= columns) {
       rows.back() += " " + text;
     } else {
       rows.push_back(text);
     }
+  };
+  bool row_is_open = false;
+  for (const ListedMove& move : moves) {
+    std::string text = move.names;
+    if (!move.note.empty()) {
+      text += ":";
+    } else if (commas && &move != &moves.back()) {
+      text += ",";
+    }
+    add(text, row_is_open && move.note.empty());
+    if (!move.note.empty()) add(move.note, true);
     row_is_open = move.note.empty();
   }
   return rows;

@@ -87,7 +87,7 @@ int run_probe(const Arguments& arguments) {
   for (std::size_t i = 1; i < game.positions.size(); ++i) {
     if (game.positions[i].turn != game.positions[i - 1].turn) ++analysis.plies_before;
   }
-  if (arguments.has("--line")) analysis.line = best_line(database, position);
+  if (arguments.has("--line")) analysis.line = best_line(database, position, order);
   if (arguments.has("--json")) {
     print(analysis_json(rules, analysis));
     return 0;

@@ -44,11 +44,30 @@ TEST_CASE("a drawing move's replies are those that probe lists after it") {
                                        [](const auto& reply) { return reply["value"] == "loss"; }));
     CHECK(move["replies"] == replies.size());
     CHECK(move["losing_replies"] == losing);
-    CHECK_THAT(text, ContainsSubstring(": " + std::to_string(losing) + " of " +
+    CHECK_THAT(text, ContainsSubstring(" " + std::to_string(losing) + " of " +
                                        std::to_string(replies.size()) + " replies lose"));
     losing_in_all += losing;
   }
   CHECK(losing_in_all > 0);
+}
+
+TEST_CASE("a line with --pressure plays the moves that are listed first with it") {
+  const auto probed = [](const std::string& moves, const char* option) {
+    return nlohmann::json::parse(
+        merels({"probe", "--json", "--pressure", option, "--moves", moves, "--db", five_stones()})
+            .out);
+  };
+  const nlohmann::json line = probed("d6 f4", "--line")["line"];
+  std::string played = "d6 f4";
+  for (std::size_t ply = 0; ply < 3; ++ply) {
+    CHECK(line.at(ply) == probed(played, "--all")["moves"][0]["move"]);
+    played += " " + line.at(ply).get<std::string>();
+  }
+}
+
+TEST_CASE("a count of replies is never split between rows") {
+  CHECK_THAT(merels({"probe", "start", "--pressure", "--db", five_stones()}).out,
+             !ContainsSubstring("of 23\n") && ContainsSubstring(" of 23 replies lose"));
 }
 
 TEST_CASE("a folder and its compact file rank moves alike") {
