@@ -24,7 +24,7 @@ struct LookAhead {
 };
 
 // Levels 1 to 9. The steps are wide enough for bench_levels to tell each level from the next, and
-// the last limit keeps a move within about 60 ms.
+// the last limit keeps a move within about 70 ms.
 constexpr std::array<LookAhead, perfect_level - weakest_level> look_aheads = {{
     {1, 10'000},
     {2, 10'000, Evaluation::stones},

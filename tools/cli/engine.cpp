@@ -30,7 +30,7 @@ int run_engine(const Arguments& arguments) {
 Command engine_subcommand() {
   return {"engine",
           "Play as an engine, over Sanmill's UCI or GBGP",
-          {{"--level", "N", "From 1 for a beginner to 10 for perfect play (default: 10)"},
+          {{"--level", "N", "Strength, from 1 to 10 (default: 10, perfect play)"},
            {"--seed", "N", "Another seed gives other games (default: 0)"}},
           {R"(printf 'uci\nposition startpos moves d6 f4\ngo\n' | merels engine)",
            "merels engine --level 3 --seed 7", "merels engine --rules tournament"},

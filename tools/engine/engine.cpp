@@ -113,8 +113,8 @@ std::string Engine::introduce(Protocol protocol) {
   std::string lines = "id name " + name_ + "\nid author The Merels project\n";
   lines += options_.declarations(protocol);
   if (database_->store().tables().empty()) {
-    lines +=
-        info("error: " + with_advice(database_->missing_table(start_position(database_->rules()))));
+    const MissingTable missing = database_->missing_table(start_position(database_->rules()));
+    lines += info((is_perfect() ? "error: " : "no score: ") + with_advice(missing));
   } else {
     lines += database_line(*database_);
     if (database_->detail() == Metric::outcome) {
