@@ -41,11 +41,12 @@ bool can_close_mill(const Rules& rules, const Position& position, Colour side, P
   const Points stones = position.stones[side];
   const int hand = position.hands[side];
   if (hand > 0 || rules.may_fly(count(stones), hand)) return open != 0;
+  Points closing = 0;
   for (const Point from : Each(stones & board.neighbours(open))) {
     const Points reached = open & board.neighbours(only(from));
-    if ((mill_points(board, stones ^ only(from)) & reached) != 0) return true;
+    closing |= mill_points(board, stones ^ only(from)) & reached;
   }
-  return false;
+  return closing != 0;
 }
 
 int length_score(const Rules& rules, const Position& position, Colour side,
