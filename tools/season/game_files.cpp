@@ -70,8 +70,8 @@ void GameFiles::read(const std::string& file, const std::function<void(Record)>&
 }
 
 void GameFiles::review_waiting(const Use& use) {
-  const std::string label = "Reviewing games " + grouped(games_reviewed_ + 1) + " to " +
-                            grouped(games_reviewed_ + records_.size());
+  const std::string label =
+      "Games " + grouped(games_reviewed_ + 1) + " to " + grouped(games_reviewed_ + records_.size());
   games_reviewed_ += records_.size();
   BatchProgress progress;
   progress.update(label, 0);
