@@ -5,8 +5,15 @@ file(READ ${checksums_path} checksums)
 configure_file(checksums.hpp.in generated/db/verify/checksums.hpp @ONLY)
 
 # Never link the solver here. A bug in move code that both shared would pass its own check.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp rows/*.cpp)
 add_library(merels_verify STATIC ${sources})
 target_include_directories(merels_verify PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(merels_verify PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(merels_verify PUBLIC merels_bulk PRIVATE PkgConfig::xxhash)
+target_link_libraries(merels_verify PUBLIC merels_bulk PRIVATE PkgConfig::xxhash hwy::hwy)
+
+# Highway includes this file once more for each instruction set. Where it has none, the kernels need
+# its emulated vectors. Highway avoids those under GCC 12 for a fault in a multiplication, which the
+# kernels do not use; the tests run every set.
+set_source_files_properties(rows/row_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS
+  "HWY_BROKEN_EMU128=0;HWY_DISABLED_TARGETS=~(HWY_AVX2|HWY_SSSE3|HWY_EMU128|HWY_BASELINE_TARGETS)")

@@ -44,14 +44,19 @@ void check_tables(const TableCatalog& catalog, const RowRules& row_rules, std::s
 }  // namespace
 
 std::uint64_t full_check_memory(const TableCatalog& catalog, int longest) {
-  Metric detail = Metric::outcome;
-  for (const TableId& id : catalog.tables()) detail = std::max(detail, id.metric);
   // A capture needs three planes: the best scores so far, and the scores before and after it.
   const Rules& rules = catalog.rules();
-  const bool long_captures = rules.double_mill_takes_two || rules.mill_stones == MillStones::never;
-  const int planes = 3 + (detail == Metric::dtw ? 1 : 0) + (long_captures ? 1 : 0);
-  const int bits = detail == Metric::outcome ? 1 : fits_a_byte(longest) ? 8 : 16;
-  return most_slots(catalog) * planes * bits / 8;
+  const bool may_lapse = rules.mill_stones == MillStones::never;
+  const int planes = 3 + (rules.double_mill_takes_two || may_lapse ? 1 : 0);
+  const int score_bits = fits_a_byte(longest) ? 8 : 16;
+  // For dtc those planes are of bits, unless a capture may lapse, and a slide needs two of scores.
+  const std::array bits_by_metric = {planes, planes + (may_lapse ? planes : 2) * score_bits,
+                                     (planes + 1) * score_bits};
+  int bits = planes;
+  for (const TableId& id : catalog.tables()) {
+    bits = std::max(bits, bits_by_metric.at(static_cast<std::size_t>(id.metric)));
+  }
+  return most_slots(catalog) * bits / 8;
 }
 
 int start_verifier_threads(const TableCatalog& catalog, const VerifyOptions& options) {
@@ -71,22 +76,19 @@ std::set<TableId> tables_for_full_check(const TableCatalog& catalog) {
   return tables;
 }
 
-void check_fully(const TableCatalog& catalog, std::set<TableId> tables, int longest, int threads,
-                 const OnChecked& on_checked) {
+void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, int longest,
+                 int threads, const OnChecked& on_checked) {
   MERELS_REQUIRE(threads > 0 && longest + recomputed_excess < ScoreScale<WideScores>::top);
   const RowRules row_rules(catalog.rules());
-  std::set<TableId> outcomes = tables;
-  std::erase_if(outcomes, [](const TableId& id) { return id.metric != Metric::outcome; });
-  std::erase_if(tables, [](const TableId& id) { return id.metric == Metric::outcome; });
-
-  const bool narrow = fits_a_byte(longest);
-  longest += recomputed_excess;
-  if (narrow) {
-    check_tables<ByteScores>(catalog, row_rules, std::move(tables), longest, threads, on_checked);
-  } else {
-    check_tables<WideScores>(catalog, row_rules, std::move(tables), longest, threads, on_checked);
+  for (const Metric metric : {Metric::dtc, Metric::dtw, Metric::outcome}) {
+    std::set<TableId> waiting = tables;
+    std::erase_if(waiting, [&](const TableId& id) { return id.metric != metric; });
+    const auto check = metric == Metric::outcome ? check_tables<BitScores>
+                       : fits_a_byte(longest)    ? check_tables<ByteScores>
+                                                 : check_tables<WideScores>;
+    check(catalog, row_rules, std::move(waiting),
+          metric == Metric::outcome ? 0 : longest + recomputed_excess, threads, on_checked);
   }
-  check_tables<BitScores>(catalog, row_rules, std::move(outcomes), 0, threads, on_checked);
 }
 
 }  // namespace merels::verification

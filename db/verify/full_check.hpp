@@ -1,5 +1,5 @@
 // The full check: recomputes each table from the tables that its moves lead into, and compares.
-// row_pass.hpp explains how that is done for a whole row of positions at once.
+// rows/row_pass.hpp explains how that is done for a whole row of positions at once.
 #pragma once
 
 #include <functional>
@@ -22,7 +22,8 @@ struct Findings {
 std::set<TableId> tables_for_full_check(const TableCatalog& catalog);
 
 // Calls `on_checked` once for each of `tables`. No stored distance may be above `longest`.
-void check_fully(const TableCatalog& catalog, std::set<TableId> tables, int longest, int threads,
+void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, int longest,
+                 int threads,
                  const std::function<void(const TableId&, const Findings&)>& on_checked);
 
 // Returns the bytes that check_fully() needs for its planes, if no distance is above `longest`.

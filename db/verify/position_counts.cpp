@@ -1,7 +1,6 @@
 #include "db/verify/position_counts.hpp"
 
-#include <bit>
-#include <cstring>
+#include "db/verify/rows/row_kernels.hpp"
 
 namespace merels::verification {
 namespace {
@@ -15,10 +14,30 @@ bool is_distinct(MaterialId material, Image image) {
   return contains(Rings::get().orbit(material, image).distinct, symmetry_of(image));
 }
 
-std::uint64_t word_at(const std::uint8_t* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
+// What counting needs to know of the columns for one material on the inner ring.
+struct MaterialColumns {
+  ColumnSet distinct = {};
+  // For each symmetry, the distinct columns that it leaves unchanged.
+  std::array<std::vector<Image>, image_count> unchanged = {};
+};
+
+const MaterialColumns& columns_of(MaterialId wanted) {
+  static const auto table = [] {
+    std::array<MaterialColumns, Rings::material_count> all;
+    for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+      const int columns = image_count * Rings::get().material(material).orbits;
+      for (Image column = 0; column < columns; ++column) {
+        if (!is_distinct(material, column)) continue;
+        all[material].distinct[column / image_count] |= only(symmetry_of(column));
+        for (const Symmetry symmetry : all_symmetries) {
+          if (!same_state(material, column, map_image(symmetry, column))) continue;
+          all[material].unchanged[symmetry].push_back(column);
+        }
+      }
+    }
+    return all;
+  }();
+  return table[wanted];
 }
 
 }  // namespace
@@ -29,9 +48,10 @@ void list_rows(const Matrix& matrix, std::vector<WeightedRow>& rows) {
   // A matrix of two materials also stands for the one with the outer and inner ring exchanged.
   const int images =
       matrix.outer_material == matrix.inner_material ? image_count : board_symmetry_count;
-  rows.clear();
+  const auto stored = Index::stored_rows(matrix);
+  rows.resize(stored.size());
   Slot slot = matrix.first_slot;
-  for (const Image image : Index::stored_rows(matrix)) {
+  for (WeightedRow* row = rows.data(); const Image image : stored) {
     SymmetrySet symmetries = only(identity);
     int weight = images;
     for (const Symmetry symmetry : EachSymmetry(other_symmetries)) {
@@ -39,18 +59,28 @@ void list_rows(const Matrix& matrix, std::vector<WeightedRow>& rows) {
       symmetries |= only(symmetry);
       weight = images / count(symmetries);
     }
-    rows.push_back({slot, image, symmetries, static_cast<std::uint64_t>(weight)});
+    *row++ = {slot, image, symmetries, static_cast<std::uint64_t>(weight)};
     slot += matrix.columns;
   }
 }
 
-ColumnSet distinct_columns(const Matrix& matrix) {
-  const Rings& rings = Rings::get();
-  ColumnSet columns = {};
-  for (Image image = 0; image < matrix.columns; image += image_count) {
-    columns[image / image_count] = rings.orbit(matrix.inner_material, image).distinct;
-  }
-  return columns;
+const ColumnSet& distinct_columns(MaterialId material) { return columns_of(material).distinct; }
+
+std::uint64_t count_positions(const Matrix& matrix, const std::vector<WeightedRow>& rows,
+                              const std::uint8_t* bits) {
+  const ColumnSet& distinct = distinct_columns(matrix.inner_material);
+  std::uint64_t positions = 0;
+  const int width = matrix.columns / 8;
+  for_each_run(rows, [&](std::ptrdiff_t first, int length, std::uint64_t weight) {
+    positions += weight * row_kernels().count(bits + first * width, width, length, distinct.data());
+  });
+  return positions;
+}
+
+std::uint64_t all_positions(const Matrix& matrix, const std::vector<WeightedRow>& rows) {
+  std::uint64_t weights = 0;
+  for (const WeightedRow& row : rows) weights += row.weight;
+  return weights * columns_of(matrix.inner_material).unchanged[identity].size();
 }
 
 void list_symmetric_columns(const Matrix& matrix, const WeightedRow& row,
@@ -59,12 +89,8 @@ void list_symmetric_columns(const Matrix& matrix, const WeightedRow& row,
   const MaterialId material = matrix.inner_material;
   columns.clear();
   for (const Symmetry symmetry : EachSymmetry(without_identity(row.symmetries))) {
-    for (Image column = 0; column < matrix.columns; ++column) {
-      if (is_distinct(material, column) &&
-          same_state(material, column, map_image(symmetry, column))) {
-        columns.push_back(column);
-      }
-    }
+    const std::vector<Image>& unchanged = columns_of(material).unchanged[symmetry];
+    columns.insert(columns.end(), unchanged.begin(), unchanged.end());
   }
   if (matrix.outer_material != material) return;
 
@@ -87,17 +113,11 @@ void PositionCounter::add(ByteSpan marks) {
   std::size_t used = 0;
   for (; !matrices_.empty(); matrices_ = matrices_.subspan(1)) {
     const Matrix& matrix = matrices_.front();
-    const std::size_t width = matrix.columns / 8;
-    if (used + width * Index::stored_rows(matrix).size() > size) break;
-    const ColumnSet distinct = distinct_columns(matrix);
+    const std::size_t bytes = matrix.columns / 8 * Index::stored_rows(matrix).size();
+    if (used + bytes > size) break;
     list_rows(matrix, rows_);
-    for (const WeightedRow& row : rows_) {
-      for (std::size_t byte = 0; byte < width; byte += sizeof(std::uint64_t)) {
-        positions_ +=
-            row.weight * std::popcount(word_at(&waiting_[used + byte]) & word_at(&distinct[byte]));
-      }
-      used += width;
-    }
+    positions_ += count_positions(matrix, rows_, &waiting_[used]);
+    used += bytes;
   }
   waiting_.resize(size);
   waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(used));

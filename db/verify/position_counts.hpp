@@ -4,6 +4,7 @@
 // one checks them, so the two are independent on purpose and must not be merged.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -23,11 +24,34 @@ struct WeightedRow {
 // Replaces `rows` with the stored rows of `matrix`.
 void list_rows(const Matrix& matrix, std::vector<WeightedRow>& rows);
 
+// Calls visit(first, count, weight) for each run of rows with one weight. Most matrices have one.
+template <class Visit>
+void for_each_run(const std::vector<WeightedRow>& rows, const Visit& visit) {
+  for (auto first = rows.begin(), end = first; first != rows.end(); first = end) {
+    end = std::find_if(first, rows.end(),
+                       [&](const WeightedRow& row) { return row.weight != first->weight; });
+    visit(first - rows.begin(), end - first, first->weight);
+  }
+}
+
 // A set of columns, one bit each, padded with zeros to whole 64-bit words.
 using ColumnSet = std::array<std::uint8_t, (Rings::widest_material + 7) / 8 * 8>;
 
-// Returns the columns of `matrix` that do not repeat an earlier one.
-ColumnSet distinct_columns(const Matrix& matrix);
+// Returns the columns for an inner ring of `material` that do not repeat an earlier one.
+const ColumnSet& distinct_columns(MaterialId material);
+
+// Counts the positions of a matrix with these `rows` whose bit is set. `bits` begins at its first
+// slot, and is read up to 8 bytes past its end.
+std::uint64_t count_positions(const Matrix& matrix, const std::vector<WeightedRow>& rows,
+                              const std::uint8_t* bits);
+
+// Counts all the positions of a matrix with these `rows`.
+std::uint64_t all_positions(const Matrix& matrix, const std::vector<WeightedRow>& rows);
+
+// If this is false, as it is for most rows, list_symmetric_columns() finds none.
+inline bool may_have_symmetric_columns(const Matrix& matrix, const WeightedRow& row) {
+  return row.symmetries != only(identity) || matrix.outer_material == matrix.inner_material;
+}
 
 // Replaces `columns` with the distinct columns of `row` that show a symmetric position. Each is
 // listed once for every symmetry, other than the identity, that leaves its position unchanged.

@@ -1,65 +1,19 @@
 // Recomputes what a whole table should hold, from the tables that its moves lead into.
-//
-// A *score* encodes a verdict so that higher is better for the mover. The best move of either role
-// is then the one with the highest score:
-//
-//                 0          1 ... 254                 255
-//     attacker    no win     a win in 255 - score
-//     defender    blocked    a loss in `score` plies   no loss
-//
-// Wide scores go up to 65535. With outcomes alone every distance is 0, and one bit is enough.
 #pragma once
 
 #include <functional>
-#include <limits>
+#include <memory>
+#include <optional>
+#include <vector>
 
 #include "db/system/parallel.hpp"
 #include "db/table/table_scan.hpp"
-#include "db/verify/row_pass.hpp"
+#include "db/verify/rows/row_pass.hpp"
+#include "db/verify/score_scale.hpp"
 #include "db/verify/table_catalog.hpp"
 #include "game/require.hpp"
 
 namespace merels::verification {
-
-// Converts between verdicts and the scores of one role.
-template <class Format>
-struct ScoreScale {
-  using Word = typename Format::Word;
-  static constexpr Word top = std::numeric_limits<Word>::max();
-
-  // Converts plies to a score, or a score to plies. As plies, `top` stands for an unmarked slot.
-  [[nodiscard]] Word flip(Word word) const { return word ^ (mover == attacker ? top : 0); }
-
-  [[nodiscard]] Word score(Verdict verdict) const { return flip(verdict.value_or(top)); }
-  [[nodiscard]] Verdict verdict(Word score) const {
-    return flip(score) == top ? std::nullopt : Verdict(flip(score));
-  }
-
-  // Writes a score for each slot of `block`. A marked slot gets score(convert(its distance)).
-  template <class Convert>
-  void unpack(const DecodedBlock& block, const Convert& convert, Word* __restrict scores) const {
-    const Word unmarked = score(std::nullopt);
-    const Word change = block.distances.empty() ? unmarked ^ score(convert(0)) : 0;
-    Word* end = scores;
-    for (const std::uint8_t marks : block.marks) {
-      const auto group = Format::spread(marks);
-      end = std::copy(group.begin(), group.end(), end);
-    }
-    for (Word* word = scores; word != end; ++word) *word = unmarked ^ (*word & change);
-    if (block.distances.empty()) return;
-
-    const std::uint16_t* plies = block.distances.data();
-    for (std::size_t byte = 0; byte < block.marks.size(); byte += 8) {
-      std::uint64_t marks = 0;
-      std::memcpy(&marks, &block.marks[byte], std::min(sizeof marks, block.marks.size() - byte));
-      for (; marks != 0; marks &= marks - 1) {
-        scores[8 * byte + std::countr_zero(marks)] = score(convert(*plies++));
-      }
-    }
-  }
-
-  Role mover;
-};
 
 // Returns the size of the largest plane that a full check needs. Planes are made for the tables and
 // for the subspaces that their moves lead into, even those in which the game is over.
@@ -80,10 +34,36 @@ inline Slot most_slots(const TableCatalog& catalog) {
   return most;
 }
 
+// Returns the ways in which the mover's stone can land, told apart by the captures that they earn.
+inline std::vector<PlyPart> landings_of(const Rules& rules, const TableId& id) {
+  const Subspace& here = id.subspace;
+  const PlyPart::Kind moving =
+      rules.may_fly(here.mover_board, here.mover_hand) ? PlyPart::fly : PlyPart::slide;
+  std::vector<PlyPart> landings;
+  for (const int placed : {0, 1}) {
+    if (placed == 1 ? here.mover_hand == 0 : !rules.may_slide(here.mover_hand)) continue;
+    // One mill needs three stones, and each further mill through the same point needs two more.
+    const int most_mills = (here.mover_board + placed - 1) / 2;
+    for (int captures = 0; captures <= rules.captures_for(most_mills); ++captures) {
+      landings.push_back({placed == 1 ? PlyPart::place : moving, id.mover, captures});
+    }
+  }
+  return landings;
+}
+
+// Whether every move with this landing places or captures a stone, and so has a dtc of 1.
+inline bool always_converts(const Rules& rules, const Subspace& here, const PlyPart& landing) {
+  const bool may_lapse = here.other_board == 0 || rules.mill_stones == MillStones::never;
+  return landing.kind == PlyPart::place || (landing.captures > 0 && !may_lapse);
+}
+
 // Recomputes tables. A ply is split into its parts (a stone lands, then each capture is made), and
 // the scores are carried backwards through those parts, with one row pass for each:
 //
 //     table after the ply  ->  scores before the capture  ->  scores before the stone lands
+//
+// For dtc, only the outcome matters after a capture or placement. Those moves are carried back in
+// bits, which takes a fraction of the time, and only the others in bytes.
 template <class Format>
 class Recomputation {
  public:
@@ -98,33 +78,81 @@ class Recomputation {
         threads_(threads),
         on_recomputed_(std::move(on_recomputed)),
         pool_(most_slots(catalog)),
-        passes_(threads, RowPass<Format>(row_rules)),
-        decoders_(threads) {}
+        passes_(threads, RowPass(row_rules, kernels())),
+        decoders_(threads) {
+    if constexpr (has_distances) {
+      outcomes_ = std::make_unique<Recomputation<BitScores>>(catalog, row_rules, threads);
+    }
+  }
 
   // Returns the scores that table `id` should hold.
   Scores recompute(const TableId& id) {
     MERELS_REQUIRE(catalog_->can_check(id));
-    const Rules& rules = catalog_->rules();
-    const Subspace& here = id.subspace;
-    std::optional<Scores> best;  // It is made late, so that fewer planes exist at once.
-    for (const int placed : {0, 1}) {
-      if (placed == 1 ? here.mover_hand == 0 : !rules.may_slide(here.mover_hand)) continue;
-      const PlyPart::Kind moving =
-          rules.may_fly(here.mover_board, here.mover_hand) ? PlyPart::fly : PlyPart::slide;
-      // One mill needs three stones, and each further mill through the same point needs two more.
-      const int most_mills = (here.mover_board + placed - 1) / 2;
-      for (int captures = 0; captures <= rules.captures_for(most_mills); ++captures) {
-        const Scores next = after_landing(id, placed, 0, captures);
-        if (!best) best = filled(id, score_without_moves(id));
-        pull(*best, next, {placed == 1 ? PlyPart::place : moving, id.mover, captures});
-      }
+    std::vector<PlyPart> conversions;
+    std::vector<PlyPart> others;
+    for (const PlyPart& landing : landings_of(catalog_->rules(), id)) {
+      const bool in_bits =
+          id.metric == Metric::dtc && always_converts(catalog_->rules(), id.subspace, landing);
+      (in_bits ? conversions : others).push_back(landing);
     }
-    if (on_recomputed_) on_recomputed_(id, best.value());
-    return std::move(best).value();
+    Scores best = best_move(id, others, conversions);
+    if (on_recomputed_) on_recomputed_(id, best);
+    return best;
   }
 
  private:
+  template <class>
+  friend class Recomputation;
   using Word = typename Format::Word;
+  static constexpr bool has_distances = Format::slot_bits > 1;
+
+  static const ScoreKernels& kernels() { return row_kernels().for_bits(Format::slot_bits); }
+
+  // Returns the best score among the moves with these landings. The `conversions` are done in bits.
+  Scores best_move(const TableId& id, const std::vector<PlyPart>& landings,
+                   const std::vector<PlyPart>& conversions = {}) {
+    std::optional<Scores> best;  // It is made late, so that fewer planes exist at once.
+    for (const PlyPart& landing : landings) {
+      const int placed = landing.kind == PlyPart::place ? 1 : 0;
+      const Scores next = after_landing(id, placed, 0, landing.captures);
+      if (!best) {
+        best = conversions.empty() ? filled(id, score_without_moves(id))
+                                   : best_conversion(id, conversions);
+      }
+      pull(*best, next, landing);
+    }
+    return std::move(best).value();
+  }
+
+  // Returns the scores for dtc among moves that all convert. The outcome alone does not tell a
+  // defender who loses with each of them, in 1 ply, from one who has none, so that is a second bit.
+  Scores best_conversion(const TableId& id, const std::vector<PlyPart>& landings) {
+    const ScorePlane<BitScores> succeeds = outcomes_->best_move(outcomes_of(id), landings);
+    std::optional<ScorePlane<BitScores>> exists;
+    if (id.mover == defender) exists = outcomes_->any_move(id, landings);
+    const ScoreScale<Format> scale = {id.mover};
+    const Word success = scale.score(id.mover == attacker ? Verdict(1) : std::nullopt);
+    Scores scores = pool_.make(index_of(id));
+    for_each_part(scores, [&](Slot first, Slot end) {
+      const auto assign = [&](const ScorePlane<BitScores>& bits, Word score) {
+        kernels().assign({bits.from(first), bits.from(end)}, score, scores.from(first));
+      };
+      std::fill(scores.from(first), scores.from(end), 0);
+      if (exists) assign(*exists, scale.score(1));
+      assign(succeeds, success);
+    });
+    return scores;
+  }
+
+  // Returns the top score where a move with one of these landings exists, and 0 elsewhere.
+  Scores any_move(const TableId& id, const std::vector<PlyPart>& landings) {
+    Scores any = filled(id, 0);
+    for (const PlyPart& landing : landings) {
+      const Subspace next = id.subspace.after(landing.kind == PlyPart::place ? 1 : 0, 0);
+      pull(any, filled({next, opponent(id.mover)}, ScoreScale<Format>::top), landing);
+    }
+    return any;
+  }
 
   [[nodiscard]] Word score_without_moves(const TableId& id) const {
     const int stones = id.subspace.mover_board + id.subspace.other_board;
@@ -162,9 +190,7 @@ class Recomputation {
     Scores scores = pool_.make(index_of(successor.table));
     parallel_for(table.block_count(), threads_, [&](std::size_t number, int thread) {
       const DecodedBlock block = table.read(number, decoders_[thread]);
-      scale.unpack(
-          block, [successor](int plies) { return successor.move_verdict(plies); },
-          scores.from(block.first_slot));
+      scale.unpack(block, successor.plies, successor.limit, scores.from(block.first_slot));
     });
     return scores;
   }
@@ -190,19 +216,25 @@ class Recomputation {
 
   template <class Change>
   void for_each_word(const Scores& scores, const Change& change) const {
-    // A task should outweigh the cost of scheduling it. The size is an estimate.
-    constexpr Slot length = 1 << 20;
+    for_each_part(scores, [&](Slot first, Slot end) {
+      std::for_each(scores.from(first), scores.from(end), change);
+    });
+  }
+
+  // Calls work(first slot, end) for parts of the plane, on all threads.
+  void for_each_part(const Scores& scores, const std::function<void(Slot, Slot)>& work) const {
+    // A part should outweigh the cost of scheduling it, but fit a cache. The size is an estimate.
+    constexpr Slot length = 1 << 17;
     const Slot size = scores.index.size();
     parallel_for((size + length - 1) / length, threads_, [&](std::size_t part, int /*thread*/) {
-      std::for_each(scores.from(part * length), scores.from(std::min(size, (part + 1) * length)),
-                    change);
+      work(part * length, std::min(size, (part + 1) * length));
     });
   }
 
   void pull(const Scores& target, const Scores& source, const PlyPart& ply_part) {
     const std::span<const Matrix> matrices = target.index.matrices();
     parallel_for(matrices.size(), threads_, [&](std::size_t number, int thread) {
-      passes_[thread].pull(target, matrices[number], source, ply_part);
+      passes_[thread].pull(target.bytes(), matrices[number], source.bytes(), ply_part);
     });
   }
 
@@ -210,8 +242,9 @@ class Recomputation {
   int threads_;
   Observer on_recomputed_;
   ScorePlanePool<Format> pool_;
-  std::vector<RowPass<Format>> passes_;
+  std::vector<RowPass> passes_;
   std::vector<BlockDecoder> decoders_;
+  std::unique_ptr<Recomputation<BitScores>> outcomes_;  // set if the format has distances
 };
 
 }  // namespace merels::verification

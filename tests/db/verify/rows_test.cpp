@@ -97,10 +97,13 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
   CHECK(static_cast<std::size_t>(differing - by_rows.begin()) == batch.size());
 }
 
+TableId dtw_of_wins(const Subspace& subspace) { return {subspace, attacker, Metric::dtw}; }
+
 TEST_CASE("rows of bits give the outcomes that single moves give") {
-  SECTION("sliding") {
-    expect_agreement<BitScores>(named_rules("no-flying"), {{4, 3, 0, 0}, defender});
-  }
+  expect_agreement<BitScores>(named_rules("no-flying"), {{4, 3, 0, 0}, defender});
+}
+
+TEST_CASE("rows of bits give those outcomes at both ends of the placing phase", "[.slow-ci]") {
   SECTION("placing, and flying with nothing to take") {
     for (const Role mover : roles) {
       expect_agreement<BitScores>({}, {{2, 3, 7, 6}, mover});
@@ -116,30 +119,45 @@ TEST_CASE("rows of bits give the outcomes that single moves give") {
 }
 
 TEST_CASE("rows of bytes give the distances that single moves give") {
-  const auto wins = [](const Subspace& subspace) {
-    return TableId{subspace, attacker, Metric::dtw};
-  };
-  SECTION("flying") { expect_agreement<ByteScores>({.stones = {3, 5}}, wins({3, 3, 0, 1})); }
-  SECTION("captures from mills") {
-    for (const MillStones when : {MillStones::last, MillStones::never, MillStones::always}) {
-      expect_agreement<ByteScores>({.mill_stones = when}, wins({2, 3, 5, 4}));
-    }
-  }
-  SECTION("double mills, with diagonals and slides while placing") {
-    expect_agreement<ByteScores>(
-        {.double_mill_takes_two = true, .diagonals = true, .move_while_placing = true},
-        wins({5, 2, 1, 3}));
-  }
-  SECTION("a double mill whose captures may lapse") {
-    expect_agreement<ByteScores>({.double_mill_takes_two = true, .mill_stones = MillStones::never},
-                                 wins({4, 3, 2, 2}));
-  }
   SECTION("a no-progress limit") {
     expect_agreement<ByteScores>({.flying = false, .draw_after = 20},
                                  {{3, 3, 0, 0}, defender, Metric::dtc});
   }
   SECTION("a slide while the other side still places") {
     expect_agreement<ByteScores>({.stones = {4, 8}}, {{4, 2, 0, 3}, defender, Metric::dtc});
+  }
+}
+
+TEST_CASE("rows of bytes give those distances for every kind of move", "[.slow-ci]") {
+  SECTION("flying") { expect_agreement<ByteScores>({.stones = {3, 5}}, dtw_of_wins({3, 3, 0, 1})); }
+  SECTION("captures from mills") {
+    for (const MillStones when : {MillStones::last, MillStones::never, MillStones::always}) {
+      expect_agreement<ByteScores>({.mill_stones = when}, dtw_of_wins({2, 3, 5, 4}));
+    }
+  }
+  SECTION("double mills, with diagonals and slides while placing") {
+    expect_agreement<ByteScores>(
+        {.double_mill_takes_two = true, .diagonals = true, .move_while_placing = true},
+        dtw_of_wins({5, 2, 1, 3}));
+  }
+  SECTION("a double mill whose captures may lapse") {
+    expect_agreement<ByteScores>({.double_mill_takes_two = true, .mill_stones = MillStones::never},
+                                 dtw_of_wins({4, 3, 2, 2}));
+  }
+}
+
+TEST_CASE("conversions in bits and slides in bytes together give the dtc", "[.slow-ci]") {
+  const Role mover = GENERATE(attacker, defender);
+  SECTION("placements beside slides") {
+    expect_agreement<ByteScores>({.move_while_placing = true}, {{3, 2, 2, 2}, mover, Metric::dtc});
+  }
+  SECTION("captures that may lapse") {
+    expect_agreement<ByteScores>({.flying = false, .mill_stones = MillStones::never},
+                                 {{3, 3, 0, 0}, mover, Metric::dtc});
+  }
+  SECTION("a full board") {
+    expect_agreement<ByteScores>({.stones = {12, 12}, .full_board_draws = true},
+                                 {{12, 12, 0, 0}, mover, Metric::dtc});
   }
 }
 

@@ -8,10 +8,21 @@
 
 #include "db/index/index.hpp"
 #include "db/system/pages.hpp"
-#include "db/verify/score_formats.hpp"
+#include "db/verify/rows/row_kernels.hpp"
+#include "db/verify/rows/score_formats.hpp"
 #include "game/require.hpp"
 
 namespace merels::verification {
+
+// A view of a plane for the row pass, which is the same for all formats.
+struct PlaneBytes {
+  [[nodiscard]] Rows stored_rows(const Matrix& matrix, int slot_bits) const {
+    return {first + matrix.first_slot / 8 * slot_bits, matrix.columns / 8 * slot_bits};
+  }
+
+  const Index* index = nullptr;
+  std::uint8_t* first = nullptr;
+};
 
 // A score for each slot of an index.
 template <class Format>
@@ -20,6 +31,9 @@ struct ScorePlane {
 
   [[nodiscard]] Word* from(Slot slot) const { return memory.get() + slot / Format::slots_per_word; }
   [[nodiscard]] Word at(Slot slot) const { return Format::at(memory.get(), slot); }
+  [[nodiscard]] PlaneBytes bytes() const {
+    return {&index, reinterpret_cast<std::uint8_t*>(memory.get())};
+  }
 
   Index index;
   std::shared_ptr<Word> memory;

@@ -6,22 +6,24 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
+#include <map>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "db/index/rings.hpp"
+#include "db/verify/rows/row_kernels.hpp"
 #include "game/rules.hpp"
 
 namespace merels::verification {
 
-// A stone leaves one point, arrives at another, or both.
+// A stone leaves one point, arrives at another, or both. The change's *focus* is the point whose
+// mills matter: where the stone lands, or else where it is captured.
 struct StoneChange {
   Point from = no_point;
   Point to = no_point;
-
-  // The point whose mills matter: where the stone lands, or else where it is captured.
-  [[nodiscard]] Point focus() const { return to != no_point ? to : from; }
 
   // Returns the part of this change that is on `ring`, with its points numbered from 0 to 7.
   [[nodiscard]] StoneChange on(Ring ring) const {
@@ -48,12 +50,14 @@ struct StoneChange {
   }
 
   bool operator==(const StoneChange&) const = default;
+  std::strong_ordering operator<=>(const StoneChange&) const = default;
 };
 
 // One part of a ply: a stone lands (by placing, sliding or flying), a stone is captured, or a
-// capture lapses because no stone may be taken.
+// capture lapses because no stone may be taken. To `lift` is to take up a stone of the outer ring
+// that is about to fly to the inner one.
 struct PlyPart {
-  enum Kind : std::uint8_t { place, slide, fly, take, lapse };
+  enum Kind : std::uint8_t { place, slide, fly, take, lapse, lift };
 
   Kind kind = place;
   Role role = attacker;  // whose stones move or are captured
@@ -62,17 +66,23 @@ struct PlyPart {
   [[nodiscard]] bool lands() const { return kind <= fly; }
 };
 
-// A row of a matrix, and the row that a StoneChange leads to from it.
-struct RowPair {
-  std::uint16_t row = 0;
-  std::uint16_t next_row = 0;
+// The rows in which a change on the outer ring is possible, and in which the outer ring adds the
+// same to the mills that matter. So they share one mask of columns.
+struct RowSet {
+  Point focus = {};
+  Points stones = 0;  // the role's on the outer ring of one row: after a landing, before a capture
+  std::vector<RowPair> pairs = {};
 };
 
-// The rows in which one role has the same stones on the outer ring. That role has the same mills in
-// all of them, so they share one mask of columns.
-struct RowSet {
-  Points stones = 0;
-  std::vector<RowPair> pairs = {};
+using RowSets = std::array<std::array<std::vector<RowSet>, Rings::material_count>, 2>;
+
+// The changes of one kind that have the same effect on the middle ring, and none on the inner. From
+// any matrix, they all lead into one matrix.
+struct ChangeSet {
+  StoneChange middle = {};
+  bool changes_outer = false;
+  int outer_gain = 0;                 // in stones: 1, 0 or -1
+  const RowSets* row_sets = nullptr;  // by role and outer material
 };
 
 // The columns in which a change is allowed. Usually that depends only on whether the same role has
@@ -84,20 +94,18 @@ enum class AllowedColumns : std::uint8_t { none, without_stone, with_stone, all,
 class RowRules {
  public:
   explicit RowRules(const Rules& rules);
+  RowRules(const RowRules&) = delete;
+  RowRules& operator=(const RowRules&) = delete;
+  ~RowRules() = default;
 
-  // Returns the changes of this kind that do not touch the inner ring. Those with the same effect
-  // on the middle ring are adjacent, because they read the same matrix.
-  [[nodiscard]] std::span<const StoneChange> of(PlyPart::Kind kind) const { return changes_[kind]; }
-
-  // Returns the rows of `material` in which a change on the outer ring is possible.
-  [[nodiscard]] std::span<const RowSet> row_sets(Role role, StoneChange places,
-                                                 MaterialId material) const {
-    return row_sets_[list_number(role, places, material)];
-  }
+  // Returns the changes of this kind that do not touch the inner ring. The first set has those that
+  // leave the middle ring alone too.
+  [[nodiscard]] std::span<const ChangeSet> of(PlyPart::Kind kind) const { return changes_[kind]; }
 
   // Returns the columns in which a change at `focus` is allowed. `stones` are the role's stones on
   // the outer and middle rings, after a landing or before a capture.
   [[nodiscard]] AllowedColumns columns(const PlyPart& ply_part, Points stones, Point focus) const {
+    if (ply_part.kind == PlyPart::lift) return AllowedColumns::all;
     const MillCases& cases = cases_[stones];
     if (!ply_part.lands() && cases.all_may_be_in_mills) return AllowedColumns::ask_each;
     if (ply_part.kind == PlyPart::lapse) return AllowedColumns::none;
@@ -122,19 +130,16 @@ class RowRules {
     bool all_may_be_in_mills = false;  // If so, captures depend on the whole inner ring.
   };
 
-  static std::size_t list_number(Role role, StoneChange places, MaterialId material) {
-    constexpr std::size_t choices = ring_size + 1;
-    return ((role * choices + places.from + 1) * choices + places.to + 1) * Rings::material_count +
-           material;
-  }
+  static constexpr int kinds = PlyPart::lift + 1;
 
-  void list_changes();
-  void list_row_pairs(Role role, StoneChange places);
+  void add_changes(PlyPart::Kind kind);
   [[nodiscard]] MillCases cases_for(Points stones) const;
 
   Rules rules_;
-  std::array<std::vector<StoneChange>, PlyPart::lapse + 1> changes_;
-  std::vector<std::vector<RowSet>> row_sets_;
+  std::array<std::vector<ChangeSet>, kinds> changes_;
+  // Many ChangeSets have the same row sets. The key is the changes on the outer ring, whether they
+  // land, and the focus if that is on the middle ring.
+  std::map<std::tuple<std::vector<StoneChange>, bool, Point>, RowSets> row_sets_;
   std::vector<MillCases> cases_;
 };
 

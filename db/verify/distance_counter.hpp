@@ -1,0 +1,38 @@
+// Counts the positions and classes of a plane of scores by their distance, as a summary does.
+#pragma once
+
+#include <vector>
+
+#include "db/verify/position_counts.hpp"
+#include "db/verify/rows/score_matrix.hpp"
+
+namespace merels::verification {
+
+// Keep one for each thread.
+class DistanceCounter {
+ public:
+  // Distances of `bins` or more are not counted, and neither are the unmarked positions.
+  DistanceCounter(int slot_bits, Role mover, std::size_t bins);
+
+  void add(const PlaneBytes& plane, const Matrix& matrix);
+
+  // The classes are returned times 16, since only their sum over all threads is divisible by 16.
+  [[nodiscard]] Count sixteenths(std::size_t plies) const {
+    return {positions_[plies], positions_[plies] + repeats_[plies]};
+  }
+
+ private:
+  void add_outcomes(const Matrix& matrix, Rows stored);
+  void add_distances(const Matrix& matrix, Rows stored);
+  [[nodiscard]] std::size_t plies_at(const PlaneBytes& plane, Slot slot) const;
+
+  int slot_bits_;
+  int flip_;  // turns a score into plies, as ScoreScale::flip() does
+  std::vector<std::uint64_t> positions_;
+  std::vector<std::uint64_t> repeats_;  // by distance; see list_symmetric_columns()
+  std::vector<WeightedRow> rows_;
+  std::vector<Image> columns_;
+  std::array<RowMask, Rings::material_count> distinct_;  // by inner material, made on demand
+};
+
+}  // namespace merels::verification

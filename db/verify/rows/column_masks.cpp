@@ -1,0 +1,44 @@
+#include "db/verify/rows/column_masks.hpp"
+
+namespace merels::verification {
+namespace {
+
+// At most this many masks that were tested column by column are kept. That trades each thread's
+// memory against making them again, and is an estimate of what one table needs.
+constexpr std::size_t most_asked_masks = 4096;
+
+// Returns the mask of the columns where wanted(the role's stones on the inner ring) is true.
+template <class Wanted>
+RowMask mask_where(Role role, MaterialId material, int slot_bits, const Wanted& wanted) {
+  const Rings& rings = Rings::get();
+  std::array<std::uint8_t, Rings::widest_material> columns = {};
+  for (Image column = 0, end = images_of(material); column < end; ++column) {
+    if (wanted(rings.state(material, column)[role])) columns[column / 8] |= 1 << column % 8;
+  }
+  return {columns, material, slot_bits};
+}
+
+}  // namespace
+
+RowMask ColumnMasks::spoke_mask(Role role, MaterialId material, int place,
+                                AllowedColumns allowed) const {
+  return mask_where(role, material, slot_bits_, [&](Points inner) {
+    return (static_cast<int>(allowed) >> (inner >> place & 1) & 1) != 0;
+  });
+}
+
+const std::uint8_t* ColumnMasks::ask_each(const PlyPart& ply_part, MaterialId material,
+                                          Points stones, Point focus) {
+  if (asked_.size() >= most_asked_masks) asked_.clear();
+  // The key has 16 bits for the stones, 4 for the focus, 6 for the material, and 1 for the role.
+  RowMask& mask =
+      asked_[stones | focus << 16 | material << 20 | ply_part.role << 26 | ply_part.kind << 27];
+  if (mask.empty()) {
+    mask = mask_where(ply_part.role, material, slot_bits_, [&](Points inner) {
+      return row_rules_->allows(ply_part, stones | inner << 2 * ring_size, focus);
+    });
+  }
+  return mask.bytes();
+}
+
+}  // namespace merels::verification

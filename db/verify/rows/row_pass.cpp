@@ -1,0 +1,87 @@
+#include "db/verify/rows/row_pass.hpp"
+
+namespace merels::verification {
+namespace {
+
+// Returns the matrix that `changes` lead into. Its outer material is no_material if there is none.
+MatrixKey key_after(const MatrixKey& key, Role role, const ChangeSet& changes) {
+  const Rings& rings = Rings::get();
+  std::array<int, 2> stones = rings.material(key.outer_material).stones;
+  stones[role] += changes.outer_gain;
+  return {changes.middle.applied(key.middle, role),
+          rings.material_with(stones[attacker], stones[defender]), key.inner_material};
+}
+
+}  // namespace
+
+RowPass::RowPass(const RowRules& row_rules, const ScoreKernels& kernels)
+    : row_rules_(&row_rules),
+      kernels_(&kernels),
+      reader_(kernels),
+      masks_(row_rules, kernels.slot_bits),
+      best_(kernels),
+      exchanged_(kernels),
+      landings_(kernels),
+      lifted_(kernels) {}
+
+void RowPass::pull(const PlaneBytes& target, const Matrix& matrix, const PlaneBytes& source,
+                   const PlyPart& ply_part) {
+  source_ = source;
+  const MatrixKey key = {Rings::get().state(image_count * matrix.middle), matrix.outer_material,
+                         matrix.inner_material};
+  exchanged_.clear(key.exchanged());
+  pull_outer_changes(exchanged_, key.exchanged(), ply_part);
+  best_.transpose(key, exchanged_);
+  pull_outer_changes(best_, key, ply_part);
+  for (const ChangeSet& changes : row_rules_->of(ply_part.kind)) {
+    if (!changes.changes_outer) pull_changes(best_, key, ply_part, changes);
+  }
+  kernels_->merge(target.stored_rows(matrix, kernels_->slot_bits), best_.rows(),
+                  Index::stored_rows(matrix));
+}
+
+void RowPass::pull_outer_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part) {
+  for (const ChangeSet& changes : row_rules_->of(ply_part.kind)) {
+    if (changes.changes_outer) pull_changes(best, key, ply_part, changes);
+  }
+  if (ply_part.kind == PlyPart::fly) pull_flights_to_inner_ring(best, key, ply_part);
+}
+
+// First finds the best landing on the inner ring for each position with the stone lifted, and then
+// pulls that score back to each point of the outer ring that the stone can have left.
+void RowPass::pull_flights_to_inner_ring(ScoreMatrix& best, const MatrixKey& key,
+                                         const PlyPart& flight) {
+  const ChangeSet& lifts = row_rules_->of(PlyPart::lift).front();
+  const MatrixKey lifted = key_after(key, flight.role, lifts);
+  if (lifted.outer_material == no_material) return;
+  landings_.clear(lifted.exchanged());
+  pull_changes(landings_, lifted.exchanged(), flight, row_rules_->of(PlyPart::place).front());
+  lifted_.transpose(lifted, landings_);
+  raise(best, key, {PlyPart::lift, flight.role}, lifts, [&] { return lifted_.rows(); });
+}
+
+void RowPass::pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
+                           const ChangeSet& changes) {
+  if (!changes.middle.fits(key.middle, ply_part.role)) return;
+  raise(best, key, ply_part, changes,
+        [&] { return reader_.read(source_, key_after(key, ply_part.role, changes)); });
+}
+
+// read_next() gives the matrix that the changes lead into. It is called only if one is allowed.
+template <class Next>
+void RowPass::raise(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
+                    const ChangeSet& changes, const Next& read_next) {
+  const Role role = ply_part.role;
+  // Mills are tested on the stones after a landing, but on the stones before a capture.
+  const Points middle = key.middle[role] ^ (ply_part.lands() ? changes.middle.ends() : 0);
+  Rows next;
+  for (const RowSet& row_set : (*changes.row_sets)[role][key.outer_material]) {
+    const std::uint8_t* mask = masks_.find(ply_part, key.inner_material,
+                                           middle << ring_size | row_set.stones, row_set.focus);
+    if (mask == nullptr) continue;
+    if (next.first == nullptr) next = read_next();
+    kernels_->raise(best.rows(), next, row_set.pairs, mask);
+  }
+}
+
+}  // namespace merels::verification

@@ -1,0 +1,91 @@
+#include "db/verify/rows/score_matrix.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace merels::verification {
+namespace {
+
+// Finds where each row is stored. `back` maps the middle ring to the first state of its orbit, and
+// so does `back` followed by any symmetry of that state. Of those, the one that maps a row to the
+// lowest image leads to a stored row.
+std::vector<RowLocation> locate_rows(const Matrix& matrix, Symmetry back) {
+  const Rings& rings = Rings::get();
+  const auto stored = Index::stored_rows(matrix);
+  std::vector<RowLocation> locations;
+  for (Image image = 0; image < matrix.rows; ++image) {
+    const Orbit& orbit = rings.orbit(matrix.outer_material, image);
+    std::pair<Image, Symmetry> lowest = {matrix.rows, identity};
+    for (const Symmetry middle_symmetry : EachSymmetry(rings.orbit(matrix.middle).symmetries)) {
+      const Symmetry symmetry = compose(middle_symmetry, back);
+      const int equal_image =
+          std::countr_zero(orbit.equal_images[compose(symmetry, symmetry_of(image))]);
+      lowest = std::min(lowest, {image - image % image_count + equal_image, symmetry});
+    }
+    const auto rank = std::lower_bound(stored.begin(), stored.end(), lowest.first) - stored.begin();
+    locations.push_back(
+        {static_cast<std::uint16_t>(rank), static_cast<std::uint8_t>(lowest.second)});
+  }
+  return locations;
+}
+
+}  // namespace
+
+RowMask::RowMask(std::span<const std::uint8_t> columns, MaterialId material, int slot_bits)
+    : chunks_(padded_width(material, slot_bits) / chunk_bytes) {
+  row_kernels().for_bits(slot_bits).assign(columns.first(images_of(material) / 8), 0xFFFF,
+                                           chunks_.data());
+}
+
+void ScoreMatrix::clear(const MatrixKey& key) {
+  resize(key);
+  std::fill_n(rows().first, images_of(key.outer_material) * stride_, 0);
+}
+
+void ScoreMatrix::copy(const MatrixKey& key, Rows stored) {
+  resize(key);
+  kernels_->copy(rows(), stored, images_of(key.outer_material));
+}
+
+void ScoreMatrix::transpose(const MatrixKey& key, ScoreMatrix& exchanged) {
+  resize(key);
+  kernels_->transpose(rows(), exchanged.rows(), images_of(key.inner_material),
+                      images_of(key.outer_material));
+}
+
+void ScoreMatrix::resize(const MatrixKey& key) {
+  stride_ = padded_width(key.inner_material, kernels_->slot_bits);
+  const std::size_t chunks = (images_of(key.outer_material) + tile_rows) * stride_ / chunk_bytes;
+  if (chunks_.size() < chunks) chunks_.resize(chunks);
+}
+
+Rows MatrixReader::read(const PlaneBytes& plane, const MatrixKey& key) {
+  if (key.outer_material <= key.inner_material) return in_place(plane, key);
+  stored_.copy(key.exchanged(), in_place(plane, key.exchanged()));
+  transposed_.transpose(key, stored_);
+  return transposed_.rows();
+}
+
+// The index must have the matrix in this orientation.
+Rows MatrixReader::in_place(const PlaneBytes& plane, const MatrixKey& key) {
+  const Rings& rings = Rings::get();
+  const Image middle = rings.image(key.middle);
+  const MatrixId number = plane.index->matrix_with(orbit_of(middle), key.outer_material);
+  const Matrix& matrix = plane.index->matrices()[number];
+  const Symmetry back = inverse(symmetry_of(middle));
+  const int symmetries = rings.orbit(matrix.middle).symmetries;
+  std::vector<RowLocation>& locations =
+      known_locations_[(symmetries * image_count + back) * Rings::material_count +
+                       key.outer_material];
+  if (locations.empty()) locations = locate_rows(matrix, back);
+  Rows rows = plane.stored_rows(matrix, slot_bits_);
+  rows.locations = locations.data();
+  if (slot_bits_ == 1) {  // A matrix of bits is small, and its rows are used too soon to wait for.
+    const std::ptrdiff_t bytes = rows.stride * Index::stored_rows(matrix).size();
+    for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(rows.first + at);
+  }
+  return rows;
+}
+
+}  // namespace merels::verification

@@ -1,0 +1,98 @@
+// The scores of one matrix with all of its rows, so that moves are operations on rows.
+//
+// The index stores a matrix in only one orientation, and leaves out the rows that symmetry implies
+// (see db/index/index.hpp). A move can lead to any orientation and any row, so the classes here
+// rebuild those on demand.
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "db/verify/rows/score_plane.hpp"
+
+namespace merels::verification {
+
+// Names the arrangements with one state of the middle ring and one material on each other ring.
+// They form a matrix with a row for each image of the outer ring and a column for each of the
+// inner. Unlike in a Matrix of the index, the middle ring may be any image, and either material the
+// higher.
+struct MatrixKey {
+  Stones middle = {};
+  MaterialId outer_material = {};
+  MaterialId inner_material = {};
+
+  // The key with the outer and the inner ring exchanged, whose matrix is the transpose.
+  [[nodiscard]] MatrixKey exchanged() const { return {middle, inner_material, outer_material}; }
+};
+
+inline int images_of(MaterialId material) {
+  return image_count * Rings::get().material(material).orbits;
+}
+
+// The bytes of a row with a column for each image of `material`, padded to whole chunks.
+inline int padded_width(MaterialId material, int slot_bits) {
+  return (images_of(material) * slot_bits / 8 + chunk_bytes - 1) / chunk_bytes * chunk_bytes;
+}
+
+// A chunk that is aligned, so that no vector straddles two cache lines.
+struct alignas(chunk_bytes) Chunk {
+  std::array<std::uint8_t, chunk_bytes> bytes;
+};
+
+// Selects columns of a row. It has all ones in those, and zeros in the others and in the padding.
+class RowMask {
+ public:
+  RowMask() = default;
+
+  // `columns` has a bit for each image of `material`.
+  RowMask(std::span<const std::uint8_t> columns, MaterialId material, int slot_bits);
+
+  [[nodiscard]] bool empty() const { return chunks_.empty(); }
+  [[nodiscard]] const std::uint8_t* bytes() const {
+    return reinterpret_cast<const std::uint8_t*>(chunks_.data());
+  }
+
+ private:
+  std::vector<Chunk> chunks_;
+};
+
+// A score for each arrangement of a MatrixKey. The padding holds arbitrary values.
+class ScoreMatrix {
+ public:
+  explicit ScoreMatrix(const ScoreKernels& kernels) : kernels_(&kernels) {}
+
+  [[nodiscard]] Rows rows() { return {reinterpret_cast<std::uint8_t*>(chunks_.data()), stride_}; }
+
+  // Each of these makes this the matrix of `key`.
+  void clear(const MatrixKey& key);
+  void copy(const MatrixKey& key, Rows stored);
+  void transpose(const MatrixKey& key, ScoreMatrix& exchanged);
+
+ private:
+  void resize(const MatrixKey& key);
+
+  const ScoreKernels* kernels_;
+  std::vector<Chunk> chunks_;
+  int stride_ = 0;
+};
+
+// Finds the rows of any MatrixKey in a plane.
+class MatrixReader {
+ public:
+  explicit MatrixReader(const ScoreKernels& kernels)
+      : slot_bits_(kernels.slot_bits), stored_(kernels), transposed_(kernels) {}
+
+  // The result stays valid until the next call.
+  Rows read(const PlaneBytes& plane, const MatrixKey& key);
+
+ private:
+  Rows in_place(const PlaneBytes& plane, const MatrixKey& key);
+
+  int slot_bits_;
+  ScoreMatrix stored_;
+  ScoreMatrix transposed_;
+  std::unordered_map<int, std::vector<RowLocation>> known_locations_;
+};
+
+}  // namespace merels::verification
