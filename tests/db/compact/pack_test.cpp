@@ -18,12 +18,6 @@
 namespace merels {
 namespace {
 
-#ifdef __SANITIZE_ADDRESS__
-constexpr Slot slot_stride = 61;  // checking every slot would take minutes
-#else
-constexpr Slot slot_stride = 1;
-#endif
-
 // Solves a game and packs it, leaving out every table that a search can replace.
 struct Packed {
   explicit Packed(const Rules& rules) {
@@ -55,7 +49,7 @@ void read_everything(const std::string& bytes) {
   }
 }
 
-TEST_CASE("the two forms agree on every position of a small game") {
+void expect_equal_values(Slot slot_stride) {
   const Database tables(open_store(small_game().folder));
   const Database compact(open_store(small_game().file));
   REQUIRE(compact.store().tables() == tables.store().tables());
@@ -72,6 +66,12 @@ TEST_CASE("the two forms agree on every position of a small game") {
     CHECK(differences == 0);
     CHECK(compact.store().summary(id) == tables.store().summary(id));
   }
+}
+
+TEST_CASE("the two forms agree throughout a small game") { expect_equal_values(61); }
+
+TEST_CASE("the two forms agree on every position of a small game", "[.slow-ci]") {
+  expect_equal_values(1);
 }
 
 TEST_CASE("the two forms agree under other rules") {

@@ -84,12 +84,7 @@ Slot pick_slot(Slot slots, RandomPositions& random, const Wanted& wanted) {
   throw std::logic_error("no such slot");
 }
 
-TEST_CASE("a solved game passes, and is proved") {
-  const Rules rules = GENERATE(values<Rules>({
-      three_stones,
-      {.stones = {3, 4}, .flying = false, .mill_stones = MillStones::never},
-      {.stones = {3, 3}, .flying = false, .move_while_placing = true, .draw_after = 9},
-  }));
+void expect_proof(const Rules& rules) {
   INFO(describe(rules));
   const Solved solved(rules, rules.draw_after > 0 ? Metric::dtc : Metric::dtw);
   const VerifyReport report = verify(solved.folder(), {.full = true, .sample_size = 500});
@@ -101,6 +96,15 @@ TEST_CASE("a solved game passes, and is proved") {
     CHECK(coverage.sampled == coverage.in_game);
     CHECK(coverage.fully_checked == coverage.in_game);
   }
+}
+
+TEST_CASE("a solved game passes, and is proved") {
+  expect_proof(three_stones);
+  expect_proof({.stones = {3, 3}, .flying = false, .move_while_placing = true, .draw_after = 9});
+}
+
+TEST_CASE("a solved game whose captures may lapse is proved", "[.slow-ci]") {
+  expect_proof({.stones = {3, 4}, .flying = false, .mill_stones = MillStones::never});
 }
 
 TEST_CASE("a sample proves nothing, and outcomes alone prove only the draws") {
