@@ -19,9 +19,10 @@ constexpr std::size_t on_board_value = 30;
 constexpr std::size_t capture_value = 32;
 constexpr std::size_t no_progress_value = 34;  // Older files end before it.
 
+// A list of other numbers has no -1.
 bool is_malom(std::string_view text) {
-  return begins_with_board(text, "-01,; \t") || text.ends_with(",malom") ||
-         text.ends_with(",malom2");
+  return (begins_with_board(text, "-01,; \t\"") && text.find("-1") != std::string_view::npos) ||
+         text.ends_with(",malom") || text.ends_with(",malom2");
 }
 
 // Malom writes commas, and a spreadsheet that saves the list may change them.

@@ -1,5 +1,6 @@
 // Reads the positions of NMM_LLM: the board, the side to move, and how many stones White and Black
 // have placed, as in "W........B..............|W|1|1".
+#include <algorithm>
 #include <vector>
 
 #include "game/error.hpp"
@@ -11,6 +12,10 @@ namespace merels {
 namespace {
 
 bool is_nmm_llm(std::string_view text) {
+  if (std::ranges::count(text, '|') == 3 &&
+      (text.find("|W|") != std::string_view::npos || text.find("|B|") != std::string_view::npos)) {
+    return true;
+  }
   return begins_with_board(text, "WB.") && text.find('|') != std::string_view::npos;
 }
 

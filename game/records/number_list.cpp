@@ -46,14 +46,15 @@ bool belongs_to_record(std::string_view line) {
 
 std::size_t number_list_size(std::string_view text) {
   // Indented JSON has the [ on a line of its own.
-  std::string_view rest = text;
-  const bool bracket_above = trimmed(take_line(rest)) == "[";
-  std::string_view line = line_of_list(bracket_above ? rest : text);
+  std::string_view line = line_of_list(text);
+  const bool bracket_above = trimmed(line) == "[" && line.size() < text.size();
+  std::size_t size = bracket_above ? line.size() + 1 : 0;
+  if (bracket_above) line = line_of_list(text.substr(size));
   std::vector<std::string> list = number_list_words(line);
   const bool bracket_here = without_remarks(line).find('[') != std::string::npos;
   if (!begins_with_numbers(list) || (bracket_above && bracket_here)) return 0;
   const bool in_brackets = bracket_above || bracket_here;
-  std::size_t size = (bracket_above ? text.size() - rest.size() : 0) + line.size();
+  size += line.size();
   while (size < text.size() && text[size] == '\n' && !line.ends_with(']')) {
     const std::string_view next = line_of_list(text.substr(size + 1));
     const std::vector<std::string> next_list = number_list_words(next);

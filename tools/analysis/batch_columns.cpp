@@ -37,7 +37,7 @@ std::string plain_cell(std::string_view cell) {
 
 // A spreadsheet fills up each line of a list with separators.
 std::string without_padding(std::string line) {
-  line.erase(line.find_last_not_of(",;\t ") + 1);
+  line.erase(line.find_last_not_of(",;|\t ") + 1);
   return line;
 }
 
@@ -93,9 +93,10 @@ Field listed_field(Format format) {
 
 ListLine list_line(std::string_view line, Format format) {
   const std::string cell = without_padding(plain_cell(line));
-  // A spreadsheet's errors look like comments, but each stands for a row that was lost.
-  if (cell == "#N/A" || cell == "#REF!" || cell == "#VALUE!" || cell == "#NAME?")
-    return ListLine::other;
+  // A spreadsheet's errors look like comments, but each stands for an item that was lost.
+  for (const char* error : {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"}) {
+    if (cell.starts_with(error)) return ListLine::item;
+  }
   const std::string bare = without_remarks(cell);
   const bool is_item = listed_field(format) == Field::moves
                            ? number_list_size(bare) > 0 || begins_first_move(bare)

@@ -21,16 +21,32 @@ namespace {
 // Unlike our ordered Json, this type finds a key without a search through all the others.
 using JsonInput = nlohmann::json;
 
-// An object that was printed on many lines has its outer braces in the first column.
+// The games may also be the items of a JSON array.
+std::size_t json_object_begin(std::string_view text) {
+  return std::min(text.find_first_not_of(" \t[,"), text.size());
+}
+
+// Finds the brace that closes the object. A damaged object ends with its line or, if it is indented
+// over many lines, before the next brace in the first column.
 std::size_t json_object_size(std::string_view text) {
-  const std::string_view line = first_line(text);
-  if (!trimmed(line).starts_with('{')) return 0;
-  if (trimmed(line) != "{") return line.size();
-  std::string_view rest = text;
-  do {
-    take_line(rest);
-  } while (!rest.empty() && !rest.starts_with('{') && !rest.starts_with('}'));
-  return text.size() - rest.size() + (rest.starts_with('}') ? 1 : 0);
+  const std::size_t begin = json_object_begin(text);
+  if (!text.substr(begin).starts_with('{')) return 0;
+  const bool indented = text.substr(begin + 1, 1).find_first_of("\r\n") == 0;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = begin; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\n' && (!indented || text.substr(at + 1).starts_with('{'))) return at;
+    if (letter == '"') in_string = !in_string;
+    if (letter == '\\' && !text.substr(at + 1).starts_with('\n')) ++at;
+    if (letter == '{' && !in_string) ++depth;
+    if (letter == '}' && !in_string && --depth == 0) return at + 1;
+  }
+  return text.size();
+}
+
+JsonInput parse_json_object(std::string_view object) {
+  return JsonInput::parse(object.substr(json_object_begin(object)), nullptr, false);
 }
 
 // Empty if the object has no such text, or is no object.
@@ -50,7 +66,7 @@ bool is_nmm_llm_file(std::string_view text, Format named) {
   // A damaged first game must not hide the others.
   if (object.find("\"white_player\"") != std::string_view::npos) return true;
   if (object.empty() || object.size() > longest_record) return false;
-  const JsonInput game = JsonInput::parse(object, nullptr, false);
+  const JsonInput game = parse_json_object(object);
   const JsonInput* const moves = moves_member(game);
   return moves != nullptr && !moves->empty() && moves->front().contains("notation");
 }
@@ -69,7 +85,7 @@ void add_nmm_llm_tags(const JsonInput& game, Transcript& transcript) {
 }
 
 void read_nmm_llm_game(std::string_view object, Transcript& transcript) {
-  const JsonInput game = JsonInput::parse(object, nullptr, false);
+  const JsonInput game = parse_json_object(object);
   if (game.is_discarded()) refuse("the game is not valid JSON");
   add_nmm_llm_tags(game, transcript);
   const JsonInput* const moves = moves_member(game);

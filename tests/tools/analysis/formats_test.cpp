@@ -17,7 +17,7 @@ const std::string fork_malom =
 
 TEST_CASE("a list of positions needs no header, and may have comments") {
   const std::string list = fork_fen + " # fork\r\n\r\n（第二）\r\n" + fork_malom +
-                           "\r\n.......W.B.B.....W..B.W.|W|9|9\r\n";
+                           "\r\n,,,,,,,,,,,,,,,,,,,,\r\n.......W.B.B.....W..B.W.|W|9|9\r\n";
   for (const char* top : {"", "\xEF\xBB\xBF# name, position\n", "FEN\n// studies\n"}) {
     const Result result = run_on_text({"probe", "--batch", "-"}, top + list);
     CHECK(result.status == 0);
@@ -34,6 +34,10 @@ TEST_CASE("no line of a list is dropped in silence") {
   CHECK(result.status == 2);
   CHECK_THAT(result.err, ContainsSubstring("from line 2 to the first row was skipped") &&
                              ContainsSubstring("3 rows have no answer"));
+  for (const char* damaged : {"#REF!,1,0,malom2\n", "Ada|W|9|9\n"}) {
+    CHECK_THAT(run_on_text({"probe", "--batch", "-"}, damaged + fork_fen).err,
+               ContainsSubstring("1 row has no answer; the first is line 1"));
+  }
   CHECK_THAT(run_on_text({"probe", "--batch", "-"}, "Start\nid,moves\n1,a1\n").out,
              StartsWith("id,moves,value"));
 }
@@ -77,6 +81,18 @@ TEST_CASE("each line of an NMM_LLM file is a game") {
                  ContainsSubstring("} b6 {"));
   check_failed(run_on_text({"analyse", "-"}, R"({"puzzles": [{"moves": [{"notation": "a1"}]}]})"),
                2, "not a game record");
+}
+
+TEST_CASE("NMM_LLM's games may be the items of an array") {
+  const std::string game = R"("white_player": "A \"}\\", "moves": [{"notation": "a1"}])";
+  const std::string lines = run_on_text({"analyse", "-"}, "{" + game + "}\n{" + game + "}").out;
+  CHECK_THAT(lines, ContainsSubstring("Game 2: A \"}\\ - Black"));
+  for (const std::string& array : {"[{" + game + "}, {" + game + "}]",
+                                   "[\n {\n" + game + "\n },\n {\n" + game + "\n }\n]\n"}) {
+    const Result result = run_on_text({"analyse", "-"}, array);
+    CHECK(result.status == 0);
+    CHECK(result.out == lines);
+  }
 }
 
 TEST_CASE("an NMM_LLM game keeps its start and its source") {
