@@ -1,4 +1,5 @@
 // Reads any text as a position and as game records. What is accepted must survive being written.
+#include <array>
 #include <cstdlib>
 
 #include "game/error.hpp"
@@ -16,8 +17,9 @@ void read_position(const Rules& rules, std::string_view text) {
   check_round_trip(rules, parse_position(rules, text));
 }
 
+template <Format format>
 void read_records(const Rules& rules, std::string_view text) {
-  RecordReader reader(text);
+  RecordReader reader(text, format);
   while (const std::optional<Record> record = reader.next()) {
     const Game game = replay(rules, *record);
     for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
@@ -28,13 +30,17 @@ void read_records(const Rules& rules, std::string_view text) {
   }
 }
 
+// A short list of numbers is read only if its format is named.
+constexpr std::array readers = {read_position, read_records<Format::any>,
+                                read_records<Format::openspiel>, read_records<Format::playok>};
+
 }  // namespace
 }  // namespace merels
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   constexpr std::array names = {"standard", "tournament", "lasker", "morabaraba"};
-  for (const auto read : {merels::read_position, merels::read_records}) {
+  for (const auto read : merels::readers) {
     try {
       read(merels::named_rules(names[size % names.size()]),
            {reinterpret_cast<const char*>(data), size});
