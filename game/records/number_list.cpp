@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/error.hpp"
+#include "game/notation/format.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/record_format.hpp"
@@ -33,13 +34,12 @@ bool wraps_after_comma(std::string_view line) {
 bool belongs_to_record(std::string_view line) {
   if (begins_tag(trimmed(line))) return true;
   if (prose_size(line) == line.size()) return false;
-  for (const std::string& word : number_list_words(line)) {
+  return std::ranges::any_of(number_list_words(line), [](const std::string& word) {
     const Token token = Scanner(word).next();
     const bool written =
         token.kind == Token::Kind::word && !parse_integer(word) && shaped_like_move(token.text);
-    if (token.number || written) return true;
-  }
-  return false;
+    return token.number || written;
+  });
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ bool holds_only_number_lists(std::string_view text) {
   // The first test is quick, and turns away nearly every other text.
   const std::size_t first = std::min(text.find_first_not_of(" \t\r\n[\"`"), text.size());
   return parse_integer(text.substr(first, 1)) && number_list_size(text) > 0 &&
-         !holds_game_record(text);
+         !looks_like_position(trimmed(first_line(text))) && !holds_game_record(text);
 }
 
 void check_list_closed(std::string_view list) {

@@ -23,7 +23,8 @@ std::vector<std::string> number_list_words(std::string_view line);
 // Whether a line near the front of the text has a tag, a move number or a move that is no number.
 bool holds_game_record(std::string_view text);
 
-// Whether the text begins with a list, and holds no game record.
+// Whether the text begins with a list, and holds no game record. Malom's positions are lists of
+// numbers too, and do not count.
 bool holds_only_number_lists(std::string_view text);
 
 // Throws Error if the list has lost its end.

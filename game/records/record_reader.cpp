@@ -108,9 +108,10 @@ std::optional<Record> RecordReader::next_in_format(const RecordFormat& format) {
   }
   Transcript transcript(line_, options_.occupied);
   try {
-    if (size == 0)
+    if (size == 0) {
       refuse(quote(first_line(rest())) + " is not a game in the format " +
              format_name(format.format));
+    }
     if (size > longest_record)
       refuse("a game may have at most " + std::to_string(longest_record) + " bytes");
     format.read(rest().substr(0, size), transcript);

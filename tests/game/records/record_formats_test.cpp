@@ -111,6 +111,13 @@ TEST_CASE("numbers that only PlayOK can have written are read as its own") {
   CHECK(games_in("2024\n\n[Round \"1\"]\n1. a1") == "a1 |");
 }
 
+TEST_CASE("a position of Malom's is not taken for a list of actions") {
+  for (const std::string stones : {"0,1,", "1,0,", "-1,-1,"}) {
+    const std::string position = stones + repeated("-1,", 22) + "0,0,0,1,1,1,1,1,False,malom\n";
+    CHECK_THAT(error_from([&] { records_in(position); }).what(), ContainsSubstring("a position"));
+  }
+}
+
 TEST_CASE("a list of moves may be OpenSpiel's, from any position") {
   const Position start = play_moves({}, start_position({}), "22 4 23 6");
   CHECK(replay_list({}, start, "23, 3", Format::openspiel).positions.back() ==
