@@ -43,20 +43,23 @@ int run(const std::vector<std::string>& arguments) {
       return slots;
     });
   };
-  // Counting would take a number of values from the summaries, so this lists the positions.
+  // The summaries would give the count for values alone, so those positions are listed.
   const auto time_search = [&](std::string_view what, FindQuery query) {
+    const bool by_values = !query.zugzwang && query.pattern.points() == 0;
     query.filter.subspaces = {subspace};
     prepare_query(database, query);
     print_processor_time(what, [&] {
       std::uint64_t matches = 0;
       for (MatchCursor cursor(database, query, on_this_thread); !cursor.done();) {
-        matches += query.filter.distance ? cursor.next().size() : cursor.count_next();
+        matches += by_values ? cursor.next().size() : cursor.count_next();
       }
       return matches;
     });
   };
 
   const Subspace passed = subspace.after(0, 0);
+  time_decoding("decode the wins", {{subspace, attacker}});
+  time_search("list the wins", {{.outcome = Outcome::win}});
   time_decoding("decode the losses with their dtc", {{subspace, defender, Metric::dtc}});
   time_search("list the long losses", {{.outcome = Outcome::loss, .distance = rare}});
   time_decoding("decode the opponent's losses with their dtc", {{passed, defender, Metric::dtc}});
