@@ -1,5 +1,6 @@
 # libmerels is game/ and the lookup part of db/, of which it exports only the functions in this folder.
-add_library(merels_api STATIC boundary.cpp convert.cpp game.cpp lookup.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(merels_api STATIC ${sources})
 target_include_directories(merels_api PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_compile_definitions(merels_api PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels_api PUBLIC merels_db)

@@ -29,27 +29,6 @@ constexpr std::array<std::int32_t, 4> outcomes = {MERELS_LOSS, MERELS_DRAW, MERE
 // The limit leaves room to add a distance to the count without overflow.
 constexpr int most_quiet_plies = std::numeric_limits<int>::max() / 2;
 
-std::uint8_t byte(auto number) { return static_cast<std::uint8_t>(number); }
-
-[[noreturn]] void out_of_range(const char* field, std::int64_t number, int most) {
-  throw Error(Fault::bad_input, std::string(field) + " must be 0 to " + std::to_string(most) +
-                                    ", not " + std::to_string(number));
-}
-
-template <class Result = int>
-Result at_most(int most, std::int64_t number, const char* field) {
-  if (number < 0 || number > most) out_of_range(field, number, most);
-  return static_cast<Result>(number);
-}
-
-// A program that sets a reserved field expects a feature that this version lacks.
-template <class Word>
-void check_reserved(std::span<const Word> reserved, const char* name) {
-  if (std::all_of(reserved.begin(), reserved.end(), [](Word word) { return word == 0; })) return;
-  throw Error(Fault::bad_input, std::string("the reserved fields of ") + name +
-                                    " must be zero in libmerels " + merels_version());
-}
-
 }  // namespace
 
 merels_rules to_c(const Rules& rules) {
@@ -78,7 +57,7 @@ merels_move to_c(const Move& move) {
 }
 
 merels_value to_c(const Value& value) {
-  return {outcomes.at(static_cast<std::size_t>(value.outcome)),
+  return {to_c(value.outcome),
           value.dtc.value_or(MERELS_NO_DISTANCE),
           value.dtw.value_or(MERELS_NO_DISTANCE),
           {}};
@@ -88,7 +67,17 @@ merels_ranked_move to_c(const RankedMove& ranked) {
   return {to_c(ranked.move), to_c(ranked.value), byte(ranked.ends_game), {}};
 }
 
+merels_pressure to_c(const Pressure& pressure) {
+  return {pressure.score, pressure.replies, pressure.losing_replies, {}};
+}
+
 merels_detail to_c(Metric metric) { return static_cast<merels_detail>(metric); }
+
+std::int32_t to_c(Outcome outcome) { return outcomes.at(static_cast<std::size_t>(outcome)); }
+
+const Database& database_of(const merels_database* handle) {
+  return required(handle, "the database").database;
+}
 
 Rules checked(const merels_rules* rules) {
   const merels_rules& given = required(rules, "the pointer to the rules");
@@ -136,6 +125,18 @@ Move checked(const Rules& rules, const Position& position, const merels_move* mo
 
 Metric checked_detail(merels_detail detail) {
   return at_most<Metric>(MERELS_DTW, detail, "the detail");
+}
+
+Order checked_order(merels_order order) {
+  if (order != MERELS_PLAIN && order != MERELS_PRESSURE) {
+    refuse("there is no order of moves numbered " + std::to_string(order));
+  }
+  return order == MERELS_PRESSURE ? Order::pressure : Order::plain;
+}
+
+std::optional<Outcome> checked_outcome(std::int32_t outcome) {
+  if (at_most(MERELS_WIN, outcome, "the outcome") == MERELS_UNKNOWN) return std::nullopt;
+  return static_cast<Outcome>(outcome - MERELS_LOSS);
 }
 
 std::size_t checked_cache_bytes(const merels_options* options) {

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "db/api/convert.hpp"
+#include "db/index/symmetry.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
 
@@ -44,6 +45,21 @@ MERELS_API merels_status merels_format_position(const merels_rules* rules,
     const Rules game = checked(rules);
     write_text(fen(game, checked(game, position)), text, size);
   });
+}
+
+MERELS_API merels_status merels_draw_board(const merels_rules* rules,
+                                           const merels_position* position, char* text,
+                                           size_t size) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    write_text(draw_board(game, checked(game, position)), text, size);
+  });
+}
+
+MERELS_API merels_status merels_position_key(const merels_rules* rules,
+                                             const merels_position* position, uint64_t* key) {
+  return guarded(
+      [&] { required(key, "the result") = symmetry_key(checked(checked(rules), position)); });
 }
 
 MERELS_API merels_status merels_parse_move(const merels_rules* rules,

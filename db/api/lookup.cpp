@@ -15,10 +15,6 @@ merels_database* new_handle(std::shared_ptr<const Store> store) {
   return new merels_database(Database(std::move(store)));
 }
 
-const Database& database_of(const merels_database* handle) {
-  return required(handle, "the database").database;
-}
-
 // The indices of the valid positions, in the order that reads the fewest blocks.
 auto in_reading_order(const Database& database, std::span<const merels_position> positions) {
   std::vector<std::pair<std::uint64_t, std::size_t>> indices;
@@ -47,19 +43,10 @@ void probe_batch(const Database& database, std::span<const merels_position> posi
   }
 }
 
-std::vector<RankedMove> ranked_moves(const Database& database, const Position& position,
-                                     Metric wanted, merels_order order) {
-  if (order != MERELS_PLAIN && order != MERELS_PRESSURE) {
-    throw Error(Fault::bad_input, "there is no order of moves numbered " + std::to_string(order));
-  }
-  return database.moves(position, order == MERELS_PRESSURE ? Order::pressure : Order::plain,
-                        wanted);
-}
-
 // The first ranked move, or nothing if the game is over.
 std::optional<RankedMove> best_move(const Database& database, const Position& position,
                                     merels_order order) {
-  const std::vector<RankedMove> moves = ranked_moves(database, position, Metric::dtw, order);
+  const std::vector<RankedMove> moves = database.moves(position, checked_order(order));
   if (moves.empty() || drawn_by_limit(database.rules(), position)) return std::nullopt;
   const RankedMove& best = moves.front();
   if (database.best_is_certain(position, best.value.outcome, moves.back().value.outcome))
@@ -137,9 +124,9 @@ MERELS_API merels_status merels_rank_moves(const merels_database* database,
                                            size_t room, size_t* count) {
   return guarded([&] {
     const Database& tables = database_of(database);
-    write_list(
-        ranked_moves(tables, checked(tables.rules(), position), checked_detail(detail), order),
-        moves, room, count);
+    write_list(tables.moves(checked(tables.rules(), position), checked_order(order),
+                            checked_detail(detail)),
+               moves, room, count);
   });
 }
 

@@ -6,6 +6,8 @@
  *
  * The structs keep their size and layout in later versions, which may give a meaning to their
  * `reserved` fields. Zero will always mean what it means today, so start a struct from `{0}`.
+ *
+ * merels_study.h adds searches, samples, statistics, reviews of games and puzzles.
  */
 #ifndef MERELS_H
 #define MERELS_H
@@ -111,6 +113,19 @@ MERELS_API merels_status merels_parse_position(const merels_rules* rules, const 
 MERELS_API merels_status merels_format_position(const merels_rules* rules,
                                                 const merels_position* position, char* text,
                                                 size_t size);
+
+/* Enough room for the text of merels_draw_board, with its final zero. */
+enum { MERELS_BOARD_SIZE = 1024 };
+
+/* Draws the board in lines of ASCII, with W for White's stones and B for Black's. */
+MERELS_API merels_status merels_draw_board(const merels_rules* rules,
+                                           const merels_position* position, char* text,
+                                           size_t size);
+
+/* Two positions have the same key exactly if they differ only by a symmetry of the board, the
+ * colours and the no-progress count. Keys are the same in every version. */
+MERELS_API merels_status merels_position_key(const merels_rules* rules,
+                                             const merels_position* position, uint64_t* key);
 
 /* Reads a legal move with all its captures, such as "g7" or "g4-g7xf4". */
 MERELS_API merels_status merels_parse_move(const merels_rules* rules,
@@ -232,6 +247,61 @@ MERELS_API merels_status merels_best_move(const merels_database* database,
 MERELS_API merels_status merels_keeping_moves(const merels_database* database,
                                               const merels_position* position, merels_move* moves,
                                               size_t room, size_t* count);
+
+/* ---- Playing ---- */
+
+/* How hard a drawing move makes the opponent's life. All are zero for any other move. */
+typedef struct merels_pressure {
+  double score;           /* MERELS_PRESSURE puts the highest first */
+  int32_t replies;        /* the opponent's legal moves */
+  int32_t losing_replies; /* those that turn the draw into a loss */
+  uint32_t reserved[4];
+} merels_pressure;
+
+/* Ranks the moves as MERELS_PRESSURE does, and puts the pressure of moves[i] in pressures[i].
+ * `room` is that of each array. */
+MERELS_API merels_status merels_rank_by_pressure(const merels_database* database,
+                                                 const merels_position* position,
+                                                 merels_detail detail, merels_ranked_move* moves,
+                                                 merels_pressure* pressures, size_t room,
+                                                 size_t* count);
+
+/* Why a line of play goes no further. Without distances it is cut short after 100 plies. */
+enum {
+  MERELS_LINE_GAME_OVER = 0,
+  MERELS_LINE_REPETITION = 1,
+  MERELS_LINE_CUT_SHORT = 2,
+  MERELS_LINE_MISSING_TABLE = 3
+};
+
+typedef struct merels_line {
+  const merels_move* moves;
+  size_t length;
+  merels_position last; /* after those moves */
+  int32_t end;          /* one of MERELS_LINE_ */
+  /* With MERELS_DTW the winner hurries and the loser delays. With MERELS_DTC the moves only make
+   * progress, and with MERELS_OUTCOME they only keep the value. */
+  merels_detail guide;
+  uint32_t reserved[4];
+} merels_line;
+
+/* Plays merels_best_move for both sides. It fails if a missing table leaves even the first move
+ * uncertain. The caller must free the line. */
+MERELS_API merels_status merels_best_line(const merels_database* database,
+                                          const merels_position* position, merels_order order,
+                                          const merels_line** line);
+
+/* Frees the line and its moves. Null is allowed. */
+MERELS_API void merels_free_line(const merels_line* line);
+
+enum { MERELS_WEAKEST_LEVEL = 1, MERELS_PERFECT_LEVEL = 10 };
+
+/* The move of an opponent of this level, or the status MERELS_GAME_OVER. Only the perfect level
+ * reads tables; the others search a few plies. The seed chooses among equally good moves, and the
+ * same arguments always give the same move. */
+MERELS_API merels_status merels_opponent_move(const merels_database* database,
+                                              const merels_position* position, int32_t level,
+                                              uint64_t seed, merels_move* move);
 
 #ifdef __cplusplus
 }

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "merels.h"
@@ -79,6 +81,22 @@ struct RankedMove {
   bool ends_game = false;
 };
 
+using Pressure = merels_pressure;
+
+enum class LineEnd : std::int32_t {
+  game_over = MERELS_LINE_GAME_OVER,
+  repetition = MERELS_LINE_REPETITION,
+  cut_short = MERELS_LINE_CUT_SHORT,
+  missing_table = MERELS_LINE_MISSING_TABLE,
+};
+
+struct Line {
+  std::vector<Move> moves;
+  Position last = {};
+  LineEnd end = LineEnd::game_over;
+  Detail guide = Detail::outcome;
+};
+
 // "win", "draw", "loss" or "unknown".
 inline std::string to_string(Outcome outcome) {
   constexpr std::array names = {"unknown", "loss", "draw", "win"};
@@ -105,6 +123,10 @@ std::string text_of(Function function, Arguments... arguments) {
   check(function(arguments..., text.data(), text.size()));
   return text.data();
 }
+
+// Owns something that the library has allocated.
+template <class Object>
+using Owner = std::unique_ptr<Object, void (*)(Object*)>;
 
 inline Value unpack(const merels_value& value) {
   const auto distance = [](int plies) {
@@ -151,6 +173,16 @@ struct Rules : merels_rules {
 
   [[nodiscard]] std::string format(const Position& position, const Move& move) const {
     return internal::text_of(merels_format_move, this, &position, &move);
+  }
+
+  [[nodiscard]] std::string draw(const Position& position) const {
+    std::array<char, MERELS_BOARD_SIZE> text = {};
+    internal::check(merels_draw_board(this, &position, text.data(), text.size()));
+    return text.data();
+  }
+
+  [[nodiscard]] std::uint64_t key(const Position& position) const {
+    return internal::result_of<std::uint64_t>(merels_position_key, this, &position);
   }
 
   [[nodiscard]] std::size_t count_moves(const Position& position) const {
@@ -242,10 +274,47 @@ class Database {
     return internal::unpack(best);
   }
 
+  [[nodiscard]] std::vector<std::pair<RankedMove, Pressure>> rank_by_pressure(
+      const Position& position, Detail wanted = Detail::dtw) const {
+    std::vector<merels_ranked_move> moves(rules().count_moves(position));
+    std::vector<Pressure> pressures(moves.size());
+    internal::result_of<std::size_t>(merels_rank_by_pressure, handle(), &position,
+                                     static_cast<merels_detail>(wanted), moves.data(),
+                                     pressures.data(), moves.size());
+    std::vector<std::pair<RankedMove, Pressure>> ranked;
+    ranked.reserve(moves.size());
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      ranked.emplace_back(internal::unpack(moves[i]), pressures[i]);
+    }
+    return ranked;
+  }
+
+  [[nodiscard]] Line best_line(const Position& position, Order order = Order::plain) const {
+    const internal::Owner<const merels_line> line(
+        internal::result_of<const merels_line*>(merels_best_line, handle(), &position,
+                                                static_cast<merels_order>(order)),
+        merels_free_line);
+    return {{line->moves, line->moves + line->length},
+            line->last,
+            LineEnd{line->end},
+            Detail{line->guide}};
+  }
+
+  // Returns nothing if the game is over.
+  [[nodiscard]] std::optional<Move> opponent_move(const Position& position,
+                                                  int level = MERELS_PERFECT_LEVEL,
+                                                  std::uint64_t seed = 0) const {
+    Move move = {};
+    const merels_status status = merels_opponent_move(handle(), &position, level, seed, &move);
+    if (status == MERELS_GAME_OVER) return std::nullopt;
+    internal::check(status);
+    return move;
+  }
+
  private:
   explicit Database(merels_database* opened) : handle_(opened, merels_close) {}
 
-  std::unique_ptr<merels_database, void (*)(merels_database*)> handle_;
+  internal::Owner<merels_database> handle_;
 };
 
 }  // namespace v1
