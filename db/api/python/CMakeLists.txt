@@ -2,7 +2,8 @@
 include(GNUInstallDirs)
 set(MERELS_PYTHON_DIR lib/python3/dist-packages CACHE STRING "Where the Python module is installed")
 
-set(files __init__.py _library.py py.typed)
+file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/merels CONFIGURE_DEPENDS
+  merels/*.py merels/py.typed)
 foreach(file IN LISTS files)
   configure_file(merels/${file} merels/${file} COPYONLY)
 endforeach()

@@ -4,10 +4,8 @@ import copy
 import csv
 import io
 import multiprocessing
-import os
 import pickle
 import shutil
-import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -16,29 +14,9 @@ from pathlib import Path
 import merels
 import numpy as np
 import pytest
+from conftest import program, run
 
 EXAMPLE = Path(__file__).parents[4] / "docs/examples/rate_agent.py"
-
-
-def run(*command, **options):
-    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
-
-
-def program(*arguments):
-    return run(os.environ["MERELS_PROGRAM"], *arguments)
-
-
-@pytest.fixture(scope="session")
-def folder(tmp_path_factory):
-    path = tmp_path_factory.mktemp("db")
-    program("solve", "--stones", "4", "--distance", "end", "--db", path)
-    return path
-
-
-@pytest.fixture
-def database(folder):
-    with merels.Database(folder) as opened:
-        yield opened
 
 
 @pytest.fixture(scope="session")
