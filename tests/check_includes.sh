@@ -10,7 +10,8 @@ folders=(
   db/review db/puzzles db/proof db/api/include db/api
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/schedule solver
-  tools/io tools/analysis tools/questions tools/season tools/puzzles tools/engine tools/web tools/cli
+  tools/io tools/analysis tools/questions tools/season tools/puzzles tools/engine tools/web
+  tools/web/api tools/cli
   tests/solver/reference tools/bench
 )
 

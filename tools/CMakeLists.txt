@@ -8,7 +8,7 @@ add_library(merels_analysis STATIC ${sources})
 target_link_libraries(merels_analysis PUBLIC
   merels_bulk fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json)
 
-file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp web/api.cpp web/parameters.cpp cli/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp web/api/*.cpp cli/*.cpp)
 add_executable(merels ${sources})
 target_compile_definitions(merels PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels PRIVATE

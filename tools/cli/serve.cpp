@@ -6,7 +6,8 @@
 #include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 #include "tools/io/terminal.hpp"
-#include "tools/web/api.hpp"
+#include "tools/web/api/routes.hpp"
+#include "tools/web/page_files.hpp"
 #include "tools/web/server.hpp"
 
 namespace merels {

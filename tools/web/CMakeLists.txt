@@ -1,16 +1,17 @@
 find_package(Threads REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/beast/http.hpp REQUIRED)  # only headers are needed
 
-file(GLOB page CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
+file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 add_custom_command(OUTPUT ${embedded}
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=${embedded}
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/page
+    -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
   DEPENDS embed.cmake ${page}
   VERBATIM)
 
 add_library(merels_web STATIC
   connection.cpp
+  page_routes.cpp
   route.cpp
   router.cpp
   server.cpp

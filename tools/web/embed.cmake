@@ -1,7 +1,7 @@
-# Writes the text files FILES into the C++ source OUTPUT, as raw string literals.
+# Writes the text files FILES, which are in FOLDER, into the C++ source OUTPUT, as raw string literals.
 set(entries "")
 foreach(file IN LISTS FILES)
-  get_filename_component(name "${file}" NAME)
+  file(RELATIVE_PATH name "${FOLDER}" "${file}")
   file(READ "${file}" text)
   string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()

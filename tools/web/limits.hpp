@@ -1,4 +1,4 @@
-// What one client may ask of the server. docs/web.md lists these limits.
+// What one client may ask of the server. docs/web-api.md lists these limits.
 #pragma once
 
 #include <chrono>

@@ -4,13 +4,18 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/web/route.hpp"
+
 namespace merels {
 
 struct PageFile {
-  std::string_view name;
+  std::string_view name;  // within that folder, such as "model/tree.js"
   std::string_view text;
 };
 
 std::vector<PageFile> page_files();
+
+// A route for each file. "/" is index.html, and the other pages lose their ".html".
+Routes page_routes();
 
 }  // namespace merels

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
+#include <exception>
 #include <nlohmann/json.hpp>
 
+#include "game/error.hpp"
 #include "game/text.hpp"
-#include "tools/web/page_files.hpp"
 
 namespace merels {
 namespace {
@@ -59,21 +59,15 @@ Reply busy_reply() {
   return reply;
 }
 
-Routes page_routes() {
-  const std::map<std::string, std::string> types = {{".css", "text/css"},
-                                                    {".html", "text/html"},
-                                                    {".js", "text/javascript"},
-                                                    {".svg", "image/svg+xml"}};
-  Routes routes;
-  for (const PageFile& file : page_files()) {
-    const std::filesystem::path name = file.name;
-    const Reply reply = {std::string(file.text),
-                         types.at(name.extension().string()) + "; charset=utf-8"};
-    std::string path = (name.extension() == ".html" ? name.stem() : name).string();
-    if (path == "index") path.clear();
-    routes["/" + path] = {"GET", [reply](const Request& /*request*/) { return Reply(reply); }};
+Reply answer_or_error(const Route& route, const Request& request) {
+  try {
+    return route.answer(request);
+  } catch (const Error& error) {
+    if (error.fault() == Fault::bad_input) return error_reply(400, error.what());
+    return error_reply(error.fault() == Fault::missing_table ? 404 : 500, error.what());
+  } catch (const std::exception& error) {
+    return error_reply(500, error.what());
   }
-  return routes;
 }
 
 }  // namespace merels

@@ -46,7 +46,7 @@ Reply error_reply(int status, const std::string& message);
 // Status 503, which asks the client to try again.
 Reply busy_reply();
 
-// The files of tools/web/page/, which are built into the program.
-Routes page_routes();
+// The route's answer, or else its Error with the status that fits it.
+Reply answer_or_error(const Route& route, const Request& request);
 
 }  // namespace merels

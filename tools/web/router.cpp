@@ -6,7 +6,6 @@
 #include <boost/asio/thread_pool.hpp>
 #include <utility>
 
-#include "game/error.hpp"
 #include "game/text.hpp"
 #include "tools/web/limits.hpp"
 
@@ -20,17 +19,6 @@ constexpr Capacity shared_capacity = {.running = 8, .waiting = most_connections}
 std::string name_in_host(std::string_view host) {
   if (host.starts_with('[')) return lower_case(host.substr(1, host.find(']') - 1));
   return lower_case(host.substr(0, host.find(':')));
-}
-
-Reply answer_or_error(const Route& route, const Request& request) {
-  try {
-    return route.answer(request);
-  } catch (const Error& error) {
-    if (error.fault() == Fault::bad_input) return error_reply(400, error.what());
-    return error_reply(error.fault() == Fault::missing_table ? 404 : 500, error.what());
-  } catch (const std::exception& error) {
-    return error_reply(500, error.what());
-  }
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "tools/web/parameters.hpp"
+#include "tools/web/api/parameters.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-// The routes of `merels serve` under /api/. docs/web.md describes them.
+// The routes of `merels serve` under /api/. docs/web-api.md describes them.
 #pragma once
 
 #include "db/review/record_rules.hpp"

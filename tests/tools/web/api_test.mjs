@@ -1,0 +1,115 @@
+// The routes that the board needs beside those of server_test.mjs.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { BEFORE_BLOCKADE, BEFORE_MILL, SPOILT, WON } from "./games.mjs";
+import { PROGRAM, serve } from "./server.mjs";
+
+const four = await serve("--stones", "4", "--distance", "end");
+const partial = await serve("--rules", "morabaraba", "--draw-after", "10", "--max-total", "6");
+
+async function ask({ url }, route, query = {}, body) {
+  const method = body === undefined ? "GET" : "POST";
+  const reply = await fetch(`${url}api/${route}?${new URLSearchParams(query)}`, { method, body });
+  return { status: reply.status, ...(await reply.json()) };
+}
+
+const named = ({ moves }, name) => moves.find(({ move }) => move === name);
+
+test("moves needs no table, and tells mills and endings", async () => {
+  assert.equal((await ask(partial, "moves", { position: "start" })).moves.length, 24);
+  const mill = await ask(four, "moves", { position: BEFORE_MILL });
+  assert.deepEqual(named(mill, "g4-g7xd2").mills, [["a7", "d7", "g7"]]);
+  assert.deepEqual(named(mill, "g4-g1").mills, []);
+  const diagonal = await ask(partial, "moves", { moves: "a1 d7 b2 d6" });
+  assert.deepEqual(named(diagonal, "c3xd7").mills, [["a1", "b2", "c3"]]);
+  const blocking = named(await ask(four, "moves", { position: BEFORE_BLOCKADE }), "b4-a4");
+  assert.equal(blocking.ending, "blockade");
+  const drawn = await ask(partial, "moves", { position: `${WON} 0 0 0 0 0 0 0 10 30` });
+  assert.deepEqual([drawn.ending, drawn.moves], ["no_progress", []]);
+});
+
+test("read gives a position, or one game of a text and the names of all", async () => {
+  const position = await ask(four, "read", {}, `${WON}\n`);
+  assert.ok(position.record.start.startsWith(WON));
+  assert.deepEqual(position.record.moves, []);
+  const text = `${SPOILT}\n\n1. a7 d6 2. d7 f4 (2... g7) 3. g7xf4 *`;
+  const { record, games } = await ask(four, "read", { game: 2 }, text);
+  assert.deepEqual(games, ["Player One – Player Two, 0-1", "White – Black, *"]);
+  assert.deepEqual(record.moves[4].mills, [["a7", "d7", "g7"]]);
+  assert.equal(record.moves[3].variations[0].moves[0].ending, null);
+  const utf16 = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
+  assert.deepEqual((await ask(four, "read", { game: 2 }, utf16)).record, record);
+});
+
+test("read refuses what cannot be shown, and names no option", async () => {
+  for (const [text, query, reason] of [
+    ["", {}, /no game and no position/],
+    [WON.replace("3 0 3 0", "3 9 3 0"), {}, /too many stones/],
+    ['[FEN "nonsense"]\n1. a1', {}, /not a position/],
+    ['[Variant "Morabaraba"]\n1. a1', {}, /morabaraba/],
+    ["4, 13, 19", {}, /ambiguous/],
+    [SPOILT, { game: 2 }, /only 1 game/],
+  ]) {
+    const { status, error } = await ask(four, "read", query, text);
+    assert.equal(status, 400, text);
+    assert.match(error, reason);
+    assert.doesNotMatch(error, /--format/);
+  }
+  const { record } = await ask(four, "read", { format: "openspiel" }, "4, 13, 19");
+  assert.deepEqual(
+    record.moves.map(({ move }) => move),
+    ["d6", "f4", "d2"],
+  );
+});
+
+test("outcomes answers each line, also where a table is missing", async () => {
+  const { position } = named(await ask(four, "moves", { position: WON }), "a4-c5");
+  const { outcomes } = await ask(four, "outcomes", {}, `start\n${WON}\n${position}`);
+  assert.deepEqual(outcomes, ["draw", "win", "loss"]);
+  assert.deepEqual((await ask(partial, "outcomes", {}, "start")).outcomes, ["unknown"]);
+  assert.equal((await ask(four, "outcomes", {}, "start\n".repeat(201))).status, 400);
+});
+
+test("line is the line of probe --line", async () => {
+  const printed = execFileSync(PROGRAM, ["probe", "--db", four.folder, "--json", "--line", WON]);
+  const { moves } = await ask(four, "line", { position: WON });
+  assert.deepEqual(
+    moves.map(({ move }) => move),
+    JSON.parse(printed).line,
+  );
+  assert.equal(moves.at(-1).ending, "stones");
+  assert.equal((await ask(partial, "line", { position: "start" })).status, 404);
+});
+
+test("opponent follows its level and seed, and only level 10 needs tables", async () => {
+  const move = async (seed) =>
+    (await ask(partial, "opponent", { moves: "d6", level: 1, seed })).move;
+  const moves = await Promise.all([1, 1, 2, 3, 4, 5, 6].map(move));
+  assert.equal(moves[0], moves[1]);
+  assert.ok(new Set(moves).size > 1);
+  assert.match((await ask(four, "opponent", { position: WON })).move, /a4-c5|d5-c4/);
+  assert.equal((await ask(partial, "opponent", { moves: "d6", level: 10 })).status, 404);
+  assert.equal((await ask(four, "opponent", { moves: "d6", level: 11 })).status, 400);
+  const over = await ask(four, "opponent", { position: BEFORE_BLOCKADE, moves: "b4-a4" });
+  assert.equal(over.error, "the game is over");
+});
+
+test("puzzle has the kind and difficulty that are asked for", async () => {
+  const puzzle = await ask(four, "puzzle", { kind: "win", difficulty: "3-4", seed: 1 });
+  assert.ok(puzzle.kind === "win" && [3, 4].includes(puzzle.difficulty));
+  const { moves } = await ask(four, "probe", { position: puzzle.position });
+  assert.equal(moves[0].move.split("x")[0], puzzle.solution[0].split("x")[0]);
+  assert.equal((await ask(four, "puzzle", { difficulty: "20" })).status, 400);
+});
+
+test("overview agrees with stats, and lists what is missing", async () => {
+  const [overview, stats] = [await ask(four, "overview"), await ask(four, "stats")];
+  assert.deepEqual([overview.start, overview.missing], ["draw", []]);
+  assert.equal(overview.total.draws, stats.total.draws);
+  assert.equal(overview.longest[0].plies, stats.total.dtw.longest_win.plies);
+  const { start, missing } = await ask(partial, "overview");
+  assert.equal(start, "unknown");
+  assert.equal(missing.length, (await ask(partial, "stats")).subspaces_missing);
+});

@@ -1,0 +1,103 @@
+// /api/read: whatever a user pastes or opens, as a game that the board can show.
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "db/review/record_rules.hpp"
+#include "game/notation/format.hpp"
+#include "game/notation/notation.hpp"
+#include "game/notation/remarks.hpp"
+#include "game/notation/written_ply.hpp"
+#include "game/records/replay.hpp"
+#include "game/text.hpp"
+#include "tools/analysis/record_input.hpp"
+#include "tools/analysis/record_json.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/web/api/answers.hpp"
+#include "tools/web/api/parameters.hpp"
+#include "tools/web/api/steps.hpp"
+#include "tools/web/limits.hpp"
+
+namespace merels {
+namespace {
+
+// Gives each legal move of a line from record_json() the other fields of step_json().
+void add_mills_and_endings(const Rules& rules, Json& line) {
+  for (Json& move : line) {
+    for (Json& variation : move["variations"]) add_mills_and_endings(rules, variation["moves"]);
+    if (move["position"].is_null()) continue;
+    const Position position = parse_position(rules, move["position"].get<std::string>());
+    move["mills"] = mills_json(rules, position, read_ply(move["move"].get<std::string>()).to);
+    move["ending"] = ending_json(rules, position);
+  }
+}
+
+// Returns nothing if the text should be read as records. A faulty position throws its own Error.
+std::optional<Position> position_in(const Rules& rules, const std::string& text, Format format) {
+  const std::string bare = without_remarks(text);
+  if (!names_start(bare) && !looks_like_position(bare)) return std::nullopt;
+  return parse_position(rules, text, format);
+}
+
+// A record of the position alone.
+Record record_at(const Rules& rules, const Position& position) {
+  return {.tags = {{"FEN", fen(rules, position)}}};
+}
+
+Json reading_json(const Database& database, const Record& record) {
+  // The board has one database, which also serves where a record is vague about its rules.
+  const Choice choice =
+      choose_database({.main = database, .chosen = true, .rules_stated = true}, record);
+  if (choice.database == nullptr) refuse("this game cannot be shown: " + choice.refusal.reason);
+  const Rules& rules = database.rules();
+  if (const std::string start = record.tag("FEN").value; !start.empty()) {
+    parse_position(rules, start);  // Without its start, nothing of the game can be shown.
+  }
+
+  const Game game = replay(rules, record);
+  std::vector<std::string> notes = choice.warnings;
+  notes.insert(notes.end(), record.warnings.begin(), record.warnings.end());
+  // Otherwise the error stands beside its move.
+  if (game.error && game.moves.size() == record.moves.size()) {
+    if (record.moves.empty()) refuse(game.error->reason, game.error->remedy);
+    notes.push_back(game.error->reason);
+  }
+
+  Json object = Json::parse(record_json(rules, record));
+  add_mills_and_endings(rules, object["moves"]);
+  object["ending"] = ending_json(rules, game.positions.front());
+  object["result"] = record.result();
+  object["first_number"] = record.moves.empty() ? 1 : record.moves.front().number.value_or(1);
+  return {{"record", std::move(object)}, {"notes", notes}};
+}
+
+}  // namespace
+
+std::string answer_read(const Database& database, const Request& request) {
+  const WebParameters parameters(request, {"format", "game"});
+  const Format format = format_named(parameters.text("format").value_or(""));
+  const int wanted = parameters.number("game", 1, longest_body).value_or(1);
+  const std::string text = decode_file(request.body);
+
+  std::optional<Record> chosen;
+  std::vector<std::string> games;
+  if (const auto position = position_in(database.rules(), text, format)) {
+    chosen = record_at(database.rules(), *position);
+  } else {
+    RecordReader reader = records_in_bytes(request.body, format);
+    while (std::optional<Record> record = reader.next()) {
+      games.push_back(record->player(white) + " – " + record->player(black) + ", " +
+                      record->result());
+      if (record->number == wanted) chosen = std::move(record);
+    }
+    if (games.empty()) refuse("the text holds no game and no position");
+    if (!chosen) refuse("the text holds only " + counted(games.size(), "game", "games"));
+  }
+  Json reading = reading_json(database, *chosen);
+  reading["games"] = games;
+  reading["text"] = games.size() > 1 ? Json(text) : Json();
+  return parameters.with_ignored(json_text(reading));
+}
+
+}  // namespace merels

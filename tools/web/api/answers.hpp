@@ -1,0 +1,28 @@
+// The answers of the routes under /api/, which docs/web-api.md describes.
+//
+// Each is a plain function from a request to JSON, and throws an Error where it has no answer. None
+// uses a socket or starts a thread, so they also serve where there is no server.
+#pragma once
+
+#include <string>
+
+#include "db/query/database.hpp"
+#include "tools/web/route.hpp"
+
+namespace merels {
+
+// These need only the rules, so they work without any table.
+std::string answer_game(const Database& database, const Request& request);
+std::string answer_moves(const Database& database, const Request& request);
+std::string answer_read(const Database& database, const Request& request);
+
+std::string answer_probe(const Database& database, const Request& request);
+std::string answer_outcomes(const Database& database, const Request& request);
+std::string answer_line(const Database& database, const Request& request);
+std::string answer_opponent(const Database& database, const Request& request);
+std::string answer_puzzle(const Database& database, const Request& request);
+
+// This opens every table, and never changes, so its caller should keep it.
+std::string overview_json(const Database& database);
+
+}  // namespace merels
