@@ -5,6 +5,6 @@ import globals from "globals";
 export default [
   { ignores: ["build*/"] },
   js.configs.recommended,
-  { files: ["tools/web/page/*.js"], languageOptions: { globals: globals.browser } },
-  { ignores: ["tools/web/page/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tools/web/page/**/*.js"], languageOptions: { globals: globals.browser } },
+  { ignores: ["tools/web/page/**/*.js"], languageOptions: { globals: globals.node } },
 ];

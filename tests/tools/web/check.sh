@@ -7,6 +7,7 @@ source tools/common.sh
 
 command -v npm >/dev/null || fail "This needs Node.js 20.19 or later, with npm."
 command -v "${CHROMIUM:-chromium}" >/dev/null || install_packages chromium
+command -v "${FIREFOX:-firefox-esr}" >/dev/null || install_packages firefox-esr
 configure ""
 build merels
 cd tools/web

@@ -1,0 +1,28 @@
+// The Database mode.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+export function databaseTests({ user, four, partial }) {
+  test("a partial database says what it lacks", async () => {
+    await user.visit(`${partial}?mode=database`);
+    assert.equal(await user.text(".summary h2"), "This database holds only part of the game");
+    assert.match(await user.text(".missing"), /whole opening.*every later position with 9 or more/);
+    assert.equal(await user.count("td[title]"), 6);
+  });
+
+  test("the longest win opens with its line, also from the address 'database'", async () => {
+    await user.visit(`${four}database`, { wait: false });
+    await user.shows(".summary h2", "the game is a draw");
+    assert.equal(await user.count(".missing"), 0);
+    assert.equal(await user.text(".longest b"), "17 moves (33 plies)");
+    const link = await user.page.$eval(".longest a", ({ href }) => href);
+    for (const open of [() => user.click(".longest a"), () => user.visit(link)]) {
+      await open();
+      assert.equal(await user.text(".verdict"), "White wins in 33 plies");
+      assert.equal((await user.moves()).length, 33);
+      await user.click("Step forward");
+      assert.equal(await user.text(".verdict"), "White wins in 32 plies");
+    }
+  });
+}

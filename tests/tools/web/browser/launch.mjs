@@ -1,0 +1,45 @@
+// Starts Debian's Chromium or Firefox, with their own use of the network turned off.
+
+import { execSync } from "node:child_process";
+import { createRequire } from "node:module";
+
+// The npm packages are installed beside the pages.
+export const require = createRequire(new URL("../../../../tools/web/", import.meta.url));
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 375, height: 553 };
+
+const onPath = (name) => `${execSync(`command -v ${name}`)}`.trim();
+
+export function launch(name) {
+  const { launch } = require("puppeteer-core");
+  const patience = { timeout: 180_000, protocolTimeout: 180_000 };
+  if (name === "firefox") {
+    return launch({
+      browser: "firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+      extraPrefsFirefox: {
+        // Drawing animations and starting a process for each page would take most of the time.
+        "ui.prefersReducedMotion": 1,
+        "dom.ipc.processPrelaunch.enabled": false,
+        "dom.ipc.keepProcessesAlive.web": 1,
+        "browser.sessionhistory.max_total_viewers": 0,
+        "network.dns.disabled": true,
+        "network.connectivity-service.enabled": false,
+        "network.captive-portal-service.enabled": false,
+      },
+      ...patience,
+    });
+  }
+  return launch({
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    args: [
+      "--no-sandbox", // The sandbox refuses to run as root, as CI does.
+      "--disable-gpu",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
+    ...patience,
+  });
+}

@@ -1,0 +1,45 @@
+// The Train mode.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { SPOILT } from "../games.mjs";
+
+export function trainTests({ user, four, reference }) {
+  const ask = async (query) => (await fetch(`${reference}api/${query}`)).json();
+
+  test("a puzzle is failed, tried again and solved, and the progress is kept", async () => {
+    const progress = JSON.stringify({ seed: 0 });
+    const key = `merels/1/${(await ask("game")).rules}/puzzles`;
+    await user.page.evaluate((key, value) => localStorage.setItem(key, value), key, progress);
+    await user.visit(`${four}?mode=train`);
+    await user.click("Find the win");
+    const { position, solution } = await ask("puzzle?kind=win&difficulty=3-4&seed=1");
+    assert.equal(await user.position(), position);
+    assert.equal(await user.count(".badge"), 0);
+    const wrong = (await ask(`probe?position=${position}`)).moves.at(-1).move;
+    await user.play(wrong);
+    assert.match(await user.text(".verdict"), new RegExp(`${wrong} (loses|only draws)`));
+    await user.click("Try again");
+    await user.play(...solution.filter((_, ply) => ply % 2 === 0));
+    assert.equal(await user.text(".verdict"), "Solved");
+    await user.click("Next");
+    const next = await user.position();
+    assert.notEqual(next, position);
+    await user.visit(`${four}?mode=train`);
+    assert.deepEqual([await user.position(), await user.text(".progress dd")], [next, "0 of 1"]);
+  });
+
+  test("each mistake of a loaded game is tried again", async () => {
+    await user.visit(four);
+    await user.load(SPOILT);
+    const mistakes = await user.count(".move.mistake");
+    await user.click(".game .corner button");
+    assert.equal(await user.text(".retries h2"), `Mistake 1 of ${mistakes}`);
+    assert.match(await user.text(".prompt"), /a4-f6 turned a win into a loss/);
+    await user.play("c3-e5");
+    assert.equal(await user.text(".verdict"), "Solved");
+    for (let left = mistakes - 1; left > 0; left--) await user.click("Next", "Solution");
+    await user.click("Next");
+    assert.equal(await user.text(".verdict"), "That was the last mistake");
+  });
+}

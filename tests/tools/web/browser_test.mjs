@@ -1,0 +1,79 @@
+// Runs the tests of browser/ in Chromium and Firefox, each at the sizes of a desktop and a phone.
+//
+// MERELS_BROWSERS=chromium chooses a browser, and --test-name-pattern chooses tests.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, beforeEach, describe } from "node:test";
+import { accessTests } from "./browser/access.mjs";
+import { analyseTests } from "./browser/analyse.mjs";
+import { databaseTests } from "./browser/database.mjs";
+import { DESKTOP, PHONE, launch } from "./browser/launch.mjs";
+import { layoutTests } from "./browser/layout.mjs";
+import { networkTests } from "./browser/network.mjs";
+import { playTests } from "./browser/play.mjs";
+import { Proxy } from "./browser/proxy.mjs";
+import { randomTests } from "./browser/random.mjs";
+import { recordTests } from "./browser/records.mjs";
+import { trainTests } from "./browser/train.mjs";
+import { User } from "./browser/user.mjs";
+import { serve } from "./server.mjs";
+
+const GAMES = {
+  four: ["--stones", "4", "--distance", "end"],
+  partial: ["--max-total", "8"],
+  diagonal: ["--rules", "morabaraba", "--double-mill", "two", "--max-total", "6"],
+};
+
+// Each browser runs all the tests at one size, and at the other those that the size matters to.
+const EVERY_SIZE = [layoutTests, randomTests];
+const ONE_SIZE = [
+  analyseTests,
+  recordTests,
+  playTests,
+  trainTests,
+  databaseTests,
+  networkTests,
+  accessTests,
+];
+const SIZES = { chromium: [DESKTOP, PHONE], firefox: [PHONE, DESKTOP] };
+
+const proxy = await new Proxy().start();
+const sites = {};
+for (const [name, options] of Object.entries(GAMES)) {
+  const { url } = await serve(...options);
+  sites[name] = proxy.add(name, url);
+  sites.reference ??= url;
+}
+
+for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(SIZES)) {
+  describe(name, () => {
+    const problems = [];
+    let browser;
+    const user = new User();
+    before(async () => {
+      browser = await launch(name);
+      user.attach(await browser.newPage());
+      user.page.on("pageerror", (error) => problems.push(error.message));
+    });
+    after(() => browser?.close());
+
+    for (const size of SIZES[name]) {
+      describe(`${size.width} by ${size.height}`, () => {
+        beforeEach(async () => {
+          // A page that is no board, so that nothing is saved after the storage has been cleared.
+          await user.page.goto(`${proxy.origin}/`);
+          await user.page.evaluate(() =>
+            [localStorage, sessionStorage].forEach((it) => it.clear()),
+          );
+          await user.page.setViewport(size);
+        });
+        afterEach(() => {
+          proxy.reset();
+          assert.deepEqual(problems.splice(0), []);
+        });
+        const suites = size === SIZES[name][0] ? [...ONE_SIZE, ...EVERY_SIZE] : EVERY_SIZE;
+        for (const suite of suites) suite({ user, proxy, ...sites, browser: name, size });
+      });
+    }
+  });
+}

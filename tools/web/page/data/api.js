@@ -1,0 +1,96 @@
+// Every request that the page makes. docs/web-api.md describes the routes and their fields.
+
+/**
+ * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
+ * @typedef {{value: Outcome, dtc: number | null, dtw: number | null}} Value
+ * @typedef {Value & {move: string, position: string, replies?: number | null,
+ *                    losing_replies?: number | null}} RankedMove
+ * @typedef {Value & {position: string, moves: RankedMove[],
+ *                    ranked_by: "value" | "dtc" | "dtw"}} Probe
+ * @typedef {{rules: string, stones: number[], diagonals: boolean, distance: string, start: string,
+ *            draw_after: number | null}} Game
+ * @typedef {"stones" | "blockade" | "full_board" | "no_progress"} Ending
+ * @typedef {{move: string, position: string, mills: string[][], ending: Ending | null}} Step
+ * @typedef {{position: string, ending: Ending | null, moves: Step[]}} LegalMoves
+ * @typedef {{comment: string | null, moves: WrittenMove[]}} Variation
+ * @typedef {Partial<Step> & {move: string, comment?: string, marks?: string, error?: string,
+ *                            variations?: Variation[]}} WrittenMove
+ * @typedef {{name: string, value: string}} Tag
+ * @typedef {{start: string, tags?: Tag[], result?: string, ending?: Ending | null,
+ *            first_number?: number, comment?: string, moves?: WrittenMove[]}} GameRecord
+ * @typedef {{record: GameRecord, notes: string[], games: string[], text: string | null}} Reading
+ * @typedef {{position: string, kind: "win" | "save", solution: string[],
+ *            difficulty: number}} Puzzle
+ * @typedef {{wins: number, draws: number, losses: number}} Tally
+ * @typedef {{board: number[], hands: number[]}} Stones
+ * @typedef {{start: Outcome, total: Tally, subspaces: (Stones & Tally)[], missing: Stones[],
+ *            longest_by: "dtc" | "dtw",
+ *            longest: (Stones & {plies: number, position: string})[]}} Overview
+ * @typedef {typeof api} Api
+ */
+
+// The server hangs up on a longer body, which would look like a failure that is worth a retry.
+const LONGEST_BODY = 1 << 20;
+// Milliseconds after which a request counts as failed. Even the slowest route needs far less.
+const LONGEST_WAIT = 60_000;
+
+export class RequestError extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status the reply's, or 0 if none came
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+
+  /** Whether the same request may yet succeed. Bad input and missing tables stay as they are. */
+  get temporary() {
+    return this.status < 400 || this.status === 408 || this.status >= 500;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string | number | undefined>} [parameters]
+ * @param {string | Blob} [body]
+ */
+async function ask(route, parameters = {}, body) {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+  if (body && new Blob([body]).size > LONGEST_BODY) {
+    throw new RequestError("The board reads at most 1 MiB at a time.", 413);
+  }
+  const method = body === undefined ? "GET" : "POST";
+  let reply, json;
+  try {
+    const signal = AbortSignal.timeout(LONGEST_WAIT);
+    reply = await fetch(`api/${route}?${query}`, { method, body, signal });
+    json = await reply.json();
+  } catch {
+    throw new RequestError("The server does not answer.", 0);
+  }
+  if (!reply.ok) throw new RequestError(json.error, reply.status);
+  return json;
+}
+
+export const api = {
+  /** @type {() => Promise<Game>} */
+  game: () => ask("game"),
+  /** @type {(position: string) => Promise<LegalMoves>} */
+  moves: (position) => ask("moves", { position }),
+  /** @type {(text: string | File, options: {game?: number, format?: string}) => Promise<Reading>} */
+  read: (text, options) => ask("read", options, text),
+  /** @type {(position: string) => Promise<Probe>} */
+  probe: (position) => ask("probe", { position, order: "pressure" }),
+  /** @type {(positions: string[]) => Promise<{outcomes: Outcome[]}>} */
+  outcomes: (positions) => ask("outcomes", {}, positions.join("\n")),
+  /** @type {(position: string) => Promise<{moves: Step[]}>} */
+  line: (position) => ask("line", { position }),
+  /** @type {(position: string, level: number, seed: number) => Promise<Step>} */
+  opponent: (position, level, seed) => ask("opponent", { position, level, seed }),
+  /** @type {(options: {kind?: string, difficulty: string, seed: number}) => Promise<Puzzle>} */
+  puzzle: (options) => ask("puzzle", options),
+  /** @type {() => Promise<Overview>} */
+  overview: () => ask("overview"),
+};

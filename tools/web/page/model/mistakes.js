@@ -1,0 +1,40 @@
+// Finds the mistakes of a game from the outcomes of its positions.
+
+import { turnOf } from "./position.js";
+import { WORTH, opposite } from "./values.js";
+
+/**
+ * @import {Outcome} from "../data/api.js"
+ * @import {Node} from "./tree.js"
+ * @typedef {{outcome(position: string): Outcome | undefined}} Outcomes those that are known so far
+ */
+
+/**
+ * @param {number} colour
+ * @param {Node} node
+ * @param {Outcomes} known
+ * @returns {Outcome}
+ */
+export function outcomeFor(colour, { position }, known) {
+  const outcome = known.outcome(position) ?? "unknown";
+  return turnOf(position) === colour ? outcome : opposite(outcome);
+}
+
+/**
+ * Such as "gave away the win".
+ * @param {{before: Outcome, after: Outcome}} mistake
+ */
+export const mistakeText = ({ before, after }) =>
+  before === "win" && after === "loss" ? "turned a win into a loss" : `gave away the ${before}`;
+
+/**
+ * The mover's outcome before and after a node's move, if the move is known to have made it worse.
+ * @param {Node} node
+ * @param {Outcomes} known
+ */
+export function mistakeAt(node, known) {
+  if (!node.parent) return undefined;
+  const before = outcomeFor(node.mover, node.parent, known);
+  const after = outcomeFor(node.mover, node, known);
+  return WORTH[after] < WORTH[before] ? { before, after } : undefined;
+}
