@@ -8,7 +8,7 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from . import _library
 from ._library import c
@@ -90,7 +90,7 @@ class Connection:
 
     def _read(self, position: PositionLike) -> _library.Position:
         if not isinstance(position, str):
-            return to_c(position if isinstance(position, Position) else position.position)
+            return to_c(cast(Position, getattr(position, "position", position)))
         result = _library.Position()
         with self._open() as (_, rules):
             check(c.merels_parse_position(rules, c_text(position), result))
