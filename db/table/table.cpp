@@ -1,8 +1,6 @@
 #include "db/table/table.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 #include "game/require.hpp"
 
@@ -68,16 +66,7 @@ void Table::bad_block(std::size_t block, const char* why) const {
   damaged(file_, "is damaged: block " + std::to_string(block) + " " + why);
 }
 
-std::size_t count_marks(ByteSpan marks) {
-  std::size_t total = 0;
-  for (; marks.size() >= 8; marks = marks.subspan(8)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, marks.data(), sizeof word);
-    total += std::popcount(word);
-  }
-  for (const std::uint8_t byte : marks) total += std::popcount(byte);
-  return total;
-}
+std::size_t count_marks(ByteSpan marks) { return count_flags(marks); }
 
 ByteSpan marks_of(std::size_t distance_block, ByteSpan outcome_block) {
   const std::size_t size = slots_per_block(Metric::dtc) / 8;
