@@ -1,6 +1,8 @@
 // Compares a table with the scores that were recomputed for it: first its values, then its summary.
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -8,6 +10,16 @@
 #include "db/verify/recomputation.hpp"
 
 namespace merels::verification {
+
+// Whether stored scores agree with those at `implied`. Where win distances are not stored, the
+// comparison is not `exact`, and a mark agrees with any win.
+template <class Word>
+bool agree(std::span<const Word> stored, const Word* implied, bool exact) {
+  if (exact) return std::equal(stored.begin(), stored.end(), implied);
+  Word differ = 0;  // With no early exit, the compiler vectorises the loop.
+  for (std::size_t i = 0; i < stored.size(); ++i) differ |= (stored[i] == 0) ^ (implied[i] == 0);
+  return differ == 0;
+}
 
 // Returns the first few slots whose stored verdict differs from the recomputed one.
 template <class Format>
@@ -20,25 +32,20 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
   std::vector<std::vector<Word>> buffers(threads);
   std::vector<std::vector<Mismatch>> by_block(table.block_count());
 
-  // Where win distances are not stored, a mark agrees with any win.
-  const auto differ = [exact = id.has_blocks()](Word stored, Word implied) {
-    return exact ? stored != implied : (stored == 0) != (implied == 0);
-  };
+  const bool exact = id.has_blocks();
   parallel_for(by_block.size(), threads, [&](std::size_t number, int thread) {
     const DecodedBlock block = table.read(number, decoders[thread]);
     std::vector<Word>& stored = buffers[thread];
     stored.resize(block.size() / Format::slots_per_word);
     scale.unpack(block, 0, ScoreScale<Format>::top, stored.data());
     const Word* implied = recomputed.from(block.first_slot);
-    Word any = 0;
-    for (std::size_t i = 0; i < stored.size(); ++i) any |= differ(stored[i], implied[i]) ? 1 : 0;
-    if (any == 0) return;
+    if (agree(std::span<const Word>(stored), implied, exact)) return;
 
     std::vector<Mismatch>& found = by_block[number];
     for (Slot i = 0; i < block.size() && found.size() < most_mismatches_per_table; ++i) {
       const Word has = Format::at(stored.data(), i);
       const Word should = Format::at(implied, i);
-      if (!differ(has, should)) continue;
+      if (agree(std::span<const Word>(&has, 1), &should, exact)) continue;
       found.push_back(mismatch(catalog.rules(), id, recomputed.index.stones(block.first_slot + i),
                                scale.verdict(has), scale.verdict(should)));
     }

@@ -44,14 +44,20 @@ void check_tables(const TableCatalog& catalog, const RowRules& row_rules, std::s
 }  // namespace
 
 std::uint64_t full_check_memory(const TableCatalog& catalog, int longest) {
-  // A capture needs three planes: the best scores so far, and the scores before and after it.
+  // A row pass has two planes, its source and its target. A third holds the best scores so far, if
+  // a table can need a pass for a capture after it has had one for a landing.
   const Rules& rules = catalog.rules();
   const bool may_lapse = rules.mill_stones == MillStones::never;
-  const int planes = 3 + (rules.double_mill_takes_two || may_lapse ? 1 : 0);
+  const int planes = rules.move_while_placing || rules.double_mill_takes_two || may_lapse ? 3 : 2;
+  // Win distances are recomputed while the losses before them hold planes of their own.
+  const int with_wins = planes + (may_lapse ? 2 : 1);
   const int score_bits = fits_a_byte(longest) ? 8 : 16;
-  // For dtc those planes are of bits, unless a capture may lapse, and a slide needs two of scores.
-  const std::array bits_by_metric = {planes, planes + (may_lapse ? planes : 2) * score_bits,
-                                     (planes + 1) * score_bits};
+  // For dtc, the conversions take up to four planes of bits, and the other moves two of scores.
+  // They need a third if a side can slide before the other has a stone on the board to capture.
+  const bool slides_early = rules.move_while_placing || rules.stones[white] != rules.stones[black];
+  const int for_slides = slides_early ? 3 : 2;
+  const std::array bits_by_metric = {planes, 4 + (may_lapse ? with_wins : for_slides) * score_bits,
+                                     with_wins * score_bits};
   int bits = planes;
   for (const TableId& id : catalog.tables()) {
     bits = std::max(bits, bits_by_metric.at(static_cast<std::size_t>(id.metric)));

@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "db/system/parallel.hpp"
@@ -35,16 +37,17 @@ inline Slot most_slots(const TableCatalog& catalog) {
 }
 
 // Returns the ways in which the mover's stone can land, told apart by the captures that they earn.
+// Placements with the most captures come first, so that Recomputation can reuse a plane.
 inline std::vector<PlyPart> landings_of(const Rules& rules, const TableId& id) {
   const Subspace& here = id.subspace;
   const PlyPart::Kind moving =
       rules.may_fly(here.mover_board, here.mover_hand) ? PlyPart::fly : PlyPart::slide;
   std::vector<PlyPart> landings;
-  for (const int placed : {0, 1}) {
+  for (const int placed : {1, 0}) {
     if (placed == 1 ? here.mover_hand == 0 : !rules.may_slide(here.mover_hand)) continue;
     // One mill needs three stones, and each further mill through the same point needs two more.
     const int most_mills = (here.mover_board + placed - 1) / 2;
-    for (int captures = 0; captures <= rules.captures_for(most_mills); ++captures) {
+    for (int captures = rules.captures_for(most_mills); captures >= 0; --captures) {
       landings.push_back({placed == 1 ? PlyPart::place : moving, id.mover, captures});
     }
   }
@@ -115,11 +118,12 @@ class Recomputation {
     for (const PlyPart& landing : landings) {
       const int placed = landing.kind == PlyPart::place ? 1 : 0;
       const Scores next = after_landing(id, placed, 0, landing.captures);
-      if (!best) {
-        best = conversions.empty() ? filled(id, score_without_moves(id))
-                                   : best_conversion(id, conversions);
+      if (!best && !conversions.empty()) best = best_conversion(id, conversions);
+      if (best) {
+        pull(*best, next, landing);
+      } else {
+        best = pulled(id, score_without_moves(id), next, landing);
       }
-      pull(*best, next, landing);
     }
     return std::move(best).value();
   }
@@ -165,24 +169,37 @@ class Recomputation {
   Scores after_landing(const TableId& id, int placed, int taken, int pending) {
     const SuccessorTable successor(catalog_->rules(), id, id.subspace.after(placed, taken));
     const Subspace& next = successor.table.subspace;
-    const ScoreScale<Format> scale = {id.mover};
-    if (next.game_over())
-      return filled(successor.table, scale.score(successor.final_move_verdict()));
-    if (pending == 0 || next.mover_board == 0) {
-      return successor.table.has_blocks() ? read(successor, scale) : recompute_wins(successor);
+    if (next.game_over() || pending == 0 || next.mover_board == 0) {
+      return after_ply(successor, placed == 1 && taken == 0);
     }
 
     const Role victim = opponent(id.mover);
-    Scores best = [&] {
-      const Scores after = after_landing(id, placed, taken + 1, pending - 1);
-      Scores scores = filled(successor.table, 0);
-      pull(scores, after, {PlyPart::take, victim});
-      return scores;
-    }();
+    Scores best = pulled(successor.table, 0, after_landing(id, placed, taken + 1, pending - 1),
+                         {PlyPart::take, victim});
     if (catalog_->rules().mill_stones == MillStones::never) {
       pull(best, after_landing(id, placed, taken, 0), {PlyPart::lapse, victim});
     }
     return best;
+  }
+
+  // Returns the mover's scores once the ply is complete. A plain placement from 5-4-3-3 leads into
+  // the same table as a capturing one from 5-5-3-3, which is recomputed next. So with `keep`, the
+  // plane stays until the next call, which is too short a time to add to the peak of memory.
+  Scores after_ply(const SuccessorTable& successor, bool keep) {
+    std::optional<Scores> scores;
+    if (kept_ && kept_->first == successor) scores = std::move(kept_->second);
+    kept_.reset();
+    if (!scores) scores = scores_from(successor);
+    if (keep) kept_.emplace(successor, *scores);
+    return std::move(*scores);
+  }
+
+  Scores scores_from(const SuccessorTable& successor) {
+    const ScoreScale<Format> scale = {opponent(successor.table.mover)};
+    if (successor.table.subspace.game_over()) {
+      return filled(successor.table, scale.score(successor.final_move_verdict()));
+    }
+    return successor.table.has_blocks() ? read(successor, scale) : recompute_wins(successor);
   }
 
   Scores read(const SuccessorTable& successor, ScoreScale<Format> scale) {
@@ -231,10 +248,25 @@ class Recomputation {
     });
   }
 
-  void pull(const Scores& target, const Scores& source, const PlyPart& ply_part) {
+  // Returns a plane for `id` whose scores begin at `least` and are then pulled.
+  Scores pulled(const TableId& id, Word least, const Scores& source, const PlyPart& ply_part) {
+    Scores scores = pool_.make(index_of(id));
+    pull(scores, source, ply_part, least);
+    return scores;
+  }
+
+  // With `least`, each matrix is first filled with it. That is quicker than filling the whole plane
+  // beforehand, since the matrix is then in the cache.
+  void pull(const Scores& target, const Scores& source, const PlyPart& ply_part,
+            std::optional<Word> least = {}) {
     const std::span<const Matrix> matrices = target.index.matrices();
     parallel_for(matrices.size(), threads_, [&](std::size_t number, int thread) {
-      passes_[thread].pull(target.bytes(), matrices[number], source.bytes(), ply_part);
+      const Matrix& matrix = matrices[number];
+      if (least) {
+        const Slot end = matrix.first_slot + Index::stored_rows(matrix).size() * matrix.columns;
+        std::fill(target.from(matrix.first_slot), target.from(end), *least);
+      }
+      passes_[thread].pull(target.bytes(), matrix, source.bytes(), ply_part);
     });
   }
 
@@ -244,7 +276,8 @@ class Recomputation {
   ScorePlanePool<Format> pool_;
   std::vector<RowPass> passes_;
   std::vector<BlockDecoder> decoders_;
-  std::unique_ptr<Recomputation<BitScores>> outcomes_;  // set if the format has distances
+  std::optional<std::pair<SuccessorTable, Scores>> kept_;  // see after_ply()
+  std::unique_ptr<Recomputation<BitScores>> outcomes_;     // set if the format has distances
 };
 
 }  // namespace merels::verification

@@ -29,6 +29,8 @@ struct SuccessorTable {
     return table.mover == defender ? move_verdict(0) : std::nullopt;
   }
 
+  bool operator==(const SuccessorTable&) const = default;
+
   TableId table;
   int plies = 0;  // added to the distance in `table`
   int limit;      // the no-progress limit: a longer distance is a draw

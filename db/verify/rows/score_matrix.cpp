@@ -74,10 +74,9 @@ Rows MatrixReader::in_place(const PlaneBytes& plane, const MatrixKey& key) {
   const MatrixId number = plane.index->matrix_with(orbit_of(middle), key.outer_material);
   const Matrix& matrix = plane.index->matrices()[number];
   const Symmetry back = inverse(symmetry_of(middle));
-  const int symmetries = rings.orbit(matrix.middle).symmetries;
-  std::vector<RowLocation>& locations =
-      known_locations_[(symmetries * image_count + back) * Rings::material_count +
-                       key.outer_material];
+  auto& known = known_locations_[rings.orbit(matrix.middle).symmetries];
+  known.resize(std::size_t{Rings::material_count} * image_count);
+  std::vector<RowLocation>& locations = known[key.outer_material * image_count + back];
   if (locations.empty()) locations = locate_rows(matrix, back);
   Rows rows = plane.stored_rows(matrix, slot_bits_);
   rows.locations = locations.data();

@@ -5,8 +5,8 @@
 // rebuild those on demand.
 #pragma once
 
+#include <array>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "db/verify/rows/score_plane.hpp"
@@ -92,7 +92,9 @@ class MatrixReader {
   int slot_bits_;
   ScoreMatrix stored_;
   ScoreMatrix transposed_;
-  std::unordered_map<int, std::vector<RowLocation>> known_locations_;
+  // By the middle ring's symmetries, and then by outer material and the symmetry that maps that
+  // ring to its first state. Both levels are filled on demand.
+  std::array<std::vector<std::vector<RowLocation>>, 1 << image_count> known_locations_;
 };
 
 }  // namespace merels::verification
