@@ -13,7 +13,7 @@ add_subdirectory(api)
 
 if(NOT MERELS_LOOKUP_ONLY)
   add_library(merels_bulk STATIC ${bulk_sources})
-  target_link_libraries(merels_bulk PUBLIC merels_db OpenMP::OpenMP_CXX PRIVATE fmt::fmt)
+  target_link_libraries(merels_bulk PUBLIC merels_db OpenMP::OpenMP_CXX PRIVATE fmt::fmt-header-only)
   add_subdirectory(verify)
   add_subdirectory(proof)
 endif()

@@ -6,7 +6,7 @@ add_subdirectory(web)
 file(GLOB sources CONFIGURE_DEPENDS io/*.cpp analysis/*.cpp questions/*.cpp season/*.cpp puzzles/*.cpp)
 add_library(merels_analysis STATIC ${sources})
 target_link_libraries(merels_analysis PUBLIC
-  merels_bulk fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json)
+  merels_bulk fmt::fmt-header-only Iconv::Iconv nlohmann_json::nlohmann_json)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp web/api/*.cpp cli/*.cpp)
 add_executable(merels ${sources})
@@ -22,8 +22,14 @@ set(engine_copy ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/merels-engine${CMAKE_EXECUTABL
 add_custom_command(TARGET merels POST_BUILD BYPRODUCTS ${engine_copy} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:merels> ${engine_copy})
 
-# Each library that is loaded delays every command, and Debian's libhwy by 4 ms. On x86 nothing in it
-# is called, but only some compilers tell the linker to leave such libraries out.
+# Each library that is loaded delays every command: Debian's libhwy by 4 ms, and the C++ library,
+# which a shared libfmt would need too, by 2 ms. On x86 nothing in libhwy is called, but only some
+# compilers tell the linker to leave such libraries out.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_options(merels PRIVATE LINKER:--as-needed)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" MERELS_HAVE_STATIC_RUNTIME)
+  if(MERELS_HAVE_STATIC_RUNTIME AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    target_link_options(merels PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()
