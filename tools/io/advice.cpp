@@ -30,6 +30,10 @@ const char* remedy_text(Remedy remedy) {
   return "";
 }
 
+bool is_folder(StoreKind kind) {
+  return kind == StoreKind::empty_folder || kind == StoreKind::folder;
+}
+
 }  // namespace
 
 std::string shell_word(const std::string& text) {
@@ -58,19 +62,22 @@ std::string solve_command(const std::filesystem::path& folder, const Rules& rule
 }
 
 std::string command_for(const MissingTable& table) {
-  if (table.kind == StoreKind::empty_folder || table.kind == StoreKind::folder) {
-    return solve_command(table.path, table.rules, table.id);
-  }
+  if (is_folder(table.kind)) return solve_command(table.path, table.rules, table.id);
+  const std::string game = rules_argument(table.rules);
+  if (table.id.metric == Metric::dtw) return "merels solve" + game + " --distance end";
   // The new compact file replaces the old one, so it must keep the distances that the old one has.
   const bool distances =
       table.id.metric != Metric::outcome || table.kind == StoreKind::compact_with_distances;
-  const std::string game = rules_argument(table.rules);
   return "merels solve" + game + " && merels pack" + game + " --to " +
          shell_word(table.path.string()) + (distances ? " --with-distance" : "");
 }
 
 std::string with_advice(const MissingTable& table) {
-  return missing_message(table) + "; make it with: " + command_for(table);
+  const bool needs_folder = table.id.metric == Metric::dtw && !is_folder(table.kind);
+  return missing_message(table) +
+         (needs_folder ? "; only a folder holds dtw, so use the one made by: "
+                       : "; make it with: ") +
+         command_for(table);
 }
 
 std::string with_advice(const Error& error) {

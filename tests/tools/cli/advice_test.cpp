@@ -33,5 +33,14 @@ TEST_CASE("the command for a table that a compact file lacks keeps the file's di
                              EndsWith("/endgames --with-distance\n"));
 }
 
+TEST_CASE("a compact file is never said to take dtw") {
+  const TempFolder temp;
+  const std::string file = temp / "three.mrlz";
+  REQUIRE(merels({"pack", "--db", three_stones(), "--to", file, "--with-distance"}).status == 0);
+  const Result found = merels({"find", "--dtw", "3", "--db", file});
+  CHECK(found.status == 3);
+  CHECK_THAT(found.err, EndsWith("merels solve --rules standard --stones 3 --distance end\n"));
+}
+
 }  // namespace
 }  // namespace merels
