@@ -10,7 +10,7 @@ namespace {
 // Files and ranks are 20 units apart, with a7 at the origin. The letters stand below the board and
 // the digits to its left.
 constexpr int spacing = 20;
-constexpr int files = 7;
+constexpr int board_files = 7;
 
 int x_of(Point point) { return spacing * (point_name(point)[0] - 'a'); }
 int y_of(Point point) { return spacing * ('7' - point_name(point)[1]); }
@@ -28,9 +28,9 @@ std::string lines_svg(const Rules& rules) {
 
 std::string coordinates_svg() {
   std::string text = R"(<g font-size="7" text-anchor="middle" fill="#555">)";
-  for (int i = 0; i < files; ++i) {
+  for (int i = 0; i < board_files; ++i) {
     text += fmt::format(R"(<text x="{}" y="136">{:c}</text><text x="-13" y="{}">{}</text>)",
-                        spacing * i, 'a' + i, spacing * i + 2, files - i);
+                        spacing * i, 'a' + i, spacing * i + 2, board_files - i);
   }
   return text + "</g>";
 }
