@@ -11,7 +11,7 @@ else()
 endif()
 
 # Test code takes longer to compile than to run.
-add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
+add_compile_options(-O0)
 
 add_library(test_support STATIC
   support/errors.cpp
