@@ -1,12 +1,13 @@
 // The routes that the board needs beside those of server_test.mjs.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { BEFORE_BLOCKADE, BEFORE_MILL, SPOILT, WON } from "./games.mjs";
+import { BEFORE_BLOCKADE, BEFORE_MILL, SPOILT, TWO_PLIES, WON } from "./games.mjs";
 import { PROGRAM, serve } from "./server.mjs";
 
 const four = await serve("--stones", "4", "--distance", "end");
+const nine = await serve("--max-total", "6");
 const partial = await serve("--rules", "morabaraba", "--draw-after", "10", "--max-total", "6");
 
 async function ask({ url }, route, query = {}, body) {
@@ -62,6 +63,18 @@ test("read refuses what cannot be shown, and names no option", async () => {
     record.moves.map(({ move }) => move),
     ["d6", "f4", "d2"],
   );
+});
+
+test("analyse reads every format as the command does, whether or not it is named", async () => {
+  const cases = Object.entries(TWO_PLIES).flatMap(([format, text]) => [[text], [text, format]]);
+  for (const [input, format] of [...cases, ["4, 13, 19", "openspiel"]]) {
+    const options = ["--db", nine.folder, "--json", ...(format ? ["--format", format] : [])];
+    const printed = JSON.parse(spawnSync(PROGRAM, ["analyse", "-", ...options], { input }).stdout);
+    assert.ok(printed.plies.length >= 2, input);
+    const reply = await ask(nine, "analyse", format && { format }, input);
+    assert.deepEqual(reply, { status: 200, 0: { ...printed, file: reply[0]?.file } }, input);
+  }
+  assert.match((await ask(four, "analyse", { format: "go" }, "a1")).error, /the formats are/);
 });
 
 test("outcomes answers each line, also where a table is missing", async () => {

@@ -22,3 +22,24 @@ export const BEFORE_BLOCKADE = "w:wd7,g4,d1,b4:ba7,g7,g1,a1:20";
 
 /** The next quiet move is the hundredth in a row. */
 export const NEAR_LIMIT = "***@****/@*@*O*O*/O@*****O w m s 4 0 4 0 0 0 0 0 0 0 0 99 60";
+
+/** WON in each of the other formats of positions. */
+export const WON_ELSEWHERE = [
+  "w:wa4,d5,c3:bd6,f4,e3:20 # a remark",
+  "MFEN/1.0 mill24-state-v1 .......W/.B.B..../.W..B.W. w m m 0,0 - 0 50 -",
+  "0,-1,-1,-1,-1,-1,-1,-1,-1,-1,1,-1,1,-1,-1,-1,-1,-1,0,-1,-1,1,-1,0,0,0,0,2,9,9,3,3,False,malom",
+  ".......W.B.B.....W..B.W.|W|9|9",
+  "OOOOEOOMOMOOOEOMOEOOOOOO0033",
+  "EEEEEEWEBEBEEEEEWEEBEWEE",
+];
+
+/** The game "1. a1 a7" in each format of records. */
+export const TWO_PLIES = {
+  sanmill: "1. A1 A7 *",
+  playok: "1. 22 1",
+  openspiel: "[21, 0]",
+  "nmm-llm": '{"moves": [{"notation": "a1", "color": "W"}, {"notation": "a7", "color": "B"}]}',
+  ludii: `game=/lud/Nine Men's Morris.lud
+Move=[Move:mover=1,from=24,to=0,actions=[Move:decision=true]]
+Move=[Move:mover=2,from=25,to=21,actions=[Move:decision=true]]`,
+};

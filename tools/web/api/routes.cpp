@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "tools/analysis/json.hpp"
+#include "tools/analysis/record_input.hpp"
 #include "tools/io/advice.hpp"
-#include "tools/io/text_input.hpp"
 #include "tools/web/api/answers.hpp"
 #include "tools/web/api/parameters.hpp"
 #include "tools/web/limits.hpp"
@@ -21,9 +21,10 @@ constexpr Capacity slow_capacity = {.running = 2, .waiting = 8};
 constexpr Capacity statistics_capacity = {.running = 1, .waiting = most_connections};
 
 Reply analyse(const Databases& databases, const Request& request) {
-  const WebParameters parameters(request, {"limit"});
+  const WebParameters parameters(request, {"format", "limit"});
   const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
-  RecordReader reader(decode_file(request.body));
+  const Format format = format_named(parameters.text("format").value_or(""));
+  RecordReader reader = records_in_bytes(request.body, format);
   std::vector<Record> records;
   std::size_t plies = 0;
   while (std::optional<Record> record = reader.next()) {
