@@ -21,7 +21,7 @@ const SAVE_INTERVAL = 350;
 function start() {
   /** @type {Session | undefined} */
   let session;
-  let savePlanned = false;
+  let [drawingPlanned, savePlanned] = [false, false];
   /** @type {Timer} */
   const timer = (action, milliseconds) =>
     setTimeout(() => {
@@ -31,7 +31,14 @@ function start() {
   const lookups = new Lookups(api, refresh, timer);
   const page = new Page(lookups, refresh);
 
+  // One event may ask for this several times.
   function refresh() {
+    if (!drawingPlanned) queueMicrotask(draw);
+    drawingPlanned = true;
+  }
+
+  function draw() {
+    drawingPlanned = false;
     const game = lookups.get("game").value;
     if (game) session ??= begin(game, lookups, timer, refresh);
     session?.update();

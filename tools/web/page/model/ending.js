@@ -24,8 +24,8 @@ export function endAt(node, limit = Infinity) {
     return { reason: node.ending, winner: lost ? 1 - turnOf(node.position) : null };
   }
   if (node.children.length > 0) return undefined;
-  const key = keyOf(node.position);
-  const occurrences = node.path.filter(({ position }) => keyOf(position) === key).length;
+  const key = `${keyOf(node.position)} `;
+  const occurrences = node.path.filter(({ position }) => position.startsWith(key)).length;
   if (occurrences >= 3) return { reason: "repetition", winner: null };
   return quietPliesOf(node.position) >= limit ? { reason: "no_progress", winner: null } : undefined;
 }

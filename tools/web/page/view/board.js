@@ -64,7 +64,7 @@ export class Board {
       return h("button.point", {
         type: "button",
         class: movable && "movable",
-        vars: { x, y },
+        style: `left: ${x}; top: ${y}`,
         tabindex: point === this.#tabStop ? 0 : -1,
         "data-point": point,
         "aria-label": pointLabel(point, scene),

@@ -106,7 +106,9 @@ function summaryCard(overview, rules) {
 
 /** @param {Tally} tally */
 function bar(tally) {
-  const parts = words.sharesOf(tally).map((share, i) => h(`i.${OUTCOMES[i]}`, { vars: { share } }));
+  const parts = words
+    .sharesOf(tally)
+    .map((share, i) => h(`i.${OUTCOMES[i]}`, { style: `flex-grow: ${share}` }));
   return h("span.bar", { "aria-hidden": true }, parts);
 }
 

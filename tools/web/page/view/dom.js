@@ -3,7 +3,7 @@
 
 /**
  * @typedef {Record<string, any>} Properties attributes, handlers such as `onclick`, and:
- *   `key`, whose change replaces the element; `vars`, for CSS variables; `value` and `checked`
+ *   `key`, whose change replaces the element; `value` and `checked`
  * @typedef {{tag: string, properties: Properties, children: Child[]}} Description
  * @typedef {Description | string | number | false | null | undefined} Child
  */
@@ -29,7 +29,7 @@ export function h(selector, properties = {}, ...children) {
 /**
  * @param {Element} parent
  * @param {Child[]} children
- * @param {() => void} afterEvent called after each handler
+ * @param {() => void} afterEvent called after each handler, except for the press that precedes a click
  */
 export function render(parent, children, afterEvent) {
   const nodes = [...parent.childNodes];
@@ -72,26 +72,39 @@ function create(parent, child) {
  * @param {() => void} afterEvent
  */
 function update(element, description, afterEvent) {
-  const old = described.get(element)?.properties ?? {};
+  const before = described.get(element);
   described.set(element, description);
   render(element, description.children, afterEvent); // A select needs its options before its value.
-  for (const name of Object.keys({ ...old, ...description.properties })) {
-    const value = description.properties[name];
-    if (name.startsWith("on")) {
-      /** @param {Event} event */
-      const handler = (event) => {
-        value(event);
-        afterEvent();
-      };
-      Reflect.set(element, name, value ? handler : null);
-    } else if (name === "value" || name === "checked") {
-      if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
-    } else if (name === "vars") {
-      for (const key in value) element.style.setProperty(`--${key}`, value[key]);
-    } else if (name !== "key" && value !== old[name]) {
-      const absent = value === undefined || (value === false && !name.startsWith("aria-"));
-      if (absent) element.removeAttribute(name);
-      else element.setAttribute(name, value);
-    }
+  const [old, { properties }] = [before?.properties ?? {}, description];
+  for (const name in old) if (!(name in properties)) set(element, name, undefined, afterEvent);
+  for (const name in properties) {
+    // The user may have changed a field since it was last described.
+    const current = name === "value" || name === "checked" ? Reflect.get(element, name) : old[name];
+    if (properties[name] !== current) set(element, name, properties[name], afterEvent);
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {any} value
+ * @param {() => void} afterEvent
+ */
+function set(element, name, value, afterEvent) {
+  if (name.startsWith("on")) {
+    /** @param {Event} event */
+    const handler = (event) => {
+      value(event);
+      if (event.type !== "pointerdown" && event.type !== "mousedown") afterEvent();
+    };
+    Reflect.set(element, name, value ? handler : null);
+  } else if (name === "value" || name === "checked") {
+    Reflect.set(element, name, value);
+  } else if (name === "style") {
+    element.style.cssText = value ?? ""; // The page's security policy forbids the attribute.
+  } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {
+    element.removeAttribute(name);
+  } else if (name !== "key") {
+    element.setAttribute(name, value);
   }
 }
