@@ -77,7 +77,7 @@ test("a verdict never passes the next capture off as the end", () => {
   const fen = "O**@*O**/@*@*****/******O* b m s 3 0 3 0";
   const text = (dtc, dtw) => verdictOf({ value: "loss", dtc, dtw }, fen).text;
   assert.equal(text(4, 12), "White wins in 12 plies");
-  assert.equal(text(4, null), "White wins, next capture in 4 plies");
+  assert.equal(text(4, null), "White wins; capture in 4 plies");
   assert.equal(text(null, null), "White wins with best play");
 });
 
@@ -87,8 +87,11 @@ test("statistics are put into words", () => {
   };
   const subspaces = [moving(3, 3, 80), moving(4, 3, 10), moving(5, 3, 60), moving(3, 4, 0)];
   assert.deepEqual(stonesNeeded({ subspaces }), [
-    "Against 3 stones, you usually win with 5.",
+    "Against 3 stones, you usually win with 3, and with 5.",
     "Against 4 stones, 3 are usually not enough to win.",
+  ]);
+  assert.deepEqual(stonesNeeded({ subspaces: subspaces.slice(0, 2) }), [
+    "Against 3 stones, you usually win only with 3.",
   ]);
   assert.equal(missingText({ subspaces, missing: [] }), "");
   assert.match(missingText({ subspaces, missing: [moving(4, 4)] }), /some later positions with 8/);

@@ -79,9 +79,17 @@ function neededText(column) {
   const mostFirst = column.toSorted((a, b) => b.board[0] - a.board[0]);
   const most = mostFirst[0].board[0];
   const failing = mostFirst.findIndex((tally) => sharesOf(tally)[0] <= 0.5);
-  if (failing === 0) return `${most} are usually not enough to win`;
-  const needed = mostFirst[(failing < 0 ? mostFirst.length : failing) - 1].board[0];
-  return `you usually win with ${needed}${needed < most ? " or more" : ""}`;
+  const enough = failing < 0 ? mostFirst : mostFirst.slice(0, failing);
+  // Three stones fly, so they may win where four do not.
+  const counts = mostFirst
+    .slice(enough.length)
+    .filter((tally) => sharesOf(tally)[0] > 0.5)
+    .map(({ board }) => `${board[0]}`)
+    .reverse();
+  const needed = enough.at(-1)?.board[0];
+  if (needed) counts.push(`${needed}${needed < most ? " or more" : ""}`);
+  if (counts.length === 0) return `${most} are usually not enough to win`;
+  return `you usually win ${needed ? "" : "only "}with ${counts.join(", and with ")}`;
 }
 
 /** @param {Stones} stones */

@@ -60,7 +60,7 @@ export function distanceOf({ dtc, dtw }, fen) {
 export function distanceText(value, fen) {
   const distance = distanceOf(value, fen);
   if (distance === null) return "";
-  return `${value.dtw === null ? ", next capture" : ""} in ${plies(distance)}`;
+  return `${value.dtw === null ? "; capture" : ""} in ${plies(distance)}`;
 }
 
 /**

@@ -34,9 +34,16 @@ import { BoardMode } from "./board_mode.js";
 export const illegalText = ({ name, error }) =>
   sentence(`${name} is illegal: ${error.replace(/^illegal move '.*?' at ply \d+: /, "")}`);
 
+/**
+ * The same in the two lines that a phone has for the prompt.
+ * @param {Node} node
+ */
+function briefIllegalText(node) {
+  const [, rules] = node.error.match(/legal under the rules '(\w+)'/) ?? [];
+  return rules ? `${node.name} is illegal here: it needs the ${rules} rules.` : illegalText(node);
+}
+
 export class Analysis extends BoardMode {
-  /** Whether the outcomes along the line and the game have all come. */
-  checked = false;
   /** The end of the current line, which the step buttons and the chart follow. */
   #tip;
   /** @type {Node | undefined} where the best line has been asked for */
@@ -213,7 +220,7 @@ export class Analysis extends BoardMode {
     const { value, error } = this.probe;
     if (value || error || (this.showsValues && this.end)) {
       const nodes = [...this.line, ...this.mainLine];
-      this.checked = this.context.lookups.needOutcomes(nodes.map(({ position }) => position));
+      this.context.lookups.needOutcomes(nodes.map(({ position }) => position));
     }
     // The next position is fetched ahead, so that stepping through a game shows no gaps.
     const next = this.line[this.ply + 1];
@@ -236,6 +243,12 @@ export class Analysis extends BoardMode {
   /** The mistakes of the game itself, as far as they are known. */
   get mistakes() {
     return this.mainLine.filter((node) => mistakeAt(node, this.context.lookups));
+  }
+
+  /** Whether the database has turned out to know none of the game's positions. */
+  get uncovered() {
+    const { lookups } = this.context;
+    return this.mainLine.every(({ position }) => lookups.outcome(position) === "unknown");
   }
 
   /** After the last mistake, this goes round to the first. */
@@ -289,7 +302,7 @@ export class Analysis extends BoardMode {
     const { node } = this;
     if (this.entry?.begun) return super.prompt;
     if (this.bestLine?.error?.status === 404) return "This database has no best line from here.";
-    if (node.children[0]?.error) return illegalText(node.children[0]);
+    if (node.children[0]?.error) return briefIllegalText(node.children[0]);
     const mistake = this.mistakeAt(node);
     return `${mistake ? `${node.name} ${mistakeText(mistake)}. ` : ""}${super.prompt}`;
   }

@@ -32,7 +32,7 @@ export function analyseParts(session) {
     button("New", () => session.analyse(), { icon: "add" }),
   );
   return {
-    controls: [...stepButtons(analysis), nextAction(analysis), flipButton(analysis)],
+    controls: [...stepButtons(analysis), nextAction(session), flipButton(analysis)],
     panel: [
       tools,
       notesCard(analysis),
@@ -45,9 +45,10 @@ export function analyseParts(session) {
 
 /**
  * The one action that fits beside the step buttons on a phone.
- * @param {Analysis} analysis
+ * @param {Session} session
  */
-function nextAction(analysis) {
+function nextAction(session) {
+  const { analysis } = session;
   const main = true;
   if (analysis.inVariation) {
     return button("Back to game", () => analysis.backToGame(), { main, keys: "Escape" });
@@ -55,7 +56,8 @@ function nextAction(analysis) {
   if (analysis.showsValues && analysis.mistakes.length > 0) {
     return button("Next mistake", () => analysis.nextMistake(), { main, keys: "M" });
   }
-  return bestLineButton(analysis);
+  const empty = analysis.line.length === 1 && analysis.node.position === session.context.game.start;
+  return empty ? button("Open a game", () => session.showDialog("open")) : bestLineButton(analysis);
 }
 
 /** @param {Analysis} analysis */
@@ -96,7 +98,7 @@ function gameCard(session) {
         `${session.loading?.game ?? source.game}`,
         (game) => session.load({ ...source, game: Number(game) }),
       ),
-    showsValues && analysis.mainLine.length > 2 && chart(analysis),
+    showsValues && analysis.mainLine.length > 2 && !analysis.uncovered && chart(analysis),
     hasMoves || tree.root.comment
       ? list
       : h("p.quiet", {}, "Make a move, or paste or drop a game or a position."),

@@ -35,7 +35,9 @@ function trainControls(session, training) {
   if (!exercise) {
     return [
       session.mode === "retry" && button("Back to game", () => session.switchTo("analyse")),
-      button("Once more", next, { disabled: training.notice.waiting }),
+      button(session.mode === "retry" ? "Once more" : "Next", next, {
+        disabled: training.notice.waiting,
+      }),
     ];
   }
   if (exercise.state === "solved") {
