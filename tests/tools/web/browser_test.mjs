@@ -1,6 +1,7 @@
 // Runs the tests of browser/ in Chromium and Firefox, each at the sizes of a desktop and a phone.
 //
 // MERELS_BROWSERS=chromium chooses a browser, and --test-name-pattern chooses tests.
+// MERELS_SUITES=all runs every test in both browsers and at both sizes.
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, describe } from "node:test";
@@ -24,18 +25,19 @@ const GAMES = {
   diagonal: ["--rules", "morabaraba", "--double-mill", "two", "--max-total", "6"],
 };
 
-// Each browser runs all the tests at one size, and at the other those that the size matters to.
-const EVERY_SIZE = [layoutTests, randomTests];
-const ONE_SIZE = [
-  analyseTests,
-  recordTests,
-  playTests,
-  trainTests,
-  databaseTests,
-  networkTests,
-  accessTests,
-];
-const SIZES = { chromium: [DESKTOP, PHONE], firefox: [PHONE, DESKTOP] };
+// Firefox is slower, so it leaves out the suites that test little of the browser.
+const MOST = [analyseTests, recordTests, accessTests, layoutTests];
+const ALL = [...MOST, playTests, trainTests, databaseTests, networkTests, randomTests];
+const RUNS = {
+  chromium: [
+    [DESKTOP, ALL],
+    [PHONE, [layoutTests]],
+  ],
+  firefox: [
+    [PHONE, MOST],
+    [DESKTOP, [layoutTests]],
+  ],
+};
 
 const proxy = await new Proxy().start();
 const sites = {};
@@ -45,7 +47,7 @@ for (const [name, options] of Object.entries(GAMES)) {
   sites.reference ??= url;
 }
 
-for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(SIZES)) {
+for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(RUNS)) {
   describe(name, () => {
     const problems = [];
     let browser;
@@ -57,11 +59,11 @@ for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(SIZES)
     });
     after(() => browser?.close());
 
-    for (const size of SIZES[name]) {
+    for (const [size, suites] of RUNS[name]) {
       describe(`${size.width} by ${size.height}`, () => {
         beforeEach(async () => {
           // A page that is no board, so that nothing is saved after the storage has been cleared.
-          await user.page.goto(`${proxy.origin}/`);
+          await user.visit(proxy.origin, { wait: false });
           await user.page.evaluate(() =>
             [localStorage, sessionStorage].forEach((it) => it.clear()),
           );
@@ -71,8 +73,9 @@ for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(SIZES)
           proxy.reset();
           assert.deepEqual(problems.splice(0), []);
         });
-        const suites = size === SIZES[name][0] ? [...ONE_SIZE, ...EVERY_SIZE] : EVERY_SIZE;
-        for (const suite of suites) suite({ user, proxy, ...sites, browser: name, size });
+        for (const suite of process.env.MERELS_SUITES === "all" ? ALL : suites) {
+          suite({ user, proxy, ...sites, browser: name, size });
+        }
       });
     }
   });

@@ -177,16 +177,20 @@ test("on loopback it refuses a foreign Host", async () => {
 });
 
 test("reviews beyond the queue get 503, and probes are still answered", async () => {
-  // Each request lacks its last byte at first, so that all 30 are completed at the same moment.
   const body = GAME.repeat(300);
   const head = `${POST}Connection: close\r\nContent-Length: ${body.length + 1}\r\n\r\n`;
-  const sockets = await Promise.all(Array.from({ length: 30 }, () => open(head + body)));
-  server.kill("SIGSTOP");
-  await Promise.all(sockets.map((socket) => new Promise((sent) => socket.write("\n", sent))));
-  server.kill("SIGCONT");
-  assert.equal((await probe({ position: FEN })).status, 200);
-  const replies = await Promise.all(sockets.map(allReplies));
-  const refused = replies.filter((reply) => !reply.startsWith("HTTP/1.1 200"));
+  let refused = [];
+  // On a busy machine, the reviews may happen to be done as fast as the server reads them.
+  for (let round = 0; round < 10 && refused.length === 0; round++) {
+    // Each request lacks its last byte at first, so that all 30 are completed at the same moment.
+    const sockets = await Promise.all(Array.from({ length: 30 }, () => open(head + body)));
+    server.kill("SIGSTOP");
+    await Promise.all(sockets.map((socket) => new Promise((sent) => socket.write("\n", sent))));
+    server.kill("SIGCONT");
+    assert.equal((await probe({ position: FEN })).status, 200);
+    const replies = await Promise.all(sockets.map(allReplies));
+    refused = replies.filter((reply) => !reply.startsWith("HTTP/1.1 200"));
+  }
   assert.ok(refused.length > 0 && refused.length <= 20, `${refused.length} were refused`);
   for (const reply of refused) assert.match(reply, /^HTTP.1.1 503.*Retry-After: 1.*"error"/s);
   assert.equal((await analyse(GAME)).status, 200);

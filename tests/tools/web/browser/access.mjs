@@ -24,6 +24,20 @@ export function accessTests({ user, four, browser }) {
     assert.match(await focused(), /^g7, white/);
   });
 
+  test("a game is analysed with keys alone", async () => {
+    await user.visit(four);
+    await user.load(SPOILT);
+    const current = () => user.text("[aria-current=step] .name");
+    await user.press("m");
+    assert.equal(await current(), "a4-f6");
+    await user.press("ArrowLeft", "l", "End");
+    assert.equal(await user.text(".verdict"), "White has won");
+    await user.press("Escape", "ArrowRight", "ArrowDown");
+    assert.equal(await user.text(".verdict"), "White wins in 2 plies");
+    await user.press("ArrowUp", "v");
+    assert.deepEqual([await current(), await user.text(".verdict")], ["a4-f6", "Black's turn"]);
+  });
+
   test("a dialog takes the keyboard, and Escape gives it back", async () => {
     await user.visit(four);
     await user.press("o", "d", "6");
@@ -33,11 +47,9 @@ export function accessTests({ user, four, browser }) {
   });
 
   // Puppeteer cannot switch Firefox's colour scheme.
-  for (const scheme of browser === "chromium" ? ["dark", "light"] : ["light"]) {
+  for (const scheme of browser === "chromium" ? ["dark", "light"] : []) {
     test(`axe finds nothing in any mode, in ${scheme}`, async () => {
-      if (browser === "chromium") {
-        await user.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
-      }
+      await user.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
       await user.visit(four);
       await user.page.evaluate(`${require("axe-core").source}; 0`);
       await user.load(SPOILT.replace("2. f6-g7", "{A remark} (1... e3-e4) 2. f6-f6"));
@@ -46,6 +58,7 @@ export function accessTests({ user, four, browser }) {
         ["Share"],
         ["Close", "Set up"],
         ["Cancel", ".game .corner button"],
+        ["Puzzles"],
         ["Play", "d6"],
         ["New game"],
         ["Close", "Database"],

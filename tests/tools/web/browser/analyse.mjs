@@ -1,3 +1,4 @@
+/* global Element, document, getComputedStyle */
 // The Analyse mode: moves, variations, mistakes, and setting up.
 
 import assert from "node:assert/strict";
@@ -6,7 +7,7 @@ import { BEFORE_MILL, PLACED, SHUFFLE, SPOILT, WON } from "../games.mjs";
 
 const GAME = ["a4-f6", "e3-d2", "f6-g7", "d2-e3"];
 
-export function analyseTests({ user, four, diagonal }) {
+export function analyseTests({ user, four, diagonal, browser }) {
   test("stones are placed, taken, slid and flown, by taps and by dragging", async () => {
     await user.visit(four);
     assert.equal(await user.count(".badge"), 24);
@@ -19,6 +20,32 @@ export function analyseTests({ user, four, diagonal }) {
     await user.drag("d1", "e5");
     await user.addressEnds("?moves=a7_d6_d7_f4_g7xf4_b2_a1_d2_a1-d1_b2-g4");
   });
+
+  // The browsers run with reduced motion, and Puppeteer can change that only in Chromium.
+  if (browser === "chromium") {
+    test("a tapped move is animated, and a dragged one is not", async (t) => {
+      await user.page.emulateMediaFeatures([
+        { name: "prefers-reduced-motion", value: "no-preference" },
+      ]);
+      t.after(() => user.page.emulateMediaFeatures([]));
+      await user.visit(`${four}?position=${WON}`);
+      await user.page.evaluate(() => {
+        const { animate } = Element.prototype;
+        Element.prototype.animate = function (...motion) {
+          document.title += ` ${this.dataset.stone}`;
+          return animate.apply(this, motion);
+        };
+        document.title = "Animated:";
+      });
+      await user.play("a4-c5");
+      // Otherwise a finger on the stone would scroll the page.
+      const action = await user.page.$eval(".movable", (it) => getComputedStyle(it).touchAction);
+      assert.equal(action, "none");
+      await user.drag("f4", "g1");
+      assert.deepEqual(await user.moves(), ["a4-c5", "f4-g1"]);
+      assert.equal(await user.page.title(), "Animated: c5");
+    });
+  }
 
   test("a better move at a mistake is a variation, and the game is one step away", async () => {
     await user.visit(four);

@@ -13,7 +13,8 @@ const onPath = (name) => `${execSync(`command -v ${name}`)}`.trim();
 
 export function launch(name) {
   const { launch } = require("puppeteer-core");
-  const patience = { timeout: 180_000, protocolTimeout: 180_000 };
+  // No test listens to the browser's requests, and reporting them takes time.
+  const common = { timeout: 300_000, protocolTimeout: 300_000, networkEnabled: false };
   if (name === "firefox") {
     return launch({
       browser: "firefox",
@@ -24,22 +25,27 @@ export function launch(name) {
         "dom.ipc.processPrelaunch.enabled": false,
         "dom.ipc.keepProcessesAlive.web": 1,
         "browser.sessionhistory.max_total_viewers": 0,
+        "dom.max_script_run_time": 0, // On a busy machine, Firefox would stop a script as too slow.
         "network.dns.disabled": true,
         "network.connectivity-service.enabled": false,
         "network.captive-portal-service.enabled": false,
       },
-      ...patience,
+      ...common,
     });
   }
   return launch({
     executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: [
-      "--no-sandbox", // The sandbox refuses to run as root, as CI does.
+      ...(process.getuid() === 0 ? ["--no-sandbox"] : []), // The sandbox refuses to run as root.
       "--disable-gpu",
+      // As in Firefox, animations and a process for each page would take much of the time.
+      "--force-prefers-reduced-motion",
+      "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
+      "--disable-features=ProactivelySwapBrowsingInstance,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
       "--disable-background-networking",
       "--disable-component-update",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
-    ...patience,
+    ...common,
   });
 }

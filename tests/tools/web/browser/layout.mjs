@@ -3,9 +3,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BEFORE_MILL, PLACED, SHUFFLE, SPOILT } from "../games.mjs";
+import { BEFORE_MILL, PLACED, SHUFFLE, SPOILT, WON } from "../games.mjs";
 
-export function layoutTests({ user, four }) {
+export function layoutTests({ user, four, partial }) {
   const fitsWidth = () =>
     user.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
 
@@ -29,6 +29,13 @@ export function layoutTests({ user, four }) {
     }
     await user.click("Database");
     assert.ok(await fitsWidth());
+  });
+
+  test("a verdict with a distance to a capture leaves room for a long prompt", async () => {
+    await user.visit(`${partial}?position=${WON}&moves=a4-f6`);
+    assert.match(await user.text(".verdict"), /capture in/);
+    await assertEssentialsInView();
+    assert.ok(await user.page.$eval(".status", (it) => it.scrollHeight <= it.clientHeight));
   });
 
   test("the error of a bad text is in view beside it", async () => {

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BEFORE_BLOCKADE, WON } from "../games.mjs";
+import { BEFORE_BLOCKADE, NEAR_LIMIT, PLACED, SHUFFLE, WON } from "../games.mjs";
 
-export function playTests({ user, proxy, four, partial }) {
+export function playTests({ user, proxy, four, partial, reference }) {
   test("values are hidden, a hint is given, and taking back undoes both moves", async () => {
     await user.visit(`${four}?mode=play`);
     await user.play("d6");
@@ -48,6 +48,26 @@ export function playTests({ user, proxy, four, partial }) {
     assert.equal(await user.text(".prompt"), "Black is blocked and cannot move.");
     await user.click("New game", "Start the game", "Resign", "d6");
     assert.deepEqual([await user.text(".prompt"), await user.stones()], ["White resigned.", {}]);
+  });
+
+  test("the no-progress limit and a repetition draw the game", async () => {
+    await user.visit(`${four}?position=${NEAR_LIMIT}`);
+    await user.click("Play from here", "Start the game");
+    await user.play("a7-a4");
+    assert.equal(await user.text(".verdict"), "The game is drawn");
+    assert.equal(await user.text(".prompt"), "The limit on moves without a capture is reached.");
+
+    // The opponent is made to shuffle too.
+    await user.visit(`${four}?moves=${PLACED.join("_")}`);
+    await user.click("Play from here", "Start the game");
+    proxy.replace("opponent", async (query) => {
+      const { moves } = await (await fetch(`${reference}api/moves?${query}`)).json();
+      return moves.find(({ move }) => SHUFFLE.includes(move));
+    });
+    await user.play(SHUFFLE[0], SHUFFLE[2], SHUFFLE[0], SHUFFLE[2]);
+    assert.equal(await user.text(".prompt"), "The same position has come three times.");
+    await user.click("Review");
+    assert.equal(await user.text(".result"), "½-½");
   });
 
   test("without the opening's tables the lower levels play, and level 10 says why not", async () => {

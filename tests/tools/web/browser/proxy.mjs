@@ -1,4 +1,4 @@
-// Stands between the browser and the site, so that a test can hold back or fail replies.
+// Stands between the browser and the site, so that a test can hold back, fail or replace replies.
 
 import { once } from "node:events";
 import { createServer, request } from "node:http";
@@ -8,7 +8,8 @@ import { pipeline } from "node:stream";
 export class Proxy {
   #sites = new Map();
   #rules = new Set();
-  #server = createServer((asked, reply) => this.#answer(asked, reply));
+  // An idle connection stays open, since a request would fail if it were sent just as that closed.
+  #server = createServer({ keepAliveTimeout: 0 }, (asked, reply) => this.#answer(asked, reply));
 
   async start() {
     await once(this.#server.listen(0, "127.0.0.1").unref(), "listening");
@@ -34,6 +35,11 @@ export class Proxy {
     return this.#impose({ route, fails: true, status });
   }
 
+  /** Answers a route with the JSON that a function makes from the query. */
+  replace(route, answer) {
+    return this.#impose({ route, answer });
+  }
+
   #impose(rule) {
     this.#rules.add(rule);
     return () => {
@@ -48,9 +54,10 @@ export class Proxy {
   }
 
   async #answer(asked, reply) {
-    const [, name, path] = asked.url.match(/^\/([^/]*)\/?(.*)/);
+    const [, name, path] = asked.url.match(/^\/([^/?]*)\/?(.*)/);
     const rule = [...this.#rules].find(({ route }) => path.startsWith(`api/${route}?`));
     await rule?.wait;
+    if (rule?.answer) return reply.end(JSON.stringify(await rule.answer(path.split("?")[1])));
     if (rule?.status) return reply.writeHead(rule.status).end('{"error": "the disk is asleep"}');
     if (rule?.fails) return reply.destroy();
     if (!this.#sites.has(name)) return reply.writeHead(200, { "Content-Type": "text/html" }).end();

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { SPOILT, WON } from "../games.mjs";
+import { SPOILT, TWO_PLIES, WON, WON_ELSEWHERE } from "../games.mjs";
 
 export function recordTests({ user, four, partial }) {
   test("the picker of a file's games always agrees with the board", async () => {
@@ -32,9 +32,26 @@ export function recordTests({ user, four, partial }) {
   test("a PlayOK game with a double capture asks for the tournament rules in words", async () => {
     await user.visit(partial);
     await user.load("1. 1 4 2. 2 5 3. 15 16 4. 24 18 5. 3x4x5");
-    assert.match(await user.text(".prompt"), /tournament/);
+    assert.match(await user.text(".prompt"), /it needs the tournament rules/);
+    await user.page.evaluate(() => window.scrollTo(0, 0));
+    assert.ok(await user.sees(".prompt"));
+    assert.equal(await user.count(".chart"), 0); // This database lacks the opening.
     assert.match(await user.text(".notes"), /tournament rules, in which a double mill takes two/);
     assert.doesNotMatch(await user.text(".notes"), /--|merels/);
+  });
+
+  test("a position or a game in any program's format is pasted anywhere on the page", async () => {
+    await user.visit(partial); // Ludii's game has nine stones.
+    for (const text of [WON, ...WON_ELSEWHERE]) {
+      await user.paste("start");
+      await user.paste(`${text}\n`);
+      assert.ok((await user.position()).startsWith(WON), text);
+    }
+    for (const text of Object.values(TWO_PLIES)) {
+      await user.paste("start");
+      await user.paste(text);
+      assert.deepEqual(await user.moves(), ["a1", "a7"], text);
+    }
   });
 
   test("an ambiguous list of numbers is read once its format is chosen", async () => {
@@ -44,6 +61,12 @@ export function recordTests({ user, four, partial }) {
     await user.fill("dialog select", "openspiel");
     await user.click("Load");
     assert.deepEqual(await user.moves(), ["d6", "f4", "d2"]);
+  });
+
+  test("a link in the first release's form opens at its ply", async () => {
+    await user.visit(`${four}?position=start&moves=a7_d6_d7&ply=2`);
+    assert.deepEqual(await user.stones(), { a7: "white", d6: "black" });
+    assert.deepEqual(await user.moves(), ["a7", "d6", "d7"]);
   });
 
   test("a link with an illegal move shows the game up to it, and is kept", async () => {

@@ -7,11 +7,15 @@ import { SPOILT } from "../games.mjs";
 export function trainTests({ user, four, reference }) {
   const ask = async (query) => (await fetch(`${reference}api/${query}`)).json();
 
-  test("a puzzle is failed, tried again and solved, and the progress is kept", async () => {
-    const progress = JSON.stringify({ seed: 0 });
+  async function beginWithSeed(seed) {
+    const progress = JSON.stringify({ seed });
     const key = `merels/1/${(await ask("game")).rules}/puzzles`;
     await user.page.evaluate((key, value) => localStorage.setItem(key, value), key, progress);
     await user.visit(`${four}?mode=train`);
+  }
+
+  test("a puzzle is failed, tried again and solved, and the progress is kept", async () => {
+    await beginWithSeed(0);
     await user.click("Find the win");
     const { position, solution } = await ask("puzzle?kind=win&difficulty=3-4&seed=1");
     assert.equal(await user.position(), position);
@@ -29,11 +33,20 @@ export function trainTests({ user, four, reference }) {
     assert.deepEqual([await user.position(), await user.text(".progress dd")], [next, "0 of 1"]);
   });
 
+  test("a puzzle has the chosen difficulty, and a hint", async () => {
+    await beginWithSeed(0);
+    await user.click("Find the win", "Medium", "Hint");
+    const { position, solution } = await ask("puzzle?kind=win&difficulty=5-6&seed=2");
+    assert.equal(await user.position(), position);
+    assert.ok((await user.text(".prompt")).startsWith(`Look at ${solution[0].slice(0, 2)}.`));
+    assert.equal(await user.count(".suggestion"), 1);
+  });
+
   test("each mistake of a loaded game is tried again", async () => {
     await user.visit(four);
     await user.load(SPOILT);
     const mistakes = await user.count(".move.mistake");
-    await user.click(".game .corner button");
+    await user.click("Train", "Retry its mistakes");
     assert.equal(await user.text(".retries h2"), `Mistake 1 of ${mistakes}`);
     assert.match(await user.text(".prompt"), /a4-f6 turned a win into a loss/);
     await user.play("c3-e5");

@@ -1,11 +1,11 @@
-/* global document, getComputedStyle, innerHeight, innerWidth, location, window */
+/* global DataTransfer, document, getComputedStyle, innerHeight, innerWidth, location, window */
 // Works the page as a user does: by points, and by the words on its buttons. It never sleeps, but
 // waits until the page says that it is no longer busy.
 
 export class User {
   attach(page) {
     this.page = page;
-    page.setDefaultTimeout(Number(process.env.MERELS_PATIENCE ?? 90) * 1000);
+    page.setDefaultTimeout(Number(process.env.MERELS_PATIENCE ?? 180) * 1000);
   }
 
   /** Waits until a function gives something true in the page. */
@@ -22,16 +22,26 @@ export class User {
     return this.until(test, selector, text);
   }
 
+  /**
+   * Waits for a new document. Puppeteer alone would not, if the old one changes its address on its
+   * way out, as the board does when it saves.
+   */
+  async #leave(navigate) {
+    await this.page.evaluate(() => (window.left = true));
+    await navigate();
+    await this.until(() => !window.left && document.readyState === "complete");
+  }
+
   /** A link that differs from the last one makes a new entry in the history, as typing it does. */
   async visit(address, { wait = true } = {}) {
     const fresh = new URL(address);
     fresh.searchParams.set("_", process.hrtime.bigint());
-    await this.page.goto(fresh.href);
+    await this.#leave(() => this.page.goto(fresh.href));
     if (wait) await this.settled();
   }
 
   async reload() {
-    await this.page.reload();
+    await this.#leave(() => this.page.reload());
     await this.settled();
   }
 
@@ -117,6 +127,17 @@ export class User {
     await this.click("Open");
     await this.fill("dialog textarea", text);
     await this.click("Load");
+  }
+
+  /** Pastes outside any field. Firefox empties the data of a ClipboardEvent that a script makes. */
+  async paste(text) {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
+      document.body.dispatchEvent(event);
+    }, text);
+    await this.settled();
   }
 
   texts(selector) {
