@@ -130,6 +130,16 @@ std::optional<Distances> BlockDecoder::decode_numbers(ByteSpan block, std::size_
   return numbers;
 }
 
+std::optional<ByteSpan> BlockDecoder::decode_bytes(ByteSpan block, std::size_t most) {
+  if (block.empty()) {
+    bytes_.resize(std::max(bytes_.size(), most + word_size));
+    return ByteSpan(bytes_).first(0);
+  }
+  const std::optional<ByteSpan> plain = take_frame(block, 1 + most, bytes_);
+  if (!plain || plain->empty() || plain->front() != 1 || !block.empty()) return std::nullopt;
+  return plain->subspan(1);
+}
+
 // Decompresses the first of `frames` into `buffer`, and removes it from `frames`. The buffer gets a
 // spare word at the end, as restore_zeros() requires.
 std::optional<ByteSpan> BlockDecoder::take_frame(ByteSpan& frames, std::size_t most,

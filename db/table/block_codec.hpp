@@ -54,6 +54,10 @@ class BlockDecoder {
   // Decodes a distance block of at most `most` numbers.
   std::optional<Distances> decode_numbers(ByteSpan block, std::size_t most);
 
+  // The same without a copy, for a block whose numbers are all below 256. The result is valid until
+  // the next call, and `most` + 8 bytes may be read from its start.
+  std::optional<ByteSpan> decode_bytes(ByteSpan block, std::size_t most);
+
  private:
   std::optional<ByteSpan> take_frame(ByteSpan& frames, std::size_t most, Bytes& buffer);
   bool take_exactly(ByteSpan& frames, std::size_t size, Bytes& buffer);

@@ -60,6 +60,17 @@ TEST_CASE("a block that is cut short or goes on is refused") {
   CHECK_FALSE(decoder.decode_bits(longer, 300).has_value());
 }
 
+TEST_CASE("a block of numbers comes back as bytes, unless it is too wide or too long") {
+  BlockEncoder encoder;
+  BlockDecoder decoder;
+  const Bytes low = {0, 7, 254};
+  const ByteSpan narrow = encoder.encode_numbers(low, {});
+  CHECK(std::ranges::equal(decoder.decode_bytes(narrow, 3).value(), low));
+  CHECK_FALSE(decoder.decode_bytes(narrow, 2).has_value());
+  CHECK_FALSE(decoder.decode_bytes(encoder.encode_numbers(low, Bytes{0, 1, 0}), 100).has_value());
+  CHECK(decoder.decode_bytes({}, 3).value().empty());
+}
+
 TEST_CASE("every instruction set encodes to the same bytes") {
   const Bytes bits = patchy_bits(32768);
   BlockEncoder plain;
