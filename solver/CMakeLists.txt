@@ -3,8 +3,8 @@ add_library(merels_solver STATIC ${sources})
 target_link_libraries(merels_solver PUBLIC merels_bulk PRIVATE hwy::hwy)
 
 # The instruction sets that kernels.cpp offers. SVE's vectors cannot go into arrays.
-target_compile_definitions(merels_solver PRIVATE
-  "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSSE3|HWY_NEON|HWY_EMU128|HWY_SCALAR|HWY_BASELINE_TARGETS)")
+target_compile_definitions(merels_solver PRIVATE HWY_WANT_AVX3_DL
+  "HWY_DISABLED_TARGETS=~(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSSE3|HWY_NEON|HWY_EMU128|HWY_SCALAR|HWY_BASELINE_TARGETS)")
 
 # Highway includes this file once more for each instruction set.
 set_source_files_properties(simd/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -45,7 +45,7 @@ bool AllInMills::mark_loose_cells(const Matrix& matrix, Role role, Tiles bits) c
     const std::vector<Image>& columns =
         images_[matrix.inner_material][role][stones >> 2 * ring_size];
     if (rows.empty() || columns.empty()) continue;
-    if (!any) std::fill_n(bits.data, bits.layer_size(), 255);
+    if (!any) std::fill_n(bits.data, bits.size(), 255);
     any = true;
     for (const Image row : rows) {
       for (const Image column : columns) bits.byte(row, column) &= ~(1 << column % 8);

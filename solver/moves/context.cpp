@@ -6,7 +6,11 @@ namespace merels {
 
 SolverContext::SolverContext(const Rules& rules, const Kernels& kernels, int threads,
                              std::size_t pool_limit)
-    : pool_(pool_limit), move_tables_(rules, kernels), counter_(kernels), move_passes_(threads) {}
+    : pool_(pool_limit),
+      move_tables_(rules, kernels),
+      counter_(kernels),
+      move_passes_(threads),
+      byte_passes_(threads) {}
 
 Plane SolverContext::uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
                                    Uniformity uniformity) {
@@ -16,9 +20,15 @@ Plane SolverContext::uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidt
   return plane;
 }
 
-MovePass& SolverContext::move_pass(CellWidth cell_width) {
-  auto& own = move_passes_.at(omp_get_thread_num())[static_cast<std::size_t>(cell_width)];
-  if (!own) own = std::make_unique<MovePass>(pool_, move_tables_, cell_width);
+MovePass& SolverContext::move_pass() {
+  auto& own = move_passes_.at(omp_get_thread_num());
+  if (!own) own = std::make_unique<MovePass>(pool_, move_tables_);
+  return *own;
+}
+
+BytePass& SolverContext::byte_pass() {
+  auto& own = byte_passes_.at(omp_get_thread_num());
+  if (!own) own = std::make_unique<BytePass>(pool_, move_tables_);
   return *own;
 }
 

@@ -1,10 +1,10 @@
 // The tables and scratch space that all steps of a solve share.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <vector>
 
+#include "solver/moves/byte_pass.hpp"
 #include "solver/moves/move_pass.hpp"
 #include "solver/simd/counter.hpp"
 #include "solver/tasks/task_loop.hpp"
@@ -31,15 +31,17 @@ class SolverContext {
   Plane uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
                       Uniformity uniformity);
 
-  // The move pass that belongs to the calling OpenMP thread.
-  MovePass& move_pass(CellWidth cell_width);
+  // The move passes that belong to the calling OpenMP thread.
+  MovePass& move_pass();
+  BytePass& byte_pass();
 
  private:
   PagePool pool_;
   MoveTables move_tables_;
   Layouts layouts_;
   Counter counter_;
-  std::vector<std::array<std::unique_ptr<MovePass>, 2>> move_passes_;  // by thread and cell width
+  std::vector<std::unique_ptr<MovePass>> move_passes_;  // by thread
+  std::vector<std::unique_ptr<BytePass>> byte_passes_;
 };
 
 }  // namespace merels

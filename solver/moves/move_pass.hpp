@@ -1,4 +1,4 @@
-// A move pass carries out a list of pulls over a plane, one matrix at a time.
+// A move pass carries out a list of pulls over a plane of bits, one matrix at a time.
 //
 // Moves that leave the inner ring alone join whole bands. Moves of the inner ring do the same on
 // the transposed matrix, so no cell is ever handled by itself:
@@ -6,35 +6,19 @@
 //     result = join(moves of the outer and middle ring, transpose(moves of the inner ring))
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <span>
-#include <tuple>
-#include <vector>
 
-#include "solver/moves/all_in_mills.hpp"
-#include "solver/moves/pull.hpp"
+#include "solver/moves/batch_lister.hpp"
 #include "solver/moves/transpose_cache.hpp"
 
 namespace merels {
 
-// The tables that are built once for a solve, and then only read.
-struct MoveTables {
-  MoveTables(const Rules& game, const Kernels& simd)
-      : rules(game), kernels(simd), moves(game), all_in_mills(game) {}
-
-  Rules rules;
-  const Kernels& kernels;
-  BandTables moves;
-  AllInMills all_in_mills;
-};
-
-// A flag for each matrix of a plane.
-using MatrixFlags = std::vector<std::uint8_t>;
-
 // Each thread has its own, because it holds scratch space.
 class MovePass {
  public:
-  MovePass(PagePool& pool, const MoveTables& move_tables, CellWidth cell_width);
+  MovePass(PagePool& pool, const MoveTables& move_tables);
 
   // Starts a pass whose result has this layout. The arguments must outlive the pass. If `flagged`
   // is given, the sources must have the same layout, and the pass may skip the moves that lead into
@@ -45,28 +29,22 @@ class MovePass {
   // have the same layout as the result.
   bool reaches(MatrixId matrix, const MatrixFlags& flags);
 
-  // Writes one matrix of the result to `out`. Meanwhile it fetches `prefetch_next`, the matrix that
-  // the caller will need next, into the cache.
-  void compute(MatrixId matrix, Finish finish, Tiles out, const std::uint8_t* prefetch_next);
+  // Has the next call of compute() fetch memory into the cache while it works: first the matrices
+  // in `needed_after`, and then the sources of the `next` matrix that this pass has not yet read.
+  void prefetch(std::initializer_list<std::span<const std::uint8_t>> needed_after,
+                std::optional<MatrixId> next);
 
-  // The same for bits, into scratch space that lasts until the next call.
-  std::span<std::uint8_t> compute(MatrixId matrix, Finish finish,
-                                  const std::uint8_t* prefetch_next);
+  // Writes one matrix of the result to `out`.
+  void compute(MatrixId matrix, Finish finish, Tiles out);
+
+  // The same, into scratch space that lasts until the next call.
+  std::span<std::uint8_t> compute(MatrixId matrix, Finish finish);
 
  private:
   bool join_all_in_mills_pulls(const Matrix& matrix, Tiles out);
-  void join_pulls(Orientation stored, bool all_in_mills, Tiles by_outer, Finish finish, Tiles out,
-                  const std::uint8_t* prefetch_next);
-  bool always_succeeds(const Pull& pull, Orientation orientation);
+  void join_pulls(Orientation stored, bool all_in_mills, Tiles by_outer, Finish finish, Tiles out);
   void pull_flights_across(const Pull& pull, Orientation orientation, Tiles target);
   void pull_groups(const Pull& pull, Orientation orientation, bool with_middle, Tiles target);
-  void pull_group(const Pull& pull, Orientation orientation, const MoveGroup& group,
-                  const Tiles& target);
-  [[nodiscard]] std::optional<SpokeFilter> filter_for(Mills mills, Orientation orientation,
-                                                      const MoveGroup& group,
-                                                      const MoveBatch& batch) const;
-  const std::vector<MoveGroup>& groups(Orientation orientation, PullAction action,
-                                       bool with_middle);
 
   // The scratch matrices.
   enum Scratch : std::uint8_t {
@@ -82,17 +60,13 @@ class MovePass {
   [[nodiscard]] Tiles scratch(Scratch which, Orientation orientation) const;
   [[nodiscard]] Tiles zeroed_scratch(Scratch which, Orientation orientation) const;
 
-  const MoveTables& move_tables_;
-  CellWidth cell_width_;
-  const MatrixKernels& kernels_;
+  const BitKernels& kernels_;
+  BatchLister lister_;
   Pages scratch_;
   TransposeCache transposes_;
+  Prefetcher prefetcher_;
   std::array<std::uint8_t, widest_band> ones_ = {};  // a band of all ones
-  std::vector<MoveGroup> groups_;
-  std::optional<std::tuple<Orientation, PullAction, bool>> listed_;  // what `groups_` holds
   const Layout* layout_ = nullptr;
-  const PullList* pull_list_ = nullptr;
-  const MatrixFlags* flagged_ = nullptr;
 };
 
 }  // namespace merels

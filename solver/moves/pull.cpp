@@ -11,9 +11,9 @@ class GroupLister {
   GroupLister(const BandTables& tables, Orientation orientation, Role role,
               std::vector<MoveGroup>& groups)
       : moves_(tables.moves(orientation.row_material, role)),
-        material_(orientation.row_material),
+        row_stones_(rings_.material(orientation.row_material).stones),
         role_(role),
-        middle_(Rings::get().state(image_count * orientation.middle)),
+        middle_(rings_.state(image_count * orientation.middle)),
         own_(middle_[role]),
         empty_(0xFF & ~(middle_[attacker] | middle_[defender])),
         groups_(groups) {}
@@ -75,17 +75,19 @@ class GroupLister {
 
   void add(const MoveBatches& moves, Points own_after, int row_gain, int mills, Points spokes) {
     if (moves.empty()) return;
-    Stones middle = middle_;
-    middle[role_] = own_after;
-    std::array<int, 2> stones = Rings::get().material(material_).stones;
-    stones[role_] += row_gain;
-    groups_.push_back({&moves, Rings::get().image(middle),
-                       Rings::get().material_with(stones[attacker], stones[defender]), mills,
-                       spokes});
+    // Indexing by the role would put these pairs into memory, and stall the loads that follow.
+    const bool attacks = role_ == attacker;
+    const Stones middle = {attacks ? own_after : middle_[attacker],
+                           attacks ? middle_[defender] : own_after};
+    const MaterialId material =
+        rings_.material_with(row_stones_[attacker] + (attacks ? row_gain : 0),
+                             row_stones_[defender] + (attacks ? 0 : row_gain));
+    groups_.push_back({&moves, rings_.image(middle), material, mills, spokes});
   }
 
+  const Rings& rings_ = Rings::get();
   const MaterialMoves& moves_;
-  MaterialId material_;
+  std::array<int, 2> row_stones_;  // by role
   Role role_;
   Stones middle_;
   Points own_;

@@ -54,7 +54,13 @@ struct Orientation {
   MaterialId column_material = {};
 
   bool operator==(const Orientation&) const = default;
+
+  [[nodiscard]] Orientation transposed() const { return {middle, column_material, row_material}; }
 };
+
+inline Orientation as_stored(const Matrix& matrix) {
+  return {matrix.middle, matrix.outer_material, matrix.inner_material};
+}
 
 // Moves that leave the columns' ring alone and do the same to the middle ring, and so all lead into
 // one matrix.
@@ -68,7 +74,7 @@ struct MoveGroup {
 
 // Replaces `groups` with the moves of `role` from a matrix. Moves that change only the middle ring
 // are the same in both orientations, so they are listed only if `with_middle` is set. Flights
-// between the outer and the inner ring are never listed: MovePass makes them in two halves.
+// between the outer and the inner ring are never listed: a pass makes them in two halves.
 void list_move_groups(const BandTables& tables, Board board, Orientation orientation, Role role,
                       PullAction action, bool with_middle, std::vector<MoveGroup>& groups);
 

@@ -1,6 +1,7 @@
 #include "solver/moves/pull_lists.hpp"
 
-#include <algorithm>
+#include <optional>
+#include <type_traits>
 
 namespace merels {
 namespace {
@@ -83,17 +84,36 @@ class ConversionPuller {
     const Layout& layout = context_.layout(counts);
     Plane plane = context_.new_plane(counts, cell_width_);
     tasks_.share(stage, layout.matrix_count(), [&](WorkQueue& queue) {
-      MovePass& move_pass = context_.move_pass(cell_width_);
-      move_pass.begin(layout, pull_list);
-      while (const auto item = queue.next()) {
-        const MatrixId matrix = layout.visiting_order(pull_list.role)[*item];
-        const MatrixId next =
-            layout.visiting_order(pull_list.role)[std::min(*item + 1, layout.matrix_count() - 1)];
-        move_pass.compute(matrix, finish, plane.tiles(matrix), plane.tiles(next).data);
-        plane.update_uniformity(matrix);
+      if (cell_width_ == CellWidth::bit) {
+        compute_part(context_.move_pass(), queue, pull_list, finish, plane);
+      } else {
+        compute_part(context_.byte_pass(), queue, pull_list, finish, plane);
       }
     });
     return plane;
+  }
+
+  // Computes one thread's matrices of `plane`.
+  template <class Pass>
+  static void compute_part(Pass& pass, WorkQueue& queue, const PullList& pull_list, Finish finish,
+                           Plane& plane) {
+    const std::span<const MatrixId> order = plane.layout().visiting_order(pull_list.role);
+    const auto next_matrix = [&] {
+      const std::optional<int> item = queue.next();
+      return item ? std::optional(order[*item]) : std::nullopt;
+    };
+    pass.begin(plane.layout(), pull_list);
+    for (std::optional<MatrixId> next = next_matrix(); next;) {
+      const MatrixId matrix = *next;
+      next = next_matrix();
+      if constexpr (std::is_same_v<Pass, MovePass>) {
+        pass.prefetch({plane.bits(matrix)}, next);
+      } else {
+        pass.prefetch(next);  // bytes are written past the cache
+      }
+      pass.compute(matrix, finish, plane.tiles(matrix));
+      plane.update_uniformity(matrix);
+    }
   }
 
   SolverContext& context_;

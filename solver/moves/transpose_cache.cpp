@@ -3,18 +3,17 @@
 namespace merels {
 namespace {
 
-// The capacity, in matrices of the largest size: 462 kB for bits. More room would save some
+// The capacity, in matrices of the largest size: 462 kB. More room would save some
 // transpositions, but would push other data out of the processor's cache. The number is an
 // estimate; docs/performance.md records that a larger cache did not help.
 constexpr std::size_t cached_largest_matrices = 10;
 
 }  // namespace
 
-TransposeCache::TransposeCache(PagePool& pool, const Kernels& kernels, CellWidth cell_width)
-    : kernels_(kernels.at(cell_width)),
-      layers_(layer_count(cell_width)),
-      capacity_(layers_ * largest_layer * cached_largest_matrices),
-      buffer_(pool, capacity_ + layers_ * largest_layer),
+TransposeCache::TransposeCache(PagePool& pool, const BitKernels& kernels)
+    : kernels_(kernels),
+      capacity_(largest_bit_matrix * cached_largest_matrices),
+      buffer_(pool, capacity_ + largest_bit_matrix),
       entries_(std::size_t{Rings::orbit_count} * Rings::material_count) {}
 
 ConstTiles TransposeCache::of(const Plane& plane, MatrixId matrix) {
@@ -29,7 +28,7 @@ ConstTiles TransposeCache::of(const Plane& plane, MatrixId matrix) {
                               materials.inner_material, materials.outer_material);
   if (!kept) {
     kernels_.transpose(original, copy);
-    written_ += layers_ * copy.layer_size();
+    written_ += copy.size();
   }
   return copy.view();
 }

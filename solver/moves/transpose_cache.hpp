@@ -12,7 +12,7 @@ namespace merels {
 // need the other. The copies go into a circular buffer, where each new one overwrites the oldest.
 class TransposeCache {
  public:
-  TransposeCache(PagePool& pool, const Kernels& kernels, CellWidth cell_width);
+  TransposeCache(PagePool& pool, const BitKernels& kernels);
 
   // The transposed matrix, which stays valid until the next call.
   ConstTiles of(const Plane& plane, MatrixId matrix);
@@ -26,8 +26,7 @@ class TransposeCache {
     std::size_t written_at = 0;
   };
 
-  const MatrixKernels& kernels_;
-  int layers_;
+  const BitKernels& kernels_;
   std::size_t capacity_;
   Pages buffer_;  // capacity_ bytes, and room for a copy that starts just before their end
   std::size_t written_ = 0;     // bytes so far; the next copy starts at written_ % capacity_

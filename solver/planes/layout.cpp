@@ -9,9 +9,11 @@
 namespace merels {
 namespace {
 
-// The key by which matrices are sorted into their visiting order. Its first half is what a move
-// cannot change: the orbit of the waiting side's stones on the middle ring, and how its other
-// stones are split. The second half is the mover's stone counts, which change by one at most.
+// The key by which matrices are sorted into their visiting order. It starts with what no move can
+// change: the orbit of the waiting side's stones on the middle ring, and how its other stones are
+// split. Next come the mover's stones on the corners of the middle ring. The moves of the outer and
+// the inner ring leave those alone, so a matrix is mostly transposed just once. Last come the
+// mover's stone counts, which change by one at most.
 auto visiting_key(const Matrix& matrix, Role mover) {
   const Rings& rings = Rings::get();
   const Role waiting = opponent(mover);
@@ -22,12 +24,14 @@ auto visiting_key(const Matrix& matrix, Role mover) {
   };
   const auto [waiting_stones, moving_stones] =
       std::min(ring(matrix.outer_material), ring(matrix.inner_material));
-  return std::array{rings.image({middle[waiting], 0}) / image_count, waiting_stones,
-                    count(middle[mover]), moving_stones};
+  const Points corners = middle[mover] & ~side_midpoints;
+  return std::array{
+      rings.image({middle[waiting], 0}) / image_count,       waiting_stones,       count(corners),
+      rings.image({middle[waiting], corners}) / image_count, count(middle[mover]), moving_stones};
 }
 
 std::vector<MatrixId> order_for(const Index& index, Role mover) {
-  std::vector<std::pair<std::array<int, 4>, MatrixId>> keyed;
+  std::vector<std::pair<std::array<int, 6>, MatrixId>> keyed;
   for (const Matrix& matrix : index.matrices()) {
     keyed.emplace_back(visiting_key(matrix, mover), static_cast<MatrixId>(keyed.size()));
   }

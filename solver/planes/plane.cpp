@@ -6,17 +6,12 @@
 
 namespace merels {
 
-void fill_tiles(Tiles tiles, CellWidth cell_width, std::uint8_t byte) {
-  std::memset(tiles.data, byte, layer_count(cell_width) * tiles.layer_size());
-}
-
 void Plane::update_uniformity(MatrixId matrix) {
   const Tiles tiles = locate(matrix);
   const std::uint8_t first = *tiles.data;
   // All bytes are equal exactly if the matrix equals itself shifted by one byte.
   const bool uniform = (first == 0 || first == 255) &&
-                       std::memcmp(tiles.data, tiles.data + 1,
-                                   layer_count(cell_width_) * tiles.layer_size() - 1) == 0;
+                       std::memcmp(tiles.data, tiles.data + 1, tiles.size() - 1) == 0;
   set_uniformity(matrix, !uniform     ? Uniformity::mixed
                          : first == 0 ? Uniformity::zeros
                                       : Uniformity::ones);
@@ -24,7 +19,7 @@ void Plane::update_uniformity(MatrixId matrix) {
 
 void Plane::make_uniform(MatrixId matrix, Uniformity uniformity) {
   MERELS_REQUIRE(uniformity != Uniformity::mixed);
-  fill_tiles(locate(matrix), cell_width_, uniformity == Uniformity::ones ? 255 : 0);
+  fill_tiles(locate(matrix), uniformity == Uniformity::ones ? 255 : 0);
   set_uniformity(matrix, uniformity);
 }
 

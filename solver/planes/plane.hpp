@@ -16,11 +16,13 @@
 #pragma once
 
 #include <cassert>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "db/system/pages.hpp"
+#include "solver/planes/byte_tiles.hpp"
 #include "solver/planes/layout.hpp"
 
 namespace merels {
@@ -42,8 +44,9 @@ constexpr std::uint8_t outcome_flip(Role mover) { return mover == attacker ? 255
 // safe to call a matrix `mixed`.
 enum class Uniformity : std::uint8_t { zeros, ones, mixed };
 
-// Sets every byte of a matrix, whose layers must lie one after another.
-void fill_tiles(Tiles tiles, CellWidth cell_width, std::uint8_t byte);
+inline void fill_tiles(Tiles tiles, std::uint8_t byte) {
+  std::memset(tiles.data, byte, tiles.size());
+}
 
 // A new plane's cells are uninitialised. Several threads may work on it at once, either on
 // different matrices or through the atomic functions for single bits.
@@ -52,7 +55,7 @@ class Plane {
   Plane(PagePool& pool, const Layout& layout, CellWidth cell_width)
       : layout_(&layout),
         cell_width_(cell_width),
-        pages_(pool, layer_count(cell_width) * layout.size()),
+        pages_(pool, bits_per_cell(cell_width) * layout.size()),
         uniformities_(layout.matrix_count(), Uniformity::mixed) {}
 
   [[nodiscard]] const Layout& layout() const { return *layout_; }
@@ -61,12 +64,12 @@ class Plane {
   [[nodiscard]] ConstTiles tiles(MatrixId matrix) const { return locate(matrix).view(); }
   [[nodiscard]] Tiles tiles(MatrixId matrix) { return locate(matrix); }
 
-  // All the bytes of a matrix, in a plane of bits.
+  // All the bytes of a matrix.
   [[nodiscard]] std::span<const std::uint8_t> bits(MatrixId matrix) const {
-    return {locate(matrix).data, locate(matrix).layer_size()};
+    return {locate(matrix).data, locate(matrix).size()};
   }
   [[nodiscard]] std::span<std::uint8_t> bits(MatrixId matrix) {
-    return {locate(matrix).data, locate(matrix).layer_size()};
+    return {locate(matrix).data, locate(matrix).size()};
   }
 
   // Whoever writes to a matrix must keep its uniformity true, with one of the three functions
@@ -83,7 +86,7 @@ class Plane {
   // One cell, in a plane of bytes.
   [[nodiscard]] std::uint8_t& byte(Cell cell) {
     assert(cell_width_ == CellWidth::byte);
-    return locate(cell.matrix).byte(cell.row, cell.column, cell.column % 8);
+    return byte_cell(locate(cell.matrix), cell.row, cell.column);
   }
 
   // Single cells in a plane of bits, numbered by Layout::bit(). These functions are atomic.
@@ -98,11 +101,10 @@ class Plane {
   void prefetch(Bit bit) const { __builtin_prefetch(byte_of(bit)); }
 
  private:
-  // The layers of a matrix lie one after another.
   [[nodiscard]] Tiles locate(MatrixId matrix) const {
     const Layout::Extent& at = layout_->extent(matrix);
-    return {pages_.data() + std::size_t{at.start} * layer_count(cell_width_), at.bands, at.stride,
-            std::size_t{at.bands} * at.stride};
+    const int scale = bits_per_cell(cell_width_);
+    return {pages_.data() + std::size_t{at.start} * scale, at.bands, at.stride * scale};
   }
   [[nodiscard]] std::uint8_t* byte_of(Bit bit) const { return pages_.data() + bit / 8; }
   static std::uint8_t mask_of(Bit bit) { return static_cast<std::uint8_t>(1 << bit % 8); }

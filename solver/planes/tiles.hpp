@@ -14,9 +14,8 @@
 // A move on the outer ring takes all eight images of an orbit to the images of one other orbit. So
 // it takes one band to another, and shuffles the bytes of each tile on the way.
 //
-// A band is padded to whole vectors with copies of its last tile. When a cell is a byte, the matrix
-// is stored as eight *layers* of this same size: layer h holds, as whole bytes, what bit h holds in
-// the picture.
+// A band is padded to whole vectors with copies of its last tile. When a cell is a byte, the tiles
+// lie in the same order, and each is a cache line: see byte_tiles.hpp.
 #pragma once
 
 #include <array>
@@ -31,11 +30,9 @@ namespace merels {
 // What a cell holds: a bit for an outcome, or a byte for a distance.
 enum class CellWidth : std::uint8_t { bit, byte };
 
-constexpr int layer_count(CellWidth cell_width) {
-  return cell_width == CellWidth::bit ? 1 : image_count;
-}
+constexpr int bits_per_cell(CellWidth cell_width) { return cell_width == CellWidth::bit ? 1 : 8; }
 
-inline constexpr int tile_size = 8;  // in bytes
+inline constexpr int tile_size = 8;  // in bytes, for bit cells
 // A vector has 256 bits at most. Bands are short, so wider vectors would mostly hold padding. This
 // choice is an estimate from the widths below.
 inline constexpr int tiles_per_vector = 4;
@@ -51,7 +48,8 @@ using BandWidths = std::integer_sequence<int, 4, 8, 12, 16, 24, 40, 60, 76>;
 // The bytes in a band of this many tiles, with its padding.
 constexpr int band_size(int tiles) { return tile_size * padded(tiles); }
 inline constexpr int widest_band = band_size(Rings::widest_material);
-inline constexpr std::size_t largest_layer = std::size_t{widest_band} * Rings::widest_material;
+inline constexpr std::size_t largest_bit_matrix = std::size_t{widest_band} * Rings::widest_material;
+inline constexpr std::size_t most_tiles = largest_bit_matrix / tile_size;
 
 // A set of the eight images of an orbit.
 using ImageSet = std::uint8_t;
@@ -77,37 +75,29 @@ template <class Byte>
 struct TilesOf {
   Byte* data = nullptr;  // aligned to a vector
   int bands = 0;
-  int stride = 0;                // bytes from one band to the next
-  std::size_t layer_stride = 0;  // bytes from one layer to the next
+  int stride = 0;  // bytes from one band to the next
 
-  [[nodiscard]] Byte* band(int number, int layer = 0) const {
-    return data + layer * layer_stride + std::ptrdiff_t{number} * stride;
-  }
-  [[nodiscard]] std::size_t layer_size() const { return static_cast<std::size_t>(bands) * stride; }
+  [[nodiscard]] Byte* band(int number) const { return data + std::ptrdiff_t{number} * stride; }
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(bands) * stride; }
 
-  // The byte that holds a cell. A bit cell is bit `column % 8` of it; for a byte cell, pass
-  // `column % 8` as the layer.
-  [[nodiscard]] Byte& byte(Image row, Image column, int layer = 0) const {
-    return band(row / 8, layer)[column / 8 * tile_size + row % 8];
+  // In a matrix of bits, the cell is bit `column % 8` of this byte.
+  [[nodiscard]] Byte& byte(Image row, Image column) const {
+    return band(row / 8)[column / 8 * tile_size + row % 8];
   }
 
-  // A view that starts `offset` bytes into each layer. It has no bands, so it suits only the
-  // kernels that treat every cell alike.
-  [[nodiscard]] TilesOf from(std::size_t offset) const {
-    return {data + offset, 0, 0, layer_stride};
-  }
-  [[nodiscard]] TilesOf<const Byte> view() const { return {data, bands, stride, layer_stride}; }
+  [[nodiscard]] TilesOf<const Byte> view() const { return {data, bands, stride}; }
 };
 
 using Tiles = TilesOf<std::uint8_t>;
 using ConstTiles = TilesOf<const std::uint8_t>;
 
-// Views `data` as a matrix of these materials, with its layers one after another.
+// Views `data` as a matrix of these materials.
 // NOLINTNEXTLINE(readability-non-const-parameter): the result is written through
-inline Tiles tiles_at(std::uint8_t* data, MaterialId row_material, MaterialId column_material) {
-  const int bands = Rings::get().material(row_material).orbits;
-  const int stride = band_size(Rings::get().material(column_material).orbits);
-  return {data, bands, stride, static_cast<std::size_t>(bands) * stride};
+inline Tiles tiles_at(std::uint8_t* data, MaterialId row_material, MaterialId column_material,
+                      CellWidth cell_width = CellWidth::bit) {
+  const Rings& rings = Rings::get();
+  return {data, rings.material(row_material).orbits,
+          bits_per_cell(cell_width) * band_size(rings.material(column_material).orbits)};
 }
 
 }  // namespace merels

@@ -2,8 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace merels {
+namespace {
+
+constexpr std::size_t vector_bytes = std::size_t{tiles_per_vector} * tile_size;
+
+// Handing over one vector of seeds costs about as much as this many tiles of a whole matrix do. The
+// number is an estimate.
+constexpr std::size_t tiles_per_call = 64;
+
+}  // namespace
 
 std::optional<int> BitConversions::next_iteration() const {
   return planes_.empty() ? std::nullopt : std::optional(planes_.begin()->first);
@@ -21,12 +31,24 @@ ByteConversions::ByteConversions(const Kernels& kernels, const Plane& distances,
     : kernels_(kernels),
       distances_(distances),
       mover_(mover),
-      next_in_chunk_(distances.layout().size() / chunk_size, unwinnable),
+      next_in_tile_(
+          distances.layout().size() / tile_size + distances.layout().matrix_count() * vector_bytes,
+          unwinnable),
+      next_in_matrix_(distances.layout().matrix_count(), unwinnable),
       next_(mover == attacker ? 1 : 0) {
+  const Uniformity never = mover == attacker ? Uniformity::ones : Uniformity::zeros;
   for (const MatrixId matrix : NumbersBelow<MatrixId>(distances.layout().matrix_count())) {
-    std::fill_n(&next_in_chunk_[distances.layout().extent(matrix).start / chunk_size],
-                (distances.tiles(matrix).layer_size() + chunk_size - 1) / chunk_size, next_);
+    if (distances.uniformity(matrix) == never) continue;
+    std::ranges::fill(next_in_tiles(matrix), next_);
+    next_in_matrix_[matrix] = next_;
   }
+}
+
+// A spare vector follows each matrix, as the padding that the match kernel needs.
+std::span<std::uint8_t> ByteConversions::next_in_tiles(MatrixId matrix) {
+  return std::span(next_in_tile_)
+      .subspan(distances_.layout().extent(matrix).start / tile_size + matrix * vector_bytes,
+               distances_.tiles(matrix).size() / byte_tile_size);
 }
 
 std::optional<int> ByteConversions::next_iteration() const {
@@ -36,27 +58,26 @@ std::optional<int> ByteConversions::next_iteration() const {
 }
 
 void ByteConversions::seed(int /*iteration*/, MatrixId matrix, const Take& take) {
-  const ConstTiles cells = distances_.tiles(matrix);
-  std::uint8_t* next = &next_in_chunk_[distances_.layout().extent(matrix).start / chunk_size];
-  // Adjacent chunks that are scheduled now are handed over in one call.
-  std::array<std::uint8_t, 64 * chunk_size> bits;  // NOLINT(*-member-init): written before read
-  std::size_t size = 0;
-  for (std::size_t at = 0; at < cells.layer_size(); at += chunk_size, ++next) {
-    if (*next != next_) continue;
-    const std::size_t end = std::min(at + chunk_size, cells.layer_size());
-    *next = kernels_.match(cells.from(at), distance_flip(mover_), next_, {&bits[size], end - at});
-    size += end - at;
-    if (end == cells.layer_size() || next[1] != next_ || size == bits.size()) {
-      take(end - size, std::span(bits).first(size));
-      size = 0;
-    }
+  if (next_in_matrix_[matrix] != next_) return;
+  const std::span<std::uint8_t> next = next_in_tiles(matrix);
+  std::array<TileBits, most_tiles> buffer;  // NOLINT(*-member-init): written before read
+  const Matches matches = kernels_.bytes.match(distances_.tiles(matrix).data, distance_flip(mover_),
+                                               next_, next, buffer.data());
+  next_in_matrix_[matrix] = matches.next;
+
+  // Many seeds are handed over as a whole matrix, and few a vector at a time.
+  const std::size_t tiles =
+      matches.count * tiles_per_call > next.size() ? next.size() : tiles_per_vector;
+  std::array<std::uint8_t, largest_bit_matrix> bits;  // NOLINT(*-member-init): written before read
+  for (std::size_t i = 0; i < matches.count;) {
+    const std::size_t first = buffer[i].tile / tiles * tiles;
+    std::fill_n(bits.begin(), tiles * tile_size, 0);
+    for (; i < matches.count && buffer[i].tile < first + tiles; ++i)
+      std::memcpy(&bits[(buffer[i].tile - first) * tile_size], &buffer[i].bits, tile_size);
+    take(first * tile_size, std::span(bits).first(tiles * tile_size));
   }
 }
 
-void ByteConversions::end_iteration() {
-  std::uint8_t least = unwinnable;
-  for (const std::uint8_t next : next_in_chunk_) least = std::min(least, next);
-  next_ = least;
-}
+void ByteConversions::end_iteration() { next_ = std::ranges::min(next_in_matrix_); }
 
 }  // namespace merels

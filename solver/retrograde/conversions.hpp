@@ -67,15 +67,15 @@ class ByteConversions : public Conversions {
   void end_iteration() override;
 
  private:
-  // Most iterations seed few cells, so each chunk of the plane remembers its next distance and is
-  // skipped until then. This is the largest size, in bytes of a layer, that never spans two
-  // matrices.
-  static constexpr std::size_t chunk_size = Layout::alignment;
+  [[nodiscard]] std::span<std::uint8_t> next_in_tiles(MatrixId matrix);
 
   const Kernels& kernels_;
   const Plane& distances_;
   Role mover_;
-  std::vector<std::uint8_t> next_in_chunk_;
+  // An iteration seeds few of the cells, so each tile and each matrix remembers its next distance,
+  // and is not read until then.
+  std::vector<std::uint8_t> next_in_tile_;
+  std::vector<std::uint8_t> next_in_matrix_;
   std::uint8_t next_;
 };
 

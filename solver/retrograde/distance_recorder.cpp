@@ -10,11 +10,12 @@ namespace {
 
 void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix, std::size_t offset,
                 std::span<const std::uint8_t> bits, std::uint8_t byte) {
-  kernels.masked_store(bits, byte, plane.tiles(matrix).from(offset));
+  kernels.bytes.masked_store(bits, byte, plane.tiles(matrix).data + 8 * offset);
   plane.set_uniformity(matrix, Uniformity::mixed);
 }
 
 void write_cells(Plane& plane, std::span<const Cell> cells, std::uint8_t byte) {
+  for (const Cell cell : cells) __builtin_prefetch(&plane.byte(cell));
   for (const Cell cell : cells) {
     plane.layout().for_each_copy(cell, [&](Cell copy) { plane.byte(copy) = byte; });
     plane.set_uniformity(cell.matrix, Uniformity::mixed);

@@ -1,5 +1,6 @@
 #include "solver/retrograde/frontier.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace merels {
@@ -23,6 +24,12 @@ void Frontier::add(std::span<const Cell> cells) {
   const std::scoped_lock lock(mutex_);
   for (const Cell cell : cells) matrices_[cell.matrix] = 1;
   cells_.insert(cells_.end(), cells.begin(), cells.end());
+}
+
+void Frontier::add_unknown() {
+  size_ += limit_ + 1;
+  const std::scoped_lock lock(mutex_);
+  std::ranges::fill(matrices_, 1);
 }
 
 void Frontier::sort(std::span<const MatrixId> order) {

@@ -28,6 +28,9 @@ class Frontier {
   // Adds the result of a sparse pass: the canonical cell of each position.
   void add(std::span<const Cell> cells);
 
+  // Notes that there may be positions in any matrix, without saying which or how many.
+  void add_unknown();
+
   // Puts the cells in the order of their matrices, so that neighbours are looked up together.
   void sort(std::span<const MatrixId> order);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
+#include <utility>
 
 #include "game/require.hpp"
 #include "solver/moves/pull_lists.hpp"
@@ -39,17 +41,28 @@ class Retrograde {
  public:
   Retrograde(SolverContext& context, TaskLoop& tasks, const std::array<Side, 2>& sides)
       : context_(context),
-        kernels_(context.kernels()),
+        kernels_(context.kernels().bits),
         tasks_(tasks),
         sides_(sides),
         layout_(context.layout(TableId{sides[attacker].subspace}.board_counts())),
-        not_won_(uniform(Uniformity::ones)),
-        lost_(uniform(Uniformity::zeros)),
-        conversions_lost_(uniform(Uniformity::zeros)),
         wins_(std::make_shared<Frontier>(layout_, 0)),
         losses_(std::make_shared<Frontier>(layout_, 0)) {}
 
-  std::array<std::shared_ptr<Plane>, 2> run() {
+  // Starts with nothing decided and nothing seeded.
+  PlanePair run() { return run(uniform(Uniformity::ones), uniform(Uniformity::zeros)); }
+
+  // Starts with all conversions seeded already. The attacker's are the first frontier.
+  PlanePair run_seeded(const PlanePair& conversions) {
+    if (last_iteration() < 0) return run();
+    wins_->add_unknown();
+    return run(conversions[attacker], conversions[defender]);
+  }
+
+ private:
+  PlanePair run(std::shared_ptr<Plane> not_won, std::shared_ptr<Plane> conversions_lost) {
+    not_won_ = std::move(not_won);
+    lost_ = uniform(Uniformity::zeros);
+    conversions_lost_ = std::move(conversions_lost);
     const auto unfinished = [&] {
       return !wins_->empty() || !losses_->empty() ||
              sides_[attacker].conversions->next_iteration() ||
@@ -60,7 +73,6 @@ class Retrograde {
     return {not_won_, lost_};
   }
 
- private:
   // Returns -1 if the board is full and the rules make that a draw, so that nothing is decided.
   [[nodiscard]] int last_iteration() const {
     const Rules& rules = context_.rules();
@@ -92,8 +104,8 @@ class Retrograde {
   // end. If it is dense, they enter at once, so a dense pass of the attacker reads an earlier copy
   // of lost_. A sparse pass of the attacker needs no copy, since it reads only losses_.
   //
-  // A step that wants only outcomes seeds the defender early (see run_step.cpp). It reaches the
-  // same final planes, but k is then not the true distance.
+  // A step that wants only outcomes seeds all conversions at the start. It reaches the same final
+  // planes, but k is then not the true distance.
   void iterate(int iteration) {
     for (const Side& side : sides_) side.recorder->begin(iteration);
     const auto new_wins = frontier_after(*losses_, defender);
@@ -158,10 +170,8 @@ class Retrograde {
   void decide(Role mover, MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
               Frontier& decided) {
     Plane& undecided = open(mover);
-    std::uint8_t* const open_bits = undecided.bits(matrix).data() + offset;
-    const std::uint64_t count = kernels_.and_count(bits, open_bits, 0);
+    const std::uint64_t count = kernels_.extract(bits, undecided.bits(matrix).data() + offset);
     if (count == 0) return;
-    kernels_.toggle(open_bits, bits);
     const bool whole = bits.size() == undecided.bits(matrix).size();
     undecided.set_uniformity(matrix, Uniformity::mixed);
     if (whole) undecided.update_uniformity(matrix);
@@ -178,22 +188,35 @@ class Retrograde {
                   const MatrixFlags& seeded, Frontier& decided) {
     const PullList pull_list = quiet_moves(context_.rules(), sides_[mover].subspace, mover, other);
     tasks_.share(Stage::dense_passes, layout_.matrix_count(), [&](WorkQueue& queue) {
-      MovePass& move_pass = context_.move_pass(CellWidth::bit);
+      MovePass& move_pass = context_.move_pass();
       // One winning move is enough, so the attacker need not look at old losses again.
       move_pass.begin(layout_, pull_list, mover == attacker ? &changed.matrices() : nullptr);
-      while (const auto item = queue.next()) {
-        const MatrixId matrix = layout_.visiting_order(mover)[*item];
-        if (open(mover).uniformity(matrix) == Uniformity::zeros) continue;
-        if ((seeded.empty() || seeded[matrix] == 0) &&
-            !move_pass.reaches(matrix, changed.matrices())) {
-          continue;
+      const auto next_matrix = [&]() -> std::optional<MatrixId> {
+        while (const auto item = queue.next()) {
+          const MatrixId matrix = layout_.visiting_order(mover)[*item];
+          if (open(mover).uniformity(matrix) == Uniformity::zeros) continue;
+          const bool is_seeded = !seeded.empty() && seeded[matrix] != 0;
+          if (is_seeded || move_pass.reaches(matrix, changed.matrices())) return matrix;
         }
-        // The attacker wins where some move succeeds; the defender loses where none does.
-        const Finish finish = mover == attacker ? Finish::keep : Finish::invert;
-        decide(mover, matrix, 0, move_pass.compute(matrix, finish, open(mover).tiles(matrix).data),
-               decided);
+        return std::nullopt;
+      };
+      for (std::optional<MatrixId> next = next_matrix(); next;) {
+        const MatrixId matrix = *std::exchange(next, next_matrix());
+        test_matrix(mover, move_pass, matrix, next, decided);
       }
     });
+  }
+
+  // The attacker wins where some move succeeds; the defender loses where none does.
+  void test_matrix(Role mover, MovePass& move_pass, MatrixId matrix, std::optional<MatrixId> next,
+                   Frontier& decided) {
+    if (mover == attacker) {
+      move_pass.prefetch({not_won_->bits(matrix)}, next);
+    } else {
+      move_pass.prefetch({conversions_lost_->bits(matrix), lost_->bits(matrix)}, next);
+    }
+    const Finish finish = mover == attacker ? Finish::keep : Finish::invert;
+    decide(mover, matrix, 0, move_pass.compute(matrix, finish), decided);
   }
 
   // Tests the positions that are `seeded` or have moves into `changed`. The defender's new losses
@@ -218,11 +241,14 @@ class Retrograde {
 
   void mark_lost(std::span<const Cell> cells) {
     tasks_.for_each(Stage::sparse_passes, batches(cells), [&](int number) {
-      for (const Cell cell : batch(cells, number)) lost_->prefetch(layout_.bit(cell));
+      std::vector<Bit> bits;
+      bits.reserve(4 * sparse_batch_size);
       for (const Cell cell : batch(cells, number)) {
-        layout_.for_each_copy(cell, [&](Cell copy) { lost_->set(layout_.bit(copy)); });
+        layout_.for_each_copy(
+            cell, [&](Cell copy) { lost_->prefetch(bits.emplace_back(layout_.bit(copy))); });
         lost_->set_uniformity(cell.matrix, Uniformity::mixed);
       }
+      for (const Bit bit : bits) lost_->set(bit);
     });
   }
 
@@ -263,7 +289,7 @@ class Retrograde {
   }
 
   SolverContext& context_;
-  const Kernels& kernels_;
+  const BitKernels& kernels_;
   TaskLoop& tasks_;
   std::array<Side, 2> sides_;
   const Layout& layout_;
@@ -277,11 +303,21 @@ class Retrograde {
 
 }  // namespace
 
-std::array<std::shared_ptr<Plane>, 2> work_backwards(SolverContext& context, TaskLoop& tasks,
-                                                     const std::array<Side, 2>& sides) {
+PlanePair work_backwards(SolverContext& context, TaskLoop& tasks,
+                         const std::array<Side, 2>& sides) {
   MERELS_REQUIRE(sides[defender].subspace == sides[attacker].subspace.after(0, 0));
   for (const Side& side : sides) MERELS_REQUIRE(side.conversions && side.recorder);
   return Retrograde(context, tasks, sides).run();
+}
+
+PlanePair work_backwards_to_outcomes(SolverContext& context, TaskLoop& tasks,
+                                     const Subspace& attack, const PlanePair& conversions) {
+  MERELS_REQUIRE(context.rules().draw_after == 0);
+  BitConversions none_left(attacker);
+  DistanceRecorder no_recorder;
+  const std::array sides = {Side{attack, &none_left, &no_recorder},
+                            Side{attack.after(0, 0), &none_left, &no_recorder}};
+  return Retrograde(context, tasks, sides).run_seeded(conversions);
 }
 
 }  // namespace merels

@@ -21,10 +21,16 @@ struct Side {
   DistanceRecorder* recorder = nullptr;
 };
 
-// Iterates until nothing changes, and returns the two planes of bits, by role. Under a no-progress
+using PlanePair = std::array<std::shared_ptr<Plane>, 2>;  // by the role of the mover
+
+// Iterates until nothing changes, and returns the two planes of bits. Under a no-progress
 // limit it stops after that many plies, so each conversion must then be scheduled for the iteration
 // that equals its dtc.
-std::array<std::shared_ptr<Plane>, 2> work_backwards(SolverContext& context, TaskLoop& tasks,
-                                                     const std::array<Side, 2>& sides);
+PlanePair work_backwards(SolverContext& context, TaskLoop& tasks, const std::array<Side, 2>& sides);
+
+// The same for outcomes alone, which is quicker but allows no no-progress limit. `attack` has the
+// attacker to move. `conversions` are from pull_conversions(), and are overwritten.
+PlanePair work_backwards_to_outcomes(SolverContext& context, TaskLoop& tasks,
+                                     const Subspace& attack, const PlanePair& conversions);
 
 }  // namespace merels

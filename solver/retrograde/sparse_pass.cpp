@@ -36,7 +36,7 @@ inline Stones SparsePass::after_slide(Stones stones, std::uint64_t lines) const 
 
 // The mover's stones that would have captured, had they just landed.
 inline Points SparsePass::capturing(Stones stones) const {
-  const Points own = mover_ == attacker ? stones[attacker] : stones[defender];
+  const Points own = own_stones(stones);
   const Points victims = stones[attacker] ^ stones[defender] ^ own;
   const bool can_lapse = victims == 0 || rules_.mill_stones == MillStones::never;
   return can_lapse && rules_.takeable(victims) == 0 ? 0 : rules_.board().in_mills(own);
@@ -45,7 +45,7 @@ inline Points SparsePass::capturing(Stones stones) const {
 void SparsePass::add_predecessors(std::span<const Cell> cells) {
   for (const Cell cell : cells) {
     const Stones after = layout_.index().stones(cell);
-    for (std::uint64_t lines = free_lines(after[mover_] & ~capturing(after), after); lines != 0;
+    for (std::uint64_t lines = free_lines(own_stones(after) & ~capturing(after), after); lines != 0;
          lines &= lines - 1) {
       candidates_.push_back({.stones = after_slide(after, lines), .lines = lines & -lines});
     }
@@ -57,12 +57,13 @@ void SparsePass::add(std::span<const Cell> cells) {
 }
 
 std::span<const Cell> SparsePass::decide() {
-  claimed_.clear();
+  decided_.clear();
   keep_where(open_, true);
-  if (mover_ == defender) claim_losses();
-  for (const Candidate& candidate : candidates_) claim(candidate.stones);
+  if (mover_ == defender) find_losses();
+  for (const Candidate& candidate : candidates_) add_decided(candidate.stones);
   candidates_.clear();
-  return claimed_;
+  claim_decided();
+  return decided_;
 }
 
 // Keeps the candidates whose cell in `plane` equals `bit`. The loops have no branches, so that many
@@ -84,7 +85,7 @@ void SparsePass::keep_where(const Plane& plane, bool bit) {
 // up one more slide of every candidate, and drops the candidate if that slide does not lose. Most
 // are dropped in the first two rounds. Slides that capture are conversions, which were accounted
 // for by seeding.
-void SparsePass::claim_losses() {
+void SparsePass::find_losses() {
   for (Candidate& candidate : candidates_) {
     // The slide by which the candidate was found is known to lose, so it is left out.
     candidate.lines ^= free_lines(candidate.stones[defender], candidate.stones);
@@ -100,7 +101,7 @@ void SparsePass::claim_losses() {
       };
       while (lines != 0 && captures()) lines &= lines - 1;
       if (lines == 0) {
-        claim(before);
+        add_decided(before);
       } else {
         *kept++ = {after_slide(before, lines), 0, before[defender], lines & (lines - 1)};
       }
@@ -110,15 +111,25 @@ void SparsePass::claim_losses() {
   }
 }
 
-// Decides a position. Clearing its canonical cell is atomic, so exactly one thread goes on.
-void SparsePass::claim(Stones stones) {
+inline void SparsePass::add_decided(Stones stones) {
   const Cell canonical = layout_.index().canonical_cell(layout_.index().any_cell(stones));
-  if (!open_.clear(layout_.bit(canonical))) return;
-  layout_.for_each_copy(canonical, [&](Cell copy) {
-    if (copy != canonical) open_.clear(layout_.bit(copy));
-  });
-  open_.set_uniformity(canonical.matrix, Uniformity::mixed);
-  claimed_.push_back(canonical);
+  open_.prefetch(layout_.bit(canonical));
+  decided_.push_back(canonical);
+}
+
+// Keeps the decided positions that this thread is the first to clear from `open_`. Clearing the
+// canonical cell is atomic, so exactly one thread keeps each. An atomic write waits for its cache
+// line, so the other copies are fetched first, and cleared afterwards.
+void SparsePass::claim_decided() {
+  std::erase_if(decided_, [&](Cell cell) { return !open_.clear(layout_.bit(cell)); });
+  copies_.clear();
+  for (const Cell cell : decided_) {
+    layout_.for_each_copy(cell, [&](Cell copy) {
+      if (copy != cell) open_.prefetch(copies_.emplace_back(layout_.bit(copy)));
+    });
+    open_.set_uniformity(cell.matrix, Uniformity::mixed);
+  }
+  for (const Bit bit : copies_) open_.clear(bit);
 }
 
 }  // namespace merels

@@ -37,8 +37,13 @@ class SparsePass {
   };
 
   void keep_where(const Plane& plane, bool bit);
-  void claim_losses();
-  void claim(Stones stones);
+  void find_losses();
+  void add_decided(Stones stones);
+  void claim_decided();
+  // Indexing by the role would put the stones into memory, and stall the loads that follow.
+  [[nodiscard]] Points own_stones(Stones stones) const {
+    return mover_ == attacker ? stones[attacker] : stones[defender];
+  }
   [[nodiscard]] std::uint64_t free_lines(Points movers, Stones stones) const;
   [[nodiscard]] Stones after_slide(Stones stones, std::uint64_t lines) const;
   [[nodiscard]] Points capturing(Stones stones) const;
@@ -49,7 +54,8 @@ class SparsePass {
   const Plane& other_;
   const Layout& layout_;
   std::vector<Candidate> candidates_;
-  std::vector<Cell> claimed_;
+  std::vector<Cell> decided_;
+  std::vector<Bit> copies_;
 };
 
 }  // namespace merels

@@ -32,15 +32,13 @@ Costs::Costs(const Rules& rules, const std::vector<Step>& steps) : rules_(rules)
     }
   }
   for (const Step& step : steps) {
-    std::uint64_t total = working_memory(step);
-    for (const TableId& input : step.inputs) total += memory(input);
-    largest_step_ = std::max(largest_step_, total);
+    largest_step_ = std::max(largest_step_, least_memory(step));
     widest_cell_ = std::max(widest_cell_, step.cell_width());
   }
 }
 
 std::uint64_t Costs::memory(const TableId& plane) const {
-  return PagePool::room_for(cells(plane) / 8 * layer_count(cell_width_of(plane)));
+  return PagePool::room_for(cells(plane) / 8 * bits_per_cell(cell_width_of(plane)));
 }
 
 std::uint64_t Costs::working_memory(const Step& step) const {
@@ -53,10 +51,19 @@ std::uint64_t Costs::working_memory(const Step& step) const {
 
   // The iterations need three planes of bits, sometimes a copy of one, and the frontier lists.
   const std::uint64_t iterating = 4 * bits + bits / 2;
-  if (step.cell_width() == CellWidth::byte) return 2 * plane + std::max(scratch, iterating);
+  // For dtw, the conversions of both sides also keep a byte for each tile.
+  if (step.cell_width() == CellWidth::byte)
+    return 2 * plane + std::max(scratch, iterating + bits / 4);
   // For dtc, the defender has two planes of conversions, and its distances take a byte each.
   if (step.measures_dtc) return 3 * bits + std::max(scratch, 11 * bits);
-  return 2 * bits + std::max(scratch, iterating);
+  // For outcomes, the planes of the conversions become two of those that the iterations need.
+  return std::max(2 * bits + scratch, iterating);
+}
+
+std::uint64_t Costs::least_memory(const Step& step) const {
+  std::array<std::uint64_t, 2> inputs = {};  // by role
+  for (const TableId& input : step.inputs) inputs[input.mover] += memory(input);
+  return working_memory(step) + std::max(inputs[attacker], inputs[defender]);
 }
 
 // The memory of the temporary planes for captures, which hold positions with a mill just closed.
@@ -92,8 +99,8 @@ std::uint64_t Costs::disk(const Step& step) const {
 }
 
 std::uint64_t Costs::work_file_disk(const TableId& plane) const {
-  constexpr double bits_per_cell = 1.2;  // an estimate
-  return static_cast<std::uint64_t>(bits_per_cell * static_cast<double>(cells(plane)) / 8);
+  constexpr double bits_in_file = 1.2;  // an estimate
+  return static_cast<std::uint64_t>(bits_in_file * static_cast<double>(cells(plane)) / 8);
 }
 
 // The work is counted in passes over the plane. The factors are scaled from the standard game, and

@@ -19,11 +19,15 @@ class Costs {
   // The most that a step holds at once, its results included and its inputs not.
   [[nodiscard]] std::uint64_t working_memory(const Step& step) const;
 
+  // The least in which a step can run. That is its working memory and the inputs of one of its
+  // planes, which it then decodes for itself and drops before it turns to the other plane.
+  [[nodiscard]] std::uint64_t least_memory(const Step& step) const;
+
   // The memory that is held throughout: the program, its lookup tables, the scratch space of the
   // threads and one table that waits to be written.
   [[nodiscard]] std::uint64_t fixed_memory(int threads) const;
 
-  // The memory of the largest step together with its inputs.
+  // The greatest least_memory() of any step.
   [[nodiscard]] std::uint64_t largest_step() const { return largest_step_; }
 
   // The most that an encoded table is likely to take, estimated as a twelfth of the largest step.

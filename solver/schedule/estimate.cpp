@@ -27,9 +27,12 @@ std::uint64_t fullest_disk(const std::vector<Step>& steps, const Costs& costs) {
 }
 
 // The minimum plus 1.8 GB, or plus 60% if that is more. Spare memory saves decoding planes again,
-// and more than this is estimated to gain little.
+// and more than this is estimated to gain little. A solve that fits in 4 GB keeps to that, so that
+// it leaves a laptop half of its memory.
 std::uint64_t ample_memory(std::uint64_t needed) {
-  return needed + std::max<std::uint64_t>(1'800'000'000, needed / 10 * 6);
+  constexpr std::uint64_t modest = 4'000'000'000;
+  const std::uint64_t ample = needed + std::max<std::uint64_t>(1'800'000'000, needed / 10 * 6);
+  return needed <= modest ? std::min(ample, modest) : ample;
 }
 
 }  // namespace

@@ -14,11 +14,16 @@ PlaneCache::PlaneCache(const std::vector<Step>& steps, const Costs& costs)
   }
 }
 
-bool PlaneCache::make_room(int step, std::uint64_t limit) {
-  std::uint64_t wanted = memory_;
+std::uint64_t PlaneCache::missing(int step) const {
+  std::uint64_t bytes = 0;
   for (const TableId& id : steps_[step].inputs) {
-    if (!reserved_.contains(id)) wanted += costs_.memory(id);
+    if (!reserved_.contains(id)) bytes += costs_.memory(id);
   }
+  return bytes;
+}
+
+bool PlaneCache::make_room(int step, std::uint64_t limit) {
+  std::uint64_t wanted = memory_ + missing(step);
   if (wanted <= limit) return true;
 
   std::vector<std::pair<int, TableId>> spare;  // by their next reader
@@ -47,12 +52,21 @@ std::map<TableId, std::shared_ptr<PlaneCache::Holder>> PlaneCache::pin(int step)
   return holders;
 }
 
-std::vector<TableId> PlaneCache::unpin(int step) {
+void PlaneCache::unpin(int step) {
+  for (const TableId& id : steps_[step].inputs) {
+    MERELS_REQUIRE(entries_.at(id).pins > 0);
+    --entries_.at(id).pins;
+  }
+}
+
+void PlaneCache::clear() {
+  while (!reserved_.empty()) evict(TableId(*reserved_.begin()));
+}
+
+std::vector<TableId> PlaneCache::finish(int step) {
   std::vector<TableId> spent;
   for (const TableId& id : steps_[step].inputs) {
     Entry& entry = entries_.at(id);
-    MERELS_REQUIRE(entry.pins > 0);
-    --entry.pins;
     entry.readers.erase(step);
     if (entry.readers.empty()) {
       evict(id);
@@ -75,7 +89,8 @@ void PlaneCache::reserve(const TableId& id) {
 }
 
 void PlaneCache::evict(const TableId& id) {
-  reserved_.erase(id);
+  MERELS_REQUIRE(entries_.at(id).pins == 0);
+  if (reserved_.erase(id) == 0) return;
   entries_.at(id).holder = nullptr;
   memory_ -= costs_.memory(id);
 }

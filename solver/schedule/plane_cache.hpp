@@ -26,6 +26,9 @@ class PlaneCache {
   // The bytes held by cached and reserved planes.
   [[nodiscard]] std::uint64_t memory() const { return memory_; }
 
+  // The bytes of the step's inputs that are not in the cache.
+  [[nodiscard]] std::uint64_t missing(int step) const;
+
   // Evicts planes until the cache, with the step's inputs in it, would take at most `limit` bytes.
   // The planes that are needed last go first. If that is impossible, evicts nothing and returns
   // false.
@@ -33,9 +36,13 @@ class PlaneCache {
 
   // Returns a holder for each of the step's inputs, and protects them from eviction until unpin().
   std::map<TableId, std::shared_ptr<Holder>> pin(int step);
+  void unpin(int step);
+
+  // Evicts every plane. None may be pinned.
+  void clear();
 
   // Notes that the step has finished. Evicts and returns the planes that no step will read again.
-  std::vector<TableId> unpin(int step);
+  std::vector<TableId> finish(int step);
 
   // Keeps a new plane, if a step will read it.
   void put(const TableId& id, const SharedPlane& plane);

@@ -12,7 +12,7 @@ namespace {
 
 class StepRunner {
  public:
-  StepRunner(const Step& step, const Planes& inputs, SolverContext& context, TaskLoop& tasks,
+  StepRunner(const Step& step, const Inputs& inputs, SolverContext& context, TaskLoop& tasks,
              FolderWriter& writer)
       : step_(step), inputs_(inputs), context_(context), tasks_(tasks), writer_(writer) {}
 
@@ -37,18 +37,9 @@ class StepRunner {
     finish(id, std::make_shared<Plane>(conversions_of(id)));
   }
 
-  // This saves a plane by seeding the defender's conversions in iteration 0, together with its
-  // blocked positions, although they take a ply. Some positions are then decided one iteration
-  // before their dtc. Precondition: there is no no-progress limit, which would count those
-  // iterations as plies.
   void solve_for_outcomes() {
-    MERELS_REQUIRE(context_.rules().draw_after == 0);
-    BitConversions wins(attacker);
-    BitConversions losses(defender);
-    wins.add(1, conversions_of(step_.planes[attacker]));
-    losses.add(0, conversions_of(step_.planes[defender]));
-    DistanceRecorder none;
-    finish_both(run_iterations({&wins, &losses}, {&none, &none}));
+    finish_both(work_backwards_to_outcomes(context_, tasks_, step_.planes[attacker].subspace,
+                                           conversions_of_both()));
   }
 
   void solve_for_dtc() {
@@ -82,8 +73,7 @@ class StepRunner {
   // Precondition: there is no no-progress limit, since these iterations count plies to the end.
   void solve_for_dtw() {
     MERELS_REQUIRE(context_.rules().draw_after == 0);
-    const std::array planes = {std::make_shared<Plane>(conversions_of(step_.planes[attacker])),
-                               std::make_shared<Plane>(conversions_of(step_.planes[defender]))};
+    const PlanePair planes = conversions_of_both();
     const Kernels& kernels = context_.kernels();
     ByteConversions wins(kernels, *planes[attacker], attacker);
     ByteConversions losses(kernels, *planes[defender], defender);
@@ -101,8 +91,8 @@ class StepRunner {
     tasks_.for_each_matrix(Stage::dense_passes, lost.layout(), [&](MatrixId matrix) {
       const std::span<std::uint8_t> bits = lost.bits(matrix);
       std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
-      context_.kernels().masked_store(bits, unwinnable ^ distance_flip(defender),
-                                      distances.tiles(matrix));
+      context_.kernels().bytes.masked_store(bits, unwinnable ^ distance_flip(defender),
+                                            distances.tiles(matrix).data);
       distances.update_uniformity(matrix);
     });
   }
@@ -110,19 +100,24 @@ class StepRunner {
   Plane conversions_of(const TableId& id) {
     return pull_conversions(context_, tasks_, id.subspace, id.mover, step_.cell_width(),
                             [&](const Subspace& next, Role mover) {
-                              return inputs_.at({next, mover, id.metric});
+                              return inputs_({next, mover, id.metric});
                             });
   }
 
-  std::array<std::shared_ptr<Plane>, 2> run_iterations(std::array<Conversions*, 2> conversions,
-                                                       std::array<DistanceRecorder*, 2> recorders) {
+  PlanePair conversions_of_both() {
+    return {std::make_shared<Plane>(conversions_of(step_.planes[attacker])),
+            std::make_shared<Plane>(conversions_of(step_.planes[defender]))};
+  }
+
+  PlanePair run_iterations(std::array<Conversions*, 2> conversions,
+                           std::array<DistanceRecorder*, 2> recorders) {
     const auto side = [&](Role role) {
       return Side{step_.planes[role].subspace, conversions[role], recorders[role]};
     };
     return work_backwards(context_, tasks_, {side(attacker), side(defender)});
   }
 
-  void finish_both(const std::array<std::shared_ptr<Plane>, 2>& planes) {
+  void finish_both(const PlanePair& planes) {
     for (const Role mover : {attacker, defender}) finish(step_.planes[mover], planes[mover]);
   }
 
@@ -143,7 +138,7 @@ class StepRunner {
   }
 
   const Step& step_;
-  const Planes& inputs_;
+  const Inputs& inputs_;
   SolverContext& context_;
   TaskLoop& tasks_;
   FolderWriter& writer_;
@@ -152,7 +147,7 @@ class StepRunner {
 
 }  // namespace
 
-Planes run_step(const Step& step, const Planes& inputs, SolverContext& context, TaskLoop& tasks,
+Planes run_step(const Step& step, const Inputs& inputs, SolverContext& context, TaskLoop& tasks,
                 FolderWriter& writer) {
   return StepRunner(step, inputs, context, tasks, writer).run();
 }

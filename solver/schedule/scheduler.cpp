@@ -1,6 +1,7 @@
 #include "solver/schedule/scheduler.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "game/require.hpp"
@@ -44,7 +45,8 @@ class Scheduler {
   struct Node {
     int waiting_for = 0;
     std::vector<int> followers;
-    Holders inputs;
+    Holders inputs;             // none if the step has to decode them for itself
+    std::uint64_t memory = 0;   // reserved for it, besides the cache
     double earliest_start = 0;  // with any number of threads, in seconds
   };
 
@@ -68,28 +70,49 @@ class Scheduler {
     }
   }
 
-  // Reserves memory for the first ready step and returns it, if a thread and the memory are free.
+  // Reserves memory for the next step and returns it, if a thread and the memory are free.
   std::optional<int> admit() {
     const std::scoped_lock lock(mutex_);
     if (failure_ || ready_.empty() || running_ == limits_.threads) return std::nullopt;
-    const int step = *ready_.begin();
-    const std::uint64_t working = working_memory_ + costs_.working_memory(steps_[step]);
-    if (working > limits_.memory || !cache_.make_room(step, limits_.memory - working)) {
+    const int step = next_step();
+    Node& node = nodes_[step];
+    node.memory = costs_.working_memory(steps_[step]);
+    const std::uint64_t working = working_memory_ + node.memory;
+    if (working <= limits_.memory && cache_.make_room(step, limits_.memory - working)) {
+      node.inputs = cache_.pin(step);
+    } else if (running_ == 0 && costs_.least_memory(steps_[step]) <= limits_.memory) {
+      // Its inputs do not fit all at once, so it runs alone and without the cache.
+      cache_.clear();
+      node.memory = limits_.memory;
+    } else {
       return std::nullopt;
     }
     ready_.erase(step);
-    nodes_[step].inputs = cache_.pin(step);
-    working_memory_ = working;
+    working_memory_ += node.memory;
     ++running_;
     return step;
+  }
+
+  // Takes the first ready step or, among those with the same totals of stones, the one with the
+  // least to decode. That follows a line of placements to its end while its last plane is at hand.
+  [[nodiscard]] int next_step() const {
+    const auto totals = [&](int step) {
+      const SolvingOrder order = solving_order(steps_[step]);
+      return std::array{order[0], order[1], order[2]};
+    };
+    int best = *ready_.begin();
+    for (const int step : ready_) {
+      if (totals(step) != totals(best)) break;
+      if (cache_.missing(step) < cache_.missing(best)) best = step;
+    }
+    return best;
   }
 
   // Runs a step and keeps its failure for run() to rethrow, since no exception may leave a task.
   void attempt(int step) {
     try {
       TaskLoop tasks;
-      const Planes results =
-          run_step(steps_[step], fetch_inputs(step, tasks), context_, tasks, writer_);
+      const Planes results = run_with_inputs(step, tasks);
       for (const TableId& spent : finish(step, results, tasks.timings())) {
         if (!spent.has_blocks()) writer_.remove_work_file(spent);
       }
@@ -99,19 +122,26 @@ class Scheduler {
     }
   }
 
-  Planes fetch_inputs(int step, TaskLoop& tasks) {
-    Planes planes;
-    for (const auto& [id, holder] : std::exchange(nodes_[step].inputs, {})) {
-      const std::scoped_lock lock(holder->mutex);
-      if (!holder->plane) {
-        const Table outcomes = writer_.open({id.subspace, id.mover});
-        const auto dtw = id.metric == Metric::dtw ? std::optional(writer_.open(id)) : std::nullopt;
-        holder->plane =
-            std::make_shared<Plane>(decode_plane(context_, tasks, outcomes, dtw ? &*dtw : nullptr));
+  Planes run_with_inputs(int step, TaskLoop& tasks) {
+    std::map<TableId, std::weak_ptr<const Plane>> own;
+    const Inputs inputs = [&](const TableId& id) {
+      if (nodes_[step].inputs.empty()) {
+        SharedPlane plane = own[id].lock();
+        if (!plane) own[id] = plane = decode(id, tasks);
+        return plane;
       }
-      planes[id] = holder->plane;
-    }
-    return planes;
+      PlaneCache::Holder& holder = *nodes_[step].inputs.at(id);
+      const std::scoped_lock lock(holder.mutex);
+      if (!holder.plane) holder.plane = decode(id, tasks);
+      return holder.plane;
+    };
+    return run_step(steps_[step], inputs, context_, tasks, writer_);
+  }
+
+  SharedPlane decode(const TableId& id, TaskLoop& tasks) {
+    const Table outcomes = writer_.open({id.subspace, id.mover});
+    const auto dtw = id.metric == Metric::dtw ? std::optional(writer_.open(id)) : std::nullopt;
+    return std::make_shared<Plane>(decode_plane(context_, tasks, outcomes, dtw ? &*dtw : nullptr));
   }
 
   // Returns the planes that no step will read again.
@@ -119,7 +149,8 @@ class Scheduler {
     const std::scoped_lock lock(mutex_);
     --running_;
     ++finished_;
-    working_memory_ -= costs_.working_memory(steps_[step]);
+    working_memory_ -= nodes_[step].memory;
+    if (!std::exchange(nodes_[step].inputs, {}).empty()) cache_.unpin(step);
     for (const auto& [id, plane] : results) cache_.put(id, plane);
 
     const double end = nodes_[step].earliest_start + timings.span;
@@ -133,7 +164,7 @@ class Scheduler {
       timings_.work[stage] += timings.work[stage];
     }
     on_done_(steps_[step]);
-    return cache_.unpin(step);
+    return cache_.finish(step);
   }
 
   const std::vector<Step>& steps_;

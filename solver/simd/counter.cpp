@@ -1,5 +1,7 @@
 #include "solver/simd/counter.hpp"
 
+#include <algorithm>
+
 #include "db/index/symmetry.hpp"
 #include "db/table/table.hpp"
 
@@ -15,10 +17,14 @@ bool has_equal_materials(const Matrix& matrix) {
   return matrix.outer_material == matrix.inner_material;
 }
 
+// The size of G.
+std::uint64_t group_size_of(const Matrix& matrix) {
+  return std::uint64_t(count(symmetries_of(matrix))) * (has_equal_materials(matrix) ? 2 : 1);
+}
+
 // Applies Burnside's lemma. `others_fixed` sums the cells left in place by all but the identity.
 Count from_fixed_cells(const Matrix& matrix, std::uint64_t distinct, std::uint64_t others_fixed) {
-  const std::uint64_t group =
-      std::uint64_t(count(symmetries_of(matrix))) * (has_equal_materials(matrix) ? 2 : 1);
+  const std::uint64_t group = group_size_of(matrix);
   return {distinct * board_symmetry_count / group, (distinct + others_fixed) / group};
 }
 
@@ -34,23 +40,24 @@ void for_each_image(const std::uint8_t* images, int count, Visit visit) {
   }
 }
 
-// There is a histogram for each outer image. With only one, each increment in a run of equal bytes
-// would wait for the one before.
-using Histograms = std::array<std::array<std::uint32_t, 256>, image_count>;
+}  // namespace
 
-void count_band(const std::uint8_t* tile, ImageSet rows, std::span<const ImageSet> columns,
-                Symmetry layer, Histograms& histograms) {
-  for (const ImageSet images : columns) {
-    if (contains(images, layer) && rows == all_images) {
-      for (const Symmetry image : all_symmetries) ++histograms[image][tile[image]];
-    } else if (contains(images, layer)) {
-      for (const Symmetry image : EachSymmetry(rows)) ++histograms[image][tile[image]];
-    }
-    tile += tile_size;
+void ByteHistogram::add_distinct(ByteSpan cells, std::uint64_t weight) {
+  for (; cells.size() >= distinct_.size(); cells = cells.subspan(distinct_.size())) {
+    for (std::size_t i = 0; i < distinct_.size(); ++i) distinct_[i][cells[i]] += weight;
   }
+  for (std::size_t i = 0; i < cells.size(); ++i) distinct_[i][cells[i]] += weight;
 }
 
-}  // namespace
+void ByteHistogram::add_fixed(ByteSpan cells, std::uint64_t weight) {
+  for (const std::uint8_t cell : cells) fixed_[cell] += weight;
+}
+
+Count ByteHistogram::count_of(std::uint8_t byte) const {
+  std::uint64_t positions = 0;
+  for (const auto& table : distinct_) positions += table[byte];
+  return {positions, (positions + fixed_[byte]) / board_symmetry_count};
+}
 
 Counter::Counter(const Kernels& kernels) : kernels_(kernels), fixed_(Rings::material_count) {
   for (const OrbitId number : NumbersBelow<OrbitId>(Rings::orbit_count)) {
@@ -79,8 +86,8 @@ void Counter::for_each_cell_fixed_by_exchange(const Matrix& matrix, Visit visit)
 
 Count Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
   const auto fixed_by = [&](Symmetry symmetry) {
-    return kernels_.count(bits, fixed_[matrix.outer_material][symmetry].data(),
-                          fixed_[matrix.inner_material][symmetry].data());
+    return kernels_.bits.count(bits, fixed_[matrix.outer_material][symmetry].data(),
+                               fixed_[matrix.inner_material][symmetry].data());
   };
   std::uint64_t fixed = 0;
   for (const Symmetry symmetry : EachSymmetry(without_identity(symmetries_of(matrix))))
@@ -106,34 +113,35 @@ Count Counter::count_all(const Matrix& matrix) const {
   return from_fixed_cells(matrix, fixed_by(identity), fixed);
 }
 
-void Counter::count_bytes(const Matrix& matrix, ConstTiles bytes,
-                          std::array<Count, 256>& counts) const {
-  Histograms distinct = {};
-  for (const Symmetry layer : all_symmetries) {
-    for (int band = 0; band < bytes.bands; ++band) {
-      count_band(bytes.band(band, layer), fixed_[matrix.outer_material][0][band],
-                 std::span(fixed_[matrix.inner_material][0]).first(matrix.columns / image_count),
-                 layer, distinct);
-    }
-  }
-
-  std::array<std::uint32_t, 256> fixed = {};
-  const auto add_fixed = [&](Image row, Image column) {
-    ++fixed[bytes.byte(row, column, column % 8)];
+int Counter::count_bytes(const Matrix& matrix, ConstTiles bytes, std::uint8_t flip,
+                         ByteHistogram& histogram) const {
+  const std::uint64_t weight = board_symmetry_count / group_size_of(matrix);
+  std::array<std::uint8_t, 8 * widest_band> buffer;  // NOLINT(*-member-init): written before read
+  const auto fixed_by = [&](Symmetry symmetry, int band) {
+    const ImageSet rows = fixed_[matrix.outer_material][symmetry][band];
+    if (rows == 0) return ByteSpan();
+    const auto columns =
+        std::span(fixed_[matrix.inner_material][symmetry]).first(matrix.columns / image_count);
+    return ByteSpan(buffer).first(
+        kernels_.bytes.select(bytes.band(band), 255 ^ flip, rows, columns, buffer.data()));
   };
-  for (const Symmetry symmetry : EachSymmetry(without_identity(symmetries_of(matrix)))) {
-    for_each_image(fixed_[matrix.outer_material][symmetry].data(), matrix.rows, [&](Image row) {
-      for_each_image(fixed_[matrix.inner_material][symmetry].data(), matrix.columns,
-                     [&](Image column) { add_fixed(row, column); });
-    });
-  }
-  for_each_cell_fixed_by_exchange(matrix, add_fixed);
 
-  for (std::size_t value = 0; value < counts.size(); ++value) {
-    std::uint64_t cells = 0;
-    for (const auto& histogram : distinct) cells += histogram[value];
-    if (cells != 0) counts[value] += from_fixed_cells(matrix, cells, fixed[value]);
+  int greatest = -1;
+  for (int band = 0; band < bytes.bands; ++band) {
+    const ByteSpan distinct = fixed_by(identity, band);
+    if (distinct.empty()) continue;
+    histogram.add_distinct(distinct, weight);
+    std::uint8_t most = 0;
+    for (const std::uint8_t cell : distinct) most = std::max<std::uint8_t>(most, cell ^ flip);
+    greatest = std::max<int>(greatest, most);
+    for (const Symmetry symmetry : EachSymmetry(without_identity(symmetries_of(matrix))))
+      histogram.add_fixed(fixed_by(symmetry, band), weight);
   }
+  for_each_cell_fixed_by_exchange(matrix, [&](Image row, Image column) {
+    const std::uint8_t& cell = byte_cell(bytes, row, column);
+    if ((cell ^ flip) != 255) histogram.add_fixed({&cell, 1}, weight);
+  });
+  return greatest;
 }
 
 Count Counter::count_cell(const Matrix& matrix, Cell cell) {

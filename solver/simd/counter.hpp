@@ -17,6 +17,23 @@
 
 namespace merels {
 
+// Counts for each value of a byte, over any number of matrices. A cell weighs 16 / |G|.
+class ByteHistogram {
+ public:
+  void add_distinct(ByteSpan cells, std::uint64_t weight);
+  // Adds cells that a member of G other than the identity leaves in place.
+  void add_fixed(ByteSpan cells, std::uint64_t weight);
+
+  [[nodiscard]] Count count_of(std::uint8_t byte) const;
+
+ private:
+  // Cells take turns among eight tables. With only one, each addition in a run of equal bytes would
+  // wait for the one before. The eight spare entries keep equal bytes from sharing the low bits of
+  // their addresses, which the processor would mistake for such a dependence.
+  std::array<std::array<std::uint64_t, 256 + 8>, 8> distinct_ = {};
+  std::array<std::uint64_t, 256> fixed_ = {};
+};
+
 class Counter {
  public:
   explicit Counter(const Kernels& kernels);
@@ -24,8 +41,10 @@ class Counter {
   // Counts the cells whose bit is set.
   [[nodiscard]] Count count_bits(const Matrix& matrix, ConstTiles bits) const;
 
-  // Adds each cell of a matrix to counts[the cell's byte].
-  void count_bytes(const Matrix& matrix, ConstTiles bytes, std::array<Count, 256>& counts) const;
+  // Adds the cells of a matrix of bytes to `histogram`, except those that are 255 XOR `flip`.
+  // Returns the greatest of the others XOR `flip`, or -1 if there is none.
+  int count_bytes(const Matrix& matrix, ConstTiles bytes, std::uint8_t flip,
+                  ByteHistogram& histogram) const;
 
   // Counts all cells, as if every bit were set.
   [[nodiscard]] Count count_all(const Matrix& matrix) const;

@@ -14,7 +14,7 @@
 #include <cassert>
 #include <cstdint>
 
-#include "solver/planes/tiles.hpp"
+#include "solver/planes/byte_tiles.hpp"
 
 namespace merels {
 
@@ -50,5 +50,15 @@ alignas(16) inline constexpr auto image_shuffles = [] {
   }
   return orders;
 }();
+
+// The same for a tile of bytes, where one shuffle also applies the symmetry to the columns.
+struct alignas(64) TileShuffle {
+  std::array<std::uint8_t, byte_tile_size> order = {};  // as in ImageShuffle
+  std::uint64_t moved = 0;                   // a bit for each byte that the order does not make 0
+  std::array<std::uint8_t, 4> offsets = {};  // for each quadrant, the one that it is made from
+};
+
+// The shuffles by their number, between two tiles that may each be stored transposed.
+const TileShuffle* tile_shuffles(bool target_transposed, bool source_transposed, Symmetry symmetry);
 
 }  // namespace merels

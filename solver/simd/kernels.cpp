@@ -15,18 +15,17 @@
 // foreach_target.h has to come first.
 #include <hwy/highway.h>
 
+#include "solver/simd/byte_cells-inl.hpp"
+#include "solver/simd/byte_pull-inl.hpp"
 #include "solver/simd/cells-inl.hpp"
 #include "solver/simd/pull-inl.hpp"
 #include "solver/simd/transpose-inl.hpp"
 
 namespace merels::HWY_NAMESPACE {
 
-template <CellWidth cell_width>
-constexpr MatrixKernels matrix_kernels = {pull<cell_width>, transpose<cell_width>,
-                                          combine<cell_width>, untile<cell_width>,
-                                          retile<cell_width>};
-
-#if HWY_TARGET == HWY_AVX3
+#if HWY_TARGET == HWY_AVX3_DL
+constexpr const char* name = "gfni";
+#elif HWY_TARGET == HWY_AVX3
 constexpr const char* name = "avx512";
 #elif HWY_TARGET == HWY_AVX2
 constexpr const char* name = "avx2";
@@ -40,16 +39,11 @@ constexpr const char* name = "neon";
 constexpr const char* name = "baseline";
 #endif
 
-constexpr Kernels kernels = {name,
-                             matrix_kernels<CellWidth::bit>,
-                             matrix_kernels<CellWidth::byte>,
-                             count_bits,
-                             and_count,
-                             toggle_bits,
-                             masked_store,
-                             match,
-                             compress,
-                             suppress_zeros_in_vectors};
+constexpr Kernels kernels = {
+    name,
+    {pull_bits, transpose, combine, untile_bits, retile_bits, count_bits, and_count, extract_bits,
+     toggle_bits, suppress_zeros_in_vectors},
+    {pull_bytes, untile_bytes, retile_bytes, masked_store, match, select, compress, expand}};
 
 }  // namespace merels::HWY_NAMESPACE
 
@@ -67,7 +61,12 @@ std::int64_t supported_targets() {
   const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
-  return (ssse3 ? HWY_SSSE3 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0);
+  const bool gfni = avx512 && __builtin_cpu_supports("gfni") &&
+                    __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+                    __builtin_cpu_supports("avx512bitalg") &&
+                    __builtin_cpu_supports("avx512vpopcntdq");
+  return (ssse3 ? HWY_SSSE3 : 0) | (avx2 ? HWY_AVX2 : 0) | (avx512 ? HWY_AVX3 : 0) |
+         (gfni ? HWY_AVX3_DL : 0);
 #else
   return hwy::SupportedTargets();
 #endif
@@ -80,6 +79,7 @@ std::vector<const Kernels*> available_kernels() {
   const auto add = [&](std::int64_t target, const Kernels* kernels) {
     if (kernels != nullptr && (supported_targets() & target) != 0) list.push_back(kernels);
   };
+  add(HWY_AVX3_DL, HWY_CHOOSE_AVX3_DL(kernels));
   add(HWY_AVX3, HWY_CHOOSE_AVX3(kernels));
   add(HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
   add(HWY_SSSE3, HWY_CHOOSE_SSSE3(kernels));

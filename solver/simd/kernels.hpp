@@ -3,13 +3,15 @@
 // every set.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "db/table/zero_suppression.hpp"
-#include "solver/planes/tiles.hpp"
+#include "solver/planes/byte_tiles.hpp"
 #include "solver/simd/image_shuffles.hpp"
+#include "solver/simd/prefetcher.hpp"
 
 namespace merels {
 
@@ -44,33 +46,61 @@ struct alignas(32) PlainRows {
   std::array<std::array<std::uint8_t, widest_band + 32>, image_count> rows;
 };
 
-// The kernels that differ by cell width. To *join* two cells is OR for bits and maximum for bytes.
-struct MatrixKernels {
-  // For each move, joins band `after` of `source` into band `before` of `target`, in the cells that
+inline constexpr std::size_t row_stride = sizeof(PlainRows) / image_count;
+
+// Some cells of one tile. Large arrays of these are scratch space, so they have no initial values.
+struct TileBits {
+  std::size_t tile;  // counted from the start of the matrix
+  std::uint64_t bits;
+};
+
+// What the match kernel found.
+struct Matches {
+  std::size_t count = 0;  // of tiles
+  std::uint8_t next = 0;  // the least distance that is left
+};
+
+// One move for a whole band of bytes. `from` is the first tile of the band that it leads to.
+struct BytePull {
+  const std::uint8_t* from = nullptr;
+  const TileShuffle* shuffle = nullptr;
+  const std::uint8_t* inner = nullptr;  // as in SpokeFilter
+  int step = 0;                         // bytes from one tile of `from` to the next
+  ImageSet open = 0;     // the images in which the two other rings have their stones on the spoke
+  bool closing = false;  // as in SpokeFilter
+};
+
+// For each band of a matrix, all the moves from it.
+using BytePulls = std::span<const std::vector<BytePull>>;
+
+// Where the pull kernel for bytes writes.
+struct ByteTarget {
+  OrientedTiles out;
+  int tiles = 0;  // in a band of that view, without padding
+  // Cells to join with the pulls, which lie in memory as `out` does, and may be `out` itself.
+  const std::uint8_t* start = nullptr;
+  // With this, the result is final: it is padded, and bypasses the cache. `out` must then be
+  // aligned to a cache line, not transposed, and not `start`.
+  std::optional<Finish> finish = {};
+};
+
+// The kernels for matrices of bits. Each span of bits must be whole vectors of tiles.
+struct BitKernels {
+  // For each move, ORs band `after` of `source` into band `before` of `target`, in the cells that
   // `filter` selects. `source` shows the board through `symmetry`.
   void (*pull)(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
-               Symmetry symmetry, SpokeFilter filter);
+               Symmetry symmetry, const SpokeFilter& filter, Prefetcher& prefetcher);
 
   // Exchanges the outer and the inner ring.
   void (*transpose)(ConstTiles from, Tiles to);
 
-  // to = finish(join(outer, transpose(inner))). This leaves the memory bus idle, so meanwhile it
-  // fetches a matrix's worth of bytes at `prefetch_next` into the cache.
-  void (*combine)(ConstTiles outer, ConstTiles inner, Finish finish, Tiles to,
-                  const std::uint8_t* prefetch_next);
+  // to = finish(outer | transpose(inner))
+  void (*combine)(ConstTiles outer, ConstTiles inner, Finish finish, Tiles to);
 
   // Copies a band into plain rows, with each byte XOR `flip`.
   void (*untile)(ConstTiles from, int band, std::uint8_t flip, PlainRows& to);
   // Copies plain rows into a band.
   void (*retile)(const PlainRows& from, Tiles to, int band);
-};
-
-// The kernels of one instruction set. Each span of bits must be whole vectors of tiles, and `cells`
-// are the eight layers of bytes for the same cells.
-struct Kernels {
-  const char* name;
-  MatrixKernels bits;
-  MatrixKernels bytes;
 
   // Counts the set bits in the chosen images. `rows` has a set of images for each band, and
   // `columns` has one for each tile of a band.
@@ -80,26 +110,53 @@ struct Kernels {
   std::uint64_t (*and_count)(std::span<std::uint8_t> bits, const std::uint8_t* among,
                              std::uint8_t flip);
 
+  // Keeps those of `bits` that are set in `from`, and clears them there. Returns how many.
+  std::uint64_t (*extract)(std::span<std::uint8_t> bits, std::uint8_t* from);
+
   // target ^= bits
   void (*toggle)(std::uint8_t* target, std::span<const std::uint8_t> bits);
 
-  // Writes `value` into each cell whose bit is set.
-  void (*masked_store)(std::span<const std::uint8_t> bits, std::uint8_t value, Tiles cells);
+  ZeroSuppressor suppress_zeros;
+};
 
-  // Sets just the bits of the cells that equal `value`, and returns the least cell above `value`,
-  // or 255 if there is none. Each cell is read XOR `flip`.
-  std::uint8_t (*match)(ConstTiles cells, std::uint8_t flip, std::uint8_t value,
-                        std::span<std::uint8_t> bits);
+// The kernels for matrices of bytes. Where one takes a `flip`, it reads each cell XOR that.
+struct ByteKernels {
+  // Makes each cell of the target the maximum of its pulls.
+  void (*pull)(BytePulls pulls, const ByteTarget& target, Prefetcher& prefetcher);
 
-  // Copies the bytes that are not 255, and returns how many. The length of `from` must be a
-  // multiple of 8, and `to` must be as long.
+  // The same as for bits.
+  void (*untile)(ConstTiles from, int band, std::uint8_t flip, PlainRows& to);
+  void (*retile)(const PlainRows& from, Tiles to, int band);
+
+  // Writes `value` into each cell whose bit is set. `cells` are the same tiles as `bits`.
+  void (*masked_store)(std::span<const std::uint8_t> bits, std::uint8_t value, std::uint8_t* cells);
+
+  // `next` has a distance for each tile of `cells`. For each tile where that is `value`, this lists
+  // the cells that equal `value` in `found`, and raises the distance to the least cell above it, or
+  // to 255. A vector of 255s must follow `next`.
+  Matches (*match)(const std::uint8_t* cells, std::uint8_t flip, std::uint8_t value,
+                   std::span<std::uint8_t> next, TileBits* found);
+
+  // Copies the cells of a band that are in the chosen images and are not `left_out`, in any order,
+  // and returns how many. `columns` has a set of images for each tile. `to` must be as long as the
+  // band.
+  std::size_t (*select)(const std::uint8_t* band, std::uint8_t left_out, ImageSet rows,
+                        std::span<const ImageSet> columns, std::uint8_t* to);
+
+  // Copies the bytes that are not 255, and returns how many. `to` must be as long as `from`.
   std::size_t (*compress)(std::span<const std::uint8_t> from, std::uint8_t* to);
 
-  ZeroSuppressor suppress_zeros;
+  // The inverse: writes a byte for each bit of `marks`, which is the next of `from` if the bit is
+  // set and 255 if not, XOR `flip`. Returns how many it took, and may read eight more.
+  std::size_t (*expand)(ByteSpan marks, const std::uint8_t* from, std::uint8_t flip,
+                        std::uint8_t* to);
+};
 
-  [[nodiscard]] const MatrixKernels& at(CellWidth cell_width) const {
-    return cell_width == CellWidth::bit ? bits : bytes;
-  }
+// The kernels of one instruction set.
+struct Kernels {
+  const char* name;
+  BitKernels bits;
+  ByteKernels bytes;
 };
 
 // The kernels that this machine can run, best first.

@@ -1,4 +1,4 @@
-// The pull kernel, which makes a move for a whole band at once.
+// The pull kernel, which makes a move for a whole band of bits at once.
 // Highway includes this file once for each instruction set, hence the odd guard.
 #if defined(MERELS_SIMD_PULL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MERELS_SIMD_PULL
@@ -14,9 +14,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace merels::HWY_NAMESPACE {
 
-// A symmetry permutes the inner images, which are the bits within each byte. No common instruction
-// does that, so each half of the byte is looked up in a table and the results are ORed. Bit t of
-// the result is bit compose(symmetry, t) of the source. For symmetry 1:
+#if HWY_TARGET == HWY_AVX3_DL
+
+// Returns a function that permutes the inner images, which are the bits within each byte. Bit t of
+// its result is bit compose(symmetry, t) of the source.
+HWY_INLINE auto inner_image_mapper(Symmetry symmetry) {
+  static constexpr auto permutations = [] {
+    std::array<std::uint64_t, image_count> tiles = {};
+    for (const Symmetry each : all_symmetries) {
+      for (const Symmetry image : all_symmetries)
+        tiles[each] |= std::uint64_t{1} << (8 * (7 - image) + compose(each, image));
+    }
+    return tiles;
+  }();
+  const Vector permutation = every_tile(permutations[symmetry]);
+  return [permutation](Vector cells) HWY_ATTR { return multiply_bits(cells, permutation); };
+}
+
+#else
+
+// Without GFNI no instruction permutes bits, so each half of the byte is looked up in a table and
+// the results are ORed. For symmetry 1:
 //
 //     result bit     7 6 5 4   3 2 1 0
 //     source bit     4 7 6 5   0 3 2 1      0b0001'0001 gives high[1] | low[1] = 0b1000'1000
@@ -38,6 +56,22 @@ constexpr std::array<SymmetryTables, image_count> symmetry_tables = [] {
   return tables;
 }();
 
+HWY_INLINE auto inner_image_mapper(Symmetry symmetry) {
+  const NibbleTable low = table_of(symmetry_tables[symmetry].low);
+  const NibbleTable high = table_of(symmetry_tables[symmetry].high);
+  return [low, high](Vector cells) HWY_ATTR {
+    const Vector nibble = every_byte(15);
+    return hn::Or(look_up(low, hn::And(cells, nibble)),
+                  look_up(high, hn::And(hn::ShiftRight<4>(cells), nibble)));
+  };
+}
+
+#endif
+
+// The pull prefetches a cache line for each so many tiles that it makes, which is about the pace at
+// which memory delivers.
+constexpr int tiles_per_prefetch = 20;
+
 // A move on the outer ring is the same move whatever the inner ring holds, so it is made for a
 // whole band. Here image 0 moves to image 2 of the other orbit, image 1 to image 3, and so on:
 //
@@ -46,73 +80,52 @@ constexpr std::array<SymmetryTables, image_count> symmetry_tables = [] {
 //     filtered        c . a b g h . f | c d a . g h e f | ...     joined into the target band
 //
 // `mapping` says that the inner images have to be permuted too, and `filtering` that there is a
-// spoke filter. Bands are short, so for bits their `width` in tiles is a constant, and the inner
-// loop is unrolled in full: the widest band has 76 tiles, or 19 vectors.
-template <CellWidth cell_width, bool mapping, bool filtering, int width>
-void pull_layer(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
-                Symmetry symmetry, SpokeFilter filter, int layer) {
-  const std::ptrdiff_t size = cell_width == CellWidth::bit ? width * tile_size : target.stride;
+// spoke filter. Bands are short, so their `width` in tiles is a constant, and the inner loop is
+// unrolled in full: the widest band has 76 tiles, or 19 vectors.
+template <bool mapping, bool filtering, int width>
+void pull_bands(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
+                Symmetry symmetry, const SpokeFilter& filter, Prefetcher& prefetcher) {
+  constexpr std::ptrdiff_t size = width * tile_size;
   const ImageShuffle* const orders = &image_shuffles[symmetry * shuffles_per_symmetry];
-  const NibbleTable low = table_of(symmetry_tables[symmetry].low);
-  const NibbleTable high = table_of(symmetry_tables[symmetry].high);
-  const Vector nibble = every_byte(15);
+  const auto map_inner_images = inner_image_mapper(symmetry);
+  const std::uint8_t* const inner = filter.inner;
+  const ImageSet middle = filter.middle;
   const Vector unless_closing = every_byte(filter.closing ? 0 : 255);
-  // For byte cells, permuting the inner images costs nothing: it means reading another layer.
-  const std::uint8_t* const sources =
-      source.band(0, cell_width == CellWidth::bit ? 0 : compose(symmetry, Symmetry{layer}));
+  const std::uint8_t* const sources = source.data;
   const std::ptrdiff_t stride = source.stride;
-  std::uint8_t* const targets = target.band(0, layer);
+  std::uint8_t* const targets = target.data;
 
   for (const BandMove& move : moves) {
     const std::uint8_t* const from = sources + move.after * stride;
     std::uint8_t* const to = targets + move.before * size;
     const Vector order = shuffle_indices(orders[move.shuffle]);
-    const Vector open = every_tile(outer_images_tile[move.spoke_images & filter.middle]);
+    const Vector open = every_tile(outer_images_tile[move.spoke_images & middle]);
+    prefetcher.advance<(width + tiles_per_prefetch - 1) / tiles_per_prefetch>();
 #pragma GCC unroll 19
     for (std::ptrdiff_t at = 0; at < size; at += vector_size) {
       Vector cells = shuffle(load(from + at), order);
-      if (mapping) {
-        cells = hn::Or(look_up(low, hn::And(cells, nibble)),
-                       look_up(high, hn::And(hn::ShiftRight<4>(cells), nibble)));
-      }
-      if (filtering) {
-        Vector inner = load(filter.inner + at);
-        if (cell_width == CellWidth::byte) inner = layer_of(inner, layer);
-        cells = hn::And(cells, hn::Xor(hn::And(inner, open), unless_closing));
-      }
-      store(join<cell_width>(load(to + at), cells), to + at);
+      if (mapping) cells = map_inner_images(cells);
+      if (filtering)
+        cells = hn::And(cells, hn::Xor(hn::And(load(inner + at), open), unless_closing));
+      store(hn::Or(load(to + at), cells), to + at);
     }
   }
 }
 
-// Calls the variant of pull_layer() that does no more than this symmetry and this filter need.
-template <CellWidth cell_width, int width = 0>
-void pull_at_width(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
-                   Symmetry symmetry, SpokeFilter filter) {
-  constexpr bool bits = cell_width == CellWidth::bit;
-  constexpr std::array variants = {
-      pull_layer<cell_width, false, false, width>, pull_layer<cell_width, false, true, width>,
-      pull_layer<cell_width, bits, false, width>, pull_layer<cell_width, bits, true, width>};
-  const auto kernel = variants[(symmetry != 0 ? 2 : 0) + (filter.inner != nullptr ? 1 : 0)];
-  for (int layer = 0; layer < layer_count(cell_width); ++layer) {
-    kernel(target, source, moves, symmetry, filter, layer);
+// Calls the variant of pull_bands() that does no more than this symmetry and this filter need.
+inline void pull_bits(const Tiles& target, const ConstTiles& source,
+                      std::span<const BandMove> moves, Symmetry symmetry, const SpokeFilter& filter,
+                      Prefetcher& prefetcher) {
+  static constexpr auto variants = []<int... widths>(std::integer_sequence<int, widths...>) {
+    std::array<std::array<decltype(BitKernels::pull), 4>, Rings::widest_material + 1> table = {};
+    ((table[widths] = {pull_bands<false, false, widths>, pull_bands<false, true, widths>,
+                       pull_bands<true, false, widths>, pull_bands<true, true, widths>}),
+     ...);
+    return table;
   }
-}
-
-template <CellWidth cell_width>
-void pull(const Tiles& target, const ConstTiles& source, std::span<const BandMove> moves,
-          Symmetry symmetry, SpokeFilter filter) {
-  if constexpr (cell_width == CellWidth::byte) {
-    pull_at_width<cell_width>(target, source, moves, symmetry, filter);
-  } else {
-    static constexpr auto by_width = []<int... widths>(std::integer_sequence<int, widths...>) {
-      std::array<decltype(MatrixKernels::pull), Rings::widest_material + 1> table = {};
-      ((table[widths] = pull_at_width<cell_width, widths>), ...);
-      return table;
-    }
-    (BandWidths());
-    by_width[target.stride / tile_size](target, source, moves, symmetry, filter);
-  }
+  (BandWidths());
+  const int variant = (symmetry != identity ? 2 : 0) + (filter.inner != nullptr ? 1 : 0);
+  variants[target.stride / tile_size][variant](target, source, moves, symmetry, filter, prefetcher);
 }
 
 }  // namespace merels::HWY_NAMESPACE

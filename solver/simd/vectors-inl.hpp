@@ -27,6 +27,13 @@ using Vector = hn::Vec<VectorTag>;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(VectorTag()));
 constexpr int vector_size = lanes * tile_size;
 
+// std::array's constructor is compiled without the instruction set, and cannot make NEON's vectors.
+template <class Item, int size>
+using Array = Item[size];  // NOLINT(modernize-avoid-c-arrays)
+
+template <int size>
+using Vectors = Array<Vector, size>;
+
 using SixteenBytes = std::array<std::uint8_t, 16>;
 
 HWY_INLINE std::uint64_t tile_at(const std::uint8_t* bytes) {
@@ -37,8 +44,8 @@ HWY_INLINE std::uint64_t tile_at(const std::uint8_t* bytes) {
 
 HWY_INLINE Vector every_tile(std::uint64_t tile) { return hn::Set(VectorTag(), tile); }
 HWY_INLINE Vector every_byte(std::uint8_t byte) { return every_tile(inner_images_tile(byte)); }
-HWY_INLINE bool is_zero(Vector v) {
-  return hn::AllTrue(VectorTag(), hn::Eq(v, hn::Zero(VectorTag())));
+HWY_INLINE std::uint64_t sum_of_tiles(Vector v) {
+  return hn::GetLane(hn::SumOfLanes(VectorTag(), v));
 }
 
 #if HWY_TARGET != HWY_SCALAR
@@ -50,11 +57,10 @@ HWY_INLINE Vector as_tiles(hn::Vec<ByteTag> v) { return hn::BitCast(VectorTag(),
 HWY_INLINE Vector load(const std::uint8_t* from) { return as_tiles(hn::LoadU(ByteTag(), from)); }
 HWY_INLINE void store(Vector v, std::uint8_t* to) { hn::StoreU(as_bytes(v), ByteTag(), to); }
 
+HWY_INLINE void stream(Vector v, std::uint8_t* to) { hn::Stream(as_bytes(v), ByteTag(), to); }
+
 HWY_INLINE Vector max_bytes(Vector a, Vector b) {
   return as_tiles(hn::Max(as_bytes(a), as_bytes(b)));
-}
-HWY_INLINE Vector min_bytes(Vector a, Vector b) {
-  return as_tiles(hn::Min(as_bytes(a), as_bytes(b)));
 }
 HWY_INLINE Vector add_bytes(Vector a, Vector b) {
   return as_tiles(hn::Add(as_bytes(a), as_bytes(b)));
@@ -64,6 +70,25 @@ HWY_INLINE Vector add_bytes(Vector a, Vector b) {
 HWY_INLINE Vector equal_bytes(Vector a, Vector b) {
   return as_tiles(hn::VecFromMask(ByteTag(), hn::Eq(as_bytes(a), as_bytes(b))));
 }
+
+// The number of set bits in each tile.
+HWY_INLINE Vector count_in_tiles(Vector tiles) {
+#if HWY_TARGET == HWY_AVX3_DL
+  return hn::PopulationCount(tiles);
+#else
+  return hn::SumsOf8(hn::PopulationCount(as_bytes(tiles)));
+#endif
+}
+
+#if HWY_TARGET == HWY_AVX3_DL
+// GFNI multiplies each byte by a tile, as a vector by a matrix of bits: bit i of the result is the
+// parity of the byte AND byte 7 - i of the tile. Highway 1.0 does not enable its intrinsics.
+HWY_INLINE Vector multiply_bits(Vector bytes, Vector tiles) {
+  Vector product;
+  asm("vgf2p8affineqb $0, %2, %1, %0" : "=v"(product.raw) : "v"(bytes.raw), "v"(tiles.raw));
+  return product;
+}
+#endif
 
 // Sixteen bytes, repeated across a vector, as a table for look_up().
 using NibbleTable = Vector;
@@ -82,6 +107,76 @@ HWY_INLINE Vector shuffle(Vector tiles, Vector order) {
 }
 HWY_INLINE Vector shuffle_indices(const SixteenBytes& bytes) { return table_of(bytes); }
 
+// For each set of eight lanes, its members in order: 0b00101100 gives 2, 3, 5.
+constexpr std::array<std::array<std::uint8_t, 8>, 256> members = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> table = {};
+  for (Points set = 0; set < table.size(); ++set) {
+    int size = 0;
+    for (const Point lane : Each(set)) table[set][size++] = static_cast<std::uint8_t>(lane);
+  }
+  return table;
+}();
+
+// Copies those of eight bytes that are in the set `kept`, and returns how many. It always writes
+// eight bytes.
+HWY_INLINE std::size_t copy_members(const std::uint8_t* from, std::uint8_t kept, std::uint8_t* to) {
+  const hn::CappedTag<std::uint8_t, 8> tag;
+  hn::StoreU(hn::TableLookupBytes(hn::LoadU(tag, from), hn::LoadU(tag, members[kept].data())), tag,
+             to);
+  return hwy::PopCount(kept);
+}
+
+// A mask as one bit for each lane. This reads back no more bytes than were stored, because a wider
+// load would have to wait for the store to reach the cache.
+template <class D>
+HWY_INLINE std::uint64_t mask_bits(D tag, hn::Mask<D> mask) {
+  std::array<std::uint8_t, 8> bytes;  // NOLINT(*-member-init): set below
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, bytes.data(), (hn::MaxLanes(D()) + 7) / 8);
+  return bits;
+}
+
+// A bit for each byte of a vector, set where it equals `value`.
+HWY_INLINE std::uint64_t bits_where(Vector v, std::uint8_t value) {
+  return mask_bits(ByteTag(), hn::Eq(as_bytes(v), hn::Set(ByteTag(), value)));
+}
+
+HWY_INLINE Vector min_bytes(Vector a, Vector b) {
+  return as_tiles(hn::Min(as_bytes(a), as_bytes(b)));
+}
+
+// The least byte of a vector.
+HWY_INLINE std::uint8_t least_byte(Vector v) {
+#if HWY_MAX_BYTES >= 32
+  const hn::Half<VectorTag> half;
+  const hn::Full128<std::uint8_t> tag;
+  auto least =
+      hn::Min(hn::BitCast(tag, hn::LowerHalf(half, v)), hn::BitCast(tag, hn::UpperHalf(half, v)));
+#else
+  const ByteTag tag;
+  auto least = as_bytes(v);
+#endif
+  least = hn::Min(least, hn::ShiftRightBytes<8>(tag, least));
+  least = hn::Min(least, hn::ShiftRightBytes<4>(tag, least));
+  least = hn::Min(least, hn::ShiftRightBytes<2>(tag, least));
+  return hn::GetLane(hn::Min(least, hn::ShiftRightBytes<1>(tag, least)));
+}
+
+// Vector number `part` of a shuffled tile of bytes.
+HWY_INLINE Vector load_shuffled(const std::uint8_t* tile, const TileShuffle& how, int part) {
+#if HWY_MAX_BYTES >= 32
+  const hn::Half<ByteTag> half;
+  const Vector quadrants =
+      as_tiles(hn::Combine(ByteTag(), hn::LoadU(half, tile + how.offsets[2 * part + 1]),
+                           hn::LoadU(half, tile + how.offsets[2 * part])));
+#else
+  const Vector quadrants = load(tile + how.offsets[part]);
+#endif
+  // The mask leaves the place within the quadrant, and the bit that asks for a zero.
+  return shuffle(quadrants, hn::And(load(&how.order[part * vector_size]), every_byte(0x8F)));
+}
+
 #else  // The same operations in plain code, where a vector is one tile.
 
 HWY_INLINE Vector load(const std::uint8_t* from) { return every_tile(tile_at(from)); }
@@ -89,6 +184,10 @@ HWY_INLINE void store(Vector v, std::uint8_t* to) {
   const std::uint64_t tile = hn::GetLane(v);
   std::memcpy(to, &tile, sizeof tile);
 }
+
+HWY_INLINE void stream(Vector v, std::uint8_t* to) { store(v, to); }
+
+HWY_INLINE Vector count_in_tiles(Vector tiles) { return hn::PopulationCount(tiles); }
 
 template <class Operation>
 HWY_INLINE Vector bytewise(Vector a, Vector b, Operation operation) {
@@ -102,9 +201,6 @@ HWY_INLINE Vector bytewise(Vector a, Vector b, Operation operation) {
 
 inline Vector max_bytes(Vector a, Vector b) {
   return bytewise(a, b, [](int x, int y) { return std::max(x, y); });
-}
-inline Vector min_bytes(Vector a, Vector b) {
-  return bytewise(a, b, [](int x, int y) { return std::min(x, y); });
 }
 inline Vector add_bytes(Vector a, Vector b) { return bytewise(a, b, std::plus()); }
 inline Vector equal_bytes(Vector a, Vector b) {
@@ -123,18 +219,49 @@ inline Vector shuffle(Vector tiles, Vector order) {
 }
 inline Vector shuffle_indices(const SixteenBytes& bytes) { return load(bytes.data()); }
 
-#endif
-
-template <CellWidth cell_width>
-HWY_INLINE Vector join(Vector a, Vector b) {
-  return cell_width == CellWidth::bit ? hn::Or(a, b) : max_bytes(a, b);
+inline std::size_t copy_members(const std::uint8_t* from, std::uint8_t kept, std::uint8_t* to) {
+  for (const int lane : Members<int>(kept)) *to++ = from[lane];
+  return hwy::PopCount(kept);
 }
 
-// Widens bit `layer` of each byte to the whole byte, which makes a mask for that layer of byte
-// cells. For layer 1, the bytes 0b10, 0b01 and 0b11 give 255, 0 and 255.
-HWY_INLINE Vector layer_of(Vector bits, int layer) {
-  const Vector bit = every_byte(static_cast<std::uint8_t>(1 << layer));
-  return equal_bytes(hn::And(bits, bit), bit);
+inline std::uint64_t bits_where(Vector v, std::uint8_t value) {
+  std::uint64_t bits = 0;
+  for (int i = 0; i < tile_size; ++i) bits |= (hn::GetLane(v) >> 8 * i & 255) == value ? 1 << i : 0;
+  return bits;
+}
+
+inline Vector min_bytes(Vector a, Vector b) {
+  return bytewise(a, b, [](int x, int y) { return std::min(x, y); });
+}
+
+inline std::uint8_t least_byte(Vector v) {
+  std::array<std::uint8_t, tile_size> bytes = {};
+  store(v, bytes.data());
+  return std::ranges::min(bytes);
+}
+
+inline Vector load_shuffled(const std::uint8_t* tile, const TileShuffle& how, int part) {
+  const Vector order = load(&how.order[part * vector_size]);
+  return bytewise(order, order, [&](int x, int) { return x < 128 ? tile[x] : 0; });
+}
+
+#endif
+
+// Copies those of `size` bytes whose bit is set in `kept`, and returns the end of the copy. It may
+// write all `size` bytes.
+template <int size>
+HWY_INLINE std::uint8_t* copy_kept(const std::uint8_t* from, std::uint64_t kept, std::uint8_t* to) {
+#if HWY_TARGET == HWY_AVX3_DL
+  for (int at = 0; at < size; at += vector_size) {
+    const auto part = static_cast<std::uint32_t>(kept >> at);
+    store({_mm256_maskz_compress_epi8(part, load(from + at).raw)}, to);
+    to += hwy::PopCount(part);
+  }
+#else
+  for (int at = 0; at < size; at += 8)
+    to += copy_members(from + at, static_cast<std::uint8_t>(kept >> at), to);
+#endif
+  return to;
 }
 
 }  // namespace merels::HWY_NAMESPACE

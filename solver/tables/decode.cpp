@@ -1,9 +1,10 @@
 #include "solver/tables/decode.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <string>
 
-#include "db/table/table_scan.hpp"
+#include "db/table/fields.hpp"
+#include "solver/simd/pending_pulls.hpp"
 
 namespace merels {
 namespace {
@@ -12,8 +13,11 @@ namespace {
 class SlotReader {
  public:
   // Without `dtw`, the cells are bits.
-  SlotReader(const Table& outcomes, const Table* dtw)
-      : outcomes_(outcomes), dtw_(dtw), slots_per_byte_(dtw != nullptr ? 1 : 8) {}
+  SlotReader(const Kernels& kernels, const Table& outcomes, const Table* dtw)
+      : kernels_(kernels),
+        outcomes_(outcomes),
+        dtw_(dtw),
+        slots_per_byte_(dtw != nullptr ? 1 : 8) {}
 
   // Writes the cells of `count` slots to `out`, and returns the end of what it wrote.
   std::uint8_t* read(Slot first, Slot count, std::uint8_t* out) {
@@ -34,30 +38,28 @@ class SlotReader {
   void load(std::size_t block) {
     block_ = block;
     const Role mover = outcomes_.header().id.mover;
-    DecodedBlock decoded = decode_block(outcomes_, dtw_, block, decoder_);
+    Bytes marks = outcomes_.read_bits(block, decoder_);
     if (dtw_ == nullptr) {
-      cells_ = std::move(decoded.marks);
+      cells_ = std::move(marks);
       if (outcome_flip(mover) != 0) std::ranges::transform(cells_, cells_.begin(), std::bit_not());
       return;
     }
-    cells_.assign(decoded.size(), unwinnable ^ distance_flip(mover));
-    expand(decoded.marks, decoded.distances, distance_flip(mover), cells_.data());
-  }
-
-  // A file holds plies for the marked slots only. This spreads them out, as counts of moves.
-  static void expand(ByteSpan marks, const Distances& plies, std::uint8_t flip, std::uint8_t* out) {
-    const std::uint16_t* next = plies.data();
-    const auto cell = [&] { return static_cast<std::uint8_t>((*next++ + 1) / 2 ^ flip); };
-    for (const std::uint8_t byte : marks) {
-      if (byte == 0xFF) {
-        std::generate_n(out, 8, cell);
-      } else {
-        for (const int bit : Members<int>(byte)) out[bit] = cell();
+    // Several blocks of distances lie within one of outcomes, and hold the marked slots only.
+    constexpr Slot part_size = slots_per_block(Metric::dtw);
+    cells_.resize(block_size);
+    for (Slot first = 0; first < 8 * marks.size(); first += part_size) {
+      const std::size_t part = (block * block_size + first) / part_size;
+      const std::optional<ByteSpan> moves =
+          decoder_.decode_bytes(dtw_->read_block(part), part_size);
+      if (!moves || kernels_.bytes.expand(marks_of(part, marks), moves->data(),
+                                          distance_flip(mover), &cells_[first]) != moves->size()) {
+        damaged(dtw_->file(),
+                "is damaged: block " + std::to_string(part) + " does not match the outcome table");
       }
-      out += 8;
     }
   }
 
+  const Kernels& kernels_;
   const Table& outcomes_;
   const Table* dtw_;
   Slot slots_per_byte_;
@@ -67,8 +69,10 @@ class SlotReader {
 };
 
 // Reads the rows that a file has, and leaves the others zero.
-void read_stored_rows(SlotReader& reader, const MatrixKernels& kernels, const Matrix& matrix,
-                      int tile_width, Tiles tiles) {
+void read_stored_rows(SlotReader& reader, const Kernels& kernels, const Matrix& matrix,
+                      CellWidth cell_width, Tiles tiles) {
+  const auto retile = cell_width == CellWidth::bit ? kernels.bits.retile : kernels.bytes.retile;
+  const int tile_width = bits_per_cell(cell_width);
   const int orbits = matrix.columns / image_count;
   const std::span<const std::uint16_t> stored = Index::stored_rows(matrix);
   PlainRows plain = {};
@@ -83,26 +87,43 @@ void read_stored_rows(SlotReader& reader, const MatrixKernels& kernels, const Ma
       }
       std::uint8_t* padding =
           reader.read(matrix.first_slot + rank++ * matrix.columns, matrix.columns, row);
-      for (; padding != end; ++padding) *padding = padding[-tile_width];
+      // A matrix of bytes is padded when its rows are filled in.
+      for (; cell_width == CellWidth::bit && padding != end; ++padding) *padding = padding[-1];
     }
-    kernels.retile(plain, tiles, band);
+    retile(plain, tiles, band);
   }
+}
+
+// Moves that lead from each row to the rows that hold the same state.
+std::vector<BandMove> moves_to_equal_rows(const Matrix& matrix) {
+  std::vector<BandMove> moves;
+  for (Image row = 0; row < matrix.rows; row += image_count) {
+    const Orbit& orbit = Rings::get().orbit(matrix.outer_material, row);
+    for (const Symmetry shift : EachSymmetry(orbit.symmetries)) {
+      moves.push_back({orbit.rank, orbit.rank, shuffle_number(all_images, shift)});
+    }
+  }
+  return moves;
 }
 
 // Restores the rows that a file leaves out: those that repeat others, and those that follow from
 // the symmetries of the middle ring.
-void fill_in_rows(const MatrixKernels& kernels, const Matrix& matrix, ConstTiles stored,
-                  Tiles whole) {
-  std::vector<BandMove> equal_images;
-  for (int band = 0; band < whole.bands; ++band) {
-    const Orbit& orbit = Rings::get().orbit(matrix.outer_material, image_count * band);
-    for (const Symmetry shift : EachSymmetry(orbit.symmetries)) {
-      equal_images.push_back({orbit.rank, orbit.rank, shuffle_number(all_images, shift)});
-    }
+void fill_in_rows(const Kernels& kernels, Prefetcher& idle, PendingPulls& pending,
+                  ConstTiles stored, Plane& plane, MatrixId number) {
+  const Matrix& matrix = plane.layout().matrix(number);
+  const std::vector<BandMove> moves = moves_to_equal_rows(matrix);
+  const EachSymmetry symmetries(Rings::get().orbit(matrix.middle).symmetries);
+  const Tiles whole = plane.tiles(number);
+  if (plane.cell_width() == CellWidth::bit) {
+    fill_tiles(whole, 0);
+    for (const Symmetry symmetry : symmetries)
+      kernels.bits.pull(whole, stored, moves, symmetry, {}, idle);
+  } else {
+    pending.begin({whole}, matrix.columns);
+    for (const Symmetry symmetry : symmetries) pending.add({stored}, moves, symmetry, {});
+    pending.write(nullptr, Finish::keep);
   }
-  for (const Symmetry symmetry : EachSymmetry(Rings::get().orbit(matrix.middle).symmetries)) {
-    kernels.pull(whole, stored, equal_images, symmetry, {});
-  }
+  plane.update_uniformity(number);
 }
 
 }  // namespace
@@ -110,19 +131,20 @@ void fill_in_rows(const MatrixKernels& kernels, const Matrix& matrix, ConstTiles
 Plane decode_plane(SolverContext& context, TaskLoop& tasks, const Table& outcomes,
                    const Table* dtw) {
   const CellWidth cell_width = dtw != nullptr ? CellWidth::byte : CellWidth::bit;
-  const MatrixKernels& kernels = context.kernels().at(cell_width);
+  const Kernels& kernels = context.kernels();
   Plane plane = context.new_plane(outcomes.header().id.board_counts(), cell_width);
   tasks.share(Stage::decoding, plane.layout().matrix_count(), [&](WorkQueue& queue) {
-    SlotReader reader(outcomes, dtw);
-    Bytes scratch(layer_count(cell_width) * largest_layer);
+    SlotReader reader(kernels, outcomes, dtw);
+    Prefetcher idle;
+    PendingPulls pending(kernels.bytes, idle);
+    Bytes scratch(bits_per_cell(cell_width) * largest_bit_matrix);
     while (const auto item = queue.next()) {
       const MatrixId number{*item};
       const Matrix& matrix = plane.layout().matrix(number);
-      const Tiles stored = tiles_at(scratch.data(), matrix.outer_material, matrix.inner_material);
-      read_stored_rows(reader, kernels, matrix, layer_count(cell_width), stored);
-      plane.make_uniform(number, Uniformity::zeros);
-      fill_in_rows(kernels, matrix, stored.view(), plane.tiles(number));
-      plane.update_uniformity(number);
+      const Tiles stored =
+          tiles_at(scratch.data(), matrix.outer_material, matrix.inner_material, cell_width);
+      read_stored_rows(reader, kernels, matrix, cell_width, stored);
+      fill_in_rows(kernels, idle, pending, stored.view(), plane, number);
     }
   });
   return plane;

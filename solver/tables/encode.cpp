@@ -15,10 +15,10 @@ constexpr Slot slots_per_run = 4 * slots_per_block(Metric::outcome);
 class SlotCopier {
  public:
   SlotCopier(const Kernels& kernels, const Plane& plane, std::uint8_t flip)
-      : kernels_(kernels.at(plane.cell_width())),
+      : untile_(plane.cell_width() == CellWidth::bit ? kernels.bits.untile : kernels.bytes.untile),
         plane_(plane),
         flip_(flip),
-        slots_per_byte_(image_count / layer_count(plane.cell_width())) {}
+        slots_per_byte_(image_count / bits_per_cell(plane.cell_width())) {}
 
   // The result lasts until the next call.
   ByteSpan copy(Slot first, Slot count) {
@@ -51,14 +51,14 @@ class SlotCopier {
     for (int band = -1; row != stored.end() && next < end; ++row, next += width) {
       if (*row / image_count != band) {
         band = *row / image_count;
-        kernels_.untile(plane_.tiles(start.matrix), band, flip_, plain_);
+        untile_(plane_.tiles(start.matrix), band, flip_, plain_);
       }
       std::copy_n(plain_.rows[*row % image_count].data(), width, next);
     }
     return next;
   }
 
-  const MatrixKernels& kernels_;
+  decltype(BitKernels::untile) untile_;
   const Plane& plane_;
   std::uint8_t flip_;
   std::size_t slots_per_byte_;
@@ -107,7 +107,7 @@ Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& pla
   return encode_blocks(tasks, plane, Metric::outcome, [&] {
     return [&, copier = SlotCopier(kernels, plane, outcome_flip(mover))](
                BlockEncoder& encoder, Slot first, Slot count) mutable {
-      return encoder.encode_bits(copier.copy(first, count), kernels.suppress_zeros);
+      return encoder.encode_bits(copier.copy(first, count), kernels.bits.suppress_zeros);
     };
   });
 }
@@ -123,7 +123,7 @@ Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& pl
         return encode_long_distances(encoder, cells,
                                      SlotCopier(kernels, *high_digits, 0).copy(first, count));
       }
-      return encoder.encode_numbers({kept.data(), kernels.compress(cells, kept.data())}, {});
+      return encoder.encode_numbers({kept.data(), kernels.bytes.compress(cells, kept.data())}, {});
     };
   });
 }

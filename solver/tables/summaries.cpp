@@ -12,7 +12,7 @@ Stones first_position_with(const Plane& plane, MatrixId matrix, std::uint8_t byt
   const ConstTiles tiles = plane.tiles(matrix);
   const int columns = plane.layout().matrix(matrix).columns;
   Cell cell = {matrix, 0, 0};
-  for (int next = 1; tiles.byte(cell.row, cell.column, cell.column % 8) != byte; ++next) {
+  for (int next = 1; byte_cell(tiles, cell.row, cell.column) != byte; ++next) {
     cell = {matrix, next / columns, next % columns};
   }
   return plane.layout().index().stones(cell);
@@ -42,17 +42,18 @@ Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plan
   std::vector<int> longest(layout.matrix_count(), -1);  // in moves
   std::array<Count, unwinnable> by_moves = {};
   std::mutex mutex;
-  tasks.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
-    if (plane.uniformity(matrix) == (mover == attacker ? Uniformity::ones : Uniformity::zeros))
-      return;
-    std::array<Count, 256> by_byte = {};
-    counter.count_bytes(layout.matrix(matrix), plane.tiles(matrix), by_byte);
-    const std::scoped_lock lock(mutex);
-    for (int moves = 0; moves < unwinnable; ++moves) {
-      if (by_byte[moves ^ flip] == Count()) continue;
-      by_moves[moves] += by_byte[moves ^ flip];
-      longest[matrix] = moves;
+  const Uniformity empty = mover == attacker ? Uniformity::ones : Uniformity::zeros;
+  tasks.share(Stage::counting, layout.matrix_count(), [&](WorkQueue& queue) {
+    ByteHistogram histogram;
+    while (const auto item = queue.next()) {
+      const MatrixId matrix{*item};
+      if (plane.uniformity(matrix) == empty) continue;
+      longest[matrix] =
+          counter.count_bytes(layout.matrix(matrix), plane.tiles(matrix), flip, histogram);
     }
+    const std::scoped_lock lock(mutex);
+    for (int moves = 0; moves < unwinnable; ++moves)
+      by_moves[moves] += histogram.count_of(moves ^ flip);
   });
 
   const auto first_longest = std::max_element(longest.begin(), longest.end());

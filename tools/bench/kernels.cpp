@@ -35,34 +35,31 @@ double memory_bandwidth() {
   return best;
 }
 
-// Three matrices of the largest size, filled with random bytes.
+// Three matrices of bits of the largest size, filled with random bytes.
 class Matrices {
  public:
-  explicit Matrices(CellWidth cell_width)
-      : size_(layer_count(cell_width) * largest_layer), pages_(pool_, 3 * size_) {
-    randomise({pages_.data(), 3 * size_});
+  Matrices() : pages_(pool_, 3 * largest_bit_matrix) {
+    randomise({pages_.data(), 3 * largest_bit_matrix});
   }
 
   static constexpr MaterialId material{Rings::material_count - 1};
   Tiles operator[](int number) const {
-    return tiles_at(pages_.data() + number * size_, material, material);
+    return tiles_at(pages_.data() + number * largest_bit_matrix, material, material);
   }
 
  private:
   PagePool pool_;
-  std::size_t size_;
   Pages pages_;
 };
 
 template <class Kernel>
-void time_kernel(benchmark::State& state, CellWidth cell_width, Kernel kernel) {
-  const Matrices matrices(cell_width);
+void time_kernel(benchmark::State& state, Kernel kernel) {
+  const Matrices matrices;
   while (state.KeepRunning()) {
     kernel(matrices);
     benchmark::ClobberMemory();
   }
-  state.SetBytesProcessed(state.iterations() *
-                          static_cast<std::int64_t>(layer_count(cell_width) * largest_layer));
+  state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(largest_bit_matrix));
 }
 
 // Clang's static analyser cannot see that Google Benchmark keeps what is registered, and would
@@ -75,26 +72,29 @@ void add_benchmark([[maybe_unused]] const std::string& name,
 #endif
 }
 
-void register_matrix_kernels(const Kernels& simd, CellWidth cell_width) {
-  const MatrixKernels& kernels = simd.at(cell_width);
+void register_matrix_kernels(const Kernels& simd) {
+  const BitKernels& kernels = simd.bits;
   const auto add = [&](const char* name, auto kernel) {
-    const std::string title =
-        std::string(simd.name) + (cell_width == CellWidth::bit ? "/bits/" : "/bytes/") + name;
+    const std::string title = std::string(simd.name) + "/bits/" + name;
     add_benchmark(title, benchmark::kMicrosecond,
-                  [=](benchmark::State& state) { time_kernel(state, cell_width, kernel); });
+                  [=](benchmark::State& state) { time_kernel(state, kernel); });
   };
   std::vector<BandMove> moves;  // one from each band
   for (std::uint8_t band = 0; band < Rings::widest_material; ++band) {
     moves.push_back({band, static_cast<std::uint8_t>(7 * band % Rings::widest_material),
                      shuffle_number(all_images, symmetry_of(band))});
   }
-  add("pull", [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, identity, {}); });
-  add("pull_turned",
-      [=](const Matrices& m) { kernels.pull(m[0], m[1].view(), moves, Symmetry{5}, {}); });
+  const auto pull_through = [=](Symmetry symmetry) {
+    return [=](const Matrices& m) {
+      Prefetcher idle;
+      kernels.pull(m[0], m[1].view(), moves, symmetry, {}, idle);
+    };
+  };
+  add("pull", pull_through(identity));
+  add("pull_turned", pull_through(Symmetry{5}));
   add("transpose", [=](const Matrices& m) { kernels.transpose(m[0].view(), m[1]); });
-  add("combine", [=](const Matrices& m) {
-    kernels.combine(m[0].view(), m[1].view(), Finish::invert, m[2], m[2].data);
-  });
+  add("combine",
+      [=](const Matrices& m) { kernels.combine(m[0].view(), m[1].view(), Finish::invert, m[2]); });
 }
 
 // Times one pass of all slides over the largest subspace. It reads one plane from memory and writes
@@ -108,13 +108,15 @@ void time_pass(benchmark::State& state, const Kernels& kernels) {
   randomise({source->tiles(MatrixId{0}).data, layout.size()});
   Plane result = context.uniform_plane(tasks, large_counts, CellWidth::bit, Uniformity::zeros);
   const PullList pull_list = quiet_moves(context.rules(), large_subspace, attacker, source);
-  MovePass& move_pass = context.move_pass(CellWidth::bit);
+  MovePass& move_pass = context.move_pass();
 
   Stopwatch stopwatch;
   while (state.KeepRunning()) {
     move_pass.begin(layout, pull_list);
-    for (const MatrixId matrix : layout.visiting_order(attacker)) {
-      move_pass.compute(matrix, Finish::invert, result.tiles(matrix), result.tiles(matrix).data);
+    const std::span<const MatrixId> order = layout.visiting_order(attacker);
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      move_pass.prefetch({result.bits(order[i])}, order[std::min(i + 1, order.size() - 1)]);
+      move_pass.compute(order[i], Finish::invert, result.tiles(order[i]));
     }
   }
   const double seconds = stopwatch.lap() / static_cast<double>(state.iterations());
@@ -129,8 +131,7 @@ void time_pass(benchmark::State& state, const Kernels& kernels) {
 
 void register_kernel_benchmarks() {
   for (const Kernels* kernels : available_kernels()) {
-    for (const CellWidth cell_width : {CellWidth::bit, CellWidth::byte})
-      register_matrix_kernels(*kernels, cell_width);
+    register_matrix_kernels(*kernels);
     add_benchmark(std::string(kernels->name) + "/pass", benchmark::kMillisecond,
                   [=](benchmark::State& state) { time_pass(state, *kernels); });
   }

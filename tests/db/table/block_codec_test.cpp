@@ -78,7 +78,7 @@ TEST_CASE("every instruction set encodes to the same bytes") {
   for (const Kernels* kernels : available_kernels()) {
     BlockEncoder encoder;
     CAPTURE(kernels->name);
-    CHECK(std::ranges::equal(encoder.encode_bits(bits, kernels->suppress_zeros), expected));
+    CHECK(std::ranges::equal(encoder.encode_bits(bits, kernels->bits.suppress_zeros), expected));
   }
 }
 

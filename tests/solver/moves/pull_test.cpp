@@ -74,7 +74,7 @@ class PullChecker {
     const std::vector<PullSample> samples = draw_samples(context_.rules(), pull, stones);
     for (const CellWidth cell_width : {CellWidth::bit, CellWidth::byte}) {
       CAPTURE(context_.rules().diagonals, int{pull.mills}, pull.only_if_all_in_mills,
-              layer_count(cell_width));
+              bits_per_cell(cell_width));
       mark_source(samples, cell_width);
       compare(samples,
               {role_, role_, {{source_, pull.action, pull.mills, pull.only_if_all_in_mills}}});
@@ -127,8 +127,6 @@ class PullChecker {
     Plane result = context_.new_plane(
         counts_with(samples.back(), samples.back().position.stones[white]), cell_width);
     const Layout& layout = result.layout();
-    MovePass& move_pass = context_.move_pass(cell_width);
-    move_pass.begin(layout, pull_list);
     for (const PullSample& sample : samples) {
       int expected = 0;
       for (const Points after : sample.counted) {
@@ -136,14 +134,22 @@ class PullChecker {
             std::max(expected, marks_[source_->layout().index().slot(by_role(sample, after))]);
       }
       const Cell cell = layout.index().any_cell(by_role(sample, sample.position.stones[white]));
-      const Tiles out = result.tiles(cell.matrix);
-      move_pass.compute(cell.matrix, Finish::keep, out, out.data);
-      const int pulled = cell_width == CellWidth::bit
-                             ? static_cast<int>(result.test(layout.bit(cell)))
-                             : int{result.byte(cell)};
       INFO(draw_board(context_.rules(), sample.position));
-      CHECK(pulled == expected);
+      CHECK(pulled(pull_list, result, cell) == expected);
     }
+  }
+
+  // Computes the cell's matrix of `result`, and returns the cell.
+  int pulled(const PullList& pull_list, Plane& result, Cell cell) {
+    const Tiles out = result.tiles(cell.matrix);
+    if (result.cell_width() == CellWidth::byte) {
+      context_.byte_pass().begin(result.layout(), pull_list);
+      context_.byte_pass().compute(cell.matrix, Finish::keep, out);
+      return result.byte(cell);
+    }
+    context_.move_pass().begin(result.layout(), pull_list);
+    context_.move_pass().compute(cell.matrix, Finish::keep, out);
+    return result.test(result.layout().bit(cell)) ? 1 : 0;
   }
 
   SolverContext context_;

@@ -98,10 +98,9 @@ TEST_CASE("the worked example's pull sets the bit that the manual says", "[moves
   lost->set_uniformity(before.matrix, Uniformity::mixed);
 
   const PullList slides = quiet_moves(context.rules(), {4, 4, 0, 0}, attacker, lost);
-  MovePass& move_pass = context.move_pass(CellWidth::bit);
+  MovePass& move_pass = context.move_pass();
   move_pass.begin(layout, slides);
-  const auto target =
-      move_pass.compute(before.matrix, Finish::keep, lost->bits(MatrixId{0}).data());
+  const auto target = move_pass.compute(before.matrix, Finish::keep);
   std::vector<Cell> won;
   layout.for_each_cell(before.matrix, 0, target, [&](Cell cell) { won.push_back(cell); });
 

@@ -86,7 +86,7 @@ TEST_CASE("a cell's bit leads back to the cell, unless it is padding", "[layout]
   }
 }
 
-TEST_CASE("one different bit in the last layer makes a matrix mixed", "[layout]") {
+TEST_CASE("one different bit in the last byte makes a matrix mixed", "[layout]") {
   const CellWidth cell_width = GENERATE(CellWidth::bit, CellWidth::byte);
   const Uniformity uniformity = GENERATE(Uniformity::zeros, Uniformity::ones);
   const Layout layout(2, 1);
@@ -98,7 +98,7 @@ TEST_CASE("one different bit in the last layer makes a matrix mixed", "[layout]"
   CHECK(plane.uniformity(matrix) == uniformity);
 
   const Tiles tiles = plane.tiles(matrix);
-  tiles.band(tiles.bands - 1, layer_count(cell_width) - 1)[tiles.stride - 1] ^= 1;
+  tiles.band(tiles.bands - 1)[tiles.stride - 1] ^= 1;
   plane.update_uniformity(matrix);
   CHECK(plane.uniformity(matrix) == Uniformity::mixed);
   CHECK_THROWS_AS(plane.make_uniform(matrix, Uniformity::mixed), std::logic_error);

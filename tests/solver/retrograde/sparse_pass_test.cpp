@@ -66,10 +66,10 @@ class FrontierFixture {
   template <class Visit>
   void for_each_result(Role mover, const SharedPlane& other, Finish finish, Visit visit) {
     const PullList moves = quiet_moves(context_.rules(), {3, 3}, mover, other);
-    MovePass& pass = context_.move_pass(CellWidth::bit);
+    MovePass& pass = context_.move_pass();
     pass.begin(layout_, moves);
     for (const MatrixId matrix : layout_.visiting_order(mover)) {
-      const auto bits = pass.compute(matrix, finish, other->tiles(matrix).data);
+      const auto bits = pass.compute(matrix, finish);
       layout_.for_each_cell(matrix, 0, bits, [&](Cell cell) {
         visit(layout_.index().slot(layout_.index().canonical_cell(cell)));
       });

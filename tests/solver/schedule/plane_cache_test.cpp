@@ -39,9 +39,16 @@ TEST_CASE("the plane cache keeps the planes that are needed soonest") {
   }
   SECTION("a plane is let go after its last reader") {
     cache.pin(1);
-    CHECK(cache.unpin(1).empty());
-    cache.pin(2);
-    CHECK((cache.unpin(2) == std::vector{a, b}));
+    cache.unpin(1);
+    CHECK(cache.finish(1).empty());
+    CHECK((cache.finish(2) == std::vector{a, b}));
+    CHECK(cache.memory() == 0);
+  }
+  SECTION("only the inputs that are not cached count as missing") {
+    CHECK(cache.missing(0) == size);
+    CHECK(cache.missing(2) == 0);
+    cache.clear();
+    CHECK(cache.missing(2) == 2 * size);
     CHECK(cache.memory() == 0);
   }
 }

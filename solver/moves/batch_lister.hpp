@@ -1,0 +1,109 @@
+// Turns the pulls from one matrix into batches of band moves, each with the matrix that it leads
+// into and its spoke filter. This is the part of a move pass that is the same for bits and bytes.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "solver/moves/all_in_mills.hpp"
+#include "solver/moves/pull.hpp"
+
+namespace merels {
+
+// The tables that are built once for a solve, and then only read.
+struct MoveTables {
+  MoveTables(const Rules& game, const Kernels& simd)
+      : rules(game), kernels(simd), moves(game), all_in_mills(game) {}
+
+  Rules rules;
+  const Kernels& kernels;
+  BandTables moves;
+  AllInMills all_in_mills;
+};
+
+// A flag for each matrix of a plane.
+using MatrixFlags = std::vector<std::uint8_t>;
+
+// The matrix that a batch leads into.
+struct SourceMatrix {
+  const Plane* plane = nullptr;  // null for a matrix of all ones
+  MatrixId matrix = {};
+  bool transposed = false;  // whether the ring that moves is in its columns
+};
+
+class BatchLister {
+ public:
+  explicit BatchLister(const MoveTables& move_tables) : move_tables_(move_tables) {}
+
+  // The arguments must outlive their use. If `flagged` is given, the moves into a matrix without a
+  // flag are left out.
+  void begin(const PullList& pull_list, const MatrixFlags* flagged = nullptr);
+
+  [[nodiscard]] const PullList& pull_list() const { return *pull_list_; }
+
+  // Calls visit(source, moves, symmetry, filter) for each batch of a pull that may find a set cell.
+  // `source` is what fetch(SourceMatrix) returned, and shows the board through `symmetry`.
+  template <class Fetch, class Visit>
+  void for_each_batch(const Pull& pull, Orientation orientation, bool with_middle, Fetch fetch,
+                      Visit visit) {
+    for (const MoveGroup& group : groups(orientation, pull.action, with_middle)) {
+      const std::optional<SourceMatrix> matrix = source_of(pull, orientation, group);
+      if (!matrix) continue;
+      // The source matrix shows the board with its middle ring mapped back to image 0 of its orbit.
+      const Symmetry symmetry =
+          matrix->plane != nullptr ? inverse(symmetry_of(group.middle_after)) : identity;
+      // It is fetched only once a batch needs it, because that may take a transposition.
+      std::optional<decltype(fetch(*matrix))> source;
+      for (const MoveBatch& batch : *group.batches) {
+        const std::optional<SpokeFilter> filter = filter_for(pull.mills, orientation, group, batch);
+        if (!filter) continue;
+        if (!source) source = fetch(*matrix);
+        visit(*source, batch.moves, symmetry, *filter);
+      }
+    }
+  }
+
+  // Whether a move could lead from this matrix into a flagged one. No source may be null.
+  bool reaches(Orientation stored, const MatrixFlags& flags);
+
+  // Adds the matrices that the moves from this one read, except those that it has added before.
+  void add_new_sources(Orientation stored, Prefetcher& prefetcher);
+
+  // Whether a move within the middle ring leads from every cell into a matrix of all ones. Then the
+  // join is all ones, whatever the other moves give.
+  bool always_succeeds(Orientation stored);
+
+  // Returns whether some pull counts only where all the victim's stones are in mills, and the
+  // matrix has such a cell. If so, this sets the bits of the other cells in `loose`.
+  [[nodiscard]] bool needs_all_in_mills(const Matrix& matrix, Tiles loose) const;
+
+  // The moves that lift a stone off the rows' ring, as the first half of a flight to the columns'
+  // ring, or nothing if there is no stone to lift.
+  std::optional<MoveGroup> lifts(Orientation orientation);
+
+ private:
+  [[nodiscard]] bool is_flagged(MatrixId matrix) const {
+    return flagged_ == nullptr || (*flagged_)[matrix] != 0;
+  }
+  [[nodiscard]] std::optional<SourceMatrix> source_of(const Pull& pull, Orientation orientation,
+                                                      const MoveGroup& group) const;
+  [[nodiscard]] std::optional<SpokeFilter> filter_for(Mills mills, Orientation orientation,
+                                                      const MoveGroup& group,
+                                                      const MoveBatch& batch) const;
+  const std::vector<MoveGroup>& groups(Orientation orientation, PullAction action,
+                                       bool with_middle);
+
+  const MoveTables& move_tables_;
+  const PullList* pull_list_ = nullptr;
+  const MatrixFlags* flagged_ = nullptr;
+  MatrixFlags prefetched_;  // by source matrix, with a bit for each pull
+
+  // The last few results of groups(). Two matrices are in hand at a time, each in two orientations
+  // and with up to two actions.
+  std::array<int, 8> listed_keys_ = {};
+  std::array<std::vector<MoveGroup>, 8> listed_;
+  std::size_t oldest_ = 0;
+};
+
+}  // namespace merels
