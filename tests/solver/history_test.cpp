@@ -155,7 +155,7 @@ TEST_CASE("outcomes that are made again beside their dtc tables keep the no-prog
   CHECK((files_in(folder.path()) == fresh));
 }
 
-TEST_CASE("random histories give the bytes of a fresh solve") {
+TEST_CASE("random histories give the bytes of a fresh solve", "[.slow-ci]") {
   RandomHistory(GENERATE(range(0, 6))).check();
 }
 

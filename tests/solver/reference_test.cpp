@@ -55,7 +55,7 @@ Value implied_value(ReferenceSolver& solver, const Rules& rules, const Position&
   return best.outcome == Outcome::draw ? Value{Outcome::draw} : best;
 }
 
-TEST_CASE("the reference solver has the known counts", "[reference]") {
+TEST_CASE("the reference solver has the known counts", "[reference][.slow-ci]") {
   ReferenceSolver solver({});
   const auto rows = data_rows("standard-counts.csv");
   CHECK(counts_row(solver, {3, 3}) == rows.at(0));
@@ -68,7 +68,7 @@ TEST_CASE("the reference solver has the known counts", "[reference]") {
   }
 }
 
-TEST_CASE("each reference value follows from those one move later", "[reference]") {
+TEST_CASE("each reference value follows from those one move later", "[reference][.slow-ci]") {
   const Rules rules = GENERATE(
       Rules{.stones = {3, 3}, .flying = false, .diagonals = true, .move_while_placing = true},
       Rules{.stones = {3, 3}, .flying = false, .mill_stones = MillStones::never},

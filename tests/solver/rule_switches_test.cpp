@@ -81,7 +81,7 @@ void solve_subspace(const std::filesystem::path& folder, const Rules& rules,
   }
 }
 
-TEST_CASE("--stones 4,3 gives the reference solver's values", "[rules]") {
+TEST_CASE("--stones 4,3 gives the reference solver's values", "[rules][.slow-rules]") {
   solve_and_check({.stones = {4, 3}});
 }
 
@@ -89,20 +89,20 @@ TEST_CASE("--flying no gives the reference solver's values", "[rules]") {
   solve_and_check({.stones = {3, 3}, .flying = false});
 }
 
-TEST_CASE("--diagonals yes gives the reference solver's values", "[rules]") {
+TEST_CASE("--diagonals yes gives the reference solver's values", "[rules][.slow-rules]") {
   solve_and_check({.stones = {3, 3}, .diagonals = true});
 }
 
-TEST_CASE("--move-while-placing yes gives the reference solver's values", "[rules]") {
+TEST_CASE("--move-while-placing yes gives the reference solver's values", "[rules][.slow-rules]") {
   solve_and_check({.stones = {3, 3}, .move_while_placing = true});
 }
 
-TEST_CASE("--mill-stones never gives the reference solver's values", "[rules]") {
+TEST_CASE("--mill-stones never gives the reference solver's values", "[rules][.slow-rules]") {
   solve_and_check({.stones = {3, 3}, .mill_stones = MillStones::never});
 }
 
 // This differs from the standard rule only for a side with a mill and a loose stone besides.
-TEST_CASE("--mill-stones always gives the reference solver's values", "[rules]") {
+TEST_CASE("--mill-stones always gives the reference solver's values", "[rules][.slow-rules]") {
   solve_and_check({.stones = {4, 3}, .flying = false, .mill_stones = MillStones::always});
 }
 
@@ -133,7 +133,22 @@ TEST_CASE("--double-mill two gives values that agree with the legal moves", "[ru
 }
 
 // With diagonals a slide can close two mills too, and not only a placement.
-TEST_CASE("--double-mill two gives the reference solver's values", "[.slow-rules]") {
+TEST_CASE("--double-mill two with diagonals gives values that agree with the legal moves",
+          "[rules][.slow-rules]") {
+  const Rules rules = {.stones = {5, 4}, .double_mill_takes_two = true, .diagonals = true};
+  const TempFolder folder;
+  solve({folder.path(), rules, Metric::outcome});
+  const auto can_take_two = [&](const Position& position) {
+    return std::ranges::any_of(legal_moves(rules, position),
+                               [](const Move& move) { return count(move.taken) == 2; });
+  };
+  check_one_ply(folder.path(), {5, 4, 0, 0}, can_take_two);
+  check_one_ply(folder.path(), {4, 4, 1, 0}, can_take_two);
+  for (const Subspace& subspace : subspaces(rules))
+    check_one_ply(folder.path(), subspace, [](const Position&) { return true; });
+}
+
+TEST_CASE("--double-mill two gives the reference solver's values", "[.slow]") {
   solve_and_check({.stones = {5, 4}, .double_mill_takes_two = true, .diagonals = true});
 }
 

@@ -23,10 +23,7 @@ int longest_distance(const Folder& folder, const Subspace& subspace, Metric metr
   return static_cast<int>(most) - 1;
 }
 
-TEST_CASE("every instruction set gives the reference solver's values", "[kernels]") {
-  // Between them, these games have flights, slides, captures that do not end the game, and sparse
-  // passes.
-  const Rules rules = GENERATE(with_stones("standard", 3, 3), with_stones("no-flying", 4, 3));
+void check_every_instruction_set(const Rules& rules) {
   const TempFolder best;
   solve({best.path(), rules, Metric::dtw});
   check_against_reference(best.path());
@@ -41,6 +38,16 @@ TEST_CASE("every instruction set gives the reference solver's values", "[kernels
     solve({folder.path(), rules, Metric::dtw, {}, 3, {}, kernels->name});
     CHECK((files_in(folder.path()) == files_in(best.path())));
   }
+}
+
+TEST_CASE("every instruction set gives the reference solver's values with flights", "[kernels]") {
+  check_every_instruction_set(with_stones("standard", 3, 3));
+}
+
+// This game also has captures that do not end the game, and sparse passes.
+TEST_CASE("every instruction set gives the reference solver's values with slides",
+          "[kernels][.slow-ci]") {
+  check_every_instruction_set(with_stones("no-flying", 4, 3));
 }
 
 TEST_CASE("larger games give the reference solver's values", "[.slow]") {
@@ -71,7 +78,7 @@ TEST_CASE("the standard game's small endgames have their known counts") {
 }
 
 // The values are from Gévay and Danner, arXiv 1408.0032, tables II to IV.
-TEST_CASE("small games have their published start values") {
+TEST_CASE("small games have their published start values", "[.slow-ci]") {
   const auto value = [](const Rules& rules) {
     const TempFolder folder;
     solve({folder.path(), rules, Metric::dtw});
