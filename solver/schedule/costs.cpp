@@ -107,7 +107,7 @@ std::uint64_t Costs::work_file_disk(const TableId& plane) const {
 // docs/performance.md says how well they predict others. They never affect a table.
 double Costs::time(const Step& step) const {
   const TableId& first = step.planes.front();
-  double passes = step.cell_width() == CellWidth::byte ? (step.has_cycles() ? 50 : 8)
+  double passes = step.cell_width() == CellWidth::byte ? (step.has_cycles() ? 38 : 6)
                   : step.has_cycles()                  ? (step.measures_dtc ? 12 : 8)
                                                        : 1;
   if (step.has_cycles() && !first.subspace.moving_phase()) passes /= 2;  // placing decides most
