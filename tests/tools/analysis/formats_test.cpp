@@ -18,13 +18,13 @@ const std::string fork_malom =
 TEST_CASE("a list of positions needs no header, and may have comments") {
   const std::string list = fork_fen + " # fork\r\n\r\n（第二）\r\n" + fork_malom +
                            "\r\n,,,,,,,,,,,,,,,,,,,,\r\n.......W.B.B.....W..B.W.|W|9|9\r\n";
+  const std::string answer = ",value,dtc,dtw,error\n" + fork_fen + " # fork,win,3,3,\n\"" +
+                             fork_malom + "\",win,3,3,\n.......W.B.B.....W..B.W.|W|9|9,win,3,3,\n";
   for (const char* top : {"", "\xEF\xBB\xBF# name, position\n", "FEN\n// studies\n"}) {
     const Result result = run_on_text({"probe", "--batch", "-"}, top + list);
     CHECK(result.status == 0);
     CHECK(result.err.empty());
-    CHECK_THAT(result.out,
-               EndsWith(",value,dtc,dtw,error\n" + fork_fen + " # fork,win,3,3,\n\"" + fork_malom +
-                        "\",win,3,3,\n.......W.B.B.....W..B.W.|W|9|9,win,3,3,\n"));
+    CHECK_THAT(result.out, EndsWith(answer));
   }
 }
 
@@ -87,8 +87,9 @@ TEST_CASE("NMM_LLM's games may be the items of an array") {
   const std::string game = R"("white_player": "A \"}\\", "moves": [{"notation": "a1"}])";
   const std::string lines = run_on_text({"analyse", "-"}, "{" + game + "}\n{" + game + "}").out;
   CHECK_THAT(lines, ContainsSubstring("Game 2: A \"}\\ - Black"));
-  for (const std::string& array : {"[{" + game + "}, {" + game + "}]",
-                                   "[\n {\n" + game + "\n },\n {\n" + game + "\n }\n]\n"}) {
+  const std::string one_line = "[{" + game + "}, {" + game + "}]";
+  const std::string indented = "[\n {\n" + game + "\n },\n {\n" + game + "\n }\n]\n";
+  for (const std::string& array : {one_line, indented}) {
     const Result result = run_on_text({"analyse", "-"}, array);
     CHECK(result.status == 0);
     CHECK(result.out == lines);
