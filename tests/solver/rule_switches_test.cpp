@@ -124,10 +124,12 @@ TEST_CASE("--double-mill two gives values that agree with the legal moves", "[ru
   const TempFolder folder;
   solve({folder.path(), rules, Metric::outcome});
   const auto can_close_two_mills = [&](const Position& position) {
+    int most = 0;
     for (const Point point : Each(position.empty())) {
-      if (rules.board().mills_through(position.stones[white] | only(point), point) > 1) return true;
+      most =
+          std::max(most, rules.board().mills_through(position.stones[white] | only(point), point));
     }
-    return false;
+    return most > 1;
   };
   check_one_ply(folder.path(), {4, 4, 1, 0}, can_close_two_mills);
 }
