@@ -19,10 +19,8 @@ constexpr std::size_t rank_interval = 32;
 // estimate of when decoding the whole block begins to pay.
 constexpr int misses_before_keeping = 2;
 
-// The default trades memory against decoding blocks again. It is an estimate, and holds about 4,000
-// outcome blocks.
 std::size_t cache_size(std::size_t asked) {
-  return asked != default_cache_bytes ? asked : 128 << 20;
+  return asked != default_cache_bytes ? asked : default_block_cache;
 }
 
 // A database has more tables than a process may have open files, and the caller needs some too.

@@ -14,6 +14,10 @@
 
 namespace merels {
 
+// The bytes of decoded blocks that are kept unless the caller asks for another size. It trades
+// memory against decoding blocks again. It is an estimate, and holds about 4,000 outcome blocks.
+inline constexpr std::size_t default_block_cache = 128 << 20;
+
 class FolderStore final : public Store {
  public:
   FolderStore(Folder folder, std::size_t cache_bytes);

@@ -9,6 +9,7 @@
 
 #include "db/query/open.hpp"
 #include "db/system/limits.hpp"
+#include "db/table/folder_store.hpp"
 #include "game/rule_table.hpp"
 #include "game/text.hpp"
 #include "tools/io/advice.hpp"
@@ -29,11 +30,10 @@ std::string rule_set_names() {
 // Under `ulimit -v` or `-d` the cache gets at most a quarter of the free address space. The share
 // is an estimate, which leaves the rest to threads, indexes and the command's own data.
 std::size_t fitted_cache_bytes(const std::filesystem::path& path, std::size_t wanted) {
-  constexpr std::uint64_t folder_default = 128 << 20;
   const std::uint64_t share = std::max<std::uint64_t>(free_address_space() / 4, 1);
   if (wanted != default_cache_bytes) return std::min<std::uint64_t>(wanted, share);
   // A compact file's default cache is small already.
-  return share >= folder_default || is_compact_path(path) ? default_cache_bytes : share;
+  return share >= default_block_cache || is_compact_path(path) ? default_cache_bytes : share;
 }
 
 // "no-flying --stones 5" becomes "no-flying_stones-5".
