@@ -68,9 +68,10 @@ int run(const std::vector<std::string>& arguments) {
       "decode both sides' outcomes",
       {{subspace, attacker}, {subspace, defender}, {passed, attacker}, {passed, defender}});
   time_search("count the zugzwangs", {.zugzwang = true});
-  time_search("count the losses with a pattern",
-              {.filter = {.outcome = Outcome::loss},
-               .pattern = {parse_points("a7,d7"), parse_points("d6"), parse_points("g7")}});
+  FindQuery with_pattern;
+  with_pattern.filter.outcome = Outcome::loss;
+  with_pattern.pattern = {parse_points("a7,d7"), parse_points("d6"), parse_points("g7")};
+  time_search("count the losses with a pattern", with_pattern);
   return 0;
 }
 
