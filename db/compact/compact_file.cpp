@@ -20,7 +20,12 @@ std::vector<Entry> read_entries(const Source& file) {
 
   Fields items(list);
   std::vector<Entry> entries(count);
-  for (Entry& entry : entries) entry = {take_table_id(items), items.take<bool>(2), items.take(8)};
+  for (Entry& entry : entries) {
+    entry = {take_table_id(items), items.take<bool>(2), items.take(8)};
+    if (entry.id.mover > defender || entry.id.metric > Metric::dtw) {
+      damaged(file, "is damaged: it lists a table of an unknown kind");
+    }
+  }
   if (encode_contents(entries) != file.read(0, header_size + list.size())) {
     damaged(file, "uses a feature that this program does not know");
   }
@@ -82,7 +87,6 @@ Table CompactFile::open(const TableId& id) const {
 
 Table CompactFile::open_any(const TableId& id) const {
   const auto [offset, size] = extents_.at(id);
-  if (id.metric > Metric::dtw) damaged(source_, "is damaged: it lists no tables");
   Table table(source_.part(offset, size, source_.path().string() + " (" + file_name(id) + ")"),
               Coding::patches);
   if (table.header().id != id) damaged(table.file(), "holds another table");

@@ -137,6 +137,17 @@ TEST_CASE("a changed, cut or extended compact file is noticed") {
   CHECK(fault(whole + "x") == Fault::damaged);
 }
 
+TEST_CASE("a list with a sound checksum and an unknown kind of table is damage") {
+  const Subspace endgame = {3, 3, 0, 0};
+  for (const TableId& id :
+       {TableId{endgame, Role{2}, Metric::dtw}, {endgame, attacker, Metric{3}}}) {
+    const Bytes list = compact::encode_contents({{id}});
+    const Error error = error_from([&] { return open_store_in_memory(list); });
+    CHECK(error.fault() == Fault::damaged);
+    CHECK_THAT(error.what(), Catch::Matchers::EndsWith("a table of an unknown kind"));
+  }
+}
+
 TEST_CASE("verify finds wrong values in a compact file whose checksums are sound") {
   const TempFolder temp;
   solve({.folder = temp / "db", .rules = {.stones = {3, 3}, .flying = false}, .max_total = 6});
