@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "db/system/not_ready.hpp"
+
 namespace merels {
 namespace {
 
@@ -46,6 +48,8 @@ merels_status failure(merels_status status, const char* message) noexcept {
 merels_status caught_failure() noexcept {
   try {
     throw;
+  } catch (const NotReady& error) {
+    return failure(MERELS_NOT_READY, error.what());
   } catch (const Error& error) {
     return failure(status_of(error.fault()), error.what());
   } catch (const std::bad_alloc&) {

@@ -4,6 +4,7 @@
 #include "db/api/convert.hpp"
 
 #include "db/query/open.hpp"
+#include "db/system/not_ready.hpp"
 
 namespace merels {
 namespace {
@@ -13,6 +14,20 @@ merels_database* new_handle(std::shared_ptr<const Store> store) {
     throw Error(Fault::missing_table, "there are no tables in " + store->path().string());
   }
   return new merels_database(Database(std::move(store)));
+}
+
+ReadBytes reader_of(merels_read_callback read, void* context) {
+  if (read == nullptr) refuse("the read callback is null");
+  return [read, context](std::uint64_t offset, std::size_t size) {
+    Bytes bytes(size);
+    const merels_status status = size == 0 ? MERELS_OK : read(context, offset, bytes.data(), size);
+    if (status == MERELS_NOT_READY) throw NotReady();
+    if (status != MERELS_OK) {
+      throw Error(Fault::system, "the read callback failed at byte " + std::to_string(offset) +
+                                     ", with status " + std::to_string(status));
+    }
+    return bytes;
+  };
 }
 
 // The indices of the valid positions, in the order that reads the fewest blocks.
@@ -34,9 +49,9 @@ void probe_batch(const Database& database, std::span<const merels_position> posi
                  Metric wanted, std::span<merels_value> values) {
   const auto position = [&](std::size_t i) { return checked(database.rules(), &positions[i]); };
   std::fill(values.begin(), values.end(), to_c(Value()));
-  for (const auto& [order, i] : in_reading_order(database, positions)) {
-    values[i] = to_c(database.try_value(position(i), wanted));
-  }
+  attempt_each(in_reading_order(database, positions), [&](const auto& ordered) {
+    values[ordered.second] = to_c(database.try_value(position(ordered.second), wanted));
+  });
   // Asking again for the first position without an answer throws the Error that says why.
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (values[i].outcome == MERELS_UNKNOWN) values[i] = to_c(database.value(position(i), wanted));
@@ -83,6 +98,16 @@ MERELS_API merels_status merels_open_descriptor(int descriptor, uint64_t offset,
   return guarded([&] {
     merels_database*& result = required(database, "the result");
     result = new_handle(open_store_at(descriptor, offset, checked_cache_bytes(options)));
+  });
+}
+
+MERELS_API merels_status merels_open_callback(merels_read_callback read, void* context,
+                                              uint64_t size, const merels_options* options,
+                                              merels_database** database) {
+  return guarded([&] {
+    merels_database*& result = required(database, "the result");
+    result = new_handle(
+        open_store_through(reader_of(read, context), size, checked_cache_bytes(options)));
   });
 }
 

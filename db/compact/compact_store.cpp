@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "db/compact/search_depth.hpp"
+#include "db/system/not_ready.hpp"
 #include "db/table/folder.hpp"
 
 namespace merels::compact {
@@ -72,9 +73,13 @@ Outcome CompactStore::outcome(const Position& position) const {
   if (for_win == absent || for_loss == absent) return Outcome::unknown;
   // Try the shallower search first, since its answer may make the other unnecessary.
   const Role first = for_win < for_loss ? attacker : defender;
+  Attempts attempts;
   for (const Role mover : {first, opponent(first)}) {
-    if (marked(position, mover)) return mover == attacker ? Outcome::win : Outcome::loss;
+    bool decided = false;
+    attempts.run([&] { decided = marked(position, mover); });
+    if (decided) return mover == attacker ? Outcome::win : Outcome::loss;
   }
+  attempts.require_complete();
   return Outcome::draw;
 }
 
@@ -132,11 +137,19 @@ bool CompactStore::search(const Position& position, Role mover) const {
   }
   std::sort(moves.begin(), moves.end(),
             [](const auto& a, const auto& b) { return a.first > b.first; });
-  const bool attacks = mover == attacker;
-  for (const auto& [rank, move] : moves) {
-    if (marked(play(position, move), opponent(mover)) == attacks) return attacks;
+  const auto marked_after = [&](const auto& ranked) {
+    return marked(play(position, ranked.second), opponent(mover));
+  };
+  // The defender's first move usually escapes, so the bytes for the others are not asked for yet.
+  if (mover == defender) return std::all_of(moves.begin(), moves.end(), marked_after);
+  Attempts attempts;
+  for (const auto& move : moves) {
+    bool wins = false;
+    attempts.run([&] { wins = marked_after(move); });
+    if (wins) return true;
   }
-  return !attacks;
+  attempts.require_complete();
+  return false;
 }
 
 std::shared_ptr<const CompactStore::DecodedPatch> CompactStore::decoded(const TableId& id,

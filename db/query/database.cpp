@@ -6,6 +6,7 @@
 
 #include "db/query/pressure.hpp"
 #include "db/query/tie_break.hpp"
+#include "db/system/not_ready.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
@@ -93,9 +94,8 @@ std::vector<RankedMove> Database::moves(const Position& position, Metric wanted)
 
 std::vector<RankedMove> Database::moves_by_value(const Position& position, Metric wanted) const {
   std::vector<RankedMove> moves;
-  for (const Move& move : legal_moves(rules_, position)) {
-    moves.push_back(rank(position, move, to_read(wanted)));
-  }
+  attempt_each(legal_moves(rules_, position),
+               [&](const Move& move) { moves.push_back(rank(position, move, to_read(wanted))); });
   sort_best_first(moves);
   return moves;
 }

@@ -33,6 +33,11 @@ std::shared_ptr<const Store> open_store_in_memory(ByteSpan bytes, std::size_t ca
   return open_compact(Source(bytes, "the database in memory"), true, cache_bytes);
 }
 
+std::shared_ptr<const Store> open_store_through(ReadBytes read, std::uint64_t size,
+                                                std::size_t cache_bytes) {
+  return open_compact(Source(std::move(read), size, "the database"), true, cache_bytes);
+}
+
 std::shared_ptr<const Store> open_store_at(int descriptor, std::uint64_t offset,
                                            std::size_t cache_bytes) {
   const Source whole(File::duplicate(descriptor));

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "db/system/file.hpp"
+#include "db/system/source.hpp"
 #include "db/table/store.hpp"
 
 namespace merels {
@@ -21,6 +21,10 @@ std::shared_ptr<const Store> open_store(const std::filesystem::path& path,
 // Opens a compact file in memory. The bytes are not copied, so they must outlive the store.
 std::shared_ptr<const Store> open_store_in_memory(ByteSpan bytes,
                                                   std::size_t cache_bytes = default_cache_bytes);
+
+// Opens a compact file of `size` bytes, which `read` delivers. That may throw NotReady.
+std::shared_ptr<const Store> open_store_through(ReadBytes read, std::uint64_t size,
+                                                std::size_t cache_bytes = default_cache_bytes);
 
 // Opens a compact file that starts at `offset` of an open file, where other data may follow it. The
 // descriptor is duplicated, so the caller may close it, and its position is left alone.

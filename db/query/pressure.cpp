@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "db/index/symmetry.hpp"
+#include "db/system/not_ready.hpp"
 
 namespace merels {
 namespace {
@@ -32,10 +34,10 @@ int immediate_gain(const Rules& rules, const Position& position, const Move& mov
 Pressure risk(const Database& database, const Position& position) {
   if (drawn_by_limit(database.rules(), position)) return {};
   std::vector<std::pair<int, bool>> replies;  // the gain, and whether it loses
-  for (const Move& reply : legal_moves(database.rules(), position)) {
+  attempt_each(legal_moves(database.rules(), position), [&](const Move& reply) {
     const bool loses = database.keeps(position, Outcome::draw, reply) == false;
     replies.emplace_back(immediate_gain(database.rules(), position, reply), loses);
-  }
+  });
   if (replies.empty()) return {};
   const auto losing_share = [&](int least_gain) {
     double considered = 0;
@@ -77,12 +79,12 @@ void sort_by_pressure(const Database& database, const Position& position,
   const auto first = std::find_if(moves.begin(), moves.end(), draws);
   const auto last = std::find_if_not(first, moves.end(), draws);
   std::map<std::uint64_t, Pressure> by_class;  // Mirror images need their lookups only once.
-  for (auto move = first; move != last; ++move) {
-    const Position next = play(position, move->move);
+  attempt_each(std::span(first, last), [&](RankedMove& move) {
+    const Position next = play(position, move.move);
     const auto [known, is_new] = by_class.try_emplace(symmetry_key(next));
     if (is_new) known->second = pressure_on(database, next);
-    move->pressure = known->second;
-  }
+    move.pressure = known->second;
+  });
   std::stable_sort(first, last, [](const RankedMove& a, const RankedMove& b) {
     return a.pressure->score > b.pressure->score;
   });

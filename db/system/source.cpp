@@ -6,19 +6,25 @@
 
 namespace merels {
 
-Source::Source(File file)
-    : file_(std::make_shared<const File>(std::move(file))),
-      path_(file_->path()),
-      size_(file_->size()) {}
+Source::Source(ReadBytes read, std::uint64_t size, std::filesystem::path name)
+    : read_(std::move(read)), path_(std::move(name)), size_(size) {}
+
+Source::Source(File file) : path_(file.path()), size_(file.size()) {
+  read_ = [shared = std::make_shared<const File>(std::move(file))](
+              std::uint64_t offset, std::size_t size) { return shared->read(offset, size); };
+}
 
 Source::Source(ByteSpan memory, std::filesystem::path name)
-    : memory_(memory), path_(std::move(name)), size_(memory.size()) {}
+    : path_(std::move(name)), size_(memory.size()) {
+  read_ = [memory](std::uint64_t offset, std::size_t size) {
+    const ByteSpan bytes = memory.subspan(offset, size);
+    return Bytes(bytes.begin(), bytes.end());
+  };
+}
 
 Bytes Source::read(std::uint64_t offset, std::size_t size) const {
   require(offset, size);
-  if (file_) return file_->read(start_ + offset, size);
-  const ByteSpan bytes = memory_.subspan(start_ + offset, size);
-  return {bytes.begin(), bytes.end()};
+  return read_(start_ + offset, size);
 }
 
 Source Source::part(std::uint64_t offset, std::uint64_t size, std::filesystem::path name) const {

@@ -1,15 +1,20 @@
-// Lets the readers of tables treat a file, a part of a file and a block of memory alike.
+// Lets the readers of tables treat a file, a part of a file, memory and a callback alike.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "db/system/file.hpp"
 
 namespace merels {
 
+// Returns `size` bytes from `offset`, or throws an Error.
+using ReadBytes = std::function<Bytes(std::uint64_t offset, std::size_t size)>;
+
 // A range of bytes with a name. Copies share the open file, and several threads may read at once.
 class Source {
  public:
+  Source(ReadBytes read, std::uint64_t size, std::filesystem::path name);
   explicit Source(File file);
 
   // The bytes are not copied.
@@ -28,8 +33,7 @@ class Source {
  private:
   void require(std::uint64_t offset, std::uint64_t size) const;
 
-  std::shared_ptr<const File> file_;  // null for memory
-  ByteSpan memory_;
+  ReadBytes read_;
   std::filesystem::path path_;
   std::uint64_t start_ = 0;
   std::uint64_t size_;

@@ -37,7 +37,8 @@ enum {
   MERELS_DAMAGED = 3,       /* a file is truncated, altered, foreign or too new */
   MERELS_READ_FAILED = 4,   /* the system could not open or read a file */
   MERELS_NO_MEMORY = 5,
-  MERELS_GAME_OVER = 6 /* there is no best move, since the game has ended */
+  MERELS_GAME_OVER = 6, /* there is no best move, since the game has ended */
+  MERELS_NOT_READY = 7  /* a read callback has still to fetch some bytes; call again */
 };
 
 /* The message of this thread's last failed call. It stays valid until the thread's next failure. */
@@ -176,6 +177,23 @@ MERELS_API merels_status merels_open_memory(const void* bytes, size_t size,
 MERELS_API merels_status merels_open_descriptor(int descriptor, uint64_t offset,
                                                 const merels_options* options,
                                                 merels_database** database);
+
+/* Copies `size` bytes from `offset` of a compact file to `bytes`, and returns MERELS_OK. It runs on
+ * the threads that use the database, and must not call the library.
+ *
+ * A host that cannot wait, such as a web page, may note the range and return MERELS_NOT_READY. The
+ * library then asks for other ranges that it will probably need. Unless it finds the answer without
+ * them, it fails with that status: fetch the ranges, keep them, and repeat the call. This works for
+ * the functions of this header, but not for those of merels_study.h. Any other status makes the
+ * call fail with MERELS_READ_FAILED. */
+typedef merels_status (*merels_read_callback)(void* context, uint64_t offset, void* bytes,
+                                              size_t size);
+
+/* Opens a compact file of `size` bytes, which `read` delivers. `context` is passed on to it, and
+ * may be null. */
+MERELS_API merels_status merels_open_callback(merels_read_callback read, void* context,
+                                              uint64_t size, const merels_options* options,
+                                              merels_database** database);
 
 /* Frees the database. Null is allowed. */
 MERELS_API void merels_close(merels_database* database);

@@ -42,6 +42,7 @@ enum class Fault : merels_status {
   damaged = MERELS_DAMAGED,
   read_failed = MERELS_READ_FAILED,
   no_memory = MERELS_NO_MEMORY,
+  not_ready = MERELS_NOT_READY,
 };
 
 enum class Outcome : std::int32_t {
@@ -223,6 +224,13 @@ class Database {
   static Database at(int descriptor, std::uint64_t offset, const Options& options = {}) {
     return Database(internal::result_of<merels_database*>(merels_open_descriptor, descriptor,
                                                           offset, &options));
+  }
+
+  // Opens a compact file of `size` bytes, as merels_open_callback() does.
+  static Database through(merels_read_callback read, void* context, std::uint64_t size,
+                          const Options& options = {}) {
+    return Database(
+        internal::result_of<merels_database*>(merels_open_callback, read, context, size, &options));
   }
 
   [[nodiscard]] const merels_database* handle() const noexcept { return handle_.get(); }

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <merels.hpp>
+#include <set>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
@@ -89,6 +90,61 @@ TEST_CASE("a compact file opens from memory, and from within another file") {
   for (const Database* database : {&within, &in_memory}) {
     CHECK(database->probe(database->rules().start()) == Value{Outcome::win, 1, {}});
   }
+}
+
+// A host that has a range only after the library has asked for it and has given up.
+struct SlowHost {
+  static merels_status read(void* context, std::uint64_t offset, void* to, std::size_t size) {
+    SlowHost& host = *static_cast<SlowHost*>(context);
+    if (host.broken) return MERELS_NO_MEMORY;
+    if (!host.fetched.contains({offset, size})) {
+      host.wanted.emplace(offset, size);
+      return MERELS_NOT_READY;
+    }
+    host.bytes.copy(static_cast<char*>(to), size, offset);
+    return MERELS_OK;
+  }
+
+  template <class Call>
+  auto until_ready(const Call& call) {
+    for (;; fetched.merge(wanted)) {
+      try {
+        return call();
+      } catch (const Error& error) {
+        if (error.fault() != Fault::not_ready) throw;
+        REQUIRE(!wanted.empty());
+        most_at_once = std::max(most_at_once, wanted.size());
+      }
+    }
+  }
+
+  std::string bytes;
+  bool broken = false;
+  std::set<std::pair<std::uint64_t, std::size_t>> wanted = {};
+  std::set<std::pair<std::uint64_t, std::size_t>> fetched = {};
+  std::size_t most_at_once = 0;
+};
+
+TEST_CASE("a read callback that is not ready at first leads to the same answers") {
+  const TempFolder temp;
+  SlowHost host = {packed(temp)};
+  const auto open = [&] { return Database::through(SlowHost::read, &host, host.bytes.size()); };
+  const Database slow = host.until_ready(open);
+  const Database whole = Database::in_memory(host.bytes.data(), host.bytes.size());
+  const Rules rules = whole.rules();
+  for (Position at = rules.start(); const auto best = whole.best_move(at);
+       at = rules.play(at, best->move)) {
+    const auto expected = whole.rank_moves(at, Order::pressure);
+    const auto moves = host.until_ready([&] { return slow.rank_moves(at, Order::pressure); });
+    REQUIRE(std::equal(
+        moves.begin(), moves.end(), expected.begin(), expected.end(),
+        [](const auto& a, const auto& b) { return a.move == b.move && a.value == b.value; }));
+  }
+  CHECK(host.most_at_once > 1);
+
+  host.broken = true;
+  CHECK(fault_of(open) == Fault::read_failed);
+  CHECK(fault_of([] { Database::through(nullptr, nullptr, 100); }) == Fault::bad_input);
 }
 
 TEST_CASE("bad input, a missing table, a damaged file and a failed read are told apart") {

@@ -12,6 +12,7 @@
 #include "db/play/best_line.hpp"
 #include "db/play/opponent.hpp"
 #include "db/puzzles/generator.hpp"
+#include "db/system/not_ready.hpp"
 #include "game/notation/notation.hpp"
 #include "game/text.hpp"
 #include "tools/analysis/json.hpp"
@@ -63,9 +64,12 @@ std::string answer_probe(const Database& database, const Request& request) {
   const auto order =
       static_cast<Order>(parameters.choice("order", {"plain", "pressure"}).value_or(0));
   const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
-  return parameters.with_ignored(
-      analysis_json(database.rules(),
-                    {position, database.value(position), database.moves(position, order), limit}));
+  Analysis analysis = {.position = position, .limit = limit};
+  Attempts attempts;
+  attempts.run([&] { analysis.value = database.value(position); });
+  attempts.run([&] { analysis.moves = database.moves(position, order); });
+  attempts.require_complete();
+  return parameters.with_ignored(analysis_json(database.rules(), analysis));
 }
 
 std::string answer_outcomes(const Database& database, const Request& request) {
@@ -75,10 +79,10 @@ std::string answer_outcomes(const Database& database, const Request& request) {
     refuse("a request may have at most " + std::to_string(most_outcomes) + " positions");
   }
   Json outcomes = Json::array();
-  for (const std::string_view line : lines) {
+  attempt_each(lines, [&](std::string_view line) {
     const Position position = parse_position(database.rules(), line);
     outcomes.push_back(to_string(database.try_value(position, Metric::outcome).outcome));
-  }
+  });
   return parameters.with_ignored(json_text({{"outcomes", outcomes}}));
 }
 
