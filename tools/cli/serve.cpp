@@ -1,6 +1,7 @@
 // `merels serve`: runs the web board and its JSON API.
 #include <fmt/core.h>
 
+#include "game/text.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/other_databases.hpp"
 #include "tools/io/advice.hpp"
@@ -15,9 +16,31 @@ namespace {
 
 constexpr int usual_port = 8024;
 
+// Browsers compare an origin letter by letter with their own form of it, which is in lower case and
+// has neither a final slash nor the scheme's usual port.
+std::optional<std::string> allowed_origin(const Arguments& arguments) {
+  std::optional<std::string> given = arguments.text("--cors");
+  if (!given || given == "*") return given;
+  std::string origin = lower_case(*given);
+  if (origin.ends_with('/')) origin.pop_back();
+  const std::size_t host = origin.find("://");
+  constexpr const char* letters = "abcdefghijklmnopqrstuvwxyz0123456789-+._:[]";
+  if (host == 0 || host == std::string::npos || origin.size() == host + 3 ||
+      origin.find_first_not_of(letters) != host + 1 ||
+      origin.find_first_not_of(letters, host + 3) != std::string::npos) {
+    refuse("--cors takes an origin such as https://example.org, or *, not " + quote(*given));
+  }
+  if ((origin.starts_with("http:") && origin.ends_with(":80")) ||
+      (origin.starts_with("https:") && origin.ends_with(":443"))) {
+    origin.erase(origin.rfind(':'));
+  }
+  return origin;
+}
+
 int run_serve(const Arguments& arguments) {
   const std::string host = arguments.text("--host").value_or("127.0.0.1");
   const int port = arguments.number("--port", 0, 65535).value_or(usual_port);
+  const std::optional<std::string> origin = allowed_origin(arguments);
   allow_many_connections();
   const Databases databases = open_databases(arguments);
   const Database& database = databases.main;
@@ -28,7 +51,7 @@ int run_serve(const Arguments& arguments) {
   Routes routes = page_routes();
   routes.merge(api_routes(databases));
 
-  Server server(host, port, std::move(routes));
+  Server server(host, port, std::move(routes), origin);
   const bool ipv6 = host.find(':') != std::string::npos;
   print(fmt::format("http://{}:{}/\n", ipv6 ? "[" + host + "]" : host, server.port()));
   flush_output();
@@ -44,7 +67,8 @@ Command serve_subcommand() {
   return {"serve",
           "Serve the web board and its JSON API",
           {{"--host", "ADDRESS", "Where to listen (default: 127.0.0.1, this machine only)"},
-           {"--port", "N", "The port, or 0 for any free one (default: 8024)"}},
+           {"--port", "N", "The port, or 0 for any free one (default: 8024)"},
+           {"--cors", "ORIGIN", "Let this site's pages use the API, or any with *"}},
           {"merels serve", "merels serve --rules morabaraba --port 8000"},
           run_serve};
 }

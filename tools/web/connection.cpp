@@ -33,7 +33,7 @@ Reply too_long_reply(int status, const std::string& part, std::size_t bytes) {
 
 Reply malformed_reply() { return error_reply(400, "the request is not well-formed HTTP"); }
 
-std::string head_text(const Reply& reply, bool keep_alive) {
+std::string head_text(const Reply& reply, const Router& router, bool keep_alive) {
   http::response_header<> head;
   head.result(reply.status);
   head.set("Content-Type", reply.type);
@@ -42,6 +42,7 @@ std::string head_text(const Reply& reply, bool keep_alive) {
   head.set("Referrer-Policy", "no-referrer");
   head.set("Cache-Control", "no-store");  // another database may be on this port tomorrow
   head.set("Connection", keep_alive ? "keep-alive" : "close");
+  for (const auto& [name, value] : router.origin_headers()) head.set(name, value);
   for (const auto& [name, value] : reply.headers) head.set(name, value);
   head.set("Content-Length", std::to_string(reply.body.size()));
   std::ostringstream text;
@@ -94,10 +95,10 @@ void Connection::read_head(ErrorCode error, std::size_t bytes) {
 void Connection::check_head(ErrorCode error, std::size_t bytes) {
   if (error) return refuse_unreadable(error);
   request_ = parse_target(standard_view(parser_->get().target()));
-  if (const std::optional<Reply> refusal = refuse_head(bytes)) {
+  if (const std::optional<Reply> reply = reply_to_head(bytes)) {
     // A body that is left unread would pass for the next request, so the connection must end.
-    const bool delimited = parser_->is_done() && refusal->status != 400 && refusal->status != 411;
-    return send(*refusal, delimited);
+    const bool delimited = parser_->is_done() && reply->status != 400 && reply->status != 411;
+    return send(*reply, delimited);
   }
   if (parser_->is_done()) return answer({}, 0);
   state_ = State::reading_body;
@@ -139,7 +140,7 @@ void Connection::send(const Reply& reply, bool keep_alive) {
   state_ = State::writing;
   connections_.open.splice(connections_.open.end(), connections_.open, place_);
   keep_alive_ = keep_alive && parser_->keep_alive();
-  output_ = head_text(reply, keep_alive_);
+  output_ = head_text(reply, router_, keep_alive_);
   if (parser_->get().method() != http::verb::head) output_ += reply.body;
   parser_.reset();
   set_deadline(transfer_time);
@@ -169,7 +170,8 @@ std::function<void(Connection::ErrorCode, std::size_t)> Connection::then(Stage s
   };
 }
 
-std::optional<Reply> Connection::refuse_head(std::size_t bytes) const {
+// The reply to a request that its head alone decides, which is mostly a refusal.
+std::optional<Reply> Connection::reply_to_head(std::size_t bytes) const {
   const auto& head = parser_->get();
   const std::string_view method = standard_view(head.method_string());
   if (method.size() + head.target().size() + std::string_view("  HTTP/1.1\r\n").size() >
@@ -188,6 +190,7 @@ std::optional<Reply> Connection::refuse_head(std::size_t bytes) const {
     if (field.name() != http::field::host) continue;
     if (auto refusal = router_.refuse_host(standard_view(field.value()))) return refusal;
   }
+  if (auto reply = router_.answer_preflight(method, request_.path)) return reply;
   return router_.refuse_route(method, request_.path);
 }
 

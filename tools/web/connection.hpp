@@ -64,7 +64,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // A completion handler that keeps this connection alive and goes on with `stage`.
   std::function<void(ErrorCode, std::size_t)> then(Stage stage);
 
-  [[nodiscard]] std::optional<Reply> refuse_head(std::size_t bytes) const;
+  [[nodiscard]] std::optional<Reply> reply_to_head(std::size_t bytes) const;
   void refuse_unreadable(ErrorCode error);
   void limit_uploads();
   void set_deadline(std::chrono::milliseconds time);

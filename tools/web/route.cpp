@@ -48,8 +48,8 @@ Request parse_target(std::string_view target) {
 
 Reply error_reply(int status, const std::string& message) {
   // The message may quote bytes that are not UTF-8.
-  using Json = nlohmann::json;
-  const std::string text = Json(message).dump(-1, ' ', false, Json::error_handler_t::replace);
+  const std::string text =
+      nlohmann::json(message).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   return {.body = "{\"error\":" + text + "}\n", .status = status};
 }
 

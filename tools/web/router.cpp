@@ -31,12 +31,30 @@ struct Router::Workers {
   boost::asio::thread_pool threads;
 };
 
-Router::Router(Routes routes, std::optional<std::string> loopback_name)
-    : routes_(std::move(routes)), loopback_name_(std::move(loopback_name)) {
+Router::Router(Routes routes, std::optional<std::string> loopback_name,
+               std::optional<std::string> allowed_origin)
+    : routes_(std::move(routes)),
+      loopback_name_(std::move(loopback_name)),
+      allowed_origin_(std::move(allowed_origin)) {
   const auto shared = std::make_shared<Workers>(shared_capacity);
   for (const auto& [path, route] : routes_) {
     workers_[path] = route.capacity ? std::make_shared<Workers>(*route.capacity) : shared;
   }
+}
+
+std::map<std::string, std::string> Router::origin_headers() const {
+  if (!allowed_origin_) return {};
+  return {{"Access-Control-Allow-Origin", *allowed_origin_},
+          {"Access-Control-Expose-Headers", "Retry-After"}};
+}
+
+std::optional<Reply> Router::answer_preflight(std::string_view method,
+                                              const std::string& path) const {
+  if (!allowed_origin_ || method != "OPTIONS" || !routes_.contains(path)) return std::nullopt;
+  return Reply{.body = "{}\n",
+               .headers = {{"Access-Control-Allow-Methods", routes_.at(path).method},
+                           {"Access-Control-Allow-Headers", "Content-Type"},
+                           {"Access-Control-Allow-Private-Network", "true"}}};
 }
 
 std::optional<Reply> Router::refuse_host(std::string_view host) const {

@@ -16,7 +16,17 @@ namespace merels {
 class Router {
  public:
   // `loopback_name` is the host that the server listens on, if that is a loopback address.
-  Router(Routes routes, std::optional<std::string> loopback_name);
+  // `allowed_origin` is another site whose pages may read the replies, or "*" for any.
+  Router(Routes routes, std::optional<std::string> loopback_name,
+         std::optional<std::string> allowed_origin);
+
+  // The headers that every reply needs, so that a browser shows it to the allowed origin (CORS).
+  [[nodiscard]] std::map<std::string, std::string> origin_headers() const;
+
+  // Before some requests of another site, a browser asks whether they are allowed. Returns the
+  // reply if this is such a question and an origin is allowed.
+  [[nodiscard]] std::optional<Reply> answer_preflight(std::string_view method,
+                                                      const std::string& path) const;
 
   // A web page can point its own domain name at 127.0.0.1 and then read a local server's replies
   // (DNS rebinding). Its requests still carry that name as their Host, so they can be refused.
@@ -34,6 +44,7 @@ class Router {
 
   Routes routes_;
   std::optional<std::string> loopback_name_;
+  std::optional<std::string> allowed_origin_;
   std::map<std::string, std::shared_ptr<Workers>> workers_;  // by path
 };
 

@@ -60,11 +60,13 @@ Acceptor listen_on(const Executor& executor, const std::string& host, int port) 
 
 class Server::Listener {
  public:
-  Listener(const std::string& host, int port, Routes routes)
+  Listener(const std::string& host, int port, Routes routes,
+           const std::optional<std::string>& allowed_origin)
       : acceptor_(listen_on(events_.get_executor(), host, port)),
         address_(acceptor_.local_endpoint()),
         router_(std::move(routes),
-                address_.address().is_loopback() ? std::optional(host) : std::nullopt) {}
+                address_.address().is_loopback() ? std::optional(host) : std::nullopt,
+                allowed_origin) {}
 
   [[nodiscard]] int port() const { return address_.port(); }
 
@@ -121,8 +123,9 @@ class Server::Listener {
   Router router_;
 };
 
-Server::Server(const std::string& host, int port, Routes routes)
-    : listener_(std::make_unique<Listener>(host, port, std::move(routes))) {}
+Server::Server(const std::string& host, int port, Routes routes,
+               const std::optional<std::string>& allowed_origin)
+    : listener_(std::make_unique<Listener>(host, port, std::move(routes), allowed_origin)) {}
 
 Server::~Server() = default;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "tools/web/route.hpp"
@@ -10,8 +11,10 @@ namespace merels {
 
 class Server {
  public:
-  // Throws an Error if it cannot listen. Port 0 is any free one.
-  Server(const std::string& host, int port, Routes routes);
+  // Throws an Error if it cannot listen. Port 0 is any free one. The pages of
+  // `allowed_origin`, such as "https://example.org" or "*", may use the routes too.
+  Server(const std::string& host, int port, Routes routes,
+         const std::optional<std::string>& allowed_origin);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();

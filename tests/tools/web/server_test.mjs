@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { PROGRAM, serve } from "./server.mjs";
+import { PROGRAM, serve, serveDatabase } from "./server.mjs";
 
 const { url, folder, server } = await serve("--max-total", "7");
 const { hostname, port } = new URL(url);
@@ -213,6 +213,29 @@ test("clients that stall do not hold up the others", async () => {
   assert.equal((await probe({ position: FEN })).status, 200);
   assert.ok(stalled.every((socket) => socket.bytesRead === 0)); // so none had been timed out
   for (const socket of stalled) socket.destroy();
+});
+
+test("another site may read the replies only if --cors names it", async () => {
+  const allowed = (reply) => reply.headers.get("Access-Control-Allow-Origin");
+  assert.equal(allowed(await probe({ position: FEN })), null);
+  assert.equal((await fetch(`${url}api/analyse`, { method: "OPTIONS" })).status, 405);
+
+  const shared = await serveDatabase(folder, "--cors", "https://Example.org:443/");
+  for (const route of ["game", "probe?position=nonsense"]) {
+    assert.equal(allowed(await fetch(`${shared.url}api/${route}`)), "https://example.org");
+  }
+  const preflight = await fetch(`${shared.url}api/analyse`, { method: "OPTIONS" });
+  assert.deepEqual(
+    [preflight.status, allowed(preflight), preflight.headers.get("Access-Control-Allow-Methods")],
+    [200, "https://example.org", "POST"],
+  );
+  shared.server.kill();
+
+  for (const origin of ["example.org", "https://", "https://a.org/page", "https://a\r\nX: y", ""]) {
+    const { status, stderr } = spawnSync(PROGRAM, ["serve", "--db", folder, "--cors", origin]);
+    assert.equal(status, 2);
+    assert.match(`${stderr}`, /--cors/);
+  }
 });
 
 test("SIGINT ends it cleanly", async () => {
