@@ -11,7 +11,7 @@ folders=(
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/schedule solver
   tools/io tools/analysis tools/questions tools/season tools/puzzles tools/engine tools/web
-  tools/web/api tools/cli
+  tools/web/api tools/web/wasm tools/cli
   tests/solver/reference tools/bench
 )
 

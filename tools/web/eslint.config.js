@@ -3,8 +3,8 @@ import globals from "globals";
 
 // ESLint runs in the root of the repository, so that it also sees the tests and benchmarks.
 export default [
-  { ignores: ["build*/"] },
+  { ignores: ["build*/", "dist/"] },
   js.configs.recommended,
-  { files: ["tools/web/page/**/*.js"], languageOptions: { globals: globals.browser } },
-  { ignores: ["tools/web/page/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tools/web/*/**/*.js"], languageOptions: { globals: globals.browser } },
+  { ignores: ["tools/web/*/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,6 +2,7 @@
 //
 // MERELS_BROWSERS=chromium chooses a browser, and --test-name-pattern chooses tests.
 // MERELS_SUITES=all runs every test in both browsers and at both sizes.
+// MERELS_STATIC=1 runs them on the static site instead of `merels serve`.
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, describe } from "node:test";
@@ -18,6 +19,7 @@ import { recordTests } from "./browser/records.mjs";
 import { trainTests } from "./browser/train.mjs";
 import { User } from "./browser/user.mjs";
 import { serve } from "./server.mjs";
+import { askProxyFirst, hostSite } from "./site.mjs";
 
 const GAMES = {
   four: ["--stones", "4", "--distance", "end"],
@@ -39,11 +41,12 @@ const RUNS = {
   ],
 };
 
+const isStatic = process.env.MERELS_STATIC === "1";
 const proxy = await new Proxy().start();
 const sites = {};
 for (const [name, options] of Object.entries(GAMES)) {
-  const { url } = await serve(...options);
-  sites[name] = proxy.add(name, url);
+  const { url, folder } = await serve(...options);
+  sites[name] = proxy.add(name, isStatic ? (await hostSite(folder)).url : url);
   sites.reference ??= url;
 }
 
@@ -55,6 +58,7 @@ for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(RUNS))
     before(async () => {
       browser = await launch(name);
       user.attach(await browser.newPage());
+      if (isStatic) await user.page.evaluateOnNewDocument(askProxyFirst);
       user.page.on("pageerror", (error) => problems.push(error.message));
     });
     after(() => browser?.close());
@@ -74,7 +78,7 @@ for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(RUNS))
           assert.deepEqual(problems.splice(0), []);
         });
         for (const suite of process.env.MERELS_SUITES === "all" ? ALL : suites) {
-          suite({ user, proxy, ...sites, browser: name, size });
+          suite({ user, proxy, ...sites, browser: name, size, isStatic });
         }
       });
     }

@@ -9,14 +9,21 @@ import { after } from "node:test";
 
 export const PROGRAM = process.env.MERELS_PROGRAM ?? "../../build/merels";
 
-export async function serve(...solveOptions) {
+export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "merels-web-"));
-  execFileSync(PROGRAM, ["solve", "--db", folder, ...solveOptions], { stdio: "ignore" });
-  const server = spawn(PROGRAM, ["serve", "--db", folder, "--port", "0"]);
-  after(() => {
-    server.kill();
-    rmSync(folder, { recursive: true });
-  });
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export async function serveDatabase(path, ...options) {
+  const server = spawn(PROGRAM, ["serve", "--db", path, "--port", "0", ...options]);
+  after(() => server.kill());
   const [line] = await once(server.stdout, "data");
-  return { url: `${line}`.trim(), folder, server };
+  return { url: `${line}`.trim(), server };
+}
+
+export async function serve(...solveOptions) {
+  const folder = temporaryFolder();
+  execFileSync(PROGRAM, ["solve", "--db", folder, ...solveOptions], { stdio: "ignore" });
+  return { folder, ...(await serveDatabase(folder)) };
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-export function databaseTests({ user, four, partial }) {
+export function databaseTests({ user, four, partial, isStatic }) {
   test("a partial database says what it lacks", async () => {
     await user.visit(`${partial}?mode=database`);
     assert.equal(await user.text(".summary h2"), "This database holds only part of the game");
@@ -12,7 +12,7 @@ export function databaseTests({ user, four, partial }) {
   });
 
   test("the longest win opens with its line, also from the address 'database'", async () => {
-    await user.visit(`${four}database`, { wait: false });
+    await user.visit(`${four}${isStatic ? "?mode=" : ""}database`, { wait: false });
     await user.shows(".summary h2", "the game is a draw");
     assert.equal(await user.count(".missing"), 0);
     assert.equal(await user.text(".longest b"), "17 moves (33 plies)");

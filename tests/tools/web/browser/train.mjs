@@ -2,10 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { choosePuzzle } from "../../../../tools/web/site/puzzles.js";
 import { SPOILT } from "../games.mjs";
 
-export function trainTests({ user, four, reference }) {
+export function trainTests({ user, four, reference, isStatic }) {
   const ask = async (query) => (await fetch(`${reference}api/${query}`)).json();
+
+  async function puzzle(query) {
+    if (!isStatic) return ask(`puzzle?${new URLSearchParams(query)}`);
+    return choosePuzzle(await (await fetch(`${four}puzzles.json`)).json(), query);
+  }
 
   async function beginWithSeed(seed) {
     const progress = JSON.stringify({ seed });
@@ -17,7 +23,7 @@ export function trainTests({ user, four, reference }) {
   test("a puzzle is failed, tried again and solved, and the progress is kept", async () => {
     await beginWithSeed(0);
     await user.click("Find the win");
-    const { position, solution } = await ask("puzzle?kind=win&difficulty=3-4&seed=1");
+    const { position, solution } = await puzzle({ kind: "win", difficulty: "3-4", seed: 1 });
     assert.equal(await user.position(), position);
     assert.equal(await user.count(".badge"), 0);
     const wrong = (await ask(`probe?position=${position}`)).moves.at(-1).move;
@@ -36,7 +42,7 @@ export function trainTests({ user, four, reference }) {
   test("a puzzle has the chosen difficulty, and a hint", async () => {
     await beginWithSeed(0);
     await user.click("Find the win", "Medium", "Hint");
-    const { position, solution } = await ask("puzzle?kind=win&difficulty=5-6&seed=2");
+    const { position, solution } = await puzzle({ kind: "win", difficulty: "5-6", seed: 2 });
     assert.equal(await user.position(), position);
     assert.ok((await user.text(".prompt")).startsWith(`Look at ${solution[0].slice(0, 2)}.`));
     assert.equal(await user.count(".suggestion"), 1);

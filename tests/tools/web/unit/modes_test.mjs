@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RequestError, api } from "../../../../tools/web/page/data/api.js";
+import { RequestError, apiOf, askServer } from "../../../../tools/web/page/data/api.js";
 import { Lookups } from "../../../../tools/web/page/data/lookups.js";
 import { Store } from "../../../../tools/web/page/data/store.js";
 import { writeLink } from "../../../../tools/web/page/model/link.js";
@@ -14,6 +14,7 @@ import { serve } from "../server.mjs";
 const { url } = await serve("--stones", "4", "--distance", "end");
 const absoluteFetch = fetch;
 globalThis.fetch = (address, options) => absoluteFetch(new URL(address, url), options);
+const api = apiOf(askServer);
 const game = await api.game();
 
 class Visit {

@@ -1,4 +1,5 @@
-// Every request that the page makes. docs/web-api.md describes the routes and their fields.
+// Every request that the page makes, to a server or to WebAssembly.
+// docs/web-api.md describes the routes and their fields.
 
 /**
  * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
@@ -26,7 +27,10 @@
  * @typedef {{start: Outcome, total: Tally, subspaces: (Stones & Tally)[], missing: Stones[],
  *            longest_by: "dtc" | "dtw",
  *            longest: (Stones & {plies: number, position: string})[]}} Overview
- * @typedef {typeof api} Api
+ * @typedef {Record<string, string | number | undefined>} Query
+ * @typedef {(route: string, parameters?: Query, body?: string | Blob) => Promise<any>} Ask
+ *   gives a route's reply, or throws a RequestError
+ * @typedef {ReturnType<typeof apiOf>} Api
  */
 
 // The server hangs up on a longer body, which would look like a failure that is worth a retry.
@@ -51,21 +55,21 @@ export class RequestError extends Error {
 }
 
 /**
- * @param {string} route
- * @param {Record<string, string | number | undefined>} [parameters]
- * @param {string | Blob} [body]
+ * The query of an address, without the parameters that are undefined.
+ * @param {Query} parameters
  */
-async function ask(route, parameters = {}, body) {
+export function queryOf(parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
-  const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
-  if (body && new Blob([body]).size > LONGEST_BODY) {
-    throw new RequestError("The board reads at most 1 MiB at a time.", 413);
-  }
+  return `${new URLSearchParams(given.map(([name, value]) => [name, `${value}`]))}`;
+}
+
+/** @type {Ask} */
+export async function askServer(route, parameters = {}, body) {
   const method = body === undefined ? "GET" : "POST";
   let reply, json;
   try {
     const signal = AbortSignal.timeout(LONGEST_WAIT);
-    reply = await fetch(`api/${route}?${query}`, { method, body, signal });
+    reply = await fetch(`api/${route}?${queryOf(parameters)}`, { method, body, signal });
     json = await reply.json();
   } catch {
     throw new RequestError("The server does not answer.", 0);
@@ -74,15 +78,24 @@ async function ask(route, parameters = {}, body) {
   return json;
 }
 
-export const api = {
+/**
+ * @param {Ask} ask
+ * @param {{pressureIsSlow?: boolean}} options if it is, `probe` leaves that order to `pressure`
+ */
+export const apiOf = (ask, { pressureIsSlow = false } = {}) => ({
   /** @type {() => Promise<Game>} */
   game: () => ask("game"),
   /** @type {(position: string) => Promise<LegalMoves>} */
   moves: (position) => ask("moves", { position }),
   /** @type {(text: string | File, options: {game?: number, format?: string}) => Promise<Reading>} */
-  read: (text, options) => ask("read", options, text),
+  async read(text, options) {
+    if (new Blob([text]).size <= LONGEST_BODY) return ask("read", options, text);
+    throw new RequestError("The board reads at most 1 MiB at a time.", 413);
+  },
   /** @type {(position: string) => Promise<Probe>} */
-  probe: (position) => ask("probe", { position, order: "pressure" }),
+  probe: (position) => ask("probe", { position, order: pressureIsSlow ? "plain" : "pressure" }),
+  /** @type {(position: string) => Promise<Probe>} */
+  pressure: (position) => ask("probe", { position, order: "pressure" }),
   /** @type {(positions: string[]) => Promise<{outcomes: Outcome[]}>} */
   outcomes: (positions) => ask("outcomes", {}, positions.join("\n")),
   /** @type {(position: string) => Promise<{moves: Step[]}>} */
@@ -93,4 +106,4 @@ export const api = {
   puzzle: (options) => ask("puzzle", options),
   /** @type {() => Promise<Overview>} */
   overview: () => ask("overview"),
-};
+});

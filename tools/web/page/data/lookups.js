@@ -84,6 +84,18 @@ export class Lookups {
   }
 
   /**
+   * The probe of a position. If its drawing moves are not in order of pressure, a probe that has
+   * that order replaces it when it comes.
+   * @param {string} position
+   */
+  probeWithPressure(position) {
+    const first = this.get("probe", position);
+    const lacksOrder = first.value?.moves.some((it) => it.value === "draw" && !("replies" in it));
+    const second = lacksOrder ? this.get("pressure", position) : {};
+    return second.value ? second : first;
+  }
+
+  /**
    * The outcome for the side to move, if some reply has told it.
    * @param {string} position
    */

@@ -232,7 +232,7 @@ export class Analysis extends BoardMode {
 
   get probe() {
     const wanted = this.showsValues && !this.end;
-    return wanted ? this.context.lookups.get("probe", this.node.position) : {};
+    return wanted ? this.context.lookups.probeWithPressure(this.node.position) : {};
   }
 
   /** @param {Node} node */

@@ -11,6 +11,7 @@ import { card, menu, sign, spoken } from "./widgets.js";
 /**
  * @import {Overview, Stones, Tally} from "../data/api.js"
  * @import {Session} from "../modes/session.js"
+ * @import {Child} from "./dom.js"
  */
 
 const OUTCOMES = /** @type {const} */ (["win", "draw", "loss"]);
@@ -19,8 +20,11 @@ export class DatabaseView {
   /** The stones in hand of the table that is shown, the mover's first. */
   #hands = "0,0";
 
-  /** @param {Session} session */
-  view(session) {
+  /**
+   * @param {Session} session
+   * @param {Child} extraCard
+   */
+  view(session, extraCard) {
     const { value: overview, error } = session.context.lookups.get("overview");
     if (!overview) {
       const text = error && !error.temporary ? sentence(error.message) : "Counting the positions…";
@@ -30,6 +34,7 @@ export class DatabaseView {
       "main.database",
       {},
       summaryCard(overview, session.context.game.rules),
+      extraCard,
       this.#tableCard(overview),
       longestCard(overview, session),
     );

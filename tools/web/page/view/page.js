@@ -20,6 +20,8 @@ import { button } from "./widgets.js";
  * @import {Verdict} from "../model/values.js"
  * @import {Scene} from "../modes/board_mode.js"
  * @import {ModeName, Session} from "../modes/session.js"
+ * @import {Description} from "./dom.js"
+ * @typedef {(refresh: () => void) => Description} ExtraCard one more card for the Database mode
  * @typedef {{scene: Scene, flipped: boolean, players: string[], verdict: Verdict, prompt: string,
  *            announcement: string}} Display
  */
@@ -41,12 +43,15 @@ export class Page {
   #revealed;
   #lookups;
   #refresh;
+  #extraCard;
 
   /**
    * @param {Lookups} lookups
    * @param {() => void} refresh updates the session and calls draw()
+   * @param {ExtraCard} [extraCard]
    */
-  constructor(lookups, refresh) {
+  constructor(lookups, refresh, extraCard) {
+    this.#extraCard = () => extraCard?.(refresh);
     this.#lookups = lookups;
     this.#refresh = refresh;
   }
@@ -58,7 +63,8 @@ export class Page {
       this.#announcement = `${display.announcement} ${display.verdict.text}. ${display.prompt}`;
     }
     const main =
-      session && (display ? this.#table(session, display) : this.#database.view(session));
+      session &&
+      (display ? this.#table(session, display) : this.#database.view(session, this.#extraCard()));
     const live = h("p.spoken", { role: "status" }, display && this.#announcement);
     const parts = [header(session), this.#failure(), main, session && dialog(session), live];
     render(document.body, parts, this.#refresh);

@@ -1,0 +1,119 @@
+// Installs the npm package outside the checkout, and compares its answers with the server's.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { launch } from "../browser/launch.mjs";
+import { WON } from "../games.mjs";
+import { PROGRAM, serve, serveDatabase, temporaryFolder } from "../server.mjs";
+import { makePackage } from "../site.mjs";
+import { StaticHost } from "../static_host.mjs";
+
+const project = temporaryFolder();
+const inProject = (program, ...words) => `${execFileSync(program, words, { cwd: project })}`;
+fs.writeFileSync(join(project, "package.json"), '{"type": "module"}');
+inProject("npm", "install", "--offline", "--no-audit", makePackage("npm"));
+const { open, RequestError } = await import(join(project, "node_modules/merels/merels.js"));
+
+const file = join(project, "standard.mrlz");
+const { folder } = await serve("--stones", "5");
+execFileSync(PROGRAM, ["pack", "--db", folder, "--to", file, "--with-distance"], { stdio: "pipe" });
+const { url } = await serveDatabase(file);
+const askServer = async (route, query) =>
+  (await fetch(`${url}api/${route}?${new URLSearchParams(query)}`)).json();
+const host = await new StaticHost(project).start();
+
+test("every answer in some games is the server's", async () => {
+  const database = await open(file);
+  assert.deepEqual(database.game, await askServer("game", {}));
+  const values = new Set();
+  for (let seed = 1; seed <= 6; seed++) {
+    let position = database.game.start;
+    for (let ply = 0; ply < 30 && !(await database.legalMoves(position)).ending; ply++) {
+      const order = ply % 2 ? "plain" : "pressure";
+      const probe = await database.probe(position, { order });
+      assert.deepEqual(probe, await askServer("probe", { position, order }));
+      assert.equal(await database.outcome(position), probe.value);
+      values.add(probe.value);
+      const options = { level: ply % 2 ? 1 : 4 + seed, seed };
+      const step = await database.chooseMove(position, options);
+      assert.deepEqual(step, await askServer("opponent", { position, ...options }));
+      position = await database.play(position, step.move);
+      assert.equal(position, step.position);
+    }
+  }
+  assert.equal(values.size, 3);
+  assert.deepEqual(
+    await database.bestLine(WON),
+    (await askServer("line", { position: WON })).moves,
+  );
+});
+
+test("it opens bytes, a Blob, a file's URL, and an address with or without ranges", async () => {
+  const bytes = fs.readFileSync(file);
+  const expected = await askServer("probe", { position: WON });
+  for (const from of [
+    bytes,
+    new Uint8Array(bytes).buffer,
+    new Blob([bytes]),
+    pathToFileURL(file),
+  ]) {
+    assert.deepEqual(await (await open(from)).probe(WON), expected);
+  }
+  for (const ranges of [false, true]) {
+    Object.assign(host, { ranges, served: [] });
+    assert.deepEqual(await (await open(`${host.url}standard.mrlz`)).probe(WON), expected);
+    assert.ok(ranges ? host.bytesServed < bytes.length / 2 : host.bytesServed === bytes.length);
+  }
+});
+
+test("bad input and bad files give errors that name the cause", async () => {
+  const fails = (promise, status, message) =>
+    assert.rejects(promise, (error) => {
+      assert.ok(error instanceof RequestError);
+      assert.match(error.message, message);
+      return error.status === status;
+    });
+  const database = await open(file);
+  await fails(database.probe("nonsense"), 400, /nonsense/);
+  await fails(database.play("start", "a1 a1"), 400, /a1/);
+  await fails(open(join(project, "package.json")), 500, /not a compact Merels database/);
+  await fails(open(new Uint8Array()), 500, /the database/);
+  await fails(open(fs.readFileSync(file).subarray(0, 100_000)), 500, /truncated/);
+  await fails(open(`${host.url}absent.mrlz`), 502, /absent.mrlz gives the status 404/);
+  await assert.rejects(open(join(project, "absent.mrlz")), /no such file.*absent.mrlz/);
+  await assert.rejects(open(folder), /is a folder/);
+  await assert.rejects(open(7), TypeError);
+});
+
+test("the README's example passes the type checker and runs, and a wrong type does not pass", () => {
+  const readme = fs.readFileSync(join(project, "node_modules/merels/README.md"), "utf8");
+  const [, example] = readme.match(/```js\n(.*?)```/s);
+  const tsc = join(import.meta.dirname, "../../../../tools/web/node_modules/.bin/tsc");
+  const check = (code) => {
+    fs.writeFileSync(join(project, "example.ts"), code);
+    inProject(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "example.ts");
+  };
+  check(example);
+  assert.match(inProject(process.execPath, "example.js"), /^draw\n/);
+  assert.throws(
+    () => check(`${example}\nconst wrong: number = probe.value;`),
+    ({ stdout }) => `${stdout}`.includes("TS2322"),
+  );
+});
+
+test("it works in a browser", async (t) => {
+  fs.writeFileSync(join(project, "index.html"), "<!doctype html><title>Test</title>");
+  const browser = await launch("chromium");
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(host.url);
+  const probe = await page.evaluate(async (position) => {
+    const merels = await import("./node_modules/merels/merels.js");
+    return (await merels.open("standard.mrlz")).probe(position);
+  }, WON);
+  assert.deepEqual(probe, await askServer("probe", { position: WON }));
+});

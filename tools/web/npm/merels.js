@@ -1,0 +1,105 @@
+// The npm package: exact values for Nine Men's Morris, from a compact Merels database.
+
+import { Lookup } from "../wasm/lookup.js";
+import { readResource, sourceOf } from "./sources.js";
+
+export { RequestError } from "../page/data/api.js";
+
+/**
+ * @import * as replies from "../page/data/api.js"
+ * @typedef {replies.Game} Game
+ * @typedef {replies.LegalMoves} LegalMoves
+ * @typedef {replies.Outcome} Outcome
+ * @typedef {replies.Probe} Probe
+ * @typedef {replies.RankedMove} RankedMove
+ * @typedef {replies.Step} Step
+ */
+
+/**
+ * Opens a compact file, as `merels pack` writes it. Only the parts that lookups need are read.
+ * @param {string | URL | Blob | ArrayBuffer | Uint8Array} from an address, the bytes, or in Node a
+ *   path
+ */
+export async function open(from) {
+  const wasm = readResource(new URL("merels.wasm", import.meta.url));
+  const { ask } = await Lookup.start(...(await Promise.all([sourceOf(from), wasm])));
+  return new Database(ask, await ask("game"));
+}
+
+/**
+ * A position is "start", a FEN, or any other text that `merels probe` reads. Bad input, a missing
+ * table and a damaged file give a RequestError with the status 400, 404 and 500.
+ */
+export class Database {
+  #ask;
+
+  /**
+   * Use open() to get one.
+   * @param {replies.Ask} ask
+   * @param {Game} game
+   */
+  constructor(ask, game) {
+    this.#ask = ask;
+    /** The rules that the database was solved for, and their start position. */
+    this.game = game;
+  }
+
+  /**
+   * The value of a position, and all its moves with their values, best first.
+   * @param {string} position
+   * @param {{order?: "plain" | "pressure"}} options "pressure" ranks the drawing moves too, by how
+   *   hard they make the opponent's life, and reads more of the file
+   * @returns {Promise<Probe>}
+   */
+  probe(position, { order } = {}) {
+    return this.#ask("probe", { position, order });
+  }
+
+  /**
+   * The outcome for the side to move, or "unknown" if the database lacks the table.
+   * @param {string} position
+   * @returns {Promise<Outcome>}
+   */
+  async outcome(position) {
+    const fen = await this.play(position, "");
+    return (await this.#ask("outcomes", {}, fen)).outcomes[0];
+  }
+
+  /**
+   * The legal moves, or how the game has ended. This needs no table.
+   * @param {string} position
+   * @returns {Promise<LegalMoves>}
+   */
+  legalMoves(position) {
+    return this.#ask("moves", { position });
+  }
+
+  /**
+   * The FEN after some moves, such as "a7 d6 d7 f4 g7xd6".
+   * @param {string} position
+   * @param {string} moves
+   * @returns {Promise<string>}
+   */
+  async play(position, moves) {
+    return (await this.#ask("moves", { position, moves })).position;
+  }
+
+  /**
+   * The move of an opponent, from level 1 to the perfect level 10.
+   * @param {string} position
+   * @param {{level?: number, seed?: number}} options the seed chooses among equally good moves
+   * @returns {Promise<Step>}
+   */
+  chooseMove(position, { level, seed } = {}) {
+    return this.#ask("opponent", { position, level, seed });
+  }
+
+  /**
+   * The best moves of both sides, until the game ends or repeats a position.
+   * @param {string} position
+   * @returns {Promise<Step[]>}
+   */
+  async bestLine(position) {
+    return (await this.#ask("line", { position })).moves;
+  }
+}

@@ -1,0 +1,47 @@
+# Builds the lookup code as WebAssembly. This is a project of its own, which build.sh configures.
+cmake_minimum_required(VERSION 3.21)
+project(MerelsWasm LANGUAGES C CXX)
+
+set(ZSTD_SOURCE "" CACHE PATH "The unpacked sources of zstd")
+set(HEADERS "" CACHE PATH "A folder with the headers of fmt, nlohmann-json and xxHash")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+# Every visitor downloads the module, so all but the decoder is optimised for size.
+add_compile_options(-Oz -flto -fwasm-exceptions)
+
+file(GLOB sources ${ZSTD_SOURCE}/lib/common/*.c ${ZSTD_SOURCE}/lib/decompress/*.c)
+add_library(zstd STATIC ${sources})
+target_include_directories(zstd SYSTEM PUBLIC ${ZSTD_SOURCE}/lib)
+target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT
+  ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS)
+
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
+set(patterns game/*.cpp game/*/*.cpp db/index/*.cpp db/table/*.cpp db/compact/*.cpp db/query/*.cpp
+  db/play/*.cpp db/review/*.cpp db/puzzles/*.cpp db/system/directory.cpp db/system/file.cpp
+  db/system/source.cpp tools/io/advice.cpp tools/io/arguments.cpp tools/io/decoder.cpp
+  tools/io/text_input.cpp tools/analysis/analysis.cpp tools/analysis/json.cpp
+  tools/analysis/record_*.cpp tools/analysis/verdict.cpp tools/puzzles/puzzle_json.cpp
+  tools/season/move_names.cpp tools/web/route.cpp tools/web/api/*.cpp)
+list(TRANSFORM patterns PREPEND ${root}/)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+list(FILTER sources EXCLUDE REGEX "api/routes.cpp$")
+file(GLOB decoder_sources ${root}/db/compact/*.cpp)
+set_source_files_properties(${decoder_sources} PROPERTIES COMPILE_OPTIONS -O2)
+
+add_executable(merels lookup.cpp ${sources})
+set_target_properties(merels PROPERTIES SUFFIX .mjs UNITY_BUILD ON)
+target_include_directories(merels PRIVATE ${root})
+target_compile_options(merels PRIVATE -Wall -Wextra -Wshadow -Werror -idirafter ${HEADERS})
+target_compile_definitions(merels PRIVATE FMT_HEADER_ONLY FMT_USE_LOCALE=0 XXH_INLINE_ALL)
+target_link_libraries(merels PRIVATE zstd)
+
+# Above -O1, Emscripten gives wasm-opt an option that conda-forge's version lacks, so we call it.
+add_custom_command(TARGET merels POST_BUILD COMMAND wasm-opt -Oz --enable-exception-handling
+  --enable-bulk-memory --enable-multivalue --enable-mutable-globals --enable-reference-types
+  --enable-nontrapping-float-to-int --enable-sign-ext merels.wasm -o merels.wasm)
+target_link_options(merels PRIVATE -O1 -flto -Wl,--lto-O2 -fwasm-exceptions --no-entry
+  -sEXPORTED_FUNCTIONS=_lookup_new,_lookup_ask,_lookup_reply,_malloc,_free
+  -sEXPORTED_RUNTIME_METHODS=addFunction,HEAPU8,stringToNewUTF8,UTF8ToString
+  -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=1MB -sFILESYSTEM=0
+  -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=wasmBinary,locateFile)

@@ -1,0 +1,127 @@
+// Runs the WebAssembly module on a database whose bytes may have to be fetched.
+//
+// The module cannot wait for the network. When it asks for a piece that is not here, the request
+// fails. It is made again once the pieces have come, until it needs no more.
+
+import loadModule from "#merels.mjs";
+import { RequestError, queryOf } from "../page/data/api.js";
+
+/**
+ * @import {Ask} from "../page/data/api.js"
+ * @import {Module} from "#merels.mjs"
+ */
+
+/**
+ * A compact file, cut into pieces of equal size but for the last.
+ * @typedef {object} Source
+ * @property {number} size
+ * @property {number} pieceSize
+ * @property {(number: number) => Promise<Uint8Array>} piece
+ */
+
+// A request needs all its pieces at once, so they are dropped only while none is running.
+const MOST_PIECES_KEPT = 1000;
+
+export class Lookup {
+  /** @type {Map<number, Uint8Array | Promise<void>>} each piece that is here or on its way */
+  #pieces = new Map();
+  /** @type {Set<Promise<void>>} what the latest attempt is waiting for */
+  #awaited = new Set();
+  #running = 0;
+  #source;
+  #module;
+  #handle;
+
+  /**
+   * @param {Source} source
+   * @param {ArrayBuffer | Uint8Array} wasmBinary
+   */
+  static async start(source, wasmBinary) {
+    return new Lookup(source, await loadModule({ wasmBinary, locateFile: (name) => name }));
+  }
+
+  /**
+   * @param {Source} source
+   * @param {Module} module
+   */
+  constructor(source, module) {
+    this.#source = source;
+    this.#module = module;
+    const read = module.addFunction(this.#read.bind(this), "idpp");
+    this.#handle = module._lookup_new(read, source.size);
+  }
+
+  /** @type {Ask} */
+  ask = async (route, parameters = {}, body = "") => {
+    const bytes = new Uint8Array(await new Blob([body]).arrayBuffer());
+    this.#running++;
+    try {
+      for (;;) {
+        const { status, json } = this.#attempt(`${route}?${queryOf(parameters)}`, bytes);
+        if (status === 200) return json;
+        if (status < 500 || this.#awaited.size === 0) throw new RequestError(json.error, status);
+        await Promise.all(this.#awaited);
+      }
+    } finally {
+      if (--this.#running === 0 && this.#pieces.size > MOST_PIECES_KEPT) this.#pieces.clear();
+    }
+  };
+
+  /**
+   * @param {string} target
+   * @param {Uint8Array} body
+   */
+  #attempt(target, body) {
+    const module = this.#module;
+    const [targetCopy, bodyCopy] = [module.stringToNewUTF8(target), module._malloc(body.length)];
+    module.HEAPU8.set(body, bodyCopy);
+    this.#awaited = new Set();
+    const status = module._lookup_ask(this.#handle, targetCopy, bodyCopy, body.length);
+    module._free(targetCopy);
+    module._free(bodyCopy);
+    return { status, json: JSON.parse(module.UTF8ToString(module._lookup_reply(this.#handle))) };
+  }
+
+  /**
+   * Copies bytes of the file into the module's memory, and returns whether all were here.
+   * @param {number} offset
+   * @param {number} address
+   * @param {number} size
+   */
+  #read(offset, address, size) {
+    const { pieceSize } = this.#source;
+    let complete = true;
+    for (let done = 0; done < size; done += pieceSize - ((offset + done) % pieceSize)) {
+      const piece = this.#piece(Math.floor((offset + done) / pieceSize));
+      const start = (offset + done) % pieceSize;
+      if (piece instanceof Promise) {
+        this.#awaited.add(piece);
+        complete = false;
+      } else {
+        this.#module.HEAPU8.set(piece.subarray(start, start + size - done), address + done);
+      }
+    }
+    return complete;
+  }
+
+  /** @param {number} number */
+  #piece(number) {
+    const known = this.#pieces.get(number);
+    if (known) return known;
+    const coming = this.#fetch(number);
+    // After a failure, the next request that needs the piece asks for it again.
+    coming.catch(() => this.#pieces.delete(number));
+    this.#pieces.set(number, coming);
+    return coming;
+  }
+
+  /** @param {number} number */
+  async #fetch(number) {
+    const { size, pieceSize } = this.#source;
+    const bytes = await this.#source.piece(number);
+    if (bytes.length !== Math.min(pieceSize, size - number * pieceSize)) {
+      throw new RequestError(`piece ${number} of the database has the wrong size`, 500);
+    }
+    this.#pieces.set(number, bytes);
+  }
+}
