@@ -1,10 +1,10 @@
 file(GLOB lookup_sources CONFIGURE_DEPENDS
-  index/*.cpp system/*.cpp table/*.cpp compact/*.cpp query/*.cpp query/*/*.cpp play/*.cpp review/*.cpp
+  index/*.cpp system/*.cpp system/posix/*.cpp table/*.cpp compact/*.cpp query/*.cpp query/*/*.cpp play/*.cpp review/*.cpp
   puzzles/*.cpp)
 
 # These need threads. libmerels starts none, so it leaves them out.
 file(GLOB bulk_sources CONFIGURE_DEPENDS
-  system/limits.cpp system/loop.cpp system/pages.cpp system/threads.cpp compact/writer/*.cpp)
+  system/posix/limits.cpp system/loop.cpp system/posix/mapping.cpp system/threads.cpp compact/writer/*.cpp)
 list(REMOVE_ITEM lookup_sources ${bulk_sources})
 
 add_library(merels_db STATIC ${lookup_sources})

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 folders=(
   game game/notation game/records
-  db/system db/index db/table db/compact db/query db/play db/query/sample db/query/find
+  db/system db/system/posix db/system/windows db/index db/table db/compact db/query db/play db/query/sample db/query/find
   db/compact/writer db/verify/rows db/verify
   db/review db/puzzles db/proof db/api/include db/api
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables

@@ -18,7 +18,7 @@ target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOM
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 set(patterns game/*.cpp game/*/*.cpp db/index/*.cpp db/table/*.cpp db/compact/*.cpp db/query/*.cpp
-  db/play/*.cpp db/review/*.cpp db/puzzles/*.cpp db/system/directory.cpp db/system/file.cpp
+  db/play/*.cpp db/review/*.cpp db/puzzles/*.cpp db/system/directory.cpp db/system/posix/file.cpp
   db/system/source.cpp tools/io/advice.cpp tools/io/arguments.cpp tools/io/decoder.cpp
   tools/io/text_input.cpp tools/analysis/analysis.cpp tools/analysis/json.cpp
   tools/analysis/record_*.cpp tools/analysis/verdict.cpp tools/puzzles/puzzle_json.cpp
