@@ -42,6 +42,8 @@ const RUNS = {
 };
 
 const isStatic = process.env.MERELS_STATIC === "1";
+// The site has no dtw. With three stones left, the next capture ends the game, so the number stays.
+const whiteWinsIn = (plies) => `White wins${isStatic ? "; capture" : ""} in ${plies}`;
 const proxy = await new Proxy().start();
 const sites = {};
 for (const [name, options] of Object.entries(GAMES)) {
@@ -78,7 +80,7 @@ for (const name of process.env.MERELS_BROWSERS?.split(",") ?? Object.keys(RUNS))
           assert.deepEqual(problems.splice(0), []);
         });
         for (const suite of process.env.MERELS_SUITES === "all" ? ALL : suites) {
-          suite({ user, proxy, ...sites, browser: name, size, isStatic });
+          suite({ user, proxy, ...sites, browser: name, size, isStatic, whiteWinsIn });
         }
       });
     }

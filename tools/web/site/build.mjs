@@ -42,7 +42,8 @@ async function compactFile() {
   if (fs.statSync(database).isFile()) return database;
   const file = join(out, "whole.mrlz");
   const options = (await ask(database, "game")).distance === "none" ? [] : ["--with-distance"];
-  execFileSync(program, ["pack", "--db", database, "--to", file, ...options], { stdio: "inherit" });
+  // The standard output of tools/package.sh is only the site's path.
+  execFileSync(program, ["pack", "--db", database, "--to", file, ...options], { stdio: [0, 2, 2] });
   return file;
 }
 

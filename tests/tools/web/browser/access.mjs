@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { BEFORE_MILL, SPOILT } from "../games.mjs";
 import { require } from "./launch.mjs";
 
-export function accessTests({ user, four, browser }) {
+export function accessTests({ user, four, browser, whiteWinsIn }) {
   const focused = () => user.page.evaluate(() => document.activeElement.ariaLabel);
 
   test("a move is made with the keyboard alone, and is announced", async () => {
@@ -33,7 +33,7 @@ export function accessTests({ user, four, browser }) {
     await user.press("ArrowLeft", "l", "End");
     assert.equal(await user.text(".verdict"), "White has won");
     await user.press("Escape", "ArrowRight", "ArrowDown");
-    assert.equal(await user.text(".verdict"), "White wins in 2 plies");
+    assert.equal(await user.text(".verdict"), whiteWinsIn("2 plies"));
     await user.press("ArrowUp", "v");
     assert.deepEqual([await current(), await user.text(".verdict")], ["a4-f6", "Black's turn"]);
   });

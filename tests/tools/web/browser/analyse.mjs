@@ -7,7 +7,7 @@ import { BEFORE_MILL, PLACED, SHUFFLE, SPOILT, WON } from "../games.mjs";
 
 const GAME = ["a4-f6", "e3-d2", "f6-g7", "d2-e3"];
 
-export function analyseTests({ user, four, diagonal, browser }) {
+export function analyseTests({ user, four, diagonal, browser, isStatic, whiteWinsIn }) {
   test("stones are placed, taken, slid and flown, by taps and by dragging", async () => {
     await user.visit(four);
     assert.equal(await user.count(".badge"), 24);
@@ -54,7 +54,7 @@ export function analyseTests({ user, four, diagonal, browser }) {
     assert.match(await user.text(".prompt"), /1\. a4-f6 turned a win into a loss/);
     await user.click("Step back");
     await user.play("a4-c5");
-    assert.equal(await user.text(".verdict"), "White wins in 2 plies");
+    assert.equal(await user.text(".verdict"), whiteWinsIn("2 plies"));
     assert.deepEqual(await user.moves(), GAME.toSpliced(1, 0, "a4-c5"));
     assert.equal(await user.text(".game h2"), "Player One – Player Two");
     await user.click("Back to game", "Last position");
@@ -117,7 +117,7 @@ export function analyseTests({ user, four, diagonal, browser }) {
     await user.click("Done", "e3", "g1", "g1");
     assert.equal(await user.text(".verdict"), "Set up a position");
     await user.click("Done");
-    assert.equal(await user.text(".verdict"), "White wins in 3 plies");
+    assert.equal(await user.text(".verdict"), whiteWinsIn("3 plies"));
   });
 
   test("diagonals are drawn, and a double mill takes two stones without any table", async () => {
@@ -125,7 +125,7 @@ export function analyseTests({ user, four, diagonal, browser }) {
     const lines = await user.page.$eval(".lines", (path) => path.getAttribute("d"));
     assert.equal(lines.match(/M/g).length, 3 + 8);
     assert.equal(await user.text(".verdict"), "Not in this database");
-    assert.match(await user.text(".values"), /merels solve/);
+    assert.match(await user.text(".values"), isStatic ? /5-5-0-0.wins.mrl/ : /merels solve/);
     await user.play("f6-g7xc4xb2");
     assert.deepEqual([await user.moves(), await user.count(".mill")], [["f6-g7xb2xc4"], 2]);
   });
@@ -134,6 +134,6 @@ export function analyseTests({ user, four, diagonal, browser }) {
     await user.visit(`${diagonal}?position=w:wa4,d5,c3:bd6,f4,e3:20`);
     assert.match(await user.text(".values"), /not always the quickest/);
     await user.visit(`${four}?position=${WON}`);
-    assert.doesNotMatch(await user.text(".values"), /not always/);
+    assert.equal(/not always/.test(await user.text(".values")), isStatic);
   });
 }

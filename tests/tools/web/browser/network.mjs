@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { WON } from "../games.mjs";
 
-export function networkTests({ user, proxy, four }) {
+export function networkTests({ user, proxy, four, whiteWinsIn }) {
   test("while values fail, moves can be made, and the values return by themselves", async () => {
     const mend = proxy.fail("probe");
     await user.visit(`${four}?position=${WON}`);
@@ -13,7 +13,7 @@ export function networkTests({ user, proxy, four }) {
     await user.play("a4-c5");
     assert.deepEqual(await user.moves(), ["a4-c5"]);
     mend();
-    await user.shows(".verdict", "White wins in 2 plies");
+    await user.shows(".verdict", whiteWinsIn("2 plies"));
     await user.until(() => !document.querySelector(".failure"));
   });
 
@@ -49,7 +49,7 @@ export function networkTests({ user, proxy, four }) {
     for (const release of releases) release();
     await user.settled();
     assert.deepEqual(await user.moves(), ["a4-c5", "f4-g1"]);
-    assert.equal(await user.text(".verdict"), "White wins in 1 ply");
+    assert.equal(await user.text(".verdict"), whiteWinsIn("1 ply"));
   });
 
   test("a slow load that is given up changes nothing, and all comes from one site", async () => {

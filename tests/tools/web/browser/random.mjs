@@ -47,7 +47,7 @@ function look() {
   };
 }
 
-export function randomTests({ user, four, reference, browser, size }) {
+export function randomTests({ user, four, reference, browser, size, isStatic }) {
   const probe = async (fen) => (await fetch(`${reference}api/probe?position=${fen}`)).json();
   const successors = async (fen) => (await probe(fen)).moves.map(({ position }) => position);
 
@@ -63,9 +63,12 @@ export function randomTests({ user, four, reference, browser, size }) {
     if (!position) return;
     if (!capturing) assert.deepEqual(await user.stones(), stonesIn(position));
     if (mode !== "Analyse" || verdict === "The game is drawn") return;
-    const { value, dtw, moves } = await probe(position);
+    const { value, dtc, dtw, moves } = await probe(position);
     const winner = (value === "win") === position.includes(" w ") ? "White" : "Black";
-    const won = dtw === 0 ? `${winner} has won` : `${winner} wins in ${dtw} pl`;
+    const [whiteHand, blackHand] = [5, 7].map((field) => Number(position.split(" ")[field]));
+    const byDtc = whiteHand + blackHand > 0 ? " with best play" : `; capture in ${dtc} pl`;
+    const wins = `${winner} wins${isStatic ? byDtc : ` in ${dtw} pl`}`;
+    const won = dtw === 0 ? `${winner} has won` : wins;
     assert.ok(verdict.startsWith(value === "draw" ? "A draw" : won), `${verdict}: ${position}`);
     assert.deepEqual(listed.sort(), moves.map(({ move }) => move).sort());
   }

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { SPOILT, TWO_PLIES, WON, WON_ELSEWHERE } from "../games.mjs";
 
-export function recordTests({ user, four, partial }) {
+export function recordTests({ user, four, partial, whiteWinsIn }) {
   test("the picker of a file's games always agrees with the board", async () => {
     await user.visit(four);
     await user.load(`${SPOILT}\n\n[White "Other"]\n1. d6 f4 *`);
@@ -126,7 +126,7 @@ export function recordTests({ user, four, partial }) {
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     };
     await user.page.evaluate(drop, WON);
-    await user.shows(".verdict", "White wins in 3 plies");
+    await user.shows(".verdict", whiteWinsIn("3 plies"));
     await user.page.evaluate(drop, "d6 ".repeat(400_000));
     await user.shows(".error", "at most 1 MiB");
   });

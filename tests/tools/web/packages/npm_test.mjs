@@ -31,7 +31,7 @@ test("every answer in some games is the server's", async () => {
   assert.deepEqual(database.game, await askServer("game", {}));
   const values = new Set();
   for (let seed = 1; seed <= 6; seed++) {
-    let position = database.game.start;
+    let position = seed === 6 ? WON : database.game.start;
     for (let ply = 0; ply < 30 && !(await database.legalMoves(position)).ending; ply++) {
       const order = ply % 2 ? "plain" : "pressure";
       const probe = await database.probe(position, { order });

@@ -53,7 +53,7 @@ for (const name of process.env.MERELS_BROWSERS?.split(",") ?? ["chromium", "fire
       await user.until(kept, fetched);
       host.served = [];
       await user.reload();
-      assert.equal(await user.text(".verdict"), "White wins in 3 plies");
+      assert.equal(await user.text(".verdict"), "White wins; capture in 3 plies");
       assert.ok(!host.served.some(({ path }) => isPiece(path)));
     });
 
@@ -89,7 +89,7 @@ for (const name of process.env.MERELS_BROWSERS?.split(",") ?? ["chromium", "fire
 
       host.down = true;
       await user.visit(won);
-      assert.equal(await user.text(".verdict"), "White wins in 3 plies");
+      assert.equal(await user.text(".verdict"), "White wins; capture in 3 plies");
       await user.click("Train");
       await user.shows(".prompt", "Only one move");
       await user.click("Play", "d6");
