@@ -39,7 +39,7 @@ endfunction()
 set(solvers merels_solver merels_reference)
 add_test_program(game FOLDERS game game/*)
 add_test_program(db FOLDERS db/index db/system db/table db/query
-  LIBRARIES ${solvers} PkgConfig::xxhash)
+  LIBRARIES ${solvers} merels_xxhash)
 add_test_program(pack FOLDERS db/compact LIBRARIES merels_verify merels_solver)
 add_test_program(verify FOLDERS db/verify LIBRARIES merels_verify ${solvers})
 add_test_program(api FOLDERS db/api LIBRARIES merels_shared test_program)
@@ -49,7 +49,7 @@ add_test_program(solver
   LIBRARIES ${solvers})
 add_test_program(tools
   FOLDERS tools tools/io tools/analysis tools/season tools/puzzles tools/engine tools/cli
-  LIBRARIES merels_solver nlohmann_json::nlohmann_json test_program)
+  LIBRARIES merels_solver merels_json test_program)
 
 enable_language(C)
 add_executable(example ${PROJECT_SOURCE_DIR}/docs/examples/example.c)

@@ -1,21 +1,22 @@
-find_package(CLI11 2.1 REQUIRED)
-find_package(Iconv REQUIRED)
-
 add_subdirectory(web)
 
 file(GLOB sources CONFIGURE_DEPENDS io/*.cpp analysis/*.cpp questions/*.cpp season/*.cpp puzzles/*.cpp)
 add_library(merels_analysis STATIC ${sources})
-target_link_libraries(merels_analysis PUBLIC
-  merels_bulk fmt::fmt-header-only Iconv::Iconv nlohmann_json::nlohmann_json)
+target_link_libraries(merels_analysis PUBLIC merels_bulk merels_fmt merels_json)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp web/api/*.cpp cli/*.cpp)
 add_executable(merels ${sources})
 target_compile_definitions(merels PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels PRIVATE
-  merels_analysis merels_solver merels_verify merels_proof merels_web CLI11::CLI11)
+  merels_analysis merels_solver merels_verify merels_proof merels_web merels_cli11)
+
+if(WIN32)
+  enable_language(RC)
+  target_sources(merels PRIVATE ${PROJECT_SOURCE_DIR}/db/system/windows/merels.rc)
+endif()
 
 # The commands take long to optimise, and leave all their work to the libraries.
-target_compile_options(merels PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_compile_options(merels PRIVATE $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CONFIG:Debug>>>:-O1>)
 
 # Under this name the program is `merels engine`. It is a copy, since a file dialog may follow a link.
 set(engine_copy ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/merels-engine${CMAKE_EXECUTABLE_SUFFIX})

@@ -3,6 +3,8 @@
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=${MERELS_BUILD:-$source_dir/build}
+# shellcheck disable=SC2034  # for the scripts that build from pinned sources
+archives=${MERELS_ARCHIVES:-$build_dir/archives}
 cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
 
 # Debian's names for what the program needs.
@@ -31,6 +33,15 @@ install_packages() {
   echo "Installing ${missing[*]}" >&2
   apt-get update -qq >&2
   DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
+
+# conda_environment FOLDER PACKAGE...
+# Installs programs from conda-forge into FOLDER, unless that has been done.
+conda_environment() {
+  [[ ! -e $1/complete ]] || return 0
+  command -v micromamba >/dev/null || fail "Install micromamba, which fetches: ${*:2}"
+  micromamba create -q -y -p "$1" -c conda-forge --override-channels "${@:2}" >&2
+  touch "$1/complete"
 }
 
 run_cmake() {

@@ -2,13 +2,23 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(merels_api STATIC ${sources})
 target_include_directories(merels_api PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
-target_compile_definitions(merels_api PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(merels_api PRIVATE MERELS_EXPORTS MERELS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(merels_api PUBLIC merels_db)
 
 set(parts merels_api merels_db merels_game)
 set_target_properties(${parts} PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+
+# A library that was built from its sources is not installed, so libmerels must hold its code.
+set(system_libraries "")
+foreach(library zstd xxhash)
+  if(TARGET merels_${library}_code)
+    list(APPEND objects $<TARGET_OBJECTS:merels_${library}_code>)
+  else()
+    list(APPEND system_libraries ${library})
+  endif()
+endforeach()
 
 foreach(kind shared static)
   string(TOUPPER ${kind} type)
@@ -19,13 +29,13 @@ foreach(kind shared static)
   target_include_directories(merels_${kind} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(merels_${kind} PRIVATE
-    $<BUILD_INTERFACE:PkgConfig::zstd> $<BUILD_INTERFACE:PkgConfig::xxhash>)
+    $<BUILD_INTERFACE:merels_zstd> $<BUILD_INTERFACE:merels_xxhash>)
 endforeach()
 
 # A C program that links the static library needs the C++ runtime too.
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
-set(MERELS_STATIC_NEEDS zstd xxhash ${runtime})
+set(MERELS_STATIC_NEEDS ${system_libraries} ${runtime})
 set_property(GLOBAL PROPERTY MERELS_STATIC_NEEDS ${MERELS_STATIC_NEEDS})
 foreach(library IN LISTS MERELS_STATIC_NEEDS)
   target_link_libraries(merels_static INTERFACE $<INSTALL_INTERFACE:${library}>)
@@ -36,6 +46,8 @@ set_target_properties(merels_shared PROPERTIES
   SOVERSION 1 VERSION 1.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 if(APPLE)
   target_link_options(merels_shared PRIVATE "LINKER:-exported_symbol,_merels_*")
+elseif(WIN32)
+  set_target_properties(merels_shared PROPERTIES PREFIX "")
 else()
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_link_options(merels_shared PRIVATE LINKER:--version-script=${exports})

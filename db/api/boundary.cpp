@@ -3,6 +3,7 @@
 #include <new>
 
 #include "db/system/not_ready.hpp"
+#include "db/system/per_thread.hpp"
 
 namespace merels {
 namespace {
@@ -14,10 +15,7 @@ struct LastFailure {
   const char* message = "";
 };
 
-LastFailure& last_failure() noexcept {
-  thread_local LastFailure last;
-  return last;
-}
+LastFailure& last_failure() noexcept { return per_thread<LastFailure>(); }
 
 merels_status status_of(Fault fault) {
   switch (fault) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "game/error.hpp"
 
@@ -55,18 +56,20 @@ void write_atomically(const std::filesystem::path& path, ByteSpan contents) {
   file.commit();
 }
 
+// The search goes upwards, since the start of a path such as \\server\share is no folder.
 void make_folders(const std::filesystem::path& folder) {
-  std::filesystem::path reached;
-  for (const std::filesystem::path& part : folder) {
-    reached /= part;
-    std::error_code error;
-    if (is_directory(reached, error)) continue;
-    create_directory(reached, error);
+  std::error_code error;
+  std::vector<std::filesystem::path> missing;
+  for (auto path = folder; path.has_relative_path() && !is_directory(path, error);
+       path = path.parent_path()) {
+    missing.insert(missing.begin(), path);
+  }
+  for (const std::filesystem::path& path : missing) {
+    if (create_directory(path, error)) sync_folder(folder_above(path));
     if (error) {
       throw Error(Fault::system,
                   "cannot make the folder " + folder.string() + ": " + error.message());
     }
-    sync_folder(folder_above(reached));
   }
 }
 

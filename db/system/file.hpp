@@ -61,11 +61,19 @@ class File {
   [[nodiscard]] bool still_has_its_name() const;
 
  private:
-  File(std::filesystem::path path, int descriptor, const char* action);
+#ifdef _WIN32
+  using Descriptor = void*;
+  static constexpr Descriptor no_file = nullptr;
+#else
+  using Descriptor = int;
+  static constexpr Descriptor no_file = -1;
+#endif
+
+  File(std::filesystem::path path, Descriptor descriptor, const char* action);
   [[noreturn]] void fail(const char* action) const;
 
   std::filesystem::path path_;
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 // The contents of a small file, or no text if it is missing or cannot be read.
@@ -78,8 +86,7 @@ void sync_folder(const std::filesystem::path& folder);
 // How many files this process may have open at once.
 std::uint64_t open_file_limit();
 
-// Opens /dev/null in place of any closed standard stream, so that no file or socket can take its
-// descriptor. Reading or writing such a stream still fails. Call this when a program starts.
-void reserve_standard_streams();
+// Raises that limit to `wanted`, or as near as the system allows.
+void raise_open_file_limit(std::uint64_t wanted);
 
 }  // namespace merels

@@ -29,6 +29,9 @@ std::uint64_t free_memory(const std::filesystem::path& root = "/");
 // How many bytes can still be written under `path`, which need not exist yet. Throws Error.
 std::uint64_t free_disk(const std::filesystem::path& path);
 
+// How many cores the control groups allow, where part of a core counts as a core.
+std::uint64_t cores_in_quota(const std::filesystem::path& root = "/");
+
 // How many threads can run at once, given the affinity that the process began with, OpenMP's
 // places and the CPU quota. At least 1.
 int usable_cores(const std::filesystem::path& root = "/");

@@ -7,6 +7,8 @@
 #include <mutex>
 #include <vector>
 
+#include "db/system/mapping.hpp"
+
 namespace merels {
 
 // Maps `size` bytes of zeroed memory, on huge pages where the system offers them. The memory is
@@ -14,12 +16,12 @@ namespace merels {
 std::shared_ptr<void> map_memory(std::size_t size);
 
 // Faulting a page in takes longer than the work that is done on it, above all in a virtual machine.
-// So this pool keeps the huge pages of freed buffers, and has the system remap them side by side
+// So this pool keeps the huge pages of freed buffers, and on Linux has them remapped side by side
 // for the next buffer, whatever its size. It never holds more than was once in use. It is
 // thread-safe.
 class PagePool {
  public:
-  static constexpr std::size_t page_size = std::size_t{2} << 20;
+  static constexpr std::size_t page_size = huge_page_size;
 
   // While it holds more than `limit` bytes, pages that are given back go to the system.
   explicit PagePool(std::size_t limit = SIZE_MAX) : limit_(limit) {}
@@ -36,13 +38,19 @@ class PagePool {
   friend class Pages;
   static constexpr std::size_t overhang = 128;  // vector loads may read past the end
 
+  struct Spare {
+    std::uint8_t* data;
+    std::size_t size;
+  };
+
   std::uint8_t* take(std::size_t room);
   void give_back(std::uint8_t* data, std::size_t room);
+  void keep_or_unmap(Spare spare);
 
   std::size_t limit_;
   std::mutex mutex_;
-  std::size_t in_use_ = 0;
-  std::vector<std::uint8_t*> spare_;
+  std::size_t held_ = 0;  // in use or spare
+  std::vector<Spare> spare_;
 };
 
 // A buffer from a pool, which must outlive it. Its initial contents are arbitrary.

@@ -45,14 +45,14 @@ std::optional<std::uint64_t> stack_size_in(const char* variable) {
   return std::min(number, beyond_any_machine >> (10 * power)) << (10 * power);
 }
 
-// On Linux this follows `ulimit -s`.
+// On Linux this follows `ulimit -s`. Windows answers 0, and gives the size that the linker set.
 std::uint64_t default_stack_size() {
   pthread_attr_t attributes;
   std::size_t size = 0;
   ::pthread_attr_init(&attributes);
   ::pthread_attr_getstacksize(&attributes, &size);
   ::pthread_attr_destroy(&attributes);
-  return size;
+  return size != 0 ? size : std::size_t{8} << 20;
 }
 
 std::uint64_t openmp_stack_size() {

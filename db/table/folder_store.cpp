@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "db/system/per_thread.hpp"
+
 namespace merels {
 namespace {
 
@@ -31,10 +33,7 @@ std::size_t one_each(const Item& /*item*/) {
   return 1;
 }
 
-BlockDecoder& decoder() {
-  thread_local BlockDecoder decoder;
-  return decoder;
-}
+BlockDecoder& decoder() { return per_thread<BlockDecoder>(); }
 
 }  // namespace
 

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_library(bench_support INTERFACE)
-target_link_libraries(bench_support INTERFACE merels_bulk fmt::fmt-header-only)
+target_link_libraries(bench_support INTERFACE merels_bulk merels_fmt)
 
 add_executable(merels_bench kernels.cpp main.cpp whole_solve.cpp)
 target_link_libraries(merels_bench PRIVATE
@@ -13,6 +13,6 @@ file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE ".*/(.*)_bench.cpp" "bench_\\1" program ${source})
   add_executable(${program} ${source})
-  target_link_libraries(${program} PRIVATE bench_support PkgConfig::zstd)
+  target_link_libraries(${program} PRIVATE bench_support merels_zstd)
   add_dependencies(benchmarks ${program})
 endforeach()

@@ -11,6 +11,7 @@
 
 #include "db/query/open.hpp"
 #include "db/system/limits.hpp"
+#include "db/system/user.hpp"
 #include "game/text.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/io/advice.hpp"

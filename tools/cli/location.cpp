@@ -1,14 +1,13 @@
 #include "tools/cli/location.hpp"
 
 #include <fmt/format.h>
-#include <pwd.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "db/query/open.hpp"
 #include "db/system/limits.hpp"
+#include "db/system/user.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/rule_table.hpp"
 #include "game/text.hpp"
@@ -45,12 +44,6 @@ std::string folder_name(const Rules& rules) {
     name += word.substr(word.find_first_not_of('-'));
   }
   return name;
-}
-
-std::filesystem::path home_folder() {
-  if (const std::optional<std::string> home = environment("HOME")) return *home;
-  if (const passwd* const user = ::getpwuid(::getuid())) return user->pw_dir;
-  throw Error(Fault::bad_input, "HOME is not set, so name a database with --db");
 }
 
 // Returns the database's `own` rules or, if it has no tables yet, the `given` ones. Throws if the
@@ -131,17 +124,6 @@ Location locate(const Arguments& arguments) {
 
 std::filesystem::path usual_folder(const Rules& rules) {
   return data_folder() / folder_name(rules);
-}
-
-std::filesystem::path data_folder() {
-  if (const std::optional<std::string> data = environment("XDG_DATA_HOME")) {
-    return std::filesystem::path(*data) / "merels";
-  }
-#ifdef __APPLE__
-  return home_folder() / "Library/Application Support/merels";
-#else
-  return home_folder() / ".local/share/merels";
-#endif
 }
 
 }  // namespace merels

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "db/query/database.hpp"
+#include "db/system/user.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/io/advice.hpp"
 
@@ -35,8 +36,5 @@ Location locate(const Arguments& arguments);
 
 // Where `merels solve` puts the database of these rules, unless it is told otherwise.
 std::filesystem::path usual_folder(const Rules& rules);
-
-// The folder that holds a database for each rule set that was solved without --db.
-std::filesystem::path data_folder();
 
 }  // namespace merels

@@ -1,12 +1,12 @@
 // The program's entry point: runs one command, and turns its errors into an exit status.
-#include <csignal>
 #include <filesystem>
 #include <new>
 #include <string_view>
 #include <vector>
 
-#include "db/system/file.hpp"
+#include "db/system/streams.hpp"
 #include "tools/cli/parser.hpp"
+#include "tools/cli/welcome.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 #include "tools/io/terminal.hpp"
@@ -40,12 +40,10 @@ int fail_in_system(std::string_view message) {
   return exit_status(Fault::system);
 }
 
-int run_and_report(int argc, const char* const* argv) {
-  // With this signal ignored, a limit on file sizes fails the write, like a full disk.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+int run_and_report(const std::vector<const char*>& line, bool guided) {
   try {
-    reserve_standard_streams();
-    const int status = parse_and_run(all_commands(), command_line(argc, argv));
+    prepare_streams();
+    const int status = guided ? lead_to_board() : parse_and_run(all_commands(), line);
     flush_output();
     return status;
   } catch (const Error& error) {
@@ -58,7 +56,15 @@ int run_and_report(int argc, const char* const* argv) {
   }
 }
 
+int run_program(int argc, const char* const* argv) {
+  const std::vector<const char*> line = command_line(argc, argv);
+  const bool double_clicked = line.size() == 1 && has_own_console();
+  const int status = run_and_report(line, double_clicked);
+  if (double_clicked && status != 0) wait_for_enter("Press Enter to close this window.");
+  return status;
+}
+
 }  // namespace
 }  // namespace merels
 
-int main(int argc, char** argv) { return merels::run_and_report(argc, argv); }
+int main(int argc, char** argv) { return merels::run_program(argc, argv); }

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "db/query/open.hpp"
+#include "db/system/user.hpp"
 #include "tools/cli/location.hpp"
 
 namespace merels {

@@ -3,6 +3,7 @@
 
 #include "db/proof/certificate.hpp"
 #include "db/system/limits.hpp"
+#include "db/system/user.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/solve_options.hpp"
 #include "tools/io/output.hpp"

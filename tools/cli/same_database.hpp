@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "db/system/user.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/io/advice.hpp"
 

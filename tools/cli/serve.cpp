@@ -1,6 +1,7 @@
 // `merels serve`: runs the web board and its JSON API.
 #include <fmt/core.h>
 
+#include "db/system/user.hpp"
 #include "game/text.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/other_databases.hpp"
@@ -53,10 +54,15 @@ int run_serve(const Arguments& arguments) {
 
   Server server(host, port, std::move(routes), origin);
   const bool ipv6 = host.find(':') != std::string::npos;
-  print(fmt::format("http://{}:{}/\n", ipv6 ? "[" + host + "]" : host, server.port()));
+  const std::string address =
+      fmt::format("http://{}:{}/", ipv6 ? "[" + host + "]" : host, server.port());
+  print(address + "\n");
   flush_output();
   tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", database.store().path().string(),
                    describe(database.rules())));
+  if (arguments.has("--open") && !open_in_browser(address)) {
+    tell("No browser could be started, so open the address above yourself.\n");
+  }
   server.run();
   return 0;
 }
@@ -68,6 +74,7 @@ Command serve_subcommand() {
           "Serve the web board and its JSON API",
           {{"--host", "ADDRESS", "Where to listen (default: 127.0.0.1, this machine only)"},
            {"--port", "N", "The port, or 0 for any free one (default: 8024)"},
+           {"--open", "", "Show the board in your browser"},
            {"--cors", "ORIGIN", "Let this site's pages use the API, or any with *"}},
           {"merels serve", "merels serve --rules morabaraba --port 8000"},
           run_serve};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "db/system/limits.hpp"
+#include "db/system/user.hpp"
 #include "game/text.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"

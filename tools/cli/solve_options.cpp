@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "db/system/threads.hpp"
+#include "db/system/user.hpp"
 #include "game/text.hpp"
 #include "tools/cli/location.hpp"
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "db/system/user.hpp"
 #include "game/notation/notation.hpp"
 #include "game/text.hpp"
 #include "tools/analysis/move_list.hpp"

@@ -1,11 +1,10 @@
 // The `verify` command: its options, its progress meter and its exit status.
 #include "db/verify/verify.hpp"
 
-#include <unistd.h>
-
 #include <limits>
 
 #include "db/query/open.hpp"
+#include "db/system/user.hpp"
 #include "db/verify/compact_check.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/solve_options.hpp"
@@ -19,15 +18,7 @@ namespace {
 // Checkpoints go in the user's cache folder. The database's own folder may be read-only, and a
 // checkpoint that came with a copy of it would vouch for checks that were never run here.
 std::filesystem::path checkpoint_folder() {
-  std::filesystem::path folder;
-  if (const auto cache = environment("XDG_CACHE_HOME")) {
-    folder = std::filesystem::path(*cache) / "merels";
-  } else if (const auto home = environment("HOME")) {
-    folder = std::filesystem::path(*home) / ".cache/merels";
-  }
-  std::error_code ignored;  // The call of access() below notices a failure.
-  std::filesystem::create_directories(folder, ignored);
-  if (::access(folder.c_str(), W_OK) == 0) return folder;
+  if (const auto folder = cache_folder()) return *folder;
   tell(
       "There is no cache folder to write to, so this check cannot resume if it is interrupted; "
       "set XDG_CACHE_HOME to name one.\n");

@@ -1,5 +1,8 @@
 # What `cmake --install` and CPack deliver. No installed file holds an absolute path.
 include(CMakePackageConfigHelpers)
+if(WIN32)  # The programs stand where someone who opens the zip will see them.
+  set(CMAKE_INSTALL_BINDIR .)
+endif()
 include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Merels)
@@ -19,6 +22,7 @@ install(FILES ${PROJECT_BINARY_DIR}/merels.pc DESTINATION ${CMAKE_INSTALL_LIBDIR
 
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/merels)
 install(FILES CITATION.cff LICENSE README.md TYPE DOC)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/licences TYPE DOC OPTIONAL)  # of libraries that are built in
 install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE)
 install(FILES docs/examples/example.c docs/examples/rate_agent.py
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)  # where the first release put them
@@ -38,7 +42,11 @@ if(NOT MERELS_LOOKUP_ONLY)
   endforeach()
 endif()
 
-set(CPACK_GENERATOR TGZ DEB)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR TGZ DEB)
+endif()
 set(CPACK_PACKAGE_NAME merels)
 set(CPACK_PACKAGE_VENDOR "The Merels project")
 set(CPACK_PACKAGE_CONTACT "The Merels project")

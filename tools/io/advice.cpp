@@ -1,9 +1,8 @@
 #include "tools/io/advice.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cctype>
-#include <string_view>
+
+#include "db/system/user.hpp"
 
 namespace merels {
 namespace {
@@ -35,17 +34,6 @@ bool is_folder(StoreKind kind) {
 }
 
 }  // namespace
-
-std::string shell_word(const std::string& text) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("/.,_-+").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (std::all_of(text.begin(), text.end(), plain)) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
-}
 
 std::string rules_argument(const Rules& rules) {
   return rules == Rules() ? "" : " --rules " + describe(rules);

@@ -11,9 +11,6 @@
 
 namespace merels {
 
-// The text as one word of a POSIX shell, in quotes if it needs them.
-std::string shell_word(const std::string& text);
-
 // The options that choose these rules, with a space before them. Empty for the standard rules.
 std::string rules_argument(const Rules& rules);
 

@@ -71,10 +71,4 @@ void Arguments::exclude(const std::string& name, std::initializer_list<const cha
   }
 }
 
-std::optional<std::string> environment(const char* variable) {
-  const char* const value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
-
 }  // namespace merels

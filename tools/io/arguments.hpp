@@ -46,9 +46,6 @@ class Arguments {
   std::map<std::string, std::vector<std::string>> values_;
 };
 
-// Nothing if the variable is not set, or empty.
-std::optional<std::string> environment(const char* variable);
-
 constexpr int exit_status(Fault fault) {
   if (fault == Fault::bad_input) return 2;
   return fault == Fault::missing_table ? 3 : 1;

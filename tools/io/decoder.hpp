@@ -1,14 +1,12 @@
-// Turns the bytes of a text file into UTF-8, with iconv.
+// Turns the bytes of a text file into UTF-8.
 #pragma once
-
-#include <iconv.h>
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
-#include <type_traits>
+
+#include "db/system/charset.hpp"
 
 namespace merels {
 
@@ -35,16 +33,13 @@ class Decoder {
   std::string decode(std::string_view& bytes, bool last);
 
  private:
-  using Converter = std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)>;
-
-  static Converter converter_from(const char* encoding);
   void normalise(std::string& text);
 
   bool at_start_ = true;
   bool after_cr_ = false;
   std::size_t unit_bytes_ = 1;
-  Converter converter_ = {nullptr, ::iconv_close};  // null if the bytes are kept as they are
-  Converter legacy_converter_ = {nullptr, ::iconv_close};
+  Converter converter_;  // empty if the bytes are kept as they are
+  Converter legacy_converter_;
 };
 
 }  // namespace merels

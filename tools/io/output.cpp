@@ -1,13 +1,13 @@
 #include "tools/io/output.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cmath>
 #include <cstdio>
 #include <system_error>
 
+#include "db/system/streams.hpp"
 #include "game/error.hpp"
 #include "game/text.hpp"
 
@@ -30,7 +30,7 @@ void write_error(std::string_view bytes) {
 }  // namespace
 
 void print(std::string_view text) {
-  static const bool on_terminal = ::isatty(STDOUT_FILENO) == 1;
+  static const bool on_terminal = terminal_of(stdout).has_value();
   if (on_terminal) {
     write_output(printable(text));
   } else {

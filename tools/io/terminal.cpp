@@ -1,26 +1,22 @@
 #include "tools/io/terminal.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 
+#include "db/system/streams.hpp"
+#include "db/system/user.hpp"
 #include "game/text.hpp"
-#include "tools/io/arguments.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {
 namespace {
 
-Screen screen_of(int descriptor) {
-  if (::isatty(descriptor) != 1) return {};
-  // A terminal that does not know its size, such as one on a serial line, reports zeros.
-  winsize size = {};
-  if (::ioctl(descriptor, TIOCGWINSZ, &size) != 0) size = {};
-  const bool takes_escapes = environment("TERM") != "dumb";
-  return {.columns = size.ws_col > 0 ? size.ws_col : std::size_t{80},
-          .rows = size.ws_row > 0 ? size.ws_row : std::size_t{24},
+Screen screen_of(std::FILE* stream) {
+  const std::optional<Terminal> terminal = terminal_of(stream);
+  if (!terminal) return {};
+  const bool takes_escapes = terminal->takes_escapes && environment("TERM") != "dumb";
+  return {.columns = terminal->columns > 0 ? terminal->columns : 80,
+          .rows = terminal->rows > 0 ? terminal->rows : 24,
           .is_terminal = true,
           .takes_escapes = takes_escapes,
           .colour = takes_escapes && !environment("NO_COLOR")};
@@ -35,8 +31,8 @@ std::string_view escape_for(Style style) {
 
 }  // namespace
 
-Screen output_screen() { return screen_of(STDOUT_FILENO); }
-Screen error_screen() { return screen_of(STDERR_FILENO); }
+Screen output_screen() { return screen_of(stdout); }
+Screen error_screen() { return screen_of(stderr); }
 
 void print_styled(const StyledLines& lines) {
   const bool colour = output_screen().colour;

@@ -1,7 +1,6 @@
 #include "tools/io/text_input.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "db/system/streams.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -68,8 +68,7 @@ std::string TextInput::next_piece() {
 }
 
 bool TextInput::ready_within(std::chrono::milliseconds time) const {
-  pollfd input = {::fileno(file_.get()), POLLIN, 0};
-  return ::poll(&input, 1, static_cast<int>(time.count())) > 0;
+  return input_ready_within(file_.get(), time);
 }
 
 std::uint64_t TextInput::known_size() const { return std::max(bytes_read_, file_size()); }

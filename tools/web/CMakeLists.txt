@@ -1,5 +1,4 @@
 find_package(Threads REQUIRED)
-find_path(BOOST_INCLUDE_DIR boost/beast/http.hpp REQUIRED)  # only headers are needed
 
 file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*.css page/*.html page/*.js page/*.svg)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
@@ -18,9 +17,8 @@ add_library(merels_web STATIC
   ${embedded})
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(merels_web
-  PUBLIC merels_game
-  PRIVATE nlohmann_json::nlohmann_json Threads::Threads "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")
-target_include_directories(merels_web SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+  PUBLIC merels_db
+  PRIVATE merels_boost merels_json Threads::Threads "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")
 
 # Boost's templates take long to optimise, and a request spends its time elsewhere.
 target_compile_options(merels_web PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

@@ -1,14 +1,12 @@
 #include "tools/web/server.hpp"
 
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
-
 #include <algorithm>
 #include <boost/asio/signal_set.hpp>
 #include <csignal>
 #include <utility>
 
+#include "db/system/file.hpp"
+#include "db/system/sockets.hpp"
 #include "game/error.hpp"
 #include "game/text.hpp"
 #include "tools/web/connection.hpp"
@@ -22,13 +20,7 @@ using Acceptor = boost::asio::basic_socket_acceptor<tcp, Executor>;
 
 // Connections get half of the files that may be open, and the tables keep the rest.
 std::size_t connection_limit() {
-#ifdef _WIN32
-  return most_connections;
-#else
-  rlimit files = {};
-  ::getrlimit(RLIMIT_NOFILE, &files);
-  return std::clamp<rlim_t>(files.rlim_cur / 2, 1, most_connections);
-#endif
+  return std::clamp<std::uint64_t>(open_file_limit() / 2, 1, most_connections);
 }
 
 Acceptor listen_on(const Executor& executor, const std::string& host, int port) {
@@ -36,16 +28,10 @@ Acceptor listen_on(const Executor& executor, const std::string& host, int port) 
   const auto addresses = boost::asio::ip::basic_resolver<tcp, Executor>(executor).resolve(
       host, std::to_string(port), tcp::resolver::numeric_service, error);
   if (error) refuse("the host " + quote(host) + " has no address: " + error.message());
-    // SO_REUSEADDR allows a restart at once. On Windows it would let two servers share the port.
-#ifdef _WIN32
-  constexpr bool reuse_address = false;
-#else
-  constexpr bool reuse_address = true;
-#endif
   const std::string place = "port " + std::to_string(port) + " of " + host;
   for (const auto& address : addresses) {
     try {
-      return {executor, address.endpoint(), reuse_address};
+      return {executor, address.endpoint(), reuse_address_is_safe};
     } catch (const boost::system::system_error& failure) {
       error = failure.code();
     }
@@ -133,13 +119,6 @@ int Server::port() const { return listener_->port(); }
 
 void Server::run() { listener_->run(); }
 
-void allow_many_connections() {
-#ifndef _WIN32
-  rlimit files = {};
-  ::getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = std::clamp<rlim_t>(4 * most_connections, files.rlim_cur, files.rlim_max);
-  ::setrlimit(RLIMIT_NOFILE, &files);
-#endif
-}
+void allow_many_connections() { raise_open_file_limit(4 * most_connections); }
 
 }  // namespace merels

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "db/compact/compact_store.hpp"
+#include "db/system/per_thread.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/require.hpp"
 
@@ -59,7 +60,7 @@ void BlockFilter::apply(SlotSet& slots) const {
 
 // The marks of the block, which need be right only for the members of `slots`.
 Bytes BlockFilter::marks_from_blocks(const SlotSet& slots) const {
-  thread_local BlockDecoder decoder;
+  auto& decoder = per_thread<BlockDecoder>();
   Bytes marks = outcomes_.value().read_bits(slots.block(), decoder);
   if (!distances_ || !distance_) return marks;
 

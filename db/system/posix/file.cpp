@@ -1,16 +1,21 @@
 #include "db/system/file.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
+#include "db/system/directory.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -57,22 +62,13 @@ File File::duplicate(int descriptor) {
   return {name, ::fcntl(descriptor, F_DUPFD_CLOEXEC, first_private_descriptor), "use"};
 }
 
-File::File(std::filesystem::path path, int descriptor, const char* action)
+File::File(std::filesystem::path path, Descriptor descriptor, const char* action)
     : path_(std::move(path)), descriptor_(descriptor) {
   if (descriptor >= 0 && descriptor < first_private_descriptor) {
     descriptor_ = ::fcntl(descriptor, F_DUPFD_CLOEXEC, first_private_descriptor);
     ::close(descriptor);
   }
   if (descriptor_ < 0) fail(action);
-}
-
-File::File(File&& other) noexcept
-    : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
-
-File& File::operator=(File&& other) noexcept {
-  std::swap(path_, other.path_);
-  std::swap(descriptor_, other.descriptor_);
-  return *this;
 }
 
 File::~File() {
@@ -126,16 +122,6 @@ bool File::still_has_its_name() const {
 
 void File::fail(const char* action) const { system_call_failed(action, path_); }
 
-std::string text_or_nothing(const std::filesystem::path& path) {
-  try {
-    const File file = File::open(path);
-    const Bytes bytes = file.read(0, file.size());
-    return {bytes.begin(), bytes.end()};
-  } catch (const Error&) {
-    return {};
-  }
-}
-
 void sync_folder(const std::filesystem::path& folder) {
   const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   const int error = descriptor >= 0 && ::fsync(descriptor) == 0 ? 0 : errno;
@@ -146,20 +132,32 @@ void sync_folder(const std::filesystem::path& folder) {
   system_call_failed("write", folder);
 }
 
+// The standard iterator builds a whole path for each entry. With a database's thousand files, that
+// would be a sixth of the work of `merels probe`.
+std::vector<std::string> list_folder(const std::filesystem::path& folder, std::error_code& error) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> entries(::opendir(folder.c_str()), ::closedir);
+  std::vector<std::string> names;
+  while (entries) {
+    errno = 0;
+    const dirent* const entry = ::readdir(entries.get());
+    if (entry == nullptr) break;
+    const std::string_view name = static_cast<const char*>(entry->d_name);
+    if (name != "." && name != "..") names.emplace_back(name);
+  }
+  error.assign(errno, std::generic_category());
+  return names;
+}
+
 std::uint64_t open_file_limit() {
   rlimit files = {};
   return ::getrlimit(RLIMIT_NOFILE, &files) == 0 ? files.rlim_cur : 0;
 }
 
-// open() takes the lowest free descriptor, which is the closed one. The mode is the opposite of the
-// stream's, so that output which goes nowhere is still reported as a failure.
-void reserve_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (::fcntl(stream, F_GETFD) >= 0) continue;
-    if (::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) {
-      system_call_failed("open", "/dev/null");
-    }
-  }
+void raise_open_file_limit(std::uint64_t wanted) {
+  rlimit files = {};
+  ::getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::clamp<rlim_t>(wanted, files.rlim_cur, files.rlim_max);
+  ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
 }  // namespace merels

@@ -132,13 +132,14 @@ TEST_CASE("a read callback that is not ready at first leads to the same answers"
   const Database slow = host.until_ready(open);
   const Database whole = Database::in_memory(host.bytes.data(), host.bytes.size());
   const Rules rules = whole.rules();
-  for (Position at = rules.start(); const auto best = whole.best_move(at);
-       at = rules.play(at, best->move)) {
+  Position at = rules.start();
+  while (const auto best = whole.best_move(at)) {
     const auto expected = whole.rank_moves(at, Order::pressure);
     const auto moves = host.until_ready([&] { return slow.rank_moves(at, Order::pressure); });
     REQUIRE(std::equal(
         moves.begin(), moves.end(), expected.begin(), expected.end(),
         [](const auto& a, const auto& b) { return a.move == b.move && a.value == b.value; }));
+    at = rules.play(at, best->move);
   }
   CHECK(host.most_at_once > 1);
 

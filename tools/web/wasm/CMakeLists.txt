@@ -2,24 +2,28 @@
 cmake_minimum_required(VERSION 3.21)
 project(MerelsWasm LANGUAGES C CXX)
 
-set(ZSTD_SOURCE "" CACHE PATH "The unpacked sources of zstd")
 set(HEADERS "" CACHE PATH "A folder with the headers of fmt, nlohmann-json and xxHash")
+
+include(../../cmake/pinned.cmake)
+unpack_pinned(zstd LICENSE lib/*)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 # Every visitor downloads the module, so all but the decoder is optimised for size.
 add_compile_options(-Oz -flto -fwasm-exceptions)
 
-file(GLOB sources ${ZSTD_SOURCE}/lib/common/*.c ${ZSTD_SOURCE}/lib/decompress/*.c)
+file(GLOB sources ${source}/lib/common/*.c ${source}/lib/decompress/*.c)
 add_library(zstd STATIC ${sources})
-target_include_directories(zstd SYSTEM PUBLIC ${ZSTD_SOURCE}/lib)
+target_include_directories(zstd SYSTEM PUBLIC ${source}/lib)
 target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT
   ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS)
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 set(patterns game/*.cpp game/*/*.cpp db/index/*.cpp db/table/*.cpp db/compact/*.cpp db/query/*.cpp
-  db/play/*.cpp db/review/*.cpp db/puzzles/*.cpp db/system/directory.cpp db/system/posix/file.cpp
-  db/system/source.cpp tools/io/advice.cpp tools/io/arguments.cpp tools/io/decoder.cpp
+  db/play/*.cpp db/review/*.cpp db/puzzles/*.cpp db/system/directory.cpp db/system/file.cpp
+  db/system/source.cpp db/system/posix/charset.cpp db/system/posix/file.cpp
+  db/system/posix/streams.cpp db/system/posix/user.cpp
+  tools/io/advice.cpp tools/io/arguments.cpp tools/io/decoder.cpp
   tools/io/text_input.cpp tools/analysis/analysis.cpp tools/analysis/json.cpp
   tools/analysis/record_*.cpp tools/analysis/verdict.cpp tools/puzzles/puzzle_json.cpp
   tools/season/move_names.cpp tools/web/route.cpp tools/web/api/*.cpp)

@@ -1,0 +1,32 @@
+// The surroundings of the person who runs the program: their folders, their shell and their
+// browser.
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace merels {
+
+// The value of an environment variable. An empty one counts as not set.
+inline std::optional<std::string> environment(const char* variable) {
+  const char* const value = std::getenv(variable);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+// The folder that holds a database for each rule set that was solved without --db. Throws Error if
+// the user has no such place.
+std::filesystem::path data_folder();
+
+// The folder for what can be made again, which this creates. Nothing if it cannot be written to.
+std::optional<std::filesystem::path> cache_folder();
+
+// The text as one word of a command for this system's shell, in quotes if it needs them.
+std::string shell_word(const std::string& text);
+
+// Asks the desktop to show a web page, without waiting. Returns false if there is no way to ask.
+bool open_in_browser(const std::string& address);
+
+}  // namespace merels

@@ -1,0 +1,52 @@
+#include "tools/cli/welcome.hpp"
+
+#include <cstdio>
+
+#include "tools/cli/command.hpp"
+#include "tools/cli/location.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/terminal.hpp"
+
+namespace merels {
+namespace {
+
+// The solver writes the start's table last.
+bool is_solved(const Database& database) {
+  return database.store().has({subspace_of(start_position(database.rules()))});
+}
+
+int serve_on_port(const char* port) {
+  Arguments arguments;
+  arguments.add("--open", "");
+  if (port != nullptr) arguments.add("--port", port);
+  return serve_subcommand().run(arguments);
+}
+
+}  // namespace
+
+int lead_to_board() {
+  tell("Merels plays Nine Men's Morris perfectly. For its other uses, run: merels --help\n\n");
+  if (!is_solved(open_database({}))) {
+    tell_message(
+        "First it must solve the game. That is done once, and takes a few minutes, 3 GB of memory "
+        "and 3 GB of disk. If you stop it, it carries on the next time.");
+    if (!wait_for_enter("Press Enter to begin, or close this window.")) return 0;
+    solve_subcommand().run({});
+  }
+  tell("\nThe board opens in your browser. Keep this window open while you play.\n");
+  try {
+    return serve_on_port(nullptr);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::system) throw;
+    return serve_on_port("0");  // the usual port may be taken, and this user cannot name another
+  }
+}
+
+bool wait_for_enter(std::string_view request) {
+  tell_message(request);
+  int typed = 0;
+  while (typed != '\n' && typed != EOF) typed = std::getchar();
+  return typed != EOF;
+}
+
+}  // namespace merels
