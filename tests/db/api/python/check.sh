@@ -10,10 +10,7 @@ configure ""
 build merels merels_python
 
 PATH=$PATH:$build_dir/ruff/bin
-if ! command -v ruff >/dev/null; then
-  command -v micromamba >/dev/null || fail "Install ruff, or micromamba to fetch it from conda-forge."
-  micromamba create -q -y -p "$build_dir/ruff" -c conda-forge --override-channels ruff=0.16
-fi
+command -v ruff >/dev/null || conda_environment "$build_dir/ruff" ruff=0.16
 ruff check .
 ruff format --check .
 
