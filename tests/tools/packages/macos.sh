@@ -15,6 +15,8 @@ for processor in aarch64 x86_64; do
   mkdir -p "$folder/include"
   cp "$tools/include/omp.h" "$folder/include"
   flags="-target $processor-macos.13.0 -O0 -g0 -fno-sanitize=undefined -isystem $folder/include"
+  # Unlike Clang itself, Zig forbids 512-bit vectors even in functions that ask for AVX-512.
+  [[ $processor != x86_64 ]] || flags+=" -mcpu=baseline+evex512"
   CC="$tools/bin/zig cc" CXX="$tools/bin/zig c++" cmake -G Ninja -S "$source_dir" -B "$folder" \
     --log-level=WARNING -Wno-dev -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_SYSTEM_PROCESSOR="$processor" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_{C,CXX}_FLAGS="$flags" -DCMAKE_{C,CXX}_COMPILER_FORCED=ON \
