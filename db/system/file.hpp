@@ -63,7 +63,7 @@ class File {
  private:
 #ifdef _WIN32
   using Descriptor = void*;
-  static constexpr Descriptor no_file = nullptr;
+  static constexpr auto no_file = nullptr;
 #else
   using Descriptor = int;
   static constexpr Descriptor no_file = -1;
