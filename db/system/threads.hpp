@@ -27,6 +27,17 @@ int start_threads(int wanted, const Footprint& work = {});
 // Starts the team if that has not been done.
 int team_size(int wanted);
 
+// The size of a team in which `threads` threads are to run OpenMP tasks. Outside Linux, GCC's
+// runtime lets the last thread that reaches a barrier sleep through all tasks that are made later,
+// so the team needs one more.
+constexpr int task_team_size(int threads) {
+#if defined(__linux__) || defined(__clang__)
+  return threads;
+#else
+  return threads == 1 ? 1 : threads + 1;
+#endif
+}
+
 // Throws an Error that names the limits unless one more thread can be started, for a purpose such
 // as "to write the tables".
 void require_spare_thread(const std::string& purpose);

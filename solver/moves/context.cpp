@@ -2,6 +2,8 @@
 
 #include <omp.h>
 
+#include "db/system/threads.hpp"
+
 namespace merels {
 
 SolverContext::SolverContext(const Rules& rules, const Kernels& kernels, int threads,
@@ -9,8 +11,8 @@ SolverContext::SolverContext(const Rules& rules, const Kernels& kernels, int thr
     : pool_(pool_limit),
       move_tables_(rules, kernels),
       counter_(kernels),
-      move_passes_(threads),
-      byte_passes_(threads) {}
+      move_passes_(task_team_size(threads)),
+      byte_passes_(task_team_size(threads)) {}
 
 Plane SolverContext::uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
                                    Uniformity uniformity) {

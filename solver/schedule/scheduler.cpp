@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "db/system/threads.hpp"
 #include "game/require.hpp"
 #include "solver/schedule/plane_cache.hpp"
 #include "solver/schedule/run_step.hpp"
@@ -31,7 +32,7 @@ class Scheduler {
   }
 
   Timings run() {
-#pragma omp parallel num_threads(limits_.threads)
+#pragma omp parallel num_threads(task_team_size(limits_.threads))
 #pragma omp single
     start_steps();
 

@@ -7,7 +7,9 @@ import re
 import select
 import subprocess
 import termios
+import time
 import tty
+from contextlib import suppress
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -54,6 +56,20 @@ def test_solves_into_the_data_folder_with_the_machine_s_resources(merels):
     )
     assert re.search("Processor: .*, (.*)", native.stderr)[1] in report
     assert b'"complete":true' in merels.run("info", "--json").stdout
+
+
+def test_two_threads_share_a_solve(merels):
+    game = ("--stones", "6", "--threads", "2", "--db", "six")
+    solve = merels.start("solve", *game, stderr=subprocess.DEVNULL)
+    ticks = {}
+    while solve.poll() is None:
+        with suppress(OSError):  # A thread may end while it is read.
+            for thread in Path(f"/proc/{solve.pid}/task").iterdir():
+                ticks[thread] = int((thread / "stat").read_text().split()[13])  # user time
+        time.sleep(0.05)
+    assert solve.returncode == 0
+    *_, second, busiest = sorted(ticks.values())
+    assert second > busiest / 4
 
 
 def start_in_own_console(merels, database):
