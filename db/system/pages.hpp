@@ -17,7 +17,7 @@ std::shared_ptr<void> map_memory(std::size_t size);
 
 // Faulting a page in takes longer than the work that is done on it, above all in a virtual machine.
 // So this pool keeps the huge pages of freed buffers, and on Linux has them remapped side by side
-// for the next buffer, whatever its size. It never holds more than was once in use. It is
+// for the next buffer, whatever its size. There it never holds more than was once in use. It is
 // thread-safe.
 class PagePool {
  public:
