@@ -39,7 +39,7 @@ void PagePool::give_back(std::uint8_t* data, std::size_t room) {
 #else
 
 // Pages cannot move here, so only a buffer of the same size is used again. If there is none, the
-// oldest spare buffers give way until a new one fits within the limit.
+// oldest spare buffers are unmapped until a new one fits within the limit.
 std::uint8_t* PagePool::take(std::size_t room) {
   const std::scoped_lock lock(mutex_);
   if (const auto same = std::ranges::find(spare_, room, &Spare::size); same != spare_.end()) {
@@ -47,8 +47,9 @@ std::uint8_t* PagePool::take(std::size_t room) {
     spare_.erase(same);
     return data;
   }
-  for (; held_ + room > limit_ && !spare_.empty(); spare_.erase(spare_.begin())) {
+  while (held_ + room > limit_ && !spare_.empty()) {
     const Spare oldest = spare_.front();
+    spare_.erase(spare_.begin());
     unmap(oldest.data, oldest.size);
     held_ -= oldest.size;
   }

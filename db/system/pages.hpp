@@ -17,8 +17,8 @@ std::shared_ptr<void> map_memory(std::size_t size);
 
 // Faulting a page in takes longer than the work that is done on it, above all in a virtual machine.
 // So this pool keeps the huge pages of freed buffers, and on Linux has them remapped side by side
-// for the next buffer, whatever its size. There it never holds more than was once in use. It is
-// thread-safe.
+// for the next buffer, whatever its size. On Linux it never holds more than was once in use, while
+// on other systems its spare buffers may fill its limit. It is thread-safe.
 class PagePool {
  public:
   static constexpr std::size_t page_size = huge_page_size;

@@ -65,7 +65,8 @@ def test_two_threads_share_a_solve(merels):
     while solve.poll() is None:
         with suppress(OSError):  # A thread may end while it is read.
             for thread in Path(f"/proc/{solve.pid}/task").iterdir():
-                ticks[thread] = int((thread / "stat").read_text().split()[13])  # user time
+                # The 14th field is the thread's processor time in user mode, in clock ticks.
+                ticks[thread] = int((thread / "stat").read_text().split()[13])
         time.sleep(0.05)
     assert solve.returncode == 0
     *_, second, busiest = sorted(ticks.values())
