@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <vector>
 
@@ -58,21 +57,16 @@ class Layout {
   // The bit of one of the cells that show these stones.
   [[nodiscard]] Bit bit(Stones stones) const { return bit(index_.any_cell(stones)); }
 
-  // Calls visit(cell) for each set bit, except in the tiles that pad a band. `bits` are whole
-  // tiles, and start `offset` bytes into the matrix.
+  // Calls visit(cell) for each bit of these tiles of a matrix, except those that pad a band.
   template <class Visit>
-  void for_each_cell(MatrixId number, std::size_t offset, std::span<const std::uint8_t> bits,
-                     Visit visit) const {
+  void for_each_cell(MatrixId number, std::span<const TileBits> tiles, Visit visit) const {
     const int width = extents_[number].stride / tile_size;
-    for (std::size_t at = 0; at < bits.size(); at += tile_size) {
-      std::uint64_t tile = 0;
-      std::memcpy(&tile, &bits[at], sizeof tile);
-      if (tile == 0) continue;
-      const auto tiles_before = static_cast<int>((offset + at) / tile_size);
-      const Cell corner = {number, 8 * (tiles_before / width), 8 * (tiles_before % width)};
+    for (auto [tile, bits] : tiles) {
+      const Cell corner = {number, 8 * (static_cast<int>(tile) / width),
+                           8 * (static_cast<int>(tile) % width)};
       if (corner.column >= matrix(number).columns) continue;
-      for (; tile != 0; tile &= tile - 1) {
-        const int cell = std::countr_zero(tile);
+      for (; bits != 0; bits &= bits - 1) {
+        const int cell = std::countr_zero(bits);
         visit(Cell{number, corner.row + cell / 8, corner.column + cell % 8});
       }
     }

@@ -51,6 +51,13 @@ inline constexpr int widest_band = band_size(Rings::widest_material);
 inline constexpr std::size_t largest_bit_matrix = std::size_t{widest_band} * Rings::widest_material;
 inline constexpr std::size_t most_tiles = largest_bit_matrix / tile_size;
 
+// Some cells of one tile. A TileList is large scratch space, so these have no initial values.
+struct TileBits {
+  std::size_t tile;  // counted from the start of the matrix
+  std::uint64_t bits;
+};
+using TileList = std::array<TileBits, most_tiles>;
+
 // A set of the eight images of an orbit.
 using ImageSet = std::uint8_t;
 inline constexpr ImageSet all_images = 0xFF;

@@ -1,17 +1,12 @@
 #include "solver/retrograde/conversions.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
+#include <functional>
 
 namespace merels {
 namespace {
 
 constexpr std::size_t vector_bytes = std::size_t{tiles_per_vector} * tile_size;
-
-// Handing over one vector of seeds costs about as much as this many tiles of a whole matrix do. The
-// number is an estimate.
-constexpr std::size_t tiles_per_call = 64;
 
 }  // namespace
 
@@ -19,12 +14,12 @@ std::optional<int> BitConversions::next_iteration() const {
   return planes_.empty() ? std::nullopt : std::optional(planes_.begin()->first);
 }
 
-void BitConversions::seed(int iteration, MatrixId matrix, const Take& take) {
-  Plane& plane = planes_.at(iteration);
-  if (plane.uniformity(matrix) == (flip_ == 0 ? Uniformity::zeros : Uniformity::ones)) return;
+Seeds BitConversions::seed(MatrixId matrix, TileList& /*list*/) {
+  Plane& plane = planes_.begin()->second;
+  if (plane.uniformity(matrix) == (flip_ == 0 ? Uniformity::zeros : Uniformity::ones)) return {};
   const std::span<std::uint8_t> bits = plane.bits(matrix);
   if (flip_ != 0) std::transform(bits.begin(), bits.end(), bits.begin(), std::bit_not());
-  take(0, bits);
+  return {.bits = bits};
 }
 
 ByteConversions::ByteConversions(const Kernels& kernels, const Plane& distances, Role mover)
@@ -57,25 +52,12 @@ std::optional<int> ByteConversions::next_iteration() const {
   return mover_ == attacker ? 2 * next_ - 1 : 2 * next_;
 }
 
-void ByteConversions::seed(int /*iteration*/, MatrixId matrix, const Take& take) {
-  if (next_in_matrix_[matrix] != next_) return;
-  const std::span<std::uint8_t> next = next_in_tiles(matrix);
-  std::array<TileBits, most_tiles> buffer;  // NOLINT(*-member-init): written before read
+Seeds ByteConversions::seed(MatrixId matrix, TileList& list) {
+  if (next_in_matrix_[matrix] != next_) return {};
   const Matches matches = kernels_.bytes.match(distances_.tiles(matrix).data, distance_flip(mover_),
-                                               next_, next, buffer.data());
+                                               next_, next_in_tiles(matrix), list.data());
   next_in_matrix_[matrix] = matches.next;
-
-  // Many seeds are handed over as a whole matrix, and few a vector at a time.
-  const std::size_t tiles =
-      matches.count * tiles_per_call > next.size() ? next.size() : tiles_per_vector;
-  std::array<std::uint8_t, largest_bit_matrix> bits;  // NOLINT(*-member-init): written before read
-  for (std::size_t i = 0; i < matches.count;) {
-    const std::size_t first = buffer[i].tile / tiles * tiles;
-    std::fill_n(bits.begin(), tiles * tile_size, 0);
-    for (; i < matches.count && buffer[i].tile < first + tiles; ++i)
-      std::memcpy(&bits[(buffer[i].tile - first) * tile_size], &buffer[i].bits, tile_size);
-    take(first * tile_size, std::span(bits).first(tiles * tile_size));
-  }
+  return {.tiles = std::span(list).first(matches.count)};
 }
 
 void ByteConversions::end_iteration() { next_ = std::ranges::min(next_in_matrix_); }

@@ -6,7 +6,6 @@
 // lost as soon as its quiet moves all lose too. To seed a position is to hand it to its iteration.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -16,11 +15,16 @@
 
 namespace merels {
 
+// The positions of one matrix that are seeded together, in at most one of two forms.
+struct Seeds {
+  // A bit for each cell, which the caller may overwrite. Some may be decided or seeded already.
+  std::span<std::uint8_t> bits = {};
+  // Just the tiles that have seeds. None of these is decided or seeded already.
+  std::span<const TileBits> tiles = {};
+};
+
 class Conversions {
  public:
-  // Receives a bit for each cell from byte `offset` of the matrix on, and may overwrite them.
-  using Take = std::function<void(std::size_t offset, std::span<std::uint8_t> bits)>;
-
   Conversions() = default;
   Conversions(const Conversions&) = delete;
   Conversions& operator=(const Conversions&) = delete;
@@ -29,9 +33,10 @@ class Conversions {
   // The earliest iteration for which a position may be scheduled, or nothing if none is left.
   [[nodiscard]] virtual std::optional<int> next_iteration() const = 0;
 
-  // Passes to `take` the matrix's positions that are scheduled for `iteration`, which must be
-  // next_iteration(). Threads may seed different matrices at once.
-  virtual void seed(int iteration, MatrixId matrix, const Take& take) = 0;
+  // Returns the matrix's positions that are scheduled for next_iteration(), which may lie in
+  // `list`. Call it before that iteration decides any of them. Threads may seed different matrices
+  // at once.
+  virtual Seeds seed(MatrixId matrix, TileList& list) = 0;
 
   // Moves on to the next scheduled iteration. Call it after seeding every matrix.
   virtual void end_iteration() = 0;
@@ -47,7 +52,7 @@ class BitConversions : public Conversions {
   void add(int iteration, Plane plane) { planes_.emplace(iteration, std::move(plane)); }
 
   [[nodiscard]] std::optional<int> next_iteration() const override;
-  void seed(int iteration, MatrixId matrix, const Take& take) override;
+  Seeds seed(MatrixId matrix, TileList& list) override;
   void end_iteration() override { planes_.erase(planes_.begin()); }
 
  private:
@@ -63,7 +68,7 @@ class ByteConversions : public Conversions {
   ByteConversions(const Kernels& kernels, const Plane& distances, Role mover);
 
   [[nodiscard]] std::optional<int> next_iteration() const override;
-  void seed(int iteration, MatrixId matrix, const Take& take) override;
+  Seeds seed(MatrixId matrix, TileList& list) override;
   void end_iteration() override;
 
  private:

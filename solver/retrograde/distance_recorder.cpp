@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "game/error.hpp"
-#include "game/require.hpp"
 
 namespace merels {
 namespace {
 
-void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix, std::size_t offset,
+void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix,
                 std::span<const std::uint8_t> bits, std::uint8_t byte) {
-  kernels.bytes.masked_store(bits, byte, plane.tiles(matrix).data + 8 * offset);
+  kernels.bytes.masked_store(bits, byte, plane.tiles(matrix).data);
   plane.set_uniformity(matrix, Uniformity::mixed);
 }
 
@@ -30,8 +29,8 @@ void DtwRecorder::begin(int iteration) {
   byte_ = static_cast<std::uint8_t>(moves ^ distance_flip(mover_));
 }
 
-void DtwRecorder::note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) {
-  write_bits(kernels_, distances_, matrix, offset, bits, byte_);
+void DtwRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
+  write_bits(kernels_, distances_, matrix, bits, byte_);
 }
 
 void DtwRecorder::note(std::span<const Cell> cells) { write_cells(distances_, cells, byte_); }
@@ -46,18 +45,22 @@ void DtcRecorder::begin(int iteration) {
   if (low_digits_ && iteration == unwinnable) high_digits_.emplace(blank_plane());
 }
 
-void DtcRecorder::note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) {
-  MERELS_REQUIRE(offset == 0);
+void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
   const Kernels& kernels = context_.kernels();
-  if (low_digits_) write_bits(kernels, *low_digits_, matrix, 0, bits, low_digit_byte());
-  if (high_digits_) write_bits(kernels, *high_digits_, matrix, 0, bits, high_digit_byte());
+  if (low_digits_) write_bits(kernels, *low_digits_, matrix, bits, low_digit_byte());
+  if (high_digits_) write_bits(kernels, *high_digits_, matrix, bits, high_digit_byte());
 
   const Layout::Extent& extent = layout_.extent(matrix);
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
+  // The first cell lies in the first band that has any.
   std::optional<Cell> first;
-  for (std::size_t at = 0; !first; at += extent.stride) {
-    layout_.for_each_cell(matrix, at, bits.subspan(at, extent.stride),
-                          [&](Cell cell) { first = std::min(cell, first.value_or(cell)); });
+  TileList list;  // NOLINT(*-member-init): written before read
+  for (int band = 0; !first; ++band) {
+    const auto in_band = kernels.bits.list_tiles({tiles.band(band), extent.stride}, list);
+    layout_.for_each_cell(matrix, in_band, [&](Cell cell) {
+      cell.row += image_count * band;
+      first = std::min(cell, first.value_or(cell));
+    });
   }
   add(context_.counter().count_bits(layout_.matrix(matrix), tiles), *first);
 }

@@ -21,9 +21,8 @@ class DistanceRecorder {
   // Called before each iteration, by one thread.
   virtual void begin(int /*iteration*/) {}
 
-  // Records the positions in `bits`, which start at byte `offset` of the matrix.
-  virtual void note(MatrixId /*matrix*/, std::size_t /*offset*/,
-                    std::span<const std::uint8_t> /*bits*/) {}
+  // Records the positions of a matrix whose bits are set.
+  virtual void note(MatrixId /*matrix*/, std::span<const std::uint8_t> /*bits*/) {}
 
   // Records positions that are given by their canonical cells.
   virtual void note(std::span<const Cell> /*cells*/) {}
@@ -36,7 +35,7 @@ class DtwRecorder : public DistanceRecorder {
       : kernels_(kernels), distances_(distances), mover_(mover) {}
 
   void begin(int iteration) override;
-  void note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
+  void note(MatrixId matrix, std::span<const std::uint8_t> bits) override;
   void note(std::span<const Cell> cells) override;
 
  private:
@@ -47,13 +46,12 @@ class DtwRecorder : public DistanceRecorder {
 };
 
 // Counts the positions at each distance to the next capture, and keeps the distances of losses.
-// Bits must be noted a whole matrix at a time.
 class DtcRecorder : public DistanceRecorder {
  public:
   DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& layout, Role mover);
 
   void begin(int iteration) override;
-  void note(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits) override;
+  void note(MatrixId matrix, std::span<const std::uint8_t> bits) override;
   void note(std::span<const Cell> cells) override;
 
   [[nodiscard]] Summary summary() const;

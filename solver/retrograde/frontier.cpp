@@ -5,12 +5,12 @@
 
 namespace merels {
 
-void Frontier::add(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits,
-                   std::uint64_t count) {
+void Frontier::add(MatrixId matrix, std::uint64_t count,
+                   const std::function<std::span<const TileBits>()>& tiles) {
   std::vector<Cell> canonical;
   if ((size_ += count) <= limit_) {
     canonical.reserve(count);
-    layout_.for_each_cell(matrix, offset, bits, [&](Cell cell) {
+    layout_.for_each_cell(matrix, tiles(), [&](Cell cell) {
       if (layout_.index().canonical_cell(cell) == cell) canonical.push_back(cell);
     });
   }

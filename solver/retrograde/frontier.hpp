@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -20,10 +21,10 @@ class Frontier {
     cells_.reserve(limit);
   }
 
-  // Adds the result of a dense pass. `bits` start at byte `offset` of the matrix, `count` of them
-  // are set, and they include every cell that shows each position.
-  void add(MatrixId matrix, std::size_t offset, std::span<const std::uint8_t> bits,
-           std::uint64_t count);
+  // Adds `count` cells of a matrix, which include every cell that shows each of their positions.
+  // `tiles` returns them, and is called only while they are listed.
+  void add(MatrixId matrix, std::uint64_t count,
+           const std::function<std::span<const TileBits>()>& tiles);
 
   // Adds the result of a sparse pass: the canonical cell of each position.
   void add(std::span<const Cell> cells);

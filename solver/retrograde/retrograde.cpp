@@ -17,12 +17,11 @@ namespace {
 // The first number is for the attacker's pass, and the second for the defender's, which must check
 // its other moves too. Lower values switch to sparse passes earlier. These are estimates that
 // affect only speed.
-constexpr std::array<std::uint64_t, 2> cells_per_listed_position = {800, 2000};
+constexpr std::array<std::uint64_t, 2> cells_per_listed_position = {1600, 3000};
 
 // If a frontier holds more than one cell in this many, the next one does not list its positions,
-// because the list would probably overflow and the work be wasted. These are estimates too, again
-// for the attacker's pass and the defender's.
-constexpr std::array<std::uint64_t, 2> cells_per_position_before_listing = {300, 1300};
+// because the list would probably overflow and the work be wasted. This is an estimate too.
+constexpr std::uint64_t cells_per_position_before_listing = 1500;
 
 // Frontier positions that a thread takes at a time. Larger batches overlap more cache misses, but
 // their prefetched lines must stay in the cache. The number is an estimate.
@@ -68,8 +67,7 @@ class Retrograde {
              sides_[attacker].conversions->next_iteration() ||
              sides_[defender].conversions->next_iteration();
     };
-    for (int iteration = 0; iteration <= last_iteration() && unfinished(); ++iteration)
-      iterate(iteration);
+    for (; iteration_ <= last_iteration() && unfinished(); ++iteration_) iterate();
     return {not_won_, lost_};
   }
 
@@ -106,12 +104,13 @@ class Retrograde {
   //
   // A step that wants only outcomes seeds all conversions at the start. It reaches the same final
   // planes, but k is then not the true distance.
-  void iterate(int iteration) {
-    for (const Side& side : sides_) side.recorder->begin(iteration);
+  void iterate() {
+    for (const Side& side : sides_) side.recorder->begin(iteration_);
     const auto new_wins = frontier_after(*losses_, defender);
     const auto new_losses = frontier_after(*wins_, attacker);
     const auto seeded_defences = frontier_after(*wins_, defender);
-    seed(defender, iteration, *seeded_defences);
+    // The number of seeds may still rule out a sparse pass.
+    if (allows_sparse_pass(defender, *wins_)) seed(defender, *seeded_defences);
 
     SharedPlane lost_before = lost_;
     const bool sparse_defender =
@@ -120,72 +119,86 @@ class Retrograde {
       sparse_pass(defender, *wins_, seeded_defences->cells(), *new_losses);
     } else {
       if (!allows_sparse_pass(attacker, *losses_)) lost_before = copy_of(*lost_);
-      dense_pass(defender, not_won_, *wins_, seeded_defences->matrices(), *new_losses);
+      dense_pass(defender, not_won_, *wins_, *seeded_defences, *new_losses);
     }
 
     if (allows_sparse_pass(attacker, *losses_)) {
+      seed(attacker, *new_wins);
       sparse_pass(attacker, *losses_, {}, *new_wins);
     } else {
-      dense_pass(attacker, lost_before, *losses_, {}, *new_wins);
+      dense_pass(attacker, lost_before, *losses_, *new_wins, *new_wins);
     }
-    seed(attacker, iteration, *new_wins);
     if (sparse_defender) mark_lost(new_losses->cells());
 
     wins_ = new_wins;
     losses_ = new_losses;
   }
 
+  [[nodiscard]] bool has_seeds(Role mover) const {
+    return sides_[mover].conversions->next_iteration() == iteration_;
+  }
+
   // Applies the conversions that are scheduled for this iteration. The attacker's positions are won
   // at once, and the defender's become open to being lost.
-  void seed(Role mover, int iteration, Frontier& seeded) {
-    Conversions& conversions = *sides_[mover].conversions;
-    if (conversions.next_iteration() != iteration) return;
-    tasks_.for_each_matrix(Stage::dense_passes, layout_, [&](MatrixId matrix) {
-      conversions.seed(iteration, matrix, [&](std::size_t offset, std::span<std::uint8_t> bits) {
-        if (mover == attacker) {
-          decide(attacker, matrix, offset, bits, seeded);
-        } else {
-          note_conversions_lost(matrix, offset, bits, seeded);
-        }
-      });
-    });
-    conversions.end_iteration();
+  void seed(Role mover, Frontier& seeded) {
+    if (!has_seeds(mover)) return;
+    tasks_.for_each_matrix(Stage::dense_passes, layout_,
+                           [&](MatrixId matrix) { seed_matrix(mover, matrix, seeded); });
+    sides_[mover].conversions->end_iteration();
+  }
+
+  void seed_matrix(Role mover, MatrixId matrix, Frontier& seeded) {
+    TileList list;  // NOLINT(*-member-init): written before read
+    const Seeds seeds = sides_[mover].conversions->seed(matrix, list);
+    if (!seeds.bits.empty()) {
+      if (mover == attacker) return decide(attacker, matrix, seeds.bits, seeded);
+      return note_conversions_lost(matrix, seeds.bits, seeded);
+    }
+    // Only dtw has listed seeds, and their bytes hold their distance already.
+    const std::uint64_t count = kernels_.toggle_tiles(open(mover).bits(matrix).data(), seeds.tiles);
+    if (count == 0) return;
+    open(mover).update_uniformity(matrix);
+    seeded.add(matrix, count, [&] { return seeds.tiles; });
   }
 
   // Adds the defender's positions in `bits` to conversions_lost_, unless they are there or lost.
-  void note_conversions_lost(MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
-                             Frontier& seeded) {
-    std::uint8_t* const already = conversions_lost_->bits(matrix).data() + offset;
+  void note_conversions_lost(MatrixId matrix, std::span<std::uint8_t> bits, Frontier& seeded) {
+    std::uint8_t* const already = conversions_lost_->bits(matrix).data();
     if (lost_->uniformity(matrix) != Uniformity::zeros) {
-      kernels_.and_count(bits, lost_->bits(matrix).data() + offset, 255);
+      kernels_.and_count(bits, lost_->bits(matrix).data(), 255);
     }
     const std::uint64_t count = kernels_.and_count(bits, already, 255);
     if (count == 0) return;
     kernels_.toggle(already, bits);
     conversions_lost_->set_uniformity(matrix, Uniformity::mixed);
-    seeded.add(matrix, offset, bits, count);
+    add_to(seeded, matrix, bits, count);
   }
 
-  // Decides the open positions among `bits`, which start at byte `offset` of the matrix.
-  void decide(Role mover, MatrixId matrix, std::size_t offset, std::span<std::uint8_t> bits,
-              Frontier& decided) {
-    Plane& undecided = open(mover);
-    const std::uint64_t count = kernels_.extract(bits, undecided.bits(matrix).data() + offset);
+  // Decides the open positions among `bits`.
+  void decide(Role mover, MatrixId matrix, std::span<std::uint8_t> bits, Frontier& decided) {
+    const std::uint64_t count = kernels_.extract(bits, open(mover).bits(matrix).data());
     if (count == 0) return;
-    const bool whole = bits.size() == undecided.bits(matrix).size();
-    undecided.set_uniformity(matrix, Uniformity::mixed);
-    if (whole) undecided.update_uniformity(matrix);
+    open(mover).update_uniformity(matrix);
     if (mover == defender) {
       kernels_.toggle(lost_->bits(matrix).data(), bits);
       lost_->update_uniformity(matrix);
     }
-    decided.add(matrix, offset, bits, count);
-    sides_[mover].recorder->note(matrix, offset, bits);
+    add_to(decided, matrix, bits, count);
+    sides_[mover].recorder->note(matrix, bits);
   }
 
-  // Tests every open position in the matrices that are `seeded` or have moves into `changed`.
-  void dense_pass(Role mover, const SharedPlane& other, const Frontier& changed,
-                  const MatrixFlags& seeded, Frontier& decided) {
+  void add_to(Frontier& frontier, MatrixId matrix, std::span<const std::uint8_t> bits,
+              std::uint64_t count) const {
+    TileList list;  // NOLINT(*-member-init): written before read
+    frontier.add(matrix, count, [&] { return kernels_.list_tiles(bits, list); });
+  }
+
+  // Tests every open position in the matrices that are `seeded` or have moves into `changed`. If
+  // seeding is still to do, each matrix is seeded just before its test, so that the two fetch its
+  // bits and distances from memory only once.
+  void dense_pass(Role mover, const SharedPlane& other, const Frontier& changed, Frontier& seeded,
+                  Frontier& decided) {
+    const bool seeding = has_seeds(mover);
     const PullList pull_list = quiet_moves(context_.rules(), sides_[mover].subspace, mover, other);
     tasks_.share(Stage::dense_passes, layout_.matrix_count(), [&](WorkQueue& queue) {
       MovePass& move_pass = context_.move_pass();
@@ -194,8 +207,9 @@ class Retrograde {
       const auto next_matrix = [&]() -> std::optional<MatrixId> {
         while (const auto item = queue.next()) {
           const MatrixId matrix = layout_.visiting_order(mover)[*item];
+          if (seeding) seed_matrix(mover, matrix, seeded);
           if (open(mover).uniformity(matrix) == Uniformity::zeros) continue;
-          const bool is_seeded = !seeded.empty() && seeded[matrix] != 0;
+          const bool is_seeded = mover == defender && seeded.matrices()[matrix] != 0;
           if (is_seeded || move_pass.reaches(matrix, changed.matrices())) return matrix;
         }
         return std::nullopt;
@@ -205,6 +219,7 @@ class Retrograde {
         test_matrix(mover, move_pass, matrix, next, decided);
       }
     });
+    if (seeding) sides_[mover].conversions->end_iteration();
   }
 
   // The attacker wins where some move succeeds; the defender loses where none does.
@@ -216,7 +231,7 @@ class Retrograde {
       move_pass.prefetch({conversions_lost_->bits(matrix), lost_->bits(matrix)}, next);
     }
     const Finish finish = mover == attacker ? Finish::keep : Finish::invert;
-    decide(mover, matrix, 0, move_pass.compute(matrix, finish), decided);
+    decide(mover, matrix, move_pass.compute(matrix, finish), decided);
   }
 
   // Tests the positions that are `seeded` or have moves into `changed`. The defender's new losses
@@ -283,7 +298,7 @@ class Retrograde {
   // `last` was large, the new one does not try to list its positions.
   [[nodiscard]] std::shared_ptr<Frontier> frontier_after(const Frontier& last, Role mover) const {
     const std::uint64_t cells = 8 * layout_.size();
-    const bool too_large = last.size() > cells / cells_per_position_before_listing[mover];
+    const bool too_large = last.size() > cells / cells_per_position_before_listing;
     return std::make_shared<Frontier>(layout_,
                                       too_large ? 0 : cells / cells_per_listed_position[mover]);
   }
@@ -293,6 +308,7 @@ class Retrograde {
   TaskLoop& tasks_;
   std::array<Side, 2> sides_;
   const Layout& layout_;
+  int iteration_ = 0;
   // iterate() says what these hold.
   std::shared_ptr<Plane> not_won_;
   std::shared_ptr<Plane> lost_;

@@ -8,13 +8,14 @@
 #endif
 
 #include "solver/simd/byte_tile-inl.hpp"
+#include "solver/simd/cells-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace merels::HWY_NAMESPACE {
 
 // The kernels that visit scattered tiles list them first, and fetch this many ahead. That is about
 // as many cache misses as a core can have under way.
-constexpr std::size_t tiles_ahead = 16;
+constexpr std::size_t tiles_ahead = 32;
 
 // Takes a bit for each byte of a tile of bytes, in their order, to the tile of bits for the same
 // cells. In each half, that interleaves the nibbles of two quadrants: aaaabbbb becomes abababab.
@@ -39,20 +40,15 @@ HWY_INLINE std::uint64_t bytes_equal_to(const std::uint8_t* tile, std::uint8_t v
 
 inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value,
                          std::uint8_t* cells) {
-  std::array<std::uint16_t, most_tiles> offsets;  // NOLINT(*-member-init)
-  std::size_t count = 0;
-  for (std::size_t at = 0; at < bits.size(); at += tile_size) {
-    offsets[count] = static_cast<std::uint16_t>(at);
-    count += tile_at(&bits[at]) != 0 ? 1 : 0;
-  }
-  for (std::size_t i = 0; i < std::min(count, tiles_ahead); ++i)
-    __builtin_prefetch(cells + 8 * offsets[i]);
-  for (std::size_t i = 0; i < count; ++i) {
-    __builtin_prefetch(cells + 8 * offsets[std::min(i + tiles_ahead, count - 1)]);
-    std::uint8_t* const to = cells + 8 * offsets[i];
-    store_tile(
-        choose_cells(tile_at(&bits[offsets[i]]), bit_positions[0], tile_of(value), load_tile(to)),
-        to);
+  TileList list;  // NOLINT(*-member-init): written before read
+  const std::span<const TileBits> tiles = list_tiles(bits, list);
+  for (std::size_t i = 0; i < std::min(tiles.size(), tiles_ahead); ++i)
+    __builtin_prefetch(cells + byte_tile_size * tiles[i].tile);
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    __builtin_prefetch(cells +
+                       byte_tile_size * tiles[std::min(i + tiles_ahead, tiles.size() - 1)].tile);
+    std::uint8_t* const to = cells + byte_tile_size * tiles[i].tile;
+    store_tile(choose_cells(tiles[i].bits, bit_positions[0], tile_of(value), load_tile(to)), to);
   }
 }
 

@@ -58,6 +58,32 @@ inline void toggle_bits(std::uint8_t* target, std::span<const std::uint8_t> bits
   }
 }
 
+inline std::uint64_t toggle_tiles(std::uint8_t* target, std::span<const TileBits> tiles) {
+  std::uint64_t count = 0;
+  for (const auto& [tile, bits] : tiles) {
+    const std::uint64_t toggled = tile_at(target + tile_size * tile) ^ bits;
+    std::memcpy(target + tile_size * tile, &toggled, tile_size);
+    count += hwy::PopCount(bits);
+  }
+  return count;
+}
+
+// Testing 64 tiles before looking at any of them leaves one unpredictable branch for all 64.
+inline std::span<const TileBits> list_tiles(std::span<const std::uint8_t> bits, TileList& list) {
+  const std::size_t tiles = bits.size() / tile_size;
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < tiles; first += 64) {
+    std::uint64_t found = 0;
+    for (std::size_t i = 0; i < std::min<std::size_t>(64, tiles - first); i += lanes)
+      found |= nonzero_tiles(load(&bits[tile_size * (first + i)])) << i;
+    for (; found != 0; found &= found - 1) {
+      const std::size_t tile = first + std::countr_zero(found);
+      list[count++] = {tile, tile_at(&bits[tile_size * tile])};
+    }
+  }
+  return std::span(list).first(count);
+}
+
 #if HWY_TARGET == HWY_SCALAR
 
 inline SuppressionOutput suppress_zeros_in_vectors(ByteSpan groups, SuppressionOutput output) {
@@ -79,7 +105,7 @@ inline SuppressionOutput suppress_zeros_in_vectors(ByteSpan groups, SuppressionO
       bits = hn::Xor(bits, hn::VecFromMask(VectorTag(), inverted));
       store(bits, &words[tile_size * word]);
       kinds |= mask_bits(VectorTag(), inverted) << word;
-      kinds |= mask_bits(VectorTag(), hn::Ne(bits, every_tile(0))) << (words_per_group + word);
+      kinds |= nonzero_tiles(bits) << (words_per_group + word);
       masks |= mask_bits(ByteTag(), hn::Ne(as_bytes(bits), hn::Zero(ByteTag()))) << 8 * word;
     }
     *output.kinds++ = static_cast<std::uint8_t>(kinds);

@@ -42,7 +42,7 @@ constexpr const char* name = "baseline";
 constexpr Kernels kernels = {
     name,
     {pull_bits, transpose, combine, untile_bits, retile_bits, count_bits, and_count, extract_bits,
-     toggle_bits, suppress_zeros_in_vectors},
+     toggle_bits, toggle_tiles, list_tiles, suppress_zeros_in_vectors},
     {pull_bytes, untile_bytes, retile_bytes, masked_store, match, select, compress, expand}};
 
 }  // namespace merels::HWY_NAMESPACE

@@ -48,12 +48,6 @@ struct alignas(32) PlainRows {
 
 inline constexpr std::size_t row_stride = sizeof(PlainRows) / image_count;
 
-// Some cells of one tile. Large arrays of these are scratch space, so they have no initial values.
-struct TileBits {
-  std::size_t tile;  // counted from the start of the matrix
-  std::uint64_t bits;
-};
-
 // What the match kernel found.
 struct Matches {
   std::size_t count = 0;  // of tiles
@@ -115,6 +109,12 @@ struct BitKernels {
 
   // target ^= bits
   void (*toggle)(std::uint8_t* target, std::span<const std::uint8_t> bits);
+
+  // The same for listed tiles. Returns how many bits they have.
+  std::uint64_t (*toggle_tiles)(std::uint8_t* target, std::span<const TileBits> tiles);
+
+  // Writes the tiles that are not zero to `list`, and returns that part of it.
+  std::span<const TileBits> (*list_tiles)(std::span<const std::uint8_t> bits, TileList& list);
 
   ZeroSuppressor suppress_zeros;
 };

@@ -142,6 +142,11 @@ HWY_INLINE std::uint64_t bits_where(Vector v, std::uint8_t value) {
   return mask_bits(ByteTag(), hn::Eq(as_bytes(v), hn::Set(ByteTag(), value)));
 }
 
+// A bit for each tile of a vector, set where it is not zero.
+HWY_INLINE std::uint64_t nonzero_tiles(Vector v) {
+  return mask_bits(VectorTag(), hn::Ne(v, every_tile(0)));
+}
+
 HWY_INLINE Vector min_bytes(Vector a, Vector b) {
   return as_tiles(hn::Min(as_bytes(a), as_bytes(b)));
 }
@@ -229,6 +234,8 @@ inline std::uint64_t bits_where(Vector v, std::uint8_t value) {
   for (int i = 0; i < tile_size; ++i) bits |= (hn::GetLane(v) >> 8 * i & 255) == value ? 1 << i : 0;
   return bits;
 }
+
+inline std::uint64_t nonzero_tiles(Vector v) { return hn::GetLane(v) != 0 ? 1 : 0; }
 
 inline Vector min_bytes(Vector a, Vector b) {
   return bytewise(a, b, [](int x, int y) { return std::min(x, y); });

@@ -102,7 +102,9 @@ TEST_CASE("the worked example's pull sets the bit that the manual says", "[moves
   move_pass.begin(layout, slides);
   const auto target = move_pass.compute(before.matrix, Finish::keep);
   std::vector<Cell> won;
-  layout.for_each_cell(before.matrix, 0, target, [&](Cell cell) { won.push_back(cell); });
+  TileList list = {};
+  layout.for_each_cell(before.matrix, context.kernels().bits.list_tiles(target, list),
+                       [&](Cell cell) { won.push_back(cell); });
 
   CHECK(std::count(won.begin(), won.end(), before) == 1);
   check_page_says("source bit ", layout.bit(example_after()), " has set target bit ",

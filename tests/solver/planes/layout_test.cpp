@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "solver/planes/plane.hpp"
+#include "solver/simd/kernels.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {
@@ -70,6 +71,8 @@ TEST_CASE("a position's copies are just the cells that show it, padding included
 
 TEST_CASE("a cell's bit leads back to the cell, unless it is padding", "[layout]") {
   const Layout layout(2, 1);
+  const BitKernels& kernels = GENERATE(from_range(available_kernels()))->bits;
+  TileList list = {};
   PagePool pool;
   Plane plane(pool, layout, CellWidth::bit);
   for (const MatrixId matrix : NumbersBelow<MatrixId>(layout.matrix_count())) {
@@ -78,7 +81,8 @@ TEST_CASE("a cell's bit leads back to the cell, unless it is padding", "[layout]
       const Cell cell = {matrix, 5 * column % layout.matrix(matrix).rows, column};
       plane.set(layout.bit(cell));
       std::vector<Cell> found;
-      layout.for_each_cell(matrix, 0, plane.bits(matrix), [&](Cell set) { found.push_back(set); });
+      layout.for_each_cell(matrix, kernels.list_tiles(plane.bits(matrix), list),
+                           [&](Cell set) { found.push_back(set); });
       REQUIRE(found == std::vector<Cell>(column < layout.matrix(matrix).columns ? 1 : 0, cell));
       REQUIRE(plane.clear(layout.bit(cell)));
       REQUIRE(!plane.clear(layout.bit(cell)));

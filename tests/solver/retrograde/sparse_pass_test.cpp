@@ -68,9 +68,10 @@ class FrontierFixture {
     const PullList moves = quiet_moves(context_.rules(), {3, 3}, mover, other);
     MovePass& pass = context_.move_pass();
     pass.begin(layout_, moves);
+    TileList list = {};
     for (const MatrixId matrix : layout_.visiting_order(mover)) {
       const auto bits = pass.compute(matrix, finish);
-      layout_.for_each_cell(matrix, 0, bits, [&](Cell cell) {
+      layout_.for_each_cell(matrix, context_.kernels().bits.list_tiles(bits, list), [&](Cell cell) {
         visit(layout_.index().slot(layout_.index().canonical_cell(cell)));
       });
     }
