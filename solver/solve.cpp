@@ -91,6 +91,7 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
     writer.finish();
     return {};
   }
+  if (!options.step_range) avoid_work_files(options.rules, plan);
 
   double done = 0;
   const auto on_done = [&](const Step& step) {
@@ -103,13 +104,14 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   const std::uint64_t backlog = (estimate.memory_limit - estimate.memory_needed) / 8;
   writer.set_backlog_limit(costs.largest_table() + backlog);
   const Limits limits = {estimate.threads,
-                         estimate.memory_limit - costs.fixed_memory(estimate.threads) - backlog};
+                         estimate.memory_limit - costs.fixed_memory(estimate.threads) - backlog,
+                         costs.largest_table()};
   // The page pool keeps freed pages for reuse. Encoded blocks do not come from it, so it must leave
   // room for one table. It also maps a new plane before it moves spare pages there, so those pages
   // briefly take address space twice.
   const std::uint64_t address_space = std::max(free_address_space(), estimate.memory_limit);
   const std::uint64_t pool_limit =
-      std::min(limits.memory - costs.largest_table(), (address_space - estimate.memory_limit) / 2);
+      std::min(limits.memory - limits.unpooled, (address_space - estimate.memory_limit) / 2);
   SolverContext context(options.rules, kernels, estimate.threads, pool_limit);
   const Timings timings = run_steps(plan.steps, costs, limits, context, writer, on_done);
   writer.finish();

@@ -44,12 +44,13 @@ class ConversionPuller {
     const bool placing = action == PullAction::place;
     const Subspace next = subspace.after(placing ? 1 : 0, 0);
     const int most = most_captures(rules_, next.other_board, next.mover_board);
-    if (placing)
-      pull_list.pulls.push_back({plane_of(next), action, most == 0 ? mill_or_not : no_mill});
     for (int captures = 1; captures <= most; ++captures) {
       const Mills mills = most == 1 ? some_mill : captures == 1 ? one_mill : several_mills;
       pull_list.pulls.push_back({after_mill(next, captures, placing), action, mills});
     }
+    // This comes last, so that an input that is not cached never shares memory with the others.
+    if (placing)
+      pull_list.pulls.push_back({plane_of(next), action, most == 0 ? mill_or_not : no_mill});
   }
 
   // The plane of the positions in which a mill has just been closed: each cell is the join over all

@@ -62,8 +62,16 @@ std::uint64_t Costs::working_memory(const Step& step) const {
 
 std::uint64_t Costs::least_memory(const Step& step) const {
   std::array<std::uint64_t, 2> inputs = {};  // by role
-  for (const TableId& input : step.inputs) inputs[input.mover] += memory(input);
-  return working_memory(step) + std::max(inputs[attacker], inputs[defender]);
+  std::uint64_t largest = 0;
+  for (const TableId& input : step.inputs) {
+    inputs[input.mover] += memory(input);
+    largest = std::max(largest, memory(input));
+  }
+  const std::uint64_t of_one_plane = std::max(inputs[attacker], inputs[defender]);
+  if (step.has_cycles()) return working_memory(step) + of_one_plane;
+  // The captures are done, and their inputs dropped, before the result takes any memory.
+  return std::max(conversion_scratch(step.planes.front()) + of_one_plane,
+                  working_memory(step) + largest);
 }
 
 // The memory of the temporary planes for captures, which hold positions with a mill just closed.

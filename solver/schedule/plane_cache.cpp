@@ -1,6 +1,9 @@
 #include "solver/schedule/plane_cache.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <tuple>
+#include <utility>
 
 #include "game/require.hpp"
 
@@ -26,18 +29,15 @@ bool PlaneCache::make_room(int step, std::uint64_t limit) {
   std::uint64_t wanted = memory_ + missing(step);
   if (wanted <= limit) return true;
 
-  std::vector<std::pair<int, TableId>> spare;  // by their next reader
-  for (const TableId& id : reserved_) {
+  std::vector<TableId> spare = eviction_order();
+  std::erase_if(spare, [&](const TableId& id) {
     const Entry& entry = entries_.at(id);
-    if (entry.pins == 0 && !entry.readers.contains(step)) {
-      spare.emplace_back(*entry.readers.begin(), id);
-    }
-  }
-  std::sort(spare.rbegin(), spare.rend());
+    return entry.pins > 0 || !entry.has_file || entry.readers.contains(step);
+  });
   std::size_t evicted = 0;
-  while (wanted > limit && evicted < spare.size()) wanted -= costs_.memory(spare[evicted++].second);
+  while (wanted > limit && evicted < spare.size()) wanted -= costs_.memory(spare[evicted++]);
   if (wanted > limit) return false;
-  for (std::size_t i = 0; i < evicted; ++i) evict(spare[i].second);
+  for (std::size_t i = 0; i < evicted; ++i) evict(spare[i]);
   return true;
 }
 
@@ -59,8 +59,21 @@ void PlaneCache::unpin(int step) {
   }
 }
 
-void PlaneCache::clear() {
-  while (!reserved_.empty()) evict(TableId(*reserved_.begin()));
+std::map<TableId, SharedPlane> PlaneCache::shrink(std::uint64_t limit) {
+  std::map<TableId, SharedPlane> unsaved;
+  for (const TableId& id : eviction_order()) {
+    if (!entries_.at(id).has_file) {
+      if (memory_ <= limit) break;
+      entries_.at(id).has_file = true;
+      unsaved[id] = find(id);
+    }
+    evict(id);
+  }
+  return unsaved;
+}
+
+SharedPlane PlaneCache::find(const TableId& id) const {
+  return reserved_.contains(id) ? entries_.at(id).holder->plane : nullptr;
 }
 
 std::vector<TableId> PlaneCache::finish(int step) {
@@ -76,10 +89,21 @@ std::vector<TableId> PlaneCache::finish(int step) {
   return spent;
 }
 
-void PlaneCache::put(const TableId& id, const SharedPlane& plane) {
+void PlaneCache::put(const TableId& id, const SharedPlane& plane, bool has_file) {
   if (!entries_.contains(id)) return;
   reserve(id);
   entries_.at(id).holder->plane = plane;
+  entries_.at(id).has_file = has_file;
+}
+
+// The planes that have a file come first, and among equals, those whose next reader is the latest.
+std::vector<TableId> PlaneCache::eviction_order() const {
+  std::vector<TableId> order(reserved_.begin(), reserved_.end());
+  std::ranges::sort(order, std::greater(), [&](const TableId& id) {
+    const Entry& entry = entries_.at(id);
+    return std::tuple(entry.has_file, *entry.readers.begin(), id);
+  });
+  return order;
 }
 
 void PlaneCache::reserve(const TableId& id) {

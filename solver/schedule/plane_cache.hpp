@@ -30,30 +30,36 @@ class PlaneCache {
   [[nodiscard]] std::uint64_t missing(int step) const;
 
   // Evicts planes until the cache, with the step's inputs in it, would take at most `limit` bytes.
-  // The planes that are needed last go first. If that is impossible, evicts nothing and returns
-  // false.
+  // The planes that are needed last go first, and those without a file stay. If that is
+  // impossible, evicts nothing and returns false.
   bool make_room(int step, std::uint64_t limit);
 
   // Returns a holder for each of the step's inputs, and protects them from eviction until unpin().
   std::map<TableId, std::shared_ptr<Holder>> pin(int step);
   void unpin(int step);
 
-  // Evicts every plane. None may be pinned.
-  void clear();
+  // Evicts every plane that has a file, and then others until at most `limit` bytes are left. Those
+  // others are returned, for the caller to save. No plane may be pinned.
+  [[nodiscard]] std::map<TableId, SharedPlane> shrink(std::uint64_t limit);
+
+  // The plane if it is in the cache, and otherwise null.
+  [[nodiscard]] SharedPlane find(const TableId& id) const;
 
   // Notes that the step has finished. Evicts and returns the planes that no step will read again.
   std::vector<TableId> finish(int step);
 
   // Keeps a new plane, if a step will read it.
-  void put(const TableId& id, const SharedPlane& plane);
+  void put(const TableId& id, const SharedPlane& plane, bool has_file = true);
 
  private:
   struct Entry {
     std::set<int> readers;  // the steps that read it and have not finished
     int pins = 0;
+    bool has_file = true;  // from which it can be decoded again
     std::shared_ptr<Holder> holder;
   };
 
+  [[nodiscard]] std::vector<TableId> eviction_order() const;
   void reserve(const TableId& id);
   void evict(const TableId& id);
 

@@ -123,9 +123,7 @@ class StepRunner {
 
   void finish(const TableId& id, const SharedPlane& plane) {
     results_[id] = plane;
-    if (step_.work_files.contains(id)) {
-      writer_.write_work_file(id, encode_distances(context_.kernels(), tasks_, *plane, id.mover));
-    }
+    if (step_.work_files.contains(id)) save_work_file(id, *plane, context_, tasks_, writer_);
     if (!step_.to_write.contains(id)) return;
     if (id.metric == Metric::outcome) {
       writer_.write(id, summarise_outcomes(context_.counter(), tasks_, *plane, id.mover),
@@ -150,6 +148,11 @@ class StepRunner {
 Planes run_step(const Step& step, const Inputs& inputs, SolverContext& context, TaskLoop& tasks,
                 FolderWriter& writer) {
   return StepRunner(step, inputs, context, tasks, writer).run();
+}
+
+void save_work_file(const TableId& id, const Plane& plane, const SolverContext& context,
+                    TaskLoop& tasks, FolderWriter& writer) {
+  writer.write_work_file(id, encode_distances(context.kernels(), tasks, plane, id.mover));
 }
 
 }  // namespace merels

@@ -19,4 +19,8 @@ using Inputs = std::function<SharedPlane(const TableId&)>;
 Planes run_step(const Step& step, const Inputs& inputs, SolverContext& context, TaskLoop& tasks,
                 FolderWriter& writer);
 
+// Queues the work file for a plane of win distances.
+void save_work_file(const TableId& id, const Plane& plane, const SolverContext& context,
+                    TaskLoop& tasks, FolderWriter& writer);
+
 }  // namespace merels

@@ -46,7 +46,8 @@ class Scheduler {
   struct Node {
     int waiting_for = 0;
     std::vector<int> followers;
-    Holders inputs;             // none if the step has to decode them for itself
+    Holders inputs;             // none if the step runs alone
+    Planes to_save;             // evicted to make room for it, and without a file so far
     std::uint64_t memory = 0;   // reserved for it, besides the cache
     double earliest_start = 0;  // with any number of threads, in seconds
   };
@@ -79,11 +80,15 @@ class Scheduler {
     Node& node = nodes_[step];
     node.memory = costs_.working_memory(steps_[step]);
     const std::uint64_t working = working_memory_ + node.memory;
-    if (working <= limits_.memory && cache_.make_room(step, limits_.memory - working)) {
+    const auto fits_with = [&](std::uint64_t free) {
+      return working + free <= limits_.memory &&
+             cache_.make_room(step, limits_.memory - free - working);
+    };
+    if (fits_with(limits_.unpooled) || (running_ == 0 && fits_with(0))) {
       node.inputs = cache_.pin(step);
     } else if (running_ == 0 && costs_.least_memory(steps_[step]) <= limits_.memory) {
-      // Its inputs do not fit all at once, so it runs alone and without the cache.
-      cache_.clear();
+      // Its inputs do not fit all at once, so it runs alone and adds none of them to the cache.
+      node.to_save = cache_.shrink(limits_.memory - costs_.least_memory(steps_[step]));
       node.memory = limits_.memory;
     } else {
       return std::nullopt;
@@ -113,6 +118,9 @@ class Scheduler {
   void attempt(int step) {
     try {
       TaskLoop tasks;
+      for (const auto& [id, plane] : std::exchange(nodes_[step].to_save, {})) {
+        save_work_file(id, *plane, context_, tasks, writer_);
+      }
       const Planes results = run_with_inputs(step, tasks);
       for (const TableId& spent : finish(step, results, tasks.timings())) {
         if (!spent.has_blocks()) writer_.remove_work_file(spent);
@@ -128,6 +136,7 @@ class Scheduler {
     const Inputs inputs = [&](const TableId& id) {
       if (nodes_[step].inputs.empty()) {
         SharedPlane plane = own[id].lock();
+        if (!plane) plane = cached(id);
         if (!plane) own[id] = plane = decode(id, tasks);
         return plane;
       }
@@ -137,6 +146,11 @@ class Scheduler {
       return holder.plane;
     };
     return run_step(steps_[step], inputs, context_, tasks, writer_);
+  }
+
+  SharedPlane cached(const TableId& id) {
+    const std::scoped_lock lock(mutex_);
+    return cache_.find(id);
   }
 
   SharedPlane decode(const TableId& id, TaskLoop& tasks) {
@@ -152,7 +166,8 @@ class Scheduler {
     ++finished_;
     working_memory_ -= nodes_[step].memory;
     if (!std::exchange(nodes_[step].inputs, {}).empty()) cache_.unpin(step);
-    for (const auto& [id, plane] : results) cache_.put(id, plane);
+    for (const auto& [id, plane] : results)
+      cache_.put(id, plane, !steps_[step].deferred_files.contains(id));
 
     const double end = nodes_[step].earliest_start + timings.span;
     for (const int follower : nodes_[step].followers) {

@@ -12,6 +12,8 @@ namespace merels {
 struct Limits {
   int threads = 1;
   std::uint64_t memory = 0;  // for planes; at least Costs::largest_step()
+  // The part of it that stays free unless a step needs it, because the page pool does not keep it.
+  std::uint64_t unpooled = 0;
 };
 
 // Calls `on_done` after each step, one call at a time. Returns only if every step has run.

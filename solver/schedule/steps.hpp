@@ -25,6 +25,9 @@ struct Step {
   // outcomes alone under a no-progress limit, where a win that takes too long is a draw.
   bool measures_dtc = false;
 
+  // More work files, which are written only if their planes have to leave memory.
+  std::set<TableId> deferred_files = {};
+
   [[nodiscard]] CellWidth cell_width() const {
     return planes.front().metric == Metric::dtw ? CellWidth::byte : CellWidth::bit;
   }
@@ -60,5 +63,9 @@ struct FolderContents {
 // Lists the steps whose tables, up to the metric `detail`, are missing from the folder.
 Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
                const FolderContents& contents);
+
+// Reorders the steps of a solve that no other solver shares, so that the win distances of the
+// placing phase are read while they are in memory, and defers their work files.
+void avoid_work_files(const Rules& rules, Plan& plan);
 
 }  // namespace merels

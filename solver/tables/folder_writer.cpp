@@ -1,5 +1,6 @@
 #include "solver/tables/folder_writer.hpp"
 
+#include <algorithm>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -94,12 +95,12 @@ void FolderWriter::remove_work_file(const TableId& id) {
 }
 
 Table FolderWriter::open(const TableId& id) {
-  flush();
+  wait_until([&] { return std::ranges::count(requests_, id, &Request::table) == 0; });
   return open_table(id.has_blocks() ? folder_ : work_folder_, rules_, id);
 }
 
 void FolderWriter::finish() {
-  flush();
+  wait_until([&] { return requests_.empty(); });
   if (access_ == Access::shared) return;
   remove_partial_tables(folder_);
   try_remove_all(work_folder_);
@@ -121,7 +122,7 @@ void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary s
          make_folders(folder);
          write_table(folder, header, blocks);
        },
-       bytes});
+       bytes, id});
 }
 
 void FolderWriter::add(Request request) {
@@ -136,10 +137,9 @@ void FolderWriter::add(Request request) {
   changed_.notify_all();
 }
 
-void FolderWriter::flush() {
+void FolderWriter::wait_until(const std::function<bool()>& done) {
   std::unique_lock lock(mutex_);
-  const std::uint64_t asked_for = done_ + requests_.size();
-  changed_.wait(lock, [&] { return failure_ || done_ >= asked_for; });
+  changed_.wait(lock, [&] { return failure_ || done(); });
   if (failure_) std::rethrow_exception(failure_);
 }
 
@@ -162,7 +162,6 @@ void FolderWriter::serve_requests() {
     failure_ = thrown;
     backlog_ -= requests_.front().bytes;
     requests_.pop_front();
-    ++done_;
     changed_.notify_all();
   }
 }

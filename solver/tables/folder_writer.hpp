@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <thread>
 
@@ -43,7 +44,7 @@ class FolderWriter {
   void write_work_file(const TableId& id, Blocks blocks);
   void remove_work_file(const TableId& id);
 
-  // Waits for the queued writes, and opens the table, or its work file if only that has the blocks.
+  // Opens the table, or its work file if only that has the blocks. Waits if it is still queued.
   Table open(const TableId& id);
 
   // Waits for all writes, and with sole access removes all work files.
@@ -56,13 +57,14 @@ class FolderWriter {
   struct Request {
     std::function<void()> run;
     std::uint64_t bytes = 0;
+    std::optional<TableId> table = {};  // that it writes
   };
 
   void write_to(const std::filesystem::path& folder, const TableId& id, Summary summary,
                 Blocks blocks);
   void remove_leftovers() const;
   void add(Request request);
-  void flush();
+  void wait_until(const std::function<bool()>& done);
   void serve_requests();
 
   std::filesystem::path folder_;
@@ -78,7 +80,6 @@ class FolderWriter {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Request> requests_;  // the first is being done
-  std::uint64_t done_ = 0;
   std::uint64_t backlog_ = 0;
   std::exception_ptr failure_;
   bool closing_ = false;

@@ -37,6 +37,16 @@ TEST_CASE("the plane cache keeps the planes that are needed soonest") {
     CHECK_FALSE(cache.make_room(0, size));
     CHECK(cache.memory() == 2 * size);
   }
+  SECTION("a plane without a file is evicted only if the caller gets it to save") {
+    cache.put(b, plane, false);
+    CHECK_FALSE(cache.make_room(0, size));
+    REQUIRE(cache.make_room(0, 2 * size));
+    CHECK(cache.find(a) == nullptr);
+    CHECK(cache.shrink(size).empty());
+    CHECK(cache.find(b) == plane);
+    CHECK((cache.shrink(0) == std::map<TableId, SharedPlane>{{b, plane}}));
+    CHECK(cache.memory() == 0);
+  }
   SECTION("a plane is let go after its last reader") {
     cache.pin(1);
     cache.unpin(1);
@@ -47,7 +57,7 @@ TEST_CASE("the plane cache keeps the planes that are needed soonest") {
   SECTION("only the inputs that are not cached count as missing") {
     CHECK(cache.missing(0) == size);
     CHECK(cache.missing(2) == 0);
-    cache.clear();
+    CHECK(cache.shrink(2 * size).empty());
     CHECK(cache.missing(2) == 2 * size);
     CHECK(cache.memory() == 0);
   }

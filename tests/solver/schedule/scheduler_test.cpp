@@ -2,8 +2,11 @@
 #include "solver/schedule/scheduler.hpp"
 
 #include <algorithm>
+#include <map>
+#include <string>
 #include <vector>
 
+#include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 
@@ -39,6 +42,34 @@ TEST_CASE("the scheduler runs each step once, after its prerequisites") {
     CHECK(std::ranges::includes(done, needed[step]));
     CHECK(done.insert(step).second);
   }
+}
+
+TEST_CASE("win distances of the placing phase get work files only if memory is short") {
+  const Rules rules = {.stones = {4, 4}, .flying = false};
+  const auto none = [](const TableId&) { return false; };
+  Plan plan = make_plan(rules, Metric::dtw, std::nullopt, {none, none});
+  avoid_work_files(rules, plan);
+  const Costs costs(rules, plan.steps);
+  std::vector<std::map<std::string, std::string>> tables;
+  const auto placing_files_with = [&](std::uint64_t memory) {
+    const TempFolder folder;
+    FolderWriter writer(folder.path(), rules, Access::shared);  // which removes no work file
+    SolverContext context(rules, choose_kernels(""), 1);
+    run_steps(plan.steps, costs, {1, memory}, context, writer, [](const Step&) {});
+    writer.finish();
+    tables.push_back(files_in(folder.path()));
+    std::erase_if(tables.back(),
+                  [](const auto& file) { return file.first.starts_with("merels-drafts"); });
+    return std::ranges::count_if(plan.steps, [&](const Step& step) {
+      return !step.has_cycles() && writer.had_work_file(step.planes.front());
+    });
+  };
+  CHECK(placing_files_with(2 * costs.largest_step()) == 0);
+
+  // In this order, the wins for three stones wait for the steps for four.
+  std::ranges::sort(plan.steps, {}, &Step::number);
+  CHECK(placing_files_with(costs.largest_step()) > 0);
+  CHECK((tables.front() == tables.back()));
 }
 
 TEST_CASE("the scheduler reports a plan that it cannot carry out") {
