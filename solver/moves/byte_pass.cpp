@@ -38,10 +38,14 @@ void BytePass::prefetch(std::optional<MatrixId> next) {
   if (next) lister_.add_new_sources(as_stored(layout_->matrix(*next)), prefetcher_);
 }
 
-void BytePass::compute(MatrixId number, Finish finish, Tiles out) {
+Uniformity BytePass::compute(MatrixId number, Finish finish, Tiles out) {
   const Matrix& matrix = layout_->matrix(number);
   const Orientation stored = as_stored(matrix);
-  if (lister_.always_succeeds(stored)) return fill_tiles(out, finished_ones(finish));
+  if (lister_.always_succeeds(stored)) {
+    const std::uint8_t byte = finished_ones(finish);
+    fill_tiles(out, byte);
+    return uniformity_of(byte);
+  }
 
   const Tiles so_far = scratch(partial, stored);
   const std::uint8_t* start = nullptr;  // until `so_far` has been written
@@ -58,7 +62,7 @@ void BytePass::compute(MatrixId number, Finish finish, Tiles out) {
   }
   join(false, true);
   add_pulls(matrix, false, {out, false});
-  pending_.write(start, finish);
+  return pending_.write(start, finish);
 }
 
 // Collects those pulls whose only_if_all_in_mills equals `all_in_mills`: the moves of the inner

@@ -18,8 +18,8 @@ class BytePass {
   // Has the next call of compute() fetch the new sources of the `next` matrix into the cache.
   void prefetch(std::optional<MatrixId> next);
 
-  // Writes one matrix of the result to `out`.
-  void compute(MatrixId number, Finish finish, Tiles out);
+  // Writes one matrix of the result to `out`, and returns its uniformity.
+  Uniformity compute(MatrixId number, Finish finish, Tiles out);
 
  private:
   bool add_pulls(const Matrix& matrix, bool all_in_mills, OrientedTiles target);

@@ -109,11 +109,12 @@ class ConversionPuller {
       next = next_matrix();
       if constexpr (std::is_same_v<Pass, MovePass>) {
         pass.prefetch({plane.bits(matrix)}, next);
+        pass.compute(matrix, finish, plane.tiles(matrix));
+        plane.update_uniformity(matrix);
       } else {
         pass.prefetch(next);  // bytes are written past the cache
+        plane.set_uniformity(matrix, pass.compute(matrix, finish, plane.tiles(matrix)));
       }
-      pass.compute(matrix, finish, plane.tiles(matrix));
-      plane.update_uniformity(matrix);
     }
   }
 

@@ -8,13 +8,11 @@ namespace merels {
 
 void Plane::update_uniformity(MatrixId matrix) {
   const Tiles tiles = locate(matrix);
-  const std::uint8_t first = *tiles.data;
+  const Uniformity first = uniformity_of(*tiles.data);
   // All bytes are equal exactly if the matrix equals itself shifted by one byte.
-  const bool uniform = (first == 0 || first == 255) &&
-                       std::memcmp(tiles.data, tiles.data + 1, tiles.size() - 1) == 0;
-  set_uniformity(matrix, !uniform     ? Uniformity::mixed
-                         : first == 0 ? Uniformity::zeros
-                                      : Uniformity::ones);
+  const bool uniform =
+      first != Uniformity::mixed && std::memcmp(tiles.data, tiles.data + 1, tiles.size() - 1) == 0;
+  set_uniformity(matrix, uniform ? first : Uniformity::mixed);
 }
 
 void Plane::make_uniform(MatrixId matrix, Uniformity uniformity) {

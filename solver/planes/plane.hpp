@@ -40,9 +40,11 @@ constexpr std::uint8_t distance_flip(Role mover) { return mover == attacker ? 0 
 // XOR with this converts eight of a plane's bits to "the attacker wins", and back.
 constexpr std::uint8_t outcome_flip(Role mover) { return mover == attacker ? 255 : 0; }
 
-// Whether all bits of a matrix are known to be equal, so that a pass need not read it. It is always
-// safe to call a matrix `mixed`.
-enum class Uniformity : std::uint8_t { zeros, ones, mixed };
+// The uniformity of a matrix in which every byte is this one.
+constexpr Uniformity uniformity_of(std::uint8_t byte) {
+  if (byte == 0) return Uniformity::zeros;
+  return byte == 255 ? Uniformity::ones : Uniformity::mixed;
+}
 
 inline void fill_tiles(Tiles tiles, std::uint8_t byte) {
   std::memset(tiles.data, byte, tiles.size());

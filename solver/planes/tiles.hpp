@@ -32,6 +32,10 @@ enum class CellWidth : std::uint8_t { bit, byte };
 
 constexpr int bits_per_cell(CellWidth cell_width) { return cell_width == CellWidth::bit ? 1 : 8; }
 
+// Whether all bits of a matrix are known to be equal, so that a pass need not read it. It is always
+// safe to call a matrix `mixed`.
+enum class Uniformity : std::uint8_t { zeros, ones, mixed };
+
 inline constexpr int tile_size = 8;  // in bytes, for bit cells
 // A vector has 256 bits at most. Bands are short, so wider vectors would mostly hold padding. This
 // choice is an estimate from the widths below.

@@ -42,10 +42,16 @@ HWY_INLINE void join_pull(const BytePull& pull, int first, const BitPositions& p
   }
 }
 
+// The greatest byte that has been written to each place in a tile, and the greatest inverted one.
+struct Extremes {
+  ByteTile plain;
+  ByteTile inverted;
+};
+
 // Makes `count` tiles of one band, from tile `first` on.
 template <int count>
 HWY_INLINE void pull_tiles(const std::vector<BytePull>& pulls, int band, int first,
-                           const ByteTarget& target, Prefetcher& prefetcher) {
+                           const ByteTarget& target, Prefetcher& prefetcher, Extremes& extremes) {
   const std::ptrdiff_t step = target.out.tile_step();
   const std::ptrdiff_t offset = std::ptrdiff_t{band} * target.out.band_step() + first * step;
   Array<ByteTile, count> tiles;
@@ -65,6 +71,8 @@ HWY_INLINE void pull_tiles(const std::vector<BytePull>& pulls, int band, int fir
     tiles[i] = flip_and_add(tiles[i], target.finish == Finish::keep ? 0 : 255,
                             target.finish == Finish::invert_and_count ? 1 : 0);
     stream_tile(tiles[i], to + i * step);
+    extremes.plain = max_cells(extremes.plain, tiles[i]);
+    extremes.inverted = max_cells(extremes.inverted, flip_and_add(tiles[i], 255, 0));
   }
   if (first + count < target.tiles) return;
   for (int i = count; first + i < padded(target.tiles); ++i)
@@ -74,24 +82,28 @@ HWY_INLINE void pull_tiles(const std::vector<BytePull>& pulls, int band, int fir
 // Either way round, the loops go through the target from its first stored band to its last. The
 // last group of tiles overlaps the one before it, if their number does not divide evenly.
 template <int count>
-void pull_in_groups(BytePulls pulls, ByteTarget target, Prefetcher& prefetcher) {
+Uniformity pull_in_groups(BytePulls pulls, ByteTarget target, Prefetcher& prefetcher) {
   const bool transposed = target.out.transposed;
   const int bands = static_cast<int>(pulls.size());
   const int groups = (target.tiles + count - 1) / count;
+  Extremes extremes = {tile_of(0), tile_of(0)};
   for (int slow = 0; slow < (transposed ? groups : bands); ++slow) {
     for (int fast = 0; fast < (transposed ? bands : groups); ++fast) {
       const int band = transposed ? fast : slow;
       const int first = std::min(count * (transposed ? slow : fast), target.tiles - count);
-      pull_tiles<count>(pulls[band], band, first, target, prefetcher);
+      pull_tiles<count>(pulls[band], band, first, target, prefetcher, extremes);
     }
   }
+  if (!target.finish) return Uniformity::mixed;
+  hwy::FlushStream();  // or other threads might not see the streamed tiles
+  if (is_zero(extremes.plain)) return Uniformity::zeros;
+  return is_zero(extremes.inverted) ? Uniformity::ones : Uniformity::mixed;
 }
 
-inline void pull_bytes(BytePulls pulls, const ByteTarget& target, Prefetcher& prefetcher) {
+inline Uniformity pull_bytes(BytePulls pulls, const ByteTarget& target, Prefetcher& prefetcher) {
   const auto kernel =
       target.tiles >= tiles_at_once ? pull_in_groups<tiles_at_once> : pull_in_groups<1>;
-  kernel(pulls, target, prefetcher);
-  if (target.finish) hwy::FlushStream();  // or other threads might not see the streamed tiles
+  return kernel(pulls, target, prefetcher);
 }
 
 }  // namespace merels::HWY_NAMESPACE

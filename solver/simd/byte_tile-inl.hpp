@@ -46,6 +46,7 @@ HWY_INLINE ByteTile tile_of(std::uint8_t byte) { return hn::Set(TileTag(), byte)
 HWY_INLINE void store_tile(ByteTile tile, std::uint8_t* to) { hn::StoreU(tile, TileTag(), to); }
 HWY_INLINE void stream_tile(ByteTile tile, std::uint8_t* to) { hn::Stream(tile, TileTag(), to); }
 HWY_INLINE ByteTile max_cells(ByteTile a, ByteTile b) { return hn::Max(a, b); }
+HWY_INLINE bool is_zero(ByteTile tile) { return hn::AllTrue(TileTag(), hn::Eq(tile, tile_of(0))); }
 
 HWY_INLINE ByteTile flip_and_add(ByteTile tile, std::uint8_t flip, std::uint8_t increment) {
   return hn::SaturatedAdd(hn::Xor(tile, tile_of(flip)), tile_of(increment));
@@ -100,6 +101,12 @@ HWY_INLINE void stream_tile(const ByteTile& tile, std::uint8_t* to) {
 
 HWY_INLINE ByteTile max_cells(const ByteTile& a, const ByteTile& b) {
   return make_tile([&](int at) HWY_ATTR { return max_bytes(part_at(a, at), part_at(b, at)); });
+}
+
+HWY_INLINE bool is_zero(const ByteTile& tile) {
+  std::uint64_t nonzero = 0;
+  for (const Vector part : tile.parts) nonzero |= nonzero_tiles(part);
+  return nonzero == 0;
 }
 
 // Each cell XOR `flip`, plus `increment`, but at most 255.

@@ -121,8 +121,9 @@ struct BitKernels {
 
 // The kernels for matrices of bytes. Where one takes a `flip`, it reads each cell XOR that.
 struct ByteKernels {
-  // Makes each cell of the target the maximum of its pulls.
-  void (*pull)(BytePulls pulls, const ByteTarget& target, Prefetcher& prefetcher);
+  // Makes each cell of the target the maximum of its pulls. Returns the uniformity of a final
+  // result, which could otherwise be found only by fetching it from memory again.
+  Uniformity (*pull)(BytePulls pulls, const ByteTarget& target, Prefetcher& prefetcher);
 
   // The same as for bits.
   void (*untile)(ConstTiles from, int band, std::uint8_t flip, PlainRows& to);

@@ -29,9 +29,10 @@ void PendingPulls::add(ConstOrientedTiles source, std::span<const BandMove> move
   empty_ = false;
 }
 
-void PendingPulls::write(const std::uint8_t* start, std::optional<Finish> finish) {
+Uniformity PendingPulls::write(const std::uint8_t* start, std::optional<Finish> finish) {
   const int tiles = target_.transposed ? target_.stored.bands : stored_tiles_;
-  kernels_.pull(std::span(by_band_).first(bands_), {target_, tiles, start, finish}, prefetcher_);
+  return kernels_.pull(std::span(by_band_).first(bands_), {target_, tiles, start, finish},
+                       prefetcher_);
 }
 
 }  // namespace merels

@@ -24,8 +24,8 @@ class PendingPulls {
 
   [[nodiscard]] bool empty() const { return empty_; }
 
-  // Makes the moves. ByteTarget explains the arguments.
-  void write(const std::uint8_t* start, std::optional<Finish> finish = {});
+  // Makes the moves. ByteTarget explains the arguments, and ByteKernels::pull the result.
+  Uniformity write(const std::uint8_t* start, std::optional<Finish> finish = {});
 
  private:
   const ByteKernels& kernels_;

@@ -118,12 +118,12 @@ void fill_in_rows(const Kernels& kernels, Prefetcher& idle, PendingPulls& pendin
     fill_tiles(whole, 0);
     for (const Symmetry symmetry : symmetries)
       kernels.bits.pull(whole, stored, moves, symmetry, {}, idle);
+    plane.update_uniformity(number);
   } else {
     pending.begin({whole}, matrix.columns);
     for (const Symmetry symmetry : symmetries) pending.add({stored}, moves, symmetry, {});
-    pending.write(nullptr, Finish::keep);
+    plane.set_uniformity(number, pending.write(nullptr, Finish::keep));
   }
-  plane.update_uniformity(number);
 }
 
 }  // namespace
