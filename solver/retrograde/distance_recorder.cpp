@@ -1,6 +1,7 @@
 #include "solver/retrograde/distance_recorder.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "game/error.hpp"
 
@@ -52,15 +53,16 @@ void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
 
   const Layout::Extent& extent = layout_.extent(matrix);
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
-  // The first cell lies in the first band that has any.
+  // The first cell is the lowest bit of one of the tiles in the first band that has any.
   std::optional<Cell> first;
   TileList list;  // NOLINT(*-member-init): written before read
   for (int band = 0; !first; ++band) {
-    const auto in_band = kernels.bits.list_tiles({tiles.band(band), extent.stride}, list);
-    layout_.for_each_cell(matrix, in_band, [&](Cell cell) {
-      cell.row += image_count * band;
+    for (const auto& [tile, cells] :
+         kernels.bits.list_tiles({tiles.band(band), extent.stride}, list)) {
+      const int lowest = std::countr_zero(cells);
+      const Cell cell = {matrix, 8 * band + lowest / 8, 8 * static_cast<int>(tile) + lowest % 8};
       first = std::min(cell, first.value_or(cell));
-    });
+    }
   }
   add(context_.counter().count_bits(layout_.matrix(matrix), tiles), *first);
 }
