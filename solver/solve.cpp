@@ -6,6 +6,7 @@
 #include "db/system/threads.hpp"
 #include "game/error.hpp"
 #include "solver/schedule/scheduler.hpp"
+#include "solver/schedule/shortcuts.hpp"
 
 namespace merels {
 namespace {
@@ -91,13 +92,14 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
     writer.finish();
     return {};
   }
-  if (!options.step_range) avoid_work_files(options.rules, plan);
+  if (!options.step_range) take_shortcuts(options.rules, plan.steps);
 
+  double work = 0;
+  for (const Step& step : plan.steps) work += costs.time(step);
   double done = 0;
   const auto on_done = [&](const Step& step) {
     done += costs.time(step);
-    if (listener.on_progress)
-      listener.on_progress(done / estimate.work, step.planes.front().subspace);
+    if (listener.on_progress) listener.on_progress(done / work, step.planes.front().subspace);
   };
   // An eighth of the spare memory holds tables that wait for a slow disk, and the rest caches
   // finished planes. The split is an estimate.

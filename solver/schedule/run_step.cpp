@@ -123,16 +123,34 @@ class StepRunner {
 
   void finish(const TableId& id, const SharedPlane& plane) {
     results_[id] = plane;
+    const TableId outcomes = {id.subspace, id.mover};
+    if (step_.to_write.contains(outcomes)) {
+      write_outcomes(outcomes, id == outcomes ? plane : outcomes_in(*plane, id.mover));
+    }
     if (step_.work_files.contains(id)) save_work_file(id, *plane, context_, tasks_, writer_);
-    if (!step_.to_write.contains(id)) return;
-    if (id.metric == Metric::outcome) {
-      writer_.write(id, summarise_outcomes(context_.counter(), tasks_, *plane, id.mover),
-                    encode_outcomes(context_.kernels(), tasks_, *plane, id.mover));
-    } else {
+    if (id.metric == Metric::dtw && step_.to_write.contains(id)) {
       writer_.write(id, summarise_dtw(context_.counter(), tasks_, *plane, id.mover),
                     id.has_blocks() ? encode_distances(context_.kernels(), tasks_, *plane, id.mover)
                                     : Blocks());
     }
+  }
+
+  void write_outcomes(const TableId& id, const SharedPlane& plane) {
+    writer_.write(id, summarise_outcomes(context_.counter(), tasks_, *plane, id.mover),
+                  encode_outcomes(context_.kernels(), tasks_, *plane, id.mover));
+  }
+
+  // The plane of bits for the same positions as a plane of bytes.
+  SharedPlane outcomes_in(const Plane& distances, Role mover) {
+    const Layout& layout = distances.layout();
+    auto bits = std::make_shared<Plane>(context_.new_plane(layout.counts(), CellWidth::bit));
+    tasks_.for_each_matrix(Stage::conversions, layout, [&](MatrixId matrix) {
+      const Uniformity uniformity = distances.uniformity(matrix);
+      if (uniformity != Uniformity::mixed) return bits->make_uniform(matrix, uniformity);
+      context_.kernels().bytes.mark(distances.tiles(matrix).data, unwinnable ^ distance_flip(mover),
+                                    distance_flip(mover), bits->bits(matrix));
+    });
+    return bits;
   }
 
   const Step& step_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <utility>
 
 namespace merels {
@@ -119,35 +118,6 @@ Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
   const int steps_in_all = static_cast<int>(steps.size());
   std::erase_if(steps, is_done);
   return {std::move(steps), wanted.size(), steps_in_all};
-}
-
-// Let W(a, h) and L(a, h) be the wins and the losses with a stones for the attacker and h in the
-// two hands. Of the wins, L(a, h + 1) reads just W(a, h) and, after a capture, W(a - 1, h). So for
-// each number of the defender's stones, and each h in turn, the steps go
-//
-//     W(3, h)  L(3, h + 1)  W(4, h)  L(4, h + 1)  W(5, h)  L(5, h + 1) ...
-//
-// and no W is needed for more than three steps. If the solve is stopped in between, it is made
-// again. A step with cycles has no memory to spare, so what it reads keeps its work file. Where all
-// steps have cycles, the usual order is better.
-void avoid_work_files(const Rules& rules, Plan& plan) {
-  if (rules.move_while_placing) return;
-  const auto for_dtw = std::ranges::subrange(
-      std::ranges::find(plan.steps, CellWidth::byte, &Step::cell_width), plan.steps.end());
-  std::ranges::stable_sort(for_dtw, {}, [](const Step& step) {
-    const auto [metric, attackers, defenders, hands] = solving_order(step);
-    const int of_losses = step.planes.front().mover == defender ? 1 : 0;
-    return std::array{defenders, hands - of_losses, attackers, of_losses};
-  });
-  std::set<TableId> read_with_cycles;
-  for (const Step& step : for_dtw) {
-    if (step.has_cycles()) read_with_cycles.insert(step.inputs.begin(), step.inputs.end());
-  }
-  for (Step& step : for_dtw) {
-    for (const TableId& id : step.planes) {
-      if (!read_with_cycles.contains(id)) step.deferred_files.insert(step.work_files.extract(id));
-    }
-  }
 }
 
 }  // namespace merels

@@ -64,8 +64,4 @@ struct FolderContents {
 Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
                const FolderContents& contents);
 
-// Reorders the steps of a solve that no other solver shares, so that the win distances of the
-// placing phase are read while they are in memory, and defers their work files.
-void avoid_work_files(const Rules& rules, Plan& plan);
-
 }  // namespace merels

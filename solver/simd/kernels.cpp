@@ -43,7 +43,7 @@ constexpr Kernels kernels = {
     name,
     {pull_bits, transpose, combine, untile_bits, retile_bits, count_bits, and_count, extract_bits,
      toggle_bits, toggle_tiles, list_tiles, suppress_zeros_in_vectors},
-    {pull_bytes, untile_bytes, retile_bytes, masked_store, match, select, compress, expand}};
+    {pull_bytes, untile_bytes, retile_bytes, masked_store, mark, match, select, compress, expand}};
 
 }  // namespace merels::HWY_NAMESPACE
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "game/rule_table.hpp"
+#include "solver/schedule/shortcuts.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -48,7 +50,7 @@ TEST_CASE("win distances of the placing phase get work files only if memory is s
   const Rules rules = {.stones = {4, 4}, .flying = false};
   const auto none = [](const TableId&) { return false; };
   Plan plan = make_plan(rules, Metric::dtw, std::nullopt, {none, none});
-  avoid_work_files(rules, plan);
+  take_shortcuts(rules, plan.steps);
   const Costs costs(rules, plan.steps);
   std::vector<std::map<std::string, std::string>> tables;
   const auto placing_files_with = [&](std::uint64_t memory) {
@@ -70,6 +72,21 @@ TEST_CASE("win distances of the placing phase get work files only if memory is s
   std::ranges::sort(plan.steps, {}, &Step::number);
   CHECK(placing_files_with(costs.largest_step()) > 0);
   CHECK((tables.front() == tables.back()));
+}
+
+TEST_CASE("the shortcuts make every table, and put each step after what it reads") {
+  const Rules rules = GENERATE(Rules(), Rules{.stones = {9, 4}}, named_rules("tournament"));
+  const std::vector<Step> plain = steps_for_empty_folder(rules, Metric::dtw);
+  std::vector<Step> steps = plain;
+  take_shortcuts(rules, steps);
+  CHECK(steps.size() < plain.size());
+
+  std::set<TableId> made;
+  for (const Step& step : steps) {
+    REQUIRE(std::ranges::includes(made, step.reads()));
+    made.insert(step.to_write.begin(), step.to_write.end());
+  }
+  CHECK(made.size() == all_tables(rules, Metric::dtw).size());
 }
 
 TEST_CASE("the scheduler reports a plan that it cannot carry out") {
