@@ -259,14 +259,18 @@ class Recomputation {
   // beforehand, since the matrix is then in the cache.
   void pull(const Scores& target, const Scores& source, const PlyPart& ply_part,
             std::optional<Word> least = {}) {
-    const std::span<const Matrix> matrices = target.index.matrices();
-    parallel_for(matrices.size(), threads_, [&](std::size_t number, int thread) {
-      const Matrix& matrix = matrices[number];
-      if (least) {
-        const Slot end = matrix.first_slot + Index::stored_rows(matrix).size() * matrix.columns;
-        std::fill(target.from(matrix.first_slot), target.from(end), *least);
+    // Each thread takes several neighbours at a time, so that they share its own cache too.
+    constexpr std::size_t run = 16;
+    const std::vector<const Matrix*> order = visiting_order(target.index, ply_part.role);
+    parallel_for((order.size() + run - 1) / run, threads_, [&](std::size_t number, int thread) {
+      for (std::size_t at = run * number; at < std::min(order.size(), run * (number + 1)); ++at) {
+        const Matrix& matrix = *order[at];
+        if (least) {
+          const Slot end = matrix.first_slot + Index::stored_rows(matrix).size() * matrix.columns;
+          std::fill(target.from(matrix.first_slot), target.from(end), *least);
+        }
+        passes_[thread].pull(target.bytes(), matrix, source.bytes(), ply_part);
       }
-      passes_[thread].pull(target.bytes(), matrix, source.bytes(), ply_part);
     });
   }
 

@@ -1,5 +1,8 @@
 #include "db/verify/rows/row_pass.hpp"
 
+#include <algorithm>
+#include <map>
+
 namespace merels::verification {
 namespace {
 
@@ -13,6 +16,24 @@ MatrixKey key_after(const MatrixKey& key, Role role, const ChangeSet& changes) {
 }
 
 }  // namespace
+
+// The other side's stones stay where they are. So a change keeps both their orbit on the middle
+// ring and their numbers on the two other rings, and the matrices are grouped by those.
+std::vector<const Matrix*> visiting_order(const Index& index, Role role) {
+  const Rings& rings = Rings::get();
+  const Role other = opponent(role);
+  std::map<int, std::vector<const Matrix*>> groups;
+  for (const Matrix& matrix : index.matrices()) {
+    const OrbitId orbit =
+        orbit_of(rings.image({rings.state(image_count * matrix.middle)[other], 0}));
+    const int fewer = std::min(rings.material(matrix.outer_material).stones[other],
+                               rings.material(matrix.inner_material).stones[other]);
+    groups[orbit * (ring_size + 1) + fewer].push_back(&matrix);
+  }
+  std::vector<const Matrix*> order;
+  for (const auto& [key, group] : groups) order.insert(order.end(), group.begin(), group.end());
+  return order;
+}
 
 RowPass::RowPass(const RowRules& row_rules, const ScoreKernels& kernels)
     : row_rules_(&row_rules),

@@ -37,6 +37,10 @@
 
 namespace merels::verification {
 
+// Returns the matrices in an order in which those that read the same sources are close together,
+// when the stones of `role` change.
+std::vector<const Matrix*> visiting_order(const Index& index, Role role);
+
 // Applies one part of a ply to one matrix at a time. It holds working memory, so each thread needs
 // its own.
 class RowPass {
