@@ -12,7 +12,8 @@ SolverContext::SolverContext(const Rules& rules, const Kernels& kernels, int thr
       move_tables_(rules, kernels),
       counter_(kernels),
       move_passes_(task_team_size(threads)),
-      byte_passes_(task_team_size(threads)) {}
+      byte_passes_(task_team_size(threads)),
+      tile_lists_(task_team_size(threads)) {}
 
 Plane SolverContext::uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
                                    Uniformity uniformity) {
@@ -31,6 +32,12 @@ MovePass& SolverContext::move_pass() {
 BytePass& SolverContext::byte_pass() {
   auto& own = byte_passes_.at(omp_get_thread_num());
   if (!own) own = std::make_unique<BytePass>(pool_, move_tables_);
+  return *own;
+}
+
+TileList& SolverContext::tile_list() {
+  auto& own = tile_lists_.at(omp_get_thread_num());
+  if (!own) own = std::make_unique<TileList>();
   return *own;
 }
 

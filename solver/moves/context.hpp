@@ -34,6 +34,8 @@ class SolverContext {
   // The move passes that belong to the calling OpenMP thread.
   MovePass& move_pass();
   BytePass& byte_pass();
+  // That thread's scratch list, which is too large for a small stack.
+  TileList& tile_list();
 
  private:
   PagePool pool_;
@@ -42,6 +44,7 @@ class SolverContext {
   Counter counter_;
   std::vector<std::unique_ptr<MovePass>> move_passes_;  // by thread
   std::vector<std::unique_ptr<BytePass>> byte_passes_;
+  std::vector<std::unique_ptr<TileList>> tile_lists_;
 };
 
 }  // namespace merels

@@ -48,7 +48,7 @@ class ConversionPuller {
       const Mills mills = most == 1 ? some_mill : captures == 1 ? one_mill : several_mills;
       pull_list.pulls.push_back({after_mill(next, captures, placing), action, mills});
     }
-    // This comes last, so that an input that is not cached never shares memory with the others.
+    // This input is asked for last, so that it takes no memory during the captures.
     if (placing)
       pull_list.pulls.push_back({plane_of(next), action, most == 0 ? mill_or_not : no_mill});
   }

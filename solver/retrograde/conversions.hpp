@@ -33,9 +33,9 @@ class Conversions {
   // The earliest iteration for which a position may be scheduled, or nothing if none is left.
   [[nodiscard]] virtual std::optional<int> next_iteration() const = 0;
 
-  // Returns the matrix's positions that are scheduled for next_iteration(), which may lie in
-  // `list`. Call it before that iteration decides any of them. Threads may seed different matrices
-  // at once.
+  // Returns the matrix's positions that are scheduled for next_iteration(), and may use `list` to
+  // hold them. Call it before that iteration decides any position of the matrix. Threads may seed
+  // different matrices at once.
   virtual Seeds seed(MatrixId matrix, TileList& list) = 0;
 
   // Moves on to the next scheduled iteration. Call it after seeding every matrix.

@@ -55,10 +55,9 @@ void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
   // The first cell is the lowest bit of one of the tiles in the first band that has any.
   std::optional<Cell> first;
-  TileList list;  // NOLINT(*-member-init): written before read
   for (int band = 0; !first; ++band) {
     for (const auto& [tile, cells] :
-         kernels.bits.list_tiles({tiles.band(band), extent.stride}, list)) {
+         kernels.bits.list_tiles({tiles.band(band), extent.stride}, context_.tile_list())) {
       const int lowest = std::countr_zero(cells);
       const Cell cell = {matrix, 8 * band + lowest / 8, 8 * static_cast<int>(tile) + lowest % 8};
       first = std::min(cell, first.value_or(cell));

@@ -22,7 +22,7 @@ class Frontier {
   }
 
   // Adds `count` cells of a matrix, which include every cell that shows each of their positions.
-  // `tiles` returns them, and is called only while they are listed.
+  // `tiles` returns them, and is called only if the frontier still lists its cells.
   void add(MatrixId matrix, std::uint64_t count,
            const std::function<std::span<const TileBits>()>& tiles);
 

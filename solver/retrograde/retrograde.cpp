@@ -109,7 +109,7 @@ class Retrograde {
     const auto new_wins = frontier_after(*losses_, defender);
     const auto new_losses = frontier_after(*wins_, attacker);
     const auto seeded_defences = frontier_after(*wins_, defender);
-    // The number of seeds may still rule out a sparse pass.
+    // A dense pass seeds for itself. A sparse one needs the seeds first, as there may be too many.
     if (allows_sparse_pass(defender, *wins_)) seed(defender, *seeded_defences);
 
     SharedPlane lost_before = lost_;
@@ -148,8 +148,7 @@ class Retrograde {
   }
 
   void seed_matrix(Role mover, MatrixId matrix, Frontier& seeded) {
-    TileList list;  // NOLINT(*-member-init): written before read
-    const Seeds seeds = sides_[mover].conversions->seed(matrix, list);
+    const Seeds seeds = sides_[mover].conversions->seed(matrix, context_.tile_list());
     if (!seeds.bits.empty()) {
       if (mover == attacker) return decide(attacker, matrix, seeds.bits, seeded);
       return note_conversions_lost(matrix, seeds.bits, seeded);
@@ -189,8 +188,7 @@ class Retrograde {
 
   void add_to(Frontier& frontier, MatrixId matrix, std::span<const std::uint8_t> bits,
               std::uint64_t count) const {
-    TileList list;  // NOLINT(*-member-init): written before read
-    frontier.add(matrix, count, [&] { return kernels_.list_tiles(bits, list); });
+    frontier.add(matrix, count, [&] { return kernels_.list_tiles(bits, context_.tile_list()); });
   }
 
   // Tests every open position in the matrices that are `seeded` or have moves into `changed`. If

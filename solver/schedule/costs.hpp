@@ -19,8 +19,8 @@ class Costs {
   // The most that a step holds at once, its results included and its inputs not.
   [[nodiscard]] std::uint64_t working_memory(const Step& step) const;
 
-  // The least in which a step can run. That is its working memory and the inputs of one of its
-  // planes, which it then decodes for itself and drops before it turns to the other plane.
+  // The least in which a step can run, if it decodes each input when it needs it and drops it
+  // afterwards.
   [[nodiscard]] std::uint64_t least_memory(const Step& step) const;
 
   // The memory that is held throughout: the program, its lookup tables, the scratch space of the

@@ -87,7 +87,8 @@ class Scheduler {
     if (fits_with(limits_.unpooled) || (running_ == 0 && fits_with(0))) {
       node.inputs = cache_.pin(step);
     } else if (running_ == 0 && costs_.least_memory(steps_[step]) <= limits_.memory) {
-      // Its inputs do not fit all at once, so it runs alone and adds none of them to the cache.
+      // There is no room to cache all its inputs, so it runs alone, and decodes those that are
+      // missing for itself.
       node.to_save = cache_.shrink(limits_.memory - costs_.least_memory(steps_[step]));
       node.memory = limits_.memory;
     } else {

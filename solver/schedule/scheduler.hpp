@@ -12,7 +12,8 @@ namespace merels {
 struct Limits {
   int threads = 1;
   std::uint64_t memory = 0;  // for planes; at least Costs::largest_step()
-  // The part of it that stays free unless a step needs it, because the page pool does not keep it.
+  // So much of that is left unused unless a step cannot run otherwise. The page pool gives this
+  // part back to the system, so each use would have to fault its pages in again.
   std::uint64_t unpooled = 0;
 };
 

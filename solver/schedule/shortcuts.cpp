@@ -8,8 +8,8 @@ namespace merels {
 namespace {
 
 // A plane of distances shows the outcomes too, so the step that makes it in one pass can write both
-// tables, and the step for the outcomes alone is dropped. That would put off a table that another
-// step for outcomes reads, so then nothing is changed.
+// tables, and the step for the outcomes alone is dropped. If that would delay a table that a
+// remaining step for outcomes reads, no step is merged.
 void merge_outcome_steps(std::vector<Step>& steps) {
   std::map<TableId, Step*> made_by;
   for (Step& step : steps) {
@@ -34,8 +34,9 @@ void merge_outcome_steps(std::vector<Step>& steps) {
 //
 //     W(3, h)  L(3, h + 1)  W(4, h)  L(4, h + 1)  W(5, h)  L(5, h + 1) ...
 //
-// and no W is needed for more than three steps. If the solve is stopped in between, it is made
-// again. A step with cycles has no memory to spare, so what it reads keeps its work file.
+// and each W is read within three steps, or five where a move can take two stones. If the solve is
+// stopped in between, it is made again. A step with cycles has no memory to spare, so what it reads
+// keeps its work file.
 void defer_work_files(std::vector<Step>& steps) {
   const auto for_dtw = std::ranges::subrange(
       std::ranges::find(steps, CellWidth::byte, &Step::cell_width), steps.end());

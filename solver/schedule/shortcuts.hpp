@@ -1,4 +1,4 @@
-// Saves work in the placing phase of a solve for dtw.
+// Saves work in a solve for dtw.
 #pragma once
 
 #include <vector>

@@ -39,7 +39,7 @@ struct Step {
   [[nodiscard]] std::set<TableId> reads() const;
 };
 
-// The key by which steps are sorted: the metric, the attacker's stones, the defender's, and the
+// The key by which steps are numbered: the metric, the attacker's stones, the defender's, and the
 // stones in hand. Saved cluster scripts name steps by their numbers, so this order must not change.
 using SolvingOrder = std::array<int, 4>;
 SolvingOrder solving_order(const Step& step);

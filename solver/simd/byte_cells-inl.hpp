@@ -13,8 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace merels::HWY_NAMESPACE {
 
-// The kernels that visit scattered tiles list them first, and fetch this many ahead. That is about
-// as many cache misses as a core can have under way.
+// The kernels that visit scattered tiles list them first, and fetch this many ahead, so that many
+// cache misses are under way at once. The number is an estimate.
 constexpr std::size_t tiles_ahead = 32;
 
 // Takes a bit for each byte of a tile of bytes, in their order, to the tile of bits for the same

@@ -38,7 +38,7 @@ bool starts_under_a_limit() {
 TEST_CASE("many threads under a limit give the same results") {
   const std::string limit =
       GENERATE("ulimit -v 300000", "ulimit -d 200000", "ulimit -v 2000000; export OMP_STACKSIZE=1G",
-               "export OMP_STACKSIZE=16K");
+               "export OMP_STACKSIZE=16K", "export OMP_STACKSIZE=256K");
   if (!starts_under_a_limit()) return;
   INFO(limit);
   const Launch launch = {.shell = limit + "; export OMP_NUM_THREADS=64"};
