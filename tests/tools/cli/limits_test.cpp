@@ -38,7 +38,7 @@ bool starts_under_a_limit() {
 TEST_CASE("many threads under a limit give the same results") {
   const std::string limit =
       GENERATE("ulimit -v 300000", "ulimit -d 200000", "ulimit -v 2000000; export OMP_STACKSIZE=1G",
-               "export OMP_STACKSIZE=16K", "export OMP_STACKSIZE=256K");
+               "export OMP_STACKSIZE=16K");
   if (!starts_under_a_limit()) return;
   INFO(limit);
   const Launch launch = {.shell = limit + "; export OMP_NUM_THREADS=64"};
@@ -61,6 +61,16 @@ TEST_CASE("many threads under a limit give the same results") {
   const Result sampled = merels(sample, launch);
   CHECK(sampled.status == 0);
   CHECK(sampled.out == merels(sample).out);
+}
+
+TEST_CASE("a solve fits in the smallest stack that threads may have") {
+  if (!starts_under_a_limit()) return;  // A sanitizer's frames are larger.
+  const TempFolder folder;
+  const Result result = merels(
+      {"solve", "--db", folder / "db", "--max-total", "7", "--distance", "end", "--threads", "2"},
+      {.shell = "export OMP_STACKSIZE=256K"});
+  INFO(result.err);
+  CHECK(result.status == 0);
 }
 
 TEST_CASE("work that cannot fit under a limit is refused before it begins") {
