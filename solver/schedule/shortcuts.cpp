@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
+#include <span>
 
 namespace merels {
 namespace {
@@ -38,13 +38,15 @@ void merge_outcome_steps(std::vector<Step>& steps) {
 // stopped in between, it is made again. A step with cycles has no memory to spare, so what it reads
 // keeps its work file.
 void defer_work_files(std::vector<Step>& steps) {
-  const auto for_dtw = std::ranges::subrange(
-      std::ranges::find(steps, CellWidth::byte, &Step::cell_width), steps.end());
-  std::ranges::stable_sort(for_dtw, {}, [](const Step& step) {
+  const std::span<Step> for_dtw(std::ranges::find(steps, CellWidth::byte, &Step::cell_width),
+                                steps.end());
+  const auto key = [](const Step& step) {
     const auto [metric, attackers, defenders, hands] = solving_order(step);
     const int of_losses = step.planes.front().mover == defender ? 1 : 0;
     return std::array{defenders, hands - of_losses, attackers, of_losses};
-  });
+  };
+  std::stable_sort(for_dtw.begin(), for_dtw.end(),
+                   [&](const Step& a, const Step& b) { return key(a) < key(b); });
   std::set<TableId> read_with_cycles;
   for (const Step& step : for_dtw) {
     if (step.has_cycles()) read_with_cycles.insert(step.inputs.begin(), step.inputs.end());
