@@ -94,8 +94,8 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   }
   if (!options.step_range) take_shortcuts(options.rules, plan.steps);
 
-  double work = 0;
-  for (const Step& step : plan.steps) work += costs.time(step);
+  // The shortcuts may have dropped steps since the estimate was made.
+  const double work = estimate_steps(plan.steps, costs, estimate.threads).work;
   double done = 0;
   const auto on_done = [&](const Step& step) {
     done += costs.time(step);
@@ -113,7 +113,7 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   // briefly take address space twice.
   const std::uint64_t address_space = std::max(free_address_space(), estimate.memory_limit);
   const std::uint64_t pool_limit =
-      std::min(limits.memory - limits.unpooled, (address_space - estimate.memory_limit) / 2);
+      std::min(limits.memory - limits.headroom, (address_space - estimate.memory_limit) / 2);
   SolverContext context(options.rules, kernels, estimate.threads, pool_limit);
   const Timings timings = run_steps(plan.steps, costs, limits, context, writer, on_done);
   writer.finish();

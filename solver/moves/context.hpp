@@ -34,7 +34,7 @@ class SolverContext {
   // The move passes that belong to the calling OpenMP thread.
   MovePass& move_pass();
   BytePass& byte_pass();
-  // That thread's scratch list, which is too large for a small stack.
+  // The calling thread's scratch list of tiles, which is too large for a small stack.
   TileList& tile_list();
 
  private:

@@ -1,7 +1,6 @@
 #include "solver/retrograde/distance_recorder.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "game/error.hpp"
 
@@ -58,9 +57,9 @@ void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
   for (int band = 0; !first; ++band) {
     for (const auto& [tile, cells] :
          kernels.bits.list_tiles({tiles.band(band), extent.stride}, context_.tile_list())) {
-      const int lowest = std::countr_zero(cells);
-      const Cell cell = {matrix, 8 * band + lowest / 8, 8 * static_cast<int>(tile) + lowest % 8};
-      first = std::min(cell, first.value_or(cell));
+      const TileBits lowest = {band * extent.stride / tile_size + tile, cells & -cells};
+      layout_.for_each_cell(matrix, {&lowest, 1},
+                            [&](Cell cell) { first = std::min(cell, first.value_or(cell)); });
     }
   }
   add(context_.counter().count_bits(layout_.matrix(matrix), tiles), *first);

@@ -109,7 +109,8 @@ class Retrograde {
     const auto new_wins = frontier_after(*losses_, defender);
     const auto new_losses = frontier_after(*wins_, attacker);
     const auto seeded_defences = frontier_after(*wins_, defender);
-    // A dense pass seeds for itself. A sparse one needs the seeds first, as there may be too many.
+    // A dense pass does its own seeding. If the pass could be sparse, the seeding comes first,
+    // because too many seeds make it dense after all.
     if (allows_sparse_pass(defender, *wins_)) seed(defender, *seeded_defences);
 
     SharedPlane lost_before = lost_;
@@ -207,6 +208,7 @@ class Retrograde {
           const MatrixId matrix = layout_.visiting_order(mover)[*item];
           if (seeding) seed_matrix(mover, matrix, seeded);
           if (open(mover).uniformity(matrix) == Uniformity::zeros) continue;
+          // The attacker's seeds are won already, and need no test.
           const bool is_seeded = mover == defender && seeded.matrices()[matrix] != 0;
           if (is_seeded || move_pass.reaches(matrix, changed.matrices())) return matrix;
         }

@@ -55,7 +55,7 @@ class PlaneCache {
   struct Entry {
     std::set<int> readers;  // the steps that read it and have not finished
     int pins = 0;
-    bool has_file = true;  // from which it can be decoded again
+    bool has_file = true;  // If not, the plane must be saved before it is evicted.
     std::shared_ptr<Holder> holder;
   };
 

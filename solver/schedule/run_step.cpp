@@ -147,8 +147,8 @@ class StepRunner {
     tasks_.for_each_matrix(Stage::conversions, layout, [&](MatrixId matrix) {
       const Uniformity uniformity = distances.uniformity(matrix);
       if (uniformity != Uniformity::mixed) return bits->make_uniform(matrix, uniformity);
-      context_.kernels().bytes.mark(distances.tiles(matrix).data, unwinnable ^ distance_flip(mover),
-                                    distance_flip(mover), bits->bits(matrix));
+      context_.kernels().bytes.mark(distances.tiles(matrix).data, distance_flip(mover),
+                                    bits->bits(matrix));
     });
     return bits;
   }

@@ -84,7 +84,7 @@ class Scheduler {
       return working + free <= limits_.memory &&
              cache_.make_room(step, limits_.memory - free - working);
     };
-    if (fits_with(limits_.unpooled) || (running_ == 0 && fits_with(0))) {
+    if (fits_with(limits_.headroom) || (running_ == 0 && fits_with(0))) {
       node.inputs = cache_.pin(step);
     } else if (running_ == 0 && costs_.least_memory(steps_[step]) <= limits_.memory) {
       // There is no room to cache all its inputs, so it runs alone, and decodes those that are

@@ -12,9 +12,9 @@ namespace merels {
 struct Limits {
   int threads = 1;
   std::uint64_t memory = 0;  // for planes; at least Costs::largest_step()
-  // So much of that is left unused unless a step cannot run otherwise. The page pool gives this
-  // part back to the system, so each use would have to fault its pages in again.
-  std::uint64_t unpooled = 0;
+  // The part of `memory` that stays unused unless a step cannot run without it. The page pool does
+  // not keep this part, so each use would have to fault its pages in again.
+  std::uint64_t headroom = 0;
 };
 
 // Calls `on_done` after each step, one call at a time. Returns only if every step has run.

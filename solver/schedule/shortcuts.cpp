@@ -34,12 +34,8 @@ void merge_outcome_steps(std::vector<Step>& steps) {
 //
 //     W(3, h)  L(3, h + 1)  W(4, h)  L(4, h + 1)  W(5, h)  L(5, h + 1) ...
 //
-// and each W is read within three steps, or five where a move can take two stones. If the solve is
-// stopped in between, it is made again. A step with cycles has no memory to spare, so what it reads
-// keeps its work file.
-void defer_work_files(std::vector<Step>& steps) {
-  const std::span<Step> for_dtw(std::ranges::find(steps, CellWidth::byte, &Step::cell_width),
-                                steps.end());
+// and each W is read within three steps, or five where a move can take two stones.
+void read_wins_soon(std::span<Step> for_dtw) {
   const auto key = [](const Step& step) {
     const auto [metric, attackers, defenders, hands] = solving_order(step);
     const int of_losses = step.planes.front().mover == defender ? 1 : 0;
@@ -47,6 +43,11 @@ void defer_work_files(std::vector<Step>& steps) {
   };
   std::stable_sort(for_dtw.begin(), for_dtw.end(),
                    [&](const Step& a, const Step& b) { return key(a) < key(b); });
+}
+
+// A step with cycles has no memory to spare, so the planes that it reads keep their work files. If
+// the solve is stopped before a plane without a file has been read, that plane is made again.
+void defer_work_files(std::span<Step> for_dtw) {
   std::set<TableId> read_with_cycles;
   for (const Step& step : for_dtw) {
     if (step.has_cycles()) read_with_cycles.insert(step.inputs.begin(), step.inputs.end());
@@ -63,7 +64,10 @@ void defer_work_files(std::vector<Step>& steps) {
 void take_shortcuts(const Rules& rules, std::vector<Step>& steps) {
   if (rules.move_while_placing) return;  // All steps have cycles, and the usual order is better.
   merge_outcome_steps(steps);
-  defer_work_files(steps);
+  const std::span<Step> for_dtw(std::ranges::find(steps, CellWidth::byte, &Step::cell_width),
+                                steps.end());
+  read_wins_soon(for_dtw);
+  defer_work_files(for_dtw);
 }
 
 }  // namespace merels

@@ -7,8 +7,8 @@
 
 namespace merels {
 
-// Merges and reorders the steps, and defers work files. The tables stay the same, but a step no
-// longer makes just what its number stands for, so this is not for the jobs of a cluster.
+// Merges and reorders the steps, and defers work files. The tables stay the same, but some are made
+// by another step than usual. A cluster's jobs name steps by number, so they must not use this.
 void take_shortcuts(const Rules& rules, std::vector<Step>& steps);
 
 }  // namespace merels

@@ -52,11 +52,11 @@ inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value,
   }
 }
 
-inline void mark(const std::uint8_t* cells, std::uint8_t value, std::uint8_t flip,
-                 std::span<std::uint8_t> bits) {
+inline void mark(const std::uint8_t* cells, std::uint8_t flip, std::span<std::uint8_t> bits) {
   for (std::size_t at = 0; at < bits.size(); at += tile_size, cells += byte_tile_size) {
     __builtin_prefetch(cells + tiles_ahead * byte_tile_size);
-    const std::uint64_t tile = tile_of_bits(bytes_equal_to(cells, value)) ^ inner_images_tile(flip);
+    const std::uint64_t tile =
+        tile_of_bits(bytes_equal_to(cells, 255 ^ flip)) ^ inner_images_tile(flip);
     std::memcpy(&bits[at], &tile, tile_size);
   }
 }

@@ -42,7 +42,8 @@ HWY_INLINE void join_pull(const BytePull& pull, int first, const BitPositions& p
   }
 }
 
-// The greatest byte that has been written to each place in a tile, and the greatest inverted one.
+// These hold the maximum of all tiles written so far, and the maximum of their inverses. The first
+// stays zero if the matrix is all zeros, and the second if it is all ones.
 struct Extremes {
   ByteTile plain;
   ByteTile inverted;

@@ -132,9 +132,8 @@ struct ByteKernels {
   // Writes `value` into each cell whose bit is set. `cells` are the same tiles as `bits`.
   void (*masked_store)(std::span<const std::uint8_t> bits, std::uint8_t value, std::uint8_t* cells);
 
-  // Sets the bits of the cells that equal `value`, clears the others, and then applies `flip`.
-  void (*mark)(const std::uint8_t* cells, std::uint8_t value, std::uint8_t flip,
-               std::span<std::uint8_t> bits);
+  // Writes a bit for each cell, which is set if the cell is 255. The bits are XOR `flip` too.
+  void (*mark)(const std::uint8_t* cells, std::uint8_t flip, std::span<std::uint8_t> bits);
 
   // `next` has a distance for each tile of `cells`. For each tile where that is `value`, this lists
   // the cells that equal `value` in `found`, and raises the distance to the least cell above it, or

@@ -57,7 +57,7 @@ class FolderWriter {
   struct Request {
     std::function<void()> run;
     std::uint64_t bytes = 0;
-    std::optional<TableId> table = {};  // that it writes
+    std::optional<TableId> table = {};  // the table that it writes, if any
   };
 
   void write_to(const std::filesystem::path& folder, const TableId& id, Summary summary,

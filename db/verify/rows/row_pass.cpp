@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace merels::verification {
 namespace {
@@ -22,13 +23,13 @@ MatrixKey key_after(const MatrixKey& key, Role role, const ChangeSet& changes) {
 std::vector<const Matrix*> visiting_order(const Index& index, Role role) {
   const Rings& rings = Rings::get();
   const Role other = opponent(role);
-  std::map<int, std::vector<const Matrix*>> groups;
+  std::map<std::pair<OrbitId, int>, std::vector<const Matrix*>> groups;
   for (const Matrix& matrix : index.matrices()) {
     const OrbitId orbit =
         orbit_of(rings.image({rings.state(image_count * matrix.middle)[other], 0}));
     const int fewer = std::min(rings.material(matrix.outer_material).stones[other],
                                rings.material(matrix.inner_material).stones[other]);
-    groups[orbit * (ring_size + 1) + fewer].push_back(&matrix);
+    groups[{orbit, fewer}].push_back(&matrix);
   }
   std::vector<const Matrix*> order;
   for (const auto& [key, group] : groups) order.insert(order.end(), group.begin(), group.end());

@@ -38,7 +38,7 @@
 namespace merels::verification {
 
 // Returns the matrices in an order in which those that read the same sources are close together,
-// when the stones of `role` change.
+// when the stones of `role` change. The solver has its own, since the two share no move code.
 std::vector<const Matrix*> visiting_order(const Index& index, Role role);
 
 // Applies one part of a ply to one matrix at a time. It holds working memory, so each thread needs

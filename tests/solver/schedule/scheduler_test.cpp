@@ -48,28 +48,27 @@ TEST_CASE("the scheduler runs each step once, after its prerequisites") {
 
 TEST_CASE("win distances of the placing phase get work files only if memory is short") {
   const Rules rules = {.stones = {4, 4}, .flying = false};
-  const auto none = [](const TableId&) { return false; };
-  Plan plan = make_plan(rules, Metric::dtw, std::nullopt, {none, none});
-  take_shortcuts(rules, plan.steps);
-  const Costs costs(rules, plan.steps);
+  std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtw);
+  take_shortcuts(rules, steps);
+  const Costs costs(rules, steps);
   std::vector<std::map<std::string, std::string>> tables;
   const auto placing_files_with = [&](std::uint64_t memory) {
     const TempFolder folder;
     FolderWriter writer(folder.path(), rules, Access::shared);  // which removes no work file
     SolverContext context(rules, choose_kernels(""), 1);
-    run_steps(plan.steps, costs, {1, memory}, context, writer, [](const Step&) {});
+    run_steps(steps, costs, {1, memory}, context, writer, [](const Step&) {});
     writer.finish();
     tables.push_back(files_in(folder.path()));
     std::erase_if(tables.back(),
                   [](const auto& file) { return file.first.starts_with("merels-drafts"); });
-    return std::ranges::count_if(plan.steps, [&](const Step& step) {
+    return std::ranges::count_if(steps, [&](const Step& step) {
       return !step.has_cycles() && writer.had_work_file(step.planes.front());
     });
   };
   CHECK(placing_files_with(2 * costs.largest_step()) == 0);
 
   // In this order, the wins for three stones wait for the steps for four.
-  std::ranges::sort(plan.steps, {}, &Step::number);
+  std::ranges::sort(steps, {}, &Step::number);
   CHECK(placing_files_with(costs.largest_step()) > 0);
   CHECK((tables.front() == tables.back()));
 }
