@@ -2,7 +2,7 @@ add_subdirectory(web)
 
 file(GLOB sources CONFIGURE_DEPENDS io/*.cpp analysis/*.cpp questions/*.cpp season/*.cpp puzzles/*.cpp)
 add_library(merels_analysis STATIC ${sources})
-target_link_libraries(merels_analysis PUBLIC merels_bulk merels_fmt merels_json)
+target_link_libraries(merels_analysis PUBLIC merels_bulk merels_fmt merels_json PRIVATE merels_utf8proc)
 
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp web/api/*.cpp cli/*.cpp)
 add_executable(merels ${sources})

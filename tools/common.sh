@@ -9,7 +9,7 @@ cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_
 
 # Debian's names for what the program needs.
 program_packages=(g++ cmake ninja-build pkg-config libzstd-dev libxxhash-dev libhwy-dev
-  libcli11-dev libfmt-dev nlohmann-json3-dev libboost-dev)
+  libcli11-dev libfmt-dev nlohmann-json3-dev libutf8proc-dev libboost-dev)
 
 fail() {
   printf '%s\n' "$@" >&2

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: >-
           brew install libomp ninja pkgconf zstd xxhash highway cli11 fmt nlohmann-json boost
-          catch2 numpy
+          utf8proc catch2 numpy
       - run: OpenMP_ROOT=$(brew --prefix libomp) tools/test.sh
 
   # The Catch2 tests use POSIX calls, so Windows gets the tests of the packaged program.

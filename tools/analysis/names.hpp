@@ -10,9 +10,10 @@ namespace merels {
 std::string tidy_name(std::string_view name);
 
 // Two names have the same key exactly if they are the same_name().
-std::wstring name_key(std::string_view name);
+std::string name_key(std::string_view name);
 
-// Whether two UTF-8 names differ only in letter case, in any alphabet, and in blanks around words.
+// Whether two UTF-8 names differ only in letter case, blanks, invisible characters, the kind of
+// apostrophe or dash, or the way Unicode encodes a letter. Accents count: José is not Jose.
 bool same_name(std::string_view first, std::string_view second);
 
 }  // namespace merels

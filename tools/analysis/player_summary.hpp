@@ -25,7 +25,7 @@ struct PlayerSummary {
   long long moves = 0;
   std::vector<Mistake> mistakes = {};
 
-  // Whether the player has this colour in the game. Names match in any letter case.
+  // Whether the player has this colour in the game. Names match as same_name() says.
   [[nodiscard]] bool plays(Colour colour, const Record& record) const;
   [[nodiscard]] int games_with(Outcome result) const {
     return results.at(static_cast<std::size_t>(result));

@@ -11,6 +11,9 @@ if(NOT MERELS_DEPENDENCIES STREQUAL pinned)
   if(PKG_CONFIG_FOUND)
     pkg_check_modules(zstd IMPORTED_TARGET libzstd)
     pkg_check_modules(xxhash IMPORTED_TARGET libxxhash)
+    if(NOT MERELS_LOOKUP_ONLY)
+      pkg_check_modules(utf8proc IMPORTED_TARGET libutf8proc)
+    endif()
   endif()
   if(NOT MERELS_LOOKUP_ONLY)
     find_package(hwy 1.0.3 QUIET)
@@ -74,6 +77,8 @@ use_library(fmt fmt::fmt-header-only LICENCE LICENSE.rst UNPACK include/* HEADER
   DEFINE FMT_HEADER_ONLY $<$<NOT:$<CXX_COMPILER_ID:GNU>>:FMT_CONSTEVAL=>)
 use_library(json nlohmann_json::nlohmann_json LICENCE LICENSE.MIT UNPACK include/* HEADERS include)
 use_library(cli11 CLI11::CLI11 LICENCE LICENSE UNPACK include/* HEADERS include)
+use_library(utf8proc PkgConfig::utf8proc LICENCE LICENSE.md UNPACK utf8proc.? utf8proc_data.c
+  COMPILE utf8proc.c DEFINE UTF8PROC_STATIC)
 use_library(boost boost_headers LICENCE LICENSE_1_0.txt UNPACK libs/*/include/*
   HEADERS libs/*/include libs/numeric/*/include)
 

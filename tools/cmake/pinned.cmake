@@ -15,6 +15,8 @@ set(pinned_cli11 c/cli11/cli11_2.1.2+ds.orig.tar.xz
   8143d20b688e98ccce8e24562d3b68e5f47c12e896c42c7ca8553dbde5bed55d)
 set(pinned_json n/nlohmann-json3/nlohmann-json3_3.11.2.orig.tar.gz
   d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
+set(pinned_utf8proc u/utf8proc/utf8proc_2.8.0.orig.tar.gz
+  a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc)
 set(pinned_boost b/boost1.81/boost1.81_1.81.0.orig.tar.xz
   449afecf5ef98edc0a46826cde6af98d1fb95c2e92962fa8c9e3eb1e8a2928ec)
 

@@ -10,7 +10,7 @@ namespace merels {
 namespace {
 
 // "; the players are 'Ada', 'Bo' and 3 more"
-std::string list_of_players(const std::map<std::wstring, std::string>& players) {
+std::string list_of_players(const std::map<std::string, std::string>& players) {
   constexpr std::size_t most = 12;
   std::string text;
   std::size_t listed = 0;
@@ -24,7 +24,7 @@ std::string list_of_players(const std::map<std::wstring, std::string>& players) 
 }  // namespace
 
 bool has_name(const Record& record, Colour colour) {
-  return tidy_name(record.tag(colour_name(colour)).value).find_first_not_of("?-") !=
+  return name_key(record.tag(colour_name(colour)).value).find_first_not_of("?-") !=
          std::string::npos;
 }
 
@@ -39,7 +39,7 @@ bool PlayerChoice::includes(const Record& record, Colour colour) const {
 
 bool PlayerChoice::review(GameFiles& files, const GameFiles::Use& use) const {
   bool any = false;
-  std::map<std::wstring, std::string> others;
+  std::map<std::string, std::string> others;
   files.review(use, [&](const Record& record) {
     if (includes(record, white) || includes(record, black)) {
       any = true;

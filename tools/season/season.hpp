@@ -65,7 +65,7 @@ class Season {
     Openings openings;
   };
 
-  std::map<std::wstring, Player> players_;  // by name_key()
+  std::map<std::string, Player> players_;  // by name_key()
 };
 
 }  // namespace merels
