@@ -29,6 +29,7 @@ Filter checked_filter(const Rules& rules, const merels_filter& given) {
   Filter filter = {
       subspaces_named(rules, given.subspaces != nullptr ? given.subspaces : every_subspace),
       checked_outcome(given.outcome)};
+  filter.partial = given.partial != 0;
   if (const std::optional<bool> moving = checked_phase(given.phase)) {
     keep_phase(filter.subspaces, *moving);
   }
@@ -62,7 +63,9 @@ FindQuery checked(const Rules& rules, const merels_search* search) {
 SampleRequest checked(const Rules& rules, const merels_sampling* sampling) {
   const merels_sampling& given = required(sampling, "the sampling");
   check_reserved<std::uint32_t>(given.reserved, "merels_sampling");
-  return {.filter = checked_filter(rules, given.filter),
+  Filter filter = checked_filter(rules, given.filter);
+  if (given.filter.subspaces == nullptr) filter.partial = true;
+  return {.filter = filter,
           .count = given.count,
           .seed = given.seed,
           .from_play = given.from_play != 0,

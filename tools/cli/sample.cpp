@@ -25,6 +25,8 @@ int run_sample(const Arguments& arguments) {
   const Database database = open_database(arguments, label_cache_bytes);
   require_tables(database);
   request.filter = read_filter(database.rules(), arguments);
+  // Without a list of subspaces, the sample is one of the database as it is.
+  if (!arguments.has("--subspace")) request.filter.partial = true;
   Sampler sampler(database, request, on_all_cores);
   warn_of_left_out(sampler.coverage());
 

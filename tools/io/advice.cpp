@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "db/query/sample/subspace_choice.hpp"
 #include "db/system/user.hpp"
 
 namespace merels {
@@ -69,6 +70,11 @@ std::string with_advice(const MissingTable& table) {
 }
 
 std::string with_advice(const Error& error) {
+  if (const auto* partial = dynamic_cast<const PartialCoverageError*>(&error)) {
+    return std::to_string(partial->coverage().left_out) + " of the " +
+           std::to_string(partial->coverage().chosen) +
+           " subspaces lack tables (--partial leaves them out): " + with_advice(partial->table());
+  }
   if (const auto* missing = dynamic_cast<const MissingTableError*>(&error)) {
     return with_advice(missing->table());
   }

@@ -11,7 +11,8 @@ std::vector<Option> filter_options() {
           {"--phase", "placing|moving", "Only positions with, or without, stones in hand"},
           {"--value", "win|draw|loss", "Only this value, for the side to move"},
           {"--dtc", "RANGE", "Only these plies to the next capture, such as 7, 5-20 or 100-"},
-          {"--dtw", "RANGE", "Only these plies to the end"}};
+          {"--dtw", "RANGE", "Only these plies to the end"},
+          {"--partial", "", "Leave out the subspaces that lack tables, instead of failing"}};
 }
 
 std::vector<Option> around_filter_options(std::vector<Option> before,
@@ -25,6 +26,7 @@ Filter read_filter(const Rules& rules, const Arguments& arguments) {
   arguments.exclude("--dtc", {"--dtw"});
   Filter filter = {
       subspaces_named(rules, arguments.text("--subspace").value_or(std::string(every_subspace)))};
+  filter.partial = arguments.has("--partial");
   if (const std::optional<int> phase = arguments.choice("--phase", {"placing", "moving"})) {
     keep_phase(filter.subspaces, phase == 1);
   }

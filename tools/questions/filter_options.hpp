@@ -8,7 +8,7 @@
 
 namespace merels {
 
-// --subspace, --phase, --value, --dtc and --dtw.
+// --subspace, --phase, --value, --dtc, --dtw and --partial.
 std::vector<Option> filter_options();
 
 // The same, between other options of a command.

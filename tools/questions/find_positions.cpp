@@ -27,10 +27,19 @@ FindQuery read_find_query(const Rules& rules, const Arguments& arguments) {
   query.pattern = {points_option(arguments, "--mover"), points_option(arguments, "--other"),
                    points_option(arguments, "--empty")};
   query.longest = arguments.has("--longest");
+  query.only_count = arguments.has("--total");
   if (const std::optional<int> first = arguments.number("--first", 1, INT_MAX)) {
     query.limit = *first;
   }
   return query;
+}
+
+void note_unshared(std::set<Subspace> chosen, const Rules& other) {
+  for (const Subspace& subspace : subspaces(other)) chosen.erase(subspace);
+  if (chosen.empty()) return;
+  tell("Note: the second game lacks " + std::to_string(chosen.size()) +
+       " of these subspaces, such as " + to_string(*chosen.begin()) +
+       ", so they cannot be compared.\n");
 }
 
 void show_search_progress(ProgressMeter& meter, const Finder& finder) {
@@ -65,7 +74,8 @@ void find_positions(const Database& database, const std::optional<Database>& oth
   query.differs_from = other;
   Finder finder(database, query, on_all_cores);
   warn_of_left_out(finder.coverage());
-  if (arguments.has("--total")) {
+  if (other) note_unshared(query.filter.subspaces, other->rules());
+  if (query.only_count) {
     print_match_count(finder);
   } else {
     print_matches(finder, RowPrinter(database.rules(), CsvWriter(arguments), other));

@@ -36,7 +36,8 @@ typedef struct merels_filter {
   int32_t outcome;        /* MERELS_WIN, _DRAW or _LOSS, for the side to move */
   merels_detail distance; /* MERELS_DTC or _DTW: that distance is within `plies` */
   merels_range plies;
-  uint32_t reserved[5];
+  uint32_t partial; /* 1: leave out the subspaces that lack tables, instead of failing */
+  uint32_t reserved[4];
 } merels_filter;
 
 /* The conditions of `merels find`. */
@@ -76,12 +77,14 @@ typedef struct merels_row {
 /* A search or a sample that is under way. */
 typedef struct merels_rows merels_rows;
 
-/* Begins to list every position that meets the conditions, once up to symmetry. Subspaces that lack
- * tables are left out; if that is all of them, the call fails. */
+/* Begins to list every position that meets the conditions, once up to symmetry. It fails with
+ * MERELS_MISSING_TABLE if a subspace that could have a match lacks tables. With `partial`, it fails
+ * only if all of them do. */
 MERELS_API merels_status merels_find(const merels_database* database, const merels_search* search,
                                      merels_rows** rows);
 
-/* Begins a sample, and leaves out subspaces likewise. It fails if no position passes the filter. */
+/* Begins a sample. It fails likewise, except that a filter with null `subspaces` is always partial.
+ * It also fails if no position passes the filter. */
 MERELS_API merels_status merels_sample(const merels_database* database,
                                        const merels_sampling* sampling, merels_rows** rows);
 

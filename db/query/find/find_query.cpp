@@ -38,27 +38,43 @@ std::optional<MissingTable> missing_for_query(const Database& database, const Fi
   std::optional<MissingTable> missing = missing_for(database, query.filter, subspace);
   if (!missing && query.zugzwang) missing = missing_for(database, {}, subspace.after(0, 0));
   if (!missing && query.differs_from) missing = missing_for(*query.differs_from, {}, subspace);
-  if (query.best_moves || (query.filter.distance && query.admits(Outcome::win))) {
-    for (const Subspace& next : successors(database.rules(), subspace)) {
-      if (!missing) missing = missing_for(database, query.filter, next);
-    }
+  if (missing) return missing;
+  if (query.filter.distance && query.admits(Outcome::win)) {
+    return missing_after(database, query.filter, subspace);
   }
-  return missing;
+  if (query.best_moves || !query.only_count) return missing_after(database, {}, subspace);
+  return std::nullopt;
+}
+
+// Tables of dtw for a few endgames must not hide the longer wins of all the other subspaces.
+DistanceRange range_for_longest(const Database& database, FindQuery query) {
+  const auto whole_range = [](Metric metric) {
+    return DistanceRange{metric, 0, std::numeric_limits<int>::max()};
+  };
+  const auto lacking = [&](Metric metric) {
+    query.filter.distance = whole_range(metric);
+    const std::set<Subspace>& chosen = query.filter.subspaces;
+    return std::count_if(chosen.begin(), chosen.end(), [&](const Subspace& subspace) {
+      return missing_for_query(database, query, subspace).has_value();
+    });
+  };
+  const bool to_end =
+      database.detail() == Metric::dtw && lacking(Metric::dtw) <= lacking(Metric::dtc);
+  return whole_range(to_end ? Metric::dtw : Metric::dtc);
 }
 
 }  // namespace
 
 SubspaceCoverage prepare_query(const Database& database, FindQuery& query) {
   check_pattern(query.pattern);
-  if (query.longest && !query.filter.distance) {
-    query.filter.distance = {std::max(database.detail(), Metric::dtc), 0,
-                             std::numeric_limits<int>::max()};
-  }
   std::set<Subspace>& chosen = query.filter.subspaces;
   if (query.zugzwang) keep_phase(chosen, true);
   if (query.differs_from) keep_shared_subspaces(query.differs_from->rules(), chosen);
   std::erase_if(chosen, [&](const Subspace& one) { return !has_room_for(one, query.pattern); });
-  return leave_out_unsolved(chosen, [&](const Subspace& subspace) {
+  if (query.longest && !query.filter.distance) {
+    query.filter.distance = range_for_longest(database, query);
+  }
+  return check_coverage(query.filter, [&](const Subspace& subspace) {
     return missing_for_query(database, query, subspace);
   });
 }

@@ -21,9 +21,10 @@ struct FindQuery {
   std::optional<Database> differs_from = {};  // a database that must give another outcome
 
   // Keeps only the matches with the longest distance, in the filter's metric. If that has none, the
-  // metric is dtw where the database has it, and otherwise dtc.
+  // metric is dtw, unless more of the subspaces have dtc.
   bool longest = false;
   std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();  // the most matches to give
+  bool only_count = false;  // No rows are wanted, so the tables for their labels are not needed.
 
   // Whether a match can have this outcome.
   [[nodiscard]] bool admits(Outcome outcome) const {
@@ -32,8 +33,8 @@ struct FindQuery {
 };
 
 // Makes a query ready for a search: chooses the metric of `longest`, and removes the subspaces that
-// cannot match or that lack tables. Throws a bad-input Error if the query contradicts itself, and
-// MissingTableError if every subspace that could match lacks tables.
+// cannot match. Throws a bad-input Error if the query contradicts itself, and otherwise as
+// check_coverage() does.
 SubspaceCoverage prepare_query(const Database& database, FindQuery& query);
 
 }  // namespace merels

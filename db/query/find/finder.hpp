@@ -23,8 +23,7 @@ class Finder {
   // The matches that have been returned or counted so far.
   [[nodiscard]] std::uint64_t found() const { return found_; }
 
-  // Returns the next matches, each in an image that has the pattern as it is written. Throws
-  // MissingTableError if a match has a move into a missing table.
+  // Returns the next matches, each in an image that has the pattern as it is written.
   std::vector<Labelled> next();
 
   // Adds the next matches to found(), without the cost of labelling them.

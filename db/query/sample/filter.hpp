@@ -23,6 +23,7 @@ struct Filter {
   std::set<Subspace> subspaces = {};
   std::optional<Outcome> outcome = {};
   std::optional<DistanceRange> distance = {};  // If set, it excludes all draws.
+  bool partial = false;  // Whether to leave out the subspaces that lack tables, rather than fail.
 
   [[nodiscard]] bool admits(Outcome found) const;
 

@@ -12,16 +12,23 @@ namespace {
 // Like sample_rows_at_once, this trades memory against decoding blocks again. It is an estimate.
 constexpr std::size_t games_at_once = 20'000;
 
+// Each row needs its own tables, and for its labels the outcomes after its moves.
+SubspaceCoverage prepare_filter(const Database& database, Filter& filter) {
+  return check_coverage(filter, [&](const Subspace& subspace) {
+    const std::optional<MissingTable> missing = missing_for(database, filter, subspace);
+    return missing
+               ? missing
+               : missing_after(database, filter.admits(Outcome::win) ? filter : Filter(), subspace);
+  });
+}
+
 }  // namespace
 
 Sampler::Sampler(Database database, SampleRequest request, Loop loop)
     : database_(std::move(database)),
       request_(std::move(request)),
       loop_(loop),
-      coverage_(leave_out_unsolved(request_.filter.subspaces,
-                                   [&](const Subspace& subspace) {
-                                     return missing_for(database_, request_.filter, subspace);
-                                   })),
+      coverage_(prepare_filter(database_, request_.filter)),
       uniform_(database_, request_.filter, request_.seed, loop) {
   if (uniform_.matches() == 0) refuse("no position of this game meets all these conditions");
   if (request_.from_play) {

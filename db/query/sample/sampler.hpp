@@ -26,8 +26,7 @@ struct SampleRequest {
 
 class Sampler {
  public:
-  // Leaves out the subspaces that lack tables. Throws MissingTableError if all do, and a bad-input
-  // Error if no position passes the filter.
+  // Throws as check_coverage() does, and a bad-input Error if no position passes the filter.
   Sampler(Database database, SampleRequest request, Loop loop);
 
   [[nodiscard]] const SubspaceCoverage& coverage() const { return coverage_; }

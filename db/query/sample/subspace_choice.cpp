@@ -62,18 +62,37 @@ std::optional<MissingTable> missing_for(const Database& database, const Filter& 
   return missing_from(database.store(), database.rules(), *id);
 }
 
+std::optional<MissingTable> missing_after(const Database& database, const Filter& filter,
+                                          const Subspace& subspace) {
+  for (const Subspace& next : successors(database.rules(), subspace)) {
+    if (std::optional<MissingTable> missing = missing_for(database, filter, next)) return missing;
+  }
+  return std::nullopt;
+}
+
 std::string SubspaceCoverage::note() const {
   return std::to_string(left_out) + " of the " + std::to_string(chosen) +
          " subspaces lack tables, and are left out.";
 }
 
-SubspaceCoverage leave_out_unsolved(
-    std::set<Subspace>& subspaces,
-    const std::function<std::optional<MissingTable>(const Subspace&)>& missing) {
-  const std::set<Subspace> chosen = subspaces;
-  const std::size_t left_out = std::erase_if(subspaces, missing);
-  if (left_out > 0 && subspaces.empty()) throw MissingTableError(missing(*chosen.begin()).value());
-  return {chosen.size(), left_out};
+SubspaceCoverage check_coverage(
+    Filter& filter, const std::function<std::optional<MissingTable>(const Subspace&)>& missing) {
+  std::vector<MissingTable> tables;
+  const std::size_t chosen = filter.subspaces.size();
+  std::erase_if(filter.subspaces, [&](const Subspace& subspace) {
+    const std::optional<MissingTable> table = missing(subspace);
+    if (table) tables.push_back(*table);
+    return table.has_value();
+  });
+  const SubspaceCoverage coverage = {chosen, tables.size()};
+  if (tables.empty() || (filter.partial && !filter.subspaces.empty())) return coverage;
+  // The error names the table that is solved last, since making that one makes the others too.
+  const MissingTable& last = *std::max_element(
+      tables.begin(), tables.end(), [](const MissingTable& a, const MissingTable& b) {
+        return total_for(a.id.subspace) < total_for(b.id.subspace);
+      });
+  if (filter.subspaces.empty()) throw MissingTableError(last);
+  throw PartialCoverageError(last, coverage);
 }
 
 }  // namespace merels

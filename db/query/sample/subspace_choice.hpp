@@ -25,6 +25,10 @@ void keep_phase(std::set<Subspace>& subspaces, bool moving);
 std::optional<MissingTable> missing_for(const Database& database, const Filter& filter,
                                         const Subspace& subspace);
 
+// The same for the subspaces that its moves lead to.
+std::optional<MissingTable> missing_after(const Database& database, const Filter& filter,
+                                          const Subspace& subspace);
+
 struct SubspaceCoverage {
   std::size_t chosen = 0;
   std::size_t left_out = 0;  // of those, for lack of tables
@@ -33,10 +37,21 @@ struct SubspaceCoverage {
   [[nodiscard]] std::string note() const;
 };
 
-// Removes the subspaces for which `missing` gives a table. Throws MissingTableError if that is all
-// of them.
-SubspaceCoverage leave_out_unsolved(
-    std::set<Subspace>& subspaces,
-    const std::function<std::optional<MissingTable>(const Subspace&)>& missing);
+// Some of the subspaces that were asked for lack tables, and others have them.
+class PartialCoverageError : public MissingTableError {
+ public:
+  PartialCoverageError(const MissingTable& table, SubspaceCoverage coverage)
+      : MissingTableError(table), coverage_(coverage) {}
+
+  [[nodiscard]] const SubspaceCoverage& coverage() const { return coverage_; }
+
+ private:
+  SubspaceCoverage coverage_;
+};
+
+// Throws MissingTableError if `missing` gives a table for any of the filter's subspaces. A partial
+// filter loses those subspaces instead, unless that is all of them.
+SubspaceCoverage check_coverage(
+    Filter& filter, const std::function<std::optional<MissingTable>(const Subspace&)>& missing);
 
 }  // namespace merels

@@ -73,7 +73,7 @@ TEST_CASE("searches and samples give the program's rows") {
   const Database database(three_stones());
   const merels_range one = {1, 1};
   Search search = {};
-  search.filter = {"3-3", MERELS_MOVING, MERELS_WIN, MERELS_DTW, {21, INT_MAX}, {}};
+  search.filter = {"3-3", MERELS_MOVING, MERELS_WIN, MERELS_DTW, {21, INT_MAX}, 0, {}};
   search.best_moves = &one;
   search.first = 30;
   const std::vector<std::string> found = checked_positions(database, Rows(database, search));
@@ -91,13 +91,34 @@ TEST_CASE("searches and samples give the program's rows") {
 TEST_CASE("rows outlast their database's handle, and do not go on after a failure") {
   const TempFolder temp;
   std::filesystem::copy(three_stones(), temp.path());
-  std::filesystem::remove(temp / "3-3-0-0.losses.mrl");
   Search search = {};
-  search.filter.subspaces = "3-3,2-3-1-0";
+  search.filter.subspaces = "3-3";
   Rows rows(Database(temp.path()), search);
-  CHECK((rows.progress().subspaces == 2 && rows.progress().left_out == 1));
-  CHECK_THROWS_WITH(rows.next(), ContainsSubstring("3-3-0-0.losses.mrl"));
+  std::filesystem::remove(temp / "3-3-0-0.losses.mrl");
+  const auto read_all = [&] {
+    while (rows.next()) {
+    }
+  };
+  CHECK_THROWS_WITH(read_all(), ContainsSubstring("3-3-0-0.losses.mrl"));
   CHECK_THROWS_WITH(rows.total(), ContainsSubstring("3-3-0-0.losses.mrl"));
+}
+
+TEST_CASE("subspaces without tables are left out only on request") {
+  const TempFolder temp;
+  std::filesystem::copy(three_stones(), temp.path());
+  std::filesystem::remove(temp / "0-0-3-3.losses.mrl");
+  const Database database(temp.path());
+  Search search = {};
+  Sampling sampling = {};
+  CHECK_THROWS_WITH(Rows(database, search), ContainsSubstring("0-0-3-3.losses.mrl"));
+  CHECK(Rows(database, sampling).progress().left_out == 1);
+  search.filter.subspaces = sampling.filter.subspaces = "3-3,0-0-3-3";
+  CHECK_THROWS_WITH(Rows(database, sampling), ContainsSubstring("0-0-3-3.losses.mrl"));
+  search.filter.partial = sampling.filter.partial = 1;
+  for (const Progress& state :
+       {Rows(database, search).progress(), Rows(database, sampling).progress()}) {
+    CHECK((state.subspaces == 2 && state.left_out == 1));
+  }
 }
 
 TEST_CASE("the conditions of a search are checked") {

@@ -253,12 +253,42 @@ TEST_CASE("find says when nothing matches, when tables are missing and what is w
   const TempFolder temp;
   check_failed(find_in(path, {"--differs", temp / "nothing"}), 3, "there are no tables");
   const std::string endgames = solved_game(temp, "endgames", {"--max-total", "6"});
-  CHECK_THAT(find_in(endgames, {"--zugzwang", "--total"}).err,
-             ContainsSubstring("48 of the 49 subspaces"));
+  check_failed(find_in(endgames, {"--zugzwang", "--total"}), 3, "48 of the 49 subspaces");
+  check_failed(find_in(endgames, {"--subspace", "3-3,4-3,5-5"}), 3, "--max-total 10");
+  const Result partial = find_in(endgames, {"--zugzwang", "--total", "--partial"});
+  CHECK(partial.out == find_in(endgames, {"--zugzwang", "--total", "--subspace", "3-3"}).out);
+  CHECK_THAT(partial.err, ContainsSubstring("48 of the 49 subspaces"));
+  check_failed(find_in(small_game(), {"--differs", endgames}), 3, "--partial");
+  CHECK_THAT(find_in(small_game(), {"--differs", path, "--total"}).err,
+             ContainsSubstring("cannot be compared"));
   check_failed(find_in(endgames, {"--subspace", "4-3"}), 3, "4-3-0-0.wins.mrl");
   check_failed(find_in(endgames, {"--dtw", "3"}), 3, "--distance end");
   check_failed(find_in(small_game(), {"--subspace", "4-3", "--differs", endgames}), 3,
                "is not in " + endgames);
+}
+
+TEST_CASE("distances for a part of the game change no answer about the whole") {
+  const TempFolder temp;
+  std::vector<std::string> options = {"--stones", "3,4", "--flying", "no"};
+  const std::string path = solved_game(temp, "game", options);
+  const std::vector<std::string> longest = {"--longest", "--total"};
+  const std::string before = find_in(path, longest).out;
+  options.insert(options.end(), {"--distance", "end", "--max-total", "6"});
+  solved_game(temp, "game", options);
+  CHECK(find_in(path, longest).out == before);
+  CHECK(find_in(path, {"--longest", "--total", "--partial"}).out == before);
+  check_failed(find_in(path, {"--dtw", "30-", "--total"}), 3, "--distance end");
+  check_failed(find_in(path, {"--dtw", "1-"}), 3, "--partial");
+}
+
+TEST_CASE("a table that only the rows' moves need is missed before the first row") {
+  const TempFolder temp;
+  std::filesystem::copy(small_game(), temp.path());
+  std::filesystem::remove(temp / "3-3-0-0.losses.mrl");
+  const std::string path = temp.path();
+  check_failed(find_in(path, {"--subspace", "3-4,4-3"}), 3, "3-3-0-0.losses.mrl");
+  CHECK(find_in(path, {"--subspace", "3-4,4-3", "--total"}).status == 0);
+  CHECK(find_in(path, {"--zugzwang", "--partial"}).status == 0);
 }
 
 }  // namespace

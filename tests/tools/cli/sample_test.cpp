@@ -200,6 +200,10 @@ TEST_CASE("a sample that cannot be taken is refused with the reason") {
   merels({"solve", "--max-total", "6", "--db", endgames.path()});
   CHECK_THAT(sample(endgames.path(), {}).err, ContainsSubstring("545 of the 546 subspaces"));
   check_failed(sample(endgames.path(), {"--subspace", "4-3-0-0"}), 3, "4-3-0-0.wins.mrl");
+  check_failed(sample(endgames.path(), {"--subspace", "3-3,4-3"}), 3, "--partial");
+  check_failed(sample(endgames.path(), {"--subspace", "*-3"}), 3, "--partial");
+  CHECK(sample(endgames.path(), {"--subspace", "3-3,4-3", "--partial"}).out ==
+        sample(endgames.path(), {"--subspace", "3-3"}).out);
   check_failed(sample(endgames.path(), {"--dtw", "3"}), 3, "--distance end");
   check_failed(sample(endgames.path(), {"--from", "play"}), 3, "0-0-9-9.wins.mrl");
 }

@@ -26,8 +26,10 @@ Json with_counts(Json object, const Tally& tally) {
   return object;
 }
 
-// The longest win of each subspace, longest first.
+// The longest win of each subspace, longest first. If only some have distances, none is known to be
+// among the longest.
 Json longest_wins_json(const Statistics& statistics, bool to_end) {
+  if (!to_end && statistics.dtc.partial()) return Json::array();
   std::vector<std::pair<Subspace, Longest>> wins;
   for (const auto& [subspace, tally] : statistics.solved) {
     const auto& distances = to_end ? tally.dtw : tally.dtc;
@@ -67,7 +69,7 @@ std::string overview_json(const Database& database) {
   for (const auto& [subspace, tally] : statistics.solved) {
     solved.push_back(with_counts(stones_json(subspace), tally));
   }
-  const bool to_end = statistics.dtw.present > 0;
+  const bool to_end = statistics.dtw.present > 0 && !statistics.dtw.partial();
   const Value start = database.try_value(start_position(rules), Metric::outcome);
   return json_text({{"start", to_string(start.outcome)},
                     {"total", with_counts(Json::object(), statistics.total)},

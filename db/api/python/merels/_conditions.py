@@ -57,6 +57,7 @@ def filter_of(
     value: OutcomeName | Outcome | None,
     dtc: Range | None,
     dtw: Range | None,
+    partial: bool,
 ) -> _library.Filter:
     if dtc is not None and dtw is not None:
         raise BadInputError("give dtc or dtw, and not both")
@@ -65,6 +66,7 @@ def filter_of(
         subspaces=None if subspace is None else c_list(subspace),
         phase=phase_of(phase),
         outcome=choice_of("value", outcome, ("loss", "draw", "win")),
+        partial=partial,
     )
     if dtc is not None:
         result.distance, result.plies = _library.DTC, range_of("dtc", dtc)

@@ -191,17 +191,19 @@ class Database(Connection):
         differs: Database | str | os.PathLike[str] | None = None,
         longest: bool = False,
         first: int | None = None,
+        partial: bool = False,
         progress: Callable[[float], object] | None = None,
     ) -> Rows:
         """Every position that meets all the conditions, once up to symmetry, as in `merels find`.
 
         A range is a number, or a pair such as (5, 20) or (100, None) that includes both ends.
         `progress` is called during the search with the share that is done, from 0 to 1.
+        A subspace that lacks tables raises MissingTableError, unless `partial` leaves it out.
         """
         if first is not None and first < 1:
             raise BadInputError(f"first cannot be {first}")
         search = _library.Search(
-            filter=filter_of(subspace, phase, value, dtc, dtw),
+            filter=filter_of(subspace, phase, value, dtc, dtw, partial),
             first=bounded("first", first or 0, 64),
             mover=points_of(mover),
             other=points_of(other),
@@ -227,15 +229,17 @@ class Database(Connection):
         value: OutcomeName | Outcome | None = None,
         dtc: Range | None = None,
         dtw: Range | None = None,
+        partial: bool = False,
     ) -> Rows:
         """Random positions: those that `merels sample` prints for the same options.
 
         With `from_play` they come from games, in which `careless` percent of the moves are random.
+        If one in `subspace` lacks tables, that raises MissingTableError, unless `partial` is set.
         """
         if careless is not None and not from_play:
             raise BadInputError("careless needs from_play=True")
         sampling = _library.Sampling(
-            filter=filter_of(subspace, phase, value, dtc, dtw),
+            filter=filter_of(subspace, phase, value, dtc, dtw, partial),
             count=bounded("count", count),
             seed=bounded("seed", seed),
             from_play=from_play,

@@ -107,7 +107,8 @@ class Filter(Structure):
         ("outcome", c_int32),
         ("distance", c_int32),
         ("plies", Range),
-        ("reserved", c_uint32 * 5),
+        ("partial", c_uint32),
+        ("reserved", c_uint32 * 4),
     )
 
 

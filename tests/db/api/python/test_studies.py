@@ -147,7 +147,13 @@ def test_a_compact_file_and_a_second_database_are_searched(database, endgames, t
 def test_missing_tables_are_not_passed_over(endgames):
     with merels.Database(endgames) as database:
         with pytest.warns(merels.IncompleteWarning, match="1 of the 4 subspaces lack tables"):
+            database.find(zugzwang=True, partial=True)
+        with pytest.raises(merels.MissingTableError, match="4-4-0-0"):
             database.find(zugzwang=True)
+        with pytest.raises(merels.MissingTableError, match="4-4-0-0"):
+            database.sample(subspace="3-3,4-4")
+        with pytest.warns(merels.IncompleteWarning, match="1 of the 2 subspaces lack tables"):
+            database.sample(subspace="3-3,4-4", partial=True)
         with pytest.warns(merels.IncompleteWarning, match="lack tables"):
             assert database.statistics().subspaces_missing > 0
         with pytest.warns(merels.IncompleteWarning, match=r"1 of 1 games.*\.mrl"):

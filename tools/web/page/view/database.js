@@ -186,7 +186,7 @@ function longestCard({ longest, longest_by }, session) {
       {},
       items.length > 0
         ? `${measure} Open one to step through it.`
-        : "This database stores no distances.",
+        : "This database lacks the distances for that.",
     ),
     h("ol", {}, items),
   );
