@@ -1,6 +1,7 @@
 #include "solver/solve.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "db/system/limits.hpp"
 #include "db/system/threads.hpp"
@@ -30,30 +31,48 @@ Estimate estimate_on_this_machine(const SolveOptions& options, const Plan& plan,
                                   const Kernels& kernels) {
   Estimate estimate = estimate_steps(plan.steps, costs, start_solver_threads(options, plan, costs));
   if (options.step_range) estimate.disk_needed = estimate.disk_for_jobs;
-  estimate.memory_limit =
-      std::min({free_memory(), memory_within_address_space(estimate.memory_needed),
-                options.memory.value_or(estimate.memory_limit)});
+  // Other programs may have to make way for what the solve needs, but not for its margin.
+  const std::uint64_t on_offer =
+      std::max(free_memory(), std::min(estimate.memory_needed, obtainable_memory()));
+  estimate.memory_limit = std::min({on_offer, memory_within_address_space(estimate.memory_needed),
+                                    options.memory.value_or(estimate.memory_limit)});
   estimate.tables_wanted = plan.tables_wanted;
   estimate.disk_free = free_disk(options.folder);
   estimate.simd = kernels.name;
   return estimate;
 }
 
-void check_room(const SolveOptions& options, const Estimate& estimate) {
+// Disk space is not checked. A game with few decided positions takes a thirtieth of its estimate,
+// so only a failed write shows that a solve does not fit.
+void check_memory(const SolveOptions& options, const Estimate& estimate) {
   require_address_space(estimate.memory_needed, "this solve");
   if (estimate.memory_limit < estimate.memory_needed) {
     const bool by_choice = options.memory == estimate.memory_limit;
     throw Error(Fault::system,
                 "this solve needs " + readable_size(estimate.memory_needed) + " of memory, but " +
-                    (by_choice ? "the limit is " : "only ") + readable_size(estimate.memory_limit) +
-                    (by_choice ? "" : " is free"),
+                    (by_choice ? "the limit is " : "the system can provide only ") +
+                    readable_size(estimate.memory_limit),
                 by_choice ? Remedy::raise_memory_limit : Remedy::none);
   }
-  if (estimate.disk_free < estimate.disk_needed) {
-    throw Error(Fault::system, "this solve needs about " + readable_size(estimate.disk_needed) +
-                                   " of disk space, but only " + readable_size(estimate.disk_free) +
-                                   " is free for " + options.folder.string());
+}
+
+// A work file that this solve could make again counts only if all its blocks are sound. A job of a
+// cluster does not read those of the other jobs through, since they may fill many gigabytes.
+FolderContents contents_for(const SolveOptions& options, const FolderWriter& writer) {
+  std::set<TableId> of_other_jobs;
+  if (options.step_range) {
+    const auto none = [](const TableId& /*id*/) { return false; };
+    const Plan whole = make_plan(options.rules, options.detail, options.max_total, {none, none});
+    for (const Step& step : whole.steps) {
+      if (options.step_range->contains(step)) continue;
+      of_other_jobs.insert(step.planes.begin(), step.planes.end());
+    }
   }
+  return {[&writer](const TableId& id) { return writer.had(id); },
+          [&writer, of_other_jobs](const TableId& id) {
+            return of_other_jobs.contains(id) ? writer.had_work_file(id)
+                                              : writer.had_sound_work_file(id);
+          }};
 }
 
 }  // namespace
@@ -80,13 +99,12 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   require_spare_thread("to write the tables");
   FolderWriter writer(options.folder, options.rules,
                       options.step_range ? Access::shared : Access::sole);
-  const FolderContents contents = {[&](const TableId& id) { return writer.had(id); },
-                                   [&](const TableId& id) { return writer.had_work_file(id); }};
+  const FolderContents contents = contents_for(options, writer);
   Plan plan = make_plan(options.rules, options.detail, options.max_total, contents);
   if (options.step_range) keep_only(plan, *options.step_range, contents);
   const Costs costs(options.rules, plan.steps);
   const Estimate estimate = estimate_on_this_machine(options, plan, costs, kernels);
-  if (!plan.steps.empty()) check_room(options, estimate);
+  if (!plan.steps.empty()) check_memory(options, estimate);
   if (listener.on_start) listener.on_start(estimate);
   if (plan.steps.empty()) {
     writer.finish();

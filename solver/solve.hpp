@@ -19,7 +19,7 @@ struct SolveOptions {
   Metric detail = Metric::dtc;
   std::optional<int> max_total = {};         // only the moving phase, up to this many stones in all
   int threads = 0;                           // 0: default_threads()
-  std::optional<std::uint64_t> memory = {};  // in bytes; without it, what is free
+  std::optional<std::uint64_t> memory = {};  // in bytes; without it, default_memory()
   std::string simd = {};                     // an instruction set by name; empty for the best
   std::optional<StepRange> step_range = {};  // only these steps, in a shared folder
 };
@@ -33,8 +33,9 @@ struct SolveListener {
   std::function<void(double share_done, const Subspace& finished)> on_progress = {};
 };
 
-// Makes the missing tables. Throws Error if the folder is in use, damaged or for other rules, or if
-// there is too little memory or disk. After any interruption, the same call carries on.
+// Makes the missing tables. Throws Error if the folder is in use, damaged or for other rules, if
+// there is too little memory, or if a write fails. After any interruption, the same call carries
+// on.
 Timings solve(const SolveOptions& options, const SolveListener& listener = {});
 
 }  // namespace merels

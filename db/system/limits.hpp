@@ -26,6 +26,10 @@ void require_address_space(std::uint64_t bytes, const std::string& work);
 // its control groups.
 std::uint64_t free_memory(const std::filesystem::path& root = "/");
 
+// The most that this process can get if the system moves other programs out of memory for it. It is
+// at least free_memory().
+std::uint64_t obtainable_memory(const std::filesystem::path& root = "/");
+
 // How many bytes can still be written under `path`, which need not exist yet. Throws Error.
 std::uint64_t free_disk(const std::filesystem::path& path);
 

@@ -26,22 +26,24 @@ std::uint64_t fullest_disk(const std::vector<Step>& steps, const Costs& costs) {
   return most;
 }
 
-// The minimum plus 1.8 GB, or plus 60% if that is more. Spare memory saves decoding planes again,
-// and more than this is estimated to gain little. A solve that fits in 4 GB keeps to that, so that
-// it leaves a laptop half of its memory.
-std::uint64_t ample_memory(std::uint64_t needed) {
-  constexpr std::uint64_t modest = 4'000'000'000;
-  const std::uint64_t ample = needed + std::max<std::uint64_t>(1'800'000'000, needed / 10 * 6);
-  return needed <= modest ? std::min(ample, modest) : ample;
-}
-
 }  // namespace
+
+// Spare memory saves decoding planes again, and more than 1.8 GB or 60% is estimated to gain
+// little. The margin narrows towards 4 GB from both sides, so that a solve which a laptop can just
+// hold leaves it about half of its memory, and so that the limit never jumps.
+std::uint64_t default_memory(std::uint64_t needed) {
+  constexpr std::uint64_t modest = 4'000'000'000;
+  constexpr std::uint64_t least_margin = 200'000'000;
+  const std::uint64_t ample_margin = std::max<std::uint64_t>(1'800'000'000, needed / 10 * 6);
+  const std::uint64_t from_modest = std::max(needed, modest) - std::min(needed, modest);
+  return needed + std::clamp(from_modest, least_margin, ample_margin);
+}
 
 Estimate estimate_steps(const std::vector<Step>& steps, const Costs& costs, int threads) {
   const std::uint64_t memory = costs.fixed_memory(threads) + costs.largest_step();
   Estimate estimate = {.disk_needed = fullest_disk(steps, costs),
                        .memory_needed = memory,
-                       .memory_limit = ample_memory(memory),
+                       .memory_limit = default_memory(memory),
                        .threads = threads};
   for (const Step& step : steps) {
     estimate.tables_missing += step.to_write.size();

@@ -25,6 +25,9 @@ struct Estimate {
   std::string simd = {};
 };
 
+// The most memory that a solve uses by default, if it needs at least `needed`.
+std::uint64_t default_memory(std::uint64_t needed);
+
 // `costs` must have been made for these steps.
 Estimate estimate_steps(const std::vector<Step>& steps, const Costs& costs, int threads);
 

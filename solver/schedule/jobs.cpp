@@ -92,9 +92,7 @@ void keep_only(Plan& plan, StepRange range, const FolderContents& contents) {
   if (range.first < 1 || range.first > plan.steps_in_all) {
     refuse("the steps of this solve run from 1 to " + std::to_string(plan.steps_in_all));
   }
-  std::erase_if(plan.steps, [&](const Step& step) {
-    return step.number < range.first || step.number > range.last;
-  });
+  std::erase_if(plan.steps, [&](const Step& step) { return !range.contains(step); });
   std::set<TableId> at_hand;
   for (const Step& step : plan.steps) {
     for (const TableId& id : step.reads()) {

@@ -12,6 +12,10 @@ namespace merels {
 struct StepRange {
   int first = 0;
   int last = 0;
+
+  [[nodiscard]] bool contains(const Step& step) const {
+    return first <= step.number && step.number <= last;
+  }
 };
 
 // Consecutive steps that one process runs, as one job on a cluster.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 #include "db/system/atomic_file.hpp"
@@ -26,6 +27,14 @@ void remove_partial_tables(const fs::path& folder) {
         parse_file_name(path.stem().stem().string()) || parse_file_name(path.stem().string());
     if (of_table && path.extension() == partial_ending) try_remove(path);
   }
+}
+
+// Whoever meets a full disk should know that the work so far is not lost.
+Error with_outlook(const Error& error) {
+  if (error.fault() != Fault::system) return error;
+  return {Fault::system,
+          error.what() + std::string("; the finished tables are kept, and the next solve carries "
+                                     "on from them")};
 }
 
 }  // namespace
@@ -78,6 +87,18 @@ bool FolderWriter::had_work_file(const TableId& id) const {
     return open_table(work_folder_, rules_, id).block_count() > 0;
   } catch (const Error&) {
     return false;  // a missing or damaged work file is simply made again
+  }
+}
+
+bool FolderWriter::had_sound_work_file(const TableId& id) const {
+  try {
+    const Table table = open_table(work_folder_, rules_, id);
+    for (std::size_t block = 0; block < table.block_count(); ++block) {
+      std::ignore = table.read_block(block);
+    }
+    return table.block_count() > 0;
+  } catch (const Error&) {
+    return false;
   }
 }
 
@@ -154,6 +175,8 @@ void FolderWriter::serve_requests() {
     std::exception_ptr thrown;
     try {
       run();
+    } catch (const Error& error) {
+      thrown = std::make_exception_ptr(with_outlook(error));
     } catch (...) {
       thrown = std::current_exception();
     }

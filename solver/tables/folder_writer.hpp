@@ -36,7 +36,11 @@ class FolderWriter {
 
   // Whether the table was in the folder at the start. Throws Error if it is there but damaged.
   [[nodiscard]] bool had(const TableId& id) const;
+
+  // Whether the work file is there and undamaged. Only the second reads more than its header and
+  // index.
   [[nodiscard]] bool had_work_file(const TableId& id) const;
+  [[nodiscard]] bool had_sound_work_file(const TableId& id) const;
 
   // These queue a request, and wait only while the backlog is over its limit. They rethrow the
   // failure of any earlier write.

@@ -1,6 +1,8 @@
 // How a solve copes with little memory, with work that is partly done, and with bad options.
 #include "solver/solve.hpp"
 
+#include <climits>
+#include <filesystem>
 #include <random>
 
 #include "db/table/folder.hpp"
@@ -14,6 +16,17 @@ namespace merels {
 namespace {
 
 constexpr Rules small_game = {.stones = {4, 4}, .flying = false};
+
+// Changes the last block of each, which a check of the header and the index would not see.
+void damage_work_files(const std::filesystem::path& folder) {
+  auto files = files_in(folder / "merels-drafts");
+  std::erase_if(files, [](const auto& file) { return !parse_file_name(file.first); });
+  REQUIRE_FALSE(files.empty());
+  for (auto& [name, bytes] : files) {
+    bytes.back() ^= 1;
+    write_file(folder / "merels-drafts" / name, bytes);
+  }
+}
 
 TEST_CASE("the tables are the same however the solve went") {
   static const auto expected = [] {
@@ -43,6 +56,19 @@ TEST_CASE("the tables are the same however the solve went") {
       CHECK_THROWS_AS(solve(options, {{}, stop_sometimes}), Stop);
     solve(options);
   }
+  SECTION("with damage within its work files") {
+    options.step_range = {1, INT_MAX};  // which leaves all work files behind
+    solve(options);
+    damage_work_files(folder.path());
+    for (const TableId& id : all_tables(small_game, Metric::dtw)) {
+      if (id.metric != Metric::dtw || id.mover != defender) continue;
+      REQUIRE(std::filesystem::remove(folder / file_name(id)));
+    }
+    const bool as_job = GENERATE(false, true);
+    if (as_job) solve(options);
+    options.step_range.reset();
+    solve(options);
+  }
   SECTION("with tables lost at random") {
     std::mt19937 random(7);
     for (const auto& [name, bytes] : expected) {
@@ -52,6 +78,24 @@ TEST_CASE("the tables are the same however the solve went") {
   }
   CHECK((files_in(folder.path()) == expected));
   CHECK(estimate_of(options).tables_missing == 0);
+}
+
+TEST_CASE("the default memory always has a margin, and never jumps") {
+  constexpr std::uint64_t step = 10'000'000;
+  for (std::uint64_t needed = step; needed < 2000 * step; needed += step) {
+    CAPTURE(needed);
+    REQUIRE(default_memory(needed) >= needed + 20 * step);
+    REQUIRE(default_memory(needed) >= default_memory(needed - step));
+    REQUIRE(default_memory(needed) <= default_memory(needed - step) + 2 * step);
+  }
+}
+
+TEST_CASE("the standard game keeps to about 4 GB, even with distances to the end") {
+  const auto none = [](const TableId&) { return false; };
+  const std::vector<Step> steps = make_plan({}, Metric::dtw, {}, {none, none}).steps;
+  const Costs costs({}, steps);
+  CHECK(estimate_steps(steps, costs, 2).memory_limit < 4'200'000'000);
+  CHECK(estimate_steps(steps, costs, 16).memory_limit < 4'500'000'000);
 }
 
 TEST_CASE("options that cannot work are refused") {

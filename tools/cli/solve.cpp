@@ -29,6 +29,9 @@ void announce(const SolveOptions& options, const Estimate& estimate) {
   tell(fmt::format("Tables:    {} of {} to make, about {} ({} of disk free)\n",
                    grouped(estimate.tables_missing), grouped(estimate.tables_wanted),
                    readable_size(estimate.disk_needed), readable_size(estimate.disk_free)));
+  if (estimate.disk_free < estimate.disk_needed) {
+    tell("           If the disk fills, the solve stops, and can carry on later.\n");
+  }
   tell(fmt::format("Memory:    needs {}, may use {}\n", readable_size(estimate.memory_needed),
                    readable_size(estimate.memory_limit)));
   tell(fmt::format("Processor: {}, {}\n", counted(estimate.threads, "thread", "threads"),

@@ -102,9 +102,18 @@ std::uint64_t free_under_rlimit(const fs::path& root, int resource, const std::s
               kibibyte * number_after(root / "proc/self/status", usage).value_or(0));
 }
 
-std::uint64_t free_in_machine(const fs::path& root) {
-  if (const auto free = number_after(root / "proc/meminfo", "MemAvailable:")) {
-    return kibibyte * *free;
+struct MachineMemory {
+  std::uint64_t free = unlimited;
+  std::uint64_t obtainable = unlimited;
+};
+
+// Linux can move other programs out only while it has swap space, whereas macOS makes more.
+MachineMemory machine_memory(const fs::path& root) {
+  const fs::path figures = root / "proc/meminfo";
+  if (const auto free = number_after(figures, "MemAvailable:")) {
+    const std::uint64_t in_use = less(number_after(figures, "MemTotal:").value_or(0), *free);
+    const std::uint64_t swap = number_after(figures, "SwapFree:").value_or(0);
+    return {kibibyte * *free, kibibyte * (*free + std::min(in_use, swap))};
   }
 #ifdef __APPLE__
   std::uint64_t total = 0;
@@ -114,10 +123,20 @@ std::uint64_t free_in_machine(const fs::path& root) {
   if (::sysctlbyname("hw.memsize", &total, &total_size, nullptr, 0) == 0) {
     const bool known =
         ::sysctlbyname("kern.memorystatus_level", &percent_free, &percent_size, nullptr, 0) == 0;
-    return total / 100 * (known ? percent_free : 50);
+    return {total / 100 * (known ? percent_free : 50), total};
   }
 #endif
-  return unlimited;
+  return {};
+}
+
+std::uint64_t free_under_limits(const fs::path& root) {
+  std::uint64_t free = free_address_space(root);
+  for (const MemoryFiles& files : memory_files) {
+    for (const fs::path& group : control_groups(root, files.controller)) {
+      free = std::min(free, free_in_group(group, files));
+    }
+  }
+  return free;
 }
 
 // A group may run for `quota` microseconds in each `period`.
@@ -133,13 +152,11 @@ std::uint64_t free_address_space(const fs::path& root) {
 }
 
 std::uint64_t free_memory(const fs::path& root) {
-  std::uint64_t free = std::min(free_in_machine(root), free_address_space(root));
-  for (const MemoryFiles& files : memory_files) {
-    for (const fs::path& group : control_groups(root, files.controller)) {
-      free = std::min(free, free_in_group(group, files));
-    }
-  }
-  return free;
+  return std::min(machine_memory(root).free, free_under_limits(root));
+}
+
+std::uint64_t obtainable_memory(const fs::path& root) {
+  return std::min(machine_memory(root).obtainable, free_under_limits(root));
 }
 
 std::uint64_t cores_in_quota(const fs::path& root) {

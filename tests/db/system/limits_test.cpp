@@ -41,6 +41,22 @@ TEST_CASE("free memory is what the machine has, if nothing limits it") {
   CHECK(free_memory() < std::numeric_limits<std::uint64_t>::max());
 }
 
+TEST_CASE("more than is free can be obtained, as far as other programs fit into swap space") {
+  const FakeMachine machine;
+  CHECK(obtainable_memory(machine.root.path()) == 8192000);
+
+  const std::string busy = "MemTotal: 9000 kB\nMemAvailable: 1000 kB\n";
+  machine.write("proc/meminfo", busy + "SwapFree: 2000 kB\n");
+  CHECK(free_memory(machine.root.path()) == 1024000);
+  CHECK(obtainable_memory(machine.root.path()) == 3072000);
+  machine.write("proc/meminfo", busy + "SwapFree: 50000 kB\n");
+  CHECK(obtainable_memory(machine.root.path()) == 9216000);
+
+  machine.write("proc/self/cgroup", "0::/\n");
+  machine.set("memory.max", "5000\n");
+  CHECK(obtainable_memory(machine.root.path()) == 5000);
+}
+
 TEST_CASE("the tightest control group of version 2 limits memory") {
   const FakeMachine machine;
   machine.write("proc/self/cgroup", "0::/jobs/ours\n");
