@@ -1,10 +1,13 @@
 // The program's entry point: runs one command, and turns its errors into an exit status.
+#include <cstdio>
 #include <filesystem>
 #include <new>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "db/system/streams.hpp"
+#include "game/text.hpp"
 #include "tools/cli/parser.hpp"
 #include "tools/cli/welcome.hpp"
 #include "tools/io/advice.hpp"
@@ -22,13 +25,21 @@ std::vector<Command> all_commands() {
           engine_subcommand(), serve_subcommand(),   plan_subcommand()};
 }
 
-// GBGP clients start an engine without arguments, so a copy of the program that is named
-// merels-engine runs `merels engine`.
+// GBGP clients start an engine without arguments, and some only by a name of their own. So a copy
+// of the program is `merels engine` if its name says "engine" and it is given no command, or if it
+// has a foreign name and another program starts it with no arguments.
+bool stands_for_engine(const std::vector<const char*>& line) {
+  if (line.empty()) return false;
+  const std::string name = lower_case(std::filesystem::path(line[0]).filename().string());
+  const bool named_engine = name.find("engine") != std::string::npos;
+  if (line.size() > 1) return named_engine && line[1][0] == '-';
+  return named_engine ||
+         (!name.starts_with("merels") && !terminal_of(stdin) && !terminal_of(stdout));
+}
+
 std::vector<const char*> command_line(int argc, const char* const* argv) {
   std::vector<const char*> line(argv, argv + argc);
-  if (argc > 0 && std::filesystem::path(argv[0]).filename().string().starts_with("merels-engine")) {
-    line.insert(line.begin() + 1, "engine");
-  }
+  if (stands_for_engine(line)) line.insert(line.begin() + 1, "engine");
   return line;
 }
 

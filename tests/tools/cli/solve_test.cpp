@@ -53,6 +53,25 @@ TEST_CASE("bad usage has status 2") {
   check_failed(merels({"solve", "--stones", "3"}, {.shell = "export MERELS_SIMD=mmx"}), 2, "mmx");
 }
 
+Result run_as(const std::string& name, const std::vector<std::string>& arguments = {}) {
+  return merels(arguments, {.input = "gbgp\n",
+                            .shell = "export MERELS_DB='" + three_stones() + "'; ln -s \"$1\" " +
+                                     name + "; shift; exec ./" + name + " \"$@\""});
+}
+
+TEST_CASE("the program is the engine under whatever name a client starts it") {
+  for (const std::string name : {"merels-engine", "MERELS-ENGINE.EXE", "merels_engine",
+                                 "muhle_intelligence", "nine_morris_3d_engine_muhle_intelligence",
+                                 "nine_morris_3d_engine_muhle_intelligence.exe"}) {
+    CAPTURE(name);
+    CHECK_THAT(run_as(name).out, ContainsSubstring("gbgpok"));
+    CHECK_THAT(run_as(name, {"info"}).out, ContainsSubstring("standard --stones 3"));
+  }
+  CHECK_THAT(run_as("my-engine", {"--db", three_stones()}).out, ContainsSubstring("gbgpok"));
+  CHECK_THAT(run_as("morris", {"--help"}).out, ContainsSubstring("merels COMMAND [OPTIONS]"));
+  check_failed(run_as("Merels-2.exe"), 2, "merels COMMAND [OPTIONS]");
+}
+
 TEST_CASE("output that cannot be written has status 1") {
   check_failed(merels({"info"}, {.shell = "exec 1<in"}), 1, "cannot write to standard output");
 }
@@ -125,6 +144,33 @@ TEST_CASE("a solve that could not write is carried on") {
   CHECK(merels(solve_small(folder.path())).status == 0);
   CHECK(same_tables(folder.path(), small_game()));
 }
+
+#ifdef __linux__
+// Runs a script that has a disk of its own at "disk". In it, "$@" is the program and its arguments.
+Launch on_small_disk(const std::string& size, const std::string& script) {
+  return {.shell =
+              "mkdir disk; exec unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=" +
+              size + " none disk && " + script + "' sh \"$@\""};
+}
+
+TEST_CASE("a solve that fits on the disk is done, whatever its estimate", "[.slow-ci]") {
+  const Result result =
+      merels({"solve", "--db", "disk", "--stones", "5"}, on_small_disk("4m", R"("$@")"));
+  CHECK(result.status == 0);
+  CHECK_THAT(result.err, ContainsSubstring("If the disk fills"));
+}
+
+TEST_CASE("a solve that fills the disk says so, and is carried on", "[.slow-ci]") {
+  const TempFolder folder;
+  const std::string script = R"(! "$@" && mount -o remount,size=99m disk && "$@" && cp disk/* )";
+  const Result result =
+      merels(solve_small("disk"), on_small_disk("200k", script + folder.path().string()));
+  CHECK(result.status == 0);
+  CHECK_THAT(result.err,
+             ContainsSubstring("No space left on device; the finished tables are kept"));
+  CHECK(same_tables(folder.path(), small_game()));
+}
+#endif
 
 TEST_CASE("a second solver is refused, and one that was killed is carried on") {
   const TempFolder folder;
