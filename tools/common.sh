@@ -38,10 +38,10 @@ install_packages() {
 # conda_environment FOLDER PACKAGE...
 # Installs programs from conda-forge into FOLDER, unless that has been done.
 conda_environment() {
-  [[ ! -e $1/complete ]] || return 0
+  [[ $(cat "$1/complete" 2>/dev/null) != "${*:2}" ]] || return 0
   command -v micromamba >/dev/null || fail "Install micromamba, which fetches: ${*:2}"
   micromamba create -q -y -p "$1" -c conda-forge --override-channels "${@:2}" >&2
-  touch "$1/complete"
+  echo "${*:2}" >"$1/complete"
 }
 
 run_cmake() {
@@ -67,6 +67,13 @@ configure() {
 # build TARGET...
 build() {
   cmake --build "$build_dir" --parallel "$cores" --target "$@" >&2
+}
+
+# refused_with TEXT COMMAND...
+refused_with() {
+  local output
+  if output=$("${@:2}" 2>&1); then fail "$output" "This should have failed: ${*:2}"; fi
+  [[ $output == *"$1"* ]] || fail "$output" "This should have said '$1': ${*:2}"
 }
 
 # run_tests COMMAND...

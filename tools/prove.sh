@@ -24,7 +24,7 @@ while (($# > 0)); do
   esac
   shift || bad_usage
 done
-[[ $rules =~ ^(standard|no-flying)$ && $stones =~ ^[0-9]+$ ]] || bad_usage
+[[ $rules =~ ^(standard|no-flying)$ && $stones =~ ^[1-9][0-9]*$ ]] || bad_usage
 
 command -v zstd >/dev/null || install_packages zstd
 configure ""
@@ -39,8 +39,18 @@ fi
 game=(--rules "$rules" --stones "$stones")
 certificate=$build_dir/draw-$rules-$stones.zst
 "$build_dir/merels" solve "${game[@]}" --distance none >&2
+rm -f "$certificate" # `prove` would not replace a damaged one.
 "$build_dir/merels" prove "${game[@]}" --to "$certificate" >&2
+
+# A checker proves the game that the certificate names, and the certificate is not trusted.
+flying="with flying at three stones"
+[[ $rules == standard ]] || flying="without flying"
+wanted="Rules: Nine Men's Morris with $stones stones a side, $flying."
 for checker in "${checkers[@]}"; do
   echo "Checking with $checker. Nine stones take some minutes." >&2
-  zstd -dc "$certificate" | "$checker"
+  verdict=$(zstd -dc "$certificate" | "$checker") || fail "$verdict"
+  grep -qxF "$wanted" <<<"$verdict" ||
+    fail "Not proved: the certificate is for another game." "Wanted:  $wanted" \
+      "Checked: $(grep '^Rules:' <<<"$verdict")"
+  echo "$verdict"
 done

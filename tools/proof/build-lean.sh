@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
-# Builds the Lean checker, which also checks its theorem. Without Lean on the PATH, it fetches Lean
-# from conda-forge into the build folder.
-# Usage: tools/proof/build-lean.sh [TARGET]...
+# Builds the Lean checker, which also checks its theorem and audits its code. Without Lean on the PATH,
+# it fetches Lean from conda-forge into the build folder.
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
@@ -12,4 +11,4 @@ if ! command -v lake >/dev/null; then
     fail "Install Lean 4.33, or micromamba to fetch it from conda-forge. See docs/proof.md."
   micromamba create -q -y -p "$build_dir/lean" -c conda-forge --override-channels lean4=4.33
 fi
-lake --dir "$source_dir/tools/proof/lean" build "$@"
+lake --dir "$source_dir/tools/proof/lean" build

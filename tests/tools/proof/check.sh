@@ -16,11 +16,29 @@ if [[ ${1-} == --whole-games ]]; then
   exit
 fi
 
-# The axioms show an unfinished proof, but not code that runs in place of what was proved.
-if git grep -nwE 'sorry|axiom|implemented_by|extern|csimp|native_decide|unsafe' -- '*.lean'; then
-  fail "The Lean files must use none of these."
-fi
 MERELS_DB=$scratch/five tools/prove.sh --lean --stones 5
 programs=tools/proof/lean/.lake/build/bin
 "$programs/examples"
 python3 -B tests/tools/proof/check.py "$build_dir/merels" "$programs/check"
+
+# This zstd hands the checker a sound certificate, but always the same one.
+mkdir "$scratch/bin"
+printf '#!/bin/sh\nexec "%s" -dc "%s"\n' "$(command -v zstd)" "$build_dir/draw-standard-5.zst" \
+  >"$scratch/bin/zstd"
+chmod +x "$scratch/bin/zstd"
+for game in "--stones 4" "--stones 5 --rules no-flying"; do
+  # shellcheck disable=SC2086  # a list of options
+  PATH=$scratch/bin:$PATH MERELS_DB=$scratch/${game// /} \
+    refused_with "the certificate is for another game" tools/prove.sh $game
+done
+
+cp -a tools/proof/lean "$scratch/lean"
+cat >>"$scratch/lean/Check.lean" <<'LEAN'
+@[implemented_by Nat.pred] def replaced (n : Nat) : Nat := n
+@[extern c inline "#1"] def foreign (n : UInt8) : UInt8 := n + 1
+@[export forged_name] def exported (n : Nat) : Nat := n
+unsafe def unchecked : Nat := 0
+axiom assumed : False
+LEAN
+PATH=$PATH:$build_dir/lean/bin refused_with "[assumed, exported, foreign, replaced, unchecked]" \
+  lake --dir "$scratch/lean" build
