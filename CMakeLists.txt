@@ -2,6 +2,10 @@ cmake_minimum_required(VERSION 3.21)
 project(Merels VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Solver and endgame database for Nine Men's Morris")
 
+if(MSVC)
+  message(FATAL_ERROR "On Windows, Merels needs MinGW's GCC. See docs/windows.md.")
+endif()
+
 string(COMPARE NOTEQUAL ${PROJECT_IS_TOP_LEVEL} ON within_another_project)
 option(MERELS_LOOKUP_ONLY "Build only libmerels (needs only zstd and xxHash)"
   ${within_another_project})

@@ -35,11 +35,11 @@ endforeach()
 # A C program that links the static library needs the C++ runtime too.
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
-set(MERELS_STATIC_NEEDS ${system_libraries} ${runtime})
-set_property(GLOBAL PROPERTY MERELS_STATIC_NEEDS ${MERELS_STATIC_NEEDS})
-foreach(library IN LISTS MERELS_STATIC_NEEDS)
+foreach(library IN LISTS runtime)
   target_link_libraries(merels_static INTERFACE $<INSTALL_INTERFACE:${library}>)
 endforeach()
+set_target_properties(merels_static PROPERTIES
+  MERELS_RUNTIME "${runtime}" MERELS_SYSTEM_LIBRARIES "${system_libraries}")
 
 # The soname changes only if programs that were linked before would stop working.
 set_target_properties(merels_shared PROPERTIES

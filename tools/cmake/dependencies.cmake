@@ -88,4 +88,13 @@ if(MERELS_STATIC_RUNTIME)
     OUTPUT_VARIABLE libgomp OUTPUT_STRIP_TRAILING_WHITESPACE)
   set(OpenMP_gomp_LIBRARY ${libgomp} CACHE FILEPATH "GCC's OpenMP runtime")
 endif()
-find_package(OpenMP REQUIRED COMPONENTS CXX)
+# Apple's compiler has none, and Homebrew keeps its own where CMake does not look.
+if(APPLE)
+  list(APPEND CMAKE_SYSTEM_PREFIX_PATH
+    $ENV{HOMEBREW_PREFIX}/opt/libomp /opt/homebrew/opt/libomp /usr/local/opt/libomp)
+endif()
+find_package(OpenMP COMPONENTS CXX)
+if(NOT OpenMP_CXX_FOUND)
+  message(FATAL_ERROR "OpenMP was not found. GCC has it built in. On macOS, run `brew install libomp`. "
+    "For Clang on Debian, install libomp-dev.")
+endif()

@@ -9,13 +9,17 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Merels)
 install(TARGETS merels_shared merels_static EXPORT Merels
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY db/api/include/ TYPE INCLUDE)
-install(EXPORT Merels NAMESPACE Merels:: FILE MerelsConfig.cmake DESTINATION ${package_folder})
+install(EXPORT Merels NAMESPACE Merels:: FILE MerelsTargets.cmake DESTINATION ${package_folder})
+get_target_property(system_libraries merels_static MERELS_SYSTEM_LIBRARIES)
+configure_file(tools/cmake/MerelsConfig.cmake.in MerelsConfig.cmake @ONLY)
 write_basic_package_version_file(MerelsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_BINARY_DIR}/MerelsConfigVersion.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/MerelsConfig.cmake ${PROJECT_BINARY_DIR}/MerelsConfigVersion.cmake
+  DESTINATION ${package_folder})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
   BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE headers_from_libraries)
-get_property(static_needs GLOBAL PROPERTY MERELS_STATIC_NEEDS)
+get_target_property(runtime merels_static MERELS_RUNTIME)
+set(static_needs ${system_libraries} ${runtime})
 list(JOIN static_needs " -l" static_needs)
 configure_file(tools/cmake/merels.pc.in merels.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/merels.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -80,6 +80,12 @@ check_pip() {
   test_installed folder "$source_dir"
   test_installed url "git+file://$source_dir" -Ccmake.define.MERELS_ARCHIVES="$archives" \
     -Ccmake.define.CMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,hwy,fmt,CLI11}=ON
+  refused_with "brew install libomp" folder/bin/pip install --no-index --no-build-isolation \
+    "$source_dir" -Ccmake.define.CMAKE_DISABLE_FIND_PACKAGE_OpenMP=ON
+  refused_with "under WSL" env -C "$source_dir" "$scratch/folder/bin/python" -c 'import sys
+from scikit_build_core.build import build_wheel, wheel
+sys.platform = "win32"
+build_wheel(sys.argv[1])' "$scratch"
 }
 
 [[ ${1-} =~ ^(linux|windows|wheel|pip)$ ]] || fail "Usage: $0 linux|windows|wheel|pip"
