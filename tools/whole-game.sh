@@ -77,7 +77,8 @@ check_classes() {
 
 configure catch2 -DMERELS_TESTS=ON
 build merels test_tools
-merels solve --distance "$distance"
+python3 -B "$source_dir/tests/solver/peak_memory.py" "$build_dir/merels" default \
+  --distance "$distance" --db "$scratch/db"
 check_counts
 check_samples
 if [[ -n $classes ]]; then check_classes; fi

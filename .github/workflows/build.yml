@@ -1,9 +1,11 @@
-# Builds and tests on the three systems, and makes the packages. Nothing is published.
+# Builds and tests on the three systems, and makes the packages. A version tag, such as v1.2.3,
+# attaches them to a release.
 name: Build
 
 on:
   push:
     branches: [main]
+    tags: ["v[0-9]*"]
   pull_request:
 
 permissions:
@@ -16,6 +18,15 @@ jobs:
       - uses: actions/checkout@v4
       - run: sudo tools/test.sh
 
+  newest:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/run newest
+
   macos:
     runs-on: macos-15
     steps:
@@ -23,7 +34,7 @@ jobs:
       - run: >-
           brew install libomp ninja pkgconf zstd xxhash highway cli11 fmt nlohmann-json boost
           utf8proc catch2 numpy
-      - run: OpenMP_ROOT=$(brew --prefix libomp) tools/test.sh
+      - run: tools/test.sh
 
   # The Catch2 tests use POSIX calls, so Windows gets the tests of the packaged program.
   windows:
@@ -32,7 +43,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: msys2/setup-msys2@v2
         with:
-          msystem: MINGW64
+          msystem: UCRT64
           pacboy: gcc:p cmake:p ninja:p
       - shell: msys2 {0}
         run: |
@@ -66,3 +77,25 @@ jobs:
           name: merels-${{ matrix.stage }}
           path: build/dist/merels-*
           if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [linux, macos, windows, packages]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check that the tag names the version that was built
+        run: grep -F "project(Merels VERSION ${GITHUB_REF_NAME#v} " CMakeLists.txt
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: merels-*
+          merge-multiple: true
+          path: dist
+      - run: |
+          gh release view "$GITHUB_REF_NAME" ||
+            gh release create "$GITHUB_REF_NAME" --verify-tag --notes "See CHANGELOG.md."
+          gh release upload "$GITHUB_REF_NAME" dist/merels-* --clobber

@@ -2,6 +2,7 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "db/query/sample/random_positions.hpp"
@@ -16,7 +17,8 @@ namespace {
 // Puts a folder through random solves and removals, all drawn from one seed.
 class RandomHistory {
  public:
-  explicit RandomHistory(int seed) : random_(seed), rules_(random_rules(seed)) {
+  explicit RandomHistory(int seed, const std::optional<Rules>& rules = {})
+      : random_(seed), rules_(rules ? *rules : random_rules(seed)) {
     log_ = "seed " + std::to_string(seed) + ", rules " + describe(rules_);
   }
 
@@ -50,16 +52,14 @@ class RandomHistory {
 
   // The stones and the no-progress limit decide what kinds of step there are, so any six seeds in a
   // row try each number of stones with and without a limit. The shortest limit comes first, since
-  // it changes the most values.
+  // it changes the most values. So few stones can neither close two mills nor fill the board.
   Rules random_rules(int seed) {
     constexpr std::array<std::array<int, 2>, 3> stones = {{{3, 3}, {4, 3}, {3, 4}}};
     return {.stones = stones.at(seed % stones.size()),
             .flying = one_in(2),
-            .double_mill_takes_two = one_in(2),
             .mill_stones = static_cast<MillStones>(between(0, 2)),
             .diagonals = one_in(2),
             .move_while_placing = one_in(4),
-            .full_board_draws = one_in(2),
             .draw_after = seed % 2 == 1 ? 1 + seed / 6 % 6 : 0};
   }
 
@@ -157,6 +157,14 @@ TEST_CASE("outcomes that are made again beside their dtc tables keep the no-prog
 
 TEST_CASE("random histories give the bytes of a fresh solve", "[.slow-ci]") {
   RandomHistory(GENERATE(range(0, 6))).check();
+}
+
+// Two mills at once take five stones, and a second capture matters only to a side with four.
+TEST_CASE("random histories give those bytes where two mills take two stones", "[.slow-rules]") {
+  const Rules rules = GENERATE(
+      Rules{.stones = {5, 4}, .double_mill_takes_two = true},
+      Rules{.stones = {4, 5}, .double_mill_takes_two = true, .diagonals = true, .draw_after = 2});
+  RandomHistory(1, rules).check();
 }
 
 TEST_CASE("many more random histories give the bytes of a fresh solve", "[.slow]") {

@@ -150,7 +150,7 @@ TEST_CASE("--double-mill two with diagonals gives values that agree with the leg
     check_one_ply(folder.path(), subspace, [](const Position&) { return true; });
 }
 
-TEST_CASE("--double-mill two gives the reference solver's values", "[.slow]") {
+TEST_CASE("--double-mill two gives the reference solver's values", "[.slow][.slow-rules]") {
   solve_and_check({.stones = {5, 4}, .double_mill_takes_two = true, .diagonals = true});
 }
 

@@ -110,7 +110,7 @@ TEST_CASE("unequal hands have their published start values", "[.published]") {
 }
 
 // The values are from Loewer 2016, table 7.
-TEST_CASE("distances over 255 plies are kept", "[.slow]") {
+TEST_CASE("distances over 255 plies are kept", "[.slow][.slow-ci]") {
   const TempFolder path;
   solve({path.path(), {.stones = {6, 6}, .mill_stones = MillStones::never}, Metric::dtw, 11});
   const Folder folder(path.path());

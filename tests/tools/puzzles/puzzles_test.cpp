@@ -117,7 +117,7 @@ void check_reached(const Rules& rules, const json& puzzle) {
   for (const json& move : puzzle["game"]) {
     position = play(position, parse_move(rules, position, move.get<std::string>()));
   }
-  CHECK(fen(rules, position) == puzzle["position"]);
+  CHECK(fen(rules, position) == puzzle["position"].get<std::string>());
 }
 
 std::vector<json> checked_puzzles(const std::string& path, std::vector<std::string> options) {

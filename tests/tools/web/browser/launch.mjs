@@ -2,6 +2,7 @@
 
 import { execSync } from "node:child_process";
 import { createRequire } from "node:module";
+import { userInfo } from "node:os";
 
 // The npm packages are installed beside the pages.
 export const require = createRequire(new URL("../../../../tools/web/", import.meta.url));
@@ -11,6 +12,16 @@ export const PHONE = { width: 375, height: 553 };
 
 const onPath = (name) => `${execSync(`command -v ${name}`)}`.trim();
 
+// Firefox refuses to start as root while any of these variables names a file of another user's, as
+// they do under sudo and in the containers of GitHub Actions.
+function firefoxEnvironment() {
+  if (process.getuid() !== 0) return process.env;
+  const environment = { ...process.env, HOME: userInfo().homedir };
+  delete environment.XAUTHORITY;
+  delete environment.XDG_RUNTIME_DIR;
+  return environment;
+}
+
 export function launch(name) {
   const { launch } = require("puppeteer-core");
   // No test listens to the browser's requests, and reporting them takes time.
@@ -19,6 +30,7 @@ export function launch(name) {
     return launch({
       browser: "firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+      env: firefoxEnvironment(),
       extraPrefsFirefox: {
         // Drawing animations and starting a process for each page would take most of the time.
         "ui.prefersReducedMotion": 1,
