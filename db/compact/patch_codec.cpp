@@ -1,6 +1,7 @@
 #include "db/compact/patch_codec.hpp"
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "game/error.hpp"
 #include "game/require.hpp"
@@ -34,6 +35,7 @@ std::optional<Weights> decode_weights(ByteSpan block, Metric metric) {
   Weights weights(weight_count(metric));
   const std::size_t size =
       ZSTD_decompress(weights.data(), weights.size(), block.data(), block.size());
+  if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation) throw std::bad_alloc();
   if (size != weights.size()) return std::nullopt;
   return weights;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <mutex>
 #include <optional>
 
@@ -15,7 +16,13 @@ class ByStoneCounts {
  public:
   [[nodiscard]] const Item& of(std::array<int, 2> counts) const {
     Lazy& lazy = items_.at(counts[attacker]).at(counts[defender]);
-    std::call_once(lazy.built, [&] { lazy.item.emplace(counts[attacker], counts[defender]); });
+    // With std::call_once, an exception would pass through glibc. That has to load a library for
+    // it, and aborts if the exception is for lack of memory.
+    if (!lazy.built.load(std::memory_order_acquire)) {
+      const std::scoped_lock lock(lazy.building);
+      if (!lazy.item) lazy.item.emplace(counts[attacker], counts[defender]);
+      lazy.built.store(true, std::memory_order_release);
+    }
     return lazy.item.value();
   }
 
@@ -23,7 +30,8 @@ class ByStoneCounts {
 
  private:
   struct Lazy {
-    std::once_flag built;
+    std::atomic<bool> built = false;
+    std::mutex building;
     std::optional<Item> item;
   };
 

@@ -11,6 +11,7 @@
 #include "tools/cli/parser.hpp"
 #include "tools/cli/welcome.hpp"
 #include "tools/io/advice.hpp"
+#include "tools/io/out_of_memory.hpp"
 #include "tools/io/output.hpp"
 #include "tools/io/terminal.hpp"
 
@@ -53,6 +54,7 @@ int fail_in_system(std::string_view message) {
 
 int run_and_report(const std::vector<const char*>& line, bool guided) {
   try {
+    report_uncatchable_lack_of_memory();
     prepare_streams();
     const int status = guided ? lead_to_board() : parse_and_run(all_commands(), line);
     flush_output();

@@ -63,6 +63,23 @@ TEST_CASE("many threads under a limit give the same results") {
   CHECK(sampled.out == merels(sample).out);
 }
 
+TEST_CASE("wherever memory runs out, a command says so") {
+  const std::string command = GENERATE("season", "puzzles", "analyse");
+  const std::string limit = GENERATE("ulimit -v ", "ulimit -d ");
+  if (!starts_under_a_limit()) return;
+  const std::vector<std::string> arguments = {command, "-", "--db", small_game()};
+  int status = 1;
+  for (int kilobytes = 1000; status != 0 && kilobytes < 300'000; kilobytes += 700) {
+    const Launch launch = {"1. g7 d1 2. g4 d3 3. a1 g1 *", limit + std::to_string(kilobytes)};
+    if (merels({"--version"}, launch).status != 0) continue;  // The system cannot even load it.
+    const Result result = merels(arguments, launch);
+    CAPTURE(command, launch.shell, result.err);
+    status = result.status;
+    REQUIRE((status == 0 || (status == 1 && result.err.find("memory") != std::string::npos)));
+  }
+  CHECK(status == 0);
+}
+
 TEST_CASE("a solve fits in the smallest stack that threads may have") {
   if (!starts_under_a_limit()) return;  // A sanitizer's frames are larger.
   const TempFolder folder;
