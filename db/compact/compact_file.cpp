@@ -50,9 +50,8 @@ Bytes encode_contents(const std::vector<Entry>& entries) {
   return bytes;
 }
 
-bool is_compact_or_empty(const Source& file) {
-  const Bytes start = file.read(0, std::min<std::uint64_t>(file.size(), magic.size()));
-  return std::equal(start.begin(), start.end(), magic.begin());
+bool begins_as_compact(const Source& file) {
+  return file.size() >= magic.size() && std::ranges::equal(file.read(0, magic.size()), magic);
 }
 
 CompactFile::CompactFile(Source source, bool embedded)

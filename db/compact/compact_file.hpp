@@ -18,8 +18,8 @@ struct Entry {
 // Encodes the header and the list. Their length depends only on the number of entries.
 Bytes encode_contents(const std::vector<Entry>& entries);
 
-// Whether a file is empty or begins like a compact file.
-bool is_compact_or_empty(const Source& file);
+// Whether a file begins with the mark of a compact file.
+bool begins_as_compact(const Source& file);
 
 // An open compact file. It is thread-safe, and any damage gives an Error that names the file.
 class CompactFile {

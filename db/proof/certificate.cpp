@@ -2,11 +2,13 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "db/proof/closure.hpp"
 #include "db/query/database.hpp"
-#include "db/system/atomic_file.hpp"
+#include "db/system/output_file.hpp"
 #include "game/error.hpp"
 
 namespace merels {
@@ -21,7 +23,7 @@ constexpr int certificate_zstd_level = 7;
 // One zstd frame with a checksum, written as its contents arrive.
 class CompressedFile {
  public:
-  explicit CompressedFile(const std::filesystem::path& path) : file_(path) {
+  explicit CompressedFile(OutputFile file) : file_(std::move(file)) {
     if (!context_) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, certificate_zstd_level);
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
@@ -36,8 +38,7 @@ class CompressedFile {
   std::uint64_t commit() {
     ZSTD_inBuffer nothing = {};
     while (compress(nothing, ZSTD_e_end) > 0) continue;
-    file_.commit();
-    return size_;
+    return file_.commit();
   }
 
  private:
@@ -47,14 +48,12 @@ class CompressedFile {
     const std::size_t left = ZSTD_compressStream2(context_.get(), &output, &input, directive);
     if (ZSTD_isError(left) != 0) throw Error(Fault::system, ZSTD_getErrorName(left));
     file_.append(ByteSpan(buffer_).first(output.pos));
-    size_ += output.pos;
     return left;
   }
 
-  AtomicFile file_;
+  OutputFile file_;
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
   Bytes buffer_ = Bytes(ZSTD_CStreamOutSize());
-  std::uint64_t size_ = 0;
 };
 
 Bytes certificate_header(const Rules& rules) {
@@ -62,6 +61,21 @@ Bytes certificate_header(const Rules& rules) {
   bytes.push_back(rules.stones[white]);
   bytes.push_back(rules.flying ? 1 : 0);
   return bytes;
+}
+
+// The first `size` bytes in a zstd stream. There are fewer if it is shorter, or no such stream.
+Bytes decompressed_start(const File& file, std::size_t size) {
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                     ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  const Bytes first_block =
+      file.read(0, std::min<std::uint64_t>(file.size(), 2 * ZSTD_DStreamInSize()));
+  Bytes start(size);
+  ZSTD_inBuffer input = {first_block.data(), first_block.size(), 0};
+  ZSTD_outBuffer output = {start.data(), start.size(), 0};
+  ZSTD_decompressStream(context.get(), &output, &input);
+  start.resize(output.pos);
+  return start;
 }
 
 Bytes certificate_record(const Subspace& subspace, const PositionSet& set, std::uint32_t formation,
@@ -103,8 +117,14 @@ CertificateSize write_certificate(const Folder& folder, const Rules& rules,
                                   const ProofOptions& options) {
   check_provable(rules);
   check_drawn(folder, rules);
-  CompressedFile file(options.to);
-  file.append(certificate_header(rules));
+  const Bytes header = certificate_header(rules);
+  const Objection objection = [&](const File& existing) {
+    return decompressed_start(existing, header.size()) == header
+               ? std::string()
+               : "it is not a certificate for the rules '" + describe(rules) + "'";
+  };
+  CompressedFile file(OutputFile(options.to, options.force ? nullptr : objection));
+  file.append(header);
   const Numbering numbering(rules.stones[white]);
   CertificateSize size;
   const auto write_set = [&](const Subspace& subspace, const PositionSet& set) {

@@ -11,7 +11,8 @@ namespace merels {
 
 struct ProofOptions {
   std::filesystem::path to = {};
-  int threads = 0;  // 0 stands for default_threads().
+  int threads = 0;     // 0 stands for default_threads().
+  bool force = false;  // Whether to replace a regular file even if something is lost by that.
   std::function<void(double share_done)> on_progress = {};
 };
 
@@ -23,8 +24,8 @@ struct CertificateSize {
 // Throws Error unless the certificate's format can state these rules.
 void check_provable(const Rules& rules);
 
-// The file appears whole or not at all. Throws Error if the folder lacks a table of outcomes, or if
-// its game is not a draw.
+// Writes an OutputFile, which replaces only a certificate of the same game. Throws Error if the
+// folder lacks a table of outcomes, or if its game is not a draw.
 CertificateSize write_certificate(const Folder& folder, const Rules& rules,
                                   const ProofOptions& options);
 

@@ -1,18 +1,21 @@
 #include "db/system/atomic_file.hpp"
 
+#include <optional>
 #include <random>
 #include <string>
 #include <system_error>
 #include <utility>
 #include <vector>
 
+#include "db/system/directory.hpp"
 #include "game/error.hpp"
 
 namespace merels {
 namespace {
 
-std::filesystem::path folder_above(const std::filesystem::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
+File create_temporary(const std::filesystem::path& path) {
+  std::optional<File> nameless = File::create_nameless(path);
+  return nameless ? std::move(*nameless) : File::create_new(temporary_path(path));
 }
 
 }  // namespace
@@ -28,25 +31,34 @@ std::filesystem::path temporary_path(const std::filesystem::path& path) {
 }
 
 File create_scratch_file(const std::filesystem::path& path) {
-  File file = File::create_new(temporary_path(path));
-  std::filesystem::remove(file.path());
+  File file = create_temporary(path);
+  if (file.path() != path) std::filesystem::remove(file.path());
   return file;
 }
 
 AtomicFile::AtomicFile(std::filesystem::path path)
-    : path_(std::move(path)), file_(File::create_new(temporary_path(path_))) {}
-
-AtomicFile::~AtomicFile() {
-  std::error_code ignored;
-  if (!renamed_) std::filesystem::remove(file_.path(), ignored);
+    : path_(std::move(path)), file_(create_temporary(path_)) {
+  if (file_.path() != path_) temporary_ = file_.path();
 }
 
-void AtomicFile::commit() {
+AtomicFile::~AtomicFile() {
+  if (!temporary_.empty()) try_remove(temporary_);
+}
+
+void AtomicFile::commit(const std::function<void()>& before_replacing) {
   file_.sync();
-  std::error_code error;
-  std::filesystem::rename(file_.path(), path_, error);
-  if (error) throw Error(Fault::system, "cannot write " + path_.string() + ": " + error.message());
-  renamed_ = true;
+  // A nameless file can only take a name that is free, and so needs a rename to replace another.
+  if (temporary_.empty() && !file_.try_name(path_)) {
+    do {
+      temporary_ = temporary_path(path_);
+    } while (!file_.try_name(temporary_));
+  }
+  if (!temporary_.empty()) {
+    if (const std::error_code error = rename_patiently(temporary_, path_, before_replacing)) {
+      throw Error(Fault::system, "cannot write " + path_.string() + ": " + error.message());
+    }
+    temporary_.clear();
+  }
   sync_folder(folder_above(path_));
 }
 

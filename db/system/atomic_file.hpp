@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "db/system/file.hpp"
 
@@ -17,7 +18,8 @@ std::filesystem::path temporary_path(const std::filesystem::path& path);
 File create_scratch_file(const std::filesystem::path& path);
 
 // A file that gets its name only when it is complete and on the disk. Several writers may write to
-// one name: each has its own temporary file, and the last to commit wins.
+// one name: each has its own temporary file, and the last to commit wins. Where the
+// system allows it, the temporary file has no name, so that not even a killed process leaves it.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);
@@ -30,12 +32,13 @@ class AtomicFile {
   void append(ByteSpan bytes) { file_.append(bytes); }
 
   // Replaces any file of that name, and returns when the contents and the name are on the disk.
-  void commit();
+  // `before_replacing` is called at the last moment, and may throw to keep what is there.
+  void commit(const std::function<void()>& before_replacing = {});
 
  private:
   std::filesystem::path path_;
   File file_;
-  bool renamed_ = false;
+  std::filesystem::path temporary_;  // empty while the file has no name, and after it is renamed
 };
 
 void write_atomically(const std::filesystem::path& path, ByteSpan contents);

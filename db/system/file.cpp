@@ -15,6 +15,10 @@ File& File::operator=(File&& other) noexcept {
   return *this;
 }
 
+std::filesystem::path folder_above(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
 std::string text_or_nothing(const std::filesystem::path& path) {
   try {
     const File file = File::open(path);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace merels {
@@ -31,6 +32,10 @@ class File {
   // Fails if anything has that name, even a link. To write a file that lasts, use AtomicFile.
   static File create_new(const std::filesystem::path& path);
 
+  // Creates a file without a name in the folder of `path`, which is what messages call it. It
+  // vanishes with the process, unless it gets a name. Gives nothing if the system cannot do that.
+  static std::optional<File> create_nameless(const std::filesystem::path& path);
+
   // Opens or creates a lock file. Gives nothing if permissions allow neither.
   static std::optional<File> open_for_locking(const std::filesystem::path& path);
 
@@ -53,6 +58,9 @@ class File {
 
   // Waits until the contents are on the disk.
   void sync();
+
+  // Gives a name to a file from create_nameless(). Returns false if something has that name.
+  [[nodiscard]] bool try_name(const std::filesystem::path& name) const;
 
   // Tries to lock the file, without waiting. The lock ends with this object or its process.
   [[nodiscard]] LockResult try_lock(Access access) const;
@@ -78,6 +86,12 @@ class File {
 
 // The contents of a small file, or no text if it is missing or cannot be read.
 std::string text_or_nothing(const std::filesystem::path& path);
+
+// The folder that holds `path`, which is "." for a bare name.
+std::filesystem::path folder_above(const std::filesystem::path& path);
+
+// Makes one attempt to rename a file or folder. Use rename_patiently() instead.
+std::error_code rename_once(const std::filesystem::path& from, const std::filesystem::path& to);
 
 // Waits until the names in a folder are on the disk. A new name may otherwise be lost in a power
 // cut.

@@ -37,9 +37,13 @@ FolderLock::FolderLock(const std::filesystem::path& folder, Access access)
   folder_is_busy(folder);
 }
 
-// The file is removed while we still hold its lock, so we never remove another solver's lock.
+// The file is removed while we still hold its lock, so we never remove another solver's lock. One
+// that has contents was not made by a solver, and stays.
 FolderLock::~FolderLock() {
-  if (file_ && access_ == Access::sole) try_remove(file_->path());
+  std::error_code ignored;
+  if (file_ && access_ == Access::sole && file_size(file_->path(), ignored) == 0) {
+    try_remove(file_->path());
+  }
 }
 
 }  // namespace merels

@@ -23,8 +23,11 @@ bool place_claim(const std::filesystem::path& claim, const Rules& rules) {
     try_remove_all(candidate);
     throw;
   }
-  try_rename(candidate, claim);  // reading the claim shows who won
+  const std::error_code error = rename_patiently(candidate, claim);
   try_remove_all(candidate);
+  if (error && path_kind(claim) != PathKind::folder) {
+    throw Error(Fault::system, "cannot write " + claim.string() + ": " + error.message());
+  }
   const File winner = File::open(claim / "rules.txt");
   return winner.size() == wanted.size() && winner.read(0, wanted.size()) == wanted;
 }
@@ -50,6 +53,17 @@ void claim_rules(const std::filesystem::path& folder, const std::filesystem::pat
            describe(rules) + "'; choose another folder, or if that solver has stopped, remove " +
            claim.string());
   }
+}
+
+void remove_claim(const std::filesystem::path& claim) {
+  std::error_code ignored;
+  for (const std::filesystem::path name : list_folder(claim.parent_path(), ignored)) {
+    if (name.extension() == partial_ending && name.stem().stem() == claim.filename()) {
+      try_remove_all(claim.parent_path() / name);
+    }
+  }
+  try_remove(claim / "rules.txt");
+  try_remove_empty_folder(claim);
 }
 
 }  // namespace merels

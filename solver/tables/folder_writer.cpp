@@ -67,8 +67,8 @@ FolderWriter::~FolderWriter() {
 void FolderWriter::remove_leftovers() const {
   remove_partial_tables(folder_);
   remove_partial_tables(work_folder_);
-  try_remove_all(claim_);
-  if (path_kind(work_folder_) == PathKind::folder) try_remove(work_folder_);  // only if empty
+  remove_claim(claim_);
+  try_remove_empty_folder(work_folder_);
 }
 
 bool FolderWriter::had(const TableId& id) const {
@@ -123,8 +123,11 @@ Table FolderWriter::open(const TableId& id) {
 void FolderWriter::finish() {
   wait_until([&] { return requests_.empty(); });
   if (access_ == Access::shared) return;
-  remove_partial_tables(folder_);
-  try_remove_all(work_folder_);
+  std::error_code ignored;
+  for (const std::string& name : list_folder(work_folder_, ignored)) {
+    if (parse_file_name(name)) try_remove(work_folder_ / name);
+  }
+  remove_leftovers();
 }
 
 void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary summary,

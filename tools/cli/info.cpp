@@ -26,6 +26,7 @@ struct DatabaseInfo {
   std::filesystem::path folder = {};
   bool compact = false;             // if so, `folder` is a file
   std::optional<Rules> rules = {};  // nothing if it has no tables
+  bool has_start = false;
   Metric detail = Metric::outcome;  // the most detailed metric of any table
   std::size_t tables = 0;
   std::size_t tables_missing = 0;  // those that the whole game needs for that metric
@@ -57,6 +58,7 @@ Paths known_folders() {
 void inspect(const Store& store, DatabaseInfo& info) {
   info.rules = store.rules();
   if (!info.rules) return;
+  info.has_start = store.has({subspace_of(start_position(*info.rules))});
   info.tables = store.tables().size();
   for (const TableId& id : store.tables()) info.detail = std::max(info.detail, id.metric);
   for (const TableId& id : all_tables(*info.rules, info.detail)) {
@@ -82,7 +84,7 @@ DatabaseInfo inspect(const std::filesystem::path& path) {
 
 std::string state_text(const DatabaseInfo& info, const Rules& rules) {
   if (info.complete()) return "complete";
-  if (info.compact) return "endgames only";
+  if (info.compact) return info.has_start ? "some distances are missing" : "endgames only";
   const TableId start = {subspace_of(start_position(rules)), attacker, info.detail};
   return fmt::format("incomplete, {} missing; finish it with: {}{}",
                      counted(info.tables_missing, "table is", "tables are"),

@@ -66,6 +66,10 @@ Option folder_option() {
           "A folder or compact file (default: $MERELS_DB, else in your data folder)"};
 }
 
+Option force_option() {
+  return {"--force", "", "Replace a regular file even if its contents are lost"};
+}
+
 std::vector<Option> rule_options() {
   std::vector<Option> options = {{"--rules", "NAME", rule_set_names()}};
   for (const RuleSwitch& rule : rule_switches()) {
@@ -116,6 +120,11 @@ Location locate(const Arguments& arguments) {
                 path.string() +
                     " is a file, and this command needs a folder of tables: a compact "
                     "file can only be read. Name a folder with --db");
+  }
+  if (names_absent_database_file(path)) {
+    refuse(path.string() +
+           " is a name for a file, and this command needs a folder of tables. Name a folder with "
+           "--db; 'merels pack' then makes a compact file from it");
   }
   Folder folder(path);
   const Rules rules = agreed_rules(path, folder.rules(), given);

@@ -21,6 +21,9 @@ struct Location {
 Option folder_option();
 std::vector<Option> rule_options();
 
+// --force, for the commands that write the file of --to.
+Option force_option();
+
 // The rule set of --rules with the switches applied, or nothing if neither was given.
 std::optional<Rules> given_rules(const Arguments& arguments);
 

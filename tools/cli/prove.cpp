@@ -21,8 +21,9 @@ CertificateSize prove_with_progress(const Location& location, ProofOptions optio
 int run_prove(const Arguments& arguments) {
   const std::string to = arguments.text("--to").value_or("");
   if (to.empty()) refuse("name the file to write with --to FILE");
-  const CertificateSize size =
-      prove_with_progress(locate(arguments), {.to = to, .threads = read_threads(arguments)});
+  const CertificateSize size = prove_with_progress(
+      locate(arguments),
+      {.to = to, .threads = read_threads(arguments), .force = arguments.has(force_option().name)});
   print(fmt::format("Wrote {}: {} positions in {}\n", to, grouped(size.positions),
                     readable_size(size.bytes)));
   flush_output();
@@ -37,11 +38,12 @@ int run_prove(const Arguments& arguments) {
 }  // namespace
 
 Command prove_subcommand() {
-  return {"prove",
-          "Write a certificate that the game is a draw",
-          {{"--to", "FILE", "The file to write, as a zstd stream"}, threads_option()},
-          {"merels prove --to draw.zst", "merels prove --rules no-flying --stones 5 --to five.zst"},
-          run_prove};
+  return {
+      "prove",
+      "Write a certificate that the game is a draw",
+      {{"--to", "FILE", "The file to write, as a zstd stream"}, force_option(), threads_option()},
+      {"merels prove --to draw.zst", "merels prove --rules no-flying --stones 5 --to five.zst"},
+      run_prove};
 }
 
 }  // namespace merels

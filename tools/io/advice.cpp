@@ -1,9 +1,13 @@
 #include "tools/io/advice.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "db/query/sample/subspace_choice.hpp"
+#include "db/system/directory.hpp"
+#include "db/system/output_file.hpp"
 #include "db/system/user.hpp"
+#include "game/text.hpp"
 
 namespace merels {
 namespace {
@@ -34,7 +38,42 @@ bool is_folder(StoreKind kind) {
   return kind == StoreKind::empty_folder || kind == StoreKind::folder;
 }
 
+// A short ending of letters, such as ".mrlz" or the slip ".mlrz", suggests that a file was meant.
+bool names_absent_file(const std::filesystem::path& path) {
+  const std::string ending = lower_case(path.extension().string());
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  return ending.size() >= 2 && ending.size() <= 5 &&
+         std::all_of(ending.begin() + 1, ending.end(), is_letter) &&
+         path_kind(path) == PathKind::absent;
+}
+
+bool is_in_data_folder(const std::filesystem::path& folder) {
+  try {
+    return folder.parent_path() == data_folder();
+  } catch (const Error&) {
+    return false;  // The user has no data folder.
+  }
+}
+
+// A path without tables is often a slip, and a solve would fill it with gigabytes. `make` is the
+// advice for one that was meant.
+std::string advice_without_tables(const std::filesystem::path& path, const std::string& make) {
+  if (names_absent_file(path)) {
+    return "; there is no such file, so check the name; 'merels pack' makes compact files";
+  }
+  if (is_in_data_folder(path)) return "; " + make;
+  std::error_code absent;
+  const bool empty = list_folder(path, absent).empty();
+  if (absent) return "; there is no such folder, so check the name, or else " + make;
+  return empty ? "; " + make : "; it holds other files, so check the name, or else " + make;
+}
+
 }  // namespace
+
+bool names_absent_database_file(const std::filesystem::path& path) {
+  const std::string ending = lower_case(path.extension().string());
+  return (ending == ".mrlz" || ending == ".mrl") && names_absent_file(path);
+}
 
 std::string rules_argument(const Rules& rules) {
   return rules == Rules() ? "" : " --rules " + describe(rules);
@@ -62,6 +101,10 @@ std::string command_for(const MissingTable& table) {
 }
 
 std::string with_advice(const MissingTable& table) {
+  if (table.kind == StoreKind::empty_folder) {
+    return missing_message(table) +
+           advice_without_tables(table.path, "make it with: " + command_for(table));
+  }
   const bool needs_folder = table.id.metric == Metric::dtw && !is_folder(table.kind);
   return missing_message(table) +
          (needs_folder ? "; only a folder holds dtw, so use the one made by: "
@@ -78,6 +121,9 @@ std::string with_advice(const Error& error) {
   if (const auto* missing = dynamic_cast<const MissingTableError*>(&error)) {
     return with_advice(missing->table());
   }
+  if (dynamic_cast<const WouldLoseFile*>(&error) != nullptr) {
+    return std::string(error.what()) + "; name another file, or add --force";
+  }
   return std::string(error.what()) + remedy_text(error.remedy());
 }
 
@@ -92,7 +138,8 @@ void require_tables(const Database& database) {
   const TableId start = {subspace_of(start_position(database.rules()))};
   throw Error(Fault::missing_table,
               "there are no tables in " + folder.string() +
-                  "; make them with: " + solve_command(folder, database.rules(), start));
+                  advice_without_tables(
+                      folder, "make them with: " + solve_command(folder, database.rules(), start)));
 }
 
 }  // namespace merels

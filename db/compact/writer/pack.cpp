@@ -5,9 +5,8 @@
 #include "db/compact/writer/selection.hpp"
 #include "db/compact/writer/training.hpp"
 #include "db/query/open.hpp"
-#include "db/system/atomic_file.hpp"
-#include "db/system/directory.hpp"
 #include "db/system/limits.hpp"
+#include "db/system/output_file.hpp"
 #include "db/system/parallel.hpp"
 #include "db/system/threads.hpp"
 #include "db/table/table_writer.hpp"
@@ -65,15 +64,17 @@ double estimated_work(const Entry& entry) {
   return entry.stored ? static_cast<double>(position_count(entry.id.subspace)) : 1;
 }
 
-// Refuses to overwrite anything but a compact file or an empty one.
-void check_target(const std::filesystem::path& path) {
-  const PathKind kind = path_kind(path);
-  if (kind == PathKind::absent) return;
-  if (kind == PathKind::regular_file && compact::is_compact_or_empty(Source(File::open(path)))) {
-    return;
+std::string lost_by_replacing(File existing, const Rules& rules,
+                              const std::vector<TableId>& wanted) {
+  Source source(std::move(existing));
+  if (!compact::begins_as_compact(source)) return "it is not a compact file";
+  const compact::CompactFile old(std::move(source), false);
+  if (old.rules() != rules) return "it holds another game, '" + describe(old.rules()) + "'";
+  for (const Entry& entry : old.entries()) {
+    if (std::find(wanted.begin(), wanted.end(), entry.id) != wanted.end()) continue;
+    return "it has tables that the new file would lack, such as " + file_name(entry.id);
   }
-  throw Error(Fault::bad_input,
-              path.string() + " exists and is not a compact file; remove it, or name another");
+  return "";
 }
 
 // An estimate for the index, the patch list, the model and zstd's working memory.
@@ -97,40 +98,30 @@ std::uint64_t memory_to_copy(const std::vector<Entry>& entries) {
   return basic_packing_memory + most;
 }
 
-// Encoding takes long and may well be interrupted, so the tables wait in a scratch file. The file
-// that has a name exists only for the time that it takes to copy them.
-std::uint64_t write_file(const PackOptions& options, std::vector<Entry> entries,
+std::uint64_t write_file(OutputFile& output, const PackOptions& options, std::vector<Entry> entries,
                          const std::function<Bytes(const Entry&)>& bytes_of) {
   double total = 0;
   for (const Entry& entry : entries) total += estimated_work(entry);
-  File tables = create_scratch_file(options.to);
   double done = 0;
   for (Entry& entry : entries) {
     const Bytes bytes = bytes_of(entry);
-    tables.append(bytes);
+    output.append(bytes);
     entry.size = bytes.size();
     done += estimated_work(entry);
     if (options.on_progress) options.on_progress(done / total);
   }
-
-  AtomicFile output(options.to);
-  const Bytes contents = encode_contents(entries);
-  output.append(contents);
-  std::uint64_t copied = 0;
-  for (const Entry& entry : entries) {
-    output.append(tables.read(copied, entry.size));
-    copied += entry.size;
-  }
-  check_target(options.to);  // another file may have taken the name by now
-  output.commit();
-  return contents.size() + copied;
+  return output.commit(encode_contents(entries));
 }
 
 }  // namespace
 
 std::uint64_t pack(const PackOptions& options) {
-  check_target(options.to);
-  const std::vector<TableId> wanted = wanted_tables(*open_store(options.from), options);
+  const std::shared_ptr<const Store> store = open_store(options.from);
+  const std::vector<TableId> wanted = wanted_tables(*store, options);
+  const Objection objection = [&](File existing) {
+    return lost_by_replacing(std::move(existing), store->rules().value(), wanted);
+  };
+  OutputFile output(options.to, options.force ? nullptr : objection);
   if (is_compact_path(options.from)) {
     const compact::CompactFile file(Source(File::open(options.from)), false);
     std::vector<Entry> entries = file.entries();
@@ -138,7 +129,7 @@ std::uint64_t pack(const PackOptions& options) {
       return std::find(wanted.begin(), wanted.end(), entry.id) == wanted.end();
     });
     require_address_space(memory_to_copy(entries), "packing");
-    return write_file(options, entries,
+    return write_file(output, options, entries,
                       [&](const Entry& entry) { return copy_table(file, entry.id); });
   }
   const Folder folder(options.from);
@@ -147,7 +138,7 @@ std::uint64_t pack(const PackOptions& options) {
   require_address_space(needed, "packing");
   const int threads =
       start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
-  return write_file(options, entries,
+  return write_file(output, options, entries,
                     [&](const Entry& entry) { return encode_table(folder, entry, threads); });
 }
 

@@ -10,9 +10,10 @@ namespace merels {
 struct PackOptions {
   std::filesystem::path from = {};  // a folder of tables, or a compact file
   std::filesystem::path to = {};
-  bool with_distance = false;
-  std::optional<int> max_total = {};  // only the moving phase, up to this many stones in all
-  int threads = 0;                    // 0 means default_threads()
+  std::optional<bool> with_distance = {};  // By default it keeps all the dtc that there is.
+  std::optional<int> max_total = {};       // only the moving phase, up to this many stones in all
+  int threads = 0;                         // 0 means default_threads()
+  bool force = false;  // Whether to replace a regular file even if something is lost by that.
 
   // A table of losses whose file has fewer bytes than this is stored even if a search could replace
   // it, since the space saved is not worth slower lookups. The size is an estimate.
@@ -21,8 +22,9 @@ struct PackOptions {
   std::function<void(double share_done)> on_progress = {};
 };
 
-// Writes the file and returns its size. The file appears whole or not at all, and replaces only
-// another compact file. Throws Error at the start if the work will not fit under ulimit -v or -d.
+// Writes the file, as an OutputFile, and returns its size. It replaces only a compact file of the
+// same rules whose tables it all has. Throws Error at the start if the work will not fit under
+// ulimit -v or -d.
 std::uint64_t pack(const PackOptions& options);
 
 }  // namespace merels

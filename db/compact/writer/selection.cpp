@@ -16,9 +16,17 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
   reach = options.max_total.value_or(reach);
 
   // Under a no-progress limit, outcomes mean nothing without their dtc.
-  const bool distances = options.with_distance || rules.draw_after > 0;
-  std::vector<TableId> wanted = all_tables(rules, distances ? Metric::dtc : Metric::outcome);
-  std::erase_if(wanted, [&](const TableId& id) { return total_for(id.subspace) > reach; });
+  const bool limited = rules.draw_after > 0;
+  if (limited && options.with_distance == false) {
+    refuse("under a no-progress limit the outcomes depend on the distances, so those must stay");
+  }
+  const bool insist = limited || options.with_distance == true;
+  std::vector<TableId> wanted =
+      all_tables(rules, options.with_distance == false ? Metric::outcome : Metric::dtc);
+  std::erase_if(wanted, [&](const TableId& id) {
+    return total_for(id.subspace) > reach ||
+           (id.metric == Metric::dtc && !insist && !store.has(id));
+  });
   // Report the last missing table, since solving that one also makes those before it.
   const auto missing = std::find_if(wanted.rbegin(), wanted.rend(),
                                     [&](const TableId& id) { return !store.has(id); });

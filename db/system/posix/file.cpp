@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,6 +32,20 @@ constexpr int common_open_flags = O_NONBLOCK | O_CLOEXEC;
   throw Error(Fault::system, std::string("cannot ") + action + " " + path.string() + ": " + reason);
 }
 
+// On macOS, fsync() leaves the data in the drive's own cache, which a power cut empties. Some file
+// systems there have nothing better.
+int flush_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+  if (::fcntl(descriptor, F_FULLFSYNC) != -1) return 0;
+  if (errno == EIO || errno == ENOSPC) return -1;
+#endif
+  return ::fsync(descriptor);
+}
+
+#ifdef __linux__
+std::string name_in_proc(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
+#endif
+
 }  // namespace
 
 File File::open(const std::filesystem::path& path) {
@@ -45,6 +60,30 @@ File File::open(const File& folder, const std::filesystem::path& name) {
 File File::create_new(const std::filesystem::path& path) {
   return {path, ::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666), "create"};
 }
+
+#ifdef __linux__
+std::optional<File> File::create_nameless(const std::filesystem::path& path) {
+  const int descriptor = ::open(folder_above(path).c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0666);
+  if (descriptor < 0) return std::nullopt;
+  File file(path, descriptor, "create");
+  // Without /proc, only a privileged process could give it a name.
+  if (::access(name_in_proc(file.descriptor_).c_str(), F_OK) != 0) return std::nullopt;
+  return file;
+}
+
+bool File::try_name(const std::filesystem::path& name) const {
+  const std::string from = name_in_proc(descriptor_);
+  if (::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0) return true;
+  if (errno != EEXIST) fail("write");
+  return false;
+}
+#else
+std::optional<File> File::create_nameless(const std::filesystem::path& /*path*/) {
+  return std::nullopt;
+}
+
+bool File::try_name(const std::filesystem::path& /*name*/) const { return false; }
+#endif
 
 std::optional<File> File::open_for_locking(const std::filesystem::path& path) {
   constexpr int flags = O_NOFOLLOW | common_open_flags;
@@ -102,7 +141,7 @@ void File::append(ByteSpan bytes) {
 }
 
 void File::sync() {
-  if (::fsync(descriptor_) != 0) fail("write");
+  if (flush_to_disk(descriptor_) != 0) fail("write");
 }
 
 // File systems without locks answer ENOSYS, ENOLCK or EOPNOTSUPP. NFS answers EBADF to a request
@@ -122,9 +161,13 @@ bool File::still_has_its_name() const {
 
 void File::fail(const char* action) const { system_call_failed(action, path_); }
 
+std::error_code rename_once(const std::filesystem::path& from, const std::filesystem::path& to) {
+  return {std::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno, std::generic_category()};
+}
+
 void sync_folder(const std::filesystem::path& folder) {
   const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  const int error = descriptor >= 0 && ::fsync(descriptor) == 0 ? 0 : errno;
+  const int error = descriptor >= 0 && flush_to_disk(descriptor) == 0 ? 0 : errno;
   if (descriptor >= 0) ::close(descriptor);
   // Nothing more can be done if we may not read the folder, or its file system cannot sync one.
   if (error == 0 || error == EACCES || error == EINVAL) return;

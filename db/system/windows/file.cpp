@@ -57,6 +57,10 @@ File File::create_new(const fs::path& path) {
   return {path, open_handle(path, read_and_write, CREATE_NEW), "create"};
 }
 
+std::optional<File> File::create_nameless(const fs::path& /*path*/) { return std::nullopt; }
+
+bool File::try_name(const fs::path& /*name*/) const { return false; }
+
 std::optional<File> File::open_for_locking(const fs::path& path) {
   HANDLE handle = open_handle(path, read_and_write, OPEN_ALWAYS);
   const DWORD error = ::GetLastError();
@@ -143,6 +147,18 @@ void File::fail(const char* action) const {
   const std::string reason = std::system_category().message(static_cast<int>(::GetLastError()));
   throw Error(Fault::system,
               std::string("cannot ") + action + " " + path_.string() + ": " + reason);
+}
+
+// Which of the three errors comes depends on whether the other program holds the source, the target
+// or a file within a folder.
+std::error_code rename_once(const fs::path& from, const fs::path& to) {
+  if (::MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0) return {};
+  const DWORD error = ::GetLastError();
+  if (error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION ||
+      error == ERROR_LOCK_VIOLATION) {
+    return std::make_error_code(std::errc::permission_denied);
+  }
+  return {static_cast<int>(error), std::system_category()};
 }
 
 // Only some file systems can flush a folder, and nothing more can be done on the others.

@@ -93,8 +93,12 @@ TEST_CASE("the two forms agree under other rules") {
 
 TEST_CASE("a compact file is the same from any number of threads, or from a larger one") {
   const TempFolder temp;
-  pack({.from = small_game().folder, .to = temp / "one", .max_total = 6, .threads = 1});
-  pack({.from = small_game().file, .to = temp / "cut", .max_total = 6});
+  pack({.from = small_game().folder,
+        .to = temp / "one",
+        .with_distance = false,
+        .max_total = 6,
+        .threads = 1});
+  pack({.from = small_game().file, .to = temp / "cut", .with_distance = false, .max_total = 6});
   CHECK((read_file(temp / "one") == read_file(temp / "cut")));
 
   const Database endgames(open_store(temp / "cut"));
@@ -151,7 +155,7 @@ TEST_CASE("a list with a sound checksum and an unknown kind of table is damage")
 TEST_CASE("verify finds wrong values in a compact file whose checksums are sound") {
   const TempFolder temp;
   solve({.folder = temp / "db", .rules = {.stones = {3, 3}, .flying = false}, .max_total = 6});
-  pack({.from = temp / "db", .to = temp / "good"});
+  pack({.from = temp / "db", .to = temp / "good", .with_distance = false});
   CHECK(verify_compact(temp / "good", {.full = true}).proof == ProofLevel::draws);
 
   // Rewrite the table with its first nonzero byte of losses cleared.
@@ -162,7 +166,7 @@ TEST_CASE("verify finds wrong values in a compact file whose checksums are sound
   BlockRun run;
   run.add(0, BlockEncoder().encode_bits(bits));
   write_table(temp / "db", losses.header(), {&run, 1});
-  pack({.from = temp / "db", .to = temp / "bad"});
+  pack({.from = temp / "db", .to = temp / "bad", .with_distance = false});
   CHECK(!verify_compact(temp / "bad", {.full = true}).mismatches.empty());
 }
 

@@ -1,5 +1,6 @@
 // Atomic files, locks and the claim on a new folder, also on file systems that behave like a
-// cluster's. This test program has its own flock() and fsync(), which stand in for the system's.
+// cluster's. This test program has its own flock(), fsync() and rename(), which stand in for the
+// system's.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -7,11 +8,13 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <future>
 #include <optional>
 #include <set>
 
 #include "db/system/atomic_file.hpp"
+#include "db/system/output_file.hpp"
 #include "db/table/folder_lock.hpp"
 #include "db/table/rules_claim.hpp"
 #include "solver/solve.hpp"
@@ -38,6 +41,7 @@ struct FakeSystem {
 
   Locks locks;
   int sync_error = 0;
+  int renames_to_refuse = 0;
   std::vector<ino_t> synced;
 };
 
@@ -81,6 +85,7 @@ TEST_CASE("two writers of one name do not share a file, and links are not follow
   CHECK_NOTHROW(write_atomically(folder / std::string(255, 'n'), {}));
 }
 
+#ifndef F_FULLFSYNC  // which macOS calls in place of fsync()
 TEST_CASE("new folders, a file and then its name are synced, and a failed sync changes nothing") {
   const TempFolder folder;
   FakeSystem system;
@@ -95,6 +100,52 @@ TEST_CASE("new folders, a file and then its name are synced, and a failed sync c
   CHECK(names_in(folder / "a/b").size() == 1);
   system.sync_error = EINVAL;
   CHECK_NOTHROW(sync_folder(folder.path()));
+}
+#endif
+
+TEST_CASE("a rename that is refused for a while is tried again") {
+  const TempFolder folder;
+  FakeSystem system;
+  write_file(folder / "file", "old");
+  system.renames_to_refuse = 3;
+  write_atomically(folder / "file", as_bytes("new"));
+  CHECK(read_file(folder / "file") == "new");
+  system.renames_to_refuse = 3;
+  claim_rules(folder.path(), folder / "claim", tiny_rules);
+  CHECK(system.renames_to_refuse == 0);
+  CHECK(names_in(folder.path()) == std::set<std::string>{"claim", "file"});
+}
+
+TEST_CASE("an output file has no name until it is whole, and spares a file that came meanwhile") {
+  const TempFolder folder;
+  {
+    OutputFile output(folder / "out", [](const File& /*existing*/) { return "it is precious"; });
+    output.append(as_bytes("new"));
+    CHECK(names_in(folder.path()).empty());
+    write_file(folder / "out", "mine");
+    CHECK_THROWS_AS(output.commit(), WouldLoseFile);
+  }
+  CHECK(read_file(folder / "out") == "mine");
+  {
+    OutputFile forced(folder / "link", nullptr);
+    fs::create_symlink("out", folder / "link");
+    CHECK_THROWS_WITH(forced.commit(), ContainsSubstring("is a link"));
+  }
+  OutputFile forced(folder / "out", nullptr);
+  forced.append(as_bytes("back"));
+  CHECK(forced.commit(as_bytes("front ")) == 10);
+  CHECK(read_file(folder / "link") == "front back");
+  CHECK(names_in(folder.path()) == std::set<std::string>{"link", "out"});
+}
+
+TEST_CASE("a solve removes no file that it could not have made") {
+  const TempFolder folder;
+  const auto names = {"merels.lock", "merels-drafts/notes.txt", "merels-drafts/claim/form.txt"};
+  solve(tiny_solve(folder.path()));
+  for (const char* name : names) write_file(folder / name, "mine");
+  solve({folder.path(), tiny_rules, Metric::dtw, 6, 1});
+  for (const char* name : names) CHECK(read_file(folder / name) == "mine");
+  CHECK(names_in(folder / "merels-drafts") == std::set<std::string>{"claim", "notes.txt"});
 }
 
 TEST_CASE("a file does not take the descriptor of a host's closed standard stream") {
@@ -200,17 +251,31 @@ int fail_with(int error) {
   return -1;
 }
 
+// A stand-in must promise what the system's declaration does, which differs among C libraries.
+constexpr bool flock_is_noexcept = noexcept(::flock(0, 0));
+constexpr bool rename_is_noexcept = noexcept(::rename("", ""));
+
 }  // namespace
 
 // As flock(2) describes NFS, an exclusive lock needs a descriptor that is open for writing. A lock
 // on a folder is not seen by other nodes, which is imitated by granting it without locking.
-extern "C" int flock(int fd, int operation) noexcept {
+extern "C" int flock(int fd, int operation) noexcept(flock_is_noexcept) {
   const Locks locks = FakeSystem::current != nullptr ? FakeSystem::current->locks : Locks::local;
   if (locks == Locks::none) return fail_with(ENOLCK);
   if (locks == Locks::nfs && (::fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) {
     return (operation & LOCK_EX) != 0 ? fail_with(EBADF) : 0;
   }
   return system_function<int(int, int)>("flock")(fd, operation);
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's are keywords.
+extern "C" int rename(const char* from, const char* to) noexcept(rename_is_noexcept) {
+  FakeSystem* const system = FakeSystem::current;
+  if (system != nullptr && system->renames_to_refuse > 0) {
+    --system->renames_to_refuse;
+    return fail_with(EACCES);
+  }
+  return system_function<int(const char*, const char*)>("rename")(from, to);
 }
 
 extern "C" int fsync(int fd) {

@@ -151,8 +151,8 @@ TEST_CASE("the advice for a compact file keeps the distances that it has") {
     REQUIRE(run_on(small_game(), pack).status == 0);
     return run_on(temp / "part.mrlz", {"probe", "start"}).err;
   };
-  CHECK_THAT(advice({"pack", "--with-distance"}), EndsWith(" --with-distance\n"));
-  CHECK_THAT(advice({"pack"}), EndsWith("part.mrlz\n"));
+  CHECK_THAT(advice({"pack", "--without-distance"}), EndsWith("part.mrlz\n"));
+  CHECK_THAT(advice({"pack"}), EndsWith(" --with-distance\n"));
 }
 
 TEST_CASE("a missing table is named, with a command that makes it") {

@@ -36,6 +36,39 @@ TEST_CASE("the commands read a compact file as they read its folder") {
   CHECK_THAT(result.err, ContainsSubstring(file));
 }
 
+TEST_CASE("pack keeps the distances that there are, unless it is told otherwise") {
+  const TempFolder temp;
+  const std::string folder = temp / "db";
+  const std::string file = temp / "db.mrlz";
+  const auto solve = [&](const std::string& option, const std::string& value) {
+    REQUIRE(merels({"solve", "--db", folder, "--stones", "3,4", "--flying", "no", option, value})
+                .status == 0);
+  };
+  const auto pack = [&](std::vector<std::string> options) {
+    options.insert(options.begin(), {"pack", "--db", folder, "--to", file});
+    return merels(options);
+  };
+  const auto stats = [](const std::string& path) {
+    return merels({"stats", "--json", "--db", path}).out;
+  };
+  solve("--distance", "none");
+  const std::string outcomes = stats(folder);
+  CHECK_THAT(pack({}).err, ContainsSubstring("not enough for perfect play"));
+  check_failed(pack({"--with-distance"}), 3, "-dtc.mrl");
+
+  solve("--max-total", "6");
+  CHECK_THAT(pack({}).err, ContainsSubstring("not enough for perfect play"));
+  CHECK(stats(file) == stats(folder));
+  CHECK_THAT(merels({"info", "--db", file}).out, EndsWith("some distances are missing\n"));
+
+  solve("--distance", "capture");
+  CHECK_THAT(pack({}).err, !ContainsSubstring("Note"));
+  CHECK(stats(file) == stats(folder));
+  CHECK(pack({"--without-distance", "--force"}).status == 0);
+  CHECK(stats(file) == outcomes);
+  check_failed(pack({"--with-distance", "--without-distance"}), 2, "not both");
+}
+
 TEST_CASE("closed standard streams spoil no file, and lost output is still a failure") {
   const TempFolder temp;
   const auto solve_and_pack = [&](const std::string& name, const std::string& shell, int status) {

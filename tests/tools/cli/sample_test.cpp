@@ -94,7 +94,7 @@ TEST_CASE("the keeping moves are those that the ranking gives the position's out
   const std::string limited = temp / "limited";
   const std::string compact = temp / "compact";
   merels({"solve", "--stones", "3", "--draw-after", "7", "--db", limited});
-  merels({"pack", "--db", three_stones(), "--to", compact});
+  merels({"pack", "--db", three_stones(), "--to", compact, "--without-distance"});
   for (const std::string& path : {five_stones(), limited, compact}) {
     const Database database = database_for(path);
     RandomPositions random;

@@ -49,7 +49,7 @@ def test_agrees_with_another_build(merels, simd):
 def test_pack_replaces_a_file_and_leaves_nothing_else(merels, three, tmp_path):
     target = tmp_path / "out" / "ü九.mrlz"
     target.parent.mkdir()
-    merels.run("pack", "--db", three, "--to", target)
+    merels.run("pack", "--db", three, "--to", target, "--without-distance")
     without_distances = target.stat().st_size
     merels.run("pack", "--db", three, "--to", target, "--with-distance")
     assert target.stat().st_size > without_distances
