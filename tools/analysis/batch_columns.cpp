@@ -162,6 +162,11 @@ bool Columns::by_stones() const {
   return has(Field::white) && has(Field::black) && has(Field::turn);
 }
 
+std::optional<std::size_t> Columns::position_column() const {
+  const auto found = indices_.find(Field::position);
+  return found == indices_.end() ? std::nullopt : std::optional(found->second);
+}
+
 void Columns::check(const std::string& file) const {
   for (const auto& [field, index] : indices_) {
     if (indices_.count(field) > 1) {

@@ -28,6 +28,9 @@ class Columns {
   // Whether the only column is that of listed_field(), so that lines may be comments.
   [[nodiscard]] bool is_list() const { return is_list_; }
 
+  // The index of the column that position() reads a whole position from, if there is one.
+  [[nodiscard]] std::optional<std::size_t> position_column() const;
+
   // Throws unless it is clear which columns are meant.
   void check(const std::string& file) const;
 

@@ -163,7 +163,8 @@ void BatchWindow::parse(CsvRow row, Chunk& chunk, std::vector<Position>& positio
     row.problem = with_advice(error);
   }
   row.cells.resize(width_);
-  std::string text = options_.csv.line(row.cells);
+  std::string text =
+      options_.csv.line(row.cells, row.problem.empty() ? columns_.position_column() : std::nullopt);
   text.back() = ',';
   chunk.text += text;
   chunk.text += row.problem;

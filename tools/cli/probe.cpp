@@ -67,13 +67,14 @@ int run_probe(const Arguments& arguments) {
   const std::optional<int> limit = arguments.number("--limit", 1, longest_draw_limit);
   const bool labels = arguments.has("--labels");
   const Format format = given_format(arguments);
-  for (const std::string option : {"--labels", "--spreadsheet"}) {
+  for (const std::string option : {"--labels", "--spreadsheet", "--raw"}) {
     if (arguments.has(option) && !arguments.has("--batch")) refuse(option + " needs --batch");
   }
   const Database database =
       open_database(arguments, labels ? label_cache_bytes : default_cache_bytes);
   if (const auto file = arguments.text("--batch")) {
-    return probe_batch(database, *file, {limit, labels, CsvWriter(arguments), format});
+    return probe_batch(database, *file,
+                       {limit, labels, CsvWriter(arguments, database.rules()), format});
   }
 
   const Rules& rules = database.rules();
@@ -117,7 +118,8 @@ Command probe_subcommand() {
            {"--batch", "FILE", "Answer each row of a CSV file or list; - is standard input"},
            format_option(),
            {"--labels", "", "With --batch, add the value-keeping moves and the symmetry key"},
-           spreadsheet_option()},
+           spreadsheet_option(),
+           raw_option()},
           {"merels probe --moves \"d6 f4 d2\"", "merels probe start --json",
            "merels probe --white a4,d5,c3 --black d6,f4,e3 --turn white --line",
            "merels probe \"********/@*@*****/O******O w p p 2 7 2 7 0 0 0 0 0 0 0 0 3\"",

@@ -30,7 +30,7 @@ int run_sample(const Arguments& arguments) {
   Sampler sampler(database, request, on_all_cores);
   warn_of_left_out(sampler.coverage());
 
-  RowPrinter printer(database.rules(), CsvWriter(arguments));
+  RowPrinter printer(database.rules(), CsvWriter(arguments, database.rules()));
   ProgressMeter meter("Sampling");
   const auto show_progress = [&](double share) {
     if (meter.seconds() >= silent_seconds) meter.update(share);
@@ -54,7 +54,7 @@ Command sample_subcommand() {
                {"--seed", "N", "The same seed gives the same rows (default: 1)"},
                {"--from", "uniform|play", "All positions alike (default), or those of games"},
                {"--careless", "PERCENT", "In play, how often any move will do (default: 10)"}},
-              {spreadsheet_option()}),
+              {spreadsheet_option(), raw_option()}),
           {"merels sample --count 100000 --seed 7 > train.csv",
            "merels sample --from play --careless 20 --phase moving",
            "merels sample --subspace '*-3' --value win --dtc 20-"},

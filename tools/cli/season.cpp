@@ -25,9 +25,10 @@ Command season_subcommand() {
            {"--top", "N", "Openings per player (default: 3 in text, else all)"},
            {"--csv", "", "Print the table, or with --openings those, as CSV"},
            {"--json", "", "Print a JSON object for each player, a line each"},
-           spreadsheet_option()},
+           spreadsheet_option(),
+           raw_option()},
           {"merels season club.txt", "merels season rounds/*.txt --player Ada",
-           "merels season club.txt --csv --spreadsheet > table.csv"},
+           "merels season club.txt --csv > table.csv"},
           run_season};
 }
 

@@ -95,14 +95,15 @@ void print_full_report(const Store& store, const Statistics& statistics) {
 
 int run_stats(const Arguments& arguments) {
   arguments.exclude("--csv", {"--json"});
-  if (arguments.has("--spreadsheet") && !arguments.has("--csv"))
-    refuse("--spreadsheet needs --csv");
+  for (const std::string option : {"--spreadsheet", "--raw"}) {
+    if (arguments.has(option) && !arguments.has("--csv")) refuse(option + " needs --csv");
+  }
   const Database database = open_database(arguments);
   require_tables(database);
   const Statistics statistics =
       gather_statistics(database.store(), database.rules(), arguments.has("--classes"));
   if (arguments.has("--csv")) {
-    print_csv(statistics, CsvWriter(arguments));
+    print_csv(statistics, CsvWriter(arguments, database.rules()));
   } else if (arguments.has("--json")) {
     print(statistics_json(statistics));
   } else if (output_screen().is_terminal && !arguments.has("--all")) {
@@ -123,6 +124,7 @@ Command stats_subcommand() {
           {{"--all", "", "At a terminal, print the full report and not a summary"},
            {"--csv", "", "Print a row of counts for each subspace"},
            spreadsheet_option(),
+           raw_option(),
            {"--json", "", "Print one JSON object"},
            {"--classes", "", "Count positions up to the board's 16 symmetries"}},
           {"merels stats", "merels stats --all --classes", "merels stats --csv > counts.csv",

@@ -13,6 +13,7 @@
 #include "game/records/replay.hpp"
 #include "game/text.hpp"
 #include "tools/io/advice.hpp"
+#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {
@@ -21,7 +22,7 @@ using Words = std::span<const std::string_view>;
 
 constexpr int won_score = 80;  // the score that Sanmill gives to a won position
 
-std::string info(const std::string& text) { return "info string " + printable(text) + "\n"; }
+std::string info(const std::string& text) { return "info string " + printable_line(text) + "\n"; }
 std::string error_line(const Error& error) { return info("error: " + with_advice(error)); }
 
 std::string joined(Words all) { return fmt::to_string(fmt::join(all.begin(), all.end(), " ")); }

@@ -4,6 +4,10 @@
 #include <array>
 #include <string_view>
 
+#include "game/notation/format.hpp"
+#include "game/notation/notation.hpp"
+#include "game/text.hpp"
+
 namespace merels {
 namespace {
 
@@ -19,11 +23,19 @@ constexpr std::string_view other_separators = ";\t\r\n";
 // Blanks, control characters and quotes are no protection, since an import may strip them.
 bool may_be_stripped(unsigned char c) { return c <= ' ' || c == '"'; }
 
-void append_cell(std::string& line, std::string_view cell) {
-  const auto needs_quotes = [](char c) {
+bool begins_with_sign(std::string_view text) {
+  return std::ranges::any_of(formula_signs,
+                             [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+bool needs_quotes(std::string_view cell) {
+  return std::ranges::any_of(cell, [](char c) {
     return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\r' || c == '\n';
-  };
-  if (std::ranges::none_of(cell, needs_quotes)) {
+  });
+}
+
+void append_cell(std::string& line, std::string_view cell, bool quoted) {
+  if (!quoted) {
     line += cell;
     return;
   }
@@ -32,7 +44,44 @@ void append_cell(std::string& line, std::string_view cell) {
   line += '"';
 }
 
-}  // namespace
+// Such as "-5", "+.5", "-1,5" or "-1e-05".
+bool is_number(std::string_view text) {
+  const auto skip_one_of = [&](std::string_view characters) {
+    const bool found = !text.empty() && characters.find(text[0]) != std::string_view::npos;
+    if (found) text.remove_prefix(1);
+    return found;
+  };
+  const auto skip_digits = [&] {
+    const std::size_t before = text.size();
+    while (skip_one_of(decimal_digits)) continue;
+    return text.size() < before;
+  };
+  skip_one_of("+-");
+  const bool whole = skip_digits();
+  const bool fraction = skip_one_of(".,") && skip_digits();
+  if (!whole && !fraction) return false;
+  if (!skip_one_of("eE")) return text.empty();
+  skip_one_of("+-");
+  return skip_digits() && text.empty();
+}
+
+// A position may be followed by a remark, and a remark could hold any formula.
+bool has_only_position_characters(std::string_view cell) {
+  return std::ranges::all_of(cell, [](char c) {
+    return c == '*' || c == ' ' || (c >= ',' && c <= ':') || (c >= '@' && c <= 'Z') ||
+           (c >= 'a' && c <= 'z') || c == '_' || c == '|';
+  });
+}
+
+bool is_valid_position(const Rules& rules, std::string_view cell) {
+  if (!looks_like_position(trimmed(cell))) return false;
+  try {
+    parse_position(rules, cell);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 std::string without_formulas(std::string_view cell) {
   std::string safe;
@@ -42,9 +91,8 @@ std::string without_formulas(std::string_view cell) {
   // character has been checked.
   std::size_t start = 0;
   for (; !cell.empty(); cell.remove_prefix(1)) {
-    const auto begins_rest = [&](std::string_view sign) { return cell.starts_with(sign); };
     if (start != std::string::npos && !may_be_stripped(cell[0])) {
-      if (std::ranges::any_of(formula_signs, begins_rest)) safe.insert(start, 1, '\'');
+      if (begins_with_sign(cell)) safe.insert(start, 1, '\'');
       start = std::string::npos;
     }
     safe += cell[0];
@@ -53,25 +101,43 @@ std::string without_formulas(std::string_view cell) {
   return safe;
 }
 
+}  // namespace
+
 Option spreadsheet_option() {
-  return {"--spreadsheet", "", "In CSV, put ' before text that looks like a formula"};
+  return {"--spreadsheet", "", "In CSV, also put ' before a position that looks like a formula"};
 }
 
-CsvWriter::CsvWriter(const Arguments& arguments)
-    : for_spreadsheet_(arguments.has(spreadsheet_option().name)) {}
+Option raw_option() { return {"--raw", "", "In CSV, write text as it came, even a formula"}; }
 
-std::string CsvWriter::line(const Cells& cells) const {
+CsvWriter::CsvWriter(const Arguments& arguments, const Rules& rules) : rules_(rules) {
+  arguments.exclude("--raw", {"--spreadsheet"});
+  if (arguments.has("--raw")) guard_ = Guard::nothing;
+  if (arguments.has("--spreadsheet")) guard_ = Guard::text_and_positions;
+}
+
+std::string CsvWriter::line(const Cells& cells, std::optional<std::size_t> position) const {
   std::string text;
-  for (const std::string& cell : cells) {
-    if (&cell != cells.data()) text += ',';
-    if (for_spreadsheet_) {
-      append_cell(text, without_formulas(cell));
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::string& cell = cells[i];
+    if (i > 0) text += ',';
+    if (cell.empty()) continue;
+    // Every separator needs quotes, so most cells are cleared by their first character.
+    const bool quoted = needs_quotes(cell);
+    const bool suspect = quoted || may_be_stripped(cell[0]) || begins_with_sign(cell);
+    if (suspect && !may_stay(cell, i == position)) {
+      append_cell(text, without_formulas(cell), quoted);
     } else {
-      append_cell(text, cell);
+      append_cell(text, cell, quoted);
     }
   }
   text += '\n';
   return text;
+}
+
+bool CsvWriter::may_stay(std::string_view cell, bool is_position) const {
+  if (is_raw() || is_number(trimmed(cell))) return true;
+  return guard_ == Guard::text && begins_with_sign(trimmed(cell)) &&
+         has_only_position_characters(cell) && (is_position || is_valid_position(rules_, cell));
 }
 
 }  // namespace merels

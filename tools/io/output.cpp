@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <cstdio>
@@ -47,6 +48,13 @@ void flush_output() {
 void tell(std::string_view text) { write_error(printable(text)); }
 
 void tell_escape(std::string_view sequence) { write_error(sequence); }
+
+std::string printable_line(std::string_view text) {
+  std::string line = printable(text);
+  std::ranges::replace_if(
+      line, [](char c) { return c == '\t' || c == '\n'; }, '?');
+  return line;
+}
 
 std::string grouped(std::uint64_t number) {
   std::string digits = std::to_string(number);

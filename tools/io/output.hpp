@@ -21,6 +21,10 @@ void flush_output();
 void tell(std::string_view text);
 void tell_escape(std::string_view sequence);
 
+// The text as printable() gives it, with '?' for tabs and line feeds too. It cannot end a line of a
+// protocol or a report, nor pose as the next one.
+std::string printable_line(std::string_view text);
+
 // "1,234,567"
 std::string grouped(std::uint64_t number);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <climits>
 #include <tuple>
 #include <utility>
@@ -58,10 +59,13 @@ PuzzleFilter puzzle_filter(const Arguments& arguments) {
 }
 
 void warn_if_partial(const Database& database) {
-  const TableId start = {subspace_of(start_position(database.rules()))};
-  if (database.store().has(start)) return;
+  // The last table that is missing is named, since solving that one also makes those before it.
+  const std::vector<TableId> all = all_tables(database.rules(), Metric::outcome);
+  const auto missing = std::find_if(all.rbegin(), all.rend(),
+                                    [&](const TableId& id) { return !database.store().has(id); });
+  if (missing == all.rend()) return;
   tell_message("merels: warning: the puzzles come from a part of the game only: " +
-               with_advice(missing_from(database.store(), database.rules(), start)));
+               with_advice(missing_from(database.store(), database.rules(), *missing)));
 }
 
 Sheet new_puzzles(const Database& database, const Arguments& arguments) {
@@ -121,7 +125,7 @@ void print_sheet(const Sheet& sheet, const Arguments& arguments) {
     const std::string& player = sheet.front().player;
     const bool personal = arguments.has("--player") && !player.empty();
     const std::string usual = personal ? "Puzzles for " + player : "Morris puzzles";
-    print(sheet_html(sheet, arguments.text("--title").value_or(usual)));
+    print(sheet_html(sheet, arguments.text("--title").value_or(usual)).source());
   } else {
     print(sheet_text(sheet));
   }

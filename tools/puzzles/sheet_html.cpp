@@ -1,9 +1,9 @@
 #include "tools/puzzles/sheet_html.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <span>
 #include <string_view>
+#include <utility>
 
 #include "game/text.hpp"
 #include "tools/puzzles/diagram.hpp"
@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t puzzles_per_page = 6;
 
 // A page is at most 180 by 250 mm, which fits both A4 and Letter.
-constexpr std::string_view sheet_style = R"(
+constexpr Markup sheet_style = R"(
 @page { margin: 12mm 15mm }
 body { max-width: 180mm; margin: 0 auto; color: #000; background: #fff; font: 10pt/1.3 sans-serif;
   overflow-wrap: anywhere }
@@ -34,78 +34,77 @@ li small { display: block; font-size: 8.5pt }
 @media screen { body { padding: 0 4mm } section { margin: 12mm 0 } #solutions { margin-top: 60vh } }
 )";
 
-// Makes any text safe as the content of an element.
-std::string html_text(std::string_view text) {
-  std::string html;
-  for (const char c : printable(text)) {
-    if (c == '&' || c == '<' || c == '>') {
-      html += fmt::format("&#{};", static_cast<int>(c));
-    } else {
-      html += c;
-    }
-  }
-  return html;
-}
-
 // A browser would break a line at the hyphen of a move or after a move number, so each word that
 // ends a move closes a span that stays whole.
-std::string with_whole_moves(const std::string& text) {
-  std::string html;
-  std::string number;
+Html with_whole_moves(const std::string& text) {
+  Html html;
+  std::string_view number;
   for (const std::string_view word : words(text)) {
-    const bool is_number = word.ends_with('.') && parse_integer(word.substr(0, word.find('.')));
-    if (is_number && number.empty()) {
-      number = std::string(word) + "&nbsp;";
-      continue;
+    if (!number.empty()) {
+      html += Html("<span>{}&nbsp;{}</span> ", std::exchange(number, {}), word);
+    } else if (word.ends_with('.') && parse_integer(word.substr(0, word.find('.')))) {
+      number = word;
+    } else if (word.find('-') != std::string_view::npos) {
+      html += Html("<span>{}</span> ", word);
+    } else {
+      html += Html("{} ", word);
     }
-    const bool has_hyphen = word.find('-') != std::string_view::npos;
-    html += number.empty() && !has_hyphen ? html_text(word)
-                                          : "<span>" + number + html_text(word) + "</span>";
-    html += ' ';
-    number.clear();
   }
-  return html + number;
+  return Html("{}{}", html, number);
 }
 
-std::string puzzle_html(const SheetPuzzle& entry, std::size_t number) {
+std::string rules_note(const SheetPuzzle& entry) {
+  return " Rules: " + describe(entry.rules) + ".";
+}
+
+Html puzzle_html(const SheetPuzzle& entry, std::size_t number, bool with_rules) {
   std::string notes = effort_text(entry.puzzle);
   for (const std::string& note : position_notes(entry)) notes += " " + note;
-  if (entry.rules != Rules()) notes += " Rules: " + describe(entry.rules) + ".";
-  return fmt::format("<article><h2>{}. {}</h2><p>{}</p>\n{}</article>\n", number,
-                     task_text(entry.puzzle), html_text(notes),
-                     diagram_svg(entry.rules, entry.puzzle.position));
+  if (with_rules) notes += rules_note(entry);
+  return Html("<article><h2>{}. {}</h2><p>{}</p>\n{}</article>\n", number, task_text(entry.puzzle),
+              notes, diagram_svg(entry.rules, entry.puzzle.position));
 }
 
-std::string solutions_html(const Sheet& sheet, const std::string& heading) {
-  std::string html = fmt::format(
-      "<section id=\"solutions\"><header><h1>{}: solutions</h1><p>{}</p></header><ol>\n", heading,
-      notation_key);
+// The rules stand in the page's header if all its puzzles share them, and otherwise with each.
+Html page_html(const Sheet& sheet, std::size_t first, const std::string& title) {
+  const std::span page =
+      std::span(sheet).subspan(first, std::min(puzzles_per_page, sheet.size() - first));
+  const bool mixed = std::ranges::any_of(
+      page, [&](const SheetPuzzle& entry) { return entry.rules != page.front().rules; });
+  Html puzzles;
+  for (std::size_t i = 0; i < page.size(); ++i)
+    puzzles += puzzle_html(page[i], first + i + 1, mixed);
+  return Html(
+      "<section><header><h1>{}</h1><p>{}{}</p></header><div "
+      "class=\"puzzles\">\n{}</div></section>\n",
+      title, sheet_instructions, mixed ? "" : rules_note(page.front()), puzzles);
+}
+
+Html solutions_html(const Sheet& sheet, const std::string& title) {
+  Html items;
   for (std::size_t i = 0; i < sheet.size(); ++i) {
-    html += fmt::format("<li><b>({})</b><div><b>{}</b><small>{}</small></div></li>\n", i + 1,
-                        with_whole_moves(solution_text(sheet[i])),
-                        with_whole_moves(solution_comment(sheet[i])));
+    items += Html("<li><b>({})</b><div><b>{}</b><small>{}</small></div></li>\n", i + 1,
+                  with_whole_moves(solution_text(sheet[i])),
+                  with_whole_moves(solution_comment(sheet[i])));
   }
-  return html + "</ol></section>\n";
+  return Html(
+      "<section id=\"solutions\"><header><h1>{}: solutions</h1><p>{}</p></header><ol>\n"
+      "{}</ol></section>\n",
+      title, notation_key, items);
 }
 
 }  // namespace
 
-std::string sheet_html(const Sheet& sheet, const std::string& title) {
-  const std::string heading = html_text(title);
-  std::string html = fmt::format(
+Html sheet_html(const Sheet& sheet, const std::string& title) {
+  Html pages;
+  for (std::size_t first = 0; first < sheet.size(); first += puzzles_per_page) {
+    pages += page_html(sheet, first, title);
+  }
+  return Html(
       "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>{}</title>\n<style>{}</style>\n</head>\n<body>\n",
-      heading, sheet_style);
-  for (std::size_t first = 0; first < sheet.size(); first += puzzles_per_page) {
-    html += fmt::format("<section><header><h1>{}</h1><p>{}</p></header><div class=\"puzzles\">\n",
-                        heading, sheet_instructions);
-    for (std::size_t i = first; i < std::min(first + puzzles_per_page, sheet.size()); ++i) {
-      html += puzzle_html(sheet[i], i + 1);
-    }
-    html += "</div></section>\n";
-  }
-  return html + solutions_html(sheet, heading) + "</body>\n</html>\n";
+      "<title>{}</title>\n<style>{}</style>\n</head>\n<body>\n{}{}</body>\n</html>\n",
+      title, Html(sheet_style), pages, solutions_html(sheet, title));
 }
 
 }  // namespace merels

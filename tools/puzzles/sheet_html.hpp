@@ -1,11 +1,12 @@
 // Writes puzzles as a web page to print: six to a page, and the solutions on pages of their own.
 #pragma once
 
+#include "tools/io/html.hpp"
 #include "tools/puzzles/sheet.hpp"
 
 namespace merels {
 
 // The page needs no other file, and has no script.
-std::string sheet_html(const Sheet& sheet, const std::string& title);
+Html sheet_html(const Sheet& sheet, const std::string& title);
 
 }  // namespace merels

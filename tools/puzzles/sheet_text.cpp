@@ -25,7 +25,7 @@ std::string puzzle_text(const SheetPuzzle& entry, std::size_t number) {
                                 : fmt::format("{}\n", line);
   }
   text += "Position: " + fen(entry.rules, puzzle.position) + "\n";
-  return entry.rules == Rules() ? text : text + "Rules:    " + describe(entry.rules) + "\n";
+  return text + "Rules:    " + describe(entry.rules) + "\n";
 }
 
 }  // namespace

@@ -78,7 +78,8 @@ void find_positions(const Database& database, const std::optional<Database>& oth
   if (query.only_count) {
     print_match_count(finder);
   } else {
-    print_matches(finder, RowPrinter(database.rules(), CsvWriter(arguments), other));
+    print_matches(finder,
+                  RowPrinter(database.rules(), CsvWriter(arguments, database.rules()), other));
   }
 }
 

@@ -62,7 +62,7 @@ std::string RowPrinter::line(const Labelled& row) const {
   append(cells, value_cells(row.value));
   append(cells, label_cells(rules_, row));
   if (other_) cells.push_back(to_string(other_->value(position, Metric::outcome).outcome));
-  return csv_.line(cells);
+  return csv_.line(cells, 0);
 }
 
 }  // namespace merels

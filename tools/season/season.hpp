@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct Standing {
   std::int64_t wins_let_slip = 0;     // mistakes in won positions
   std::int64_t draws_given_away = 0;  // mistakes in drawn positions
   std::vector<Opening> openings = {};
+  std::set<std::string> rules = {};  // under which the games were valued
 
   [[nodiscard]] const std::string& name() const { return spellings.front(); }
   [[nodiscard]] int games() const { return wins + draws + losses + unfinished; }

@@ -1,9 +1,13 @@
 #include "tools/season/season_data.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "game/notation/notation.hpp"
 #include "tools/io/json_values.hpp"
+#include "tools/io/output.hpp"
 #include "tools/season/move_names.hpp"
 
 namespace merels {
@@ -30,6 +34,7 @@ Json standing_fields(const Standing& row) {
   object["wins_let_slip"] = row.wins_let_slip;
   object["draws_given_away"] = row.draws_given_away;
   object["unknown_moves"] = row.unknown_moves;
+  object["rules"] = text_or_null(fmt::to_string(fmt::join(row.rules, " and ")));
   return object;
 }
 
@@ -77,13 +82,13 @@ std::string objects_csv(const CsvWriter& writer, const Json& model, const std::v
   std::string text = writer.line(header);
   for (const Json& row : rows) {
     Cells cells;
+    std::optional<std::size_t> position;
     for (const auto& field : row.items()) {
-      // Names come from other people's files, so they are made safe even without --spreadsheet.
-      const bool is_name = field.key() == "player" || field.key() == "file";
+      if (field.key() == "position") position = cells.size();
       const std::string cell = field_cell(field.value());
-      cells.push_back(is_name ? without_formulas(cell) : cell);
+      cells.push_back(writer.is_raw() ? cell : printable_line(cell));
     }
-    text += writer.line(cells);
+    text += writer.line(cells, position);
   }
   return text;
 }

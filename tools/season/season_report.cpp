@@ -36,10 +36,10 @@ class RepeatedGames {
   std::map<std::size_t, std::string> places_;  // by the hash of a game's tags and moves
 };
 
-void print_standings(const Arguments& arguments, const std::vector<Standing>& standings) {
+void print_standings(const Arguments& arguments, const CsvWriter& writer,
+                     const std::vector<Standing>& standings) {
   if (arguments.has("--json")) return print(standings_json(standings));
   if (arguments.has("--csv")) {
-    const CsvWriter writer(arguments);
     return print(arguments.has("--openings") ? openings_csv(writer, standings)
                                              : standings_csv(writer, standings));
   }
@@ -55,6 +55,7 @@ int report_season(Databases databases, const Arguments& arguments) {
   const bool as_text = !arguments.has_any({"--csv", "--json"});
   const std::size_t top =
       arguments.number("--top", 1, INT_MAX).value_or(as_text ? usual_openings : INT_MAX);
+  const CsvWriter writer(arguments, databases.main.rules());
 
   GameFiles files(std::move(databases), arguments);
   const PlayerChoice players(arguments);
@@ -72,7 +73,7 @@ int report_season(Databases databases, const Arguments& arguments) {
 
   std::vector<Standing> standings = season.standings();
   for (Standing& row : standings) row.openings.resize(std::min(row.openings.size(), top));
-  print_standings(arguments, standings);
+  print_standings(arguments, writer, standings);
   return files.status();
 }
 

@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "game/notation/notation.hpp"
 #include "game/text.hpp"
+#include "tools/io/output.hpp"
 #include "tools/io/terminal.hpp"
 #include "tools/season/move_names.hpp"
 
@@ -49,7 +51,9 @@ std::string standings_notes(const std::vector<Standing>& standings) {
     notes.emplace_back("Games without a result count only under Games.");
   }
   std::int64_t unknown = 0;
+  std::set<std::string> rules;
   for (const Standing& row : standings) {
+    rules.insert(row.rules.begin(), row.rules.end());
     unknown += row.unknown_moves;
     if (row.spellings.size() == 1) continue;
     notes.push_back(fmt::format("{} is also written {}.", row.name(),
@@ -59,6 +63,7 @@ std::string standings_notes(const std::vector<Standing>& standings) {
     notes.push_back("Tables are missing, so the mistakes leave out " +
                     counted(unknown, "move", "moves") + ".");
   }
+  if (!rules.empty()) notes.push_back(fmt::format("Rules: {}", fmt::join(rules, " and ")));
   std::string text;
   for (const std::string& note : notes) text += wrapped(note, season_columns);
   return text;
@@ -85,12 +90,12 @@ std::string opening_text(const Opening& opening) {
                   numbered_line(line_names(rules, start_position(rules), *opening.line), white));
   }
   text += "Position: " + fen(rules, opening.position) + "\n";
-  if (rules != Rules()) text += field("Rules:", describe(rules));
+  text += field("Rules:", describe(rules));
   text += field("Played:", played_text(opening));
   const std::string holding = one_of(choice_names(rules, opening.position, opening.holding));
   text += field(opening.outcome == Outcome::win ? "Wins:" : "Draws:",
                 holding.empty() ? "unknown" : holding);
-  return text + fmt::format("First in: {}, game {}\n", opening.file, opening.game);
+  return text + fmt::format("First in: {}, game {}\n", printable_line(opening.file), opening.game);
 }
 
 }  // namespace

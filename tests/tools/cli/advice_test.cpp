@@ -42,5 +42,39 @@ TEST_CASE("a compact file is never said to take dtw") {
   CHECK_THAT(found.err, EndsWith("merels solve --rules standard --stones 3 --distance end\n"));
 }
 
+TEST_CASE("a mistyped name of a file is never taken for a folder to fill") {
+  const TempFolder temp;
+  for (const std::string name : {"typo.mrlz", "standard.mlrz", "TYPO.MRLZ"}) {
+    for (const Result& result :
+         {merels({"probe", "start", "--db", name}), merels({"stats", "--db", name}),
+          merels({"verify", "--db", name}),
+          merels({"analyse", "-"}, {.input = "1. d6 f4", .shell = "export MERELS_DB=" + name})}) {
+      CHECK(result.status == 3);
+      CHECK_THAT(result.out + result.err,
+                 ContainsSubstring("no such file") && !ContainsSubstring("merels solve"));
+    }
+  }
+  for (const char* command : {"solve", "plan"}) {
+    check_failed(merels({command, "--stones", "3", "--db", temp / "new.mrlz"}), 2, "merels pack");
+  }
+  CHECK(std::filesystem::is_empty(temp.path()));
+}
+
+TEST_CASE("a named folder without tables is questioned before a solve is advised") {
+  const TempFolder temp;
+  write_file(temp / "letter.txt", "");
+  check_failed(merels({"stats", "--db", temp / "standrad"}), 3,
+               "no such folder, so check the name");
+  check_failed(merels({"stats", "--db", temp.path()}), 3, "other files, so check the name");
+  CHECK_THAT(merels({"stats"}).err, !ContainsSubstring("check the name"));
+}
+
+TEST_CASE("a folder's name cannot add a line to the engine's replies") {
+  const Result played =
+      merels({"engine", "--db", "x\nbestmove a1\n"}, {.input = "uci\nisready\ngo\n"});
+  CHECK_THAT(played.out,
+             ContainsSubstring("x?bestmove a1?") && !ContainsSubstring("\nbestmove a1"));
+}
+
 }  // namespace
 }  // namespace merels

@@ -13,10 +13,11 @@ struct Submission {
 };
 
 // The site accepts `limit` jobs, and numbers them from 1.
-Submission submit_plan(const std::string& arguments, int limit = 100) {
+Submission submit_plan(const std::string& arguments, int limit = 100,
+                       const std::string& folder = "db") {
   const TempFolder temp;
-  const Result plan =
-      merels({"plan", "--slurm", "--stones", "4", "--split", "3", "--threads", "1", "--db", "db"});
+  const Result plan = merels(
+      {"plan", "--slurm", "--stones", "4", "--split", "3", "--threads", "1", "--db", folder});
   write_file(temp / "submit.sh", plan.out);
   write_file(temp / "sbatch", "#!/bin/sh\necho \"sbatch $*\" >>log\nn=$(grep -c . log)\n[ $n -le " +
                                   std::to_string(limit) + " ] && echo \"$n;north\"\n");
@@ -55,6 +56,14 @@ TEST_CASE("a chain of jobs that cannot be submitted whole is cancelled") {
   const auto [result, calls] = submit_plan("", 2);
   check_failed(result, 1, "a smaller --split");
   CHECK(calls.back() == "scancel --clusters=north 1 2");
+}
+
+TEST_CASE("a folder's name reaches the jobs as text") {
+  const std::string name = R"name(a b'$(exit 9)`exit 9`"; exit 9 #) {} *)name";
+  const auto [result, calls] = submit_plan("", 100, name);
+  CHECK(result.status == 0);
+  for (const std::string& call : calls)
+    CHECK_THAT(call, ContainsSubstring("/" + name + " --rules"));
 }
 
 }  // namespace

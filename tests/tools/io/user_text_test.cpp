@@ -81,23 +81,45 @@ TEST_CASE("control characters reach a file, but neither a terminal nor standard 
   check_failed(run_on_input("", {"probe", "--batch", id}), 2, "cannot read a?[2J???? ? é:");
 }
 
-TEST_CASE("with --spreadsheet no cell begins a formula") {
-  const auto written = [](const std::string& cell, bool protect) {
-    std::vector<std::string> arguments = {"probe", "--batch", "-"};
-    if (protect) arguments.emplace_back("--spreadsheet");
-    const std::string out = run_on_input("id|position\n" + cell + "|start\n", arguments).out;
-    const std::size_t begin = out.find('\n') + 1;
-    return out.substr(begin, out.find(",start,win") - begin);
-  };
-  CHECK(written("=A1", false) == "=A1");
-  CHECK(written("x;=A1", false) == "\"x;=A1\"");
-  for (const std::string cell : {"=A1", "+A1", "-A1", "@A1", "  =A1", "＝A1"}) {
-    CHECK(written(cell, true) == "'" + cell);
+// What a batch makes of a cell that it only copies.
+std::string written_back(const std::string& cell, const std::string& option = "") {
+  std::vector<std::string> arguments = {"probe", "--batch", "-"};
+  if (!option.empty()) arguments.push_back(option);
+  const std::string out = run_on_input("id|position\n" + cell + "|start\n", arguments).out;
+  const std::size_t begin = out.find('\n') + 1;
+  return out.substr(begin, out.find(",start,win") - begin);
+}
+
+TEST_CASE("no cell begins a formula, unless --raw is given") {
+  for (const std::string cell : {"=A1", "+A1", "-A1", "@A1", "  =A1", "＝A1", "-1+2", "-1e", "-"}) {
+    CHECK(written_back(cell) == "'" + cell);
+    CHECK(written_back(cell, "--spreadsheet") == "'" + cell);
+    CHECK(written_back(cell, "--raw") == cell);
   }
-  CHECK(written("\"x;=A1\t @B\n-C\"", true) == "\"x;'=A1\t' @B\n'-C\"");
-  CHECK(written("g4-g7", true) == "g4-g7");
-  CHECK_THAT(run_on_input("=A1,moves\n", {"probe", "--batch", "-", "--spreadsheet"}).out,
-             StartsWith("'=A1,"));
+  CHECK(written_back("\"x;=A1\t @B\n-C\"") == "\"x;'=A1\t' @B\n'-C\"");
+  CHECK(written_back("x;=A1", "--raw") == "\"x;=A1\"");
+  for (const std::string cell : {"g4-g7", "-5", "+.5", "-1.5e-07", "\"-1,5\""}) {
+    CHECK(written_back(cell) == cell);
+  }
+  CHECK_THAT(run_on_input("=A1,moves\n", {"probe", "--batch", "-"}).out, StartsWith("'=A1,"));
+  check_failed(run_on_input("", {"sample", "--raw", "--spreadsheet"}), 2, "not both");
+}
+
+TEST_CASE("a valid position gets an apostrophe only with --spreadsheet") {
+  const std::string valid = "@*******/********/O******* w p p 1 2 1 2 0 0 0 0 0 0 0 0 2";
+  const std::string invalid = "@@@@****/********/O******* w p p 1 2 4 2 0 0 0 0 0 0 0 0 2";
+  const auto answer = [](const std::string& cell) {
+    return run_on_input("position,id\n" + cell + ",1\n", {"probe", "--batch", "-"}).out;
+  };
+  CHECK(written_back(valid) == valid);
+  CHECK(written_back(valid, "--spreadsheet") == "'" + valid);
+  CHECK_THAT(answer(valid), ContainsSubstring("\n" + valid + ",1,"));
+  for (const std::string& cell : {invalid, valid + " {+SUM(A1)}"}) {
+    CHECK(written_back(cell) == "'" + cell);
+    CHECK_THAT(answer(cell), ContainsSubstring("\n'" + cell + ",1,"));
+  }
+  CHECK_THAT(run_on_input("", {"sample", "--count", "100"}).out,
+             ContainsSubstring("\n@") && !ContainsSubstring("'"));
 }
 
 TEST_CASE("a sample for a spreadsheet can be read again") {

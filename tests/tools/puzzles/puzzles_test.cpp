@@ -165,7 +165,7 @@ TEST_CASE("a seed fixes the puzzles, on a folder and a compact file, and on any 
   const std::string tables = folder / "tables";
   const std::string compact = folder / "small.mrlz";
   REQUIRE(merels({"solve", "--db", tables, "--rules", "no-flying", "--stones", "3,4"}).status == 0);
-  REQUIRE(merels({"pack", "--db", tables, "--to", compact}).status == 0);
+  REQUIRE(merels({"pack", "--db", tables, "--to", compact, "--without-distance"}).status == 0);
   const std::vector<json> first = checked_puzzles(tables, {"--count", "2", "--seed", "5"});
   CHECK(first.size() == 2);
   CHECK(first == checked_puzzles(compact, {"--count", "2", "--seed", "5"}));
@@ -234,11 +234,21 @@ TEST_CASE("a sheet of puzzles has the solutions last, and keeps names as text") 
   CHECK(sheet.find("In hand: White 1, Black 1.") < solutions);
   CHECK(sheet.find("g1xd1!") > solutions);
   CHECK_THAT(sheet, ContainsSubstring("g1xd1!") && !ContainsSubstring("\x1b"));
+  CHECK(sheet.find("standard --stones 3") < solutions);
   if (!html) return;
   CHECK_THAT(sheet, ContainsSubstring("aria-label=\"White: g7 g4. Black: d1 d3.\""));
   CHECK_THAT(sheet, ContainsSubstring("Ada &#60;b&#62;&#38;?[2J") && !ContainsSubstring("<script"));
   CHECK_THAT(puzzles(three_stones(), {"-", "--player", own_name, "--html"}, own_games).out,
              ContainsSubstring("<h1>Puzzles for Ada &#60;b"));
+}
+
+TEST_CASE("no word of a name becomes markup, even if it looks like a move or its number") {
+  const std::string name = "2.<img/src=x>. 3. <svg>-<img> 4.<img>.";
+  const std::string game =
+      "[White \"" + name + "\"]\n[Black \"" + name + "\"]\n1. g7 d1 2. g4 d3 3. a1 g1 0-1\n";
+  CHECK_THAT(puzzles(three_stones(), {"-", "--html"}, game).out,
+             ContainsSubstring("2.&#60;img/src=x&#62;.") && !ContainsSubstring("<img") &&
+                 !ContainsSubstring("<svg>"));
 }
 
 TEST_CASE("puzzles --position says why a position is no puzzle") {

@@ -55,6 +55,13 @@ TEST_CASE("a season's table has each player once, with the results") {
   CHECK_THAT(season(club).out, ContainsSubstring("Ada Öst is also written ADA öst."));
 }
 
+TEST_CASE("a season names its rules in every form") {
+  CHECK(rows_in(season(club, {"--json"})).at(0)["rules"] == "standard --stones 3");
+  CHECK_THAT(season(club).out, EndsWith("\nRules: standard --stones 3\n"));
+  CHECK_THAT(season(club, {"--csv"}).out,
+             ContainsSubstring(",rules\n") && EndsWith(",standard --stones 3\n"));
+}
+
 TEST_CASE("a season's mistakes are those that analyse finds") {
   for (const json& row : rows_in(season(club, {"--json"}))) {
     const json summary = json::parse(
@@ -130,6 +137,9 @@ TEST_CASE("a season keeps hostile names as text, and its columns straight") {
   const std::string csv = season(games, {"--csv"}).out;
   CHECK_THAT(csv, ContainsSubstring("\n\"'=1+1, x\",1,1,0,0,0,1.0,"));
   CHECK(season(games, {"--csv", "--spreadsheet"}).out == csv);
+  CHECK_THAT(csv, ContainsSubstring("\n?[2J,") && !ContainsSubstring("\x1b"));
+  CHECK_THAT(season(games, {"--csv", "--raw"}).out,
+             ContainsSubstring("\n\"=1+1, x\",") && ContainsSubstring("\n\x1b[2J,"));
   const std::string text = season(games, {"--openings"}).out;
   CHECK_THAT(text, !ContainsSubstring("\x1b"));
   CHECK_THAT(text, ContainsSubstring("\n?[2J" + std::string(18, ' ') + "1 "));
