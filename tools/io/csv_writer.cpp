@@ -116,7 +116,10 @@ CsvWriter::CsvWriter(const Arguments& arguments, const Rules& rules) : rules_(ru
 }
 
 std::string CsvWriter::line(const Cells& cells, std::optional<std::size_t> position) const {
+  std::size_t usual_size = cells.size();
+  for (const std::string& cell : cells) usual_size += cell.size();
   std::string text;
+  text.reserve(usual_size);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const std::string& cell = cells[i];
     if (i > 0) text += ',';
