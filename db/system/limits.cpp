@@ -20,7 +20,9 @@ namespace fs = std::filesystem;
 std::uint64_t cores_for_openmp() {
   const omp_proc_bind_t binding = omp_get_proc_bind();
   int places = binding == omp_proc_bind_false ? 0 : omp_get_num_places();
-  if (binding == omp_proc_bind_master) places = std::min(places, 1);  // all threads share it
+  // OpenMP fixes this value, but GCC has deprecated its old name, and LLVM lacks the new one.
+  constexpr auto bind_to_primary = static_cast<omp_proc_bind_t>(2);
+  if (binding == bind_to_primary) places = std::min(places, 1);  // all threads share it
   std::set<int> cores;
   for (int place = 0; place < places; ++place) {
     std::vector<int> ids(omp_get_place_num_procs(place));
