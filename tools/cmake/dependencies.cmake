@@ -70,8 +70,13 @@ if(MERELS_LOOKUP_ONLY)
   return()
 endif()
 
+# On 64-bit Arm, Highway's choice of instruction set asks for the size of the vectors.
+set(highway_sources hwy/targets.cc)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  list(APPEND highway_sources hwy/per_target.cc)
+endif()
 use_library(highway hwy::hwy LICENCE LICENSE UNPACK hwy/*
-  COMPILE hwy/targets.cc DEFINE HWY_STATIC_DEFINE)
+  COMPILE ${highway_sources} DEFINE HWY_STATIC_DEFINE)
 # This version of fmt checks its formats at compile time in a way that Clang 20 refuses.
 use_library(fmt fmt::fmt-header-only LICENCE LICENSE.rst UNPACK include/* HEADERS include
   DEFINE FMT_HEADER_ONLY $<$<NOT:$<CXX_COMPILER_ID:GNU>>:FMT_CONSTEVAL=>)

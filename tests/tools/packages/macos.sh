@@ -27,7 +27,12 @@ for processor in aarch64 x86_64; do
     -DCMAKE_INSTALL_NAME_TOOL=/bin/false -DCMAKE_UNITY_BUILD=ON -DMERELS_WERROR=ON \
     -DMERELS_DEPENDENCIES=pinned -DMERELS_ARCHIVES="$archives" -DIconv_IS_BUILT_IN=ON \
     -DOpenMP_CXX_FLAGS="-Xclang -fopenmp" -DOpenMP_CXX_LIB_NAMES= -DCMAKE_HAVE_LIBC_PTHREAD=ON \
-    -DMERELS_TESTS="$tests" -DCatch2_DIR="$build_dir/catch2/lib/cmake/Catch2"
-  ninja -C "$folder" -t targets all | sed -n 's/\.o: .*/.o/p' |
-    xargs ninja -C "$folder" -j "$cores" -k 0
+    -DMERELS_TESTS="$tests" -DCatch2_DIR="$build_dir/catch2/lib/cmake/Catch2" \
+    -DCMAKE_CXX_COMPILE_FEATURES=cxx_std_14 # Catch2 asks, and a forced compiler is not examined.
+  objects=$(ninja -C "$folder" -t targets all | sed -n 's/\.o: .*/.o/p')
+  grep -v ^tests/ <<<"$objects" | xargs ninja -C "$folder" -j "$cores" -k 0
+  [[ $tests == ON ]] || continue
+  # Ninja would first link the program, which the tests run.
+  grep ^tests/ <<<"$objects" | xargs ninja -C "$folder" -t commands -s |
+    env -C "$folder" xargs -d '\n' -n 1 -P "$cores" sh -c
 done
