@@ -34,7 +34,8 @@ done
 
 cp -a tools/proof/lean "$scratch/lean"
 cat >>"$scratch/lean/Check.lean" <<'LEAN'
-@[implemented_by Nat.pred] def replaced (n : Nat) : Nat := n
+def zero (_ : Nat) : Nat := 0
+@[implemented_by zero] def replaced (n : Nat) : Nat := n
 @[extern c inline "#1"] def foreign (n : UInt8) : UInt8 := n + 1
 @[export forged_name] def exported (n : Nat) : Nat := n
 unsafe def unchecked : Nat := 0
