@@ -7,17 +7,18 @@
 #include "db/review/sanmill_rules.hpp"
 #include "game/error.hpp"
 #include "game/records/prose.hpp"
+#include "game/records/rule_statement.hpp"
 #include "game/text.hpp"
 
 namespace merels {
 namespace {
 
-// Sanmill's options for its search and for draws, and the lines that name a variant.
+// Sanmill's options for its search and for draws.
 constexpr std::string_view other_settings =
     "skilllevel movetime algorithm drawonhumanexperience considermobility focusonblockingpaths "
     "aiislazy shuffling developermode useperfectdatabase perfectdatabasepath useopeningbook "
     "trapawareness resignifmostlose idsenabled depthextension openingbook threads hash nmoverule "
-    "endgamenmoverule threefoldrepetitionrule variant rules";
+    "endgamenmoverule threefoldrepetitionrule";
 
 bool is_unsupported_rule(std::string_view key) {
   const auto is_key = [&](const char* name) { return lower_case(name) == key; };
@@ -85,6 +86,15 @@ bool apply_setting(const Tag& setting, Rules& rules) {
 
 }  // namespace
 
+bool is_sanmill_setting(const std::string& name) {
+  try {
+    Rules rules;
+    return listed(other_settings, letters_of(name)) || apply_setting({name}, rules);
+  } catch (const Error&) {
+    return true;  // Only a known rule can refuse the empty value.
+  }
+}
+
 StatedRules stated_rules(const Record& record, const Rules& base) {
   std::vector<Tag> settings = *record.settings;
   settings.insert(settings.end(), record.tags.begin(), record.tags.end());
@@ -119,6 +129,7 @@ StatedRules stated_rules(const Record& record, const Rules& base) {
     const bool alone = setting.value.find('=') == std::string::npos;
     if (values.contains(key) || (alone && listed(other_settings, key))) continue;
     const bool hides_setting = !alone && listed(other_settings, key);
+    if (!hides_setting && !rule_statement(setting).says_nothing()) continue;
     if (hides_setting || (stated.rules && setting_number(setting).value_or(0) != 0)) {
       return {.refusal = RecordError{said(setting) + "is not understood", setting.line}};
     }

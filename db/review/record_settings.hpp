@@ -18,4 +18,7 @@ struct StatedRules {
 // A rule that the settings leave out is as in `base`. Draw rules are ignored.
 StatedRules stated_rules(const Record& record, const Rules& base);
 
+// Whether this is the name of one of Sanmill's options, which rule_statement() need not read.
+bool is_sanmill_setting(const std::string& name);
+
 }  // namespace merels

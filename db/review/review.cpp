@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "db/review/variations.hpp"
 #include "game/records/replay.hpp"
 
 namespace merels {
@@ -14,31 +15,49 @@ namespace {
 
 using Reviews = std::vector<Review*>;
 
+// Calls `use` with the plies and the last position of each line of a game, the main line first.
+void for_each_line(Review& review, const auto& use) {
+  use(review.plies, review.last);
+  for (ReviewedVariation& variation : review.variations) use(variation.plies, variation.last);
+}
+
+// `values` are those of the main line's positions, with the last.
+void sum_up_main_line(const Database& database, Review& review, std::span<const Value> values) {
+  review.last_value = values.back();
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    const bool is_ply = at < review.plies.size();
+    if (is_ply && review.plies[at].mistake()) review.decisive_ply = at + 1;
+    if (values[at].outcome == Outcome::unknown && review.missing.empty()) {
+      const Position& position = is_ply ? review.plies[at].position : review.last;
+      review.missing =
+          missing_message(review.missing_table.emplace(database.missing_table(position)));
+    }
+  }
+}
+
 void add_values(const Database& database, const Reviews& reviews, Loop loop,
                 const ReportShare& report) {
   std::vector<Position> positions;
-  for (const Review* review : reviews) {
-    for (const ReviewedPly& ply : review->plies) positions.push_back(ply.position);
-    positions.push_back(review->last);
+  for (Review* review : reviews) {
+    for_each_line(*review, [&](const std::vector<ReviewedPly>& plies, const Position& last) {
+      for (const ReviewedPly& ply : plies) positions.push_back(ply.position);
+      positions.push_back(last);
+    });
   }
   const std::vector<Value> values = try_values(database, positions, Metric::dtw, report, loop);
   std::size_t at = 0;
   for (Review* review : reviews) {
     const std::size_t first = at;
-    for (ReviewedPly& ply : review->plies) {
-      ply.before = values[at++];
-      // While a capture is pending, the same player is still to act.
-      const bool same_player = positions[at].pending_captures > 0;
-      ply.after = same_player ? values[at] : value_of_move(ply.move, values[at]);
-      if (ply.mistake()) review->decisive_ply = at - first;
-    }
-    review->last_value = values[at++];
-    for (std::size_t i = first; i < at && review->missing.empty(); ++i) {
-      if (values[i].outcome == Outcome::unknown) {
-        review->missing =
-            missing_message(review->missing_table.emplace(database.missing_table(positions[i])));
+    for_each_line(*review, [&](std::vector<ReviewedPly>& plies, const Position& /*last*/) {
+      for (ReviewedPly& ply : plies) {
+        ply.before = values[at++];
+        // While a capture is pending, the same player is still to act.
+        const bool same_player = positions[at].pending_captures > 0;
+        ply.after = same_player ? values[at] : value_of_move(ply.move, values[at]);
       }
-    }
+      ++at;
+    });
+    sum_up_main_line(database, *review, std::span(values).subspan(first, review->plies.size() + 1));
   }
 }
 
@@ -47,11 +66,13 @@ void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
   std::vector<ReviewedPly*> plies;
   std::vector<Position> positions;
   for (Review* review : reviews) {
-    for (ReviewedPly& ply : review->plies) {
-      if (ply.before.outcome == Outcome::unknown) continue;
-      plies.push_back(&ply);
-      positions.push_back(ply.position);
-    }
+    for_each_line(*review, [&](std::vector<ReviewedPly>& line, const Position& /*last*/) {
+      for (ReviewedPly& ply : line) {
+        if (ply.before.outcome == Outcome::unknown) continue;
+        plies.push_back(&ply);
+        positions.push_back(ply.position);
+      }
+    });
   }
   std::atomic<std::size_t> done = 0;
   for_each_chunk(
@@ -77,11 +98,23 @@ bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
 // Replays the record, and fills in the plies without their values.
 void add_moves(Review& review) {
   const Game game = replay(review.rules, review.record);
-  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
-    review.plies.push_back({game.positions[ply], game.moves[ply]});
-  }
+  const Position& start = game.positions.front();
+  const int number = first_move_number(review.rules, review.record, start);
+  review.plies = unvalued_plies(game, number);
   review.last = game.positions.back();
+  const bool pending = review.last.pending_captures > 0 && !game.moves.empty();
+  review.last_number =
+      number + (start.turn + static_cast<int>(game.moves.size()) - (pending ? 1 : 0)) / 2;
   review.error = game.error;
+  // An error of no ply may be a bad FEN, which leaves the start unknown.
+  if (!game.error || game.error->ply > 0 || !game.moves.empty()) {
+    review.variations = unvalued_variations(review.rules, review.record, game);
+  }
+  for (const ReviewedVariation& variation : review.variations) {
+    if (!variation.error) continue;
+    review.record.warnings.push_back("line " + std::to_string(variation.error->line) +
+                                     ", in a variation: " + variation.error->reason);
+  }
   const auto differs = [&](const Position& at) { return flies_unlike_sanmill(review.rules, at); };
   if (std::ranges::any_of(game.positions, differs)) {
     review.warnings.emplace_back(
@@ -103,7 +136,9 @@ std::vector<Review> review_records(const Databases& databases, std::vector<Recor
     review.rules = (choice.database != nullptr ? *choice.database : databases.main).rules();
     review.warnings = choice.warnings;
     review.wanted_rules = choice.wanted_rules;
-    if (choice.database == nullptr) {
+    review.draw_after = choice.draw_after;
+    review.refused = choice.database == nullptr;
+    if (review.refused) {
       review.last = start_position(review.rules);
       review.error = choice.refusal;
     } else {

@@ -1,5 +1,7 @@
 #include "game/records/replay.hpp"
 
+#include <algorithm>
+
 #include "game/error.hpp"
 #include "game/notation/legacy_text.hpp"
 #include "game/notation/notation.hpp"
@@ -13,6 +15,22 @@ namespace merels {
 namespace {
 
 using WrittenMoves = std::vector<WrittenMove>;
+
+constexpr int highest_move_number = 1'000'000;  // so that counting on cannot overflow
+
+// The move number of a Sanmill FEN or a GBGP position, which is its last number. It is 1 for
+// others.
+int move_number_in(std::string_view position) {
+  constexpr std::size_t fields_without_number = 8;
+  std::vector<std::string_view> fields = words(position);
+  if (fields.size() == 1) {
+    fields = words(position, ":");
+  } else if (fields.size() <= fields_without_number || position.starts_with("MFEN")) {
+    return 1;
+  }
+  while (!fields.empty() && !parse_integer(fields.back())) fields.pop_back();
+  return fields.empty() ? 1 : parse_integer(fields.back()).value_or(1);
+}
 
 // Plays the first move that `game` does not have yet. If it is illegal, the error also names rules
 // that would allow it.
@@ -98,6 +116,42 @@ Game replay(const Rules& rules, const Record& record) {
     return {{start}, {}, RecordError{std::string("bad FEN tag: ") + error.what(), line}};
   }
   return replay_from(rules, start, record);
+}
+
+Game replay_variation(const Rules& rules, const Position& start, const WrittenMoves& moves) {
+  Game game = {.positions = {start}};
+  const std::optional<RecordError> misnumbered = misnumbered_move(moves, start.turn, false);
+  try {
+    for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+      if (misnumbered && misnumbered->ply == static_cast<int>(ply) + 1) {
+        refuse("its number does not fit its ply");
+      }
+      const WrittenPly written = read_ply(moves[ply].text);
+      game.positions.push_back(
+          play_ply(rules, game.positions.back(), written, captures_at(ply, moves.size())));
+      game.moves.push_back(written.move());
+    }
+  } catch (const Error& error) {
+    game.error = {error.what()};
+  }
+  return game;
+}
+
+int first_written_number(const Record& record) {
+  const int number = record.moves.empty() ? 1 : record.moves.front().number.value_or(1);
+  return std::clamp(number, 1, highest_move_number);
+}
+
+int first_move_number(const Rules& rules, const Record& record, const Position& start) {
+  int number = first_written_number(record);
+  if (number == 1 && start.hands != rules.stones) number = move_number_in(record.tag("FEN").value);
+  return std::clamp(number, move_number_in(fen(rules, start)), highest_move_number);
+}
+
+std::string numbered_fen(const Rules& rules, const Position& position, int number) {
+  const std::string text = fen(rules, position);
+  return text.substr(0, text.rfind(' ') + 1) +
+         std::to_string(std::max(number, move_number_in(text)));
 }
 
 Position play_moves(const Rules& rules, Position position, std::string_view moves) {

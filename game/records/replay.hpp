@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "game/position.hpp"
@@ -19,6 +20,20 @@ struct Game {
 
 // Plays from the record's FEN tag, or else from the start. Any rules that it names are ignored.
 Game replay(const Rules& rules, const Record& record);
+
+// Plays a variation from the position before the move that it replaces. An error has only a reason.
+Game replay_variation(const Rules& rules, const Position& start,
+                      const std::vector<WrittenMove>& moves);
+
+// The number that stands before the record's first move, or 1.
+int first_written_number(const Record& record);
+
+// The move number of the record's first position, `start`: what the moves or else the FEN tag tell,
+// but no less than the hands allow.
+int first_move_number(const Rules& rules, const Record& record, const Position& start);
+
+// The FEN of a position whose move number is known.
+std::string numbered_fen(const Rules& rules, const Position& position, int number);
 
 // Plays a bare list of moves, in UTF-8 or Windows-1252. Throws an Error that names an illegal one.
 Game replay_list(const Rules& rules, const Position& start, std::string_view moves,

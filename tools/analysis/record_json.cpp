@@ -21,23 +21,6 @@ std::string spelled_by_name(const std::string& text) {
   }
 }
 
-// Plays a variation as far as it is legal. Its move numbers are not checked.
-Game replay_variation(const Rules& rules, const Position& start,
-                      const std::vector<WrittenMove>& moves) {
-  Game game = {.positions = {start}};
-  try {
-    for (std::size_t ply = 0; ply < moves.size(); ++ply) {
-      const WrittenPly written = read_ply(moves[ply].text);
-      game.positions.push_back(
-          play_ply(rules, game.positions.back(), written, captures_at(ply, moves.size())));
-      game.moves.push_back(written.move());
-    }
-  } catch (const Error& error) {
-    game.error = {error.what()};
-  }
-  return game;
-}
-
 // `game` holds as much of the line as could be played. It is empty if the start is not known.
 Json written_line_json(const Rules& rules, const std::vector<WrittenMove>& moves,
                        const Game& game) {

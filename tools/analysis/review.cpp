@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
 #include "game/text.hpp"
 #include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"
@@ -91,8 +92,9 @@ std::string conclusion(const Review& review) {
 }
 
 std::string move_number(const Review& review, std::size_t ply) {
-  const int first = std::clamp(review.record.moves.front().number.value_or(1), 1, 1'000'000);
-  const std::size_t half = review.plies.front().position.turn + ply;
+  const int first = first_written_number(review.record);
+  const Position& start = review.plies.empty() ? review.last : review.plies.front().position;
+  const std::size_t half = start.turn + ply;
   return std::to_string(first + half / 2) + (half % 2 == 0 ? "." : "...");
 }
 

@@ -1,6 +1,7 @@
 #include "tools/analysis/review_json.hpp"
 
 #include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
 #include "tools/analysis/verdict.hpp"
 #include "tools/io/json_values.hpp"
 
@@ -14,7 +15,7 @@ Json ply_json(const Rules& rules, const ReviewedPly& ply, std::optional<int> lim
   object["after"] = to_string(ply.after.outcome);
   Json& best = object["best"] = Json::array();
   for (const Move& move : ply.best) best.push_back(move_name(rules, ply.position, move));
-  object["position"] = fen(rules, ply.position);
+  object["position"] = numbered_fen(rules, ply.position, ply.number);
   object["dtc"] = or_null(ply.before.dtc);
   object["dtw"] = or_null(ply.before.dtw);
   object["after_dtc"] = or_null(ply.after.dtc);
@@ -31,6 +32,21 @@ Json error_json(const std::optional<RecordError>& error) {
   return {{"reason", error->reason},
           {"line", error->line},
           {"ply", error->ply > 0 ? Json(error->ply) : Json()}};
+}
+
+Json variations_json(const Review& review, std::optional<int> limit) {
+  Json list = Json::array();
+  for (const ReviewedVariation& variation : review.variations) {
+    Json plies = Json::array();
+    for (const ReviewedPly& ply : variation.plies) {
+      plies.push_back(ply_json(review.rules, ply, limit));
+    }
+    list.push_back({{"ply", variation.first_ply + 1},
+                    {"depth", variation.depth},
+                    {"plies", plies},
+                    {"error", error_json(variation.error)}});
+  }
+  return list;
 }
 
 std::string all_warnings(const Review& review) {
@@ -50,9 +66,10 @@ std::string review_json(const Review& review, std::optional<int> limit, const st
                  {"result", record.result()},     {"rules", describe(review.rules)}};
   Json& plies = object["plies"] = Json::array();
   for (const ReviewedPly& ply : review.plies) plies.push_back(ply_json(review.rules, ply, limit));
+  object["variations"] = variations_json(review, limit);
   object["decisive_ply"] = or_null(review.decisive_ply);
   object["decided"] = was_decided(review, limit);
-  object["position"] = fen(review.rules, review.last);
+  object["position"] = numbered_fen(review.rules, review.last, review.last_number);
   object["value"] = to_string(review.last_value.outcome);
   if (limit) object["within_limit"] = or_null(stands(review.last, review.last_value, *limit));
   object["conclusion"] = text_or_null(conclusion(review));

@@ -23,10 +23,35 @@ std::string alternatives(const Rules& rules, const ReviewedPly& ply) {
   return text;
 }
 
-std::string decision_text(const Review& review, std::optional<int> limit) {
+// A line for each mistake or illegal move in the variations, and for each that lacks values.
+std::string variation_faults(const Review& review) {
+  std::string text;
+  for (const ReviewedVariation& variation : review.variations) {
+    const auto name = [&](std::size_t at) {
+      const ReviewedPly& ply = variation.plies[at];
+      return move_number(review, variation.first_ply + at) + " " +
+             move_name(review.rules, ply.position, ply.move);
+    };
+    const std::string where =
+        variation.plies.empty() ? "In a variation" : "In the variation from " + name(0);
+    bool all_known = true;
+    for (std::size_t at = 0; at < variation.plies.size(); ++at) {
+      const ReviewedPly& ply = variation.plies[at];
+      if (ply.after.outcome == Outcome::unknown) all_known = false;
+      if (!ply.mistake()) continue;
+      text += fmt::format("{}: {} {}.\n", where, name(at), mistake_text(review.rules, ply));
+    }
+    if (!all_known) text += where + ": some values are unknown, since a table is missing.\n";
+    if (variation.error) text += where + ": " + variation.error->reason + ".\n";
+  }
+  return text;
+}
+
+std::string decision_text(const Review& review, std::optional<int> limit, bool sound_variations) {
   if (!review.decisive_ply) {
-    return review.missing.empty() ? "No move gave anything away"
-                                  : "No move is known to have given anything away";
+    return fmt::format("No move{}{} {} anything away", sound_variations ? "" : " of the main line",
+                       review.error ? " before the error" : "",
+                       review.missing.empty() ? "gave" : "is known to have given");
   }
   const std::size_t at = *review.decisive_ply - 1;
   const ReviewedPly& ply = review.plies[at];
@@ -60,29 +85,11 @@ std::string review_table(const Review& review, std::optional<int> limit) {
     if (ply.mistake()) text += fmt::format("{:14}{}\n", "", mistake_text(review.rules, ply));
   }
   text += "\n";
-  if (!review.plies.empty()) text += decision_text(review, limit) + ".\n";
+  const std::string faults = variation_faults(review);
+  if (!faults.empty()) text += faults + "\n";
+  if (!review.plies.empty()) text += decision_text(review, limit, faults.empty()) + ".\n";
   text += review.error ? "The review stops here: " + review.error->reason : conclusion(review);
   return printable(text + ".\n");
-}
-
-std::string annotated_record(const Review& review, std::optional<int> limit) {
-  const Record& record = review.record;
-  std::string text;
-  std::size_t copied = 0;
-  for (std::size_t at = 0; at < review.plies.size(); ++at) {
-    const ReviewedPly& ply = review.plies[at];
-    std::string comment = value_text(ply.position, ply.after, limit);
-    if (ply.mistake()) comment += ": " + mistake_text(review.rules, ply);
-    if (review.decisive_ply == at + 1 && was_decided(review, limit)) {
-      comment += ". This decided the game";
-    }
-    if (at + 1 == review.plies.size() && !review.error) comment += ". " + conclusion(review);
-    const std::size_t end =
-        std::min(record.text.find_first_not_of("!?", record.moves[at].end), record.text.size());
-    text += record.text.substr(copied, end - copied) + " {" + comment + "}";
-    copied = end;
-  }
-  return text + record.text.substr(copied) + "\n";
 }
 
 }  // namespace merels

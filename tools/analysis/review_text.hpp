@@ -5,11 +5,8 @@
 
 namespace merels {
 
-// A table with a row for each ply, and then what decided the game.
+// A table with a row for each ply, the faults of the variations, and then what decided the game.
 std::string review_table(const Review& review, std::optional<int> limit);
-
-// The record as it was written, with a comment after each move.
-std::string annotated_record(const Review& review, std::optional<int> limit);
 
 // "gives away the win; a1-d1 or b2-b4 would have held it"
 std::string mistake_text(const Rules& rules, const ReviewedPly& ply);

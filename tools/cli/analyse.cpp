@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "game/text.hpp"
+#include "tools/analysis/annotation.hpp"
 #include "tools/analysis/player_summary.hpp"
 #include "tools/analysis/record_input.hpp"
 #include "tools/analysis/review_json.hpp"

@@ -39,6 +39,7 @@ Databases open_databases(const Arguments& arguments) {
   return {.main = open_database(arguments),
           .chosen = arguments.has("--db") || environment("MERELS_DB"),
           .rules_stated = given_rules(arguments).has_value(),
+          .overrule = given_rules(arguments).has_value(),
           .other = [others](const Rules& rules) { return others->find(rules); }};
 }
 

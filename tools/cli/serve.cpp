@@ -43,7 +43,8 @@ int run_serve(const Arguments& arguments) {
   const int port = arguments.number("--port", 0, 65535).value_or(usual_port);
   const std::optional<std::string> origin = allowed_origin(arguments);
   allow_many_connections();
-  const Databases databases = open_databases(arguments);
+  Databases databases = open_databases(arguments);
+  databases.overrule = false;  // Whoever sends a record has not chosen the server's rules.
   const Database& database = databases.main;
   if (database.store().tables().empty()) {
     tell_message("merels: warning: " +

@@ -40,9 +40,9 @@ void GameFiles::review(const Use& use, const Wanted& wanted) {
         }
         return;
       }
-      // A record without moves, or with variations or long comments, takes memory too.
+      // A record without moves, or with long comments, takes memory too.
       plies_waiting_ +=
-          record.moves.size() + 1 + record.variation_plies / 8 + record.text.size() / 1024;
+          record.moves.size() + 1 + record.variation_plies + record.text.size() / 1024;
       records_.push_back(std::move(record));
       files_.push_back(file);
       if (plies_waiting_ >= plies_at_once) review_waiting(use);

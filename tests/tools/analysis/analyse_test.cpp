@@ -142,7 +142,8 @@ TEST_CASE("a warning says where other programs' rules differ from the database's
   CHECK_THAT(warning("lasker", "[FEN \"OO******/@@@@****/******** b p p 2 1 4 2\"] *"),
              ContainsSubstring("empty hand"));
   CHECK(warning("lasker", "[FEN \"OO*O****/@@@@****/******** b p p 3 0 4 2\"] *").empty());
-  CHECK_THAT(warning("standard", "Lasker Morris evening\n1. a1"), ContainsSubstring("Lasker"));
+  CHECK_THAT(warning("standard", "Lasker Morris evening\n1. a1"),
+             ContainsSubstring("rules 'lasker'"));
   CHECK(warning("standard", "[Variant \"standard_9mm\"] 1. a1").empty());
 }
 

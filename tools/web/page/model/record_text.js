@@ -13,11 +13,9 @@ const LINE_WIDTH = 80;
  */
 export function writeRecord(tree, game) {
   const { root, result } = tree;
-  const renewed = ["fen", "setup", "result", "plycount"];
+  const renewed = ["fen", "setup", "result", "plycount", "merelsrules"];
   const tags = tree.tags.filter(({ name }) => !renewed.includes(name.toLowerCase()));
-  if (game.rules !== "standard" && !tree.tag("Variant")) {
-    tags.push({ name: "Variant", value: game.rules });
-  }
+  tags.push({ name: "MerelsRules", value: game.rules });
   tags.push({ name: "Result", value: result });
   if (root.position !== game.start) tags.push({ name: "FEN", value: root.position });
   const head = tags.map(({ name, value }) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`);

@@ -1,0 +1,102 @@
+// The ways in which a record names its rules.
+#include "db/review/record_names.hpp"
+#include "tests/game/records/games_in.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/program.hpp"
+
+namespace merels {
+namespace {
+
+// What each game of the text names: its rules, "none" or the refusal, and then a bar.
+std::string rules_named_in(const std::string& text) {
+  std::string all;
+  for (const Record& record : records_in(text)) {
+    const RecordedRules named = recorded_rules(record);
+    const std::string rules = named.rules ? describe(*named.rules) : "none";
+    all += (named.refusal ? named.refusal->reason : rules) + "|";
+  }
+  return all;
+}
+
+TEST_CASE("rules are named in tags, settings, titles and comments") {
+  const std::string twelve = "morabaraba --full-board loss";
+  const auto [head, rules] = GENERATE_COPY(table<std::string, std::string>(
+      {{"[Rules \"no-flying\"]", "no-flying"},
+       {"[RuleSet \"Tournament\"]", "tournament"},
+       {"[Variant \"standard --stones 4 --flying no\"]", "no-flying --stones 4"},
+       {"[Rules \"--stones=4,5 --mill-stones never\"]",
+        "standard --stones 4,5 --mill-stones never"},
+       {"[Variant \"morabaraba --stones 11\"]", "morabaraba --stones 11"},
+       {"[Flying \"no\"]", "no-flying"},
+       {"[FlyingAllowed \"false\"]", "no-flying"},
+       {"[Stones \"5\"] [Double-Mill \"2\"]", "tournament --stones 5"},
+       {"[Variant \"Nine Men’s Morris\"] [Rules \"without flying\"]", "no-flying"},
+       {"[Variant \"Lasker\"] [MayFly \"false\"]", "lasker --flying no"},
+       {"[Game \"Twelve Men's Morris\"]", twelve},
+       {"[Event \"12 men's morris open\"]", twelve},
+       {"TwelveMensMorris = true", twelve},
+       {"[Variant \"十二子棋\"]", twelve},
+       {"Spiel: Lasker-Mühle", "lasker"},
+       {"Regeln: Mühle ohne Springen", "no-flying"},
+       {"Règles : tournoi", "tournament"},
+       {"Flying: off", "no-flying"},
+       {"# Rules: no-flying --stones 4", "no-flying --stones 4"},
+       {"Club night, played under tournament rules", "tournament"},
+       {"{Flying is not allowed}", "no-flying"},
+       {"; standard --stones 4", "standard --stones 4"},
+       {"[Variant \"Mühle\"]", "standard"},
+       {"[MerelsRules \"lasker\"] [Variant \"Morabaraba\"]", "lasker"}}));
+  CAPTURE(head);
+  CHECK(rules_named_in(head + "\n1. d6 f4 *") == rules + "|");
+}
+
+TEST_CASE("names and ordinary words are not taken for rules") {
+  const std::string head = GENERATE(
+      "[White \"Lasker\"] [Black \"Morabaraba Mo\"]", "[Event \"Lasker Memorial Tournament\"]",
+      "[Event \"Tournament\"]", "[Game \"3\"]", "Game: Lasker - Morris", "Lasker vs Morris",
+      "[White \"Lasker\"] [Black \"Morris\"] [Event \"Lasker-Morris, game 2\"]",
+      "[Variant \"From Position\"]", "[Variant \"?\"]", "{A standard opening with a double mill}",
+      "{A draw after 40 moves}", "The flying Dutchman", "TwelveMensMorris = false",
+      "[FEN \"start\"] {An ending with three stones each}");
+  CAPTURE(head);
+  CHECK(rules_named_in(head + "\n1. d6 f4 *") == "none|");
+}
+
+TEST_CASE("rules that no table holds, or that are in doubt, are refused with the reason") {
+  const auto [head, reason] = GENERATE(table<std::string, std::string>(
+      {{"[Variant \"Morabaraba\"]", "re-form a mill"},
+       {"Morabaraba league", "re-form a mill"},
+       {"[Game \"Six Men's Morris\"]", "another board"},
+       {"[Rules \"house rules of the Red Lion\"]", "not understood"},
+       {"[Flying \"with four\"]", "not understood"},
+       {"[NoFlying \"true\"]", "not understood"},
+       {"[Rules \"standard --draw-after soon\"]", "not understood"},
+       {"[Rules \"no-flying\"] [Flying \"yes\"]", "name different rules"},
+       {"[Variant \"Lasker Morris\"] [Game \"Twelve Men's Morris\"]", "name different rules"},
+       {"MayFly = true\n[Rules \"no-flying\"]", "contradicts its settings"}}));
+  CAPTURE(head);
+  CHECK_THAT(rules_named_in(head + "\n1. d6 f4 *"), ContainsSubstring(reason));
+}
+
+TEST_CASE("a rule string's no-progress limit is kept apart from its other rules") {
+  const RecordedRules named =
+      recorded_rules(records_in("[Rules \"no-flying --draw-after 50\"] 1. d6").at(0));
+  CHECK(named.rules == named_rules("no-flying"));
+  CHECK(named.draw_after == 50);
+}
+
+TEST_CASE("only rule options overrule a record, and a warning says what it named") {
+  const Launch record = {"[Flying \"no\"] [Stones \"3\"] 1. g7 b4 *"};
+  const Result refused = merels({"analyse", "-", "--db", three_stones()}, record);
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, ContainsSubstring("the rules 'no-flying --stones 3'"));
+  const Result overruled =
+      merels({"analyse", "-", "--db", three_stones(), "--stones", "3"}, record);
+  CHECK(overruled.status == 0);
+  CHECK_THAT(overruled.out, ContainsSubstring("Rules:  standard --stones 3\n"));
+  CHECK_THAT(overruled.err,
+             ContainsSubstring("warning") && ContainsSubstring("the rules 'no-flying --stones 3'"));
+}
+
+}  // namespace
+}  // namespace merels

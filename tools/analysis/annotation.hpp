@@ -1,0 +1,16 @@
+// Writes a reviewed game as a record again, with the review in its comments.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "db/review/review.hpp"
+
+namespace merels {
+
+// The record as it was written, with a tag for the rules that valued it and a comment after each
+// move. Those of an earlier annotation are replaced. `limit` is a no-progress limit that the tables
+// do not include.
+std::string annotated_record(const Review& review, std::optional<int> limit);
+
+}  // namespace merels
