@@ -12,12 +12,19 @@
 namespace merels {
 namespace {
 
-// The weights of the terms of the score, where the share of tempting replies that lose has
-// weight 1. Larger weights favour a lasting advantage over an immediate trap. They are estimates,
-// and docs/performance.md has the results of playing with them.
-constexpr double any_reply_weight = 0.3;
-constexpr double stone_weight = 0.1;
-constexpr double room_weight = 0.02;
+// The weights of the terms of the score, in hundredths. Larger weights for stones and room favour a
+// lasting advantage over an immediate trap. They are estimates, and docs/performance.md has the
+// results of playing with them.
+constexpr int tempting_reply_weight = 100;
+constexpr int any_reply_weight = 30;
+constexpr int stone_weight = 10;
+constexpr int room_weight = 2;
+
+// Some of the legal replies, and how many of them lose.
+struct Replies {
+  int all = 0;
+  int losing = 0;
+};
 
 bool can_take(const Rules& rules, const Position& position) {
   const std::vector<Move> moves = legal_moves(rules, position);
@@ -29,34 +36,23 @@ int immediate_gain(const Rules& rules, const Position& position, const Move& mov
   return count(move.taken) - (can_take(rules, play(position, move)) ? 1 : 0);
 }
 
-// How likely the mover is to go wrong: the share of the tempting moves that lose, and to a lesser
-// degree that of all moves. The tempting moves are those with the highest immediate gain.
-Pressure risk(const Database& database, const Position& position) {
+// The mover's tempting moves, which are those with the highest immediate gain, and all its moves.
+std::pair<Replies, Replies> count_replies(const Database& database, const Position& position) {
   if (drawn_by_limit(database.rules(), position)) return {};
-  std::vector<std::pair<int, bool>> replies;  // the gain, and whether it loses
+  std::map<int, Replies> by_gain;
+  Replies any;
   attempt_each(legal_moves(database.rules(), position), [&](const Move& reply) {
     const bool loses = database.keeps(position, Outcome::draw, reply) == false;
-    replies.emplace_back(immediate_gain(database.rules(), position, reply), loses);
-  });
-  if (replies.empty()) return {};
-  const auto losing_share = [&](int least_gain) {
-    double considered = 0;
-    double losing = 0;
-    for (const auto& [gain, loses] : replies) {
-      considered += gain >= least_gain ? 1 : 0;
-      losing += gain >= least_gain && loses ? 1 : 0;
+    for (Replies* replies : {&any, &by_gain[immediate_gain(database.rules(), position, reply)]}) {
+      ++replies->all;
+      replies->losing += loses ? 1 : 0;
     }
-    return losing / considered;
-  };
-  const auto [least, most] = std::minmax_element(replies.begin(), replies.end());
-  return {losing_share(most->first) + any_reply_weight * losing_share(least->first),
-          static_cast<int>(replies.size()),
-          static_cast<int>(std::count_if(replies.begin(), replies.end(),
-                                         [](const auto& reply) { return reply.second; }))};
+  });
+  return {by_gain.empty() ? Replies() : by_gain.rbegin()->second, any};
 }
 
-// The pressure on the side to move. Besides its risk now, this counts the other side's lead in
-// stones and in room to move, which keeps the risk high in later plies.
+// The pressure on the side to move. Besides the replies that lose, this counts the other side's
+// lead in stones and in room to move, which keeps many replies losing in later plies.
 Pressure pressure_on(const Database& database, const Position& position) {
   const Rules& rules = database.rules();
   const Colour other = position.turn;
@@ -66,9 +62,17 @@ Pressure pressure_on(const Database& database, const Position& position) {
   };
   const int lead =
       position.stones_left(own) - position.stones_left(other) - (can_take(rules, position) ? 1 : 0);
-  Pressure pressure = risk(database, position);
-  pressure.score = pressure.score + stone_weight * lead + room_weight * (room(own) - room(other));
-  return pressure;
+  const auto [tempting, any] = count_replies(database, position);
+  // The terms are summed as one exact fraction. A sum of doubles would depend on whether the
+  // compiler fuses its operations, and equal scores would then be ordered by their rounding errors.
+  const std::int64_t tempting_count = std::max(tempting.all, 1);
+  const std::int64_t any_count = std::max(any.all, 1);
+  const std::int64_t sum =
+      any_count * tempting_reply_weight * tempting.losing +
+      tempting_count * any_reply_weight * any.losing +
+      tempting_count * any_count * (stone_weight * lead + room_weight * (room(own) - room(other)));
+  return {static_cast<double>(sum) / static_cast<double>(100 * tempting_count * any_count), any.all,
+          any.losing};
 }
 
 }  // namespace
