@@ -16,6 +16,15 @@ execFileSync(
   { stdio: "inherit" },
 );
 fs.copyFileSync(join(wasm, "merels.wasm"), join(out, "merels.wasm"));
+
+// Development servers such as Vite's move a package's script away from its other files, so they get
+// a script that holds the WebAssembly itself.
+const embedded = `data:application/wasm;base64,${fs.readFileSync(join(wasm, "merels.wasm"), "base64")}`;
+const script = fs.readFileSync(join(out, "merels.js"), "utf8");
+fs.writeFileSync(
+  join(out, "merels.development.js"),
+  script.replace('new URL("merels.wasm", import.meta.url)', `new URL("${embedded}")`),
+);
 fs.copyFileSync(source("../../../LICENSE"), join(out, "LICENSE"));
 fs.copyFileSync(source("../../../docs/npm.md"), join(out, "README.md"));
 
@@ -27,7 +36,11 @@ const manifest = {
   license: "MIT",
   type: "module",
   exports: {
-    ".": { types: "./types/npm/merels.d.ts", default: "./merels.js" },
+    ".": {
+      types: "./types/npm/merels.d.ts",
+      development: "./merels.development.js",
+      default: "./merels.js",
+    },
     "./merels.wasm": "./merels.wasm",
   },
   engines: { node: ">=20.19" },

@@ -12,7 +12,7 @@ const PIECE_SIZE = 32 << 10;
 const nodeFiles = Reflect.get(globalThis, "process")?.getBuiltinModule?.("node:fs");
 
 /** @param {string | URL} from */
-const isFile = (from) => nodeFiles !== undefined && !/^https?:/i.test(`${from}`);
+const isFile = (from) => nodeFiles !== undefined && !/^(https?|data):/i.test(`${from}`);
 
 /** @param {string | URL} path */
 function openFile(path) {
@@ -65,7 +65,8 @@ function blobSource(blob) {
 }
 
 /**
- * A host that ignores the range sends the whole file, which then serves every lookup.
+ * A host that ignores a range sends the whole file, which then serves every later lookup. A cache
+ * in front of a host may do so at any time.
  * @param {string | URL} address
  * @returns {Promise<Source>}
  */
@@ -78,9 +79,38 @@ async function addressSource(address) {
   const first = await ask(0);
   if (first.status !== 206) return blobSource(await first.blob());
   await first.body?.cancel();
-  const size = Number(first.headers.get("Content-Range")?.split("/")[1]);
+  const { size } = rangeOf(first);
   if (!size) throw new RequestError(`${address} must expose its header Content-Range`, 502);
+
+  /** @type {Promise<Source> | undefined} */
+  let whole;
+  /** @param {Response} reply */
+  async function keepWhole(reply) {
+    const source = blobSource(await reply.blob());
+    if (source.size === size) return source;
+    throw new RequestError(`${address} no longer gives the same file`, 502);
+  }
   /** @param {number} number */
-  const piece = async (number) => new Uint8Array(await (await ask(number)).arrayBuffer());
+  async function piece(number) {
+    if (whole) return (await whole).piece(number);
+    const reply = await ask(number);
+    if (reply.status === 206) {
+      const range = rangeOf(reply);
+      if (range.start === number * PIECE_SIZE && range.size === size) {
+        return new Uint8Array(await reply.arrayBuffer());
+      }
+      throw new RequestError(`${address} gives another range than was asked for`, 502);
+    }
+    // Several requests may have been on their way, and one copy of the file is enough.
+    if (whole) reply.body?.cancel();
+    else (whole = keepWhole(reply)).catch(() => (whole = undefined));
+    return (await whole).piece(number);
+  }
   return { size, pieceSize: PIECE_SIZE, piece };
+}
+
+/** @param {Response} reply with a header such as "Content-Range: bytes 0-32767/110000" */
+function rangeOf(reply) {
+  const [, start, size] = reply.headers.get("Content-Range")?.match(/(\d+)-\d+\/(\d+)/) ?? [];
+  return { start: Number(start), size: Number(size) };
 }
