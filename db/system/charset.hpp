@@ -1,4 +1,4 @@
-// The system's conversions of text between encodings, and to capital letters.
+// The system's conversions of text between encodings.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +18,5 @@ using Converter = std::function<Conversion(std::string_view& bytes, std::string&
 
 // Throws Error if the system lacks the encoding.
 Converter converter_from(Charset charset);
-
-// UTF-8 text in capitals, by Unicode's rules and whatever the user's locale.
-std::wstring in_capitals(std::string_view text);
 
 }  // namespace merels

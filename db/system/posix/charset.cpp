@@ -4,8 +4,6 @@
 
 #include <array>
 #include <cerrno>
-#include <cwchar>
-#include <locale>
 #include <memory>
 #include <system_error>
 #include <type_traits>
@@ -14,13 +12,6 @@
 
 namespace merels {
 namespace {
-
-// The user's locale may be plain ASCII, and capitals must be the same everywhere.
-#ifdef __APPLE__
-constexpr const char* unicode_locale = "en_US.UTF-8";
-#else
-constexpr const char* unicode_locale = "C.UTF-8";
-#endif
 
 Conversion convert(iconv_t converter, std::string_view& bytes, std::string& text) {
   for (std::array<char, 1024> buffer = {};;) {
@@ -52,21 +43,6 @@ Converter converter_from(Charset charset) {
   return [converter](std::string_view& bytes, std::string& text) {
     return convert(converter.get(), bytes, text);
   };
-}
-
-// Bytes that are not UTF-8 are kept as they are.
-std::wstring in_capitals(std::string_view text) {
-  static const std::locale unicode(unicode_locale);
-  std::wstring letters(text.size(), L'\0');
-  std::mbstate_t state = {};
-  const char* read = nullptr;
-  wchar_t* written = nullptr;
-  const char* const end = text.data() + text.size();
-  std::use_facet<std::codecvt<wchar_t, char, std::mbstate_t>>(unicode).in(
-      state, text.data(), end, read, letters.data(), letters.data() + letters.size(), written);
-  std::use_facet<std::ctype<wchar_t>>(unicode).toupper(letters.data(), written);
-  letters.resize(written - letters.data());
-  return letters.append(read, end);
 }
 
 }  // namespace merels

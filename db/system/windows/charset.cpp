@@ -61,10 +61,4 @@ Converter converter_from(Charset charset) {
   return converters.at(static_cast<std::size_t>(charset));
 }
 
-std::wstring in_capitals(std::string_view text) {
-  std::wstring letters = widened(CP_UTF8, text);
-  ::CharUpperBuffW(letters.data(), letters.size());
-  return letters;
-}
-
 }  // namespace merels

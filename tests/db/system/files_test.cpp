@@ -45,7 +45,7 @@ struct FakeSystem {
   std::vector<ino_t> synced;
 };
 
-ino_t inode_of(const fs::path& path) {
+[[maybe_unused]] ino_t inode_of(const fs::path& path) {
   struct stat status = {};
   REQUIRE(::stat(path.c_str(), &status) == 0);
   return status.st_ino;

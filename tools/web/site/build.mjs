@@ -38,12 +38,11 @@ async function ask(path, route) {
 }
 
 /** A folder is packed, with its distances if it has any. */
-async function compactFile() {
+function compactFile() {
   if (fs.statSync(database).isFile()) return database;
   const file = join(out, "whole.mrlz");
-  const options = (await ask(database, "game")).distance === "none" ? [] : ["--with-distance"];
   // The standard output of tools/package.sh is only the site's path.
-  execFileSync(program, ["pack", "--db", database, "--to", file, ...options], { stdio: [0, 2, 2] });
+  execFileSync(program, ["pack", "--db", database, "--to", file], { stdio: [0, 2, 2] });
   return file;
 }
 
@@ -112,7 +111,7 @@ async function writeServiceWorker() {
 
 try {
   fs.mkdirSync(out);
-  const file = await compactFile();
+  const file = compactFile();
   write("overview.json", JSON.stringify(await ask(file, "overview")));
   await writePage({ database: await writePieces(file) });
   if (file !== database) fs.rmSync(file);

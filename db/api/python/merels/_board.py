@@ -1,6 +1,7 @@
 """A position that draws itself: as text in a terminal, and as SVG in a notebook."""
 
 import ctypes
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,7 +41,7 @@ class Board:
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
             f' viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="13"'
             ' text-anchor="middle">',
-            f"<title>{self.fen}</title>",
+            f"<title>{html.escape(self.fen)}</title>",
             f'<rect width="{width}" height="{height}" rx="8" fill="#ecd9b0"/>',
             *self._lines(),
             *self._points(),
