@@ -1,5 +1,6 @@
 // The functions of merels.h that play: pressure, the best line and the opponent.
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace merels {
 static_assert(MERELS_LINE_REPETITION == static_cast<int>(LineEnd::repetition));
 static_assert(MERELS_LINE_CUT_SHORT == static_cast<int>(LineEnd::cut_short));
 static_assert(MERELS_LINE_MISSING_TABLE == static_cast<int>(LineEnd::missing_table));
+static_assert(sizeof(merels_opponent) == 40 && sizeof(merels_choice) == 32);
 static_assert(MERELS_WEAKEST_LEVEL == weakest_level && MERELS_PERFECT_LEVEL == perfect_level);
 
 extern "C" {
@@ -62,6 +64,32 @@ MERELS_API merels_status merels_opponent_move(const merels_database* database,
     merels_move& result = required(move, "the result");
     chosen = opponent_move(tables, checked(tables.rules(), position), {level, seed});
     if (chosen) result = to_c(*chosen);
+  });
+  return status != MERELS_OK || chosen ? status : failure(MERELS_GAME_OVER, "the game is over");
+}
+
+MERELS_API merels_status merels_choose_move(const merels_database* database,
+                                            const merels_position* game, size_t length,
+                                            const merels_opponent* opponent,
+                                            merels_choice* choice) {
+  std::optional<ChosenMove> chosen;
+  const merels_status status = guarded([&] {
+    const Database& tables = database_of(database);
+    merels_choice& result = required(choice, "the result");
+    if (length == 0) refuse("a game has at least one position");
+    std::vector<Position> positions;
+    for (const merels_position& position : std::span(&required(game, "the game"), length)) {
+      positions.push_back(checked(tables.rules(), &position));
+    }
+    const merels_opponent given = opponent != nullptr ? *opponent : merels_opponent();
+    check_reserved<std::uint32_t>(given.reserved, "merels_opponent");
+    const bool repetition = at_most<bool>(1, given.repetition, "repetition");
+    DrawCheck check(tables,
+                    {.limit = at_most(longest_draw_limit, given.limit, "limit"),
+                     .repetition = repetition ? Repetition::every_position : Repetition::off});
+    chosen =
+        choose_move(check, positions, {given.level == 0 ? perfect_level : given.level, given.seed});
+    if (chosen) result = {to_c(chosen->move), chosen->perfect ? 1U : 0U, {}};
   });
   return status != MERELS_OK || chosen ? status : failure(MERELS_GAME_OVER, "the game is over");
 }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "db/query/database.hpp"
+#include "db/play/draw_check.hpp"
 
 namespace merels {
 
@@ -18,15 +18,23 @@ struct Opponent {
   std::uint64_t seed = 0;  // chooses among equally good moves; with 0, level 10 plays the first
 };
 
-// The opponent's move, or nothing if the game is over. The same arguments always give the same
-// move, and any thread may call this. Throws Error for a level outside 1 to 10, and
+struct ChosenMove {
+  Move move = {};
+  bool perfect = false;  // whether it is known that no move does better under the draw rules
+};
+
+// The opponent's move from the game's last position, or nothing if the game is over. The same
+// arguments always give the same move. Throws Error for a level outside 1 to 10, and
 // MissingTableError if the move depends on a table that is missing.
-std::optional<Move> opponent_move(const Database& database, const Position& position,
-                                  const Opponent& player);
+std::optional<ChosenMove> choose_move(DrawCheck& check, History game, const Opponent& player);
 
 // The same choice, but only among `moves`. These must be ranked as by Order::pressure for level 10,
 // may be in any order for the other levels, and must not be empty.
-Move opponent_move_among(const Rules& rules, const Position& position,
-                         std::span<const RankedMove> moves, const Opponent& player);
+ChosenMove choose_among(DrawCheck& check, History game, std::span<const RankedMove> moves,
+                        const Opponent& player);
+
+// choose_move() for a position without a history, under the database's own rules.
+std::optional<Move> opponent_move(const Database& database, const Position& position,
+                                  const Opponent& player);
 
 }  // namespace merels

@@ -23,7 +23,7 @@ Choice refuse_rules(const Databases& databases, const RecordedRules& named, cons
 }
 
 const Database* other_database(const Databases& databases, const Rules& rules) {
-  return databases.other && !databases.rules_stated ? databases.other(rules) : nullptr;
+  return databases.rules_stated ? nullptr : databases.other_for(rules, start_position(rules));
 }
 
 // Words in passing, such as "unlike Lasker Morris", are too weak to lead to another database.

@@ -31,14 +31,6 @@ bool listed(std::string_view list, std::string_view key) {
   return std::find(names.begin(), names.end(), key) != names.end();
 }
 
-// The setting's value as a number, where true is 1 and false is 0.
-std::optional<int> setting_number(const Tag& setting) {
-  const std::string value = lower_case(trimmed(setting.value));
-  if (listed("true on yes", value)) return 1;
-  if (listed("false off no", value)) return 0;
-  return parse_integer(value);
-}
-
 // Throws Error unless the setting's number is in this range.
 int supported_number(const Tag& setting, int least, int most) {
   const int number = setting_number(setting).value_or(-1);
@@ -85,6 +77,13 @@ bool apply_setting(const Tag& setting, Rules& rules) {
 }
 
 }  // namespace
+
+std::optional<int> setting_number(const Tag& setting) {
+  const std::string value = lower_case(trimmed(setting.value));
+  if (listed("true on yes", value)) return 1;
+  if (listed("false off no", value)) return 0;
+  return parse_integer(value);
+}
 
 bool is_sanmill_setting(const std::string& name) {
   try {

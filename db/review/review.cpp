@@ -7,6 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "db/review/draw_review.hpp"
+#include "db/review/record_draws.hpp"
 #include "db/review/variations.hpp"
 #include "game/records/replay.hpp"
 
@@ -22,17 +24,12 @@ void for_each_line(Review& review, const auto& use) {
 }
 
 // `values` are those of the main line's positions, with the last.
-void sum_up_main_line(const Database& database, Review& review, std::span<const Value> values) {
-  review.last_value = values.back();
-  for (std::size_t at = 0; at < values.size(); ++at) {
-    const bool is_ply = at < review.plies.size();
-    if (is_ply && review.plies[at].mistake()) review.decisive_ply = at + 1;
-    if (values[at].outcome == Outcome::unknown && review.missing.empty()) {
-      const Position& position = is_ply ? review.plies[at].position : review.last;
-      review.missing =
-          missing_message(review.missing_table.emplace(database.missing_table(position)));
-    }
-  }
+void note_missing_table(const Database& database, Review& review, std::span<const Value> values) {
+  const std::size_t at =
+      std::ranges::find(values, Outcome::unknown, &Value::outcome) - values.begin();
+  if (at == values.size()) return;
+  const Position& position = at < review.plies.size() ? review.plies[at].position : review.last;
+  review.missing = missing_message(review.missing_table.emplace(database.missing_table(position)));
 }
 
 void add_values(const Database& database, const Reviews& reviews, Loop loop,
@@ -54,10 +51,15 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop,
         // While a capture is pending, the same player is still to act.
         const bool same_player = positions[at].pending_captures > 0;
         ply.after = same_player ? values[at] : value_of_move(ply.move, values[at]);
+        ply.checked_before = {ply.before};
+        ply.checked_after = {ply.after};
       }
       ++at;
     });
-    sum_up_main_line(database, *review, std::span(values).subspan(first, review->plies.size() + 1));
+    const auto main_line = std::span(values).subspan(first, review->plies.size() + 1);
+    review->last_value = main_line.back();
+    review->checked_last = {main_line.back()};
+    note_missing_table(database, *review, main_line);
   }
 }
 
@@ -86,6 +88,34 @@ void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
       loop);
 }
 
+void sum_up(Review& review) {
+  review.doubtful = !review.checked_last.stands;
+  for (std::size_t at = 0; at < review.plies.size(); ++at) {
+    const ReviewedPly& ply = review.plies[at];
+    if (ply.mistake()) review.decisive_ply = at + 1;
+    if (!ply.checked_before.stands) review.doubtful = true;
+  }
+  if (review.doubtful && !review.limit_given && review.missing.empty()) {
+    review.missing = "the tables do not include " + describe(review.draws);
+  }
+  const auto late = std::ranges::find(review.plies, true, &ReviewedPly::too_late);
+  if (late != review.plies.end()) {
+    review.record.warnings.push_back("a draw rule had ended the game before ply " +
+                                     std::to_string(late - review.plies.begin() + 1) +
+                                     ", but the record goes on");
+  }
+}
+
+void add_draw_rules(const Database& /*database*/, const Reviews& reviews, Loop loop,
+                    const ReportShare& report) {
+  std::atomic<std::size_t> done = 0;
+  loop(reviews.size(), [&](std::size_t i) {
+    if (reviews[i]->draws != DrawRules()) apply_draw_rules(*reviews[i]);
+    sum_up(*reviews[i]);
+    report(static_cast<double>(++done) / static_cast<double>(reviews.size()));
+  });
+}
+
 // Our rules count the stones in hand towards the three that may fly. Sanmill's do not.
 bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
   return rules.move_while_placing &&
@@ -95,9 +125,8 @@ bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
          });
 }
 
-// Replays the record, and fills in the plies without their values.
-void add_moves(Review& review) {
-  const Game game = replay(review.rules, review.record);
+// Fills in the plies without their values.
+void add_moves(Review& review, const Game& game) {
   const Position& start = game.positions.front();
   const int number = first_move_number(review.rules, review.record, start);
   review.plies = unvalued_plies(game, number);
@@ -123,37 +152,62 @@ void add_moves(Review& review) {
   }
 }
 
+void refuse_record(Review& review, const RecordError& refusal) {
+  review.last = start_position(review.rules);
+  review.warnings.clear();
+  review.error = refusal;
+}
+
+// Chooses the database and the draw rules, and replays the record.
+void prepare(Review& review, const Databases& databases, std::optional<int> limit) {
+  const Choice choice = choose_database(databases, review.record);
+  review.rules = (choice.database != nullptr ? *choice.database : databases.main).rules();
+  review.warnings = choice.warnings;
+  if (choice.database == nullptr) {
+    review.wanted_rules = choice.wanted_rules;
+    return refuse_record(review, choice.refusal);
+  }
+  const Game game = replay(review.rules, review.record);
+  const StatedDraws stated =
+      stated_draws(review.record, game.positions, limit ? limit : choice.draw_after);
+  if (stated.refusal) return refuse_record(review, *stated.refusal);
+  if (const std::string conflict = stated.conflict_with(review.rules);
+      !conflict.empty() && !limit) {
+    if (!databases.overrule)
+      return refuse_record(review, {conflict, review.record.line, 0, Remedy::name_rules});
+    review.warnings.push_back(conflict + ", which is used as asked");
+  }
+  review.wanted_rules = choice.wanted_rules;
+  review.database =
+      &databases.under_limit(*choice.database, stated.rules.limit, game.positions.front());
+  review.rules = review.database->rules();
+  review.draws = stated.rules;
+  review.limit_given = limit.has_value();
+  review.drawn =
+      DrawCheck(*review.database, review.draws).draws().draw(review.rules, game.positions);
+  add_moves(review, game);
+}
+
 }  // namespace
 
 std::vector<Review> review_records(const Databases& databases, std::vector<Record> records,
-                                   Loop loop, const ReportShare& report) {
+                                   Loop loop, const ReportShare& report, std::optional<int> limit) {
   std::vector<Review> reviews(records.size());
   std::map<const Database*, Reviews> by_database;
   for (std::size_t i = 0; i < records.size(); ++i) {
     Review& review = reviews[i];
-    const Choice choice = choose_database(databases, records[i]);
     review.record = std::move(records[i]);
-    review.rules = (choice.database != nullptr ? *choice.database : databases.main).rules();
-    review.warnings = choice.warnings;
-    review.wanted_rules = choice.wanted_rules;
-    review.draw_after = choice.draw_after;
-    review.refused = choice.database == nullptr;
-    if (review.refused) {
-      review.last = start_position(review.rules);
-      review.error = choice.refusal;
-    } else {
-      add_moves(review);
-      by_database[choice.database].push_back(&review);
-    }
+    prepare(review, databases, limit);
+    if (review.database != nullptr) by_database[review.database].push_back(&review);
   }
-  // The two passes over each database's games count for the same share, which is an estimate.
-  const double passes = 2 * static_cast<double>(by_database.size());
+  // The passes over each database's games count for the same share, which is an estimate.
+  const double passes = 3 * static_cast<double>(by_database.size());
   int passes_done = 0;
   const ReportShare report_pass = [&](double share) {
     if (report) report((passes_done + share) / passes);
   };
   for (const auto& [database, games] : by_database) {
-    for (const auto pass : {add_values, add_best_moves}) {
+    for (const auto pass : {add_values, add_best_moves, add_draw_rules}) {
       pass(*database, games, loop, report_pass);
       ++passes_done;
     }

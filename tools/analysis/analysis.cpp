@@ -4,8 +4,20 @@
 #include <map>
 
 #include "db/index/symmetry.hpp"
+#include "db/system/not_ready.hpp"
 
 namespace merels {
+
+void check_limit(Analysis& analysis, const Database& database, int limit, int lookahead) {
+  DrawCheck check(database, {.limit = limit}, lookahead);
+  const History game(&analysis.position, 1);
+  analysis.draws = check.draws();
+  attempt_each(analysis.moves, [&](const RankedMove& move) {
+    analysis.moves_stand.push_back(check.check(game, move).stands);
+  });
+  // This comes last, so that it gains from what the moves' searches have settled.
+  analysis.stands = check.check(game, analysis.value).stands;
+}
 
 std::vector<std::size_t> first_mirror_images(const Analysis& analysis) {
   std::map<std::uint64_t, std::size_t> first_by_key;

@@ -33,9 +33,10 @@ std::string turn_text(const Position& position) {
 }
 
 std::string standing_text(const Rules& rules, const Analysis& analysis) {
-  std::string text = value_text(analysis.position, analysis.value, analysis.limit);
-  if (analysis.limit && stands(analysis.position, analysis.value, *analysis.limit) == true) {
-    text += ", within the limit of " + plies_text(*analysis.limit);
+  const CheckedValue checked = analysis.checked_value();
+  std::string text = value_text(analysis.position, checked, analysis.draws.value_or(DrawRules()));
+  if (analysis.draws && checked.decided_and_stands() == true) {
+    text += ", within " + describe(*analysis.draws);
   }
   const std::string end = ending_text(rules, analysis.position);
   return end.empty() ? text : text + ". " + end + ".";
@@ -76,7 +77,7 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
     const std::string warning = fmt::format(
         "The database has no distances here, so the first moves may not make progress, though they "
         "keep the value{}.",
-        analysis.limit ? ". The limit cannot be checked" : "");
+        analysis.draws ? ". The limit cannot be checked" : "");
     notes.push_back(
         {wrapped_message(warning + " Add distances with: " +
                              command_for(missing_from(database.store(), database.rules(), dtc)),
@@ -91,6 +92,11 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
                                  warning + ".",
                              columns),
                      "By dtc, " + warning + " (--all says more)."});
+  }
+  if (analysis.draws && !analysis.stands && value.dtc) {
+    notes.push_back(
+        {wrapped_message("Note: " + doubt_text(database.rules(), *analysis.draws), columns),
+         "The tables do not include the limit (--all says more)."});
   }
   if (pressure_overrules_counts(analysis.moves)) {
     const std::string note =

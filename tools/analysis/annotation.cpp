@@ -19,24 +19,25 @@ constexpr std::string_view unplayable = "not valued: ";
 // The comments to add, by where their moves end in the record's text.
 using MoveComments = std::map<std::size_t, std::string>;
 
-std::string ply_comment(const Rules& rules, const ReviewedPly& ply, std::optional<int> limit) {
-  const std::string value = value_text(ply.position, ply.after, limit);
-  return ply.mistake() ? value + ": " + mistake_text(rules, ply) : value;
+std::string ply_comment(const Review& review, const ReviewedPly& ply) {
+  const std::string value = ply_value_text(review, ply);
+  return ply.mistake() || ply.doubtful_mistake() ? value + ": " + mistake_text(review.rules, ply)
+                                                 : value;
 }
 
-MoveComments comments_of(const Review& review, std::optional<int> limit) {
+MoveComments comments_of(const Review& review) {
   MoveComments comments;
   for (std::size_t at = 0; at < review.plies.size(); ++at) {
     std::string& comment = comments[review.record.moves[at].end];
-    comment = ply_comment(review.rules, review.plies[at], limit);
-    if (review.decisive_ply == at + 1 && was_decided(review, limit)) {
+    comment = ply_comment(review, review.plies[at]);
+    if (review.decisive_ply == at + 1 && was_decided(review)) {
       comment += ". This decided the game";
     }
     if (at + 1 == review.plies.size() && !review.error) comment += ". " + conclusion(review);
   }
   for (const ReviewedVariation& variation : review.variations) {
     for (std::size_t at = 0; at < variation.plies.size(); ++at) {
-      comments[variation.ends[at]] = ply_comment(review.rules, variation.plies[at], limit);
+      comments[variation.ends[at]] = ply_comment(review, variation.plies[at]);
     }
     if (!variation.error) continue;
     std::string& comment = comments[variation.ends[variation.plies.size()]];
@@ -48,17 +49,12 @@ MoveComments comments_of(const Review& review, std::optional<int> limit) {
 
 // Whether a review could have written this part of a comment.
 bool is_review_clause(std::string_view clause) {
-  constexpr std::array fronts = {"next capture in ",
-                                 "but a draw ",
-                                 "gives away the ",
-                                 "This decided ",
-                                 "The record stops",
-                                 "The game was drawn",
-                                 "Drawn by ",
-                                 "The board is full",
-                                 "which was not lost",
-                                 "which is a draw",
-                                 "although the result says "};
+  constexpr std::array fronts = {
+      "next capture in ",         "because of the ",    "but perhaps a draw ",
+      "may give away the ",       "gives away the ",    "This decided ",
+      "The record stops",         "The game was drawn", "Drawn by ",
+      "The board is full",        "which was not lost", "which is a draw",
+      "although the result says "};
   constexpr std::array endings = {" would have held it", " and has lost",
                                   " in a lost position", " in a drawn position",
                                   " in a won position",  " lost on time"};
@@ -93,7 +89,7 @@ std::size_t earlier_comment_size(std::string_view text, const std::string& comme
 
 std::string with_rules_tag(std::string text, const Review& review) {
   Rules rules = review.rules;
-  if (rules.draw_after == 0) rules.draw_after = review.draw_after.value_or(0);
+  rules.draw_after = tighter_limit(rules.draw_after, review.draws.limit);
   const std::string tag = std::string("[") + own_rules_tag + " \"" + describe(rules) + "\"]";
   const Tag earlier = review.record.tag(own_rules_tag);
   const std::size_t name = earlier.name.empty() ? std::string::npos : text.find(earlier.name + " ");
@@ -104,13 +100,13 @@ std::string with_rules_tag(std::string text, const Review& review) {
 
 }  // namespace
 
-std::string annotated_record(const Review& review, std::optional<int> limit) {
+std::string annotated_record(const Review& review) {
   const std::string_view written = review.record.text;
-  if (review.refused || written.empty()) return review.record.text + "\n";
+  if (review.database == nullptr || written.empty()) return review.record.text + "\n";
   const bool ours = !review.record.tag(own_rules_tag).value.empty();
   std::string text;
   std::size_t copied = 0;
-  for (const auto& [move_end, comment] : comments_of(review, limit)) {
+  for (const auto& [move_end, comment] : comments_of(review)) {
     const std::size_t end = std::min(written.find_first_not_of("!?", move_end), written.size());
     text.append(written.substr(copied, end - copied)) += " {" + comment + "}";
     copied = end + earlier_comment_size(written.substr(end), comment, ours);

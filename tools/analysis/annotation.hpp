@@ -1,7 +1,6 @@
 // Writes a reviewed game as a record again, with the review in its comments.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "db/review/review.hpp"
@@ -9,8 +8,7 @@
 namespace merels {
 
 // The record as it was written, with a tag for the rules that valued it and a comment after each
-// move. Those of an earlier annotation are replaced. `limit` is a no-progress limit that the tables
-// do not include.
-std::string annotated_record(const Review& review, std::optional<int> limit);
+// move. Those of an earlier annotation are replaced.
+std::string annotated_record(const Review& review);
 
 }  // namespace merels

@@ -7,12 +7,12 @@
 #include <string_view>
 #include <utility>
 
+#include "db/play/draw_check.hpp"
 #include "db/query/batch.hpp"
 #include "db/system/limits.hpp"
 #include "db/system/parallel.hpp"
 #include "game/text.hpp"
 #include "tools/analysis/label_columns.hpp"
-#include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 
@@ -52,13 +52,16 @@ void fit_to_header(CsvRow& row, std::size_t width) {
   row.cells.resize(width);
 }
 
-Cells added_cells(const Rules& rules, const Labelled& row, const BatchOptions& options) {
+Cells added_cells(DrawCheck& check, const Labelled& row, const BatchOptions& options) {
   Cells cells = value_cells(row.value);
   if (options.limit) {
-    const std::optional<bool> in_time = stands(row.position, row.value, *options.limit);
+    // A search for each row would take too long, but a pending capture has no value without one.
+    const int lookahead = row.position.pending_captures > 0 ? 1 : 0;
+    const std::optional<bool> in_time =
+        check.check({&row.position, 1}, row.value, lookahead).decided_and_stands();
     cells.push_back(in_time ? fmt::to_string(*in_time) : "");
   }
-  if (options.labels) append(cells, label_cells(rules, row));
+  if (options.labels) append(cells, label_cells(check.database().rules(), row));
   cells.emplace_back();
   return cells;
 }
@@ -207,6 +210,7 @@ std::string BatchWindow::answered(const Chunk& chunk, const Answers& answers,
     cells.back() = reason;
     output += options_.csv.line(cells);
   };
+  DrawCheck check(*database_, {.limit = options_.limit.value_or(0)});
   std::string_view text = chunk.text;
   std::size_t next = chunk.first_position;
   for (const Row& row : chunk.rows) {
@@ -217,7 +221,7 @@ std::string BatchWindow::answered(const Chunk& chunk, const Answers& answers,
       add_failure(row, Fault::missing_table,
                   with_advice(database_->missing_table(answer.position)));
     } else {
-      output += options_.csv.line(added_cells(database_->rules(), answer, options_));
+      output += options_.csv.line(added_cells(check, answer, options_));
     }
     text.remove_prefix(row.text_size + row.error_size);
   }

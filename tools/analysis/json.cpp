@@ -4,20 +4,17 @@
 #include <utility>
 
 #include "game/notation/notation.hpp"
-#include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/json_values.hpp"
 
 namespace merels {
 namespace {
 
-void add_value(Json& object, const Analysis& analysis, const Value& value) {
-  object["value"] = to_string(value.outcome);
-  object["dtc"] = or_null(value.dtc);
-  object["dtw"] = or_null(value.dtw);
-  if (analysis.limit) {
-    object["within_limit"] = or_null(stands(analysis.position, value, *analysis.limit));
-  }
+void add_value(Json& object, const Analysis& analysis, const CheckedValue& checked) {
+  object["value"] = to_string(checked.value.outcome);
+  object["dtc"] = or_null(checked.value.dtc);
+  object["dtw"] = or_null(checked.value.dtw);
+  if (analysis.draws) object["within_limit"] = or_null(checked.decided_and_stands());
 }
 
 Json moves_json(const Rules& rules, const Analysis& analysis) {
@@ -27,7 +24,7 @@ Json moves_json(const Rules& rules, const Analysis& analysis) {
     const RankedMove& ranked = analysis.moves[i];
     Json move = {{"move", move_name(rules, analysis.position, ranked.move)},
                  {"position", fen(rules, play(analysis.position, ranked.move))}};
-    add_value(move, analysis, ranked.value);
+    add_value(move, analysis, analysis.checked_move(i));
     move["ends_game"] = ranked.ends_game;
     move["same_as"] = firsts[i] == i ? Json() : moves[firsts[i]]["move"];
     if (ranked.pressure) {
@@ -82,7 +79,7 @@ std::string game_json(const Database& database) {
 std::string analysis_json(const Rules& rules, const Analysis& analysis) {
   const Position& position = analysis.position;
   Json object = {{"position", fen(rules, position)}, {"rules", describe(rules)}};
-  add_value(object, analysis, analysis.value);
+  add_value(object, analysis, analysis.checked_value());
   object["moves"] = moves_json(rules, analysis);
   object["ranked_by"] = ranking_name(ranking_metric(analysis.moves));
   if (analysis.line) {

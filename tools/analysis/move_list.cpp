@@ -58,10 +58,11 @@ MoveGroups groups_by_value(const Rules& rules, const Analysis& analysis) {
     if (firsts[i] != i) continue;
     const RankedMove& ranked = analysis.moves[i];
     // A capture that ends the game needs no mention, unless a limit is checked against it.
-    Value value = ranked.value;
-    if (value.dtc == value.dtw && !analysis.limit) value.dtc.reset();
-    const std::string label = value_text(analysis.position, value, analysis.limit) +
-                              (ranked.ends_game ? " (ends the game)" : "");
+    CheckedValue checked = analysis.checked_move(i);
+    if (checked.value.dtc == checked.value.dtw && !analysis.draws) checked.value.dtc.reset();
+    const std::string label =
+        value_text(analysis.position, checked, analysis.draws.value_or(DrawRules())) +
+        (ranked.ends_game ? " (ends the game)" : "");
     add_moves(groups, {ranked.value.outcome, label, {{names[i], replies_note(ranked)}}});
   }
   return groups;

@@ -37,7 +37,7 @@ bool PlayerSummary::plays(Colour colour, const Record& record) const {
   return same_name(record.player(colour), name);
 }
 
-void PlayerSummary::add(const Review& review, const std::string& file, std::optional<int> limit) {
+void PlayerSummary::add(const Review& review, const std::string& file) {
   const Record& record = review.record;
   MERELS_REQUIRE(plays(white, record) || plays(black, record));
   ++games;
@@ -49,7 +49,7 @@ void PlayerSummary::add(const Review& review, const std::string& file, std::opti
     ++moves;
     if (!ply.mistake()) continue;
     mistakes.push_back({file, record.number, number, review.rules, ply,
-                        review.decisive_ply == number && was_decided(review, limit)});
+                        review.decisive_ply == number && was_decided(review)});
   }
 }
 

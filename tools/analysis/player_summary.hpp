@@ -32,7 +32,7 @@ struct PlayerSummary {
   }
 
   // Adds a game, in which the player must have taken part.
-  void add(const Review& review, const std::string& file, std::optional<int> limit);
+  void add(const Review& review, const std::string& file);
 };
 
 std::string summary_text(const PlayerSummary& summary);

@@ -14,6 +14,10 @@ namespace merels {
 namespace {
 
 void add_advice(Review& review) {
+  if (review.doubtful) {
+    (review.limit_given ? review.warnings.emplace_back() : review.missing) =
+        doubt_text(review.rules, review.draws);
+  }
   if (review.missing_table) review.missing = with_advice(*review.missing_table);
   if (review.error) {
     review.error->reason =
@@ -35,6 +39,7 @@ Outcome outcome_for(Colour colour, const Review& review) {
 }
 
 std::string result_on_board(const Review& review) {
+  if (review.drawn != Draw::none) return "1/2-1/2";
   const Outcome outcome = outcome_for(white, review);
   if (outcome == Outcome::win) return "1-0";
   return outcome == Outcome::loss ? "0-1" : "1/2-1/2";
@@ -55,13 +60,14 @@ std::string defeat_text(const Review& review, Colour loser) {
 }  // namespace
 
 std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
-                                 const ReportShare& report) {
-  std::vector<Review> reviews = review_records(databases, std::move(records), on_all_cores, report);
+                                 std::optional<int> limit, const ReportShare& report) {
+  std::vector<Review> reviews =
+      review_records(databases, std::move(records), on_all_cores, report, limit);
   for (Review& review : reviews) add_advice(review);
   return reviews;
 }
 
-bool was_decided(const Review& review, std::optional<int> limit) {
+bool was_decided(const Review& review) {
   if (!review.decisive_ply || review.error) return false;
   const auto mistake = review.plies.begin() + (*review.decisive_ply - 1);
   // An unknown value could hide a later mistake.
@@ -69,16 +75,15 @@ bool was_decided(const Review& review, std::optional<int> limit) {
     return ply.after.outcome == Outcome::unknown;
   });
   if (!all_known || outcome_for(mistake->position.turn, review) != Outcome::loss) return false;
-  if (!ending_text(review.rules, review.last).empty()) return true;
+  if (!ending_text(review.rules, review.last, review.drawn).empty()) return true;
   const std::string result = review.record.result();
-  if (result != "*") return result == result_on_board(review);
-  return !limit || stands(review.last, review.last_value, *limit) != false;
+  return result == "*" || result == result_on_board(review);
 }
 
 std::string conclusion(const Review& review) {
   if (review.error) return "";
   const std::string result = review.record.result();
-  if (const std::string end = ending_text(review.rules, review.last); !end.empty()) {
+  if (const std::string end = ending_text(review.rules, review.last, review.drawn); !end.empty()) {
     const bool agrees = !review.record.states_result() || result == result_on_board(review);
     return agrees ? end : end + ", although the result says " + result;
   }

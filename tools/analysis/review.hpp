@@ -11,11 +11,11 @@ namespace merels {
 
 // Does review_records() on all cores, and adds the commands that would help to its messages.
 std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
-                                 const ReportShare& report = {});
+                                 std::optional<int> limit, const ReportShare& report = {});
 
 // Whether the last mistake decided the game: it left a lost position, which stayed lost to the end
-// of the record, and neither the result nor the no-progress `limit` says otherwise.
-bool was_decided(const Review& review, std::optional<int> limit);
+// of the record, and the result does not say otherwise.
+bool was_decided(const Review& review);
 
 // How the game ended, and how that fits its result, such as "Black gave up or lost on time in a
 // drawn position". Empty for a game with an error.

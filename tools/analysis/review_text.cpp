@@ -38,7 +38,7 @@ std::string variation_faults(const Review& review) {
     for (std::size_t at = 0; at < variation.plies.size(); ++at) {
       const ReviewedPly& ply = variation.plies[at];
       if (ply.after.outcome == Outcome::unknown) all_known = false;
-      if (!ply.mistake()) continue;
+      if (!ply.mistake() && !ply.doubtful_mistake()) continue;
       text += fmt::format("{}: {} {}.\n", where, name(at), mistake_text(review.rules, ply));
     }
     if (!all_known) text += where + ": some values are unknown, since a table is missing.\n";
@@ -47,47 +47,63 @@ std::string variation_faults(const Review& review) {
   return text;
 }
 
-std::string decision_text(const Review& review, std::optional<int> limit, bool sound_variations) {
+std::string rules_text(const Review& review) {
+  DrawRules further = review.draws;
+  if (further.limit == review.rules.draw_after) further.limit = 0;
+  if (further.endgame_limit >= review.draws.limit && review.draws.limit > 0)
+    further.endgame_limit = 0;
+  const bool any = further.limit_for(fewest_stones) > 0 || further.repetition != Repetition::off;
+  return describe(review.rules) + (any ? ", with " + describe(further) : "");
+}
+
+std::string decision_text(const Review& review, bool sound_variations) {
+  const bool all_known = review.missing.empty() && !review.doubtful;
   if (!review.decisive_ply) {
     return fmt::format("No move{}{} {} anything away", sound_variations ? "" : " of the main line",
                        review.error ? " before the error" : "",
-                       review.missing.empty() ? "gave" : "is known to have given");
+                       all_known ? "gave" : "is known to have given");
   }
   const std::size_t at = *review.decisive_ply - 1;
   const ReviewedPly& ply = review.plies[at];
-  const char* const mistake =
-      review.missing.empty() ? "The last mistake was" : "The last known mistake was";
+  const char* const mistake = all_known ? "The last mistake was" : "The last known mistake was";
   return fmt::format("{} at ply {}, by {}'s {} {}",
-                     was_decided(review, limit) ? "The game was decided" : mistake, at + 1,
+                     was_decided(review) ? "The game was decided" : mistake, at + 1,
                      colour_name(ply.position.turn), move_number(review, at),
                      move_name(review.rules, ply.position, ply.move));
 }
 
 }  // namespace
 
+std::string ply_value_text(const Review& review, const ReviewedPly& ply) {
+  if (ply.checked_after.stands == false) return "draw, because of " + describe(review.draws);
+  return value_text(ply.position, ply.checked_after, review.draws);
+}
+
 std::string mistake_text(const Rules& rules, const ReviewedPly& ply) {
-  const std::string lost = "gives away the " + to_string(ply.before.outcome);
+  const Value& before = ply.checked_before.stands ? ply.before : ply.checked_before.value;
+  const std::string lost =
+      (ply.mistake() ? "gives away the " : "may give away the ") + to_string(before.outcome);
   return ply.best.empty() ? lost : lost + "; " + alternatives(rules, ply) + " would have held it";
 }
 
-std::string review_table(const Review& review, std::optional<int> limit) {
+std::string review_table(const Review& review) {
   const Record& record = review.record;
   std::string text = fmt::format(
       "Game {}: {} - {}{}\nRules:  {}\n", record.number, record.player(white), record.player(black),
-      record.states_result() ? ", " + record.result() : "", describe(review.rules));
+      record.states_result() ? ", " + record.result() : "", rules_text(review));
   if (!review.plies.empty()) text += "\n  Ply  Move                 Value for its player\n";
   for (std::size_t at = 0; at < review.plies.size(); ++at) {
     const ReviewedPly& ply = review.plies[at];
     const std::string name = move_name(review.rules, ply.position, ply.move);
-    text +=
-        fmt::format("{:>5}  {:<6} {:<13} {}\n", at + 1, move_number(review, at),
-                    name + (ply.mistake() ? "?" : ""), value_text(ply.position, ply.after, limit));
-    if (ply.mistake()) text += fmt::format("{:14}{}\n", "", mistake_text(review.rules, ply));
+    text += fmt::format("{:>5}  {:<6} {:<13} {}\n", at + 1, move_number(review, at),
+                        name + (ply.mistake() ? "?" : ""), ply_value_text(review, ply));
+    if (ply.mistake() || ply.doubtful_mistake())
+      text += fmt::format("{:14}{}\n", "", mistake_text(review.rules, ply));
   }
   text += "\n";
   const std::string faults = variation_faults(review);
   if (!faults.empty()) text += faults + "\n";
-  if (!review.plies.empty()) text += decision_text(review, limit, faults.empty()) + ".\n";
+  if (!review.plies.empty()) text += decision_text(review, faults.empty()) + ".\n";
   text += review.error ? "The review stops here: " + review.error->reason : conclusion(review);
   return printable(text + ".\n");
 }

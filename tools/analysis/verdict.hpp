@@ -1,10 +1,9 @@
-// Describes values and the ends of games in words, and checks a value against a no-progress limit.
+// Describes values and the ends of games in words.
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "db/query/database.hpp"
+#include "db/play/draw_check.hpp"
 
 namespace merels {
 
@@ -12,15 +11,18 @@ namespace merels {
 // on.
 std::string ending_text(const Rules& rules, const Position& position);
 
-// Whether a win or loss of the position, or of one of its moves, stands under a no-progress limit
-// that the tables do not include. Returns nothing for a draw, or without a dtc.
-inline std::optional<bool> stands(const Position& position, const Value& value, int limit) {
-  if (!value.dtc) return std::nullopt;
-  return within_limit(position, *value.dtc, limit);
-}
+// The same in a game that a rule may have drawn.
+std::string ending_text(const Rules& rules, const Position& position, Draw draw);
 
 // The value of the position or of one of its moves, such as "win in 9 plies" or "loss, next capture
 // in 4 plies". Only a dtw may read "win in N", since a dtc is the wait for the next capture.
-std::string value_text(const Position& position, const Value& value, std::optional<int> limit);
+std::string value_text(const Position& position, const Value& value);
+
+// The same, followed by what the draw rules do to the value, or may do.
+std::string value_text(const Position& position, const CheckedValue& checked,
+                       const DrawRules& draws);
+
+// Says that the tables of `rules` lack the draw rules, and how to make some that have the limit.
+std::string doubt_text(const Rules& rules, const DrawRules& draws);
 
 }  // namespace merels

@@ -1,5 +1,4 @@
 // `merels analyse`: reviews game records.
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -16,23 +15,21 @@
 namespace merels {
 namespace {
 
-void print_reviews(GameFiles& files, const Arguments& arguments, std::optional<int> limit) {
+void print_reviews(GameFiles& files, const Arguments& arguments) {
   bool shown_any = false;
   files.review([&](const Review& review, const std::string& file) {
-    if (arguments.has("--json")) return print(review_json(review, limit, file));
+    if (arguments.has("--json")) return print(review_json(review, file));
     if (std::exchange(shown_any, true)) print("\n");
-    print(arguments.has("--annotate") ? annotated_record(review, limit)
-                                      : review_table(review, limit));
+    print(arguments.has("--annotate") ? annotated_record(review) : review_table(review));
   });
 }
 
-void print_summary(GameFiles& files, const Arguments& arguments, std::optional<int> limit) {
+void print_summary(GameFiles& files, const Arguments& arguments) {
   PlayerSummary player = {*arguments.text("--player")};
-  files.review(
-      [&](const Review& review, const std::string& file) { player.add(review, file, limit); },
-      [&](const Record& record) {
-        return player.plays(white, record) || player.plays(black, record);
-      });
+  files.review([&](const Review& review, const std::string& file) { player.add(review, file); },
+               [&](const Record& record) {
+                 return player.plays(white, record) || player.plays(black, record);
+               });
   if (player.games == 0) {
     return files.complain(Fault::bad_input, "no game has a player called " + quote(player.name));
   }
@@ -43,11 +40,10 @@ int run_analyse(const Arguments& arguments) {
   arguments.exclude("--annotate", {"--json", "--player"});
   require_game_files(arguments);
   GameFiles files(open_databases(arguments), arguments);
-  const std::optional<int> limit = arguments.number("--limit", 1, longest_draw_limit);
   if (arguments.has("--player")) {
-    print_summary(files, arguments, limit);
+    print_summary(files, arguments);
   } else {
-    print_reviews(files, arguments, limit);
+    print_reviews(files, arguments);
   }
   return files.status();
 }
@@ -60,7 +56,7 @@ Command analyse_subcommand() {
           {{"FILE", "FILE...", "Game records, in any known format; - is standard input"},
            format_option(),
            {"--player", "NAME", "Sum up this player's mistakes"},
-           {"--limit", "PLIES", "Say whether each result stands under this no-progress limit"},
+           {"--limit", "PLIES", "Review the games under this no-progress limit"},
            {"--annotate", "", "Print the records with comments added"},
            {"--json", "", "Print a JSON object for each game, a line each"}},
           {"merels analyse game.txt", "merels analyse season/*.txt --player Ada",

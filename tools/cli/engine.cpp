@@ -1,7 +1,7 @@
 // `merels engine`: passes lines between the standard streams and an Engine.
 #include "tools/engine/engine.hpp"
 
-#include "tools/cli/location.hpp"
+#include "tools/cli/other_databases.hpp"
 #include "tools/io/line_reader.hpp"
 #include "tools/io/output.hpp"
 
@@ -12,8 +12,8 @@ int run_engine(const Arguments& arguments) {
   const Opponent player = {
       arguments.number("--level", weakest_level, perfect_level).value_or(perfect_level),
       static_cast<std::uint64_t>(arguments.number("--seed", 0, highest_engine_seed).value_or(0))};
-  const Database database = open_database(arguments);
-  Engine engine(database, "Merels " MERELS_VERSION, player);
+  const Databases databases = open_databases(arguments);
+  Engine engine(databases, "Merels " MERELS_VERSION, player);
   LineReader input("-", [] {});
   while (!engine.has_quit()) {
     const std::optional<std::string> line = input.next();
@@ -30,7 +30,7 @@ int run_engine(const Arguments& arguments) {
 Command engine_subcommand() {
   return {"engine",
           "Play as an engine, over Sanmill's UCI or GBGP",
-          {{"--level", "N", "Strength, from 1 to 10 (default: 10, perfect play)"},
+          {{"--level", "N", "Strength, from 1 to 10 (default: 10, from the database)"},
            {"--seed", "N", "Another seed gives other games (default: 0)"}},
           {R"(printf 'uci\nposition startpos moves d6 f4\ngo\n' | merels engine)",
            "merels engine --level 3 --seed 7", "merels engine --rules tournament"},

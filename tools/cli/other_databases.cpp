@@ -10,7 +10,7 @@
 namespace merels {
 namespace {
 
-// Opens the database of each rule set once. find() gives null if there is no finished one.
+// Opens the database of each rule set once. find() gives null if there is none.
 class OtherDatabases {
  public:
   const Database* find(const Rules& rules) {
@@ -23,8 +23,7 @@ class OtherDatabases {
  private:
   static std::unique_ptr<const Database> open(const Rules& rules) {
     const std::shared_ptr<const Store> store = open_store(usual_folder(rules));
-    const bool finished = store->has({subspace_of(start_position(rules))});
-    if (store->rules() != rules || !finished) return nullptr;
+    if (store->rules() != rules) return nullptr;
     return std::make_unique<const Database>(Database(store));
   }
 
@@ -34,9 +33,9 @@ class OtherDatabases {
 
 }  // namespace
 
-Databases open_databases(const Arguments& arguments) {
+Databases open_databases(const Arguments& arguments, std::size_t cache_bytes) {
   const auto others = std::make_shared<OtherDatabases>();
-  return {.main = open_database(arguments),
+  return {.main = open_database(arguments, cache_bytes),
           .chosen = arguments.has("--db") || environment("MERELS_DB"),
           .rules_stated = given_rules(arguments).has_value(),
           .overrule = given_rules(arguments).has_value(),

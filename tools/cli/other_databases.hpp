@@ -1,13 +1,13 @@
-// A game record may name other rules than those of the chosen database. This finds their databases.
+// A record or a client may name other rules than the chosen database's. This finds their databases.
 #pragma once
 
-#include "db/review/record_rules.hpp"
+#include "db/query/databases.hpp"
 #include "tools/cli/command.hpp"
 
 namespace merels {
 
-// Opens the database that the arguments choose. The finished databases in the data folder are
-// opened when a record needs them, which several threads may do at once.
-Databases open_databases(const Arguments& arguments);
+// Opens the database that the arguments choose. The other databases in the data folder are
+// opened when they are needed, which several threads may do at once.
+Databases open_databases(const Arguments& arguments, std::size_t cache_bytes = default_cache_bytes);
 
 }  // namespace merels

@@ -9,7 +9,7 @@
 #include "tools/analysis/batch.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/analysis/record_input.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/other_databases.hpp"
 #include "tools/io/output.hpp"
 
 namespace merels {
@@ -70,19 +70,24 @@ int run_probe(const Arguments& arguments) {
   for (const std::string option : {"--labels", "--spreadsheet", "--raw"}) {
     if (arguments.has(option) && !arguments.has("--batch")) refuse(option + " needs --batch");
   }
-  const Database database =
-      open_database(arguments, labels ? label_cache_bytes : default_cache_bytes);
+  const Databases databases =
+      open_databases(arguments, labels ? label_cache_bytes : default_cache_bytes);
+  const Rules& rules = databases.main.rules();
+  const auto database_for = [&](const Position& position) -> const Database& {
+    return databases.under_limit(databases.main, limit.value_or(0), position);
+  };
   if (const auto file = arguments.text("--batch")) {
-    return probe_batch(database, *file,
-                       {limit, labels, CsvWriter(arguments, database.rules()), format});
+    return probe_batch(database_for(start_position(rules)), *file,
+                       {limit, labels, CsvWriter(arguments, rules), format});
   }
 
-  const Rules& rules = database.rules();
   const Position given = given_position(rules, arguments);
   const Game game = replay_list(rules, given, arguments.text("--moves").value_or(""), format);
   const Position position = game.positions.back();
+  const Database& database = database_for(position);
   const Order order = arguments.has("--pressure") ? Order::pressure : Order::plain;
-  Analysis analysis = {position, database.value(position), database.moves(position, order), limit};
+  Analysis analysis = {position, database.value(position), database.moves(position, order)};
+  if (limit) check_limit(analysis, database, *limit);
   analysis.plies_before = plies_before(rules, given, arguments.text("POSITION").value_or(""));
   // A ply is over once the turn has passed, which it has not while a capture is pending.
   for (std::size_t i = 1; i < game.positions.size(); ++i) {
@@ -90,7 +95,7 @@ int run_probe(const Arguments& arguments) {
   }
   if (arguments.has("--line")) analysis.line = best_line(database, position, order);
   if (arguments.has("--json")) {
-    print(analysis_json(rules, analysis));
+    print(analysis_json(database.rules(), analysis));
     return 0;
   }
   Screen screen = output_screen();

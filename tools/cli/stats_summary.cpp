@@ -64,7 +64,7 @@ void print_stats_summary(const Database& database, const Statistics& statistics,
                     database.store().path().string(), describe(rules),
                     grouped(statistics.solved.size()),
                     grouped(statistics.solved.size() + statistics.unsolved),
-                    value_text(start, database.try_value(start), std::nullopt)));
+                    value_text(start, database.try_value(start))));
   print_shares(statistics, columns);
   if (statistics.total.dtw) {
     print_longest_win(rules, statistics.total.dtw, "to the end of the game", database_options);

@@ -25,7 +25,7 @@ int serve_on_port(const char* port) {
 }  // namespace
 
 int lead_to_board() {
-  tell("Merels plays Nine Men's Morris perfectly. For its other uses, run: merels --help\n\n");
+  tell("Merels solves and plays Nine Men's Morris. For its other uses, run: merels --help\n\n");
   if (!is_solved(open_database({}))) {
     tell_message(
         "First it must solve the game. That is done once, and takes a few minutes, 3 GB of memory "

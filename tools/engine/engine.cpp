@@ -12,6 +12,7 @@
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
 #include "game/text.hpp"
+#include "tools/analysis/verdict.hpp"
 #include "tools/io/advice.hpp"
 #include "tools/io/output.hpp"
 
@@ -45,9 +46,23 @@ Words leading_moves(Words all) {
   return all.first(std::find_if(all.begin(), all.end(), is_keyword) - all.begin());
 }
 
-// The score for the side to move.
-int score_of(Outcome outcome) {
-  return outcome == Outcome::win ? won_score : outcome == Outcome::loss ? -won_score : 0;
+// The score for the side to move. A win or loss that the draw rules may undo gets half of it.
+int score_of(const CheckedValue& checked) {
+  if (!is_decided(checked.value) || checked.stands == false) return 0;
+  const int points = checked.stands ? won_score : won_score / 2;
+  return checked.value.outcome == Outcome::win ? points : -points;
+}
+
+// The moves with their values under the draw rules, best first, and unknown ones last.
+std::vector<std::pair<Move, CheckedValue>> checked_best_first(
+    DrawCheck& check, History game, const std::vector<RankedMove>& moves) {
+  std::vector<std::pair<Move, CheckedValue>> checked;
+  checked.reserve(moves.size());
+  for (const RankedMove& move : moves) checked.emplace_back(move.move, check.check(game, move));
+  std::ranges::stable_sort(checked, {}, [](const auto& item) {
+    return std::pair(item.second.value.outcome == Outcome::unknown, -score_of(item.second));
+  });
+  return checked;
 }
 
 std::string database_line(const Database& database) {
@@ -62,11 +77,11 @@ std::string database_line(const Database& database) {
 
 }  // namespace
 
-Engine::Engine(const Database& database, std::string name, const Opponent& player)
-    : database_(&database),
+Engine::Engine(const Databases& databases, std::string name, const Opponent& player)
+    : databases_(&databases),
       name_(std::move(name)),
-      options_(database.rules(), player),
-      game_({start_position(database.rules())}) {}
+      options_(rules(), player),
+      game_({start_position(rules())}) {}
 
 std::string Engine::answer(std::string_view command) {
   const std::vector<std::string_view> all = words(command);
@@ -95,12 +110,12 @@ std::string Engine::obey(std::string_view name, Words rest) {
   if (name == "stop" || name == "ponderhit") return std::exchange(held_, "");
   if (name == "analyze") return analysis();
   if (name == "d") {
-    return draw_board(database_->rules(), position()) + fen(database_->rules(), position()) + "\n";
+    return draw_board(rules(), position()) + fen(rules(), position()) + "\n";
   }
   if (name == "position") {
     set_position(rest);
   } else if (name == "ucinewgame" || name == "newgame") {
-    game_ = {start_position(database_->rules())};
+    game_ = {start_position(rules())};
   } else if (name == "quit") {
     has_quit_ = true;
   } else if (name != "debug") {
@@ -113,21 +128,17 @@ std::string Engine::introduce(Protocol protocol) {
   protocol_ = protocol;
   std::string lines = "id name " + name_ + "\nid author The Merels project\n";
   lines += options_.declarations(protocol);
-  if (database_->store().tables().empty()) {
-    const MissingTable missing = database_->missing_table(start_position(database_->rules()));
-    lines += info((is_perfect() ? "error: " : "no score: ") + with_advice(missing));
+  const DrawCheck check = draw_check(start_position(rules()));
+  const Database& database = check.database();
+  if (database.store().tables().empty()) {
+    const MissingTable missing = database.missing_table(start_position(rules()));
+    lines += info((plays_from_tables() ? "error: " : "no score: ") + with_advice(missing));
   } else {
-    lines += database_line(*database_);
-    if (database_->detail() == Metric::outcome) {
-      lines +=
-          info("the database has no distances: moves keep the value but may not make progress");
-    }
+    lines += database_line(database);
+    if (check.draws().limit != database.rules().draw_after)
+      lines += info(doubt_text(database.rules(), {.limit = check.draws().limit}));
   }
-  if (protocol == Protocol::uci) {
-    for (const std::string& difference : differences_from_sanmill(database_->rules())) {
-      lines += info("warning: " + difference);
-    }
-  }
+  for (const std::string& doubt : doubts(database)) lines += info(doubt);
   return lines + (protocol == Protocol::uci ? "uciok\n" : "gbgpok\n");
 }
 
@@ -142,8 +153,7 @@ void Engine::set_position(Words rest) {
   game_.clear();
   auto [start, moves] = split_at(rest, "moves");
   if (!start.empty() && (start[0] == "fen" || start[0] == "pos")) start = start.subspan(1);
-  const Rules& rules = database_->rules();
-  Game game = replay_list(rules, parse_position(rules, joined(start)), joined(moves));
+  Game game = replay_list(rules(), parse_position(rules(), joined(start)), joined(moves));
   if (protocol_ == Protocol::gbgp && game.positions.back().pending_captures > 0) {
     refuse("the last move closes a mill, and must name the stone that it takes");
   }
@@ -171,12 +181,12 @@ const Position& Engine::position() const {
 
 // The ranked moves. In UCI a side with stones in hand does not fly, since Sanmill would refuse
 // that.
-std::vector<EngineMove> Engine::playable_moves(Order order) const {
+std::vector<RankedMove> Engine::playable_moves(const Database& database, Order order) const {
   const Position& now = position();
-  std::vector<EngineMove> moves = rank_under_draw_rules(*database_, draw_rules(), game_, order);
+  std::vector<RankedMove> moves = database.moves(now, order);
   if (protocol_ == Protocol::uci && now.hands[now.turn] > 0) {
-    const Board board = database_->rules().board();
-    std::erase_if(moves, [&](const EngineMove& ranked) {
+    const Board board = rules().board();
+    std::erase_if(moves, [&](const RankedMove& ranked) {
       const Move& move = ranked.move;
       return move.from != no_point && !contains(board.neighbours(only(move.from)), move.to);
     });
@@ -185,81 +195,86 @@ std::vector<EngineMove> Engine::playable_moves(Order order) const {
 }
 
 // The playable moves that "searchmoves" allows. At level 10 the first is certain to be the best of
-// them.
-std::vector<EngineMove> Engine::candidates(Words search) const {
-  std::vector<EngineMove> moves = playable_moves(is_perfect() ? Order::pressure : Order::plain);
+// them in the tables.
+std::vector<RankedMove> Engine::candidates(const Database& database, Words search) const {
+  std::vector<RankedMove> moves =
+      playable_moves(database, plays_from_tables() ? Order::pressure : Order::plain);
   if (const Words allowed = leading_moves(split_at(search, "searchmoves").second);
       !allowed.empty()) {
     std::erase_if(moves,
-                  [&](const EngineMove& move) { return !has(allowed, spelling(move.move)); });
+                  [&](const RankedMove& move) { return !has(allowed, spelling(move.move)); });
     if (moves.empty()) refuse("none of the searchmoves is legal");
   }
-  const EngineMove& last = moves.back();
-  if (is_perfect() &&
-      !database_->best_is_certain(position(), moves.front().value.outcome, last.value.outcome)) {
-    throw MissingTableError(database_->missing_table(play(position(), last.move)));
+  const RankedMove& last = moves.back();
+  if (plays_from_tables() &&
+      !database.best_is_certain(position(), moves.front().value.outcome, last.value.outcome)) {
+    throw MissingTableError(database.missing_table(play(position(), last.move)));
   }
   return moves;
 }
 
 std::string Engine::choose(Words search) const {
-  if (ending(database_->rules(), position()) != Ending::none) {
-    const Value value = database_->value(position());
-    return best_move_lines({{.value = value}, value.outcome}, "none");
+  DrawCheck check = draw_check(position());
+  const Database& database = check.database();
+  const bool exact = plays_from_tables() && doubts(database).empty();
+  if (check.draws().draw(rules(), game_) != Draw::none) {
+    return best_move_lines({{Outcome::draw}}, protocol_ == Protocol::uci ? "draw" : "none", exact);
   }
-  if (drawn_by_limit(database_->rules(), position()) || draw_rules().draw(game_)) {
-    return best_move_lines({{}, Outcome::draw}, protocol_ == Protocol::uci ? "draw" : "none");
+  if (ending(rules(), position()) != Ending::none) {
+    return best_move_lines({database.value(position())}, "none", exact);
   }
-  const std::vector<EngineMove> moves = candidates(search);
+  const std::vector<RankedMove> moves = candidates(database, search);
+  const ChosenMove chosen = choose_among(check, game_, moves, options_.player());
+  const CheckedValue value =
+      check.check(game_, *std::ranges::find(moves, chosen.move, &RankedMove::move));
   const Words top = split_at(search, "topn").second;
-  const int wanted = top.empty() ? 0 : parse_integer(top.front()).value_or(0);
+  std::string lines =
+      top_lines(check, moves, chosen.move, top.empty() ? 0 : parse_integer(top[0]).value_or(0));
+  if (value.value.outcome == Outcome::unknown) {
+    // A level that only searches can play on without the tables.
+    const MissingTable missing = database.missing_table(play(position(), chosen.move));
+    return lines + info("no score: " + with_advice(missing)) + "bestmove " + spelling(chosen.move) +
+           "\n";
+  }
+  if (!value.stands) lines += info(doubt_text(database.rules(), check.draws()));
+  return lines + best_move_lines(value, spelling(chosen.move), exact && chosen.perfect);
+}
+
+// The answer to "topn": the best moves under the draw rules. Level 10's own leads its equals.
+std::string Engine::top_lines(DrawCheck& check, std::vector<RankedMove> moves, const Move& chosen,
+                              int wanted) const {
+  if (wanted <= 0) return "";
+  std::ranges::stable_partition(
+      moves, [&](const RankedMove& move) { return plays_from_tables() && move.move == chosen; });
   std::string lines;
   std::vector<std::string> listed;
-  for (const EngineMove& move : moves) {
-    if (std::ssize(listed) >= wanted || move.value.outcome == Outcome::unknown) break;
-    const std::string name = spelling(move.move);
+  for (const auto& [move, value] : checked_best_first(check, game_, moves)) {
+    if (std::ssize(listed) >= wanted || value.value.outcome == Outcome::unknown) break;
+    const std::string name = spelling(move);
     if (std::find(listed.begin(), listed.end(), name) != listed.end()) continue;
     listed.push_back(name);
     lines += fmt::format("info topn rank {} move {} score cp {}\n", listed.size(), name,
-                         for_white(score_of(move.outcome)));
+                         for_white(score_of(value)));
   }
-  const EngineMove chosen = pick(moves);
-  if (chosen.value.outcome != Outcome::unknown) {
-    return lines + best_move_lines(chosen, spelling(chosen.move));
-  }
-  // A level that only searches can play on without the tables.
-  const MissingTable missing = database_->missing_table(play(position(), chosen.move));
-  return lines + info("no score: " + with_advice(missing)) + "bestmove " + spelling(chosen.move) +
-         "\n";
-}
-
-// Level 10 chooses only among the moves that are best under the draw rules.
-EngineMove Engine::pick(std::span<const EngineMove> moves) const {
-  std::vector<RankedMove> allowed;
-  for (const EngineMove& move : moves) {
-    if (!is_perfect() || move.outcome == moves.front().outcome) allowed.push_back(move);
-  }
-  const Move chosen =
-      opponent_move_among(database_->rules(), position(), allowed, options_.player());
-  return *std::find_if(moves.begin(), moves.end(),
-                       [&](const EngineMove& move) { return move.move == chosen; });
+  return lines;
 }
 
 // In UCI, moves that differ only in their captures have one name, which gets the best of their
 // values.
 std::string Engine::analysis() const {
   std::string line = "info analysis";
-  for (const EngineMove& move : playable_moves(Order::pressure)) {
-    const std::string item = " " + spelling(move.move) + "=";
+  DrawCheck check = draw_check(position());
+  const Database& database = check.database();
+  for (const auto& [move, checked] :
+       checked_best_first(check, game_, playable_moves(database, Order::pressure))) {
+    const std::string item = " " + spelling(move) + "=";
     if (line.find(item) != std::string::npos) continue;
-    if (move.value.outcome == Outcome::unknown) {
-      throw MissingTableError(database_->missing_table(play(position(), move.move)));
+    if (checked.value.outcome == Outcome::unknown) {
+      throw MissingTableError(database.missing_table(play(position(), move)));
     }
-    const int points = score_of(move.outcome);
-    line += points == 0
-                ? item + "draw(0)"
-                : fmt::format("{}{}({}{})", item, to_string(move.value.outcome), points,
-                              move.value.dtw ? fmt::format(" in {} steps", *move.value.dtw) : "");
+    const Value value = checked.under_rules();
+    line += fmt::format("{}{}({}{})", item, to_string(value.outcome), score_of(checked),
+                        value.dtw ? fmt::format(" in {} steps", *value.dtw) : "");
   }
   return line + "\n";
 }
@@ -268,23 +283,51 @@ DrawRules Engine::draw_rules() const {
   return options_.draw_rules(protocol_.value_or(Protocol::uci));
 }
 
+// Checks values with the database that suits the client's limit best.
+DrawCheck Engine::draw_check(const Position& position) const {
+  const DrawRules draws = draw_rules();
+  return {databases_->under_limit(databases_->main, draws.limit, position), draws};
+}
+
+// The reasons why no move from this database may be called perfect in the client's game.
+std::vector<std::string> Engine::doubts(const Database& database) const {
+  std::vector<std::string> reasons;
+  if (database.detail() == Metric::outcome && !database.store().tables().empty()) {
+    reasons.emplace_back(
+        "the database has no distances, so play is not perfect: it keeps the value, but may not "
+        "finish a won game");
+  }
+  const int own_limit = database.rules().draw_after;
+  if (tighter_limit(draw_rules().limit, own_limit) != draw_rules().limit) {
+    reasons.push_back("the database's limit of " + plies_text(own_limit) +
+                      " is shorter than the game's, so play is not perfect");
+  }
+  if (protocol_ == Protocol::uci) {
+    for (const std::string& difference : differences_from_sanmill(rules())) {
+      reasons.push_back("warning: " + difference);
+    }
+  }
+  return reasons;
+}
+
 int Engine::for_white(int points) const { return position().turn == white ? points : -points; }
 
 // In UCI each capture is a move of its own, so only the first part of a ply is named.
 std::string Engine::spelling(const Move& move) const {
-  const std::string name = move_name(database_->rules(), position(), move);
+  const std::string name = move_name(rules(), position(), move);
   return protocol_ == Protocol::uci ? name.substr(0, name.find('x', 1)) : name;
 }
 
-std::string Engine::best_move_lines(const EngineMove& best, const std::string& move) const {
-  const Value& value = best.value;
-  const int points = score_of(best.outcome);
+std::string Engine::best_move_lines(const CheckedValue& best, const std::string& move,
+                                    bool perfect) const {
+  const Value value = best.under_rules();
+  const int points = score_of(best);
   if (protocol_ == Protocol::uci) {
     // Sanmill looks for all of this on one line, with the score from White's side.
     return fmt::format("info score {}{} bestmove {}\n", for_white(points),
-                       is_perfect() ? " aimovetype perfect" : "", move);
+                       perfect ? " aimovetype perfect" : "", move);
   }
-  const std::string worth = value.dtw && points != 0
+  const std::string worth = value.dtw
                                 ? fmt::format("win {}", points / won_score * ((*value.dtw + 1) / 2))
                                 : fmt::format("eval {}", points);
   return fmt::format("info score {}{}\nbestmove {}\n", worth, move == "none" ? "" : " pv " + move,

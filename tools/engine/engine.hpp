@@ -7,15 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "db/query/database.hpp"
+#include "db/query/databases.hpp"
 #include "tools/engine/engine_options.hpp"
 
 namespace merels {
 
 class Engine {
  public:
-  // `name` is sent to the client as "id name". The database must outlive the engine.
-  Engine(const Database& database, std::string name, const Opponent& player);
+  // `name` is sent to the client as "id name". The databases must outlive the engine.
+  Engine(const Databases& databases, std::string name, const Opponent& player);
 
   // The lines that answer a command, each ending in a newline. An Error becomes an "info string"
   // line.
@@ -37,19 +37,24 @@ class Engine {
 
   // These throw the Error that says why no move can be given.
   [[nodiscard]] const Position& position() const;
-  [[nodiscard]] std::vector<EngineMove> playable_moves(Order order) const;
-  [[nodiscard]] std::vector<EngineMove> candidates(Words search) const;
+  [[nodiscard]] std::vector<RankedMove> playable_moves(const Database& database, Order order) const;
+  [[nodiscard]] std::vector<RankedMove> candidates(const Database& database, Words search) const;
   [[nodiscard]] std::string choose(Words search) const;
   [[nodiscard]] std::string analysis() const;
 
-  [[nodiscard]] bool is_perfect() const { return options_.player().level == perfect_level; }
-  [[nodiscard]] EngineMove pick(std::span<const EngineMove> moves) const;
+  [[nodiscard]] const Rules& rules() const { return databases_->main.rules(); }
+  [[nodiscard]] bool plays_from_tables() const { return options_.player().level == perfect_level; }
   [[nodiscard]] DrawRules draw_rules() const;
+  [[nodiscard]] DrawCheck draw_check(const Position& position) const;
+  [[nodiscard]] std::vector<std::string> doubts(const Database& database) const;
+  [[nodiscard]] std::string top_lines(DrawCheck& check, std::vector<RankedMove> moves,
+                                      const Move& chosen, int wanted) const;
   [[nodiscard]] int for_white(int points) const;
   [[nodiscard]] std::string spelling(const Move& move) const;
-  [[nodiscard]] std::string best_move_lines(const EngineMove& best, const std::string& move) const;
+  [[nodiscard]] std::string best_move_lines(const CheckedValue& best, const std::string& move,
+                                            bool perfect) const;
 
-  const Database* database_;
+  const Databases* databases_;
   std::string name_;
   EngineOptions options_;
   std::optional<Protocol> protocol_;  // settled by the first command

@@ -141,9 +141,10 @@ std::string EngineOptions::conflict() const {
 DrawRules EngineOptions::draw_rules(Protocol protocol) const {
   const bool uci = protocol == Protocol::uci;
   const Repetition counting = uci ? Repetition::after_quiet_moves : Repetition::every_position;
-  return {.limit = limit_.value_or(uci ? 0 : gbgp_draw_limit),
+  return {.limit = limit_.value_or(uci ? game_.draw_after : gbgp_draw_limit),
           .endgame_limit = endgame_limit_.value_or(0),
-          .repetition = repetition_draws_.value_or(!uci) ? counting : Repetition::off};
+          .repetition = repetition_draws_.value_or(!uci) ? counting : Repetition::off,
+          .limit_beats_blockade = uci && (limit_ || endgame_limit_)};
 }
 
 std::vector<std::string> differences_from_sanmill(const Rules& rules) {

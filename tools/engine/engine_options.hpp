@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "db/play/opponent.hpp"
-#include "tools/engine/engine_draws.hpp"
 
 namespace merels {
 
@@ -33,8 +32,8 @@ class EngineOptions {
   // Why no move can be given under the options as they stand. Empty if one can.
   [[nodiscard]] std::string conflict() const;
 
-  // The draw rules in force. One that the client has not set is off in UCI. In GBGP it is the fixed
-  // rule of that protocol's clients.
+  // The draw rules in force. One that the client has not set is the database's own in UCI. In GBGP
+  // it is the fixed rule of that protocol's clients.
   [[nodiscard]] DrawRules draw_rules(Protocol protocol) const;
 
   [[nodiscard]] const Opponent& player() const { return player_; }

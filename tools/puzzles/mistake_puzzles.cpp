@@ -29,8 +29,7 @@ struct Miss {
 
 class Misses {
  public:
-  void add(const Databases& databases, const Review& review, std::size_t ply,
-           const std::string& file) {
+  void add(const Review& review, std::size_t ply, const std::string& file) {
     const ReviewedPly& made = review.plies[ply];
     const Record& record = review.record;
     const auto [place, is_new] =
@@ -42,7 +41,7 @@ class Misses {
           number.substr(0, number.find('.')), file, record.number);
       const Puzzle puzzle = {.position = made.position,
                              .game = moves_before(review, ply).value_or(std::vector<Move>())};
-      list_.push_back({choose_database(databases, record).database,
+      list_.push_back({review.database,
                        {review.rules, puzzle, source, tidy_name(record.player(made.position.turn))},
                        made.move});
     }
@@ -105,7 +104,7 @@ Sheet mistake_puzzles(GameFiles& files, const PlayerChoice& players, const Puzzl
       const ReviewedPly& ply = review.plies[i];
       if (ply.mistake() && players.includes(review.record, ply.position.turn) &&
           filter.admits(ply.position, ply.before.outcome)) {
-        misses.add(files.databases(), review, i, file);
+        misses.add(review, i, file);
       }
     }
   });

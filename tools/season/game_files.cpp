@@ -28,7 +28,8 @@ void require_game_files(const Arguments& arguments) {
 GameFiles::GameFiles(Databases databases, const Arguments& arguments)
     : databases_(std::move(databases)),
       paths_(arguments.all("FILE")),
-      format_(given_format(arguments)) {}
+      format_(given_format(arguments)),
+      limit_(arguments.number("--limit", 1, longest_draw_limit)) {}
 
 void GameFiles::review(const Use& use, const Wanted& wanted) {
   for (const std::string& file : paths_) {
@@ -76,7 +77,7 @@ void GameFiles::review_waiting(const Use& use) {
   BatchProgress progress;
   progress.update(label, 0);
   const std::vector<Review> reviews =
-      review_games(databases_, std::exchange(records_, {}),
+      review_games(databases_, std::exchange(records_, {}), limit_,
                    [&](double share) { progress.update(label, share); });
   progress.clear();
   for (std::size_t i = 0; i < reviews.size(); ++i) {

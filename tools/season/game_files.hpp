@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -32,7 +33,6 @@ class GameFiles {
   void complain_of_table(const std::string& missing);
 
   [[nodiscard]] int status() const { return status_; }
-  [[nodiscard]] const Databases& databases() const { return databases_; }
 
  private:
   void read(const std::string& file, const std::function<void(Record)>& add);
@@ -42,6 +42,7 @@ class GameFiles {
   Databases databases_;
   std::vector<std::string> paths_;
   Format format_;
+  std::optional<int> limit_;
 
   std::vector<Record> records_;     // the batch that waits to be reviewed
   std::vector<std::string> files_;  // the file that each of those records came from

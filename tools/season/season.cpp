@@ -22,10 +22,10 @@ Outcome stated_result(const Record& record) {
 // This needs no table, so that the results are right with any database.
 Outcome board_result(const Review& review) {
   const Position& last = review.last;
-  if (review.error || ending_text(review.rules, last).empty()) return Outcome::unknown;
+  if (review.error) return Outcome::unknown;
   const Ending end = ending(review.rules, last);
-  const bool too_late = review.rules.draw_after > 0 && last.quiet_plies > review.rules.draw_after;
-  if (end == Ending::none || end == Ending::full_board || too_late) return Outcome::draw;
+  if (review.drawn != Draw::none || end == Ending::full_board) return Outcome::draw;
+  if (end == Ending::none) return Outcome::unknown;
   return last.turn == white ? Outcome::loss : Outcome::win;
 }
 
@@ -61,7 +61,8 @@ std::string doubt_about_result(const Review& review) {
   const Outcome on_board = board_result(review);
   if (on_board != Outcome::unknown && on_board != counted) {
     return "the stated result " + review.record.result() +
-           " is counted, but the moves say otherwise: " + ending_text(review.rules, review.last);
+           " is counted, but the moves say otherwise: " +
+           ending_text(review.rules, review.last, review.drawn);
   }
   const std::string tag = review.record.tag("Result").value;
   if (counted == Outcome::unknown && tag.find_first_not_of("*?- ") != std::string::npos) {

@@ -316,12 +316,37 @@ MERELS_API void merels_free_line(const merels_line* line);
 
 enum { MERELS_WEAKEST_LEVEL = 1, MERELS_PERFECT_LEVEL = 10 };
 
-/* The move of an opponent of this level, or the status MERELS_GAME_OVER. Only the perfect level
- * reads tables; the others search a few plies. The seed chooses among equally good moves, and the
- * same arguments always give the same move. */
+/* The move of an opponent of this level, or the status MERELS_GAME_OVER. Only level 10 reads
+ * tables; the others search a few plies. The seed chooses among equally good moves, and the same
+ * arguments always give the same move.
+ *
+ * Level 10 is not perfect if merels_database_detail is MERELS_OUTCOME. It then keeps the value and
+ * searches for progress, but may not finish a long win. */
 MERELS_API merels_status merels_opponent_move(const merels_database* database,
                                               const merels_position* position, int32_t level,
                                               uint64_t seed, merels_move* move);
+
+/* An opponent, and the draw rules of its game beyond those of the database. */
+typedef struct merels_opponent {
+  uint64_t seed;
+  int32_t level;       /* 1 to 10; 0: 10 */
+  uint32_t limit;      /* plies without a capture or placement that draw; 0: no further limit */
+  uint32_t repetition; /* 1: the third occurrence of a position draws */
+  uint32_t reserved[5];
+} merels_opponent;
+
+typedef struct merels_choice {
+  merels_move move;
+  uint32_t perfect; /* 1: no move does better, under the draw rules too; 0: that is not known */
+  uint32_t reserved[4];
+} merels_choice;
+
+/* Like merels_opponent_move, for the last of the `length` positions of a game. Level 10 then steers
+ * by the draw rules and avoids repeating itself. The positions since the last capture or placement
+ * are enough. A null `opponent` gives the defaults. */
+MERELS_API merels_status merels_choose_move(const merels_database* database,
+                                            const merels_position* game, size_t length,
+                                            const merels_opponent* opponent, merels_choice* choice);
 
 #ifdef __cplusplus
 }

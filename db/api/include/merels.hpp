@@ -319,6 +319,17 @@ class Database {
     return move;
   }
 
+  // The same for the last position of a game, and with whether the move is perfect.
+  [[nodiscard]] std::optional<merels_choice> choose_move(
+      const std::vector<Position>& game, const merels_opponent& opponent = {}) const {
+    merels_choice choice = {};
+    const merels_status status =
+        merels_choose_move(handle(), game.data(), game.size(), &opponent, &choice);
+    if (status == MERELS_GAME_OVER) return std::nullopt;
+    internal::check(status);
+    return choice;
+  }
+
  private:
   explicit Database(merels_database* opened) : handle_(opened, merels_close) {}
 

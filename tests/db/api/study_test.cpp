@@ -54,6 +54,30 @@ TEST_CASE("the best line wins in 23 plies, and so does the perfect opponent") {
   CHECK_THROWS_WITH(database.opponent_move(rules.start(), 11), ContainsSubstring("1 to 10"));
 }
 
+TEST_CASE("choose_move follows the draw rules, and says whether its move is perfect") {
+  const Database database(three_stones());
+  const Rules rules = database.rules();
+  std::vector<Position> game = {rules.play(rules.start(), "a4 d6 d5 g1 c3 b2")};
+  CHECK(database.choose_move(game).value().perfect == 1);
+  CHECK(database.choose_move(game).value().move == database.opponent_move(game.back()));
+  merels_opponent opponent = {};
+  opponent.level = 3;
+  CHECK(database.choose_move(game, opponent).value().perfect == 0);
+
+  for (int round = 0; round < 2; ++round) {
+    for (const char* move : {"a4-a1", "d6-f6", "a1-a4", "f6-d6"})
+      game.push_back(rules.play(game.back(), move));
+  }
+  opponent.limit = 9;
+  CHECK(database.choose_move(game, opponent).has_value());
+  opponent.repetition = 1;
+  CHECK(!database.choose_move(game, opponent).has_value());
+  opponent = {};
+  opponent.limit = 8;
+  CHECK(!database.choose_move(game, opponent).has_value());
+  CHECK_THROWS_WITH(database.choose_move({}), ContainsSubstring("at least one position"));
+}
+
 TEST_CASE("a drawing move's pressure counts the replies that lose") {
   const Database database(small_game());
   const Rules rules = database.rules();

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { BEFORE_BLOCKADE, BEFORE_MILL, SPOILT, TWO_PLIES, WON } from "./games.mjs";
-import { PROGRAM, serve } from "./server.mjs";
+import { BEFORE_BLOCKADE, BEFORE_MILL, PLACED, SHUFFLE, SPOILT, TWO_PLIES, WON } from "./games.mjs";
+import { PROGRAM, serve, startServer, temporaryFolder } from "./server.mjs";
 
 const four = await serve("--stones", "4", "--distance", "end");
 const nine = await serve("--max-total", "6");
@@ -125,4 +125,31 @@ test("overview agrees with stats, and lists what is missing", async () => {
   const { start, missing } = await ask(partial, "overview");
   assert.equal(start, "unknown");
   assert.equal(missing.length, (await ask(partial, "stats")).subspaces_missing);
+});
+
+test("a limit is checked to the end of the game, and the opponent knows the draw rules", async () => {
+  const probe = await ask(four, "probe", { position: WON, limit: 3 });
+  assert.deepEqual([probe.value, probe.within_limit], ["win", true]);
+  const within = async (limit) => (await ask(four, "outcomes", { limit }, WON)).within_limit;
+  assert.deepEqual([await within(2), await within(3)], [[false], [true]]);
+
+  assert.equal((await ask(four, "opponent", { position: WON, limit: 3 })).perfect, true);
+  assert.equal((await ask(four, "opponent", { position: WON, level: 9 })).perfect, false);
+  const moves = [...PLACED, ...SHUFFLE, ...SHUFFLE].join(" ");
+  assert.equal((await ask(four, "opponent", { moves })).status, 200);
+  assert.match((await ask(four, "opponent", { moves, repetition: "yes" })).error, /is over/);
+  assert.match((await ask(four, "opponent", { moves, limit: 8 })).error, /is over/);
+});
+
+test("the server takes a limit's database from the data folder", async () => {
+  const data = temporaryFolder();
+  const env = { ...process.env, XDG_DATA_HOME: data, MERELS_DB: "" };
+  for (const limit of [[], ["--draw-after", "2"]]) {
+    execFileSync(PROGRAM, ["solve", "--stones", "3", ...limit], { env, stdio: "ignore" });
+  }
+  const server = await startServer(["--stones", "3"], env);
+  assert.equal((await ask(server, "game", { limit: 2 })).draw_after, 2);
+  assert.equal((await ask(server, "game", { limit: 3 })).draw_after, null);
+  assert.equal((await ask(server, "probe", { position: WON })).value, "win");
+  assert.equal((await ask(server, "probe", { position: WON, limit: 2 })).value, "draw");
 });

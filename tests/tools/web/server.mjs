@@ -15,12 +15,14 @@ export function temporaryFolder() {
   return folder;
 }
 
-export async function serveDatabase(path, ...options) {
-  const server = spawn(PROGRAM, ["serve", "--db", path, "--port", "0", ...options]);
+export async function startServer(options, env = process.env) {
+  const server = spawn(PROGRAM, ["serve", "--port", "0", ...options], { env });
   after(() => server.kill());
   const [line] = await once(server.stdout, "data");
   return { url: `${line}`.trim(), server };
 }
+
+export const serveDatabase = (path, ...options) => startServer(["--db", path, ...options]);
 
 export async function serve(...solveOptions) {
   const folder = temporaryFolder();

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "db/review/record_draws.hpp"
 #include "db/review/record_rules.hpp"
 #include "game/notation/format.hpp"
 #include "game/notation/notation.hpp"
@@ -56,6 +57,9 @@ Json reading_json(const Database& database, const Record& record) {
   }
 
   const Game game = replay(rules, record);
+  const StatedDraws draws = stated_draws(record, game.positions, choice.draw_after);
+  const std::string conflict = draws.refusal ? draws.refusal->reason : draws.conflict_with(rules);
+  if (!conflict.empty()) refuse("this game cannot be shown: " + conflict);
   std::vector<std::string> notes = choice.warnings;
   notes.insert(notes.end(), record.warnings.begin(), record.warnings.end());
   // Otherwise the error stands beside its move.
@@ -67,6 +71,8 @@ Json reading_json(const Database& database, const Record& record) {
   Json object = Json::parse(record_json(rules, record));
   add_mills_and_endings(rules, object["moves"]);
   object["ending"] = ending_json(rules, game.positions.front());
+  if (draws.states_limit && draws.rules.limit != rules.draw_after)
+    object["limit"] = draws.rules.limit;
   object["result"] = record.result();
   object["first_number"] = record.moves.empty() ? 1 : record.moves.front().number.value_or(1);
   return {{"record", std::move(object)}, {"notes", notes}};
@@ -74,7 +80,8 @@ Json reading_json(const Database& database, const Record& record) {
 
 }  // namespace
 
-std::string answer_read(const Database& database, const Request& request) {
+std::string answer_read(const Databases& databases, const Request& request) {
+  const Database& database = databases.main;
   const WebParameters parameters(request, {"format", "game"});
   const Format format = format_named(parameters.text("format").value_or(""));
   const int wanted = parameters.number("game", 1, longest_body).value_or(1);

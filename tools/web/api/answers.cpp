@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <tuple>
@@ -14,6 +15,7 @@
 #include "db/puzzles/generator.hpp"
 #include "db/system/not_ready.hpp"
 #include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
 #include "game/text.hpp"
 #include "tools/analysis/json.hpp"
 #include "tools/puzzles/puzzle_json.hpp"
@@ -26,11 +28,30 @@ namespace {
 // Each may need a block from the disk, and the route shares its threads with probes.
 constexpr std::size_t most_outcomes = 200;
 
-Position asked_position(const Rules& rules, const WebParameters& parameters) {
+// The positions from the one that is given to the end of the moves.
+std::vector<Position> asked_game(const Rules& rules, const WebParameters& parameters) {
   if (!parameters.has_any({"position", "moves"})) refuse("give position=... or moves=...");
   std::string start = parameters.text("position").value_or("start");
   std::replace(start.begin(), start.end(), '_', ' ');  // as Lichess allows
-  return play_moves(rules, parse_position(rules, start), parameters.text("moves").value_or(""));
+  return replay_list(rules, parse_position(rules, start), parameters.text("moves").value_or(""))
+      .positions;
+}
+
+Position asked_position(const Rules& rules, const WebParameters& parameters) {
+  return asked_game(rules, parameters).back();
+}
+
+int asked_limit(const WebParameters& parameters) {
+  return parameters.number("limit", 1, longest_draw_limit).value_or(0);
+}
+
+int asked_lookahead(const WebParameters& parameters) {
+  return parameters.choice("search", {"yes", "no"}).value_or(0) == 0 ? longest_lookahead : 1;
+}
+
+const Database& asked_database(const Databases& databases, const WebParameters& parameters,
+                               const Position& position) {
+  return databases.under_limit(databases.main, asked_limit(parameters), position);
 }
 
 std::uint64_t asked_seed(const WebParameters& parameters) {
@@ -39,13 +60,15 @@ std::uint64_t asked_seed(const WebParameters& parameters) {
 
 }  // namespace
 
-std::string answer_game(const Database& database, const Request& request) {
-  return WebParameters(request, {}).with_ignored(game_json(database));
+std::string answer_game(const Databases& databases, const Request& request) {
+  const WebParameters parameters(request, {"limit"});
+  const Position start = start_position(databases.main.rules());
+  return parameters.with_ignored(game_json(asked_database(databases, parameters, start)));
 }
 
-std::string answer_moves(const Database& database, const Request& request) {
+std::string answer_moves(const Databases& databases, const Request& request) {
   const WebParameters parameters(request, {"position", "moves"});
-  const Rules& rules = database.rules();
+  const Rules& rules = databases.main.rules();
   const Position position = asked_position(rules, parameters);
   const Json end = ending_json(rules, position);
   Json moves = Json::array();
@@ -58,37 +81,52 @@ std::string answer_moves(const Database& database, const Request& request) {
       json_text({{"position", fen(rules, position)}, {"ending", end}, {"moves", moves}}));
 }
 
-std::string answer_probe(const Database& database, const Request& request) {
-  const WebParameters parameters(request, {"position", "moves", "order", "limit"});
-  const Position position = asked_position(database.rules(), parameters);
+std::string answer_probe(const Databases& databases, const Request& request) {
+  const WebParameters parameters(request, {"position", "moves", "order", "limit", "search"});
+  const Position position = asked_position(databases.main.rules(), parameters);
+  const Database& database = asked_database(databases, parameters, position);
   const auto order =
       static_cast<Order>(parameters.choice("order", {"plain", "pressure"}).value_or(0));
-  const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
-  Analysis analysis = {.position = position, .limit = limit};
+  Analysis analysis = {.position = position};
   Attempts attempts;
   attempts.run([&] { analysis.value = database.value(position); });
   attempts.run([&] { analysis.moves = database.moves(position, order); });
   attempts.require_complete();
+  if (const int limit = asked_limit(parameters)) {
+    check_limit(analysis, database, limit, asked_lookahead(parameters));
+  }
   return parameters.with_ignored(analysis_json(database.rules(), analysis));
 }
 
-std::string answer_outcomes(const Database& database, const Request& request) {
-  const WebParameters parameters(request, {});
+std::string answer_outcomes(const Databases& databases, const Request& request) {
+  const WebParameters parameters(request, {"limit", "search"});
   const std::vector<std::string_view> lines = words(request.body, "\r\n");
   if (lines.size() > most_outcomes) {
     refuse("a request may have at most " + std::to_string(most_outcomes) + " positions");
   }
-  Json outcomes = Json::array();
+  const int limit = asked_limit(parameters);
+  std::map<const Database*, DrawCheck> checks;
+  Json reply = {{"outcomes", Json::array()}};
+  if (limit > 0) reply["within_limit"] = Json::array();
   attempt_each(lines, [&](std::string_view line) {
-    const Position position = parse_position(database.rules(), line);
-    outcomes.push_back(to_string(database.try_value(position, Metric::outcome).outcome));
+    const Position position = parse_position(databases.main.rules(), line);
+    const Database& database = asked_database(databases, parameters, position);
+    const Value value = database.try_value(position, limit > 0 ? Metric::dtw : Metric::outcome);
+    reply["outcomes"].push_back(to_string(value.outcome));
+    if (limit == 0) return;
+    DrawCheck& check =
+        checks.try_emplace(&database, database, DrawRules{limit}, asked_lookahead(parameters))
+            .first->second;
+    reply["within_limit"].push_back(
+        or_null(check.check({&position, 1}, value).decided_and_stands()));
   });
-  return parameters.with_ignored(json_text({{"outcomes", outcomes}}));
+  return parameters.with_ignored(json_text(reply));
 }
 
-std::string answer_line(const Database& database, const Request& request) {
-  const WebParameters parameters(request, {"position", "moves"});
-  Position position = asked_position(database.rules(), parameters);
+std::string answer_line(const Databases& databases, const Request& request) {
+  const WebParameters parameters(request, {"position", "moves", "limit"});
+  Position position = asked_position(databases.main.rules(), parameters);
+  const Database& database = asked_database(databases, parameters, position);
   const Line line = best_line(database, position);
   if (line.plies.empty() && line.end == LineEnd::missing_table) {
     throw MissingTableError(database.missing_table(position));
@@ -101,18 +139,28 @@ std::string answer_line(const Database& database, const Request& request) {
   return parameters.with_ignored(json_text({{"moves", moves}}));
 }
 
-std::string answer_opponent(const Database& database, const Request& request) {
-  const WebParameters parameters(request, {"position", "moves", "level", "seed"});
-  const Position position = asked_position(database.rules(), parameters);
+std::string answer_opponent(const Databases& databases, const Request& request) {
+  const WebParameters parameters(
+      request, {"position", "moves", "level", "seed", "limit", "repetition", "search"});
+  const Rules& rules = databases.main.rules();
+  const std::vector<Position> game = asked_game(rules, parameters);
   const int level =
       parameters.number("level", weakest_level, perfect_level).value_or(perfect_level);
-  const std::optional<Move> move =
-      opponent_move(database, position, {level, asked_seed(parameters)});
-  if (!move) refuse("the game is over");
-  return parameters.with_ignored(json_text(step_json(database.rules(), position, *move)));
+  const bool repetition = parameters.choice("repetition", {"no", "yes"}).value_or(0) == 1;
+  DrawCheck check(asked_database(databases, parameters, game.back()),
+                  {.limit = asked_limit(parameters),
+                   .repetition = repetition ? Repetition::every_position : Repetition::off},
+                  asked_lookahead(parameters));
+  const std::optional<ChosenMove> chosen =
+      choose_move(check, game, {level, asked_seed(parameters)});
+  if (!chosen) refuse("the game is over");
+  Json step = step_json(rules, game.back(), chosen->move);
+  step["perfect"] = chosen->perfect;
+  return parameters.with_ignored(json_text(step));
 }
 
-std::string answer_puzzle(const Database& database, const Request& request) {
+std::string answer_puzzle(const Databases& databases, const Request& request) {
+  const Database& database = databases.main;
   const WebParameters parameters(request, {"kind", "difficulty", "seed"});
   PuzzleFilter filter;
   if (const auto kind = parameters.choice("kind", {"win", "save"})) {

@@ -6,21 +6,21 @@
 
 #include <string>
 
-#include "db/query/database.hpp"
+#include "db/query/databases.hpp"
 #include "tools/web/route.hpp"
 
 namespace merels {
 
 // These need only the rules, so they work without any table.
-std::string answer_game(const Database& database, const Request& request);
-std::string answer_moves(const Database& database, const Request& request);
-std::string answer_read(const Database& database, const Request& request);
+std::string answer_game(const Databases& databases, const Request& request);
+std::string answer_moves(const Databases& databases, const Request& request);
+std::string answer_read(const Databases& databases, const Request& request);
 
-std::string answer_probe(const Database& database, const Request& request);
-std::string answer_outcomes(const Database& database, const Request& request);
-std::string answer_line(const Database& database, const Request& request);
-std::string answer_opponent(const Database& database, const Request& request);
-std::string answer_puzzle(const Database& database, const Request& request);
+std::string answer_probe(const Databases& databases, const Request& request);
+std::string answer_outcomes(const Databases& databases, const Request& request);
+std::string answer_line(const Databases& databases, const Request& request);
+std::string answer_opponent(const Databases& databases, const Request& request);
+std::string answer_puzzle(const Databases& databases, const Request& request);
 
 // This opens every table, and never changes, so its caller should keep it.
 std::string overview_json(const Database& database);

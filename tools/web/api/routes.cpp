@@ -36,8 +36,8 @@ Reply analyse(const Databases& databases, const Request& request) {
   }
   if (records.empty()) refuse("the text holds no game");
   std::string list;
-  for (const Review& review : review_games(databases, std::move(records))) {
-    list += (list.empty() ? "[" : ",") + parameters.with_ignored(review_json(review, limit, ""));
+  for (const Review& review : review_games(databases, std::move(records), limit)) {
+    list += (list.empty() ? "[" : ",") + parameters.with_ignored(review_json(review, ""));
   }
   return {list + "]\n"};
 }
@@ -74,8 +74,8 @@ Route advising(Route route) {
 
 Routes api_routes(const Databases& databases) {
   const Database& database = databases.main;
-  const auto from = [&database](auto answer) {
-    return [&database, answer](const Request& asked) { return Reply{answer(database, asked)}; };
+  const auto from = [&databases](auto answer) {
+    return [&databases, answer](const Request& asked) { return Reply{answer(databases, asked)}; };
   };
   Routes routes = {
       {"/api/game", {"GET", from(answer_game)}},

@@ -7,6 +7,7 @@ export { RequestError } from "../page/data/api.js";
 
 /**
  * @import * as replies from "../page/data/api.js"
+ * @typedef {replies.ChosenStep} ChosenStep
  * @typedef {replies.Game} Game
  * @typedef {replies.LegalMoves} LegalMoves
  * @typedef {replies.Outcome} Outcome
@@ -85,13 +86,19 @@ export class Database {
   }
 
   /**
-   * The move of an opponent, from level 1 to the perfect level 10.
+   * The move of an opponent, from level 1 to 10. Its `perfect` says whether no move is better, which
+   * needs level 10 and a file with distances.
    * @param {string} position
-   * @param {{level?: number, seed?: number}} options the seed chooses among equally good moves
-   * @returns {Promise<Step>}
+   * @param {{level?: number, seed?: number, moves?: string, limit?: number,
+   *          repetition?: boolean}} options The seed chooses among equally good moves. `moves` have
+   *   been played since `position`, and let level 10 avoid repeating itself. The game is drawn after
+   *   `limit` plies without a placement or capture, and with `repetition` when a position comes for
+   *   the third time.
+   * @returns {Promise<ChosenStep>}
    */
-  chooseMove(position, { level, seed } = {}) {
-    return this.#ask("opponent", { position, level, seed });
+  chooseMove(position, { level, seed, moves, limit, repetition } = {}) {
+    const rules = { limit, repetition: repetition ? "yes" : "no" };
+    return this.#ask("opponent", { position, moves, level, seed, ...rules });
   }
 
   /**

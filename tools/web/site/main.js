@@ -33,4 +33,4 @@ async function ask(route, parameters = {}, body) {
 }
 
 const offline = new Offline();
-start(apiOf(ask, { pressureIsSlow: true }), (refresh) => offline.view(refresh));
+start(apiOf(ask, { slow: true }), (refresh) => offline.view(refresh));

@@ -22,7 +22,7 @@ class Lookup {
 
   const Reply& answer(const Request& request) {
     const auto route = [this](const Request& asked) {
-      return Reply{answer_for(asked.path)(database(), asked)};
+      return Reply{answer_for(asked.path)(databases(), asked)};
     };
     reply_ = answer_or_error({"GET", route}, request);
     return reply_;
@@ -31,7 +31,7 @@ class Lookup {
   [[nodiscard]] const Reply& last_reply() const { return reply_; }
 
  private:
-  using Answer = std::string (*)(const Database&, const Request&);
+  using Answer = std::string (*)(const Databases&, const Request&);
 
   static Answer answer_for(const std::string& route) {
     const std::map<std::string, Answer> answers = {
@@ -42,19 +42,20 @@ class Lookup {
   }
 
   // Opening reads the file too, so it may take several requests to succeed.
-  const Database& database() {
+  const Databases& databases() {
     const auto read = [host = read_](std::uint64_t offset, std::size_t size) {
       Bytes bytes(size);
       if (!host(static_cast<double>(offset), bytes.data(), size)) throw NotReady();
       return bytes;
     };
-    if (!database_) database_.emplace(open_store_through(read, size_));
-    return *database_;
+    if (!databases_)
+      databases_ = {.main = Database(open_store_through(read, size_)), .chosen = true};
+    return *databases_;
   }
 
   HostRead read_;
   std::uint64_t size_;
-  std::optional<Database> database_;
+  std::optional<Databases> databases_;
   Reply reply_;
 };
 

@@ -146,13 +146,26 @@ class Database(Connection):
         with self._open() as (database, rules):
             return _play.best_line(database, rules, self._read(position), pressure)
 
-    def opponent_move(self, position: PositionLike, level: int = 10, seed: int = 0) -> str | None:
-        """The move of an opponent from level 1 to 10, which is perfect; None if the game is over.
+    def opponent_move(
+        self,
+        position: PositionLike,
+        level: int = 10,
+        seed: int = 0,
+        *,
+        earlier: Iterable[PositionLike] = (),
+        limit: int = 0,
+        repetition: bool = False,
+    ) -> str | None:
+        """The move of an opponent from level 1 to 10, or None if the game is over.
 
-        The seed chooses among equally good moves.
+        The seed chooses among equally good moves. `earlier` are the game's positions before this
+        one. It is drawn after `limit` plies without a placement or capture, and with `repetition`
+        when a position comes for the third time. Level 10 plays perfectly, or else warns.
         """
+        opponent = _play.opponent_of(level, seed, limit, repetition)
         with self._open() as (database, rules):
-            return _play.opponent_move(database, rules, self._read(position), level, seed)
+            game = [self._read(each) for each in (*earlier, position)]
+            return _play.opponent_move(database, rules, game, opponent)
 
     def review(self, text: str | bytes, *, format: str = "") -> list[Review]:
         """Reviews each game in a text, such as "1. d6 f4 2. d2", or in the bytes of a file.

@@ -96,6 +96,20 @@ class Line(Structure):
     )
 
 
+class Opponent(Structure):
+    _fields_ = (
+        ("seed", c_uint64),
+        ("level", c_int32),
+        ("limit", c_uint32),
+        ("repetition", c_uint32),
+        ("reserved", c_uint32 * 5),
+    )
+
+
+class Choice(Structure):
+    _fields_ = (("move", Move), ("perfect", c_uint32), ("reserved", c_uint32 * 4))
+
+
 class Range(Structure):
     _fields_ = (("least", c_int32), ("most", c_int32))
 
@@ -273,7 +287,7 @@ def _load() -> CDLL:
         "rank_moves": (position, c_int32, c_int32, POINTER(RankedMove), *a_length),
         "rank_by_pressure": (position, c_int32, POINTER(RankedMove), POINTER(Pressure), *a_length),
         "best_line": (position, c_int32, POINTER(POINTER(Line))),
-        "opponent_move": (position, c_int32, c_uint64, move),
+        "choose_move": (position, c_size_t, POINTER(Opponent), POINTER(Choice)),
         "find": (POINTER(Search), handle),
         "sample": (POINTER(Sampling), handle),
         "rows_progress": (POINTER(Progress),),

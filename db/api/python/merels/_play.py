@@ -1,11 +1,14 @@
 """Ranked moves, the best line and the opponent."""
 
 import ctypes
+import warnings
 from typing import NamedTuple
 
 from . import _library
 from ._library import c
 from ._values import (
+    BadInputError,
+    ImperfectPlayWarning,
     Outcome,
     Position,
     bounded,
@@ -16,6 +19,8 @@ from ._values import (
     outcome_of,
     text_of,
 )
+
+_HIGHEST_LEVEL = 10
 
 
 class RankedMove(NamedTuple):
@@ -102,14 +107,25 @@ def best_line(
         c.merels_free_line(result)
 
 
+def opponent_of(level: int, seed: int, limit: int, repetition: bool) -> _library.Opponent:
+    if not 1 <= bounded("level", level) <= _HIGHEST_LEVEL:
+        raise BadInputError(f"the level must be 1 to {_HIGHEST_LEVEL}, not {level}")
+    return _library.Opponent(bounded("seed", seed, 64), level, bounded("limit", limit), repetition)
+
+
 def opponent_move(
-    database: ctypes.c_void_p, rules: int, position: _library.Position, level: int, seed: int
+    database: ctypes.c_void_p,
+    rules: int,
+    game: list[_library.Position],
+    opponent: _library.Opponent,
 ) -> str | None:
-    move = _library.Move()
-    status = c.merels_opponent_move(
-        database, position, bounded("level", level), bounded("seed", seed, 64), move
-    )
+    choice = _library.Choice()
+    positions = (_library.Position * len(game))(*game)
+    status = c.merels_choose_move(database, positions, len(game), opponent, choice)
     if status == _library.GAME_OVER:
         return None
     check(status)
-    return text_of(c.merels_format_move, rules, position, move)
+    if opponent.level == _HIGHEST_LEVEL and not choice.perfect:
+        message = "level 10 is not perfect here: the database lacks distances or the draw rules"
+        warnings.warn(message, ImperfectPlayWarning, stacklevel=3)
+    return text_of(c.merels_format_move, rules, game[-1], choice.move)

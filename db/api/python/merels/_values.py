@@ -47,6 +47,10 @@ class IncompleteWarning(UserWarning):
     """An answer leaves something out: subspaces that lack tables, or the rest of a faulty game."""
 
 
+class ImperfectPlayWarning(UserWarning):
+    """Level 10 has chosen a move that is not known to be the best."""
+
+
 class Outcome(enum.IntEnum):
     """The outcome for the side to move. Its negative is the other side's outcome."""
 

@@ -85,6 +85,30 @@ def test_the_opponent_follows_its_level_and_seed(database):
     assert database.opponent_move(database.best_line(hard[0].position).last) is None
 
 
+def test_level_10_warns_on_outcomes_alone_and_still_wins(database, tmp_path):
+    path = tmp_path / "outcomes"
+    program("solve", "--stones", "4", "--max-total", "6", "--distance", "none", "--db", path)
+    position = "***O@O**/O*******/**@***@* b m s 3 0 3 0"
+    with merels.Database(path) as outcomes:
+        for ply in range(5):
+            if ply % 2 == 0:
+                with pytest.warns(merels.ImperfectPlayWarning):
+                    move = outcomes.opponent_move(position)
+            else:
+                move = database.opponent_move(position)
+            position = database.position(position, move)
+    assert database.opponent_move(position) is None
+
+
+def test_the_opponent_knows_the_draw_rules(database):
+    game = [database.position("O**@*O**/@*@*****/******O* w m s 3 0 3 0")]
+    for move in ["a4-a1", "d6-f6", "a1-a4", "f6-d6"] * 2:
+        game.append(database.position(game[-1], move))
+    assert database.opponent_move(game[-1], earlier=game[:-1]) is not None
+    assert database.opponent_move(game[-1], earlier=game[:-1], repetition=True) is None
+    assert database.opponent_move(game[-1], limit=8) is None
+
+
 @pytest.mark.parametrize(
     ("conditions", "options"),
     [

@@ -70,6 +70,33 @@ test("it opens bytes, a Blob, a file's URL, and an address with or without range
   }
 });
 
+test("a host may stop honouring ranges, but not change the file", async (t) => {
+  t.after(() => Object.assign(host, { ranges: false, tamper: async (path, bytes) => bytes }));
+  const openWithRanges = () => {
+    host.ranges = true;
+    return open(`${host.url}standard.mrlz`);
+  };
+  const [database, changed, shortened] = await Promise.all([1, 2, 3].map(openWithRanges));
+  host.ranges = false;
+  assert.deepEqual(await database.probe(WON), await askServer("probe", { position: WON }));
+  host.tamper = async (path, bytes) => bytes.subarray(1);
+  await assert.rejects(changed.probe(WON), /no longer gives the same file/);
+  host.ranges = true;
+  await assert.rejects(shortened.probe(WON), /another range/);
+});
+
+test("level 10 finishes a won game from outcomes alone, and says that it is not perfect", async () => {
+  const small = join(project, "outcomes.mrlz");
+  execFileSync(PROGRAM, ["pack", "--db", folder, "--to", small, "--without-distance"]);
+  const [attacker, defender] = await Promise.all([open(small), open(file)]);
+  let step = { position: "***O@O**/O*******/**@***@* b m s 3 0 3 0" };
+  for (let ply = 0; ply < 5; ply++) {
+    step = await (ply % 2 ? defender : attacker).chooseMove(step.position);
+    assert.equal(step.perfect, ply % 2 === 1);
+  }
+  assert.equal(step.ending, "stones");
+});
+
 test("bad input and bad files give errors that name the cause", async () => {
   const fails = (promise, status, message) =>
     assert.rejects(promise, (error) => {
@@ -116,4 +143,28 @@ test("it works in a browser", async (t) => {
     return (await merels.open("standard.mrlz")).probe(position);
   }, WON);
   assert.deepEqual(probe, await askServer("probe", { position: WON }));
+});
+
+test("it works in Vite's development server and in its builds, with no settings", async (t) => {
+  const vite = await import("../../../../tools/web/node_modules/vite/dist/node/index.js");
+  const script = `import { open } from "merels";
+    window.value = open("/standard.mrlz").then((it) => it.outcome("${WON}"));`;
+  fs.mkdirSync(join(project, "public"));
+  fs.copyFileSync(file, join(project, "public/standard.mrlz"));
+  fs.writeFileSync(join(project, "main.js"), script);
+  fs.writeFileSync(join(project, "index.html"), '<script type="module" src="/main.js"></script>');
+  const local = { host: "127.0.0.1" };
+  const settings = { root: project, logLevel: "error", server: local, preview: local };
+  const browser = await launch("chromium");
+  t.after(() => browser.close());
+  const valueFrom = async (server) => {
+    t.after(() => server.close());
+    const page = await browser.newPage();
+    await page.goto(server.resolvedUrls.local[0]);
+    return page.evaluate("window.value");
+  };
+  assert.equal(await valueFrom(await (await vite.createServer(settings)).listen()), "win");
+  process.env.NODE_ENV = "production"; // The development server has set it otherwise.
+  await vite.build(settings);
+  assert.equal(await valueFrom(await vite.preview(settings)), "win");
 });

@@ -222,3 +222,33 @@ test("Back restores the game before a load, with its variations", async () => {
   assert.equal(visit.session.analysis.text, first.text);
   assert.equal(visit.session.analysis.node.move, "a4-c5");
 });
+
+test("a game is analysed and saved under the limit that it was played with", async () => {
+  const visit = new Visit();
+  await visit.load(`NMoveRule = 2\n[FEN "${WON}"]\n*`);
+  assert.equal((await visit.replies()).text, "A draw with best play");
+  const { text } = visit.session.analysis;
+  assert.match(text, /--stones 4 --draw-after 2"/);
+  assert.equal((await visit.load(text)).tree.limit, 2);
+
+  await visit.startGame(WON);
+  visit.session.review();
+  assert.equal(visit.session.analysis.tree.limit, 100);
+});
+
+test("a win or a mistake that the limit may undo is said to be open", async () => {
+  const open = (value) => ({ ...value, within_limit: null });
+  const probe = async (position) => {
+    const reply = await api.probe(position);
+    return { ...open(reply), moves: reply.moves.map(open) };
+  };
+  const outcomes = async (positions) => ({
+    ...(await api.outcomes(positions)),
+    within_limit: positions.map(() => null),
+  });
+  const visit = new Visit("./", { ...api, probe, outcomes });
+  const analysis = await visit.load(`NMoveRule = 100\n[FEN "${WON}"]\n*`);
+  assert.equal((await visit.replies()).text, "White wins, if the move limit allows");
+  const { move } = analysis.probe.value.moves.find(({ value }) => value !== "win");
+  assert.match((await visit.play(move)).prompt, /, unless the move limit changes that\./);
+});

@@ -3,22 +3,26 @@
 
 /**
  * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
- * @typedef {{value: Outcome, dtc: number | null, dtw: number | null}} Value
+ * @typedef {{value: Outcome, dtc: number | null, dtw: number | null,
+ *            within_limit?: boolean | null}} Value
  * @typedef {Value & {move: string, position: string, replies?: number | null,
  *                    losing_replies?: number | null}} RankedMove
  * @typedef {Value & {position: string, moves: RankedMove[],
  *                    ranked_by: "value" | "dtc" | "dtw"}} Probe
+ * @typedef {{outcomes: Outcome[], within_limit?: (boolean | null)[]}} Outcomes
  * @typedef {{rules: string, stones: number[], diagonals: boolean, distance: string, start: string,
  *            draw_after: number | null}} Game
  * @typedef {"stones" | "blockade" | "full_board" | "no_progress"} Ending
  * @typedef {{move: string, position: string, mills: string[][], ending: Ending | null}} Step
+ * @typedef {Step & {perfect: boolean}} ChosenStep
  * @typedef {{position: string, ending: Ending | null, moves: Step[]}} LegalMoves
  * @typedef {{comment: string | null, moves: WrittenMove[]}} Variation
  * @typedef {Partial<Step> & {move: string, comment?: string, marks?: string, error?: string,
  *                            variations?: Variation[]}} WrittenMove
  * @typedef {{name: string, value: string}} Tag
  * @typedef {{start: string, tags?: Tag[], result?: string, ending?: Ending | null,
- *            first_number?: number, comment?: string, moves?: WrittenMove[]}} GameRecord
+ *            first_number?: number, comment?: string, moves?: WrittenMove[],
+ *            limit?: number}} GameRecord `limit` is a no-progress limit beyond the rules' own
  * @typedef {{record: GameRecord, notes: string[], games: string[], text: string | null}} Reading
  * @typedef {{position: string, kind: "win" | "save", solution: string[],
  *            difficulty: number}} Puzzle
@@ -79,12 +83,19 @@ export async function askServer(route, parameters = {}, body) {
 }
 
 /**
- * @param {Ask} ask
- * @param {{pressureIsSlow?: boolean}} options if it is, `probe` leaves that order to `pressure`
+ * @param {number | undefined} limit
+ * @param {boolean} slow
  */
-export const apiOf = (ask, { pressureIsSlow = false } = {}) => ({
-  /** @type {() => Promise<Game>} */
-  game: () => ask("game"),
+const limited = (limit, slow) => (limit ? { limit, search: slow ? "no" : "yes" } : {});
+
+/**
+ * @param {Ask} ask
+ * @param {{slow?: boolean}} options where lookups are slow, `probe` leaves the order by pressure to
+ *   `pressure`, and no request searches for what a limit does to a value
+ */
+export const apiOf = (ask, { slow = false } = {}) => ({
+  /** @type {(limit?: number) => Promise<Game>} */
+  game: (limit) => ask("game", { limit }),
   /** @type {(position: string) => Promise<LegalMoves>} */
   moves: (position) => ask("moves", { position }),
   /** @type {(text: string | File, options: {game?: number, format?: string}) => Promise<Reading>} */
@@ -92,16 +103,20 @@ export const apiOf = (ask, { pressureIsSlow = false } = {}) => ({
     if (new Blob([text]).size <= LONGEST_BODY) return ask("read", options, text);
     throw new RequestError("The board reads at most 1 MiB at a time.", 413);
   },
-  /** @type {(position: string) => Promise<Probe>} */
-  probe: (position) => ask("probe", { position, order: pressureIsSlow ? "plain" : "pressure" }),
-  /** @type {(position: string) => Promise<Probe>} */
-  pressure: (position) => ask("probe", { position, order: "pressure" }),
-  /** @type {(positions: string[]) => Promise<{outcomes: Outcome[]}>} */
-  outcomes: (positions) => ask("outcomes", {}, positions.join("\n")),
-  /** @type {(position: string) => Promise<{moves: Step[]}>} */
-  line: (position) => ask("line", { position }),
-  /** @type {(position: string, level: number, seed: number) => Promise<Step>} */
-  opponent: (position, level, seed) => ask("opponent", { position, level, seed }),
+  /** @type {(position: string, limit?: number) => Promise<Probe>} */
+  probe: (position, limit) =>
+    ask("probe", { position, order: slow ? "plain" : "pressure", ...limited(limit, slow) }),
+  /** @type {(position: string, limit?: number) => Promise<Probe>} */
+  pressure: (position, limit) =>
+    ask("probe", { position, order: "pressure", ...limited(limit, slow) }),
+  /** @type {(positions: string[], limit?: number) => Promise<Outcomes>} */
+  outcomes: (positions, limit) => ask("outcomes", limited(limit, slow), positions.join("\n")),
+  /** @type {(position: string, limit?: number) => Promise<{moves: Step[]}>} */
+  line: (position, limit) => ask("line", { position, limit }),
+  /** @type {(game: {position: string, moves: string, level: number, seed: number},
+   *          limit?: number) => Promise<ChosenStep>} */
+  opponent: (game, limit) =>
+    ask("opponent", { ...game, repetition: "yes", ...limited(limit, slow) }),
   /** @type {(options: {kind?: string, difficulty: string, seed: number}) => Promise<Puzzle>} */
   puzzle: (options) => ask("puzzle", options),
   /** @type {() => Promise<Overview>} */

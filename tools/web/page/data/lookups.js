@@ -3,10 +3,10 @@
 // The modes never await a reply. They ask for what the screen needs now, get it or nothing, and are
 // asked again when something arrives. So a late reply cannot act on a position that has been left.
 
-import { opposite } from "../model/values.js";
+import { Values } from "./values.js";
 
 /**
- * @import {Api, Outcome, Probe, RequestError} from "./api.js"
+ * @import {Api, RequestError} from "./api.js"
  * @typedef {(action: () => void, milliseconds: number) => unknown} Timer
  */
 
@@ -19,8 +19,6 @@ import { opposite } from "../model/values.js";
 // Someone who holds an arrow key down passes many positions, and most need never be looked up.
 // With two requests to a route at a time, one that is slow still does not hold up the next.
 const MOST_REQUESTS_TO_A_ROUTE = 2;
-// A long game's mistakes appear in parts of this many plies, which are few enough to come quickly.
-const OUTCOMES_IN_A_REQUEST = 50;
 // About 10 MB of replies, which is several long games with all their values.
 const MOST_ANSWERS = 2000;
 // Milliseconds before a failed request is made again. The wait doubles while it keeps failing.
@@ -29,8 +27,8 @@ const [SHORTEST_RETRY, LONGEST_RETRY] = [1000, 16000];
 export class Lookups {
   /** @type {Map<string, Answer<any>>} */
   #answers = new Map();
-  /** @type {Map<string, Outcome>} by position */
-  #outcomes = new Map();
+  /** @type {Map<number | undefined, Values>} by no-progress limit */
+  #values = new Map();
   /** @type {string[]} the route of each request that is on its way */
   #pending = [];
   #retryWait = SHORTEST_RETRY;
@@ -83,36 +81,19 @@ export class Lookups {
     return {};
   }
 
-  /**
-   * The probe of a position. If its drawing moves are not in order of pressure, a probe that has
-   * that order replaces it when it comes.
-   * @param {string} position
-   */
-  probeWithPressure(position) {
-    const first = this.get("probe", position);
-    const lacksOrder = first.value?.moves.some((it) => it.value === "draw" && !("replies" in it));
-    const second = lacksOrder ? this.get("pressure", position) : {};
-    return second.value ? second : first;
+  /** @param {keyof Api} route */
+  awaits(route) {
+    return this.#pending.includes(route);
   }
 
   /**
-   * The outcome for the side to move, if some reply has told it.
-   * @param {string} position
+   * The values under the database's rules, or under those and a no-progress limit.
+   * @param {number} [limit]
    */
-  outcome(position) {
-    return this.#outcomes.get(position);
-  }
-
-  /**
-   * Asks for those outcomes that are not known yet, and returns whether all are.
-   * @param {string[]} positions
-   */
-  needOutcomes(positions) {
-    const unknown = [...new Set(positions)].filter((position) => !this.#outcomes.has(position));
-    if (unknown.length > 0 && !this.#pending.includes("outcomes")) {
-      this.get("outcomes", unknown.slice(0, OUTCOMES_IN_A_REQUEST));
-    }
-    return unknown.length === 0;
+  values(limit) {
+    const values = this.#values.get(limit) ?? new Values(this, limit);
+    this.#values.set(limit, values);
+    return values;
   }
 
   /**
@@ -129,8 +110,9 @@ export class Lookups {
     this.#pending.push(route);
     try {
       answer.value = await Reflect.apply(this.#api[route], this.#api, parameters);
-      if (route === "probe") this.#noteProbe(answer.value);
-      if (route === "outcomes") this.#noteOutcomes(parameters[0], answer.value.outcomes);
+      if (route === "probe") this.values(parameters[1]).noteProbe(answer.value);
+      if (route === "outcomes")
+        this.values(parameters[1]).noteOutcomes(parameters[0], answer.value);
       if (!this.failure) this.#retryWait = SHORTEST_RETRY;
     } catch (error) {
       answer.error = /** @type {RequestError} */ (error);
@@ -138,20 +120,6 @@ export class Lookups {
     }
     this.#pending.splice(this.#pending.indexOf(route), 1);
     this.#changed();
-  }
-
-  /** @param {Probe} probe */
-  #noteProbe({ position, value, moves }) {
-    this.#outcomes.set(position, value);
-    for (const move of moves) this.#outcomes.set(move.position, opposite(move.value));
-  }
-
-  /**
-   * @param {string[]} positions
-   * @param {Outcome[]} outcomes
-   */
-  #noteOutcomes(positions, outcomes) {
-    positions.forEach((position, i) => this.#outcomes.set(position, outcomes[i]));
   }
 
   #planRetry() {

@@ -6,7 +6,8 @@ import { WORTH, opposite } from "./values.js";
 /**
  * @import {Outcome} from "../data/api.js"
  * @import {Node} from "./tree.js"
- * @typedef {{outcome(position: string): Outcome | undefined}} Outcomes those that are known so far
+ * @typedef {{outcome(position: string): Outcome | undefined,
+ *            doubts(position: string): boolean}} Outcomes those that are known so far
  */
 
 /**
@@ -22,13 +23,15 @@ export function outcomeFor(colour, { position }, known) {
 
 /**
  * Such as "gave away the win".
- * @param {{before: Outcome, after: Outcome}} mistake
+ * @param {{before: Outcome, after: Outcome, doubtful: boolean}} mistake
  */
-export const mistakeText = ({ before, after }) =>
-  before === "win" && after === "loss" ? "turned a win into a loss" : `gave away the ${before}`;
+export const mistakeText = ({ before, after, doubtful }) =>
+  (before === "win" && after === "loss" ? "turned a win into a loss" : `gave away the ${before}`) +
+  (doubtful ? ", unless the move limit changes that" : "");
 
 /**
- * The mover's outcome before and after a node's move, if the move is known to have made it worse.
+ * The mover's outcome before and after a node's move, if the move has made it worse. It is
+ * `doubtful` if the no-progress limit may change either of them.
  * @param {Node} node
  * @param {Outcomes} known
  */
@@ -36,5 +39,6 @@ export function mistakeAt(node, known) {
   if (!node.parent) return undefined;
   const before = outcomeFor(node.mover, node.parent, known);
   const after = outcomeFor(node.mover, node, known);
-  return WORTH[after] < WORTH[before] ? { before, after } : undefined;
+  const doubtful = known.doubts(node.parent.position) || known.doubts(node.position);
+  return WORTH[after] < WORTH[before] ? { before, after, doubtful } : undefined;
 }

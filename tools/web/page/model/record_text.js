@@ -15,7 +15,9 @@ export function writeRecord(tree, game) {
   const { root, result } = tree;
   const renewed = ["fen", "setup", "result", "plycount", "merelsrules"];
   const tags = tree.tags.filter(({ name }) => !renewed.includes(name.toLowerCase()));
-  tags.push({ name: "MerelsRules", value: game.rules });
+  const limit = tree.limit ?? game.draw_after;
+  const unlimited = game.rules.replace(/ --draw-after \d+/, "");
+  tags.push({ name: "MerelsRules", value: unlimited + (limit ? ` --draw-after ${limit}` : "") });
   tags.push({ name: "Result", value: result });
   if (root.position !== game.start) tags.push({ name: "FEN", value: root.position });
   const head = tags.map(({ name, value }) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`);

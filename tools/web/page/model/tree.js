@@ -131,7 +131,18 @@ export class Node {
 
 export class Tree {
   /** @param {GameRecord} record */
-  constructor({ start, ending, comment, tags = [], result = "*", first_number = 1, moves = [] }) {
+  constructor({
+    start,
+    ending,
+    comment,
+    tags = [],
+    result = "*",
+    first_number = 1,
+    moves = [],
+    limit,
+  }) {
+    /** The no-progress limit that the game was played under, if the database's rules lack it. */
+    this.limit = limit;
     this.tags = tags;
     this.result = result;
     this.root = new Node(null, { move: "", position: start, ending, comment });
@@ -169,7 +180,8 @@ export class Tree {
     const { position: start, ending, comment, ply, children } = this.root;
     const moves = children.length > 0 ? writtenLine(children[0]) : [];
     const first_number = Math.floor(ply / 2) + 1;
-    return { tags: this.tags, result: this.result, start, ending, comment, first_number, moves };
+    const { tags, result, limit } = this;
+    return { tags, result, start, ending, comment, first_number, moves, ...(limit && { limit }) };
   }
 }
 

@@ -21,6 +21,24 @@ export const opposite = (outcome) =>
   outcome === "win" ? "loss" : outcome === "loss" ? "win" : outcome;
 
 /**
+ * A win or loss that the no-progress limit is known to undo becomes a draw.
+ * @template {Value} T
+ * @param {T} value
+ * @returns {T}
+ */
+export const underLimit = (value) =>
+  value.within_limit === false ? { ...value, value: "draw", dtc: null, dtw: null } : value;
+
+/**
+ * Whether this is a win or loss that the no-progress limit may undo.
+ * @param {Value} value
+ */
+export const isDoubtful = ({ value, within_limit }) =>
+  within_limit === null && (value === "win" || value === "loss");
+
+export const DOUBT = ", if the move limit allows";
+
+/**
  * @param {number} number
  * @param {string} one
  * @param {string} [many]
@@ -70,7 +88,7 @@ export function distanceText(value, fen) {
  */
 export function moveValueText(value, fen) {
   const verb = { win: "wins", draw: "draws", loss: "loses", unknown: "has no known value" };
-  return verb[value.value] + distanceText(value, fen);
+  return verb[value.value] + distanceText(value, fen) + (isDoubtful(value) ? DOUBT : "");
 }
 
 /**
@@ -82,6 +100,7 @@ export function verdictOf(value, fen) {
   if (value.value === "unknown") return { text: "Not in this database", tone: "unknown" };
   if (value.value === "draw") return { text: "A draw with best play", tone: "draw" };
   const winner = value.value === "win" ? turnOf(fen) : 1 - turnOf(fen);
-  const text = `${COLOURS[winner]} wins${distanceText(value, fen) || " with best play"}`;
+  const how = isDoubtful(value) ? DOUBT : distanceText(value, fen) || " with best play";
+  const text = `${COLOURS[winner]} wins${how}`;
   return { text, tone: toneOf(winner) };
 }

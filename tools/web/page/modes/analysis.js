@@ -203,7 +203,9 @@ export class Analysis extends BoardMode {
   /** The reply about the best line from here, while that line is wanted. */
   get bestLine() {
     if (this.#bestLineFrom !== this.node) this.#bestLineFrom = undefined;
-    return this.#bestLineFrom && this.context.lookups.get("line", this.node.position);
+    return (
+      this.#bestLineFrom && this.context.lookups.get("line", this.node.position, this.tree.limit)
+    );
   }
 
   update() {
@@ -220,35 +222,34 @@ export class Analysis extends BoardMode {
     const { value, error } = this.probe;
     if (value || error || (this.showsValues && this.end)) {
       const nodes = [...this.line, ...this.mainLine];
-      this.context.lookups.needOutcomes(nodes.map(({ position }) => position));
+      this.values.needOutcomes(nodes.map(({ position }) => position));
     }
     // The next position is fetched ahead, so that stepping through a game shows no gaps.
     const next = this.line[this.ply + 1];
     if (value && next) {
       this.context.lookups.get("moves", next.position);
-      this.context.lookups.get("probe", next.position);
+      this.values.probe(next.position);
     }
   }
 
   get probe() {
     const wanted = this.showsValues && !this.end;
-    return wanted ? this.context.lookups.probeWithPressure(this.node.position) : {};
+    return wanted ? this.values.probeWithPressure(this.node.position) : {};
   }
 
   /** @param {Node} node */
   mistakeAt(node) {
-    return this.showsValues ? mistakeAt(node, this.context.lookups) : undefined;
+    return this.showsValues ? mistakeAt(node, this.values) : undefined;
   }
 
   /** The mistakes of the game itself, as far as they are known. */
   get mistakes() {
-    return this.mainLine.filter((node) => mistakeAt(node, this.context.lookups));
+    return this.mainLine.filter((node) => mistakeAt(node, this.values));
   }
 
   /** Whether the database has turned out to know none of the game's positions. */
   get uncovered() {
-    const { lookups } = this.context;
-    return this.mainLine.every(({ position }) => lookups.outcome(position) === "unknown");
+    return this.mainLine.every(({ position }) => this.values.outcome(position) === "unknown");
   }
 
   /** After the last mistake, this goes round to the first. */
@@ -263,9 +264,8 @@ export class Analysis extends BoardMode {
     const { parent } = this.node;
     const mistake = this.mistakeAt(this.node);
     if (!mistake || !parent) return undefined;
-    const { lookups } = this.context;
-    const probe = lookups.get("probe", parent.position).value;
-    const canBeTried = lookups.get("moves", parent.position).value;
+    const probe = this.values.probe(parent.position).value;
+    const canBeTried = this.context.lookups.get("moves", parent.position).value;
     return canBeTried && probe?.moves.filter(({ value }) => value === mistake.before);
   }
 
@@ -292,8 +292,9 @@ export class Analysis extends BoardMode {
     if (!this.showsValues) return { text: `${COLOURS[turn]}'s turn`, tone: toneOf(turn) };
     if (probe.value) return verdictOf(probe.value, position);
     if (probe.error?.temporary) return { text: "No value yet", tone: "unknown" };
-    const value = probe.error ? "unknown" : this.context.lookups.outcome(position);
-    if (value) return verdictOf({ value, dtc: null, dtw: null }, position);
+    if (probe.error) return verdictOf({ value: "unknown", dtc: null, dtw: null }, position);
+    const value = this.values.value(position);
+    if (value) return verdictOf(value, position);
     return { text: "Looking it up…", tone: "waiting" };
   }
 

@@ -61,7 +61,12 @@ export class BoardMode {
   }
 
   get end() {
-    return endAt(this.node);
+    return endAt(this.node, this.tree.limit);
+  }
+
+  /** The values under this game's rules. */
+  get values() {
+    return this.context.lookups.values(this.tree.limit);
   }
 
   /** The nodes that the step buttons follow. */

@@ -48,7 +48,7 @@ export class Exercise extends BoardMode {
   /** The values of the moves that the user is choosing among, or has just chosen among. */
   get #choices() {
     const node = this.turn === this.colour ? this.node : (this.node.parent ?? this.node);
-    return this.context.lookups.get("probe", node.position).value?.moves;
+    return this.values.probe(node.position).value?.moves;
   }
 
   get #rightMove() {
@@ -122,7 +122,7 @@ export class Exercise extends BoardMode {
   /** The reply that punishes a wrong move. */
   get #refutation() {
     if (this.state !== "wrong") return undefined;
-    return this.context.lookups.get("probe", this.node.position).value?.moves[0]?.move;
+    return this.values.probe(this.node.position).value?.moves[0]?.move;
   }
 
   /** @returns {Scene} */

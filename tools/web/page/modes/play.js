@@ -1,7 +1,7 @@
 // The Play mode: one game against the database, with its values hidden.
 
 import { endAt, endVerdict, resultOf } from "../model/ending.js";
-import { COLOURS, turnOf } from "../model/position.js";
+import { COLOURS, quietPliesOf, turnOf } from "../model/position.js";
 import { Tree } from "../model/tree.js";
 import { moveValueText, sentence, toneOf } from "../model/values.js";
 import { BoardMode } from "./board_mode.js";
@@ -27,6 +27,9 @@ export const PERFECT_LEVEL = 10;
 /** Fifty moves each without a capture may draw the game, where the rules have no limit. */
 export const QUIET_LIMIT = 100;
 
+// So many moves fit into an address that a server takes.
+const LONGEST_HISTORY = 1000;
+
 /** @type {Terms} */
 const FIRST_TERMS = { colour: 0, level: 3, limited: true };
 
@@ -43,6 +46,7 @@ export class Play extends BoardMode {
     this.colour = saved.colour;
     this.level = saved.level;
     this.limited = saved.limited;
+    if (this.limited && context.game.draw_after === null) this.tree.limit = QUIET_LIMIT;
     this.seed = saved.seed ?? 1 + Math.floor(context.random() * 1e9);
     this.resigned = saved.resigned ?? false;
     this.flipped = saved.flipped ?? false;
@@ -68,8 +72,7 @@ export class Play extends BoardMode {
   /** @returns {End | undefined} */
   get end() {
     if (this.resigned) return { reason: "resignation", winner: 1 - this.colour };
-    const limited = this.limited && this.context.game.draw_after === null;
-    return endAt(this.latest, limited ? QUIET_LIMIT : Infinity);
+    return endAt(this.latest, this.tree.limit);
   }
 
   get canMove() {
@@ -82,9 +85,13 @@ export class Play extends BoardMode {
 
   /** The opponent's move, if it is the opponent's turn. Each ply has a seed of its own. */
   get #reply() {
-    const { position, ply } = this.latest;
+    const { position, ply, path } = this.latest;
     if (this.end || turnOf(position) === this.colour) return undefined;
-    return this.context.lookups.get("opponent", position, this.level, this.seed + ply);
+    // Only the positions since the last placement or capture can come again.
+    const [first, ...later] = path.slice(-1 - Math.min(quietPliesOf(position), LONGEST_HISTORY));
+    const moves = later.map(({ move }) => move).join(" ");
+    const game = { position: first.position, moves, level: this.level, seed: this.seed + ply };
+    return this.context.lookups.get("opponent", game, this.tree.limit);
   }
 
   update() {
@@ -132,7 +139,7 @@ export class Play extends BoardMode {
 
   get #hint() {
     const wanted = this.#hintAt === this.node && this.canMove;
-    return wanted ? this.context.lookups.get("probe", this.node.position) : undefined;
+    return wanted ? this.values.probe(this.node.position) : undefined;
   }
 
   /** The game with its players and its result, as the Analyse mode takes it. */

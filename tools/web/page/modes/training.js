@@ -119,13 +119,17 @@ export class Retries {
   }
 
   update() {
-    const { lookups } = this.#context;
-    this.#checked = lookups.needOutcomes(this.#analysis.mainLine.map(({ position }) => position));
+    const { values, tree, mainLine } = this.#analysis;
+    this.#checked = values.needOutcomes(mainLine.map(({ position }) => position));
     const node = this.#checked ? this.mistakes[this.index] : undefined;
-    const mistake = node && mistakeAt(node, lookups);
+    const mistake = node && mistakeAt(node, values);
     if (!mistake || !node.parent) return;
     this.exercise ??= new Exercise(this.#context, {
-      record: { start: node.parent.position, first_number: Math.ceil(node.ply / 2) },
+      record: {
+        start: node.parent.position,
+        first_number: Math.ceil(node.ply / 2),
+        limit: tree.limit,
+      },
       goal: mistake.before === "win" ? "win" : "draw",
       solution: [],
       remark: `${node.name} ${mistakeText(mistake)}.`,

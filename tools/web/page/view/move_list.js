@@ -93,7 +93,7 @@ export function chart(analysis) {
   const nodes = analysis.mainLine;
   const [width, middle, rise] = [400, 28, 22];
   const step = width / nodes.length;
-  const worths = nodes.map((node) => WORTH[outcomeFor(0, node, analysis.context.lookups)]);
+  const worths = nodes.map((node) => WORTH[outcomeFor(0, node, analysis.values)]);
   /** @param {number} worth */
   const area = (worth) => {
     const bars = worths.map((it, i) => (it === worth ? `M${i * step} ${middle}h${step}` : ""));

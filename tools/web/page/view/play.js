@@ -8,13 +8,33 @@ import { flipButton, stepButtons } from "./table.js";
 import { button, card, checkbox, choice, row } from "./widgets.js";
 
 /**
+ * @import {Context} from "../modes/board_mode.js"
+ * @import {Terms} from "../modes/play.js"
  * @import {Session} from "../modes/session.js"
  * @import {Parts} from "./table.js"
  */
 
-/** @param {number} level */
-function levelText(level) {
-  if (level === PERFECT_LEVEL) return "Level 10 plays perfectly, from the database.";
+/**
+ * @param {Terms} terms
+ * @param {Context} context
+ */
+function highestLevelText({ limited }, { game, lookups }) {
+  const tables = limited ? (lookups.get("game", QUIET_LIMIT).value ?? game) : game;
+  if (tables.distance === "none") {
+    return "Level 10 is not perfect here: the database has no distances, so it may not finish a won game.";
+  }
+  return limited && tables.draw_after === null
+    ? "Level 10 plays from the database, but the move limit may cost it a very long win."
+    : "Level 10 plays perfectly, from the database.";
+}
+
+/**
+ * @param {Terms} terms
+ * @param {Context} context
+ */
+function levelText(terms, context) {
+  const { level } = terms;
+  if (level === PERFECT_LEVEL) return highestLevelText(terms, context);
   const reach = level <= 3 ? "a move or so" : level <= 6 ? "two or three moves" : "several moves";
   return `Level ${level} looks ${reach} ahead, and can be beaten.`;
 }
@@ -42,7 +62,7 @@ export function playParts(session) {
       card(
         "game",
         `You play ${COLOURS[play.colour]}`,
-        h("p.quiet", {}, levelText(play.level)),
+        h("p.quiet", {}, levelText(play.terms, session.context)),
         play.missing && h("p.quiet", {}, play.missing),
         tree.root.children.length > 0 &&
           moveList(tree, { current: play.node, select: (node) => play.goTo(node) }),
@@ -69,7 +89,7 @@ export function termsForm(session) {
   return [
     choice("Your colour", colours, terms.colour, (colour) => (terms.colour = colour)),
     choice("Level", levels, terms.level, (level) => (terms.level = level)),
-    h("p.quiet", {}, levelText(terms.level)),
+    h("p.quiet", {}, levelText(terms, session.context)),
     session.context.game.draw_after === null &&
       checkbox(limit, terms.limited, (limited) => (terms.limited = limited)),
     button("Start the game", () => session.startGame(), { main: true }),

@@ -1,0 +1,24 @@
+// The draw rules that a record states, or that its ending shows.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "game/draw_rules.hpp"
+#include "game/records/record.hpp"
+
+namespace merels {
+
+struct StatedDraws {
+  DrawRules rules = {};
+  bool states_limit = false;  // even if that is 0, for none
+  std::optional<RecordError> refusal = {};
+
+  // Why tables for these rules cannot value the game, if their own limit is shorter. Else empty.
+  [[nodiscard]] std::string conflict_with(const Rules& tables) const;
+};
+
+// `game` is the record's main line. A `limit` that is given outranks Sanmill's NMoveRule.
+StatedDraws stated_draws(const Record& record, History game, std::optional<int> limit);
+
+}  // namespace merels
