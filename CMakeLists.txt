@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Merels VERSION 0.1.0 LANGUAGES CXX
+project(Merels VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Solver and endgame database for Nine Men's Morris")
 
 if(MSVC)
@@ -27,6 +27,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)  # if CMAKE_UNITY_BUILD is on, as it is in 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${MERELS_WERROR}>:-Werror>)
+# A seed must give the same result on every machine, and a fused multiply-add rounds differently.
+add_compile_options(-ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # a false alarm on "text" + std::string in GCC 12
   if(MERELS_PRECOMPILE)  # and more of that kind, once <string> is precompiled

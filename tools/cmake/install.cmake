@@ -25,7 +25,7 @@ configure_file(tools/cmake/merels.pc.in merels.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/merels.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/merels)
-install(FILES CITATION.cff LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md CITATION.cff LICENSE README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/licences TYPE DOC OPTIONAL)  # of libraries that are built in
 install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE)
 install(FILES docs/examples/example.c docs/examples/rate_agent.py
