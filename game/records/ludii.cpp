@@ -5,6 +5,7 @@
 //     Move=[Move:mover=1,from=20,to=20,actions=[Remove:...]]    the capture of the move before
 //     winner=1
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "game/error.hpp"
@@ -79,6 +80,9 @@ void read_trial(std::string_view trial, Transcript& transcript) {
     refuse("of Ludii's games only Nine Men's Morris can be read, not " + quote(file));
   }
   transcript.add_tag("Variant", "Nine Men's Morris");
+  const std::string_view name = file.substr(0, file.rfind(".lud"));
+  if (letters_of(name) != "ninemensmorris") transcript.add_tag("Game", name);
+  std::string options;
   std::string_view result;
   for (bool in_options = false; !trial.empty();) {
     transcript.next_line();
@@ -90,10 +94,9 @@ void read_trial(std::string_view trial, Transcript& transcript) {
       result = line.ends_with('1') ? "1-0" : "0-1";
     } else if (line.ends_with(" GAME OPTIONS")) {
       in_options = line.starts_with("START");
+      transcript.add_tag("Rules", std::exchange(options, ""));
     } else if (in_options && !line.empty()) {
-      transcript.add_warning("the option " + quote(line) +
-                             " was ignored, and may change the rules");
-      in_options = false;  // One warning is enough.
+      options.append(line) += ' ';
     }
   }
   transcript.add_tag("Result", result);

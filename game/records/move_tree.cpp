@@ -5,31 +5,39 @@
 #include <string>
 #include <utility>
 
+#include "game/notation/notation.hpp"
 #include "game/records/prose.hpp"
 #include "game/text.hpp"
 
 namespace merels {
 namespace {
 
-// The annotation at the front of `text`. PGN writes the six usual ones as $1 to $6.
-std::string marks_at(std::string_view text) {
-  constexpr std::array marks = {"", "!", "?", "!!", "??", "!?", "?!"};
-  if (text.starts_with(' ')) text.remove_prefix(1);
-  text = text.substr(0, 3);
-  if (!text.starts_with('$')) {
-    return std::string(text.substr(0, std::min<std::size_t>(text.find_first_not_of("!?"), 2)));
+// Removes the annotation from the front of `text`. PGN writes the six usual ones as $1 to $6.
+std::string take_marks(std::string_view& text) {
+  constexpr std::array numbered = {"", "!", "?", "!!", "??", "!?", "?!"};
+  std::string_view rest = text.substr(text.starts_with(' ') ? 1 : 0);
+  std::string marks;
+  if (rest.starts_with('$')) {
+    const std::string_view digits = rest.substr(1, rest.find_first_not_of(decimal_digits, 1) - 1);
+    const int number = parse_integer(digits).value_or(0);
+    if (number < std::ssize(numbered)) marks = numbered.at(number);
+    rest.remove_prefix(1 + digits.size());
   }
-  text.remove_prefix(1);
-  const int number =
-      parse_integer(text.substr(0, text.find_first_not_of(decimal_digits))).value_or(0);
-  return number < std::ssize(marks) ? marks.at(number) : "";
+  for (Sign mark = mark_at(rest); mark.size > 0; mark = mark_at(rest)) {
+    marks += mark.plain;
+    rest.remove_prefix(mark.size);
+  }
+  if (!marks.empty()) text = rest;
+  return marks.substr(0, 2);
 }
 
-// People also put remarks in round brackets, such as "(5 min)" and "(better was d2)".
-bool is_remark(const std::vector<WrittenMove>& moves) {
+// People also put remarks in round brackets, such as "(5 min)" and "(better was d2)". After a move
+// that names its point, "(12)" is one too.
+bool is_remark(const std::vector<WrittenMove>& moves, const WrittenMove& replaced) {
   const auto shaped = [](const WrittenMove& move) { return shaped_like_move(move.text); };
   return moves.empty() || !shaped(moves.front()) ||
-         2 * std::ranges::count_if(moves, shaped) <= std::ssize(moves);
+         2 * std::ranges::count_if(moves, shaped) <= std::ssize(moves) ||
+         (parse_integer(moves.front().text) && point_named(replaced.text.substr(0, 2)));
 }
 
 }  // namespace
@@ -50,8 +58,10 @@ void MoveTree::add_word(const Token& token) {
   if (open_.size() > 1 && variation_plies_ > most_plies) return;
   WrittenMove& move = moves.back();
   move.text += token.text;
-  move.end = token.end - begin_;
-  if (move.marks.empty()) move.marks = marks_at(text_.substr(token.end));
+  std::string_view after = text_.substr(token.end);
+  const std::string marks = take_marks(after);
+  if (move.marks.empty()) move.marks = marks;
+  move.end = text_.size() - after.size() - begin_;
   next = {};
 }
 
@@ -63,7 +73,7 @@ void MoveTree::close(const Token& bracket) {
   OpenLine closed = std::move(open_.back());
   open_.pop_back();
   std::vector<WrittenMove>& outer = open_.back().line.moves;
-  if (!outer.empty() && !is_remark(closed.line.moves)) {
+  if (!outer.empty() && !is_remark(closed.line.moves, outer.back())) {
     outer.back().variations.push_back(std::move(closed.line));
   } else if (variation_plies_ <= most_plies) {
     append_comment(text_.substr(closed.begin, bracket.begin - closed.begin));

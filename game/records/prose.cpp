@@ -60,7 +60,7 @@ void count_word(const Token& token, WordCounts& counts) {
   if (first) counts.move_first = true;
 }
 
-WordCounts count_words(std::string_view line) {
+WordCounts count_words(std::string_view line, Doubt doubt = Doubt::none) {
   WordCounts counts;
   Scanner scanner(line);
   int depth = 0;
@@ -71,7 +71,7 @@ WordCounts count_words(std::string_view line) {
     if (token.kind != Token::Kind::word || depth > 0) continue;
     count_word(token, counts);
     // The rest of the line cannot change the verdict.
-    if (counts.move_first && counts.numbered) break;
+    if (counts.move_first && counts.numbered && doubt == Doubt::none) break;
   }
   return counts;
 }
@@ -98,15 +98,18 @@ bool looks_like_rule(std::string_view name, std::string_view value) {
 
 }  // namespace
 
-std::size_t prose_size(std::string_view text) {
+std::size_t prose_size(std::string_view text, Doubt doubt) {
   const std::string_view line = front_of_line(text);
-  const WordCounts counts = count_words(line);
+  const WordCounts counts = count_words(line, doubt);
   if (counts.first_move > 0) {
     const WordCounts rest = count_words(line.substr(counts.first_move));
     const bool title_first = !count_words(line.substr(0, counts.first_move)).are_moves();
     if (title_first && rest.move_first) return counts.first_move;
   }
-  const bool moves = counts.are_moves() && !is_decoration(line) &&
+  const bool remark = !counts.has_result &&
+                      (doubt == Doubt::any_line || (doubt == Doubt::any_word && counts.other > 0));
+  const bool moves = !remark && !line.starts_with('#') && counts.are_moves() &&
+                     !is_decoration(line) &&
                      !is_position(line.substr(0, line.find_first_of(blanks)));
   return moves ? 0 : std::min(text.find('\n'), text.size());
 }
@@ -133,10 +136,16 @@ bool holds_position(std::string_view line) {
   return any_position(blanks) || any_position(" \t\"'`,;:=([");
 }
 
-bool is_decoration(std::string_view line) {
+bool is_fence(std::string_view line) {
   line = trimmed(line);
-  const bool fence = line.starts_with("```") || line.starts_with("~~~");
-  if (fence && line.find(' ') == std::string_view::npos) return true;
+  if (!line.starts_with("```") && !line.starts_with("~~~")) return false;
+  // Only the name of a language may follow.
+  return line.find_first_of(".`0123456789", line.find_first_not_of("`~")) == std::string_view::npos;
+}
+
+bool is_decoration(std::string_view line) {
+  if (is_fence(line)) return true;
+  line = trimmed(line);
   return line.size() >= 3 && line.find_first_not_of("-=_*#~+ ") == std::string_view::npos;
 }
 
@@ -187,6 +196,9 @@ std::string_view other_format(std::string_view text) {
   if (object || begins({"[{", "[[", "[\"", "[]"})) return "JSON";
   if (begins({"<?xml", "<!doctype", "<html"})) return "HTML or XML";
   if (begins({"{\\rtf", "%pdf-"})) return "an RTF or PDF document";
+  if (begins({"[meta]", "[state]", "[game]"})) {
+    return "a saved state of OpenSpiel's, of which only the list of actions can be read";
+  }
   return begins({"(;"}) ? "SGF" : "";
 }
 

@@ -1,6 +1,7 @@
 // Tells moves from the other text that files hold: titles, settings, positions and other formats.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,9 +10,13 @@
 
 namespace merels {
 
+// How readily a line is taken for prose: if moves are few among its words, if it has any other
+// word, or even if it has none. A line with a result is always judged in the first way.
+enum class Doubt : std::uint8_t { none, any_word, any_line };
+
 // How many bytes at the front of `text` are prose: 0 if its first line holds moves, the part before
 // "1." in "Round 3: 1. d6 f4", and otherwise the whole line.
-std::size_t prose_size(std::string_view text);
+std::size_t prose_size(std::string_view text, Doubt doubt = Doubt::none);
 
 // True of "d6" and "15-3x14", and of slips such as "z9", which must be reported and not skipped.
 bool shaped_like_move(std::string_view word);
@@ -22,7 +27,10 @@ int points_named_in(std::string_view line);
 // Whether a line holds a whole board, in our notations or in those of other programs.
 bool holds_position(std::string_view line);
 
-// Whether a line is a Markdown code fence, or a row of symbols such as "-----".
+// Whether a line opens or closes a block of code in Markdown.
+bool is_fence(std::string_view line);
+
+// Whether a line is a fence, or a row of symbols such as "-----".
 bool is_decoration(std::string_view line);
 
 // Lower-case letters and digits only: "Nine Men’s Morris" becomes "ninemensmorris".

@@ -29,7 +29,8 @@ struct Tag {
   int line = 0;
 };
 
-// The lines such as "MayFly = false", which many games of a file may share. It is never null.
+// The lines such as "MayFly = false", which many games of a file may share. A title or comment that
+// names rules is a setting without a name. It is never null.
 using Settings = std::shared_ptr<const std::vector<Tag>>;
 
 struct WrittenMove;
@@ -44,7 +45,7 @@ struct Variation {
 struct WrittenMove {
   std::string text = {};  // in plain spelling: "G4-G7 /xF4!" has become "g4-g7xf4"
   int line = 0;
-  std::size_t end = 0;             // where it ends in Record::text
+  std::size_t end = 0;             // where it ends in Record::text, with its marks
   std::optional<int> number = {};  // the move number that stands before it
   bool marked_black = false;       // by "17..." or "17. -"
   std::string marks = {};          // "!", "?!" and the like
@@ -135,6 +136,7 @@ class RecordReader {
   int line_ = 1;
   int games_ = 0;
   Settings settings_ = Record().settings;  // the latest that the file has stated
+  std::string variant_;                    // the Variant tag of the game that stated them
 };
 
 // Whether any of the moves gives a point by its name, and not by PlayOK's number.

@@ -5,8 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "game/records/header_line.hpp"
 #include "game/records/number_list.hpp"
 #include "game/records/prose.hpp"
+#include "game/records/rule_statement.hpp"
 #include "game/text.hpp"
 
 namespace merels {
@@ -32,12 +34,21 @@ bool is_heading_number(const Token& token, Scanner ahead) {
 }
 
 // Returns the token unchanged, unless its line is prose, which is then read as one token.
-Token token_or_prose(Token token, Scanner& scanner) {
+Token token_or_prose(Token token, Scanner& scanner, Doubt doubt) {
   if (token.kind != Kind::word && token.kind != Kind::result && token.kind != Kind::open) {
     return token;
   }
-  const std::size_t size = prose_size(scanner.from(token));
+  const std::size_t size = prose_size(scanner.from(token), doubt);
   return size == 0 ? token : scanner.reread_as_prose(token, size);
+}
+
+// The number of the last move, if the main line ends with Black's half of a numbered move.
+std::optional<int> completed_number(const std::vector<WrittenMove>& moves) {
+  if (moves.empty() || moves.back().text.ends_with('x')) return std::nullopt;
+  if (moves.back().marked_black) return moves.back().number;
+  if (moves.size() < 2 || moves.back().number) return std::nullopt;
+  const WrittenMove& whites = moves[moves.size() - 2];
+  return whites.marked_black ? std::nullopt : whites.number;
 }
 
 }  // namespace
@@ -45,50 +56,89 @@ Token token_or_prose(Token token, Scanner& scanner) {
 Token RecordBuilder::next_token(Scanner& scanner) {
   Token token = scanner.next();
   if (options_.prose == Prose::refused || depth_ > 0) return token;
+  if (token.kind == Kind::comment) return comment_or_heading(token, scanner);
   if (!in_moves() || closed()) {
     token = is_heading_number(token, scanner)
                 ? scanner.reread_as_prose(token, token.end - token.begin)
-                : token_or_prose(token, scanner);
+                : token_or_prose(token, scanner, Doubt::none);
     if (closed() && token.kind == Kind::prose) look_past_prose(token, scanner);
+    if (token.kind != Kind::word) return token;
+  } else if (previous_ != Kind::prose && (!token.first_on_line || token.kind != Kind::word)) {
     return token;
   }
 
-  // Among the moves, text is prose only if no move follows it. Otherwise it may be a garbled move.
-  const bool after_prose = previous_ == Kind::prose;
-  if (!after_prose && (!token.first_on_line || token.kind != Kind::word || token.number > 1)) {
-    return token;
-  }
+  // Other text is prose only if no move of this game follows it. Otherwise it may be a garbled
+  // move.
+  const Doubt doubt = doubt_about(token);
+  if (doubt == Doubt::none && token.number > 1 && previous_ != Kind::prose) return token;
   Scanner ahead = scanner;
-  Token prose = token_or_prose(token, ahead);
+  Token prose = token_or_prose(token, ahead, doubt);
   if (prose.kind != Kind::prose) return token;
   look_past_prose(prose, ahead);
-  if (!prose_ends_game_) return token;
+  if (!prose_ends_game_ || (!in_moves() && after_prose_.kind == Kind::end)) return token;
+  if (prose_size(scanner.from(token), Doubt::any_word) == 0) own_remark_ = token.begin;
   scanner = ahead;
   return prose;
+}
+
+// A line that names moves may be a remark about them wherever the game would not go on like that.
+Doubt RecordBuilder::doubt_about(const Token& token) const {
+  if (token.number == 1 || token.text.starts_with('x')) return Doubt::none;
+  if (!in_moves()) return only_prose() && !in_fence_ ? Doubt::any_word : Doubt::none;
+  if (closed()) return Doubt::any_word;
+  if (number_waits_) return Doubt::none;
+  const std::optional<int> completed = completed_number(tree_.main_line());
+  if (token.number) return token.number <= completed ? Doubt::any_word : Doubt::none;
+  const bool apart = token.line > previous_line_ + 1;
+  if (completed && apart && previous_ != Kind::prose) return Doubt::any_line;
+  return completed || apart || previous_ == Kind::prose ? Doubt::any_word : Doubt::none;
+}
+
+// A comment that names rules just above the next game is that game's heading, and ends this one.
+Token RecordBuilder::comment_or_heading(const Token& comment, const Scanner& scanner) {
+  const std::string_view text = text_.substr(comment.begin, comment.end - comment.begin);
+  if (!in_moves() || !comment.first_on_line || !mentions_rules(text)) return comment;
+  Token heading = comment;
+  heading.kind = Kind::prose;
+  heading.text = text;
+  look_past_prose(heading, scanner);
+  return prose_ends_game_ && after_prose_.kind != Kind::end ? heading : comment;
 }
 
 // Finds the token that follows this run of prose, and whether the game ends there.
 void RecordBuilder::look_past_prose(const Token& prose, Scanner scanner) {
   if (prose.begin < after_prose_.begin) return;  // This is still the same run of prose.
-  do {
-    after_prose_ = token_or_prose(scanner.next(), scanner);
-  } while (after_prose_.kind == Kind::prose || after_prose_.kind == Kind::comment);
-  prose_ends_game_ = after_prose_.kind == Kind::end || after_prose_.kind == Kind::tag ||
-                     counts_from_one(after_prose_, scanner);
+  prose_ends_game_ = false;
+  for (after_prose_ = prose;
+       after_prose_.kind == Kind::prose || after_prose_.kind == Kind::comment;) {
+    if (after_prose_.kind == Kind::prose && !prose_ends_game_) {
+      prose_ends_game_ =
+          is_fence(after_prose_.text) || names_player(header_tags(after_prose_.text));
+    }
+    const Token next = scanner.next();
+    after_prose_ = token_or_prose(next, scanner, next.number == 1 ? Doubt::none : Doubt::any_word);
+  }
+  prose_ends_game_ = prose_ends_game_ || after_prose_.kind == Kind::end ||
+                     after_prose_.kind == Kind::tag || counts_from_one(after_prose_, scanner);
+}
+
+// Prose after the moves belongs to the next game, unless there is none or it is part of this one.
+bool RecordBuilder::keeps_prose(const Token& token) const {
+  const std::vector<Tag> header = header_tags(token.text);
+  const bool last = after_prose_.kind == Kind::end && after_prose_.end <= begin_ + longest_record;
+  if (last || token.begin == own_remark_) return true;
+  if (is_fence(token.text) && !fenced_off_) return in_fence_ || !closed();
+  if (previous_ == Kind::prose || names_player(header)) return false;
+  if (!header.empty()) return header.front().name == "Result";
+  // It may be this game's last move.
+  return !closed() && token.line == previous_line_ + 1 && !setting_in(token.text, token.line) &&
+         !holds_position(token.text) && !mentions_rules(token.text);
 }
 
 bool RecordBuilder::ends_before(const Token& token, Scanner& scanner) const {
   if (token.kind == Kind::end) return true;
   if (token.kind == Kind::comment) return false;
-  if (token.kind == Kind::prose) {
-    // Prose belongs to the next game, unless there is none or it may be this game's last move.
-    const bool is_last =
-        after_prose_.kind == Kind::end && after_prose_.end <= begin_ + longest_record;
-    const bool adjoins = !closed() && previous_ != Kind::prose &&
-                         token.line == previous_line_ + 1 && !setting_in(token.text, token.line) &&
-                         !holds_position(token.text);
-    return in_moves() && !is_last && !adjoins;
-  }
+  if (token.kind == Kind::prose) return in_moves() && !keeps_prose(token);
   if (closed()) return token.kind != Kind::result;
   if (token.kind == Kind::tag) {
     // A square bracket within a line of moves is a fault of this game, and not the next one's tag.
@@ -105,10 +155,7 @@ void RecordBuilder::add(const Token& token) {
   end_ = token.end;
   if (!token.fault.empty()) fail(token.fault, token.line);
   if (too_long()) return exceed(longest_record, "bytes", token.line);
-  if (token.kind == Kind::comment) {
-    if (!record_.error) tree_.add_comment(token);
-    return;
-  }
+  if (token.kind == Kind::comment) return add_comment(token);
   previous_ = token.kind;
   previous_line_ = token.line;
   if (token.kind == Kind::prose) return add_prose(token);
@@ -122,11 +169,7 @@ void RecordBuilder::add(const Token& token) {
   if (token.kind == Kind::open || token.kind == Kind::close) {
     add_bracket(token);
   } else if (depth_ == 0 && token.kind == Kind::result) {
-    if (!closed() || record_.closing == "*") record_.closing = token.text;
-    if (token.text != record_.closing && token.text != "*" && record_.warnings.empty()) {
-      record_.warnings.push_back("the moves end in " + record_.closing + " and then in " +
-                                 token.text + "; the first is used");
-    }
+    add_result(token);
   } else if (token.kind == Kind::word) {
     add_word(token);
   }
@@ -144,6 +187,12 @@ std::optional<Record> RecordBuilder::finish() {
   // Only a move number shows that the line before the first move was not itself a move.
   if (heading_ && !record_.moves.empty() && !record_.moves.front().number) {
     warn_of_skipped(*heading_);
+  }
+  if (!record_.tags.empty()) {
+    for (Tag& comment : head_comments_) add_setting(std::move(comment));
+  }
+  for (Tag& tag : header_) {
+    if (record_.tag(tag.name).line == 0) record_.tags.push_back(std::move(tag));
   }
   record_.settings = std::make_shared<const std::vector<Tag>>(std::move(settings_));
   check_bare_numbers();
@@ -164,12 +213,36 @@ void RecordBuilder::exceed(std::size_t limit, const char* what, int line) {
   past_limit_ = true;
 }
 
+// Rules in a comment at the head of a game are settings, since they may be meant for the whole
+// file.
+void RecordBuilder::add_comment(const Token& token) {
+  if (record_.error) return;
+  tree_.add_comment(token);
+  const std::string text(text_.substr(token.begin, token.end - token.begin));
+  if (in_moves() || !mentions_rules(text)) return;
+  if (text.starts_with(';') || text.starts_with('%')) {
+    add_setting({"", text, token.line});
+  } else if (record_.tags.empty()) {
+    head_comments_.push_back({"", text, token.line});
+  }
+}
+
+void RecordBuilder::add_result(const Token& token) {
+  if (record_.closing.empty() || record_.closing == "*") record_.closing = token.text;
+  if (token.text != record_.closing && token.text != "*" && record_.warnings.empty()) {
+    record_.warnings.push_back("the moves end in " + record_.closing + " and then in " +
+                               token.text + "; the first is used");
+  }
+}
+
 void RecordBuilder::add_tag(const Token& token) {
   if (record_.tags.size() == most_tags) exceed(most_tags, "tags", token.line);
   if (record_.error) return;
-  const Tag earlier = record_.tag(token.text);
+  const std::string english = english_tag_name(token.text);
+  const std::string& name = english.empty() ? token.text : english;
+  const Tag earlier = record_.tag(name);
   if (earlier.line == 0) {
-    record_.tags.push_back({token.text, token.value, token.line});
+    record_.tags.push_back({name, token.value, token.line});
   } else if (earlier.value != token.value) {
     fail("the tag " + quote(token.text) + " has two values", token.line);
   }
@@ -189,6 +262,7 @@ void RecordBuilder::add_bracket(const Token& token) {
 
 void RecordBuilder::add_word(const Token& token) {
   if (depth_ == 0 && token.number) numbered_ = true;
+  if (depth_ == 0) number_waits_ = token.text.empty();
   if (depth_ == 0 && !token.text.empty()) {
     has_moves_ = true;
     if (token.before_comma) has_commas_ = true;
@@ -199,7 +273,11 @@ void RecordBuilder::add_word(const Token& token) {
 }
 
 void RecordBuilder::add_prose(const Token& token) {
-  if (is_decoration(token.text)) return;
+  if (is_fence(token.text)) {
+    in_fence_ = !in_fence_;
+    fenced_off_ = in_moves();
+  }
+  if (is_decoration(token.text) || add_header(token)) return;
   // Sanmill's problem report repeats a later position of its game as an engine command.
   if (!settings_.empty() && token.text.starts_with("position ")) return;
   if (holds_position(token.text)) {
@@ -208,15 +286,36 @@ void RecordBuilder::add_prose(const Token& token) {
     return fail(stray_position, token.line);
   }
   if (std::optional<Tag> setting = setting_in(token.text, token.line)) {
-    if (settings_.size() == most_tags) return exceed(most_tags, "settings", token.line);
-    return settings_.push_back(std::move(*setting));
+    return add_setting(std::move(*setting));
   }
-  record_.prose += token.text + "\n";
+  if (!in_moves() && mentions_rules(token.text)) {
+    add_setting({"", token.text, token.line});
+  } else {
+    record_.prose += token.text + "\n";
+  }
+  const bool playing = in_moves() && !closed();
+  if (token.text.starts_with('#') && !playing) return;  // It is plainly a comment.
   if (!in_moves()) heading_ = token;
   const std::vector<WrittenMove>& moves = tree_.main_line();
-  const bool may_be_last_move = !closed() && !moves.empty() && token.line <= moves.back().line + 1;
-  const int points_allowed = in_moves() && !closed() ? 0 : 1;
-  if (may_be_last_move || points_named_in(token.text) > points_allowed) warn_of_skipped(token);
+  const bool may_be_last_move = playing && !moves.empty() && token.line <= moves.back().line + 1;
+  if (may_be_last_move || points_named_in(token.text) > (playing ? 0 : 1)) warn_of_skipped(token);
+}
+
+// Returns whether the line is a header of this game. A result before the players' names, or a name
+// after the moves, may be about another game.
+bool RecordBuilder::add_header(const Token& token) {
+  const std::vector<Tag> tags = header_tags(token.text, token.line);
+  if (tags.empty() || header_.size() >= most_tags) return false;
+  const bool is_result = tags.front().name == "Result";
+  if (in_moves() ? !is_result : is_result && !names_player(header_)) return false;
+  header_.insert(header_.end(), tags.begin(), tags.end());
+  heading_.reset();
+  return true;
+}
+
+void RecordBuilder::add_setting(Tag setting) {
+  if (settings_.size() == most_tags) return exceed(most_tags, "settings", setting.line);
+  settings_.push_back(std::move(setting));
 }
 
 void RecordBuilder::warn_of_skipped(const Token& prose) {
@@ -227,7 +326,11 @@ void RecordBuilder::warn_of_skipped(const Token& prose) {
 
 // OpenSpiel numbers the points as PlayOK does, but from 0, so its lists can pass for PlayOK's.
 void RecordBuilder::check_bare_numbers() {
-  if (!record_.tags.empty() || numbered_ || options_.format == Format::playok) return;
+  if (record_.moves.empty() || options_.format == Format::playok) return;
+  const std::string head = letters_of(record_.text.substr(0, record_.moves.front().end));
+  const auto head_has = [&](std::string_view word) { return head.find(word) != std::string::npos; };
+  const bool from_playok = head_has("playok") || head_has("gametype70") || head_has("merelsrules");
+  if (from_playok || (numbered_ && !head_has("openspiel"))) return;
   std::vector<int> numbers;
   for (const WrittenMove& move : record_.moves) {
     const std::optional<int> number = parse_integer(move.text);
@@ -251,7 +354,8 @@ void RecordBuilder::check_results() {
   const std::string tagged = plain_result(written);
   if (tagged.empty() && !written.empty() && written != "?") {
     record_.warnings.push_back("the Result tag, " + quote(written) + ", is not understood");
-  } else if (closed() && record_.closing != "*" && record_.closing != record_.result()) {
+  } else if (!record_.closing.empty() && record_.closing != "*" &&
+             record_.closing != record_.result()) {
     record_.warnings.push_back("the Result tag says " + tagged + ", but the moves end in " +
                                record_.closing + "; the tag is used");
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/records/move_tree.hpp"
+#include "game/records/prose.hpp"
 #include "game/records/record.hpp"
 #include "game/records/scanner.hpp"
 
@@ -31,9 +32,10 @@ class RecordBuilder {
   // Returns nothing if there were only comments and prose.
   std::optional<Record> finish();
 
-  // A game is in its moves from the first move or move number on, and closed once it has a result.
+  // A game is in its moves from the first move or move number on. It is closed by a result or a
+  // fence.
   [[nodiscard]] bool in_moves() const { return has_moves_ || numbered_ || closed(); }
-  [[nodiscard]] bool closed() const { return !record_.closing.empty(); }
+  [[nodiscard]] bool closed() const { return !record_.closing.empty() || fenced_off_; }
   [[nodiscard]] bool only_prose() const { return !in_moves() && record_.tags.empty(); }
   [[nodiscard]] bool too_long() const { return end_ - begin_ > longest_record; }
 
@@ -41,19 +43,28 @@ class RecordBuilder {
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
 
  private:
+  [[nodiscard]] Doubt doubt_about(const Token& token) const;
+  [[nodiscard]] bool keeps_prose(const Token& token) const;
+  Token comment_or_heading(const Token& comment, const Scanner& scanner);
   void look_past_prose(const Token& prose, Scanner scanner);
   void fail(const std::string& reason, int line);
   void exceed(std::size_t limit, const char* what, int line);
+  void add_comment(const Token& token);
+  void add_result(const Token& token);
   void add_tag(const Token& token);
   void add_bracket(const Token& token);
   void add_word(const Token& token);
   void add_prose(const Token& token);
+  bool add_header(const Token& token);
+  void add_setting(Tag setting);
   void warn_of_skipped(const Token& prose);
   void check_bare_numbers();
   void check_results();
 
   Record record_;
   std::vector<Tag> settings_;
+  std::vector<Tag> header_;         // from lines such as "White: Ada"
+  std::vector<Tag> head_comments_;  // those in braces that name rules, before any tag
   std::string refusal_;
   std::string_view text_;
   std::size_t begin_;
@@ -62,7 +73,10 @@ class RecordBuilder {
   MoveTree tree_;
   bool past_limit_ = false;
   bool past_tags_ = false;
-  bool numbered_ = false;  // whether the main line has a move number
+  bool numbered_ = false;      // whether the main line has a move number
+  bool number_waits_ = false;  // whether the main line's last word was only a move number
+  bool in_fence_ = false;
+  bool fenced_off_ = false;
   bool has_moves_ = false;
   bool has_commas_ = false;
   bool has_position_ = false;  // whether the prose holds a position
@@ -71,9 +85,10 @@ class RecordBuilder {
   Token::Kind previous_ = Token::Kind::end;  // of the last token that was not a comment
   int previous_line_ = 0;                    // of the same token
 
-  std::optional<Token> heading_;  // the last line of prose before the moves
-  Token after_prose_;             // the token after the latest run of prose
-  bool prose_ends_game_ = false;  // whether that token is the next game's, or the end
+  std::optional<Token> heading_;                // the last line of prose before the moves
+  std::size_t own_remark_ = std::string::npos;  // where a remark of nothing but moves begins
+  Token after_prose_;                           // the token after the latest run of prose
+  bool prose_ends_game_ = false;                // whether that token is the next game's, or the end
 };
 
 }  // namespace merels

@@ -1,6 +1,9 @@
 // RecordReader: keeps a window of the text in memory, and cuts one game after another from it.
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include "game/error.hpp"
 #include "game/records/number_list.hpp"
@@ -8,6 +11,7 @@
 #include "game/records/record.hpp"
 #include "game/records/record_builder.hpp"
 #include "game/records/record_format.hpp"
+#include "game/records/rule_statement.hpp"
 #include "game/records/scanner.hpp"
 #include "game/text.hpp"
 
@@ -35,6 +39,20 @@ const RecordFormat* format_of_file(std::string_view text, const ReadOptions& opt
            (named == Format::nmm_llm ? " by the library" : ": it has only positions"));
   }
   return nullptr;
+}
+
+// A title that only mentions rules may add to the settings above it.
+bool states_rules_anew(const Tag& setting) {
+  const RuleStatement statement = rule_statement(setting);
+  return !statement.says_nothing() && !statement.in_passing;
+}
+
+// A transcript must name the rules that the file around its game names.
+void copy_settings_into_text(Record& record) {
+  std::string lines;
+  for (const Tag& setting : *record.settings) lines += "; " + setting.value + "\n";
+  record.text.insert(0, lines);
+  for (WrittenMove& move : record.moves) move.end += lines.size();
 }
 
 }  // namespace
@@ -98,6 +116,7 @@ std::optional<Record> RecordReader::read_game() {
 
 std::optional<Record> RecordReader::next_in_format(const RecordFormat& format) {
   std::size_t size = 0;
+  std::vector<Tag> titles;  // that name rules
   for (;; skip_line()) {
     fill();
     if (rest().empty()) return std::nullopt;
@@ -105,6 +124,9 @@ std::optional<Record> RecordReader::next_in_format(const RecordFormat& format) {
     if (size > 0) break;
     const std::string_view line = first_line(rest());
     if (options_.prose == Prose::skipped ? !is_title(line) : !letters_of(line).empty()) break;
+    if (titles.size() <= most_tags && mentions_rules(line)) {
+      titles.push_back({"", std::string(trimmed(line)), line_});
+    }
   }
   Transcript transcript(line_, options_.occupied);
   try {
@@ -123,6 +145,9 @@ std::optional<Record> RecordReader::next_in_format(const RecordFormat& format) {
   if (size == 0 || (rest().empty() && source_)) skip_line();
   Record record = transcript.finish();
   record.number = ++games_;
+  record.settings = std::make_shared<const std::vector<Tag>>(std::move(titles));
+  share_settings(record);
+  copy_settings_into_text(record);
   return record;
 }
 
@@ -170,10 +195,25 @@ void RecordReader::skip_rest_of_game(bool in_moves) {
 
 // Settings at the head of a file hold for all its games, until one states other rules.
 void RecordReader::share_settings(Record& record) {
-  if (!record.settings->empty() || !record.tag("Variant").value.empty()) {
+  const std::vector<Tag>& own = *record.settings;
+  const std::string variant = record.tag("Variant").value;
+  if ((!variant.empty() && variant != variant_) || std::ranges::any_of(own, states_rules_anew)) {
     settings_ = record.settings;
-  } else {
-    record.settings = settings_;
+    variant_ = variant;
+  } else if (!own.empty()) {
+    std::vector<Tag> all = *settings_;
+    std::erase_if(all, [&](const Tag& earlier) {
+      return std::ranges::any_of(own, [&](const Tag& later) { return later.name == earlier.name; });
+    });
+    all.insert(all.end(), own.begin(), own.end());
+    all.resize(std::min(all.size(), most_tags + 1));
+    settings_ = std::make_shared<const std::vector<Tag>>(std::move(all));
+  }
+  record.settings = settings_;
+  if (settings_->size() > most_tags && !record.error) {
+    record.error = {"a game may have at most " + std::to_string(most_tags) + " settings",
+                    record.line};
+    record.moves.clear();
   }
 }
 

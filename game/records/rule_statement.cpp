@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "game/records/header_line.hpp"
 #include "game/text.hpp"
 
 namespace merels {
@@ -37,12 +38,14 @@ bool is_switch_field(std::string_view key, std::string_view value) {
   const bool yes_or_no = is_one_of(value, {"yes", "no", "true", "false", "on", "off", "0", "1"});
   return is_one_of(key, {"flying", "springen", "stones", "diagonals", "doublemill", "millstones",
                          "movewhileplacing", "fullboard", "drawafter"}) ||
-         (yes_or_no && has_one_of(key, {"fly", "jump", "diagonal", "mill", "captur", "remov"}));
+         (yes_or_no &&
+          has_one_of(key, {"fly", "jump", "diagonal", "mill", "captur", "remov", "placing"}));
 }
 
 bool is_person_field(std::string_view key) {
-  const Keys fronts = {"white", "black", "weiss", "schwarz", "player", "annotator"};
-  return std::ranges::any_of(fronts, [&](auto front) { return key.starts_with(front); });
+  const Keys fronts = {"white", "black", "player", "spieler", "annotator"};
+  return names_player({{english_tag_name(key)}}) ||
+         std::ranges::any_of(fronts, [&](auto front) { return key.starts_with(front); });
 }
 
 RuleStatement statement_in(std::string_view text, Expect expect) {

@@ -1,6 +1,7 @@
 // What one tag, setting, title or comment says about the rules.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,5 +23,9 @@ struct RuleStatement {
 
 // Reads a tag or a setting. One without a name is a line of text, which may be "Name: value".
 RuleStatement rule_statement(const Tag& tag);
+
+inline bool mentions_rules(std::string_view line) {
+  return !rule_statement({.value = std::string(line)}).says_nothing();
+}
 
 }  // namespace merels

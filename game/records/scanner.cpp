@@ -4,7 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
+#include "game/records/prose.hpp"
 #include "game/text.hpp"
 
 namespace merels {
@@ -30,13 +32,13 @@ constexpr std::array<Spelling, 9> spellings = {{{"\u2011", "-"},
 
 // The bytes of the blank or annotation at the front of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text) {
-  if (text.substr(0, 1).find_first_of(" \t\r\n\f\v,!?") == 0) return 1;
-  if (text.starts_with('`') && !text.starts_with("``")) return 1;  // Markdown's inline code
+  // The grave accent marks Markdown's inline code.
+  if (text.substr(0, 1).find_first_of(" \t\r\n\f\v,`") == 0) return 1;
   for (const std::string_view space :
-       {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF", "！", "？", "，"}) {
+       {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000", "\uFE0F", "\uFEFF", "，"}) {
     if (text.starts_with(space)) return space.size();
   }
-  return 0;
+  return mark_at(text).size;
 }
 
 std::string_view without_curly_quotes(std::string_view value) {
@@ -71,23 +73,6 @@ bool begins_first_move(std::string_view text) {
   return text.starts_with("1.") && !text.starts_with("1..");
 }
 
-std::string plain_result(std::string_view text) {
-  constexpr std::array<Spelling, 8> results = {{{"1-0", "1-0"},
-                                                {"1:0", "1-0"},
-                                                {"0-1", "0-1"},
-                                                {"0:1", "0-1"},
-                                                {"1/2-1/2", "1/2-1/2"},
-                                                {"1/2:1/2", "1/2-1/2"},
-                                                {"1/2", "1/2-1/2"},
-                                                {"*", "*"}}};
-  std::string plain = plain_spelling(text.substr(0, longest_word));
-  std::erase(plain, ' ');
-  for (const auto& [written, result] : results) {
-    if (plain == written) return std::string(result);
-  }
-  return "";
-}
-
 Token Scanner::next() {
   const int previous_line = line_;
   skip_separators();
@@ -109,6 +94,13 @@ Token Scanner::next() {
     if (text[0] == '(' && text.size() > 2 && text[2] == ',') {
       token.fault = "points written as (ring,number) are not supported; use names such as d6";
     }
+  } else if (const Sign score = score_at(text); score.size > 0) {
+    token.kind = Token::Kind::result;
+    token.text = score.plain;
+    take(score.size);
+  } else if (const Sign evaluation = evaluation_at(text); evaluation.size > 0) {
+    token.kind = Token::Kind::comment;
+    token.text = take(evaluation.size);
   } else if (!text.empty()) {
     read_word(token);
   }
@@ -152,10 +144,27 @@ void Scanner::skip_separators() {
       take_while(decimal_digits);
     } else if (rest().starts_with('>') && (offset_ == 0 || text_[offset_ - 1] == '\n')) {
       take_while("> ");
-    } else if (take(separator_size(rest())).empty()) {
+    } else if (at_fence() || take(separator_size(rest())).empty()) {
       return;
     }
   }
+}
+
+bool Scanner::at_fence() const {
+  if (!rest().starts_with("```")) return false;
+  const std::size_t before = text_.substr(0, offset_).find_last_not_of(" \t>");
+  return (before == std::string_view::npos || text_[before] == '\n') &&
+         is_fence(rest().substr(0, rest().find('\n')));
+}
+
+// A result or an evaluation may follow a move without a blank, as in "b4*", "b41-0" and "b4+=".
+bool Scanner::at_end_of_word() const {
+  const std::string_view text = rest();
+  if (text.empty() || separator_size(text) > 0 || wide_brackets_at(text) != nullptr) return true;
+  if (text.substr(0, 1).find_first_of("[{()$") == 0) return true;
+  if (decimal_digits.find(text_[offset_ - 1]) == std::string_view::npos) return false;
+  if (text.starts_with('*') || evaluation_at(text).size > 0) return true;
+  return score_at(text).size > 0 && offset_ >= 2 && point_named(text_.substr(offset_ - 2, 2));
 }
 
 // Not every app escapes the quotes within a value, so only a quote before the ] closes it.
@@ -224,8 +233,7 @@ void Scanner::read_word(Token& token) {
   token.kind = Token::Kind::word;
   do {
     take(1);
-  } while (!rest().empty() && separator_size(rest()) == 0 && wide_brackets_at(rest()) == nullptr &&
-           rest().substr(0, 1).find_first_of("[{()$") != 0);
+  } while (!at_end_of_word());
   const std::string plain =
       plain_spelling(text_.substr(token.begin, std::min(offset_ - token.begin, longest_word)));
   std::string_view word = plain;
@@ -238,6 +246,12 @@ void Scanner::read_word(Token& token) {
   }
   token.marks_black = word.starts_with('.') || word == "-" || word == "--";
   if (token.marks_black) word.remove_prefix(std::min(word.find_first_not_of(".-"), word.size()));
+
+  // A move may end a sentence, or have the sign for mate.
+  const std::size_t last = word.find_last_not_of(".#");
+  if (last != std::string_view::npos && last > 0 && point_named(word.substr(last - 1, 2))) {
+    word = word.substr(0, last + 1);
+  }
 
   token.text = plain_result(word);
   if (token.text.empty()) {

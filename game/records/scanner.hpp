@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "game/records/signs.hpp"
+
 namespace merels {
 
 // `open` and `close` are the brackets of a variation. `begin` and `end` are offsets in the text.
@@ -56,6 +58,8 @@ class Scanner {
   std::string_view take(std::size_t bytes);
   std::string_view take_while(std::string_view letters);
   void skip_separators();
+  [[nodiscard]] bool at_fence() const;
+  [[nodiscard]] bool at_end_of_word() const;
 
   void read_tag(Token& token);
   void read_comment(Token& token);
@@ -76,8 +80,5 @@ bool begins_tag(std::string_view text);
 
 // Whether `text` begins with the number of White's first move, perhaps after spaces.
 bool begins_first_move(std::string_view text);
-
-// "1-0", "0-1", "1/2-1/2" or "*" for any usual spelling of these, else empty.
-std::string plain_result(std::string_view text);
 
 }  // namespace merels

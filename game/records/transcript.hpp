@@ -28,8 +28,6 @@ class Transcript {
   // Adds a capture to the last move.
   void add_capture(Point victim, std::optional<Colour> mover = {});
 
-  void add_warning(const std::string& warning) { record_.warnings.push_back(warning); }
-
   // Ends the game with an error on the current line. The moves so far are kept.
   void fail(const std::string& reason) { record_.error = {reason, line_}; }
 

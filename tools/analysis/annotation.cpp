@@ -106,8 +106,7 @@ std::string annotated_record(const Review& review) {
   const bool ours = !review.record.tag(own_rules_tag).value.empty();
   std::string text;
   std::size_t copied = 0;
-  for (const auto& [move_end, comment] : comments_of(review)) {
-    const std::size_t end = std::min(written.find_first_not_of("!?", move_end), written.size());
+  for (const auto& [end, comment] : comments_of(review)) {
     text.append(written.substr(copied, end - copied)) += " {" + comment + "}";
     copied = end + earlier_comment_size(written.substr(end), comment, ours);
   }

@@ -9,7 +9,9 @@
 
 #include "game/error.hpp"
 #include "game/notation/notation.hpp"
+#include "game/records/prose.hpp"
 #include "game/records/record_format.hpp"
+#include "game/records/rule_statement.hpp"
 #include "game/records/scanner.hpp"
 #include "game/text.hpp"
 #include "tools/analysis/record_input.hpp"
@@ -71,6 +73,21 @@ bool is_nmm_llm_file(std::string_view text, Format named) {
   return moves != nullptr && !moves->empty() && moves->front().contains("notation");
 }
 
+// Members that name rules become tags, as do those of an object such as "rules": {"flying": false}.
+void add_rule_members(const JsonInput& object, Transcript& transcript, bool outermost) {
+  if (!object.is_object() || object.size() > most_tags) return;
+  for (const auto& member : object.items()) {
+    const JsonInput& value = member.value();
+    if (outermost) add_rule_members(value, transcript, false);
+    if (value.is_structured() || value.is_null()) continue;
+    const Tag tag = {letters_of(member.key()),
+                     value.is_string() ? value.get<std::string>() : value.dump()};
+    if (!tag.name.empty() && !rule_statement(tag).says_nothing()) {
+      transcript.add_tag(tag.name, tag.value);
+    }
+  }
+}
+
 void add_nmm_llm_tags(const JsonInput& game, Transcript& transcript) {
   // The Site tag chooses PlayOK's rules, in which a double mill takes two stones.
   if (lower_case(text_member(game, "source")).starts_with("playok"))
@@ -88,6 +105,7 @@ void read_nmm_llm_game(std::string_view object, Transcript& transcript) {
   const JsonInput game = parse_json_object(object);
   if (game.is_discarded()) refuse("the game is not valid JSON");
   add_nmm_llm_tags(game, transcript);
+  add_rule_members(game, transcript, true);
   const JsonInput* const moves = moves_member(game);
   if (moves == nullptr) refuse("the game has no list called moves");
   const std::string start = moves->empty() ? "" : text_member(moves->front(), "board_fen_before");

@@ -104,6 +104,13 @@ TEST_CASE("numbers that may count from 0 or from 1 need the format's name") {
   CHECK(games_in(list, {}, Format::playok) == "f2 g7 a1 |");
 }
 
+TEST_CASE("tags alone do not show that numbers count from 1") {
+  for (const char* text : {"[White \"Eva\"]\n21 3 22", "[Event \"OpenSpiel\"]\n1. 21 3 2. 22"}) {
+    CHECK(error_from([&] { records_in(text); }).remedy() == Remedy::name_format);
+  }
+  CHECK(games_in("[Site \"PlayOK\"]\n22 4 23") == "a1 b6 d1 |");
+}
+
 TEST_CASE("numbers that only PlayOK can have written are read as its own") {
   CHECK(games_in("1. 22, 4 2. 23") == "a1 b6 d1 |");
   CHECK(games_in("22 4 24") == "a1 b6 g1 |");

@@ -43,10 +43,11 @@ TEST_CASE("a record keeps its comments and variations") {
         "{Cup} a1 {a (b} ({or} d1 b6 (c5?! {odd}) g1) (g7) b6?"},
        {"1. a1 {two\r\n  lines} {more} b6 ; why?\n1-0 {time}",
         "a1 {two lines more} b6 {why? time}"},
+       {"1. a1 (12) b6", "a1 {12} b6"},
        {"1. a1 (5 min) b6 (better was d2) ()", "a1 {5 min} b6 {better was d2}"},
        {"1. a1 b6 2. d1 f6 3. g1 xb6! (3. g1 xf6) $14", "a1 b6 d1 f6 g1xb6! (g1xf6)"},
        {"1. a1 a1 {illegal} (1... b6) 2. d1", "a1 a1 {illegal} (b6) d1"},
-       {"【杯】1. a1（好（d1）棋）b6！［c5］ 2. d1", "{杯} a1 {好（d1）棋} b6 {c5} d1"}}));
+       {"【杯】1. a1（好（d1）棋）b6！［c5］ 2. d1", "{杯} a1 {好（d1）棋} b6! {c5} d1"}}));
   const std::vector<Record> records = records_in(written);
   REQUIRE(records.size() == 1);
   CHECK(!records[0].error);
@@ -89,6 +90,71 @@ TEST_CASE("text that may be a move is never skipped in silence") {
   CHECK_THAT(list_error("{a1 b6}"), ContainsSubstring("holds no move"));
 }
 
+TEST_CASE("a remark that names moves is not played") {
+  const std::string remark =
+      GENERATE("\nc3 or c5", "c3 or c5", "\nc3!?", "\nc3, c5", "\nf6 is weak, try c3 c5 e5 e3",
+               "\n2. d1 was slow", "\nc3 or c5\ne3 and e5 too", "* c3 or c5");
+  CAPTURE(remark);
+  const std::string text = "1. a1 b6\n2. d1 f6\n" + remark;
+  CHECK(games_in(text) == "a1 b6 d1 f6 |");
+  CHECK_THAT(records_in(text).at(0).warnings.at(0), ContainsSubstring("not read as moves"));
+  CHECK(games_in(text + "\n\n1. g7") == "a1 b6 d1 f6 |g7 |");
+  CHECK(games_in("1. a1 b6\n\n2.\n\nd1\n\nf6") == "a1 b6 d1 f6 |");
+}
+
+TEST_CASE("a fence ends a game") {
+  const std::string between = GENERATE("", "b6 is weak, try c3 c5 e5 e3\n", "\nOr else:\n\n");
+  CAPTURE(between);
+  CHECK(games_in("```\n1. a1 b6\n```\n" + between + "``` pgn\n1. g7\n```") == "a1 b6 |g7 |");
+  CHECK(games_in("~~~\na1 b6\n~~~\n" + between + "~~~\ng7\n~~~\n") == "a1 b6 |g7 |");
+  CHECK(games_in("```\n1. a1 b6```") == "a1 b6 |");
+  CHECK_THAT(games_in("```\na1 b6 oops d1\n```\n1. g7"), ContainsSubstring("illegal move 'oops'"));
+}
+
+TEST_CASE("evaluations and marks are not moves") {
+  const std::string sign = GENERATE("+=", "=+", "=", "+-", "-+", "+/-", "-/+", "+−", "±", "∓", "⩲",
+                                    "∞", "=/∞", "+", "⁉", "‼", "⁈", "!? ±");
+  CAPTURE(sign);
+  CHECK(games_in("1. a1 " + sign + " b6" + sign + "\n2. d1 " + sign) == "a1 b6 d1 |");
+  const Record record = records_in("1. a1⁉ += b6#").at(0);
+  CHECK(tree_text("", record.moves) == "a1!? {+=} b6");
+  CHECK_THAT(games_in("a1 b6\n=====\nd1"), ContainsSubstring("illegal move"));
+}
+
+TEST_CASE("a result may be spelled in many ways") {
+  const auto [written, result] =
+      GENERATE(table<std::string, std::string>({{"*", "*"},
+                                                {"1-0", "1-0"},
+                                                {" 1 - 0", "1-0"},
+                                                {" 0 : 1", "0-1"},
+                                                {"\n0 – 1.", "0-1"},
+                                                {" 0.5-0.5", "1/2-1/2"},
+                                                {" 0,5:0,5", "1/2-1/2"},
+                                                {"½-½", "1/2-1/2"},
+                                                {" 1/2 - 1/2", "1/2-1/2"}}));
+  CAPTURE(written);
+  CHECK(games_in("1. a1 b6" + written + "\n1. g7") == "a1 b6 |g7 |");
+  CHECK(records_in("1. a1 b6" + written).at(0).closing == result);
+  CHECK(records_in("[Result \"" + result + "\"] 1. a1 b6" + written).at(0).warnings.empty());
+}
+
+TEST_CASE("header lines name the players") {
+  const std::string header =
+      GENERATE("White: Eva\nBlack: Li Na", "Weiß: Eva, Schwarz: Li Na",
+               "# a1-a4 is a move\nWEISS = Eva\nSchwarz = Li Na",
+               "**Blancs :** Eva\n**Noirs :** Li Na", "[Weiss \"Eva\"] [Schwarz \"Li Na\"]");
+  CAPTURE(header);
+  const std::string game = header + "\na1\nb6\nErgebnis: 0:1\n";
+  const std::vector<Record> records = records_in(game + game);
+  REQUIRE(records.size() == 2);
+  for (const Record& record : records) {
+    CHECK(record.player(white) + "/" + record.player(black) == "Eva/Li Na");
+    CHECK(record.result() == "0-1");
+    CHECK(record.moves.size() == 2);
+    CHECK(record.warnings.empty());
+  }
+}
+
 TEST_CASE("move numbers must fit the plies") {
   const auto [moves, reason] = GENERATE(table<std::string, std::string>(
       {{"1. a1 b6 2. d1 3. f6 c3", "move 3 comes a ply early, at ply 4"},
@@ -117,6 +183,7 @@ TEST_CASE("other formats are refused as a whole") {
   const auto [text, reason] = GENERATE(table<std::string, std::string>(
       {{"{\n  \"games\": [{\"moves\": \"1. a1 b6\"}]\n}", "it is JSON"},
        {"```json\n[\"a1\", \"b6\"]\n```", "it is JSON"},
+       {"# saved\n[Meta]\nVersion: 1\n[Game]\nnine_mens_morris()\n[State]\n21\n3\n", "OpenSpiel"},
        {"<!DOCTYPE html>\n<pre>\n1. a1 b6\n</pre>", "HTML"},
        {"********/********/******** w p p 0 9 0 9", "a position"},
        {"# two\nWW..B...B...............|W|2|2\nW...B...................|W|1|1", "a position"}}));

@@ -78,6 +78,30 @@ TEST_CASE("rules that no table holds, or that are in doubt, are refused with the
   CHECK_THAT(rules_named_in(head + "\n1. d6 f4 *"), ContainsSubstring(reason));
 }
 
+TEST_CASE("rules at the head of a file hold until others are stated") {
+  const std::string head = GENERATE("Evening without flying", "% Rules: no-flying", "{no flying}",
+                                    "Flying: no", "MayFly = false");
+  const std::string game = "\n[Variant \"Nine Men's Morris\"]\n1. d6 f4 *\n";
+  CAPTURE(head);
+  CHECK(rules_named_in(head + game + game) == "no-flying|no-flying|");
+  CHECK(rules_named_in(game + head + game) == "standard|no-flying|");
+  CHECK(rules_named_in(head + game + "NMoveRule = 50" + game) == "no-flying|no-flying|");
+  CHECK(rules_named_in(head + game + "Rules: lasker\n1. d6") == "no-flying|lasker|");
+}
+
+TEST_CASE("other programs' files name rules too, and so do their transcripts") {
+  const std::string trial =
+      "game=/lud/Nine Men's Morris.lud\nSTART GAME OPTIONS\nFlying/Off\n"
+      "END GAME OPTIONS\n";
+  for (const std::string& text : {trial, std::string("# flying: false\n0, 1, 2\n")}) {
+    CHECK(rules_named_in(text + text) == "no-flying|no-flying|");
+    CHECK(rules_named_in(records_in(text).at(0).text) == "no-flying|");
+  }
+  const Launch game = {R"({"rules": {"flying": false}, "moves": [{"notation": "a1"}]})"};
+  CHECK_THAT(merels({"analyse", "-", "--db", three_stones()}, game).err,
+             ContainsSubstring("the rules 'no-flying'"));
+}
+
 TEST_CASE("a rule string's no-progress limit is kept apart from its other rules") {
   const RecordedRules named =
       recorded_rules(records_in("[Rules \"no-flying --draw-after 50\"] 1. d6").at(0));

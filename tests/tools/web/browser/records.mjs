@@ -158,6 +158,7 @@ export function recordTests({ user, four, partial, whiteWinsIn }) {
       (await createImageBitmap(window.saved["diagram.png"])).width,
     ]);
     assert.match(record, /1\. a4-f6 \(1\. a4-c5 {The quick way}\) 1\.\.\. e3-d2 .* 0-1\n$/);
+    assert.match(record, /^\[MerelsRules "[a-z-]+ --stones 4"\]$/m);
     assert.deepEqual([svg.match(/data-stone/g).length, width], [6, 1000]);
     await user.visit(await user.page.$eval("#share-link", ({ value }) => value));
     assert.equal(await user.text(".variation"), "1. a4-c5The quick way");

@@ -1,0 +1,87 @@
+#include "game/records/signs.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <initializer_list>
+#include <utility>
+
+#include "game/text.hpp"
+
+namespace merels {
+namespace {
+
+using SignSpellings = std::initializer_list<std::string_view>;
+
+// Removes the first of the spellings with which the text begins.
+bool take_any(std::string_view& text, SignSpellings spellings) {
+  const auto* const found =
+      std::ranges::find_if(spellings, [&](auto spelling) { return text.starts_with(spelling); });
+  if (found != spellings.end()) text.remove_prefix(found->size());
+  return found != spellings.end();
+}
+
+bool take_dash(std::string_view& text) {
+  return take_any(text, {"-", "\u2011", "\u2013", "\u2014", "\u2212"});
+}
+
+// Takes one side's score, and returns it in half points. It is negative if there is none.
+int take_half_points(std::string_view& text) {
+  if (take_any(text, {"1/2", "½", "0.5", "0,5"})) return 1;
+  if (take_any(text, {"1.0", "1"})) return 2;
+  return take_any(text, {"0.0", "0"}) ? 0 : -1;
+}
+
+}  // namespace
+
+Sign score_at(std::string_view text) {
+  std::string_view rest = text;
+  const int whites = take_half_points(rest);
+  if (whites < 0) return {};
+  const SignSpellings spaces = {"  ", " ", "\u00A0", "\u2009", "\u202F"};
+  take_any(rest, spaces);
+  if (!take_dash(rest) && !take_any(rest, {":", "："})) return {};
+  take_any(rest, spaces);
+  if (whites + take_half_points(rest) != 2) return {};
+  take_any(rest, {"."});
+  if (!rest.empty() && std::isalnum(static_cast<unsigned char>(rest.front())) != 0) return {};
+  if (whites == 1) return {text.size() - rest.size(), "1/2-1/2"};
+  return {text.size() - rest.size(), whites == 2 ? "1-0" : "0-1"};
+}
+
+Sign mark_at(std::string_view text) {
+  if (text.starts_with('!') || text.starts_with('?')) return {1, text.substr(0, 1)};
+  if (text.empty() || (text[0] & 0x80) == 0) return {};
+  using Pair = std::pair<std::string_view, std::string_view>;
+  for (const auto& [written, plain] : {Pair{"！", "!"}, Pair{"？", "?"}, Pair{"‼", "!!"},
+                                       Pair{"⁇", "??"}, Pair{"⁉", "!?"}, Pair{"⁈", "?!"}}) {
+    if (text.starts_with(written)) return {written.size(), plain};
+  }
+  return {};
+}
+
+Sign evaluation_at(std::string_view text) {
+  if (text.empty() || std::isalnum(static_cast<unsigned char>(text.front())) != 0) return {};
+  std::string_view rest = text;
+  const bool begins_with_dash = take_dash(rest);
+  if (!begins_with_dash && !take_any(rest, {"+", "=", "±", "∓", "⩲", "⩱", "∞", "□"})) return {};
+  const std::string_view after_first = rest;
+  take_any(rest, {"/"});
+  const bool pair =
+      begins_with_dash ? take_any(rest, {"+"}) : take_dash(rest) || take_any(rest, {"+", "=", "∞"});
+  if (!pair && begins_with_dash) return {};
+  if (!pair) rest = after_first;
+  // A longer row of such signs is a ruled line.
+  if (rest.substr(0, 1).find_first_of("+=") == 0) return {};
+  const std::size_t size = text.size() - rest.size();
+  return {size, text.substr(0, size)};
+}
+
+std::string plain_result(std::string_view text) {
+  text = trimmed(text);
+  if (text == "*") return "*";
+  if (text == "1/2" || text == "½") return "1/2-1/2";
+  const Sign score = score_at(text);
+  return std::string(score.size == text.size() ? score.plain : "");
+}
+
+}  // namespace merels
