@@ -113,17 +113,21 @@ class RuleGatherer {
     if (!apply_meaning(changed, fact.meaning)) {
       return fail(fact.source + " is about the rules, but is not understood", fact.line);
     }
+    // A club that is named after Nine Men's Morris may play its variants too.
+    const bool yields =
+        phrase.kind == PhraseKind::any_game || (phrase.kind == PhraseKind::family && in_passing);
+    if (yields) changed = rules();
     const std::string subject =
         phrase.kind == PhraseKind::rule ? std::string(words(fact.meaning).front()) : "";
     if (phrase.kind == PhraseKind::game || subject == "--double-mill") {
       named_.settles_double_mill = true;
     }
     if (named_.source.empty() || changed != rules()) {
-      named_.in_passing = named_.in_passing || in_passing;
+      named_.in_passing = in_passing || (named_.in_passing && rules() != Rules());
       named_.source = fact.source + (in_passing ? " suggests" : " means");
       named_.line = fact.line;
     }
-    if (phrase.kind == PhraseKind::any_game) return;
+    if (yields) return;
     const Fact& earlier = facts_.try_emplace(subject, fact).first->second;
     if (earlier.meaning == fact.meaning) return;
     fail(earlier.source == fact.source

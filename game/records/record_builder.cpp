@@ -84,7 +84,11 @@ Token RecordBuilder::next_token(Scanner& scanner) {
 // A line that names moves may be a remark about them wherever the game would not go on like that.
 Doubt RecordBuilder::doubt_about(const Token& token) const {
   if (token.number == 1 || token.text.starts_with('x')) return Doubt::none;
-  if (!in_moves()) return only_prose() && !in_fence_ ? Doubt::any_word : Doubt::none;
+  if (!in_moves()) {
+    // Below a game's tags, such a line is its moves. Merels puts its own tag above any title.
+    const auto is_own = [](const Tag& tag) { return tag.name == own_rules_tag; };
+    return std::ranges::all_of(record_.tags, is_own) && !in_fence_ ? Doubt::any_word : Doubt::none;
+  }
   if (closed()) return Doubt::any_word;
   if (number_waits_) return Doubt::none;
   const std::optional<int> completed = completed_number(tree_.main_line());
@@ -288,7 +292,11 @@ void RecordBuilder::add_prose(const Token& token) {
   if (std::optional<Tag> setting = setting_in(token.text, token.line)) {
     return add_setting(std::move(*setting));
   }
-  if (!in_moves() && mentions_rules(token.text)) {
+  const bool continues_setting = !settings_.empty() && settings_.back().value.empty() &&
+                                 settings_.back().line + 1 == token.line;
+  if (continues_setting) {
+    settings_.back().value = token.text;
+  } else if (!in_moves() && mentions_rules(token.text)) {
     add_setting({"", token.text, token.line});
   } else {
     record_.prose += token.text + "\n";

@@ -51,6 +51,15 @@ std::vector<std::string> plain_words(std::string_view text) {
   return {list.begin(), list.end()};
 }
 
+// The pattern of a game's name. Digits need "men" or "er", since "5. Mühle-Turnier" is an event.
+std::string mens_morris(const std::string& digits, const std::string& numerals) {
+  std::string fronts = numerals;
+  for (const std::string_view digit : words(digits, "|")) {
+    for (const char* ending : {"men", "man", "er"}) fronts += "|" + std::string(digit) + ending;
+  }
+  return fronts + " _|men|man _|s morris|muhle|muehle";
+}
+
 // Each phrase is kept with its words run together, so "TwelveMensMorris" is found too.
 class PhraseBook {
  public:
@@ -114,7 +123,7 @@ class PhraseBook {
     };
     add(Expect::rules, mill_words_ + "|merels|merrills|muhlespiel|jeudumoulin|marelle|molenspel",
         PhraseKind::any_game);
-    add(Expect::any_text, "nine|9|neuner" + mens_morris_, PhraseKind::family, "standard");
+    add(Expect::any_text, mens_morris("9", "nine|neuner"), PhraseKind::family, "standard");
     add(Expect::any_text, "standard9mm|九子棋", PhraseKind::family, "standard");
     add(Expect::rules, "9mm|nmm", PhraseKind::family, "standard");
     add_name("standard|normal|classic", PhraseKind::game, "standard");
@@ -122,11 +131,11 @@ class PhraseBook {
     add_name("lasker|laskers", PhraseKind::game, "lasker");
     game("lasker|laskers|laskersche " + mill_words_, "lasker");
     game(mill_words_ + " de|di lasker", "lasker");
-    game("ten|10|zehner" + mens_morris_, "lasker");
+    game(mens_morris("10", "ten|zehner"), "lasker");
     game("拉斯克", "lasker");
-    game("eleven|11|elfer" + mens_morris_, "standard --stones 11 --diagonals yes");
+    game(mens_morris("11", "eleven|elfer"), "standard --stones 11 --diagonals yes");
     const std::string twelve = "standard --stones 12 --diagonals yes";
-    game("twelve|12|zwolfer|zwoelfer|12er" + mens_morris_, twelve);
+    game(mens_morris("12", "twelve|zwolfer|zwoelfer"), twelve);
     game("12mm|十二子棋|alquerquededoce", twelve);
   }
 
@@ -138,7 +147,7 @@ class PhraseBook {
         "after ten plies once a side has three stones");
     const std::string board = "it has another board";
     add(Expect::any_text,
-        "three|four|five|six|seven|3|4|5|6|7|dreier|funfer|sechser" + mens_morris_,
+        mens_morris("3|4|5|6|7", "three|four|five|six|seven|dreier|funfer|sechser"),
         PhraseKind::unheld, board);
     add(Expect::any_text, "tapatan|nineholes|六子棋", PhraseKind::unheld, board);
     const std::string rules = "it has rules for which Merels has no switch";
@@ -162,7 +171,7 @@ class PhraseBook {
              "--" + name + " no");
     add_rule(nouns + " _|-|is|allowed|enabled yes|on|true|ja|oui|si|allowed|enabled|erlaubt",
              "--" + name + " yes");
-    add(Expect::rules, nouns + " 1", PhraseKind::rule, "--" + name + " yes");
+    add(Expect::rules, nouns + " _|1", PhraseKind::rule, "--" + name + " yes");
   }
 
   void add_switches() {
@@ -171,11 +180,12 @@ class PhraseBook {
         add_rule(letters_of(rule.name) + choice, "--" + rule.name + " " + choice);
       }
     }
-    add_yes_or_no("flying",
-                  "flying|fly|flight|jumping|jumps|hopping|springen|fliegen|vol|saut|vuelo|volo");
+    add_yes_or_no(
+        "flying",
+        "flying|fly|mayfly|flight|jumping|jumps|hopping|springen|fliegen|vol|saut|vuelo|volo");
     add_rule("cannot|cant|maynot fly|jump", "--flying no");
     add_rule("不飞子|禁止飞子|不能飞|不可飞|不允许飞", "--flying no");
-    add_yes_or_no("diagonals", "diagonals|diagonallines|diagonalen|diagonales");
+    add_yes_or_no("diagonals", "diagonals|diagonallines|hasdiagonallines|diagonalen|diagonales");
     add_yes_or_no("move-while-placing", "movewhileplacing|movingwhileplacing");
     const std::string double_mill = "doublemill|doublemills|doppelmuhle";
     add_rule(double_mill + " takes|take|removes|captures|nimmt two|2|zwei _|stones|steine",
@@ -213,7 +223,6 @@ class PhraseBook {
 
   std::string rules_words_ = "rules|ruleset|variant|variante|regeln|regles|reglas|regole";
   std::string mill_words_ = "morris|mill|mills|muhle|muehle|moulin|molino|mulino|malom|mlynek";
-  std::string mens_morris_ = " mens|men|mans|man|_ morris|muhle|muehle";
   std::map<std::string, std::pair<RulePhrase, Expect>> phrases_;
 };
 

@@ -35,7 +35,8 @@ bool is_game_field(std::string_view key) {
 }
 
 bool is_switch_field(std::string_view key, std::string_view value) {
-  const bool yes_or_no = is_one_of(value, {"yes", "no", "true", "false", "on", "off", "0", "1"});
+  const bool yes_or_no = is_one_of(value, {"yes", "no", "true", "false", "on", "off"});
+  if (has_one_of(key, {"fly", "diagonal"}) && is_one_of(value, {"0", "1"})) return true;
   return is_one_of(key, {"flying", "springen", "stones", "diagonals", "doublemill", "millstones",
                          "movewhileplacing", "fullboard", "drawafter"}) ||
          (yes_or_no &&
@@ -58,15 +59,23 @@ RuleStatement statement_in(std::string_view text, Expect expect) {
 }
 
 RuleStatement statement_in_text(std::string_view text) {
-  // With no other word beside it, this name is as likely to be the game's as a player's.
-  if (plain_letters(text) == "lasker") {
-    return {.phrases = rule_phrases(text, Expect::rules), .in_passing = true};
-  }
-  const RuleStatement statement = statement_in(text, Expect::any_text);
-  if (statement.phrases.empty()) return {};
+  RuleStatement statement = statement_in(text, Expect::any_text);
+  RuleStatement whole = statement_in(text, Expect::rules);
+  if (whole.unknown) return statement;
   // Once the text is known to be about rules, "standard" in "standard --stones 4" is rules too.
-  const RuleStatement whole = statement_in(text, Expect::rules);
-  return whole.unknown ? statement : whole;
+  if (!statement.phrases.empty()) return whole;
+  // With no other word beside it, "5 stones" may be rules. "Tournament" is just an event.
+  whole.in_passing = true;
+  const bool has_switch = std::ranges::any_of(whole.phrases, [](const RulePhrase& phrase) {
+    return phrase.meaning.starts_with("--stones") || phrase.meaning.starts_with("--diagonals");
+  });
+  return has_switch ? whole : RuleStatement();
+}
+
+// Where a game's name may stand, "Lasker" alone is as likely to be that as a player's.
+RuleStatement statement_in_title(std::string_view text) {
+  if (plain_letters(text) != "lasker") return statement_in_text(text);
+  return {.phrases = rule_phrases(text, Expect::rules), .in_passing = true};
 }
 
 RuleStatement statement_in_rules_field(std::string_view value) {
@@ -87,7 +96,9 @@ RuleStatement statement_in_field(std::string_view name, std::string_view value) 
     RuleStatement statement = statement_in_rules_field(trimmed(value));
     return statement.says_nothing() ? statement_in_text(name) : statement;
   }
+  if (setting.empty()) return statement_in(name, Expect::any_text);
   if (key == "fen" || is_person_field(key)) return {};
+  if (key == "type" || key == "mode") return statement_in_title(value);
   if (is_game_field(key)) {
     const RuleStatement game = statement_in(value, Expect::rules);
     const bool pairing = value.find(" - ") != std::string_view::npos;
@@ -96,8 +107,8 @@ RuleStatement statement_in_field(std::string_view name, std::string_view value) 
   RuleStatement rule = statement_in(both, Expect::rules);
   const bool one_switch =
       !rule.unknown && rule.phrases.size() == 1 && rule.phrases[0].letters.starts_with(key);
-  if (one_switch && !setting.empty()) return rule;
-  if (!setting.empty() && is_switch_field(key, setting)) return {.unknown = true};
+  if (one_switch) return rule;
+  if (is_switch_field(key, setting)) return {.unknown = true};
   if (is_one_of(setting, {"no", "false", "off"})) return {};
   RuleStatement in_both = statement_in_text(both);
   return in_both.says_nothing() ? statement_in_text(value) : in_both;
@@ -115,7 +126,7 @@ RuleStatement rule_statement(const Tag& tag) {
         statement_in_field(line.substr(0, at), line.substr(at + separator.size()));
     if (!field.says_nothing() || words(line.substr(0, at)).size() <= 1) return field;
   }
-  return statement_in_text(line);
+  return statement_in_title(line);
 }
 
 }  // namespace merels

@@ -35,6 +35,7 @@ int take_half_points(std::string_view& text) {
 
 Sign score_at(std::string_view text) {
   std::string_view rest = text;
+  const bool bold = take_any(rest, {"**"});
   const int whites = take_half_points(rest);
   if (whites < 0) return {};
   const SignSpellings spaces = {"  ", " ", "\u00A0", "\u2009", "\u202F"};
@@ -42,6 +43,7 @@ Sign score_at(std::string_view text) {
   if (!take_dash(rest) && !take_any(rest, {":", "："})) return {};
   take_any(rest, spaces);
   if (whites + take_half_points(rest) != 2) return {};
+  if (bold) take_any(rest, {"**"});
   take_any(rest, {"."});
   if (!rest.empty() && std::isalnum(static_cast<unsigned char>(rest.front())) != 0) return {};
   if (whites == 1) return {text.size() - rest.size(), "1/2-1/2"};

@@ -39,6 +39,9 @@ TEST_CASE("rules are named in tags, settings, titles and comments") {
        {"Spiel: Lasker-Mühle", "lasker"},
        {"Regeln: Mühle ohne Springen", "no-flying"},
        {"Règles : tournoi", "tournament"},
+       {"5 stones", "standard --stones 5"},
+       {"Rules:\n- tournament", "tournament"},
+       {"[Event \"Nine Men's Morris Club\"] [Variant \"Lasker Morris\"]", "lasker"},
        {"Flying: off", "no-flying"},
        {"# Rules: no-flying --stones 4", "no-flying --stones 4"},
        {"Club night, played under tournament rules", "tournament"},
@@ -54,6 +57,7 @@ TEST_CASE("names and ordinary words are not taken for rules") {
   const std::string head = GENERATE(
       "[White \"Lasker\"] [Black \"Morabaraba Mo\"]", "[Event \"Lasker Memorial Tournament\"]",
       "[Event \"Tournament\"]", "[Game \"3\"]", "Game: Lasker - Morris", "Lasker vs Morris",
+      "5. Mühle-Turnier", "Round 10: Morris - Bo", "[Opening \"Lasker\"]", "[Captures \"0\"]",
       "[White \"Lasker\"] [Black \"Morris\"] [Event \"Lasker-Morris, game 2\"]",
       "[Variant \"From Position\"]", "[Variant \"?\"]", "{A standard opening with a double mill}",
       "{A draw after 40 moves}", "The flying Dutchman", "TwelveMensMorris = false",
