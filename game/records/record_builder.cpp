@@ -273,6 +273,8 @@ void RecordBuilder::add_word(const Token& token) {
   }
   if (record_.error) return;
   tree_.add_word(token);
+  // A move's marks are no token, but belong to the game's text.
+  if (!tree_.main_line().empty()) end_ = std::max(end_, begin_ + tree_.main_line().back().end);
   if (tree_.main_line().size() > most_plies) exceed(most_plies, "plies", token.line);
 }
 

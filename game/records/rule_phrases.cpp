@@ -28,6 +28,10 @@ std::vector<std::string> plain_words(std::string_view text) {
   std::string plain;
   const auto digit_at = [&](std::size_t at) { return parse_integer(text.substr(at, 1)); };
   for (std::size_t at = 0; at < text.size();) {
+    if (text[at] == ' ' || std::isalnum(static_cast<unsigned char>(text[at])) != 0) {
+      plain += text[at++];
+      continue;
+    }
     const auto* const special = std::ranges::find_if(plain_characters, [&](const auto& pair) {
       return text.substr(at).starts_with(pair.first);
     });

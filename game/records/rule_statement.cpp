@@ -17,7 +17,8 @@ bool is_one_of(std::string_view key, Keys keys) {
 }
 
 bool has_one_of(std::string_view key, Keys parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return key.find(part) != key.npos; });
+  return std::ranges::any_of(parts,
+                             [&](auto part) { return key.find(part) != std::string_view::npos; });
 }
 
 // Whatever such a field holds is rules, whether or not it is understood.

@@ -21,7 +21,7 @@ TEST_CASE("an annotated record names its rules, reads back, and is the same when
   const std::string record = GENERATE(
       "1. g7 b4 2. g4! {mine} d3 3. a1 (3. g1xb4) (3. b4) g1 0-1", "Club night\n\ng7 b4 g4 d3",
       "[Variant \"Morabaraba\"]\n1. g7 b4 *", "MayFly = false\n1. g7 b4", "0, 10, 14, 16",
-      "b4 is weak, try d3 e3 c3\n```\n1. g7⁉ b4 $2\n```",
+      "g7 b4!?", "b4 is weak, try d3 e3 c3\n```\n1. g7⁉ b4 $2\n```",
       "[MerelsRules \"lasker\"]\n1. g7 {win in 5 plies} b4 *");
   CAPTURE(record);
   const std::string once = analyse_three(record, {"--annotate", "--stones", "3"}).out;
