@@ -20,15 +20,15 @@ constexpr std::size_t longest_word = 100;  // no move is as long, so the rest is
 
 // The characters that word processors substitute and the capture marks of books, each with its
 // plain spelling.
-constexpr std::array<Spelling, 9> spellings = {{{"\u2011", "-"},
-                                                {"\u2013", "-"},
-                                                {"\u2014", "-"},
-                                                {"\u2212", "-"},
-                                                {"×", "x"},
-                                                {"…", "..."},
-                                                {"½", "1/2"},
-                                                {"-/x", "x"},
-                                                {"/x", "x"}}};
+constexpr std::array<Spelling, 9> substitutes = {{{"\u2011", "-"},
+                                                  {"\u2013", "-"},
+                                                  {"\u2014", "-"},
+                                                  {"\u2212", "-"},
+                                                  {"×", "x"},
+                                                  {"…", "..."},
+                                                  {"½", "1/2"},
+                                                  {"-/x", "x"},
+                                                  {"/x", "x"}}};
 
 // The bytes of the blank or annotation at the front of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text) {
@@ -53,7 +53,7 @@ std::string_view without_curly_quotes(std::string_view value) {
 
 std::string plain_spelling(std::string_view word) {
   std::string plain = lower_case(word);
-  for (const auto& [from, to] : spellings) {
+  for (const auto& [from, to] : substitutes) {
     for (std::size_t at = plain.find(from); at != std::string::npos; at = plain.find(from, at)) {
       plain.replace(at, from.size(), to);
     }

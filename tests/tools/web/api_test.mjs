@@ -49,7 +49,7 @@ test("read refuses what cannot be shown, and names no option", async () => {
     ["", {}, /no game and no position/],
     [WON.replace("3 0 3 0", "3 9 3 0"), {}, /too many stones/],
     ['[FEN "nonsense"]\n1. a1', {}, /not a position/],
-    ['[Variant "Morabaraba"]\n1. a1', {}, /morabaraba/],
+    ['[Variant "Morabaraba"]\n1. a1', {}, /no table holds/],
     ["4, 13, 19", {}, /ambiguous/],
     [SPOILT, { game: 2 }, /only 1 game/],
   ]) {
