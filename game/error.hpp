@@ -23,6 +23,7 @@ enum class Remedy {
   verify_database,
   read_as_record,  // the text is a whole game record
   name_format,     // the text fits two formats, or not the one that was named
+  name_limit,      // say how many plies the no-progress limit has
   name_rules,      // the record does not say which rules it was played under
 };
 

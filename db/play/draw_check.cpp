@@ -15,6 +15,9 @@ namespace {
 constexpr int most_stones_in_small_table = 12;
 constexpr int slow_lookup = 32;
 
+// Without distances a search may wander, and each ply takes room on the stack.
+constexpr int deepest_search = 256;
+
 // Whether quiet moves alone may lead from one position to the other.
 bool in_same_phase(const Position& a, const Position& b) {
   return a.hands == b.hands && count(a.empty()) == count(b.empty());
@@ -73,6 +76,7 @@ bool DrawCheck::line_fits(History game, const Move& move) {
 
 void DrawCheck::begin(History game, Colour winner, int lookahead) {
   winner_ = winner;
+  depth_ = 0;
   lookahead_left_ = std::min(lookahead, most_lookahead_);
   seen_twice_.clear();
   attempt_each(since_progress(game), [&](const Position& earlier) {
@@ -181,9 +185,11 @@ DrawCheck::Verdict DrawCheck::search(const Position& position) {
   const int plies = position.quiet_plies;
   if (plies <= settled.stands_up_to) return true;
   if (plies >= settled.falls_from) return false;
-  if (!visit(position)) return std::nullopt;
+  if (depth_ == deepest_search || !visit(position)) return std::nullopt;
+  ++depth_;
   const Verdict verdict =
       position.turn == winner_ ? search_attacks(position) : search_defences(position);
+  --depth_;
   if (verdict == true) settled.stands_up_to = std::max(settled.stands_up_to, plies);
   if (verdict == false) settled.falls_from = std::min(settled.falls_from, plies);
   return verdict;
@@ -192,7 +198,8 @@ DrawCheck::Verdict DrawCheck::search(const Position& position) {
 // The win stands if it does after some move, and falls if it does after all.
 DrawCheck::Verdict DrawCheck::search_attacks(const Position& position) {
   std::vector<Move> moves = legal_moves(database_->rules(), position);
-  std::ranges::stable_partition(moves, [](const Move& move) { return move.taken != 0; });
+  std::stable_partition(moves.begin(), moves.end(),
+                        [](const Move& move) { return move.taken != 0; });
   std::vector<std::pair<std::array<int, 2>, Position>> open;  // with the order in which to try them
   Verdict verdict = false;
   for (const Move& move : moves) {

@@ -103,6 +103,7 @@ class DrawCheck {
   // These belong to the present search.
   Colour winner_ = white;
   int lookahead_left_ = 0;
+  int depth_ = 0;
   std::vector<std::pair<Position, int>> seen_twice_;  // the winner's wins that would draw, with dtc
 };
 

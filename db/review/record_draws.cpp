@@ -1,48 +1,79 @@
 #include "db/review/record_draws.hpp"
 
-#include <algorithm>
-#include <array>
-#include <map>
-#include <string>
+#include <string_view>
 #include <vector>
 
-#include "db/review/record_settings.hpp"
+#include "game/records/draw_statement.hpp"
 #include "game/records/prose.hpp"
 #include "game/text.hpp"
 
 namespace merels {
 namespace {
 
-// Reads Sanmill's three settings, which may also be tags.
-StatedDraws sanmill_draws(const Record& record) {
-  const std::map<std::string, int> highest = {{"nmoverule", longest_draw_limit},
-                                              {"endgamenmoverule", longest_draw_limit},
-                                              {"threefoldrepetitionrule", 1}};
-  std::map<std::string, int> values;
-  for (const std::vector<Tag>* list : {record.settings.get(), &record.tags}) {
-    for (const Tag& setting : *list) {
-      const auto key = highest.find(letters_of(setting.name));
-      if (key == highest.end()) continue;
-      const int value = setting_number(setting).value_or(-1);
-      const bool in_range = value >= 0 && value <= key->second;
-      if (in_range && values.emplace(key->first, value).first->second == value) continue;
-      return {.refusal =
-                  RecordError{"the setting " + quote(setting.name + " = " + setting.value) +
-                                  (in_range ? " contradicts an earlier one" : " is not understood"),
-                              setting.line}};
-    }
+// Sanmill offers no shorter limit. A game that stops sooner began with a FEN that lacked its count.
+constexpr int shortest_likely_limit = 10;
+
+// Whatever in a record may state a draw rule. A title or comment is a tag without a name.
+std::vector<Tag> statements_of(const Record& record) {
+  std::vector<Tag> all = *record.settings;
+  all.insert(all.end(), record.tags.begin(), record.tags.end());
+  for (const std::string_view line : words(record.prose, "\n")) {
+    all.push_back({"", std::string(line), record.line});
   }
-  const bool states_limit = values.contains("nmoverule");
-  DrawRules rules = {.limit = values["nmoverule"], .endgame_limit = values["endgamenmoverule"]};
-  if (values["threefoldrepetitionrule"] == 1) rules.repetition = Repetition::after_quiet_moves;
-  rules.limit_beats_blockade = rules.limit_for(fewest_stones) > 0;
-  return {rules, states_limit};
+  all.push_back({"", record.comment, record.line});
+  return all;
 }
 
-bool mentions(const std::string& letters, std::initializer_list<const char*> words) {
-  return std::ranges::any_of(
-      words, [&](const char* word) { return letters.find(word) != std::string::npos; });
-}
+// Joins the statements of a record, which may add to each other but not differ.
+class DrawGatherer {
+ public:
+  // `count` is the no-progress count at the end of the game.
+  DrawGatherer(int count, bool limit_known) : count_(count), limit_known_(limit_known) {}
+
+  void add(const Tag& tag) {
+    DrawStatement said = draw_statement(tag);
+    if (said.unknown) return fail(tag, "is not understood");
+    if (said.moves && !limit_known_) {
+      // Only a game that ended by the limit shows which unit was meant.
+      if (count_ == *said.moves || count_ == 2 * *said.moves) said.limit = count_;
+      if (!said.limit) fail(tag, "may count plies or pairs of them", Remedy::name_limit);
+    }
+    merge(tag, said.limit, all.limit);
+    merge(tag, said.endgame_limit, all.endgame_limit);
+    merge(tag, said.repetition, all.repetition);
+    all.from_sanmill = all.from_sanmill || said.from_sanmill;
+  }
+
+  // A Termination by a limit, where nothing has said which.
+  void add_termination(const Tag& tag) {
+    const std::string letters = letters_of(tag.value);
+    const bool by_limit = letters.find("noprogress") != std::string::npos ||
+                          letters.find("moverule") != std::string::npos;
+    if (!by_limit || limit_known_ || all.limit || all.endgame_limit) return;
+    if (count_ < shortest_likely_limit)
+      return fail(tag, "does not say which limit", Remedy::name_limit);
+    all.limit = count_;
+  }
+
+  DrawStatement all;
+  std::optional<RecordError> refusal;
+
+ private:
+  template <class Rule>
+  void merge(const Tag& tag, const std::optional<Rule>& said, std::optional<Rule>& known) {
+    if (said && known && said != known) fail(tag, "contradicts an earlier one");
+    if (said) known = said;
+  }
+
+  void fail(const Tag& tag, const char* reason, Remedy remedy = Remedy::none) {
+    if (refusal) return;
+    const std::string text = tag.name.empty() ? tag.value : tag.name + " = " + tag.value;
+    refusal = {"the draw rule " + quote(text) + " " + reason, tag.line, 0, remedy};
+  }
+
+  int count_;
+  bool limit_known_;
+};
 
 }  // namespace
 
@@ -54,28 +85,28 @@ std::string StatedDraws::conflict_with(const Rules& tables) const {
 }
 
 StatedDraws stated_draws(const Record& record, History game, std::optional<int> limit) {
-  StatedDraws stated = sanmill_draws(record);
-  DrawRules& rules = stated.rules;
-  const std::string termination = letters_of(record.tag("Termination").value);
-  const bool drawn = record.result() == "1/2-1/2";
-  const int quiet_plies = game.back().quiet_plies;
-  if (!limit && !stated.states_limit && rules.endgame_limit == 0 && quiet_plies > 0 &&
-      mentions(termination, {"noprogress", "moverule", "movesrule", "fiftymove", "50move"})) {
-    limit = quiet_plies;
-  }
-  if (limit) {
-    rules.limit = *limit;
-    stated.states_limit = true;
-  }
+  const Tag termination = record.tag("Termination");
+  DrawGatherer gatherer(game.back().quiet_plies, limit.has_value());
+  for (const Tag& tag : statements_of(record)) gatherer.add(tag);
+  gatherer.add_termination(termination);
+  const DrawStatement& said = gatherer.all;
+  if (!limit) limit = said.limit;
+
+  DrawRules rules = {.limit = limit.value_or(0), .endgame_limit = said.endgame_limit.value_or(0)};
+  rules.limit_beats_blockade = said.from_sanmill && rules.limit_for(fewest_stones) > 0;
+  const auto occurrences = [&](Repetition counting) {
+    return DrawRules{.repetition = counting}.occurrences(game, game.back());
+  };
   // A drawn game that stops at a third occurrence shows the rule, and how its players counted.
-  if (drawn || mentions(termination, {"repetition"})) {
-    for (const Repetition counting : {Repetition::every_position, Repetition::after_quiet_moves}) {
-      if (DrawRules{.repetition = counting}.occurrences(game, game.back()) == 3) {
-        rules.repetition = counting;
-      }
-    }
+  const bool repeated =
+      record.result() == "1/2-1/2" && occurrences(Repetition::every_position) >= 3;
+  const bool terminated = letters_of(termination.value).find("repetition") != std::string::npos;
+  if (said.repetition.value_or(repeated || terminated)) {
+    const bool as_sanmill =
+        occurrences(Repetition::after_quiet_moves) == 3 || (said.from_sanmill && !repeated);
+    rules.repetition = as_sanmill ? Repetition::after_quiet_moves : Repetition::every_position;
   }
-  return stated;
+  return {rules, limit.has_value(), gatherer.refusal};
 }
 
 }  // namespace merels

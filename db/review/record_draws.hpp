@@ -18,7 +18,7 @@ struct StatedDraws {
   [[nodiscard]] std::string conflict_with(const Rules& tables) const;
 };
 
-// `game` is the record's main line. A `limit` that is given outranks Sanmill's NMoveRule.
+// `game` is the record's main line. A `limit` that is given outranks the record's.
 StatedDraws stated_draws(const Record& record, History game, std::optional<int> limit);
 
 }  // namespace merels

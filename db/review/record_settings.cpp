@@ -6,6 +6,7 @@
 
 #include "db/review/sanmill_rules.hpp"
 #include "game/error.hpp"
+#include "game/records/draw_statement.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
 #include "game/text.hpp"
@@ -29,6 +30,14 @@ bool is_unsupported_rule(std::string_view key) {
 bool listed(std::string_view list, std::string_view key) {
   const std::vector<std::string_view> names = words(list);
   return std::find(names.begin(), names.end(), key) != names.end();
+}
+
+// The setting's value as a number, where true is 1 and false is 0.
+std::optional<int> setting_number(const Tag& setting) {
+  const std::string value = lower_case(trimmed(setting.value));
+  if (listed("true on yes", value)) return 1;
+  if (listed("false off no", value)) return 0;
+  return parse_integer(value);
 }
 
 // Throws Error unless the setting's number is in this range.
@@ -78,13 +87,6 @@ bool apply_setting(const Tag& setting, Rules& rules) {
 
 }  // namespace
 
-std::optional<int> setting_number(const Tag& setting) {
-  const std::string value = lower_case(trimmed(setting.value));
-  if (listed("true on yes", value)) return 1;
-  if (listed("false off no", value)) return 0;
-  return parse_integer(value);
-}
-
 bool is_sanmill_setting(const std::string& name) {
   try {
     Rules rules;
@@ -128,7 +130,9 @@ StatedRules stated_rules(const Record& record, const Rules& base) {
     const bool alone = setting.value.find('=') == std::string::npos;
     if (values.contains(key) || (alone && listed(other_settings, key))) continue;
     const bool hides_setting = !alone && listed(other_settings, key);
-    if (!hides_setting && !rule_statement(setting).says_nothing()) continue;
+    const bool read =
+        !rule_statement(setting).says_nothing() || !draw_statement(setting).says_nothing();
+    if (!hides_setting && read) continue;
     if (hides_setting || (stated.rules && setting_number(setting).value_or(0) != 0)) {
       return {.refusal = RecordError{said(setting) + "is not understood", setting.line}};
     }

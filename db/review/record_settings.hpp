@@ -18,9 +18,6 @@ struct StatedRules {
 // A rule that the settings leave out is as in `base`. Draw rules are ignored.
 StatedRules stated_rules(const Record& record, const Rules& base);
 
-// The setting's value as a number, where true is 1 and false is 0.
-std::optional<int> setting_number(const Tag& setting);
-
 // Whether this is the name of one of Sanmill's options, which rule_statement() need not read.
 bool is_sanmill_setting(const std::string& name);
 

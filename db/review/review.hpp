@@ -72,6 +72,13 @@ struct Review {
   std::optional<MissingTable> missing_table = {};  // the first that a value needs
   std::string missing = {};  // the same, in words, or else why values are open
   bool doubtful = false;     // the draw rules leave some values of the main line open
+
+  // The rules that valued the game, with its limit even if the tables lack that.
+  [[nodiscard]] Rules limited_rules() const {
+    Rules limited = rules;
+    limited.draw_after = tighter_limit(rules.draw_after, draws.limit);
+    return limited;
+  }
 };
 
 // A review for each record, in order. A bad record, or one of other rules, gets an `error`: only a

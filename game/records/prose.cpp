@@ -93,7 +93,7 @@ bool looks_like_rule(std::string_view name, std::string_view value) {
   const std::string key = lower_case(name);
   const std::string setting = lower_case(value);
   return key == "variant" || key == "rules" || key.ends_with("count") || key.ends_with("action") ||
-         setting == "true" || setting == "false";
+         key.ends_with("moverule") || setting == "true" || setting == "false";
 }
 
 }  // namespace

@@ -23,10 +23,23 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 29> plain_ch
      {"ß", "ss"},    {"ł", "l"}, {"\u00A0", " "}, {"\u2011", "-"}, {"\u2013", "-"}, {"\u2014", "-"},
      {"“", " "},     {"”", " "}, {"„", " "},      {"：", " "},     {"，", ","}}};
 
-// Commas and spaced dashes are words too, so that "Lasker - Morris" stays two players.
+// What stands for a character between `before` and `rest`. Commas and spaced
+// dashes are words too, so that "Lasker - Morris" stays two players.
+std::string_view plain_form(std::string_view character, std::string_view before,
+                            std::string_view rest) {
+  if (character.empty()) return character;
+  const auto first = static_cast<unsigned char>(character.front());
+  const bool in_number = !before.empty() && parse_integer(before.substr(before.size() - 1)) &&
+                         parse_integer(rest.substr(0, 1));
+  if (std::isalnum(first) != 0 || first >= 0x80 || (first == ',' && in_number)) return character;
+  if (first == '-' && (before.empty() || before.ends_with(' '))) {
+    return rest.starts_with('-') ? " -- " : " - ";
+  }
+  return first == ',' || first == ';' ? " , " : " ";
+}
+
 std::vector<std::string> plain_words(std::string_view text) {
   std::string plain;
-  const auto digit_at = [&](std::size_t at) { return parse_integer(text.substr(at, 1)); };
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] == ' ' || std::isalnum(static_cast<unsigned char>(text[at])) != 0) {
       plain += text[at++];
@@ -36,19 +49,10 @@ std::vector<std::string> plain_words(std::string_view text) {
       return text.substr(at).starts_with(pair.first);
     });
     const bool respelled = special != plain_characters.end();
-    const std::string_view character = respelled ? special->second : text.substr(at, 1);
-    const bool in_number = at > 0 && digit_at(at - 1) && digit_at(at + 1);
-    const bool after_blank = at == 0 || text[at - 1] == ' ';
-    at += respelled ? special->first.size() : 1;
-    if (character.empty()) continue;
-    const auto first = static_cast<unsigned char>(character.front());
-    if (std::isalnum(first) != 0 || first >= 0x80 || (first == ',' && in_number)) {
-      plain += character;
-    } else if (first == '-' && after_blank) {
-      plain += text.substr(at).starts_with('-') ? " -- " : " - ";
-    } else {
-      plain += first == ',' || first == ';' ? " , " : " ";
-    }
+    const std::size_t next = at + (respelled ? special->first.size() : 1);
+    plain += plain_form(respelled ? special->second : text.substr(at, 1), text.substr(0, at),
+                        text.substr(next));
+    at = next;
   }
   plain = lower_case(plain);
   const std::vector<std::string_view> list = words(plain);
@@ -72,11 +76,16 @@ class PhraseBook {
     add_unheld_games();
     add_switches();
     add_stones();
+    // These tell how a game went.
+    add(Expect::any_text,
+        "wins|won|win|winning|loses|lost|drew|gewinnt with|without|ohne flying|springen",
+        PhraseKind::other);
+    add(Expect::any_text, "white|black|he|she cannot|cant|maynot fly|jump", PhraseKind::other);
     add(Expect::rules, "custom|benutzerdefiniert", PhraseKind::custom);
     add(Expect::rules,
         rules_words_ +
-            "|,|-|--|the|of|with|and|game|play|played|under|allowed|official|mit|und|"
-            "fromposition|setup|position|unknown",
+            "|,|-|--|the|of|with|avec|con|and|game|play|played|under|allowed|official|mit|und|"
+            "fromposition|setup|position|unknown|touchmove|threefoldrepetition",
         PhraseKind::filler);
   }
 
@@ -130,7 +139,7 @@ class PhraseBook {
     add(Expect::any_text, mens_morris("9", "nine|neuner"), PhraseKind::family, "standard");
     add(Expect::any_text, "standard9mm|九子棋", PhraseKind::family, "standard");
     add(Expect::rules, "9mm|nmm", PhraseKind::family, "standard");
-    add_name("standard|normal|classic", PhraseKind::game, "standard");
+    add_name("standard|normal|classic|default", PhraseKind::game, "standard");
     add_name("tournament|turnier|tournoi|torneo|wmd", PhraseKind::rule, "--double-mill two");
     add_name("lasker|laskers", PhraseKind::game, "lasker");
     game("lasker|laskers|laskersche " + mill_words_, "lasker");
@@ -140,6 +149,7 @@ class PhraseBook {
     game(mens_morris("11", "eleven|elfer"), "standard --stones 11 --diagonals yes");
     const std::string twelve = "standard --stones 12 --diagonals yes";
     game(mens_morris("12", "twelve|zwolfer|zwoelfer"), twelve);
+    add(Expect::rules, "twelve|12 mens", PhraseKind::game, twelve);
     game("12mm|十二子棋|alquerquededoce", twelve);
   }
 
@@ -153,7 +163,9 @@ class PhraseBook {
     add(Expect::any_text,
         mens_morris("3|4|5|6|7", "three|four|five|six|seven|dreier|funfer|sechser"),
         PhraseKind::unheld, board);
-    add(Expect::any_text, "tapatan|nineholes|六子棋", PhraseKind::unheld, board);
+    add(Expect::any_text, "tapatan|nineholes|picaria|六子棋", PhraseKind::unheld, board);
+    add(Expect::rules, "achi|sesotho|threemens|fivemens|sixmens|sevenmens", PhraseKind::unheld,
+        board);
     const std::string rules = "it has rules for which Merels has no switch";
     add(Expect::any_text, "russian|russische|onetime " + mill_words_, PhraseKind::unheld, rules);
     add(Expect::any_text,
@@ -166,13 +178,15 @@ class PhraseBook {
   }
 
   void add_yes_or_no(const std::string& name, const std::string& nouns) {
-    add_rule("no|non|without|ohne|kein|keine|sans|sin|senza|zonder " + nouns, "--" + name + " no");
-    add_rule("with|mit|avec|con " + nouns, "--" + name + " yes");
-    add_rule(nouns +
-                 " _|-|is|are|was|ist|allowed|enabled|rule|erlaubt no|off|false|0|none|never|"
-                 "nein|non|aus|notallowed|notpermitted|forbidden|banned|disabled|disallowed|"
-                 "prohibited|verboten|nichterlaubt|interdit",
+    add_rule("no|non|without|ohne|kein|keine|sans|sin|senza|zonder _|the " + nouns,
              "--" + name + " no");
+    add_rule("with|mit|avec|con " + nouns, "--" + name + " yes");
+    add_rule(
+        nouns +
+            " _|-|is|are|was|ist|allowed|enabled|rule|erlaubt no|off|false|0|none|never|"
+            "nein|non|aus|notallowed|notused|notpermitted|forbidden|banned|disabled|disallowed|"
+            "prohibited|verboten|nichterlaubt|interdit",
+        "--" + name + " no");
     add_rule(nouns + " _|-|is|allowed|enabled yes|on|true|ja|oui|si|allowed|enabled|erlaubt",
              "--" + name + " yes");
     add(Expect::rules, nouns + " _|1", PhraseKind::rule, "--" + name + " yes");
@@ -192,8 +206,10 @@ class PhraseBook {
     add_yes_or_no("diagonals", "diagonals|diagonallines|hasdiagonallines|diagonalen|diagonales");
     add_yes_or_no("move-while-placing", "movewhileplacing|movingwhileplacing");
     const std::string double_mill = "doublemill|doublemills|doppelmuhle";
-    add_rule(double_mill + " takes|take|removes|captures|nimmt two|2|zwei _|stones|steine",
-             "--double-mill two");
+    add_rule(
+        double_mill +
+            " takes|take|removes|remove|captures|capture|nimmt two|both|2|zwei _|stones|steine",
+        "--double-mill two");
     add(Expect::rules, double_mill + " 2", PhraseKind::rule, "--double-mill two");
     add(Expect::rules, double_mill + " 1", PhraseKind::rule, "--double-mill one");
   }
@@ -218,7 +234,9 @@ class PhraseBook {
     const std::string each = " each|aside|perside|perplayer|prospieler ";
     add_rule("--stones" + digits, meaning);
     add_rule(number + nouns + each, meaning);
-    add_rule("with|mit|avec|con " + number + nouns, meaning);
+    // "White wins with 4 stones" is no rule.
+    add_rule("played|playing|game|games|morris|mill|muhle|gespielt with|mit " + number + nouns,
+             meaning);
     add_rule(number + " stone|stones|piece game|morris|variant", meaning);
     add(Expect::rules, number + nouns, PhraseKind::rule, meaning);
     add(Expect::rules, "_|numberof|num" + nouns + "_|count|each|perside|perplayer " + number,

@@ -23,7 +23,11 @@ bool has_one_of(std::string_view key, Keys parts) {
 
 // Whatever such a field holds is rules, whether or not it is understood.
 bool is_rules_field(std::string_view key) {
-  const Keys endings = {"variant", "variante", "rules", "ruleset", "regeln", "regels"};
+  const Keys other_matters = {"time", "clock",   "tiebreak", "opening",
+                              "scor", "pairing", "rating",   "draw"};
+  if (std::ranges::any_of(other_matters, [&](auto front) { return key.starts_with(front); }))
+    return false;
+  const Keys endings = {"houserule", "variant", "variante", "rules", "ruleset", "regeln", "regels"};
   return std::ranges::any_of(endings, [&](auto ending) { return key.ends_with(ending); }) ||
          is_one_of(key, {"rule", "variantname", "regel", "regelwerk", "spielart", "regles",
                          "reglesdujeu", "reglas", "regole", "regras", "zasady", "wariant",
@@ -38,8 +42,12 @@ bool is_game_field(std::string_view key) {
 bool is_switch_field(std::string_view key, std::string_view value) {
   const bool yes_or_no = is_one_of(value, {"yes", "no", "true", "false", "on", "off"});
   if (has_one_of(key, {"fly", "diagonal"}) && is_one_of(value, {"0", "1"})) return true;
-  return is_one_of(key, {"flying", "springen", "stones", "diagonals", "doublemill", "millstones",
-                         "movewhileplacing", "fullboard", "drawafter"}) ||
+  // A number is that of a board in a match, or of the captures in a game.
+  if (is_one_of(key, {"board", "capture"}))
+    return value.find_first_of(decimal_digits) == std::string_view::npos;
+  return is_one_of(key,
+                   {"flying", "springen", "removefrommills", "stones", "diagonals", "doublemill",
+                    "millstones", "movewhileplacing", "fullboard", "drawafter"}) ||
          (yes_or_no &&
           has_one_of(key, {"fly", "jump", "diagonal", "mill", "captur", "remov", "placing"}));
 }
@@ -99,6 +107,7 @@ RuleStatement statement_in_field(std::string_view name, std::string_view value) 
   }
   if (setting.empty()) return statement_in(name, Expect::any_text);
   if (key == "fen" || is_person_field(key)) return {};
+  if (key == "settings" || key == "options") return rule_statement({.value = std::string(value)});
   if (key == "type" || key == "mode") return statement_in_title(value);
   if (is_game_field(key)) {
     const RuleStatement game = statement_in(value, Expect::rules);

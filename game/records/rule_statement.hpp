@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/records/draw_statement.hpp"
 #include "game/records/record.hpp"
 #include "game/records/rule_phrases.hpp"
 
@@ -25,7 +26,8 @@ struct RuleStatement {
 RuleStatement rule_statement(const Tag& tag);
 
 inline bool mentions_rules(std::string_view line) {
-  return !rule_statement({.value = std::string(line)}).says_nothing();
+  const Tag tag = {.value = std::string(line)};
+  return !rule_statement(tag).says_nothing() || !draw_statement(tag).says_nothing();
 }
 
 }  // namespace merels

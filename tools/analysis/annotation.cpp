@@ -88,8 +88,7 @@ std::size_t earlier_comment_size(std::string_view text, const std::string& comme
 }
 
 std::string with_rules_tag(std::string text, const Review& review) {
-  Rules rules = review.rules;
-  rules.draw_after = tighter_limit(rules.draw_after, review.draws.limit);
+  const Rules rules = review.limited_rules();
   const std::string tag = std::string("[") + own_rules_tag + " \"" + describe(rules) + "\"]";
   const Tag earlier = review.record.tag(own_rules_tag);
   const std::size_t name = earlier.name.empty() ? std::string::npos : text.find(earlier.name + " ");

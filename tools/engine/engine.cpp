@@ -244,8 +244,9 @@ std::string Engine::choose(Words search) const {
 std::string Engine::top_lines(DrawCheck& check, std::vector<RankedMove> moves, const Move& chosen,
                               int wanted) const {
   if (wanted <= 0) return "";
-  std::ranges::stable_partition(
-      moves, [&](const RankedMove& move) { return plays_from_tables() && move.move == chosen; });
+  std::stable_partition(moves.begin(), moves.end(), [&](const RankedMove& move) {
+    return plays_from_tables() && move.move == chosen;
+  });
   std::string lines;
   std::vector<std::string> listed;
   for (const auto& [move, value] : checked_best_first(check, game_, moves)) {

@@ -26,6 +26,8 @@ const char* remedy_text(Remedy remedy) {
       return "; 'merels analyse' reads records";
     case Remedy::name_format:
       return "; name its format with --format";
+    case Remedy::name_limit:
+      return "; state it in plies, as in [DrawAfter \"100\"]";
     case Remedy::name_rules:
       return "; give them with --rules";
     case Remedy::none:
@@ -38,9 +40,14 @@ bool is_folder(StoreKind kind) {
   return kind == StoreKind::empty_folder || kind == StoreKind::folder;
 }
 
+// The extension in lower case, also where a slash follows it.
+std::string ending_of(const std::filesystem::path& path) {
+  return lower_case((path.has_filename() ? path : path.parent_path()).extension().string());
+}
+
 // A short ending of letters, such as ".mrlz" or the slip ".mlrz", suggests that a file was meant.
 bool names_absent_file(const std::filesystem::path& path) {
-  const std::string ending = lower_case(path.extension().string());
+  const std::string ending = ending_of(path);
   const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
   return ending.size() >= 2 && ending.size() <= 5 &&
          std::all_of(ending.begin() + 1, ending.end(), is_letter) &&
@@ -71,7 +78,7 @@ std::string advice_without_tables(const std::filesystem::path& path, const std::
 }  // namespace
 
 bool names_absent_database_file(const std::filesystem::path& path) {
-  const std::string ending = lower_case(path.extension().string());
+  const std::string ending = ending_of(path);
   return (ending == ".mrlz" || ending == ".mrl") && names_absent_file(path);
 }
 

@@ -78,7 +78,8 @@ void Season::add(const Review& review, Colour colour, const std::string& file) {
   Standing& standing = player.standing;
   if (player.games_by_spelling[name]++ == 0) standing.spellings.push_back(name);
   standing.named = has_name(review.record, colour);
-  if (!review.error || !review.plies.empty()) standing.rules.insert(describe(review.rules));
+  if (!review.error || !review.plies.empty())
+    standing.rules.insert(describe(review.limited_rules()));
   const Outcome result = counted_result(review);
   count_result(standing, colour == white ? result : opposite(result));
   for (std::size_t i = 0; i < review.plies.size(); ++i) {

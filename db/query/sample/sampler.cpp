@@ -30,6 +30,7 @@ Sampler::Sampler(Database database, SampleRequest request, Loop loop)
       loop_(loop),
       coverage_(prepare_filter(database_, request_.filter)),
       uniform_(database_, request_.filter, request_.seed, loop) {
+  if (uniform_.matches() == 0 && coverage_.table) throw MissingTableError(*coverage_.table);
   if (uniform_.matches() == 0) refuse("no position of this game meets all these conditions");
   if (request_.from_play) {
     self_play_.emplace(database_, request_.filter, request_.seed, request_.careless_percent, loop);

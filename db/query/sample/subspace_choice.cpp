@@ -84,14 +84,15 @@ SubspaceCoverage check_coverage(
     if (table) tables.push_back(*table);
     return table.has_value();
   });
-  const SubspaceCoverage coverage = {chosen, tables.size()};
-  if (tables.empty() || (filter.partial && !filter.subspaces.empty())) return coverage;
+  if (tables.empty()) return {chosen};
   // The error names the table that is solved last, since making that one makes the others too.
   const MissingTable& last = *std::max_element(
       tables.begin(), tables.end(), [](const MissingTable& a, const MissingTable& b) {
         return total_for(a.id.subspace) < total_for(b.id.subspace);
       });
   if (filter.subspaces.empty()) throw MissingTableError(last);
+  SubspaceCoverage coverage = {chosen, tables.size(), std::make_shared<const MissingTable>(last)};
+  if (filter.partial) return coverage;
   throw PartialCoverageError(last, coverage);
 }
 

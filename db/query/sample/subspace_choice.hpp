@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "db/query/database.hpp"
 #include "db/query/sample/filter.hpp"
@@ -31,7 +33,8 @@ std::optional<MissingTable> missing_after(const Database& database, const Filter
 
 struct SubspaceCoverage {
   std::size_t chosen = 0;
-  std::size_t left_out = 0;  // of those, for lack of tables
+  std::size_t left_out = 0;                        // of those, for lack of tables
+  std::shared_ptr<const MissingTable> table = {};  // the last of those tables to be solved
 
   // A sentence that warns of the subspaces that were left out.
   [[nodiscard]] std::string note() const;
@@ -41,7 +44,7 @@ struct SubspaceCoverage {
 class PartialCoverageError : public MissingTableError {
  public:
   PartialCoverageError(const MissingTable& table, SubspaceCoverage coverage)
-      : MissingTableError(table), coverage_(coverage) {}
+      : MissingTableError(table), coverage_(std::move(coverage)) {}
 
   [[nodiscard]] const SubspaceCoverage& coverage() const { return coverage_; }
 

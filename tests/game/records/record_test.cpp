@@ -187,7 +187,7 @@ TEST_CASE("other formats are refused as a whole") {
        {"<!DOCTYPE html>\n<pre>\n1. a1 b6\n</pre>", "HTML"},
        {"********/********/******** w p p 0 9 0 9", "a position"},
        {"# two\nWW..B...B...............|W|2|2\nW...B...................|W|1|1", "a position"}}));
-  CHECK_THAT(error_from([&text = text] { records_in(text); }).what(), ContainsSubstring(reason));
+  CHECK_THAT(error_from([&input = text] { records_in(input); }).what(), ContainsSubstring(reason));
 }
 
 TEST_CASE("a file has several games, and a bad one does not spoil the next") {

@@ -42,6 +42,11 @@ TEST_CASE("rules are named in tags, settings, titles and comments") {
        {"5 stones", "standard --stones 5"},
        {"Rules:\n- tournament", "tournament"},
        {"[Event \"Nine Men's Morris Club\"] [Variant \"Lasker Morris\"]", "lasker"},
+       {"Played without the flying rule", "no-flying"},
+       {"Played with 5 stones", "standard --stones 5"},
+       {"Double mills remove both stones", "tournament"},
+       {"[Game \"twelve-mens\"]", twelve},
+       {"[Rules \"default\"]", "standard"},
        {"Flying: off", "no-flying"},
        {"# Rules: no-flying --stones 4", "no-flying --stones 4"},
        {"Club night, played under tournament rules", "tournament"},
@@ -60,6 +65,9 @@ TEST_CASE("names and ordinary words are not taken for rules") {
       "5. Mühle-Turnier", "Round 10: Morris - Bo", "[Opening \"Lasker\"]", "[Captures \"0\"]",
       "[White \"Lasker\"] [Black \"Morris\"] [Event \"Lasker-Morris, game 2\"]",
       "[Variant \"From Position\"]", "[Variant \"?\"]", "{A standard opening with a double mill}",
+      "{White wins with 4 stones against 3}", "Endgame with three men", "White won without flying.",
+      "{Black cannot fly in time}", "[TimeRules \"5+3\"]", "[OpeningVariant \"Cross\"]",
+      "[Board \"3\"]", "Rule: touch-move", "[Rules \"threefold repetition\"]",
       "{A draw after 40 moves}", "The flying Dutchman", "TwelveMensMorris = false",
       "[FEN \"start\"] {An ending with three stones each}");
   CAPTURE(head);
@@ -73,6 +81,10 @@ TEST_CASE("rules that no table holds, or that are in doubt, are refused with the
        {"[Game \"Six Men's Morris\"]", "another board"},
        {"[Rules \"house rules of the Red Lion\"]", "not understood"},
        {"[Flying \"with four\"]", "not understood"},
+       {"[Game \"Sesotho\"]", "another board"},
+       {"[Board \"six\"]", "not understood"},
+       {"[HouseRule \"no removal from mills\"]", "not understood"},
+       {"[Settings \"mayRemoveMultiple=true\"]", "not understood"},
        {"[NoFlying \"true\"]", "not understood"},
        {"[Rules \"standard --draw-after soon\"]", "not understood"},
        {"[Rules \"no-flying\"] [Flying \"yes\"]", "name different rules"},
@@ -114,7 +126,7 @@ TEST_CASE("a rule string's no-progress limit is kept apart from its other rules"
 }
 
 TEST_CASE("only rule options overrule a record, and a warning says what it named") {
-  const Launch record = {"[Flying \"no\"] [Stones \"3\"] 1. g7 b4 *"};
+  const Launch record = {R"([Flying "no"] [Stones "3"] 1. g7 b4 *)"};
   const Result refused = merels({"analyse", "-", "--db", three_stones()}, record);
   CHECK(refused.status == 2);
   CHECK_THAT(refused.err, ContainsSubstring("the rules 'no-flying --stones 3'"));

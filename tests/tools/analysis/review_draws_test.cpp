@@ -35,14 +35,54 @@ TEST_CASE("Sanmill's setting counts repetitions as Sanmill does") {
   CHECK_THAT(review(shuffling(rule, 10, "*")).err, ContainsSubstring("before ply 10"));
 }
 
-TEST_CASE("a limit ends the reviewed game, and annotating it keeps the limit") {
-  for (const std::string head :
-       {"NMoveRule = 6\n", "EndgameNMoveRule = 6\n", "[Termination \"no progress\"]\n"}) {
-    const std::string game = shuffling(head, 6, "1/2-1/2");
-    const std::string table = review(game).out;
-    CHECK_THAT(table, ContainsSubstring("Drawn by the no-progress limit"));
-    CHECK(review(review(game, "--annotate").out).out == table);
-  }
+TEST_CASE("a stated repetition holds even if the record goes on") {
+  const Result result =
+      review(shuffling("[Termination \"threefold repetition\"]\n", 16, "1/2-1/2"));
+  CHECK_THAT(result.out, EndsWith("Drawn by repetition.\n"));
+  CHECK_THAT(result.err, ContainsSubstring("before ply 9"));
+}
+
+TEST_CASE("a search that wanders without distances keeps to a small stack") {
+  const TempFolder folder;
+  REQUIRE(merels({"solve", "--db", folder.path(), "--stones", "5", "--max-total", "10",
+                  "--distance", "none"})
+              .status == 0);
+  const std::string game =
+      "[FEN \"*****O**/*O***OO@/O***@@@@ w m s 5 0 5 0\"]\n"
+      "b2-d2 b6-d6 d2-b2 d6-b6 b2-d2 b6-d6 d2-b2 d6-b6 1/2-1/2\n";
+  CHECK_THAT(merels({"analyse", "-", "--db", folder.path()}, {game, "ulimit -s 1024"}).out,
+             EndsWith("Drawn by repetition.\n"));
+}
+
+TEST_CASE(
+    "a limit ends the reviewed game however it is stated, and annotating it keeps the limit") {
+  const std::string head = GENERATE(
+      "NMoveRule = 12", "EndgameNMoveRule = 12", "NMoveRule: 12", "; NMoveRule=12",
+      "{NMoveRule = 12}", "N-move rule: 12", "[NoProgressLimit \"12\"]",
+      "No-progress limit: 12 plies", "[DrawRule \"6 moves\"]", "[Event \"Club, 12-ply rule\"]",
+      "[Termination \"no progress\"]", "[Termination \"6 move rule\"]");
+  CAPTURE(head);
+  const std::string game = shuffling(head + "\n", 12, "0-1");
+  const Result result = review(game);
+  CHECK_THAT(result.out, ContainsSubstring("Drawn by the no-progress limit"));
+  CHECK_THAT(result.err, !ContainsSubstring("ignored"));
+  CHECK(review(review(game, "--annotate").out).out == result.out);
+}
+
+TEST_CASE("a limit at the head of a file holds for all its games") {
+  const std::string head =
+      GENERATE("NMoveRule: 12\n", "; NMoveRule=12\n", "No-progress limit: 12 plies\n");
+  const std::string tables = review(shuffling(head, 2, "*") + shuffling("", 12, "*")).out;
+  CHECK_THAT(tables, EndsWith("Drawn by the no-progress limit, although the result says *.\n"));
+}
+
+TEST_CASE("a limit that could be two things is refused, unless it is given in plies too") {
+  const std::string head = GENERATE("[MoveLimit \"50\"]\n", "[Termination \"50 move rule\"]\n",
+                                    "[Termination \"no progress\"]\n");
+  const Result refused = review(shuffling(head, 2, "*"));
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, ContainsSubstring("state it in plies"));
+  CHECK(review(shuffling(head + "[DrawAfter \"100\"]\n", 2, "*")).status == 0);
 }
 
 TEST_CASE("a draw rule that makes no sense is refused") {

@@ -44,7 +44,7 @@ TEST_CASE("a compact file is never said to take dtw") {
 
 TEST_CASE("a mistyped name of a file is never taken for a folder to fill") {
   const TempFolder temp;
-  for (const std::string name : {"typo.mrlz", "standard.mlrz", "TYPO.MRLZ"}) {
+  for (const std::string name : {"typo.mrlz", "standard.mlrz", "TYPO.MRLZ", "typo.mrlz/"}) {
     for (const Result& result :
          {merels({"probe", "start", "--db", name}), merels({"stats", "--db", name}),
           merels({"verify", "--db", name}),

@@ -208,5 +208,14 @@ TEST_CASE("a sample that cannot be taken is refused with the reason") {
   check_failed(sample(endgames.path(), {"--from", "play"}), 3, "0-0-9-9.wins.mrl");
 }
 
+TEST_CASE("a sample that only the missing tables could give names one of them") {
+  const TempFolder folder;
+  REQUIRE(merels({"solve", "--db", folder.path(), "--stones", "4"}).status == 0);
+  REQUIRE(
+      merels({"solve", "--db", folder.path(), "--distance", "end", "--max-total", "6"}).status ==
+      0);
+  check_failed(merels({"sample", "--db", folder.path(), "--dtw", "27-"}), 3, "--distance end");
+}
+
 }  // namespace
 }  // namespace merels

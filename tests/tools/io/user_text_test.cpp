@@ -25,7 +25,8 @@ TEST_CASE("a record is the same in every encoding") {
     return run_on_input(bytes, {"analyse", "-", "--annotate"}).out;
   };
   const std::string expected = annotated("[White \"Jürg €\"]\n1. a1 b6");
-  CHECK_THAT(expected, StartsWith("[White \"Jürg €\"]\n1. a1"));
+  CHECK_THAT(expected,
+             StartsWith("[MerelsRules \"standard --stones 3\"]\n[White \"Jürg €\"]\n1. a1"));
   CHECK(annotated("[White \"J\xFCrg \x80\"]\r1. a1 b6\x1A") == expected);
   CHECK(annotated("\uFEFF[White \"Jürg \x80\"]\r\n\uFEFF1. a1 b6") == expected);
   for (const bool big_endian : {false, true}) {
