@@ -10,10 +10,10 @@
 namespace merels {
 namespace {
 
-// The tables for so many stones soon lie in the cache. Reading a larger table, or a compact file,
-// takes roughly `slow_lookup` times as long.
-constexpr int most_stones_in_small_table = 12;
-constexpr int slow_lookup = 32;
+// Roughly how long a position takes to search. The tables for up to twelve stones soon lie in the
+// cache, and in larger ones nearly every lookup decodes a block.
+constexpr int cost_of_visit(int stones) { return stones <= 12 ? 1 : stones == 13 ? 32 : 128; }
+constexpr int compact_cost = 32;
 
 // Without distances a search may wander, and each ply takes room on the stack.
 constexpr int deepest_search = 256;
@@ -91,10 +91,8 @@ void DrawCheck::begin(History game, Colour winner, int lookahead) {
 // Returns false once the lookahead is used up. Unlike a clock, that is the same on every machine.
 bool DrawCheck::visit(const Position& position) {
   if (lookahead_left_ <= 0) return false;
-  const bool large = point_count - count(position.empty()) > most_stones_in_small_table ||
-                     !subspace_of(position).moving_phase();
-  lookahead_left_ -=
-      (large ? slow_lookup : 1) * (database_->store().is_compact() ? slow_lookup : 1);
+  const int stones = position.stones_left(white) + position.stones_left(black);
+  lookahead_left_ -= cost_of_visit(stones) * (database_->store().is_compact() ? compact_cost : 1);
   return true;
 }
 

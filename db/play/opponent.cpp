@@ -48,6 +48,9 @@ constexpr int tie_break_margin = 6;
 // A search or a line takes milliseconds, so only the most promising moves get one.
 constexpr std::size_t most_moves_examined = 4;
 
+// With more stones, the longest search takes about a second and seldom settles anything.
+constexpr int most_stones_for_long_search = 13;
+
 void check_level(int level) {
   if (level < weakest_level || level > perfect_level) {
     throw Error(Fault::bad_input, "the level must be 1 to 10, not " + std::to_string(level));
@@ -130,7 +133,9 @@ ChosenMove choose_win(DrawCheck& check, History game, std::vector<RankedMove> wi
     std::ranges::transform(wins, moves.begin(), &RankedMove::move);
     return {progressing_move(check.database(), game, moves, seeded_numbers(game.back(), seed))};
   }
+  const int stones = game.back().stones_left(white) + game.back().stones_left(black);
   for (const int lookahead : {usual_lookahead, longest_lookahead}) {
+    if (lookahead == longest_lookahead && stones > most_stones_for_long_search) break;
     for (const RankedMove& win : first_few(wins)) {
       if (check.check(game, win, lookahead).stands == true) return {win.move, true};
     }
