@@ -45,10 +45,11 @@ std::vector<std::string> plain_words(std::string_view text) {
       plain += text[at++];
       continue;
     }
-    const auto* const special = std::ranges::find_if(plain_characters, [&](const auto& pair) {
+    const auto* const end = plain_characters.data() + plain_characters.size();
+    const auto* const special = std::find_if(plain_characters.data(), end, [&](const auto& pair) {
       return text.substr(at).starts_with(pair.first);
     });
-    const bool respelled = special != plain_characters.end();
+    const bool respelled = special != end;
     const std::size_t next = at + (respelled ? special->first.size() : 1);
     plain += plain_form(respelled ? special->second : text.substr(at, 1), text.substr(0, at),
                         text.substr(next));

@@ -151,8 +151,9 @@ TEST_CASE("a blockade on the limit's last ply draws in Sanmill's dialect, and wi
       "position fen ********/******O*/O@O@O@*@ w m s 4 0 4 0 0 0 0 0 0 0 0 11 1";
   for (const std::string& folder : {unlimited_folder(), limited_folder()}) {
     const auto answer = [&](const std::string& protocol, const std::string& go) {
-      const std::string commands = protocol + "\nsetoption name NMoveRule value 12\n";
-      return merels({"engine", "--db", folder}, {commands + (game + go)}).out;
+      std::string commands = protocol + "\nsetoption name NMoveRule value 12\n";
+      commands += game + go;
+      return merels({"engine", "--db", folder}, {commands}).out;
     };
     CHECK_THAT(answer("uci", "\ngo\n"), ContainsSubstring("info score 0 "));
     CHECK_THAT(answer("uci", " moves b4-a4\ngo\n"), EndsWith("bestmove draw\n"));
