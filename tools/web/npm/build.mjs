@@ -23,7 +23,10 @@ const embedded = `data:application/wasm;base64,${fs.readFileSync(join(wasm, "mer
 const script = fs.readFileSync(join(out, "merels.js"), "utf8");
 fs.writeFileSync(
   join(out, "merels.development.js"),
-  script.replace('new URL("merels.wasm", import.meta.url)', `new URL("${embedded}")`),
+  script.replace(
+    'readResource(new URL("merels.wasm", import.meta.url))',
+    `readResource(new URL("${embedded}"))`,
+  ),
 );
 fs.copyFileSync(source("../../../LICENSE"), join(out, "LICENSE"));
 fs.copyFileSync(source("../../../docs/npm.md"), join(out, "README.md"));

@@ -78,11 +78,12 @@ test("a host may stop honouring ranges, but not change the file", async (t) => {
   };
   const [database, changed, shortened] = await Promise.all([1, 2, 3].map(openWithRanges));
   host.ranges = false;
-  assert.deepEqual(await database.probe(WON), await askServer("probe", { position: WON }));
+  // The start's tables lie beyond the pieces that opening has read.
+  assert.deepEqual(await database.probe("start"), await askServer("probe", { position: "start" }));
   host.tamper = async (path, bytes) => bytes.subarray(1);
-  await assert.rejects(changed.probe(WON), /no longer gives the same file/);
+  await assert.rejects(changed.probe("start"), /no longer gives the same file/);
   host.ranges = true;
-  await assert.rejects(shortened.probe(WON), /another range/);
+  await assert.rejects(shortened.probe("start"), /another range/);
 });
 
 test("level 10 finishes a won game from outcomes alone, and says that it is not perfect", async () => {
