@@ -54,7 +54,8 @@ bool is_switch_field(std::string_view key, std::string_view value) {
 
 bool is_person_field(std::string_view key) {
   const Keys fronts = {"white", "black", "player", "spieler", "annotator"};
-  return names_player({{english_tag_name(key)}}) ||
+  const std::vector<Tag> header(1, {.name = english_tag_name(key)});
+  return names_player(header) ||
          std::ranges::any_of(fronts, [&](auto front) { return key.starts_with(front); });
 }
 
