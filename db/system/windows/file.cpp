@@ -59,6 +59,7 @@ File File::create_new(const fs::path& path) {
 
 std::optional<File> File::create_nameless(const fs::path& /*path*/) { return std::nullopt; }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): Linux needs the descriptor.
 bool File::try_name(const fs::path& /*name*/) const { return false; }
 
 std::optional<File> File::open_for_locking(const fs::path& path) {
