@@ -125,8 +125,9 @@ bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
          });
 }
 
-// Fills in the plies without their values.
-void add_moves(Review& review, const Game& game) {
+// Fills in the plies without their values. `rules` are those that `game` was replayed by, which may
+// lack the limit of the review's database.
+void add_moves(Review& review, const Rules& rules, const Game& game) {
   const Position& start = game.positions.front();
   const int number = first_move_number(review.rules, review.record, start);
   review.plies = unvalued_plies(game, number);
@@ -137,7 +138,7 @@ void add_moves(Review& review, const Game& game) {
   review.error = game.error;
   // An error of no ply may be a bad FEN, which leaves the start unknown.
   if (!game.error || game.error->ply > 0 || !game.moves.empty()) {
-    review.variations = unvalued_variations(review.rules, review.record, game);
+    review.variations = unvalued_variations(rules, review.record, game);
   }
   for (const ReviewedVariation& variation : review.variations) {
     if (!variation.error) continue;
@@ -185,7 +186,7 @@ void prepare(Review& review, const Databases& databases, std::optional<int> limi
   review.limit_given = limit.has_value();
   review.drawn =
       DrawCheck(*review.database, review.draws).draws().draw(review.rules, game.positions);
-  add_moves(review, game);
+  add_moves(review, choice.database->rules(), game);
 }
 
 }  // namespace

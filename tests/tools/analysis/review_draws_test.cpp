@@ -69,6 +69,18 @@ TEST_CASE(
   CHECK(review(review(game, "--annotate").out).out == result.out);
 }
 
+TEST_CASE("a variation may pass the limit, whichever database the data folder has") {
+  const TempFolder data;
+  const Launch launch = {shuffling("NMoveRule = 12\n", 11, "e3-c3 (e3-e4 b2-d2 e4-e3) *"),
+                         "export XDG_DATA_HOME='" + data.path().string() + "'"};
+  for (const std::string option : {"--rules=standard", "--draw-after=12"}) {
+    REQUIRE(merels({"solve", "--stones", "3", option}, launch).status == 0);
+    const Result result = merels({"analyse", "-", "--stones", "3", "--json"}, launch);
+    CHECK_THAT(result.out, ContainsSubstring("e4-e3"));
+    CHECK_THAT(result.err, !ContainsSubstring("illegal"));
+  }
+}
+
 TEST_CASE("a limit at the head of a file holds for all its games") {
   const std::string head =
       GENERATE("NMoveRule: 12\n", "; NMoveRule=12\n", "No-progress limit: 12 plies\n");
