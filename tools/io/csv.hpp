@@ -8,11 +8,13 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
-#include "tools/io/csv_writer.hpp"
 #include "tools/io/line_reader.hpp"
 
 namespace merels {
+
+using Cells = std::vector<std::string>;
 
 struct CsvRow {
   Cells cells = {};

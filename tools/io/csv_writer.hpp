@@ -10,10 +10,9 @@
 
 #include "game/rules.hpp"
 #include "tools/io/arguments.hpp"
+#include "tools/io/csv.hpp"
 
 namespace merels {
-
-using Cells = std::vector<std::string>;
 
 // Every command that writes CSV takes these two.
 Option spreadsheet_option();
