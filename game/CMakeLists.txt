@@ -1,3 +1,2 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(merels_game STATIC ${sources})
-target_include_directories(merels_game PUBLIC ${PROJECT_SOURCE_DIR})
+add_folder_library(merels_game SUBFOLDERS notation records)
+target_link_libraries(merels_game PUBLIC merels_system)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

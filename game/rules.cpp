@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/rule_table.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

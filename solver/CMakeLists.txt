@@ -1,6 +1,5 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(merels_solver STATIC ${sources})
-target_link_libraries(merels_solver PUBLIC merels_bulk PRIVATE merels_highway)
+add_folder_library(merels_solver SUBFOLDERS tasks planes simd moves retrograde tables schedule)
+target_link_libraries(merels_solver PUBLIC merels_db merels_machine PRIVATE merels_highway)
 
 # The instruction sets that kernels.cpp offers. SVE's vectors cannot go into arrays.
 target_compile_definitions(merels_solver PRIVATE HWY_WANT_AVX3_DL

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "db/system/limits.hpp"
-#include "db/system/threads.hpp"
-#include "game/error.hpp"
 #include "solver/schedule/scheduler.hpp"
 #include "solver/schedule/shortcuts.hpp"
+#include "system/error.hpp"
+#include "system/machine/limits.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels {
 namespace {

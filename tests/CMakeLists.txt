@@ -16,7 +16,7 @@ add_compile_options(-O0)
 add_library(test_support STATIC
   support/errors.cpp
   support/files.cpp)
-target_link_libraries(test_support PUBLIC merels_bulk Catch2::Catch2)
+target_link_libraries(test_support PUBLIC merels_study merels_machine merels_io Catch2::Catch2)
 target_compile_definitions(test_support PUBLIC MERELS_DATA_DIR="${PROJECT_SOURCE_DIR}/data")
 
 add_library(test_program STATIC support/program.cpp)
@@ -38,18 +38,17 @@ endfunction()
 
 set(solvers merels_solver merels_reference)
 add_test_program(game FOLDERS game game/*)
-add_test_program(db FOLDERS db/index db/system db/table db/query
-  LIBRARIES ${solvers} merels_xxhash)
-add_test_program(pack FOLDERS db/compact LIBRARIES merels_verify merels_solver)
+add_test_program(db FOLDERS system db/index db/table db/query LIBRARIES ${solvers} merels_xxhash)
+add_test_program(pack FOLDERS db/pack LIBRARIES merels_pack merels_verify merels_solver)
 add_test_program(verify FOLDERS db/verify LIBRARIES merels_verify ${solvers})
-add_test_program(api FOLDERS db/api LIBRARIES merels_shared test_program)
+add_test_program(api FOLDERS tools/api LIBRARIES merels_shared test_program)
 add_test_program(solver
   FOLDERS solver solver/planes solver/simd solver/moves solver/retrograde solver/tables
     solver/schedule
   LIBRARIES ${solvers})
-add_test_program(tools
-  FOLDERS tools tools/io tools/analysis tools/season tools/puzzles tools/engine tools/cli
-  LIBRARIES merels_solver merels_json test_program)
+add_test_program(study FOLDERS study/* LIBRARIES merels_solver test_program)
+add_test_program(tools FOLDERS system/io tools/report tools/engine tools/cli
+  LIBRARIES merels_solver test_program)
 
 enable_language(C)
 add_executable(example ${PROJECT_SOURCE_DIR}/docs/examples/example.c)

@@ -4,18 +4,23 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 folders=(
+  system system/posix system/windows
+  system/machine system/machine/posix system/machine/windows
+  system/io system/io/posix system/io/windows
   game game/notation game/records
-  db/system db/system/posix db/system/windows db/index db/table db/compact db/query db/play db/query/sample db/query/find
-  db/compact/writer db/verify/rows db/verify
-  db/review db/puzzles db/proof db/api/include db/api
+  db/index db/table db/compact db/query db/pack db/verify/rows db/verify
+  study/play study/review study/season study/puzzles study/search study/search/sample
+  study/search/find study/certificate
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/schedule solver
-  tools/io tools/analysis tools/questions tools/season tools/puzzles tools/engine tools/web
-  tools/web/api tools/web/wasm tools/cli
+  tools/api/include tools/api
+  tools/report tools/report/review tools/report/probe tools/report/batch tools/report/season
+  tools/report/puzzles
+  tools/engine tools/web/api tools/web tools/web/wasm tools/cli
   tests/solver/reference tools/bench
 )
 
-git grep -o '^#include "[^"]*/[^"]*"' -- game db solver tools tests/solver/reference |
+git grep -o '^#include "[^"]*/[^"]*"' -- system game db study solver tools tests/solver/reference |
   awk -F '[:"]' -v order="${folders[*]}" '
     function rank(path, folder) {
       folder = path

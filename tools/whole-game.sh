@@ -76,7 +76,7 @@ check_classes() {
 }
 
 configure catch2 -DMERELS_TESTS=ON
-build merels test_tools
+build merels test_study test_tools
 python3 -B "$source_dir/tests/solver/peak_memory.py" "$build_dir/merels" default \
   --distance "$distance" --db "$scratch/db"
 check_counts
@@ -87,4 +87,6 @@ merels verify
 if [[ $distance == capture ]]; then
   python3 -B "$source_dir/tests/docs/check.py" "$build_dir/merels" --db "$scratch/db"
 fi
-MERELS_TEST_DB=$scratch/db run_tests "$build_dir/test_tools" "[whole-game]"
+for tests in study tools; do
+  MERELS_TEST_DB=$scratch/db run_tests "$build_dir/test_$tests" "[whole-game]"
+done

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "db/compact/search_depth.hpp"
-#include "db/system/not_ready.hpp"
 #include "db/table/folder.hpp"
+#include "system/not_ready.hpp"
 
 namespace merels::compact {
 namespace {

@@ -7,8 +7,8 @@
 #include "db/compact/compact_file.hpp"
 #include "db/compact/compact_table.hpp"
 #include "db/index/by_stone_counts.hpp"
-#include "db/system/cache.hpp"
 #include "db/table/store.hpp"
+#include "system/cache.hpp"
 
 namespace merels::compact {
 

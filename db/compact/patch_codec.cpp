@@ -3,8 +3,8 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "game/error.hpp"
-#include "game/require.hpp"
+#include "system/error.hpp"
+#include "system/require.hpp"
 
 namespace merels::compact {
 namespace {

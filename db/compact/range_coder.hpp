@@ -9,7 +9,7 @@
 
 #include <utility>
 
-#include "db/system/file.hpp"
+#include "system/file.hpp"
 
 namespace merels::compact {
 

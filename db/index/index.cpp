@@ -5,7 +5,7 @@
 #include <cassert>
 #include <map>
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "db/query/database.hpp"
-#include "db/system/loop.hpp"
+#include "system/loop.hpp"
 
 namespace merels {
 

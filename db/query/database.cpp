@@ -6,11 +6,11 @@
 
 #include "db/query/pressure.hpp"
 #include "db/query/tie_break.hpp"
-#include "db/system/not_ready.hpp"
 #include "db/table/folder_store.hpp"
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
-#include "game/require.hpp"
+#include "system/error.hpp"
+#include "system/not_ready.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

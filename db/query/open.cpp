@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "db/compact/compact_store.hpp"
-#include "db/system/directory.hpp"
 #include "db/table/folder_store.hpp"
+#include "system/directory.hpp"
 
 namespace merels {
 namespace {

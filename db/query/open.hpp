@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "db/system/source.hpp"
 #include "db/table/store.hpp"
+#include "system/source.hpp"
 
 namespace merels {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "db/index/symmetry.hpp"
-#include "db/system/not_ready.hpp"
+#include "system/not_ready.hpp"
 
 namespace merels {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <new>
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "db/system/file.hpp"
 #include "db/table/zero_suppression.hpp"
+#include "system/file.hpp"
 
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "db/index/table_id.hpp"
-#include "db/system/source.hpp"
-#include "game/require.hpp"
+#include "system/require.hpp"
+#include "system/source.hpp"
 
 namespace merels {
 

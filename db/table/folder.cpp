@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "db/system/directory.hpp"
 #include "db/table/missing_table.hpp"
-#include "game/error.hpp"
+#include "system/directory.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

@@ -1,8 +1,8 @@
 #include "db/table/folder_lock.hpp"
 
-#include "db/system/atomic_file.hpp"
-#include "db/system/directory.hpp"
-#include "game/error.hpp"
+#include "system/atomic_file.hpp"
+#include "system/directory.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

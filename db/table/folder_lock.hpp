@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "db/system/file.hpp"
+#include "system/file.hpp"
 
 namespace merels {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "db/system/per_thread.hpp"
+#include "system/per_thread.hpp"
 
 namespace merels {
 namespace {

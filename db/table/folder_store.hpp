@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "db/index/by_stone_counts.hpp"
-#include "db/system/cache.hpp"
 #include "db/table/folder.hpp"
 #include "db/table/store.hpp"
+#include "system/cache.hpp"
 
 namespace merels {
 

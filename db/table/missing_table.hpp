@@ -7,8 +7,8 @@
 #include <string>
 
 #include "db/index/table_id.hpp"
-#include "game/error.hpp"
 #include "game/rules.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 

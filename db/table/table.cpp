@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 

@@ -1,6 +1,6 @@
 #include "db/table/table_writer.hpp"
 
-#include "db/system/atomic_file.hpp"
+#include "system/atomic_file.hpp"
 
 namespace merels {
 

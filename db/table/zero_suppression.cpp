@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "game/board.hpp"
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

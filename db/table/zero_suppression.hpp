@@ -13,7 +13,7 @@
 //                                 kinds: a byte for these four words, 0b1100'1010
 #pragma once
 
-#include "db/system/file.hpp"
+#include "system/file.hpp"
 
 namespace merels {
 

@@ -5,11 +5,11 @@ file(READ ${checksums_path} checksums)
 configure_file(checksums.hpp.in generated/db/verify/checksums.hpp @ONLY)
 
 # Never link the solver here. A bug in move code that both shared would pass its own check.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp rows/*.cpp)
-add_library(merels_verify STATIC ${sources})
+add_folder_library(merels_verify SUBFOLDERS rows)
 target_include_directories(merels_verify PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(merels_verify PRIVATE MERELS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(merels_verify PUBLIC merels_bulk PRIVATE merels_xxhash merels_highway)
+target_link_libraries(merels_verify PUBLIC merels_db merels_machine
+  PRIVATE merels_xxhash merels_highway)
 
 # Highway includes this file once more for each instruction set. Where it has none, the kernels need
 # its emulated vectors. Highway avoids those under GCC 12 for a fault in a multiplication, which the

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include "db/system/atomic_file.hpp"
-#include "db/system/directory.hpp"
-#include "game/error.hpp"
+#include "system/atomic_file.hpp"
+#include "system/directory.hpp"
+#include "system/error.hpp"
 
 namespace merels::verification {
 

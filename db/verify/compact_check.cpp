@@ -6,12 +6,12 @@
 
 #include "db/compact/compact_store.hpp"
 #include "db/query/database.hpp"
-#include "db/system/parallel.hpp"
 #include "db/verify/progress.hpp"
 #include "db/verify/sample_size.hpp"
 #include "db/verify/table_catalog.hpp"
 #include "db/verify/unpacking.hpp"
-#include "game/error.hpp"
+#include "system/error.hpp"
+#include "system/machine/parallel.hpp"
 
 namespace merels {
 namespace verification {

@@ -5,7 +5,7 @@
 #include "db/table/table_scan.hpp"
 #include "db/verify/digest.hpp"
 #include "db/verify/position_counts.hpp"
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 namespace merels::verification {
 namespace {

@@ -1,8 +1,8 @@
 #include "db/verify/full_check.hpp"
 
-#include "db/system/limits.hpp"
 #include "db/verify/comparison.hpp"
-#include "game/require.hpp"
+#include "system/machine/limits.hpp"
+#include "system/require.hpp"
 
 namespace merels::verification {
 namespace {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "db/table/table_scan.hpp"
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels::verification {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "db/system/parallel.hpp"
+#include "system/machine/parallel.hpp"
 
 namespace merels::verification {
 namespace {

@@ -8,12 +8,12 @@
 #include <utility>
 #include <vector>
 
-#include "db/system/parallel.hpp"
 #include "db/table/table_scan.hpp"
 #include "db/verify/rows/row_pass.hpp"
 #include "db/verify/score_scale.hpp"
 #include "db/verify/table_catalog.hpp"
-#include "game/require.hpp"
+#include "system/machine/parallel.hpp"
+#include "system/require.hpp"
 
 namespace merels::verification {
 

@@ -1,6 +1,6 @@
 #include "db/verify/table_source.hpp"
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 namespace merels::verification {
 

@@ -5,12 +5,12 @@
 #include <memory>
 
 #include "db/compact/search_depth.hpp"
-#include "db/system/atomic_file.hpp"
 #include "db/table/table_writer.hpp"
 #include "db/verify/full_check.hpp"
 #include "db/verify/patch_decoding.hpp"
 #include "db/verify/recomputation.hpp"
-#include "game/error.hpp"
+#include "system/atomic_file.hpp"
+#include "system/error.hpp"
 
 namespace merels::verification {
 namespace {

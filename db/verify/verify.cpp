@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "db/system/limits.hpp"
-#include "db/system/parallel.hpp"
 #include "db/verify/checkpoint.hpp"
 #include "db/verify/digest.hpp"
 #include "db/verify/file_check.hpp"
@@ -12,7 +10,9 @@
 #include "db/verify/move_check.hpp"
 #include "db/verify/progress.hpp"
 #include "db/verify/sample_size.hpp"
-#include "game/error.hpp"
+#include "system/error.hpp"
+#include "system/machine/limits.hpp"
+#include "system/machine/parallel.hpp"
 
 namespace merels {
 namespace verification {

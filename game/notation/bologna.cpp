@@ -5,10 +5,10 @@
 //                         hands stones on the board; the mover's come first
 #include <algorithm>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/position_format.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "game/error.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -1,5 +1,5 @@
 // Makes UTF-8 of a list of moves, which programs hand over in whatever 8-bit encoding they have.
-// Files are decoded by iconv in tools/io, but libmerels must not depend on iconv.
+// Files are decoded by iconv in system/io, but libmerels must not depend on iconv.
 #pragma once
 
 #include <string>

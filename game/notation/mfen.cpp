@@ -8,10 +8,10 @@
 #include <charconv>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/position_format.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/position_format.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "game/error.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

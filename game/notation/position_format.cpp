@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "game/records/prose.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

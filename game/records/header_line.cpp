@@ -7,7 +7,7 @@
 #include "game/records/prose.hpp"
 #include "game/records/rule_phrases.hpp"
 #include "game/records/scanner.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -8,12 +8,12 @@
 #include <utility>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/position_format.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/record_format.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

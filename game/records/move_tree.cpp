@@ -7,7 +7,7 @@
 
 #include "game/notation/notation.hpp"
 #include "game/records/prose.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "game/error.hpp"
 #include "game/notation/format.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/record_format.hpp"
 #include "game/records/scanner.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

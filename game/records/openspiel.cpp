@@ -4,12 +4,12 @@
 #include <optional>
 #include <string>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/position_format.hpp"
 #include "game/records/number_list.hpp"
 #include "game/records/record_format.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -8,7 +8,7 @@
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/scanner.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "game/notation/notation.hpp"
 #include "game/records/scanner.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 

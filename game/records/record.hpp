@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/notation/format.hpp"
 #include "game/rules.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 

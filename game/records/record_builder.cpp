@@ -9,7 +9,7 @@
 #include "game/records/number_list.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

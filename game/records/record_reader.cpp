@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/records/number_list.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/record.hpp"
@@ -13,7 +12,8 @@
 #include "game/records/record_format.hpp"
 #include "game/records/rule_statement.hpp"
 #include "game/records/scanner.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

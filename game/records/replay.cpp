@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "game/error.hpp"
 #include "game/notation/legacy_text.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/written_ply.hpp"
 #include "game/records/move_numbers.hpp"
 #include "game/records/rule_hint.hpp"
 #include "game/records/scanner.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

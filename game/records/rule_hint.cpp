@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/written_ply.hpp"
 #include "game/rule_table.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

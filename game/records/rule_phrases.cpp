@@ -8,7 +8,7 @@
 
 #include "game/records/prose.hpp"
 #include "game/rule_table.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "game/records/header_line.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

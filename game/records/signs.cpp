@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

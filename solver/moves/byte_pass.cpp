@@ -1,6 +1,6 @@
 #include "solver/moves/byte_pass.hpp"
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-#include "db/system/threads.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels {
 

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 

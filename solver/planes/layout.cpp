@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

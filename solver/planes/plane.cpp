@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 

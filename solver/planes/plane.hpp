@@ -21,9 +21,9 @@
 #include <span>
 #include <vector>
 
-#include "db/system/pages.hpp"
 #include "solver/planes/byte_tiles.hpp"
 #include "solver/planes/layout.hpp"
+#include "system/machine/pages.hpp"
 
 namespace merels {
 

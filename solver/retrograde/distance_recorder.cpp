@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

@@ -5,10 +5,10 @@
 #include <optional>
 #include <utility>
 
-#include "game/require.hpp"
 #include "solver/moves/pull_lists.hpp"
 #include "solver/retrograde/frontier.hpp"
 #include "solver/retrograde/sparse_pass.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "db/system/pages.hpp"
+#include "system/machine/pages.hpp"
 
 namespace merels {
 namespace {

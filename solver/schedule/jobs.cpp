@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

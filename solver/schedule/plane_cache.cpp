@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "game/require.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "game/require.hpp"
 #include "solver/moves/pull_lists.hpp"
 #include "solver/retrograde/retrograde.hpp"
 #include "solver/tables/summaries.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

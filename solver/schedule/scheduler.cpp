@@ -4,11 +4,11 @@
 #include <array>
 #include <utility>
 
-#include "db/system/threads.hpp"
-#include "game/require.hpp"
 #include "solver/schedule/plane_cache.hpp"
 #include "solver/schedule/run_step.hpp"
 #include "solver/tables/decode.hpp"
+#include "system/machine/threads.hpp"
+#include "system/require.hpp"
 
 namespace merels {
 namespace {

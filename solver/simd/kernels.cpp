@@ -7,7 +7,7 @@
 #include <cctype>
 #include <cstring>
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/simd/kernels.cpp"

@@ -6,11 +6,11 @@
 #include <tuple>
 #include <utility>
 
-#include "db/system/atomic_file.hpp"
-#include "db/system/directory.hpp"
 #include "db/table/folder.hpp"
 #include "db/table/rules_claim.hpp"
-#include "game/error.hpp"
+#include "system/atomic_file.hpp"
+#include "system/directory.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

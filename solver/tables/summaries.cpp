@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

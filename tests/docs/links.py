@@ -8,7 +8,8 @@ LINK = re.compile(r"\]\(([^)\s]+)\)")
 HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
 # A source path is any word that begins with a top-level folder, or a C++ file with its folder.
 SOURCE_PATH = re.compile(
-    r"(?<![\w/.$-])(?:(?:game|db|solver|tools|tests|data|docs|\.ci)/[\w./*-]*|\w+/[\w/-]+\.[ch]pp)"
+    r"(?<![\w/.$-])(?:(?:system|game|db|solver|study|tools|tests|data|docs|\.ci)/[\w./*-]*"
+    r"|\w+/[\w/-]+\.[ch]pp)"
 )
 
 

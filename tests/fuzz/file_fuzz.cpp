@@ -4,10 +4,10 @@
 #include "db/compact/compact_file.hpp"
 #include "db/compact/patch_codec.hpp"
 #include "db/query/open.hpp"
-#include "db/system/atomic_file.hpp"
 #include "db/table/store.hpp"
 #include "db/table/table_writer.hpp"
-#include "game/error.hpp"
+#include "system/atomic_file.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

@@ -2,9 +2,9 @@
 #include <array>
 #include <cstdlib>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 namespace {

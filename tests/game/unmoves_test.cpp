@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "db/query/sample/random_positions.hpp"
 #include "game/notation/notation.hpp"
 #include "game/rule_table.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {

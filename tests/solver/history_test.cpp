@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "db/query/sample/random_positions.hpp"
 #include "db/table/folder.hpp"
-#include "game/error.hpp"
+#include "study/search/sample/random_positions.hpp"
+#include "system/error.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 

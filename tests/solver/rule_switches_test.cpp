@@ -3,10 +3,10 @@
 #include <filesystem>
 
 #include "db/query/database.hpp"
-#include "db/query/sample/random_positions.hpp"
 #include "solver/moves/context.hpp"
 #include "solver/tables/folder_writer.hpp"
 #include "solver/tables/summaries.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 

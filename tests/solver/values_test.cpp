@@ -1,8 +1,8 @@
 // Compares the solver's values with the reference solver's, and with those that others have
 // published.
 #include "db/table/folder.hpp"
-#include "game/text.hpp"
 #include "solver/simd/kernels.hpp"
+#include "system/text.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 

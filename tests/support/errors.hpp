@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 
 namespace merels {
 

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_library(bench_support INTERFACE)
-target_link_libraries(bench_support INTERFACE merels_bulk merels_fmt)
+target_link_libraries(bench_support INTERFACE merels_study merels_machine merels_fmt)
 
 add_executable(merels_bench kernels.cpp main.cpp whole_solve.cpp)
 target_link_libraries(merels_bench PRIVATE

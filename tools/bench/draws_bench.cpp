@@ -2,9 +2,9 @@
 // if anything that is said about the limit is contradicted by the limit's own database.
 #include <stdexcept>
 
-#include "db/play/opponent.hpp"
 #include "db/query/open.hpp"
-#include "db/query/sample/self_play.hpp"
+#include "study/play/opponent.hpp"
+#include "study/search/sample/self_play.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

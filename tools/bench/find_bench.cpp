@@ -4,9 +4,9 @@
 #include <climits>
 #include <ctime>
 
-#include "db/query/find/finder.hpp"
 #include "db/query/open.hpp"
 #include "game/notation/notation.hpp"
+#include "study/search/find/finder.hpp"
 
 namespace merels {
 namespace {

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <ctime>
 
-#include "db/play/opponent.hpp"
 #include "db/query/open.hpp"
-#include "db/query/sample/self_play.hpp"
+#include "study/play/opponent.hpp"
+#include "study/search/sample/self_play.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

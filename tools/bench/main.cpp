@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "game/error.hpp"
+#include "system/error.hpp"
 #include "tools/bench/bench.hpp"
 
 namespace merels {

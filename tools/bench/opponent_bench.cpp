@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "db/query/open.hpp"
-#include "db/system/parallel.hpp"
 #include "game/search.hpp"
+#include "system/machine/parallel.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

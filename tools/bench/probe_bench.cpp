@@ -2,7 +2,7 @@
 #include <omp.h>
 #include <zstd.h>
 
-#include "db/system/parallel.hpp"
+#include "system/machine/parallel.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

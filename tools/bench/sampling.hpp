@@ -9,8 +9,8 @@
 #include <span>
 
 #include "db/query/database.hpp"
-#include "db/query/sample/uniform.hpp"
 #include "solver/tasks/timings.hpp"
+#include "study/search/sample/uniform.hpp"
 
 namespace merels {
 

@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "db/query/open.hpp"
-#include "db/query/sample/self_play.hpp"
 #include "db/query/tie_break.hpp"
+#include "study/search/sample/self_play.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

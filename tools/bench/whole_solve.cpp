@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "db/system/limits.hpp"
 #include "db/table/folder.hpp"
+#include "system/machine/limits.hpp"
 #include "tests/solver/reference/reference.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/sampling.hpp"

@@ -2,15 +2,15 @@
 #include <string>
 #include <utility>
 
-#include "game/text.hpp"
-#include "tools/analysis/annotation.hpp"
-#include "tools/analysis/player_summary.hpp"
-#include "tools/analysis/record_input.hpp"
-#include "tools/analysis/review_json.hpp"
-#include "tools/analysis/review_text.hpp"
+#include "system/io/output.hpp"
+#include "system/text.hpp"
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/other_databases.hpp"
-#include "tools/io/output.hpp"
-#include "tools/season/game_files.hpp"
+#include "tools/report/review/annotation.hpp"
+#include "tools/report/review/player_summary.hpp"
+#include "tools/report/review/record_input.hpp"
+#include "tools/report/review/review_json.hpp"
+#include "tools/report/review/review_text.hpp"
 
 namespace merels {
 namespace {

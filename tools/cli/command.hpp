@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/io/arguments.hpp"
+#include "tools/report/arguments.hpp"
 
 namespace merels {
 

@@ -1,9 +1,9 @@
 // `merels engine`: passes lines between the standard streams and an Engine.
 #include "tools/engine/engine.hpp"
 
+#include "system/io/line_reader.hpp"
+#include "system/io/output.hpp"
 #include "tools/cli/other_databases.hpp"
-#include "tools/io/line_reader.hpp"
-#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

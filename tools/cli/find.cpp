@@ -1,9 +1,9 @@
 // The `find` command: lists every position that meets some conditions, once up to symmetry.
-#include "db/query/sample/labels.hpp"
+#include "study/search/sample/labels.hpp"
+#include "tools/cli/filter_options.hpp"
+#include "tools/cli/find_positions.hpp"
 #include "tools/cli/location.hpp"
-#include "tools/io/csv_writer.hpp"
-#include "tools/questions/filter_options.hpp"
-#include "tools/questions/find_positions.hpp"
+#include "tools/report/csv_writer.hpp"
 
 namespace merels {
 namespace {

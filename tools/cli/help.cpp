@@ -4,8 +4,8 @@
 
 #include <string_view>
 
+#include "system/io/terminal.hpp"
 #include "tools/cli/location.hpp"
-#include "tools/io/terminal.hpp"
 
 namespace merels {
 namespace {

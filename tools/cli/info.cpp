@@ -10,13 +10,13 @@
 #include <vector>
 
 #include "db/query/open.hpp"
-#include "db/system/limits.hpp"
-#include "db/system/user.hpp"
-#include "game/text.hpp"
+#include "system/io/json_values.hpp"
+#include "system/io/output.hpp"
+#include "system/io/user.hpp"
+#include "system/machine/limits.hpp"
+#include "system/text.hpp"
 #include "tools/cli/location.hpp"
-#include "tools/io/advice.hpp"
-#include "tools/io/json_values.hpp"
-#include "tools/io/output.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 namespace {

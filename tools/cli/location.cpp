@@ -6,12 +6,12 @@
 #include <cstdlib>
 
 #include "db/query/open.hpp"
-#include "db/system/limits.hpp"
-#include "db/system/user.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/rule_table.hpp"
-#include "game/text.hpp"
-#include "tools/io/advice.hpp"
+#include "system/io/user.hpp"
+#include "system/machine/limits.hpp"
+#include "system/text.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 namespace {

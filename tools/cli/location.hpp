@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "db/query/database.hpp"
-#include "db/system/user.hpp"
+#include "system/io/user.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/io/advice.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 

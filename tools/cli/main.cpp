@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "db/system/streams.hpp"
-#include "game/text.hpp"
+#include "system/io/output.hpp"
+#include "system/io/streams.hpp"
+#include "system/io/terminal.hpp"
+#include "system/text.hpp"
+#include "tools/cli/out_of_memory.hpp"
 #include "tools/cli/parser.hpp"
 #include "tools/cli/welcome.hpp"
-#include "tools/io/advice.hpp"
-#include "tools/io/out_of_memory.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/terminal.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 namespace {

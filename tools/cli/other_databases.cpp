@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "db/query/open.hpp"
-#include "db/system/user.hpp"
+#include "system/io/user.hpp"
 #include "tools/cli/location.hpp"
 
 namespace merels {

@@ -1,14 +1,14 @@
 // `merels pack`: writes a database's compact file.
-#include "db/compact/writer/pack.hpp"
+#include "db/pack/pack.hpp"
 
 #include <fmt/core.h>
 
 #include "db/query/open.hpp"
-#include "db/system/limits.hpp"
+#include "system/io/output.hpp"
+#include "system/io/progress.hpp"
+#include "system/machine/limits.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/solve_options.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

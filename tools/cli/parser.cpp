@@ -6,12 +6,12 @@
 #include <string>
 
 #include "db/table/table_format.hpp"
-#include "game/text.hpp"
+#include "system/io/output.hpp"
+#include "system/io/terminal.hpp"
+#include "system/text.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/spelling.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/terminal.hpp"
 
 namespace merels {
 namespace {

@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "db/index/symmetry.hpp"
-#include "db/system/limits.hpp"
 #include "db/table/folder.hpp"
-#include "game/text.hpp"
+#include "system/io/json_values.hpp"
+#include "system/io/output.hpp"
+#include "system/machine/limits.hpp"
+#include "system/text.hpp"
 #include "tools/cli/slurm.hpp"
 #include "tools/cli/solve_options.hpp"
-#include "tools/io/json_values.hpp"
-#include "tools/io/output.hpp"
 
 namespace merels {
 namespace {

@@ -1,16 +1,16 @@
 // `merels probe`: looks up one position, or each row of a CSV file.
-#include "db/query/sample/labels.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/number_list.hpp"
 #include "game/records/replay.hpp"
-#include "game/text.hpp"
-#include "tools/analysis/analysis_text.hpp"
-#include "tools/analysis/batch.hpp"
-#include "tools/analysis/json.hpp"
-#include "tools/analysis/record_input.hpp"
+#include "study/search/sample/labels.hpp"
+#include "system/io/output.hpp"
+#include "system/text.hpp"
 #include "tools/cli/other_databases.hpp"
-#include "tools/io/output.hpp"
+#include "tools/report/batch/batch.hpp"
+#include "tools/report/probe/analysis_text.hpp"
+#include "tools/report/probe/json.hpp"
+#include "tools/report/review/record_input.hpp"
 
 namespace merels {
 namespace {

@@ -1,13 +1,13 @@
 // `merels prove`: writes the certificate that the game is a draw.
 #include <fmt/core.h>
 
-#include "db/proof/certificate.hpp"
-#include "db/system/limits.hpp"
-#include "db/system/user.hpp"
+#include "study/certificate/certificate.hpp"
+#include "system/io/output.hpp"
+#include "system/io/progress.hpp"
+#include "system/io/user.hpp"
+#include "system/machine/limits.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/solve_options.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

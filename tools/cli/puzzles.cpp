@@ -1,7 +1,7 @@
-// `merels puzzles`: prints puzzles with their solutions. The work is in tools/puzzles/.
-#include "tools/analysis/record_input.hpp"
+// `merels puzzles`: prints puzzles with their solutions. The work is in tools/report/puzzles/.
 #include "tools/cli/other_databases.hpp"
-#include "tools/puzzles/puzzle_report.hpp"
+#include "tools/cli/puzzle_report.hpp"
+#include "tools/report/review/record_input.hpp"
 
 namespace merels {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "db/system/user.hpp"
+#include "system/io/user.hpp"
 #include "tools/cli/location.hpp"
-#include "tools/io/advice.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 

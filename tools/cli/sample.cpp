@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <climits>
 
-#include "db/query/sample/sampler.hpp"
-#include "db/system/limits.hpp"
+#include "study/search/sample/sampler.hpp"
+#include "system/io/progress.hpp"
+#include "system/machine/limits.hpp"
+#include "tools/cli/filter_options.hpp"
 #include "tools/cli/location.hpp"
-#include "tools/io/progress.hpp"
-#include "tools/questions/filter_options.hpp"
-#include "tools/questions/row_printer.hpp"
+#include "tools/report/row_printer.hpp"
 
 namespace merels {
 namespace {

@@ -1,9 +1,9 @@
-// `merels season`: sums up the games of many players. The work is in tools/season/.
-#include "tools/analysis/record_input.hpp"
+// `merels season`: sums up the games of many players. The work is in tools/report/season/.
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/other_databases.hpp"
-#include "tools/io/csv_writer.hpp"
-#include "tools/season/game_files.hpp"
-#include "tools/season/season_report.hpp"
+#include "tools/cli/season_report.hpp"
+#include "tools/report/csv_writer.hpp"
+#include "tools/report/review/record_input.hpp"
 
 namespace merels {
 namespace {

@@ -1,14 +1,14 @@
 // `merels serve`: runs the web board and its JSON API.
 #include <fmt/core.h>
 
-#include "db/system/user.hpp"
-#include "game/text.hpp"
+#include "system/io/output.hpp"
+#include "system/io/terminal.hpp"
+#include "system/io/user.hpp"
+#include "system/text.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/other_databases.hpp"
-#include "tools/io/advice.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/terminal.hpp"
-#include "tools/web/api/routes.hpp"
+#include "tools/report/advice.hpp"
+#include "tools/web/api_routes.hpp"
 #include "tools/web/page_files.hpp"
 #include "tools/web/server.hpp"
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "db/system/limits.hpp"
-#include "db/system/user.hpp"
-#include "game/text.hpp"
-#include "tools/io/advice.hpp"
-#include "tools/io/output.hpp"
+#include "system/io/output.hpp"
+#include "system/io/user.hpp"
+#include "system/machine/limits.hpp"
+#include "system/text.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 namespace {

@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "db/query/database.hpp"
-#include "db/system/limits.hpp"
 #include "game/notation/notation.hpp"
-#include "game/text.hpp"
+#include "system/io/output.hpp"
+#include "system/io/progress.hpp"
+#include "system/machine/limits.hpp"
+#include "system/text.hpp"
 #include "tools/cli/same_database.hpp"
 #include "tools/cli/solve_options.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "db/system/threads.hpp"
-#include "db/system/user.hpp"
-#include "game/text.hpp"
+#include "system/io/user.hpp"
+#include "system/machine/threads.hpp"
+#include "system/text.hpp"
 #include "tools/cli/location.hpp"
 
 namespace merels {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

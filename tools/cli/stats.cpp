@@ -3,13 +3,13 @@
 
 #include "db/query/statistics.hpp"
 #include "game/notation/notation.hpp"
-#include "tools/analysis/json.hpp"
+#include "system/io/output.hpp"
+#include "system/io/terminal.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/same_database.hpp"
 #include "tools/cli/stats_summary.hpp"
-#include "tools/io/csv_writer.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/terminal.hpp"
+#include "tools/report/csv_writer.hpp"
+#include "tools/report/probe/json.hpp"
 
 namespace merels {
 namespace {

@@ -7,14 +7,14 @@
 #include <optional>
 #include <string_view>
 
-#include "db/system/user.hpp"
 #include "game/notation/notation.hpp"
-#include "game/text.hpp"
-#include "tools/analysis/move_list.hpp"
-#include "tools/analysis/verdict.hpp"
-#include "tools/io/advice.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/terminal.hpp"
+#include "system/io/output.hpp"
+#include "system/io/terminal.hpp"
+#include "system/io/user.hpp"
+#include "system/text.hpp"
+#include "tools/report/advice.hpp"
+#include "tools/report/probe/move_list.hpp"
+#include "tools/report/verdict.hpp"
 
 namespace merels {
 namespace {

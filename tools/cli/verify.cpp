@@ -4,13 +4,13 @@
 #include <limits>
 
 #include "db/query/open.hpp"
-#include "db/system/user.hpp"
 #include "db/verify/compact_check.hpp"
+#include "system/io/output.hpp"
+#include "system/io/progress.hpp"
+#include "system/io/user.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/cli/solve_options.hpp"
 #include "tools/cli/verify_report.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/progress.hpp"
 
 namespace merels {
 namespace {

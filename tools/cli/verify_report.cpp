@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "game/notation/notation.hpp"
-#include "game/text.hpp"
-#include "tools/io/advice.hpp"
-#include "tools/io/json_values.hpp"
-#include "tools/io/output.hpp"
+#include "system/io/json_values.hpp"
+#include "system/io/output.hpp"
+#include "system/text.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
+#include "system/io/output.hpp"
+#include "system/io/terminal.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/location.hpp"
-#include "tools/io/output.hpp"
-#include "tools/io/terminal.hpp"
 
 namespace merels {
 namespace {

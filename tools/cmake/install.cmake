@@ -8,7 +8,7 @@ include(GNUInstallDirs)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Merels)
 install(TARGETS merels_shared merels_static EXPORT Merels
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY db/api/include/ TYPE INCLUDE)
+install(DIRECTORY tools/api/include/ TYPE INCLUDE)
 install(EXPORT Merels NAMESPACE Merels:: FILE MerelsTargets.cmake DESTINATION ${package_folder})
 get_target_property(system_libraries merels_static MERELS_SYSTEM_LIBRARIES)
 configure_file(tools/cmake/MerelsConfig.cmake.in MerelsConfig.cmake @ONLY)

@@ -8,13 +8,13 @@
 #include <filesystem>
 #include <utility>
 
-#include "game/error.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
-#include "game/text.hpp"
-#include "tools/analysis/verdict.hpp"
-#include "tools/io/advice.hpp"
-#include "tools/io/output.hpp"
+#include "system/error.hpp"
+#include "system/io/output.hpp"
+#include "system/text.hpp"
+#include "tools/report/advice.hpp"
+#include "tools/report/verdict.hpp"
 
 namespace merels {
 namespace {

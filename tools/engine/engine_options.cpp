@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "db/review/sanmill_rules.hpp"
-#include "game/text.hpp"
+#include "study/review/sanmill_rules.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

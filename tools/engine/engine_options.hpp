@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "db/play/opponent.hpp"
+#include "study/play/opponent.hpp"
 
 namespace merels {
 

@@ -8,17 +8,12 @@ add_custom_command(OUTPUT ${embedded}
   DEPENDS embed.cmake ${page}
   VERBATIM)
 
-add_library(merels_web STATIC
-  connection.cpp
-  page_routes.cpp
-  route.cpp
-  router.cpp
-  server.cpp
-  ${embedded})
+add_folder_library(merels_web SUBFOLDERS api)
+target_sources(merels_web PRIVATE ${embedded})
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(merels_web
-  PUBLIC merels_db
-  PRIVATE merels_boost merels_json Threads::Threads "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")
+  PUBLIC merels_report
+  PRIVATE merels_boost Threads::Threads "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")
 
 # Boost's templates take long to optimise, and a request spends its time elsewhere.
 target_compile_options(merels_web PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

@@ -1,4 +1,4 @@
-// One client's requests and replies, within the limits of tools/web/limits.hpp.
+// One client's requests and replies, within the limits of tools/web/api/limits.hpp.
 #pragma once
 
 #include <boost/asio/io_context.hpp>
@@ -14,7 +14,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/web/limits.hpp"
+#include "tools/web/api/limits.hpp"
 #include "tools/web/router.hpp"
 
 namespace merels {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/web/route.hpp"
+#include "tools/web/api/route.hpp"
 
 namespace merels {
 

@@ -6,8 +6,8 @@
 #include <boost/asio/thread_pool.hpp>
 #include <utility>
 
-#include "game/text.hpp"
-#include "tools/web/limits.hpp"
+#include "system/text.hpp"
+#include "tools/web/api/limits.hpp"
 
 namespace merels {
 namespace {

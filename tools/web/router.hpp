@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/web/route.hpp"
+#include "tools/web/api/route.hpp"
 
 namespace merels {
 

@@ -5,10 +5,10 @@
 #include <csignal>
 #include <utility>
 
-#include "db/system/file.hpp"
-#include "db/system/sockets.hpp"
-#include "game/error.hpp"
-#include "game/text.hpp"
+#include "system/error.hpp"
+#include "system/file.hpp"
+#include "system/io/sockets.hpp"
+#include "system/text.hpp"
 #include "tools/web/connection.hpp"
 
 namespace merels {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/web/route.hpp"
+#include "tools/web/api/route.hpp"
 
 namespace merels {
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "db/index/index.hpp"
-#include "db/system/pages.hpp"
 #include "db/verify/rows/row_kernels.hpp"
 #include "db/verify/rows/score_formats.hpp"
-#include "game/require.hpp"
+#include "system/machine/pages.hpp"
+#include "system/require.hpp"
 
 namespace merels::verification {
 

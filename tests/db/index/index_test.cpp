@@ -5,7 +5,7 @@
 #include <set>
 
 #include "db/index/subspace.hpp"
-#include "db/query/sample/random_positions.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/solver/reference/reference_index.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

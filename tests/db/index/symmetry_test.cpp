@@ -4,8 +4,8 @@
 #include <set>
 
 #include "db/index/index.hpp"
-#include "db/query/sample/random_positions.hpp"
 #include "game/notation/notation.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {

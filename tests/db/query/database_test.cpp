@@ -5,10 +5,10 @@
 
 #include "db/query/batch.hpp"
 #include "db/query/pressure.hpp"
-#include "db/query/sample/random_positions.hpp"
-#include "db/system/cache.hpp"
 #include "game/notation/notation.hpp"
 #include "solver/solve.hpp"
+#include "study/search/sample/random_positions.hpp"
+#include "system/cache.hpp"
 #include "tests/solver/reference/reference.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "db/query/database.hpp"
-#include "db/query/sample/random_positions.hpp"
 #include "solver/solve.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 

@@ -3,10 +3,10 @@
 
 #include <sys/stat.h>
 
-#include "db/query/sample/random_positions.hpp"
-#include "db/system/atomic_file.hpp"
 #include "db/table/folder.hpp"
 #include "db/table/table_writer.hpp"
+#include "study/search/sample/random_positions.hpp"
+#include "system/atomic_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"

@@ -3,9 +3,9 @@
 // so that every single move decides the value of some position.
 #include <set>
 
-#include "db/query/sample/random_positions.hpp"
 #include "db/verify/move_check.hpp"
 #include "db/verify/recomputation.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/db/verify/forgery.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

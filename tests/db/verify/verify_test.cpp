@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <map>
 
-#include "db/compact/writer/pack.hpp"
-#include "db/query/sample/random_positions.hpp"
+#include "db/pack/pack.hpp"
 #include "db/table/table_scan.hpp"
 #include "db/verify/compact_check.hpp"
 #include "db/verify/digest.hpp"
 #include "db/verify/sample_size.hpp"
 #include "solver/solve.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/db/verify/forgery.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"

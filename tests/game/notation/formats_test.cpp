@@ -2,7 +2,7 @@
 
 #include "game/notation/format.hpp"
 #include "game/notation/notation.hpp"
-#include "game/text.hpp"
+#include "system/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "db/query/sample/random_positions.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 

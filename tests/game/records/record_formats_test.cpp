@@ -1,7 +1,7 @@
 // Games as OpenSpiel and Ludii write them.
 #include <random>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 #include "tests/game/records/games_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"

@@ -8,9 +8,9 @@
 #include <memory>
 #include <vector>
 
-#include "db/query/sample/random_positions.hpp"
 #include "game/notation/notation.hpp"
 #include "solver/moves/pull_lists.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 
 namespace merels {

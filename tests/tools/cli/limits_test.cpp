@@ -1,5 +1,5 @@
 // Tests the number of threads, and commands under the limits that clusters and shells set.
-#include "db/system/limits.hpp"
+#include "system/machine/limits.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-// Tests every command on a compact file. tests/db/compact/ compares its values.
+// Tests every command on a compact file. tests/db/pack/ compares its values.
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

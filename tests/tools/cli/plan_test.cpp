@@ -1,8 +1,8 @@
 // `plan`, and solves that are cut into jobs. tests/tools/cluster runs its script on a real Slurm.
 #include <nlohmann/json.hpp>
 
-#include "db/system/file.hpp"
 #include "solver/solve.hpp"
+#include "system/file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

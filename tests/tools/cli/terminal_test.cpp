@@ -7,7 +7,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
-#include "tests/tools/io/pseudo_terminal.hpp"
+#include "tests/system/io/pseudo_terminal.hpp"
 
 namespace merels {
 namespace {

@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "db/play/opponent.hpp"
 #include "db/query/open.hpp"
-#include "db/query/sample/random_positions.hpp"
 #include "game/notation/notation.hpp"
+#include "study/play/opponent.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

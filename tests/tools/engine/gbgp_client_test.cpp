@@ -8,8 +8,8 @@
 #include <tuple>
 
 #include "db/query/database.hpp"
-#include "db/query/sample/random_positions.hpp"
 #include "game/notation/notation.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 

@@ -4,21 +4,21 @@
 #include <utility>
 #include <vector>
 
-#include "db/review/record_draws.hpp"
-#include "db/review/record_rules.hpp"
 #include "game/notation/format.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/notation/written_ply.hpp"
 #include "game/records/replay.hpp"
-#include "game/text.hpp"
-#include "tools/analysis/record_input.hpp"
-#include "tools/analysis/record_json.hpp"
-#include "tools/io/text_input.hpp"
+#include "study/review/record_draws.hpp"
+#include "study/review/record_rules.hpp"
+#include "system/io/text_input.hpp"
+#include "system/text.hpp"
+#include "tools/report/review/record_input.hpp"
+#include "tools/report/review/record_json.hpp"
 #include "tools/web/api/answers.hpp"
+#include "tools/web/api/limits.hpp"
 #include "tools/web/api/parameters.hpp"
 #include "tools/web/api/steps.hpp"
-#include "tools/web/limits.hpp"
 
 namespace merels {
 namespace {

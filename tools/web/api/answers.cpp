@@ -10,15 +10,15 @@
 #include <tuple>
 #include <vector>
 
-#include "db/play/best_line.hpp"
-#include "db/play/opponent.hpp"
-#include "db/puzzles/generator.hpp"
-#include "db/system/not_ready.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
-#include "game/text.hpp"
-#include "tools/analysis/json.hpp"
-#include "tools/puzzles/puzzle_json.hpp"
+#include "study/play/best_line.hpp"
+#include "study/play/opponent.hpp"
+#include "study/puzzles/generator.hpp"
+#include "system/not_ready.hpp"
+#include "system/text.hpp"
+#include "tools/report/probe/json.hpp"
+#include "tools/report/puzzles/puzzle_json.hpp"
 #include "tools/web/api/parameters.hpp"
 #include "tools/web/api/steps.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "db/query/databases.hpp"
-#include "tools/web/route.hpp"
+#include "tools/web/api/route.hpp"
 
 namespace merels {
 

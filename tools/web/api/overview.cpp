@@ -6,7 +6,7 @@
 
 #include "db/query/statistics.hpp"
 #include "game/notation/notation.hpp"
-#include "tools/io/json_values.hpp"
+#include "system/io/json_values.hpp"
 #include "tools/web/api/answers.hpp"
 
 namespace merels {

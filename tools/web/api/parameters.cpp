@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "game/text.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "tools/io/arguments.hpp"
-#include "tools/web/route.hpp"
+#include "tools/report/arguments.hpp"
+#include "tools/web/api/route.hpp"
 
 namespace merels {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/position.hpp"
-#include "tools/io/json_values.hpp"
+#include "system/io/json_values.hpp"
 
 namespace merels {
 

@@ -19,17 +19,14 @@ target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOM
   ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS)
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
-set(patterns game/*.cpp game/*/*.cpp db/index/*.cpp db/table/*.cpp db/compact/*.cpp db/query/*.cpp
-  db/play/*.cpp db/review/*.cpp db/puzzles/*.cpp db/system/directory.cpp db/system/file.cpp
-  db/system/source.cpp db/system/posix/charset.cpp db/system/posix/file.cpp
-  db/system/posix/streams.cpp db/system/posix/user.cpp
-  tools/io/advice.cpp tools/io/arguments.cpp tools/io/decoder.cpp
-  tools/io/text_input.cpp tools/analysis/analysis.cpp tools/analysis/json.cpp
-  tools/analysis/record_*.cpp tools/analysis/verdict.cpp tools/puzzles/puzzle_json.cpp
-  tools/season/move_names.cpp tools/web/route.cpp tools/web/api/*.cpp)
+set(patterns system/*.cpp system/posix/*.cpp system/io/posix/*.cpp system/io/decoder.cpp
+  system/io/text_input.cpp game/*.cpp game/*/*.cpp db/index/*.cpp db/table/*.cpp db/compact/*.cpp
+  db/query/*.cpp study/play/*.cpp study/review/*.cpp study/puzzles/*.cpp tools/report/advice.cpp
+  tools/report/arguments.cpp tools/report/move_names.cpp tools/report/verdict.cpp
+  tools/report/probe/analysis.cpp tools/report/probe/json.cpp tools/report/review/record_*.cpp
+  tools/report/puzzles/puzzle_json.cpp tools/web/api/*.cpp)
 list(TRANSFORM patterns PREPEND ${root}/)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-list(FILTER sources EXCLUDE REGEX "api/routes.cpp$")
 file(GLOB decoder_sources ${root}/db/compact/*.cpp)
 set_source_files_properties(${decoder_sources} PROPERTIES COMPILE_OPTIONS -O2)
 

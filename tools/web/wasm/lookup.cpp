@@ -7,7 +7,7 @@
 #include <string>
 
 #include "db/query/open.hpp"
-#include "db/system/not_ready.hpp"
+#include "system/not_ready.hpp"
 #include "tools/web/api/answers.hpp"
 
 namespace merels {

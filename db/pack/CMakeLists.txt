@@ -1,0 +1,2 @@
+add_folder_library(merels_pack)
+target_link_libraries(merels_pack PUBLIC merels_db merels_machine)

@@ -1,0 +1,2 @@
+add_folder_library(merels_certificate)
+target_link_libraries(merels_certificate PUBLIC merels_db merels_machine PRIVATE merels_zstd)

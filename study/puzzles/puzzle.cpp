@@ -1,0 +1,67 @@
+#include "study/puzzles/puzzle.hpp"
+
+#include <utility>
+
+#include "game/search.hpp"
+
+namespace merels {
+namespace {
+
+// The try is the wrong move that looks best to someone who sees only the opponent's next move. Its
+// refutation is the sound reply that looks best two moves on, and so is the easiest to understand.
+constexpr int try_depth = 2;
+constexpr int refutation_depth = 4;
+
+// The legal moves that do not begin the solution.
+std::vector<Move> wrong_moves(const Rules& rules, const Position& position,
+                              const Solution& solution) {
+  std::vector<Move> moves = legal_moves(rules, position);
+  std::erase(moves, solution.moves.front());
+  if (solution.moves.size() == 1) {
+    for (const Move& move : solution.last_moves) std::erase(moves, move);
+  }
+  return moves;
+}
+
+}  // namespace
+
+std::optional<Puzzle> unrated_puzzle_at(const Database& database, const Position& position) {
+  if (position.pending_captures > 0) return std::nullopt;
+  const Outcome outcome = database.value(position, Metric::outcome).outcome;
+  if (outcome == Outcome::loss) return std::nullopt;
+  Solution solution = find_solution(database, position, outcome);
+  if (solution.moves.empty() || wrong_moves(database.rules(), position, solution).empty()) {
+    return std::nullopt;
+  }
+  const PuzzleKind kind = outcome == Outcome::win ? PuzzleKind::win : PuzzleKind::save;
+  return Puzzle{position, kind, std::move(solution)};
+}
+
+Puzzle rated(const Database& database, Puzzle puzzle) {
+  const Rules& rules = database.rules();
+  const Position& position = puzzle.position;
+  puzzle.difficulty = difficulty_of(rules, position, puzzle.solution);
+  const std::vector<Move> wrong = wrong_moves(rules, position, puzzle.solution);
+  const Move tempting = Search(rules).best_moves(position, wrong, try_depth).front();
+  puzzle.tempting = try_of(database, position, tempting);
+  return puzzle;
+}
+
+std::optional<Puzzle> puzzle_at(const Database& database, const Position& position) {
+  std::optional<Puzzle> puzzle = unrated_puzzle_at(database, position);
+  return puzzle ? std::optional(rated(database, std::move(*puzzle))) : std::nullopt;
+}
+
+Try try_of(const Database& database, const Position& position, const Move& move) {
+  const Position next = play(position, move);
+  const Outcome left = database.value(next, Metric::outcome).outcome;
+  Try result = {move, opposite(left)};
+  if (drawn_by_limit(database.rules(), next)) return result;
+  const std::vector<Move> sound = database.known_keeping_moves(next, left);
+  if (!sound.empty()) {
+    result.refutation = Search(database.rules()).best_moves(next, sound, refutation_depth).front();
+  }
+  return result;
+}
+
+}  // namespace merels

@@ -1,0 +1,197 @@
+#include "study/review/record_names.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "game/records/prose.hpp"
+#include "game/records/rule_statement.hpp"
+#include "game/rule_table.hpp"
+#include "study/review/record_settings.hpp"
+#include "system/text.hpp"
+
+namespace merels {
+namespace {
+
+// Sets a switch such as "--stones" to `value`. Returns false if it can have no such value.
+bool set_switch(Rules& rules, std::string_view option, std::string_view value) {
+  return std::ranges::any_of(rule_switches(), [&](const RuleSwitch& rule) {
+    return rule.name == option.substr(2) && rule.set(rules, value);
+  });
+}
+
+// Changes the rules as the meaning of a phrase says.
+bool apply_meaning(Rules& rules, std::string_view meaning) {
+  const std::vector<std::string_view> list = words(meaning);
+  const std::size_t first_switch = list.size() % 2;
+  if (first_switch == 1) rules = named_rules(list.front());
+  for (std::size_t at = first_switch; at < list.size(); at += 2) {
+    if (!set_switch(rules, list[at], list[at + 1])) return false;
+  }
+  return true;
+}
+
+// Joins statements into one set of rules. Each may add to the others, but not contradict them.
+class RuleGatherer {
+ public:
+  explicit RuleGatherer(const Record& record) : record_(record) {}
+
+  // `source` is how a message names the tag or line.
+  void add(const Tag& tag, const std::string& source) {
+    if (is_sanmill_setting(tag.name)) return;
+    const RuleStatement statement = rule_statement(tag);
+    const int line = tag.line > 0 ? tag.line : record_.line;
+    for (const RulePhrase& phrase : statement.phrases) {
+      if (!is_about_something_else(phrase, statement, tag)) {
+        add_phrase(phrase, {phrase.meaning, source, line}, statement.in_passing);
+      }
+    }
+    if (statement.unknown) fail(source + " is about the rules, but is not understood", line);
+  }
+
+  RecordedRules finish(const StatedRules& settings) {
+    if (settings.refusal && !named_.refusal) named_.refusal = settings.refusal;
+    if (settings.rules) {
+      for (const auto& [subject, fact] : facts_) {
+        Rules again = *settings.rules;
+        if (!subject.empty() && apply_meaning(again, fact.meaning) &&
+            !fits(again, *settings.rules)) {
+          fail(fact.source + " contradicts its settings", fact.line);
+        }
+      }
+      named_.source = "its settings mean";
+      named_.line = settings.line;
+      named_.settles_double_mill = true;
+    }
+    if (!settings.warning.empty()) named_.warnings.push_back(settings.warning);
+    if (custom_ && !settings.rules && !named_.refusal && (facts_.empty() || named_.in_passing)) {
+      fail("its rules are 'Custom' and were not recorded", *custom_);
+      named_.custom = true;
+    }
+    if (named_.refusal || named_.source.empty()) return named_;
+    Rules all = settings.rules.value_or(rules());
+    if (all.draw_after > 0) named_.draw_after = std::exchange(all.draw_after, 0);
+    // A limit alone does not say which game it is.
+    if (settings.rules || facts_.size() != 1 || !named_.draw_after) named_.rules = all;
+    return named_;
+  }
+
+  [[nodiscard]] Rules rules() const {
+    Rules all;
+    for (const auto& [subject, fact] : facts_) apply_meaning(all, fact.meaning);
+    return all;
+  }
+
+ private:
+  struct Fact {
+    std::string meaning;
+    std::string source;
+    int line;
+  };
+
+  // A title may name the players, or count the stones of a set-up position.
+  [[nodiscard]] bool is_about_something_else(const RulePhrase& phrase,
+                                             const RuleStatement& statement, const Tag& tag) const {
+    if (!statement.in_passing) return false;
+    if (phrase.meaning.starts_with("--stones") && tag.value.find("--stones") == std::string::npos) {
+      return !record_.tag("FEN").value.empty();
+    }
+    const std::string players = plain_letters(record_.player(white) + "|" + record_.player(black));
+    return players.find(phrase.letters) != std::string::npos;
+  }
+
+  void add_phrase(const RulePhrase& phrase, const Fact& fact, bool in_passing) {
+    using PhraseKind = RulePhrase::Kind;
+    if (phrase.kind == PhraseKind::custom) {
+      custom_ = fact.line;
+      return;
+    }
+    if (phrase.kind == PhraseKind::unheld) {
+      return fail(fact.source + " names a game that no table holds: " + phrase.meaning, fact.line);
+    }
+    Rules changed = rules();
+    if (!apply_meaning(changed, fact.meaning)) {
+      return fail(fact.source + " is about the rules, but is not understood", fact.line);
+    }
+    // A club that is named after Nine Men's Morris may play its variants too.
+    const bool yields =
+        phrase.kind == PhraseKind::any_game || (phrase.kind == PhraseKind::family && in_passing);
+    if (yields) changed = rules();
+    const std::string subject =
+        phrase.kind == PhraseKind::rule ? std::string(words(fact.meaning).front()) : "";
+    if (phrase.kind == PhraseKind::game || subject == "--double-mill") {
+      named_.settles_double_mill = true;
+    }
+    if (named_.source.empty() || changed != rules()) {
+      named_.in_passing = in_passing || (named_.in_passing && rules() != Rules());
+      named_.source = fact.source + (in_passing ? " suggests" : " means");
+      named_.line = fact.line;
+    }
+    if (yields) return;
+    const Fact& earlier = facts_.try_emplace(subject, fact).first->second;
+    if (earlier.meaning == fact.meaning) return;
+    fail(earlier.source == fact.source
+             ? fact.source + " names more than one set of rules"
+             : earlier.source + " and " + fact.source + " name different rules",
+         fact.line);
+  }
+
+  void fail(const std::string& reason, int line) {
+    if (!named_.refusal) named_.refusal = {reason, line, 0, Remedy::name_rules};
+  }
+
+  const Record& record_;
+  RecordedRules named_;
+  std::optional<int> custom_;          // the line that says so
+  std::map<std::string, Fact> facts_;  // by switch; the game has the empty key, and so comes first
+};
+
+std::string tag_source(const Tag& tag) {
+  return "its " + tag.name + " tag, " + quote(tag.value) + ",";
+}
+
+RecordedRules rules_apart_from_own_tag(const Record& record) {
+  RuleGatherer gatherer(record);
+  for (const Tag& tag : record.tags) {
+    if (letters_of(tag.name) != letters_of(own_rules_tag)) gatherer.add(tag, tag_source(tag));
+  }
+  for (const Tag& setting : *record.settings) {
+    const std::string name = setting.name.empty() ? "" : setting.name + ": ";
+    gatherer.add(setting, "the line " + quote(name + setting.value));
+  }
+  for (const std::string_view line : words(record.prose, "\n")) {
+    gatherer.add({.value = std::string(line)}, "the line " + quote(line));
+  }
+  gatherer.add({.value = record.comment}, "the comment " + quote(record.comment));
+  return gatherer.finish(stated_rules(record, gatherer.rules()));
+}
+
+}  // namespace
+
+RecordedRules recorded_rules(const Record& record) {
+  RecordedRules others = rules_apart_from_own_tag(record);
+  const Tag own = record.tag(own_rules_tag);
+  if (own.value.empty()) return others;
+  RuleGatherer gatherer(record);
+  gatherer.add(own, tag_source(own));
+  RecordedRules named = gatherer.finish({});
+  named.settles_double_mill = true;
+  if (!named.draw_after) named.draw_after = others.draw_after;
+  const std::string warning = named.rules ? overruled_warning(others, *named.rules) : "";
+  if (!warning.empty()) named.warnings.push_back(warning + ", as its " + own.name + " tag says");
+  return named;
+}
+
+std::string overruled_warning(const RecordedRules& named, const Rules& used) {
+  const std::string valued = "; the game is valued under the rules '" + describe(used) + "'";
+  if (named.refusal) return named.custom ? "" : named.refusal->reason + valued;
+  if (!named.rules || fits(used, *named.rules)) return "";
+  return named.source + " the rules '" + describe(*named.rules) + "'" + valued;
+}
+
+bool fits(Rules rules, Rules named) {
+  rules.draw_after = named.draw_after = 0;
+  return rules == named;
+}
+
+}  // namespace merels

@@ -1,0 +1,219 @@
+#include "study/review/review.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "game/records/replay.hpp"
+#include "study/review/draw_review.hpp"
+#include "study/review/record_draws.hpp"
+#include "study/review/variations.hpp"
+
+namespace merels {
+namespace {
+
+using Reviews = std::vector<Review*>;
+
+// Calls `use` with the plies and the last position of each line of a game, the main line first.
+void for_each_line(Review& review, const auto& use) {
+  use(review.plies, review.last);
+  for (ReviewedVariation& variation : review.variations) use(variation.plies, variation.last);
+}
+
+// `values` are those of the main line's positions, with the last.
+void note_missing_table(const Database& database, Review& review, std::span<const Value> values) {
+  const std::size_t at =
+      std::ranges::find(values, Outcome::unknown, &Value::outcome) - values.begin();
+  if (at == values.size()) return;
+  const Position& position = at < review.plies.size() ? review.plies[at].position : review.last;
+  review.missing = missing_message(review.missing_table.emplace(database.missing_table(position)));
+}
+
+void add_values(const Database& database, const Reviews& reviews, Loop loop,
+                const ReportShare& report) {
+  std::vector<Position> positions;
+  for (Review* review : reviews) {
+    for_each_line(*review, [&](const std::vector<ReviewedPly>& plies, const Position& last) {
+      for (const ReviewedPly& ply : plies) positions.push_back(ply.position);
+      positions.push_back(last);
+    });
+  }
+  const std::vector<Value> values = try_values(database, positions, Metric::dtw, report, loop);
+  std::size_t at = 0;
+  for (Review* review : reviews) {
+    const std::size_t first = at;
+    for_each_line(*review, [&](std::vector<ReviewedPly>& plies, const Position& /*last*/) {
+      for (ReviewedPly& ply : plies) {
+        ply.before = values[at++];
+        // While a capture is pending, the same player is still to act.
+        const bool same_player = positions[at].pending_captures > 0;
+        ply.after = same_player ? values[at] : value_of_move(ply.move, values[at]);
+        ply.checked_before = {ply.before};
+        ply.checked_after = {ply.after};
+      }
+      ++at;
+    });
+    const auto main_line = std::span(values).subspan(first, review->plies.size() + 1);
+    review->last_value = main_line.back();
+    review->checked_last = {main_line.back()};
+    note_missing_table(database, *review, main_line);
+  }
+}
+
+void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
+                    const ReportShare& report) {
+  std::vector<ReviewedPly*> plies;
+  std::vector<Position> positions;
+  for (Review* review : reviews) {
+    for_each_line(*review, [&](std::vector<ReviewedPly>& line, const Position& /*last*/) {
+      for (ReviewedPly& ply : line) {
+        if (ply.before.outcome == Outcome::unknown) continue;
+        plies.push_back(&ply);
+        positions.push_back(ply.position);
+      }
+    });
+  }
+  std::atomic<std::size_t> done = 0;
+  for_each_chunk(
+      positions,
+      [&](std::span<const std::size_t> indices) {
+        for (const std::size_t i : indices) {
+          plies[i]->best = database.known_keeping_moves(positions[i], plies[i]->before.outcome);
+        }
+        report(static_cast<double>(done += indices.size()) / static_cast<double>(plies.size()));
+      },
+      loop);
+}
+
+void sum_up(Review& review) {
+  review.doubtful = !review.checked_last.stands;
+  for (std::size_t at = 0; at < review.plies.size(); ++at) {
+    const ReviewedPly& ply = review.plies[at];
+    if (ply.mistake()) review.decisive_ply = at + 1;
+    if (!ply.checked_before.stands) review.doubtful = true;
+  }
+  if (review.doubtful && !review.limit_given && review.missing.empty()) {
+    review.missing = "the tables do not include " + describe(review.draws);
+  }
+  const auto late = std::ranges::find(review.plies, true, &ReviewedPly::too_late);
+  if (late != review.plies.end()) {
+    review.record.warnings.push_back("a draw rule had ended the game before ply " +
+                                     std::to_string(late - review.plies.begin() + 1) +
+                                     ", but the record goes on");
+  }
+}
+
+void add_draw_rules(const Database& /*database*/, const Reviews& reviews, Loop loop,
+                    const ReportShare& report) {
+  std::atomic<std::size_t> done = 0;
+  loop(reviews.size(), [&](std::size_t i) {
+    if (reviews[i]->draws != DrawRules()) apply_draw_rules(*reviews[i]);
+    sum_up(*reviews[i]);
+    report(static_cast<double>(++done) / static_cast<double>(reviews.size()));
+  });
+}
+
+// Our rules count the stones in hand towards the three that may fly. Sanmill's do not.
+bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
+  return rules.move_while_placing &&
+         std::ranges::any_of(std::array{white, black}, [&](Colour side) {
+           const int hand = position.hands[side];
+           return hand > 0 && rules.may_fly(count(position.stones[side]), hand);
+         });
+}
+
+// Fills in the plies without their values. `rules` are those that `game` was replayed by, which may
+// lack the limit of the review's database.
+void add_moves(Review& review, const Rules& rules, const Game& game) {
+  const Position& start = game.positions.front();
+  const int number = first_move_number(review.rules, review.record, start);
+  review.plies = unvalued_plies(game, number);
+  review.last = game.positions.back();
+  const bool pending = review.last.pending_captures > 0 && !game.moves.empty();
+  review.last_number =
+      number + (start.turn + static_cast<int>(game.moves.size()) - (pending ? 1 : 0)) / 2;
+  review.error = game.error;
+  // An error of no ply may be a bad FEN, which leaves the start unknown.
+  if (!game.error || game.error->ply > 0 || !game.moves.empty()) {
+    review.variations = unvalued_variations(rules, review.record, game);
+  }
+  for (const ReviewedVariation& variation : review.variations) {
+    if (!variation.error) continue;
+    review.record.warnings.push_back("line " + std::to_string(variation.error->line) +
+                                     ", in a variation: " + variation.error->reason);
+  }
+  const auto differs = [&](const Position& at) { return flies_unlike_sanmill(review.rules, at); };
+  if (std::ranges::any_of(game.positions, differs)) {
+    review.warnings.emplace_back(
+        "a side has three stones in all, some of them in hand; the database lets it fly, but "
+        "Sanmill's Lasker Morris allows flying only with an empty hand, so the values may differ");
+  }
+}
+
+void refuse_record(Review& review, const RecordError& refusal) {
+  review.last = start_position(review.rules);
+  review.warnings.clear();
+  review.error = refusal;
+}
+
+// Chooses the database and the draw rules, and replays the record.
+void prepare(Review& review, const Databases& databases, std::optional<int> limit) {
+  const Choice choice = choose_database(databases, review.record);
+  review.rules = (choice.database != nullptr ? *choice.database : databases.main).rules();
+  review.warnings = choice.warnings;
+  if (choice.database == nullptr) {
+    review.wanted_rules = choice.wanted_rules;
+    return refuse_record(review, choice.refusal);
+  }
+  const Game game = replay(review.rules, review.record);
+  const StatedDraws stated =
+      stated_draws(review.record, game.positions, limit ? limit : choice.draw_after);
+  if (stated.refusal) return refuse_record(review, *stated.refusal);
+  if (const std::string conflict = stated.conflict_with(review.rules);
+      !conflict.empty() && !limit) {
+    if (!databases.overrule)
+      return refuse_record(review, {conflict, review.record.line, 0, Remedy::name_rules});
+    review.warnings.push_back(conflict + ", which is used as asked");
+  }
+  review.wanted_rules = choice.wanted_rules;
+  review.database =
+      &databases.under_limit(*choice.database, stated.rules.limit, game.positions.front());
+  review.rules = review.database->rules();
+  review.draws = stated.rules;
+  review.limit_given = limit.has_value();
+  review.drawn =
+      DrawCheck(*review.database, review.draws).draws().draw(review.rules, game.positions);
+  add_moves(review, choice.database->rules(), game);
+}
+
+}  // namespace
+
+std::vector<Review> review_records(const Databases& databases, std::vector<Record> records,
+                                   Loop loop, const ReportShare& report, std::optional<int> limit) {
+  std::vector<Review> reviews(records.size());
+  std::map<const Database*, Reviews> by_database;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    Review& review = reviews[i];
+    review.record = std::move(records[i]);
+    prepare(review, databases, limit);
+    if (review.database != nullptr) by_database[review.database].push_back(&review);
+  }
+  // The passes over each database's games count for the same share, which is an estimate.
+  const double passes = 3 * static_cast<double>(by_database.size());
+  int passes_done = 0;
+  const ReportShare report_pass = [&](double share) {
+    if (report) report((passes_done + share) / passes);
+  };
+  for (const auto& [database, games] : by_database) {
+    for (const auto pass : {add_values, add_best_moves, add_draw_rules}) {
+      pass(*database, games, loop, report_pass);
+      ++passes_done;
+    }
+  }
+  return reviews;
+}
+
+}  // namespace merels

@@ -1,0 +1,91 @@
+// Reviews recorded games: finds the value of each move, and the moves that would have been as good.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/query/batch.hpp"
+#include "study/play/draw_check.hpp"
+#include "study/review/record_rules.hpp"
+#include "system/loop.hpp"
+
+namespace merels {
+
+struct ReviewedPly {
+  Position position = {};  // before the move
+  Move move = {};
+  Value before = {};            // of the position, for the player who moved
+  Value after = {};             // of the move, for the same player; its distances include the move
+  std::vector<Move> best = {};  // the moves that are known to keep the outcome of `before`
+  int number = 0;               // the move number of `position`, for its FEN
+  bool too_late = false;        // a draw rule had ended the game before this move
+
+  // `before` and `after` as the tables have them, and whether they stand under the draw rules.
+  CheckedValue checked_before = {};
+  CheckedValue checked_after = {};
+  std::optional<std::vector<Move>> best_in_tables = {};  // if `best` has been corrected
+
+  // Whether the move is known to have made the outcome worse.
+  [[nodiscard]] bool mistake() const { return worsens(before, after); }
+
+  // Whether it has done so in the tables, but the draw rules may change that.
+  [[nodiscard]] bool doubtful_mistake() const {
+    const bool open = !checked_before.stands || !checked_after.stands;
+    return open && checked_after.stands != false &&
+           worsens(checked_before.value, checked_after.value);
+  }
+
+ private:
+  [[nodiscard]] bool worsens(const Value& from, const Value& to) const {
+    return !too_late && from.outcome != Outcome::unknown && to.outcome < from.outcome;
+  }
+};
+
+// A line in round brackets. It counts for nothing in the rest of the review.
+struct ReviewedVariation {
+  int first_ply = 0;                    // how many plies of the game come before it
+  int depth = 1;                        // 2 for a variation of a variation, and so on
+  std::vector<ReviewedPly> plies = {};  // up to the error, if there is one
+  Position last = {};
+  std::vector<std::size_t> ends = {};  // of all its written moves, in Record::text
+  std::optional<RecordError> error = {};
+};
+
+struct Review {
+  Record record = {};
+  const Database* database = nullptr;  // null if the record's rules were refused
+  Rules rules = {};
+  DrawRules draws = {};      // those that the record or the caller states
+  bool limit_given = false;  // by the caller, who asks how the tables' values fare under it
+  std::vector<ReviewedPly> plies = {};  // up to the error, if there is one
+  Position last = {};
+  int last_number = 0;                   // the move number there
+  Value last_value = {};                 // for the side to move there
+  CheckedValue checked_last = {};        // the same in the tables
+  Draw drawn = Draw::none;               // the rule that has drawn the game there
+  std::optional<int> decisive_ply = {};  // the last mistake, counted from 1
+  std::optional<RecordError> error = {};
+  std::vector<ReviewedVariation> variations = {};  // in the order of the text
+  std::vector<std::string> warnings = {};  // about the rules; `record` has those about the text
+  std::optional<Rules> wanted_rules = {};  // whose database the refusal or first warning asks for
+  std::optional<MissingTable> missing_table = {};  // the first that a value needs
+  std::string missing = {};  // the same, in words, or else why values are open
+  bool doubtful = false;     // the draw rules leave some values of the main line open
+
+  // The rules that valued the game, with its limit even if the tables lack that.
+  [[nodiscard]] Rules limited_rules() const {
+    Rules limited = rules;
+    limited.draw_after = tighter_limit(rules.draw_after, draws.limit);
+    return limited;
+  }
+};
+
+// A review for each record, in order. A bad record, or one of other rules, gets an `error`: only a
+// damaged database throws. Many games at once are much quicker than one at a time. A no-progress
+// `limit` replaces any that the records state.
+std::vector<Review> review_records(const Databases& databases, std::vector<Record> records,
+                                   Loop loop, const ReportShare& report = {},
+                                   std::optional<int> limit = {});
+
+}  // namespace merels

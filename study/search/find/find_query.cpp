@@ -1,0 +1,82 @@
+#include "study/search/find/find_query.hpp"
+
+#include <algorithm>
+
+#include "game/notation/notation.hpp"
+
+namespace merels {
+namespace {
+
+void check_pattern(const StonePattern& pattern) {
+  const Points twice =
+      (pattern.mover & pattern.other) | ((pattern.mover | pattern.other) & pattern.empty);
+  if (twice != 0) refuse("the pattern asks for two things on " + point_name(*Each(twice)));
+}
+
+bool has_room_for(const Subspace& subspace, const StonePattern& pattern) {
+  return count(pattern.mover) <= subspace.mover_board &&
+         count(pattern.other) <= subspace.other_board &&
+         count(pattern.empty) <= point_count - subspace.mover_board - subspace.other_board;
+}
+
+// A position that only one of two games has cannot differ between them.
+void keep_shared_subspaces(const Rules& other, std::set<Subspace>& chosen) {
+  if (chosen.empty()) return;
+  const std::vector<Subspace> theirs = subspaces(other);
+  std::erase_if(chosen, [&](const Subspace& subspace) {
+    return std::find(theirs.begin(), theirs.end(), subspace) == theirs.end();
+  });
+  if (chosen.empty()) {
+    refuse("the second database has the rules '" + describe(other) +
+           "', which have none of these subspaces");
+  }
+}
+
+// A table without which the matches of a subspace cannot be told, if one is missing.
+std::optional<MissingTable> missing_for_query(const Database& database, const FindQuery& query,
+                                              const Subspace& subspace) {
+  std::optional<MissingTable> missing = missing_for(database, query.filter, subspace);
+  if (!missing && query.zugzwang) missing = missing_for(database, {}, subspace.after(0, 0));
+  if (!missing && query.differs_from) missing = missing_for(*query.differs_from, {}, subspace);
+  if (missing) return missing;
+  if (query.filter.distance && query.admits(Outcome::win)) {
+    return missing_after(database, query.filter, subspace);
+  }
+  if (query.best_moves || !query.only_count) return missing_after(database, {}, subspace);
+  return std::nullopt;
+}
+
+// Tables of dtw for a few endgames must not hide the longer wins of all the other subspaces.
+DistanceRange range_for_longest(const Database& database, FindQuery query) {
+  const auto whole_range = [](Metric metric) {
+    return DistanceRange{metric, 0, std::numeric_limits<int>::max()};
+  };
+  const auto lacking = [&](Metric metric) {
+    query.filter.distance = whole_range(metric);
+    const std::set<Subspace>& chosen = query.filter.subspaces;
+    return std::count_if(chosen.begin(), chosen.end(), [&](const Subspace& subspace) {
+      return missing_for_query(database, query, subspace).has_value();
+    });
+  };
+  const bool to_end =
+      database.detail() == Metric::dtw && lacking(Metric::dtw) <= lacking(Metric::dtc);
+  return whole_range(to_end ? Metric::dtw : Metric::dtc);
+}
+
+}  // namespace
+
+SubspaceCoverage prepare_query(const Database& database, FindQuery& query) {
+  check_pattern(query.pattern);
+  std::set<Subspace>& chosen = query.filter.subspaces;
+  if (query.zugzwang) keep_phase(chosen, true);
+  if (query.differs_from) keep_shared_subspaces(query.differs_from->rules(), chosen);
+  std::erase_if(chosen, [&](const Subspace& one) { return !has_room_for(one, query.pattern); });
+  if (query.longest && !query.filter.distance) {
+    query.filter.distance = range_for_longest(database, query);
+  }
+  return check_coverage(query.filter, [&](const Subspace& subspace) {
+    return missing_for_query(database, query, subspace);
+  });
+}
+
+}  // namespace merels

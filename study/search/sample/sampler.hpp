@@ -1,0 +1,60 @@
+// Takes a whole sample, in batches of labelled rows. The command and the library both use it, so a
+// seed gives the same rows in each.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "study/search/sample/self_play.hpp"
+#include "study/search/sample/subspace_choice.hpp"
+#include "study/search/sample/uniform.hpp"
+
+namespace merels {
+
+// The more rows are labelled at once, the more of them share each block that is decoded, and the
+// more memory they take: a million rows took 1.8 GB (docs/performance.md). The size is an estimate,
+// and affects which rows a seed gives.
+inline constexpr std::size_t sample_rows_at_once = 1'000'000;
+
+struct SampleRequest {
+  Filter filter = {};
+  std::size_t count = 0;
+  std::uint64_t seed = 0;
+  bool from_play = false;    // Otherwise all positions that pass the filter are equally likely.
+  int careless_percent = 0;  // see SelfPlay
+};
+
+class Sampler {
+ public:
+  // Throws as check_coverage() does, and a bad-input Error if no position passes the filter.
+  Sampler(Database database, SampleRequest request, Loop loop);
+
+  [[nodiscard]] const SubspaceCoverage& coverage() const { return coverage_; }
+  [[nodiscard]] bool done() const { return taken_ == request_.count; }
+  [[nodiscard]] double share_done() const;
+
+  // The rows that have been returned or counted so far.
+  [[nodiscard]] std::uint64_t found() const { return taken_; }
+
+  // Returns the next rows, of which there may be none although the sample is not done. That can
+  // take a minute, so `report` is told meanwhile what share of the whole sample is done.
+  std::vector<Labelled> next(const ReportShare& report = {});
+
+  // Adds the next rows to found(). Unlike a search, a sample saves no work by that.
+  void count_next() { next(); }
+
+ private:
+  std::vector<Labelled> draw_batch(const ReportRows& report);
+  std::vector<Labelled> play_round(SelfPlay& self_play, const ReportRows& report);
+
+  Database database_;
+  SampleRequest request_;
+  Loop loop_;
+  SubspaceCoverage coverage_;
+  UniformSampler uniform_;
+  std::optional<SelfPlay> self_play_;
+  std::size_t taken_ = 0;
+  std::size_t games_played_ = 0;
+};
+
+}  // namespace merels

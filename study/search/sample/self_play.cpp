@@ -1,0 +1,89 @@
+#include "study/search/sample/self_play.hpp"
+
+#include <atomic>
+#include <map>
+#include <utility>
+
+#include "db/query/batch.hpp"
+#include "study/search/sample/random_positions.hpp"
+#include "system/require.hpp"
+
+namespace merels {
+
+struct SelfPlay::Game {
+  RandomPositions random;
+  Position position = {};
+  bool over = false;
+  std::vector<Labelled> rows = {};
+};
+
+SelfPlay::SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent,
+                   Loop loop)
+    : database_(std::move(database)),
+      filter_(std::move(filter)),
+      seed_(seed),
+      careless_percent_(careless_percent),
+      loop_(loop) {
+  MERELS_REQUIRE(0 <= careless_percent && careless_percent <= 100);
+}
+
+// All games go through the stages together, the earliest first, so that each table is decoded once.
+std::vector<Labelled> SelfPlay::play_games(std::size_t count, const ReportRows& report) {
+  std::vector<Game> games;
+  games.reserve(count);
+  std::map<GameStage, std::vector<Game*>> waiting;
+  while (games.size() < count) {
+    games.push_back(
+        {RandomPositions(seed_ << 32 | games_played_++), start_position(database_.rules())});
+    waiting[stage_of(subspace_of(games.back().position))].push_back(&games.back());
+  }
+  std::atomic<std::size_t> found = 0;
+  while (!waiting.empty()) {
+    const auto earliest = waiting.extract(waiting.begin());
+    std::vector<Position> positions;
+    positions.reserve(earliest.mapped().size());
+    for (const Game* game : earliest.mapped()) positions.push_back(game->position);
+    for_each_chunk(
+        positions,
+        [&](std::span<const std::size_t> indices) {
+          for (const std::size_t i : indices) {
+            found += play_stage(*earliest.mapped()[i]);
+          }
+          if (report) report(found);
+        },
+        loop_);
+    for (Game* game : earliest.mapped()) {
+      if (!game->over) waiting[stage_of(subspace_of(game->position))].push_back(game);
+    }
+  }
+  std::vector<Labelled> rows;
+  for (Game& game : games) {
+    for (Labelled& row : std::exchange(game.rows, {})) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+// Plays until the game ends or leaves its stage, and returns how many rows that added.
+std::size_t SelfPlay::play_stage(Game& game) const {
+  const GameStage stage = stage_of(subspace_of(game.position));
+  const std::size_t before = game.rows.size();
+  while (!game.over && stage_of(subspace_of(game.position)) == stage) play_ply(game);
+  return game.rows.size() - before;
+}
+
+void SelfPlay::play_ply(Game& game) const {
+  const Rules& rules = database_.rules();
+  const Position position = game.position;
+  const std::vector<Move> keeping = database_.keeping_moves(position);
+  game.over = keeping.empty() || (rules.draw_after == 0 && position.quiet_plies >= self_play_limit);
+  if (game.over) return;
+  if (filter_.subspaces.contains(subspace_of(position))) {
+    const Value value = database_.value(position);
+    if (filter_.admits(value)) game.rows.push_back({position, value, keeping});
+  }
+  const bool careless = static_cast<int>(game.random.below(100)) < careless_percent_;
+  const std::vector<Move> choices = careless ? legal_moves(rules, position) : keeping;
+  game.position = play(position, choices[game.random.below(choices.size())]);
+}
+
+}  // namespace merels

@@ -1,0 +1,3 @@
+# This part is in libmerels, so it starts no threads and knows no terminal.
+add_folder_library(merels_system)
+target_include_directories(merels_system PUBLIC ${PROJECT_SOURCE_DIR})

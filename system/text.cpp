@@ -1,0 +1,112 @@
+#include "system/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <span>
+#include <utility>
+
+namespace merels {
+namespace {
+
+// UTF-8 sorts as its code points do, so a range of characters is a range of strings.
+using CharacterRange = std::pair<std::string_view, std::string_view>;
+
+// Everything but C0, DEL, C1, surrogates, the line and paragraph separators (U+2028, U+2029), and
+// the bidirectional controls (U+061C, U+200E, U+200F, U+202A to U+202E, U+2066 to U+2069). Both
+// ends of a range have the same number of bytes.
+constexpr std::array<CharacterRange, 10> printable_ranges = {{{" ", "~"},
+                                                              {"\t", "\n"},
+                                                              {"\u00A0", "\u061B"},
+                                                              {"\u061D", "\u07FF"},
+                                                              {"\u0800", "\u200D"},
+                                                              {"\u2010", "\u2027"},
+                                                              {"\u202F", "\u2065"},
+                                                              {"\u206A", "\uD7FF"},
+                                                              {"\uE000", "\uFFFF"},
+                                                              {"\U00010000", "\U0010FFFF"}}};
+
+// Every character beyond ASCII. The gap is for the surrogates.
+constexpr std::array<CharacterRange, 4> multibyte_ranges = {{{"\xC2\x80", "\u07FF"},
+                                                             {"\u0800", "\uD7FF"},
+                                                             {"\uE000", "\uFFFF"},
+                                                             {"\U00010000", "\U0010FFFF"}}};
+
+bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+bool is_within(std::span<const CharacterRange> ranges, std::string_view character) {
+  return std::any_of(ranges.begin(), ranges.end(), [&](const CharacterRange& range) {
+    return character.size() == range.first.size() && character >= range.first &&
+           character <= range.second;
+  });
+}
+
+}  // namespace
+
+std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> list;
+  for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
+    const std::size_t end = std::min(text.find_first_of(separators, begin), text.size());
+    list.push_back(text.substr(begin, end - begin));
+    begin = text.find_first_not_of(separators, end);
+  }
+  return list;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t begin = text.find_first_not_of(blanks);
+  if (begin == std::string_view::npos) return {};
+  return text.substr(begin, text.find_last_not_of(blanks) + 1 - begin);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::optional<int> parse_integer(std::string_view text) {
+  int number = 0;
+  const char* const end = text.data() + text.size();
+  const auto [next, error] = std::from_chars(text.data(), end, number);
+  if (error != std::errc() || next != end) return std::nullopt;
+  return number;
+}
+
+std::string_view first_character(std::string_view text) {
+  if (text.empty() || (text[0] & 0x80) == 0) return text.substr(0, 1);
+  constexpr std::size_t most_bytes = 4;
+  for (std::size_t size = 2;
+       size <= std::min(text.size(), most_bytes) && continues_character(text[size - 1]); ++size) {
+    if (is_within(multibyte_ranges, text.substr(0, size))) return text.substr(0, size);
+  }
+  return {};
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const bool ascii = (text[0] & 0x80) == 0;
+    std::size_t size = 1;
+    while (!ascii && size < text.size() && continues_character(text[size])) ++size;
+    const std::string_view character = text.substr(0, size);
+    shown += is_within(printable_ranges, character) ? character : "?";
+    text.remove_prefix(size);
+  }
+  return shown;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  std::size_t size = std::min(text.size(), longest);
+  // Never cut within a UTF-8 character.
+  while (size > 0 && size < text.size() && continues_character(text[size])) --size;
+  std::string shown(text.substr(0, size));
+  std::replace_if(
+      shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+  return "'" + shown + (size < text.size() ? "...'" : "'");
+}
+
+}  // namespace merels

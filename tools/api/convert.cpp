@@ -1,0 +1,148 @@
+#include "tools/api/convert.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "game/notation/notation.hpp"
+
+merels_database::merels_database(merels::Database opened)
+    : database(std::move(opened)), rules(merels::to_c(database.rules())) {}
+
+namespace merels {
+namespace {
+
+// Programs that were compiled against earlier headers rely on these sizes.
+static_assert(sizeof(merels_rules) == 32 && sizeof(merels_position) == 24);
+static_assert(sizeof(merels_move) == 12 && sizeof(merels_value) == 24);
+static_assert(sizeof(merels_ranked_move) == 48 && sizeof(merels_options) == 64);
+
+static_assert(MERELS_NO_POINT == int{no_point} && MERELS_BLACK == int{black});
+static_assert(MERELS_MILL_STONES_NEVER == static_cast<int>(MillStones::never));
+static_assert(MERELS_MILL_STONES_ALWAYS == static_cast<int>(MillStones::always));
+static_assert(MERELS_DTC == static_cast<int>(Metric::dtc));
+static_assert(MERELS_DTW == static_cast<int>(Metric::dtw));
+
+// The C constants, indexed by Outcome.
+constexpr std::array<std::int32_t, 4> outcomes = {MERELS_LOSS, MERELS_DRAW, MERELS_WIN,
+                                                  MERELS_UNKNOWN};
+
+// The limit leaves room to add a distance to the count without overflow.
+constexpr int most_quiet_plies = std::numeric_limits<int>::max() / 2;
+
+}  // namespace
+
+merels_rules to_c(const Rules& rules) {
+  return {{byte(rules.stones[white]), byte(rules.stones[black])},
+          byte(rules.flying),
+          byte(rules.double_mill_takes_two),
+          byte(rules.mill_stones),
+          byte(rules.diagonals),
+          byte(rules.move_while_placing),
+          byte(rules.full_board_draws),
+          static_cast<std::uint32_t>(rules.draw_after),
+          {}};
+}
+
+merels_position to_c(const Position& position) {
+  return {{position.stones[white], position.stones[black]},
+          {byte(position.hands[white]), byte(position.hands[black])},
+          position.turn,
+          byte(position.pending_captures),
+          static_cast<std::uint32_t>(position.quiet_plies),
+          {}};
+}
+
+merels_move to_c(const Move& move) {
+  return {static_cast<std::int16_t>(move.from), static_cast<std::int16_t>(move.to), move.taken, 0};
+}
+
+merels_value to_c(const Value& value) {
+  return {to_c(value.outcome),
+          value.dtc.value_or(MERELS_NO_DISTANCE),
+          value.dtw.value_or(MERELS_NO_DISTANCE),
+          {}};
+}
+
+merels_ranked_move to_c(const RankedMove& ranked) {
+  return {to_c(ranked.move), to_c(ranked.value), byte(ranked.ends_game), {}};
+}
+
+merels_pressure to_c(const Pressure& pressure) {
+  return {pressure.score, pressure.replies, pressure.losing_replies, {}};
+}
+
+merels_detail to_c(Metric metric) { return static_cast<merels_detail>(metric); }
+
+std::int32_t to_c(Outcome outcome) { return outcomes.at(static_cast<std::size_t>(outcome)); }
+
+const Database& database_of(const merels_database* handle) {
+  return required(handle, "the database").database;
+}
+
+Rules checked(const merels_rules* rules) {
+  const merels_rules& given = required(rules, "the pointer to the rules");
+  check_reserved<std::uint32_t>(given.reserved, "merels_rules");
+  const Rules result = {.stones = {given.stones[white], given.stones[black]},
+                        .flying = given.flying != 0,
+                        .double_mill_takes_two = given.double_mill_takes_two != 0,
+                        .mill_stones = at_most<MillStones>(MERELS_MILL_STONES_ALWAYS,
+                                                           given.mill_stones, "mill_stones"),
+                        .diagonals = given.diagonals != 0,
+                        .move_while_placing = given.move_while_placing != 0,
+                        .full_board_draws = given.full_board_draws != 0,
+                        .draw_after = at_most(longest_draw_limit, given.draw_after, "draw_after")};
+  check_rules(result);
+  return result;
+}
+
+Position checked(const Rules& rules, const merels_position* position) {
+  const merels_position& given = required(position, "the position");
+  check_reserved<std::uint32_t>(given.reserved, "merels_position");
+  const Position result = {
+      .stones = {at_most<Points>(all_points, given.stones[white], "White's set of points"),
+                 at_most<Points>(all_points, given.stones[black], "Black's set of points")},
+      .hands = {given.hands[white], given.hands[black]},
+      .turn = at_most<Colour>(black, given.turn, "turn"),
+      .pending_captures = given.pending_captures,
+      .quiet_plies = at_most(most_quiet_plies, given.quiet_plies, "quiet_plies")};
+  check_position(rules, result);
+  return result;
+}
+
+Move checked(const Rules& rules, const Position& position, const merels_move* move) {
+  const merels_move& given = required(move, "the move");
+  check_reserved<std::uint32_t>({&given.reserved, 1}, "merels_move");
+  const Move result = {Point{given.from}, Point{given.to}, given.taken};
+  const std::vector<Move> legal = legal_moves(rules, position);
+  if (std::find(legal.begin(), legal.end(), result) == legal.end()) {
+    throw Error(Fault::bad_input, "the move {from " + std::to_string(given.from) + ", to " +
+                                      std::to_string(given.to) + ", taken " +
+                                      std::to_string(given.taken) + "} is not legal in " +
+                                      fen(rules, position));
+  }
+  return result;
+}
+
+Metric checked_detail(merels_detail detail) {
+  return at_most<Metric>(MERELS_DTW, detail, "the detail");
+}
+
+Order checked_order(merels_order order) {
+  if (order != MERELS_PLAIN && order != MERELS_PRESSURE) {
+    refuse("there is no order of moves numbered " + std::to_string(order));
+  }
+  return order == MERELS_PRESSURE ? Order::pressure : Order::plain;
+}
+
+std::optional<Outcome> checked_outcome(std::int32_t outcome) {
+  if (at_most(MERELS_WIN, outcome, "the outcome") == MERELS_UNKNOWN) return std::nullopt;
+  return static_cast<Outcome>(outcome - MERELS_LOSS);
+}
+
+std::size_t checked_cache_bytes(const merels_options* options) {
+  if (options == nullptr) return default_cache_bytes;
+  check_reserved<std::uint64_t>(options->reserved, "merels_options");
+  return std::min<std::uint64_t>(options->cache_bytes, std::numeric_limits<std::size_t>::max());
+}
+
+}  // namespace merels

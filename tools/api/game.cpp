@@ -1,0 +1,111 @@
+// The functions of merels.h that need no database.
+#include <cstring>
+
+#include "db/index/symmetry.hpp"
+#include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
+#include "tools/api/convert.hpp"
+
+namespace merels {
+namespace {
+
+std::string_view read_text(const char* text) { return &required(text, "the text"); }
+
+void write_text(const std::string& result, char* text, std::size_t size) {
+  if (result.size() >= size) {
+    throw Error(Fault::bad_input, "the text needs " + std::to_string(result.size() + 1) +
+                                      " bytes, and there is room for " + std::to_string(size));
+  }
+  std::memcpy(&required(text, "the room for the text"), result.c_str(), result.size() + 1);
+}
+
+}  // namespace
+
+extern "C" {
+
+MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rules) {
+  return guarded([&] { required(rules, "the result") = to_c(named_rules(read_text(name))); });
+}
+
+MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* text, size_t size) {
+  return guarded([&] { write_text(describe(checked(rules)), text, size); });
+}
+
+MERELS_API merels_status merels_parse_position(const merels_rules* rules, const char* text,
+                                               merels_position* position) {
+  return guarded([&] {
+    required(position, "the result") = to_c(parse_position(checked(rules), read_text(text)));
+  });
+}
+
+MERELS_API merels_status merels_format_position(const merels_rules* rules,
+                                                const merels_position* position, char* text,
+                                                size_t size) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    write_text(fen(game, checked(game, position)), text, size);
+  });
+}
+
+MERELS_API merels_status merels_draw_board(const merels_rules* rules,
+                                           const merels_position* position, char* text,
+                                           size_t size) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    write_text(draw_board(game, checked(game, position)), text, size);
+  });
+}
+
+MERELS_API merels_status merels_position_key(const merels_rules* rules,
+                                             const merels_position* position, uint64_t* key) {
+  return guarded(
+      [&] { required(key, "the result") = symmetry_key(checked(checked(rules), position)); });
+}
+
+MERELS_API merels_status merels_parse_move(const merels_rules* rules,
+                                           const merels_position* position, const char* text,
+                                           merels_move* move) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    required(move, "the result") = to_c(parse_move(game, checked(game, position), read_text(text)));
+  });
+}
+
+MERELS_API merels_status merels_format_move(const merels_rules* rules,
+                                            const merels_position* position,
+                                            const merels_move* move, char* text, size_t size) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    const Position before = checked(game, position);
+    write_text(move_name(game, before, checked(game, before, move)), text, size);
+  });
+}
+
+MERELS_API merels_status merels_legal_moves(const merels_rules* rules,
+                                            const merels_position* position, merels_move* moves,
+                                            size_t room, size_t* count) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    write_list(legal_moves(game, checked(game, position)), moves, room, count);
+  });
+}
+
+MERELS_API merels_status merels_play(const merels_rules* rules, merels_position* position,
+                                     const merels_move* move) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    const Position before = checked(game, position);
+    *position = to_c(play(before, checked(game, before, move)));
+  });
+}
+
+MERELS_API merels_status merels_play_moves(const merels_rules* rules, merels_position* position,
+                                           const char* moves) {
+  return guarded([&] {
+    const Rules game = checked(rules);
+    *position = to_c(play_moves(game, checked(game, position), read_text(moves)));
+  });
+}
+
+}  // extern "C"
+}  // namespace merels

@@ -1,0 +1,181 @@
+// The functions of merels.h that open and read a database.
+#include <utility>
+
+#include "tools/api/convert.hpp"
+
+#include "db/query/open.hpp"
+#include "system/not_ready.hpp"
+
+namespace merels {
+namespace {
+
+merels_database* new_handle(std::shared_ptr<const Store> store) {
+  if (store->tables().empty()) {
+    throw Error(Fault::missing_table, "there are no tables in " + store->path().string());
+  }
+  return new merels_database(Database(std::move(store)));
+}
+
+ReadBytes reader_of(merels_read_callback read, void* context) {
+  if (read == nullptr) refuse("the read callback is null");
+  return [read, context](std::uint64_t offset, std::size_t size) {
+    Bytes bytes(size);
+    const merels_status status = size == 0 ? MERELS_OK : read(context, offset, bytes.data(), size);
+    if (status == MERELS_NOT_READY) throw NotReady();
+    if (status != MERELS_OK) {
+      throw Error(Fault::system, "the read callback failed at byte " + std::to_string(offset) +
+                                     ", with status " + std::to_string(status));
+    }
+    return bytes;
+  };
+}
+
+// The indices of the valid positions, in the order that reads the fewest blocks.
+auto in_reading_order(const Database& database, std::span<const merels_position> positions) {
+  std::vector<std::pair<std::uint64_t, std::size_t>> indices;
+  indices.reserve(positions.size());
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    try {
+      indices.emplace_back(reading_order(checked(database.rules(), &positions[i])), i);
+    } catch (const Error& error) {
+      if (error.fault() != Fault::bad_input) throw;
+    }
+  }
+  std::sort(indices.begin(), indices.end());
+  return indices;
+}
+
+void probe_batch(const Database& database, std::span<const merels_position> positions,
+                 Metric wanted, std::span<merels_value> values) {
+  const auto position = [&](std::size_t i) { return checked(database.rules(), &positions[i]); };
+  std::fill(values.begin(), values.end(), to_c(Value()));
+  attempt_each(in_reading_order(database, positions), [&](const auto& ordered) {
+    values[ordered.second] = to_c(database.try_value(position(ordered.second), wanted));
+  });
+  // Asking again for the first position without an answer throws the Error that says why.
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i].outcome == MERELS_UNKNOWN) values[i] = to_c(database.value(position(i), wanted));
+  }
+}
+
+// The first ranked move, or nothing if the game is over.
+std::optional<RankedMove> best_move(const Database& database, const Position& position,
+                                    merels_order order) {
+  const std::vector<RankedMove> moves = database.moves(position, checked_order(order));
+  if (moves.empty() || drawn_by_limit(database.rules(), position)) return std::nullopt;
+  const RankedMove& best = moves.front();
+  if (database.best_is_certain(position, best.value.outcome, moves.back().value.outcome))
+    return best;
+  throw MissingTableError(database.missing_table(position));
+}
+
+}  // namespace
+
+extern "C" {
+
+MERELS_API merels_status merels_open(const char* path, const merels_options* options,
+                                     merels_database** database) {
+  return guarded([&] {
+    merels_database*& result = required(database, "the result");
+    result = new_handle(open_store(&required(path, "the path"), checked_cache_bytes(options)));
+  });
+}
+
+MERELS_API merels_status merels_open_memory(const void* bytes, size_t size,
+                                            const merels_options* options,
+                                            merels_database** database) {
+  return guarded([&] {
+    merels_database*& result = required(database, "the result");
+    const auto* first = static_cast<const std::uint8_t*>(bytes);
+    required(first, "the pointer to the bytes");
+    result = new_handle(open_store_in_memory({first, size}, checked_cache_bytes(options)));
+  });
+}
+
+MERELS_API merels_status merels_open_descriptor(int descriptor, uint64_t offset,
+                                                const merels_options* options,
+                                                merels_database** database) {
+  return guarded([&] {
+    merels_database*& result = required(database, "the result");
+    result = new_handle(open_store_at(descriptor, offset, checked_cache_bytes(options)));
+  });
+}
+
+MERELS_API merels_status merels_open_callback(merels_read_callback read, void* context,
+                                              uint64_t size, const merels_options* options,
+                                              merels_database** database) {
+  return guarded([&] {
+    merels_database*& result = required(database, "the result");
+    result = new_handle(
+        open_store_through(reader_of(read, context), size, checked_cache_bytes(options)));
+  });
+}
+
+MERELS_API void merels_close(merels_database* database) { delete database; }
+
+MERELS_API const merels_rules* merels_database_rules(const merels_database* database) {
+  return database == nullptr ? nullptr : &database->rules;
+}
+
+MERELS_API merels_detail merels_database_detail(const merels_database* database) {
+  return to_c(database == nullptr ? Metric::outcome : database->database.detail());
+}
+
+MERELS_API merels_status merels_probe(const merels_database* database,
+                                      const merels_position* position, merels_detail detail,
+                                      merels_value* value) {
+  return guarded([&] {
+    const Database& tables = database_of(database);
+    required(value, "the result") =
+        to_c(tables.value(checked(tables.rules(), position), checked_detail(detail)));
+  });
+}
+
+MERELS_API merels_status merels_probe_batch(const merels_database* database,
+                                            const merels_position* positions, size_t count,
+                                            merels_detail detail, merels_value* values) {
+  return guarded([&] {
+    if (count > 0) {
+      required(positions, "the array of positions");
+      required(values, "the array of values");
+    }
+    probe_batch(database_of(database), {positions, count}, checked_detail(detail), {values, count});
+  });
+}
+
+MERELS_API merels_status merels_rank_moves(const merels_database* database,
+                                           const merels_position* position, merels_detail detail,
+                                           merels_order order, merels_ranked_move* moves,
+                                           size_t room, size_t* count) {
+  return guarded([&] {
+    const Database& tables = database_of(database);
+    write_list(tables.moves(checked(tables.rules(), position), checked_order(order),
+                            checked_detail(detail)),
+               moves, room, count);
+  });
+}
+
+MERELS_API merels_status merels_best_move(const merels_database* database,
+                                          const merels_position* position, merels_order order,
+                                          merels_ranked_move* best) {
+  std::optional<RankedMove> found;
+  const merels_status status = guarded([&] {
+    const Database& tables = database_of(database);
+    merels_ranked_move& result = required(best, "the result");
+    found = best_move(tables, checked(tables.rules(), position), order);
+    if (found) result = to_c(*found);
+  });
+  return status != MERELS_OK || found ? status : failure(MERELS_GAME_OVER, "the game is over");
+}
+
+MERELS_API merels_status merels_keeping_moves(const merels_database* database,
+                                              const merels_position* position, merels_move* moves,
+                                              size_t room, size_t* count) {
+  return guarded([&] {
+    const Database& tables = database_of(database);
+    write_list(tables.keeping_moves(checked(tables.rules(), position)), moves, room, count);
+  });
+}
+
+}  // extern "C"
+}  // namespace merels

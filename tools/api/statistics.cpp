@@ -1,0 +1,69 @@
+// The functions of merels_study.h for statistics.
+#include "db/query/statistics.hpp"
+
+#include <merels_study.h>
+
+#include <utility>
+#include <vector>
+
+#include "tools/api/storage.hpp"
+
+namespace merels {
+namespace {
+
+merels_histogram kept(const DistanceHistogram& histogram, Storage& storage) {
+  if (!histogram.longest) return {};
+  return {storage.keep(histogram.counts), histogram.counts.size(),
+          to_c(histogram.longest->example)};
+}
+
+merels_tally kept(const Subspace& subspace, const Tally& tally, Storage& storage) {
+  const DistanceTally dtc = tally.dtc.value_or(DistanceTally());
+  const DistanceTally dtw = tally.dtw.value_or(DistanceTally());
+  return {{byte(subspace.mover_board), byte(subspace.other_board), byte(subspace.mover_hand),
+           byte(subspace.other_hand)},
+          byte(tally.dtc.has_value()),
+          byte(tally.dtw.has_value()),
+          {},
+          tally.wins,
+          tally.draws,
+          tally.losses,
+          kept(dtc.wins, storage),
+          kept(dtc.losses, storage),
+          kept(dtw.wins, storage),
+          kept(dtw.losses, storage)};
+}
+
+}  // namespace
+
+extern "C" {
+
+MERELS_API merels_status merels_gather_statistics(const merels_database* database,
+                                                  merels_counting counting,
+                                                  const merels_statistics** statistics) {
+  return guarded([&] {
+    const Database& tables = database_of(database);
+    const merels_statistics*& result = required(statistics, "the result");
+    const Statistics gathered = gather_statistics(
+        tables.store(), tables.rules(), at_most<bool>(MERELS_CLASSES, counting, "the counting"));
+    Storage storage;
+    std::vector<merels_tally> solved;
+    solved.reserve(gathered.solved.size());
+    for (const auto& [subspace, tally] : gathered.solved) {
+      solved.push_back(kept(subspace, tally, storage));
+    }
+    const merels_statistics converted = {kept(Subspace(), gathered.total, storage),
+                                         storage.keep(std::move(solved)),
+                                         gathered.solved.size(),
+                                         gathered.unsolved,
+                                         {}};
+    result = allocate(converted, std::move(storage));
+  });
+}
+
+MERELS_API void merels_free_statistics(const merels_statistics* statistics) {
+  deallocate(statistics);
+}
+
+}  // extern "C"
+}  // namespace merels

@@ -1,0 +1,120 @@
+#include "tools/cli/game_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "system/io/batch_progress.hpp"
+#include "system/io/output.hpp"
+#include "system/io/terminal.hpp"
+#include "tools/report/advice.hpp"
+#include "tools/report/review/record_input.hpp"
+
+namespace merels {
+namespace {
+
+// Games are reviewed in batches of about this many plies. A larger batch decodes each block of a
+// table fewer times, but takes about 2 KB of memory for each ply. The size is an estimate.
+constexpr std::size_t plies_at_once = 200'000;
+
+}  // namespace
+
+void require_game_files(const Arguments& arguments) {
+  if (!arguments.has("FILE")) refuse("name a file of games, or - for standard input");
+}
+
+GameFiles::GameFiles(Databases databases, const Arguments& arguments)
+    : databases_(std::move(databases)),
+      paths_(arguments.all("FILE")),
+      format_(given_format(arguments)),
+      limit_(arguments.number("--limit", 1, longest_draw_limit)) {}
+
+void GameFiles::review(const Use& use, const Wanted& wanted) {
+  for (const std::string& file : paths_) {
+    read(file, [&](Record record) {
+      if (wanted && !wanted(record)) {
+        // The tags after an error are not read, so this may be one of the games that are wanted.
+        if (record.error && record.moves.empty()) {
+          complain(Fault::bad_input, file + ", " + error_message(record, *record.error));
+        }
+        return;
+      }
+      // A record without moves, or with long comments, takes memory too.
+      plies_waiting_ +=
+          record.moves.size() + 1 + record.variation_plies + record.text.size() / 1024;
+      records_.push_back(std::move(record));
+      files_.push_back(file);
+      if (plies_waiting_ >= plies_at_once) review_waiting(use);
+    });
+  }
+  review_waiting(use);
+}
+
+void GameFiles::read(const std::string& file, const std::function<void(Record)>& add) {
+  std::optional<RecordReader> reader;
+  bool empty = true;
+  for (;;) {
+    std::optional<Record> record;
+    try {
+      if (!reader) reader.emplace(records_in_file(file, format_));
+      record = reader->next();
+    } catch (const Error& error) {
+      return complain(Fault::bad_input, file + ": " + with_advice(error));
+    }
+    if (!record) break;
+    empty = false;
+    add(std::move(*record));
+  }
+  if (empty) complain(Fault::bad_input, file + " holds no game: it is not a game record");
+}
+
+void GameFiles::review_waiting(const Use& use) {
+  const std::string label =
+      "Games " + grouped(games_reviewed_ + 1) + " to " + grouped(games_reviewed_ + records_.size());
+  games_reviewed_ += records_.size();
+  BatchProgress progress;
+  progress.update(label, 0);
+  const std::vector<Review> reviews =
+      review_games(databases_, std::exchange(records_, {}), limit_,
+                   [&](double share) { progress.update(label, share); });
+  progress.clear();
+  for (std::size_t i = 0; i < reviews.size(); ++i) {
+    use(reviews[i], files_[i]);
+    report_problems(reviews[i], files_[i]);
+  }
+  files_.clear();
+  plies_waiting_ = 0;
+}
+
+void GameFiles::report_problems(const Review& review, const std::string& file) {
+  for (const std::string& warning : review.warnings) {
+    if (said_.insert(warning).second) tell("merels: warning: " + warning + "\n");
+  }
+  for (const std::string& warning : review.record.warnings) {
+    warn_of_game(file, review.record, warning);
+  }
+  if (review.error) {
+    complain(Fault::bad_input, file + ", " + error_message(review.record, *review.error));
+  } else if (!review.missing.empty()) {
+    complain_of_table(review.missing);
+  }
+}
+
+void GameFiles::complain_of_table(const std::string& missing) {
+  if (!said_.insert(missing).second) return;
+  complain(Fault::missing_table, "some values are unknown: " + missing);
+}
+
+void GameFiles::complain(Fault fault, const std::string& message) {
+  flush_output();
+  tell_message("merels: " + message);
+  status_ = std::max(status_, exit_status(fault));
+}
+
+void warn_of_game(const std::string& file, const Record& record, const std::string& warning) {
+  tell(fmt::format("merels: warning: {}, game {}: {}\n", file, record.number, warning));
+}
+
+}  // namespace merels

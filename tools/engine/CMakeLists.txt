@@ -1,0 +1,2 @@
+add_folder_library(merels_engine)
+target_link_libraries(merels_engine PUBLIC merels_report)

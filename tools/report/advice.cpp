@@ -1,0 +1,152 @@
+#include "tools/report/advice.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "study/search/sample/subspace_choice.hpp"
+#include "system/directory.hpp"
+#include "system/io/user.hpp"
+#include "system/output_file.hpp"
+#include "system/text.hpp"
+
+namespace merels {
+namespace {
+
+const char* remedy_text(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::raise_memory_limit:
+      return "; allow more with --memory";
+    case Remedy::use_dtc:
+      return "; use --distance capture";
+    case Remedy::use_folder:
+      return "; name a folder of tables with --db";
+    case Remedy::verify_database:
+      return "; run merels verify";
+    case Remedy::read_as_record:
+      return "; 'merels analyse' reads records";
+    case Remedy::name_format:
+      return "; name its format with --format";
+    case Remedy::name_limit:
+      return "; state it in plies, as in [DrawAfter \"100\"]";
+    case Remedy::name_rules:
+      return "; give them with --rules";
+    case Remedy::none:
+      break;
+  }
+  return "";
+}
+
+bool is_folder(StoreKind kind) {
+  return kind == StoreKind::empty_folder || kind == StoreKind::folder;
+}
+
+// The extension in lower case, also where a slash follows it.
+std::string ending_of(const std::filesystem::path& path) {
+  return lower_case((path.has_filename() ? path : path.parent_path()).extension().string());
+}
+
+// A short ending of letters, such as ".mrlz" or the slip ".mlrz", suggests that a file was meant.
+bool names_absent_file(const std::filesystem::path& path) {
+  const std::string ending = ending_of(path);
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  return ending.size() >= 2 && ending.size() <= 5 &&
+         std::all_of(ending.begin() + 1, ending.end(), is_letter) &&
+         path_kind(path) == PathKind::absent;
+}
+
+bool is_in_data_folder(const std::filesystem::path& folder) {
+  try {
+    return folder.parent_path() == data_folder();
+  } catch (const Error&) {
+    return false;  // The user has no data folder.
+  }
+}
+
+// A path without tables is often a slip, and a solve would fill it with gigabytes. `make` is the
+// advice for one that was meant.
+std::string advice_without_tables(const std::filesystem::path& path, const std::string& make) {
+  if (names_absent_file(path)) {
+    return "; there is no such file, so check the name; 'merels pack' makes compact files";
+  }
+  if (is_in_data_folder(path)) return "; " + make;
+  std::error_code absent;
+  const bool empty = list_folder(path, absent).empty();
+  if (absent) return "; there is no such folder, so check the name, or else " + make;
+  return empty ? "; " + make : "; it holds other files, so check the name, or else " + make;
+}
+
+}  // namespace
+
+bool names_absent_database_file(const std::filesystem::path& path) {
+  const std::string ending = ending_of(path);
+  return (ending == ".mrlz" || ending == ".mrl") && names_absent_file(path);
+}
+
+std::string rules_argument(const Rules& rules) {
+  return rules == Rules() ? "" : " --rules " + describe(rules);
+}
+
+std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
+                          const TableId& id) {
+  std::string command = "merels solve --db " + shell_word(folder.string()) + rules_argument(rules);
+  if (id.metric == Metric::dtw) command += " --distance end";
+  if (id.subspace.moving_phase()) {
+    command += " --max-total " + std::to_string(id.subspace.mover_board + id.subspace.other_board);
+  }
+  return command;
+}
+
+std::string command_for(const MissingTable& table) {
+  if (is_folder(table.kind)) return solve_command(table.path, table.rules, table.id);
+  const std::string game = rules_argument(table.rules);
+  if (table.id.metric == Metric::dtw) return "merels solve" + game + " --distance end";
+  // The new compact file replaces the old one, so it must keep the distances that the old one has.
+  const bool distances =
+      table.id.metric != Metric::outcome || table.kind == StoreKind::compact_with_distances;
+  return "merels solve" + game + " && merels pack" + game + " --to " +
+         shell_word(table.path.string()) + (distances ? " --with-distance" : "");
+}
+
+std::string with_advice(const MissingTable& table) {
+  if (table.kind == StoreKind::empty_folder) {
+    return missing_message(table) +
+           advice_without_tables(table.path, "make it with: " + command_for(table));
+  }
+  const bool needs_folder = table.id.metric == Metric::dtw && !is_folder(table.kind);
+  return missing_message(table) +
+         (needs_folder ? "; only a folder holds dtw, so use the one made by: "
+                       : "; make it with: ") +
+         command_for(table);
+}
+
+std::string with_advice(const Error& error) {
+  if (const auto* partial = dynamic_cast<const PartialCoverageError*>(&error)) {
+    return std::to_string(partial->coverage().left_out) + " of the " +
+           std::to_string(partial->coverage().chosen) +
+           " subspaces lack tables (--partial leaves them out): " + with_advice(partial->table());
+  }
+  if (const auto* missing = dynamic_cast<const MissingTableError*>(&error)) {
+    return with_advice(missing->table());
+  }
+  if (dynamic_cast<const WouldLoseFile*>(&error) != nullptr) {
+    return std::string(error.what()) + "; name another file, or add --force";
+  }
+  return std::string(error.what()) + remedy_text(error.remedy());
+}
+
+std::string distance_name(Metric detail) {
+  constexpr std::array names = {"none", "capture", "end"};
+  return names.at(static_cast<std::size_t>(detail));
+}
+
+void require_tables(const Database& database) {
+  if (!database.store().tables().empty()) return;
+  const std::filesystem::path folder = database.store().path();
+  const TableId start = {subspace_of(start_position(database.rules()))};
+  throw Error(Fault::missing_table,
+              "there are no tables in " + folder.string() +
+                  advice_without_tables(
+                      folder, "make them with: " + solve_command(folder, database.rules(), start)));
+}
+
+}  // namespace merels

@@ -1,0 +1,37 @@
+// Words advice for users of the command line. The layers below name no command or option in an
+// error, because programs that use the library have none.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "db/query/database.hpp"
+#include "db/table/missing_table.hpp"
+#include "system/error.hpp"
+
+namespace merels {
+
+// The options that choose these rules, with a space before them. Empty for the standard rules.
+std::string rules_argument(const Rules& rules);
+
+// The smallest `merels solve` command that puts this table into `folder`.
+std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
+                          const TableId& id);
+
+// Whether nothing has this path, which ends as the name of a compact file or a table does.
+bool names_absent_database_file(const std::filesystem::path& path);
+
+// The command that adds a missing table to its folder or compact file.
+std::string command_for(const MissingTable& table);
+
+// The message, followed by what the user can do about it.
+std::string with_advice(const MissingTable& table);
+std::string with_advice(const Error& error);
+
+// The metric as --distance spells it.
+std::string distance_name(Metric detail);
+
+// Throws the missing-table Error, with the command to run, if the database has no tables at all.
+void require_tables(const Database& database);
+
+}  // namespace merels

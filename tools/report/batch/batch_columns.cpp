@@ -1,0 +1,271 @@
+#include "tools/report/batch/batch_columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "game/notation/notation.hpp"
+#include "game/notation/remarks.hpp"
+#include "game/records/number_list.hpp"
+#include "game/records/prose.hpp"
+#include "game/records/replay.hpp"
+#include "game/records/scanner.hpp"
+#include "system/error.hpp"
+#include "system/io/text_input.hpp"
+#include "system/text.hpp"
+
+namespace merels {
+namespace {
+
+// A cell's text in UTF-8, with plain spaces, and without the apostrophe that keeps a
+// spreadsheet from taking it for a formula.
+std::string plain_cell(std::string_view cell) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  const bool ascii =
+      std::ranges::all_of(cell, [](unsigned char c) { return c >= ' ' && c < 0x80; });
+  std::string text = ascii ? std::string(cell) : decode_cell(cell);
+  for (std::size_t at = text.find(no_break_space); at != std::string::npos;
+       at = text.find(no_break_space, at)) {
+    text.replace(at, no_break_space.size(), " ");
+  }
+  std::string_view plain = trimmed(text);
+  if (plain.starts_with('\'')) plain.remove_prefix(1);
+  return std::string(plain);
+}
+
+// A spreadsheet fills up each line of a list with separators.
+std::string without_padding(std::string line) {
+  line.erase(line.find_last_not_of(",;|\t ") + 1);
+  return line;
+}
+
+// Spreadsheets may write a count as "7.0", "7,00" or "7E+00".
+int read_hand(std::string_view cell, Colour colour) {
+  std::string text(cell);
+  std::replace(text.begin(), text.end(), ',', '.');
+  char* end = nullptr;
+  const double stones = std::strtod(text.c_str(), &end);
+  const bool whole = end == text.data() + text.size() && stones == std::floor(stones);
+  if (whole && stones >= 0 && stones <= most_stones) return static_cast<int>(stones);
+  return parse_hand(cell, colour);
+}
+
+bool looks_like_points(std::string_view text) {
+  const std::vector<std::string_view> names = words(text, ",; ");
+  return !names.empty() && std::ranges::all_of(names, [](std::string_view name) {
+    return point_named(name).has_value();
+  });
+}
+
+// In a game record ; begins a comment, so "d6; f4; d2" would be read as d6 alone.
+bool has_move_after_semicolon(std::string_view moves) {
+  const std::size_t semicolon = moves.find(';');
+  if (semicolon == std::string_view::npos || moves.find('{') < semicolon) return false;
+  const std::string_view comment = moves.substr(semicolon, moves.find('\n', semicolon) - semicolon);
+  const std::vector<std::string_view> parts = words(comment, "; ,.-xX");
+  return !parts.empty() && std::ranges::all_of(parts, [](std::string_view part) {
+    return point_named(part) || parse_integer(part);
+  });
+}
+
+// Refuses a cell whose moves would be skipped silently.
+Position after_moves(const Rules& rules, const Position& before, std::string_view moves,
+                     Format format) {
+  if (moves.empty()) return before;
+  if (has_move_after_semicolon(moves)) {
+    refuse("a ; begins a comment, so put spaces between the moves of " + quote(moves));
+  }
+  const Position after = replay_list(rules, before, moves, format).positions.back();
+  // Even moves that bring the stones back change the no-progress count.
+  if (after == before) {
+    refuse(quote(moves) + " has no move outside brackets and comments");
+  }
+  return after;
+}
+
+}  // namespace
+
+Field listed_field(Format format) {
+  return format == Format::openspiel || format == Format::playok ? Field::moves : Field::position;
+}
+
+ListLine list_line(std::string_view line, Format format) {
+  const std::string cell = without_padding(plain_cell(line));
+  // A spreadsheet's errors look like comments, but each stands for an item that was lost.
+  for (const char* error : {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"}) {
+    if (cell.starts_with(error)) return ListLine::item;
+  }
+  const std::string bare = without_remarks(cell);
+  const bool is_item = listed_field(format) == Field::moves
+                           ? number_list_size(bare) > 0 || begins_first_move(bare)
+                           : looks_like_position(bare) || names_start(bare);
+  if (is_item) return ListLine::item;
+  return bare.empty() || bare.starts_with('%') || is_decoration(bare) ? ListLine::comment
+                                                                      : ListLine::other;
+}
+
+Columns::Columns(const Cells& header, Format format) : format_(format) {
+  std::vector<Heading> headings;
+  for (const std::string& text : header) headings.emplace_back(plain_cell(text));
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (const std::optional<Field> field = headings[i].field()) indices_.emplace(*field, i);
+  }
+  add_synonyms(headings);
+  is_list_ = header.size() == 1 && has(listed_field(format));
+  if (!give_positions()) return;
+
+  std::vector<bool> is_read(header.size());
+  for (const auto& [field, index] : indices_) {
+    is_read[index] = by_stones() || field == Field::position || field == Field::moves;
+  }
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    if (!is_read[i] && !trimmed(header[i]).empty()) add_unread(i, header[i], headings[i]);
+  }
+}
+
+// A column with a field's own name takes precedence over one with a synonym.
+void Columns::add_synonyms(const std::vector<Heading>& headings) {
+  const std::multimap<Field, std::size_t> named = indices_;
+  // Beside a position or moves, a column such as "white stones" may well be a count.
+  const bool needs_stones = !has(Field::position) && !has(Field::moves);
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    const std::optional<Field> field = headings[i].synonym_of();
+    if (!field || named.contains(*field)) continue;
+    const bool is_stones = field == Field::white || field == Field::black || field == Field::turn;
+    if (needs_stones || !is_stones) indices_.emplace(*field, i);
+  }
+}
+
+void Columns::add_unread(std::size_t index, const std::string& text, const Heading& heading) {
+  const bool is_player = heading.field() == Field::white || heading.field() == Field::black;
+  const bool is_hand = heading.suggests_hand();
+  const bool may_be_hand = by_stones() && !has(Field::white_hand) && heading.suggests_colour();
+  unread_.push_back({.index = index,
+                     .heading = quote(trimmed(text)),
+                     .misleading = !is_player && !heading.suggests_result() &&
+                                   (heading.suggests_position() || heading.suggests_moves() ||
+                                    heading.suggests_turn() || is_hand || may_be_hand),
+                     .is_result = heading.suggests_result(),
+                     .is_board = heading.suggests_position(),
+                     .is_stones = heading.suggests_colour() && !heading.suggests_moves(),
+                     .is_hand = is_hand});
+}
+
+bool Columns::give_positions() const {
+  return has(Field::position) || has(Field::moves) || by_stones();
+}
+
+// Without a column for the turn, "white" and "black" are likely to be the players.
+bool Columns::by_stones() const {
+  return has(Field::white) && has(Field::black) && has(Field::turn);
+}
+
+std::optional<std::size_t> Columns::position_column() const {
+  const auto found = indices_.find(Field::position);
+  return found == indices_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Columns::check(const std::string& file) const {
+  for (const auto& [field, index] : indices_) {
+    if (indices_.count(field) > 1) {
+      refuse(fmt::format("{} has two columns called {}, or by another name for it", file,
+                         to_string(field)));
+    }
+  }
+  if (by_stones() && has(Field::white_hand) != has(Field::black_hand)) {
+    refuse(file + " needs both white_hand and black_hand, or neither");
+  }
+}
+
+std::vector<std::string> Columns::misleading_headings() const {
+  std::vector<std::string> headings;
+  for (const Unread& column : unread_) {
+    if (column.misleading) headings.push_back(column.heading);
+  }
+  return headings;
+}
+
+Position Columns::position(const Rules& rules, const Cells& row) const {
+  const std::string given = without_padding(cell(row, Field::position));
+  const std::string moves = cell(row, Field::moves);
+  if (given.empty() && !fills_stones(row)) {
+    if (moves.empty() && (has(Field::position) || by_stones())) refuse("the row has no position");
+    check_no_other_start(rules, row);
+    return after_moves(rules, start_position(rules), moves, format_);
+  }
+  const Position before =
+      given.empty() ? from_stones(rules, row) : parse_position(rules, given, format_);
+  // Beside a position, a dash is the usual way to write "none".
+  return moves == "-" ? before : after_moves(rules, before, moves, format_);
+}
+
+bool Columns::is_sound_row(const Rules& rules, const Cells& row) const {
+  try {
+    static_cast<void>(position(rules, row));
+    return !cell(row, Field::position).empty() || !cell(row, Field::moves).empty() ||
+           fills_stones(row);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string Columns::cell(const Cells& row, Field field) const {
+  const auto index = indices_.find(field);
+  if (index == indices_.end()) return {};
+  if (index->second >= row.size()) refuse("the row has too few cells");
+  return plain_cell(row[index->second]);
+}
+
+bool Columns::fills_stones(const Cells& row) const {
+  const auto filled = [&](Field field) { return !cell(row, field).empty(); };
+  return by_stones() && (filled(Field::white) || filled(Field::black) || filled(Field::turn));
+}
+
+Position Columns::from_stones(const Rules& rules, const Cells& row) const {
+  if (!has(Field::white_hand)) check_no_other_hands(row);
+  const Position position = {
+      .stones = {parse_points(cell(row, Field::white)), parse_points(cell(row, Field::black))},
+      .hands = {read_hand(cell(row, Field::white_hand), white),
+                read_hand(cell(row, Field::black_hand), black)},
+      .turn = parse_colour(cell(row, Field::turn))};
+  check_position(rules, position);
+  return position;
+}
+
+void Columns::check_no_other_start(const Rules& rules, const Cells& row) const {
+  for (const Unread& column : unread_) {
+    if (column.is_result || column.index >= row.size()) continue;
+    const std::string text = plain_cell(row[column.index]);
+    // Any notation for a whole board needs a character for each point.
+    const bool is_board =
+        looks_like_position(text) || (column.is_board && text.size() >= point_count);
+    if (is_board && text != fen(rules, start_position(rules))) {
+      refuse(
+          fmt::format("the column {} seems to hold a position; call it position if the moves "
+                      "start there, or final_position if they end there",
+                      column.heading));
+    }
+    if (column.is_stones && looks_like_points(text)) {
+      refuse(
+          fmt::format("the column {} seems to hold stones, which need the columns white, black "
+                      "and turn",
+                      column.heading));
+    }
+  }
+}
+
+void Columns::check_no_other_hands(const Cells& row) const {
+  for (const Unread& column : unread_) {
+    if (!column.is_hand || column.is_result || column.index >= row.size()) continue;
+    if (row[column.index].find_first_not_of("0.,;:/- ") != std::string::npos) {
+      refuse(
+          fmt::format("the column {} seems to hold stones in hand, which need the columns "
+                      "white_hand and black_hand",
+                      column.heading));
+    }
+  }
+}
+
+}  // namespace merels

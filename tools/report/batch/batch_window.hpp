@@ -1,0 +1,94 @@
+// Collects the rows of a batch and answers many together, since lookups that are made at once share
+// the blocks that they decode. Parsing, looking up and formatting each run on all cores.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "study/search/sample/labels.hpp"
+#include "system/error.hpp"
+#include "system/io/batch_progress.hpp"
+#include "system/io/csv.hpp"
+#include "tools/report/batch/batch.hpp"
+#include "tools/report/batch/batch_columns.hpp"
+
+namespace merels {
+
+// The headings of the columns that the answers add.
+Cells added_headings(const BatchOptions& options);
+
+// Counts the rows that could not be answered.
+class Failures {
+ public:
+  void add(std::size_t line, Fault fault, const std::string& reason);
+  void add(const Failures& later);
+
+  // Tells the user of them, and returns the exit status.
+  [[nodiscard]] int report() const;
+
+ private:
+  long long rows_ = 0;
+  std::string first_;
+  int status_ = 0;
+};
+
+// The rows that have been read and not yet answered.
+class BatchWindow {
+ public:
+  // `share_read` says how much of the input has been read, for showing progress.
+  BatchWindow(const Database& database, const Cells& header, const BatchOptions& options,
+              std::function<double()> share_read);
+
+  // Adds a row, and answers all rows if the window is then full.
+  void add(CsvRow row);
+
+  // Prints the rows with their answers, in order, and empties the window.
+  void answer_all();
+
+  [[nodiscard]] const Failures& failures() const { return failures_; }
+
+ private:
+  struct Row {
+    std::size_t line = 0;
+    std::uint32_t text_size = 0;
+    std::uint32_t error_size = 0;  // if this is 0, the row has the next entry of positions_
+  };
+
+  // Consecutive rows, which one thread parses and one thread formats.
+  struct Chunk {
+    std::vector<Row> rows;
+    std::string text;  // for each row its cells as CSV, a comma, and any error
+    std::size_t first_position = 0;
+  };
+
+  // Gives the answer for an index into positions_.
+  using Answers = std::function<Labelled(std::size_t)>;
+
+  void parse_new_rows();
+  void parse(CsvRow row, Chunk& chunk, std::vector<Position>& positions) const;
+  [[nodiscard]] Answers look_up();
+  void print_chunks(const Answers& answers);
+  [[nodiscard]] std::string answered(const Chunk& chunk, const Answers& answers,
+                                     Failures& failures) const;
+
+  const Database* database_;
+  Columns columns_;
+  std::size_t width_;
+  BatchOptions options_;
+  std::function<double()> share_read_;
+  std::size_t most_bytes_;
+
+  std::vector<CsvRow> new_rows_;  // not yet parsed
+  std::size_t new_bytes_ = 0;
+  std::vector<Chunk> chunks_;
+  std::vector<Position> positions_;
+  std::size_t bytes_ = 0;  // what the parsed rows will take while they are answered
+
+  Failures failures_;
+  BatchProgress progress_;
+};
+
+}  // namespace merels

@@ -1,0 +1,146 @@
+#include "tools/report/csv_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "game/notation/format.hpp"
+#include "game/notation/notation.hpp"
+#include "system/text.hpp"
+
+namespace merels {
+namespace {
+
+// Spreadsheets for East Asian languages also accept the full-width signs.
+constexpr std::array<std::string_view, 8> formula_signs = {"=",  "+",  "-",  "@",
+                                                           "＝", "＋", "－", "＠"};
+
+// A spreadsheet that expects another separator than the comma begins a new cell at these
+// characters. It then ignores our quotes, since they do not stand at the start of what it takes for
+// a cell.
+constexpr std::string_view other_separators = ";\t\r\n";
+
+// Blanks, control characters and quotes are no protection, since an import may strip them.
+bool may_be_stripped(unsigned char c) { return c <= ' ' || c == '"'; }
+
+bool begins_with_sign(std::string_view text) {
+  return std::ranges::any_of(formula_signs,
+                             [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+bool needs_quotes(std::string_view cell) {
+  return std::ranges::any_of(cell, [](char c) {
+    return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\r' || c == '\n';
+  });
+}
+
+void append_cell(std::string& line, std::string_view cell, bool quoted) {
+  if (!quoted) {
+    line += cell;
+    return;
+  }
+  line += '"';
+  for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
+  line += '"';
+}
+
+// Such as "-5", "+.5", "-1,5" or "-1e-05".
+bool is_number(std::string_view text) {
+  const auto skip_one_of = [&](std::string_view characters) {
+    const bool found = !text.empty() && characters.find(text[0]) != std::string_view::npos;
+    if (found) text.remove_prefix(1);
+    return found;
+  };
+  const auto skip_digits = [&] {
+    const std::size_t before = text.size();
+    while (skip_one_of(decimal_digits)) continue;
+    return text.size() < before;
+  };
+  skip_one_of("+-");
+  const bool whole = skip_digits();
+  const bool fraction = skip_one_of(".,") && skip_digits();
+  if (!whole && !fraction) return false;
+  if (!skip_one_of("eE")) return text.empty();
+  skip_one_of("+-");
+  return skip_digits() && text.empty();
+}
+
+// A position may be followed by a remark, and a remark could hold any formula.
+bool has_only_position_characters(std::string_view cell) {
+  return std::ranges::all_of(cell, [](char c) {
+    return c == '*' || c == ' ' || (c >= ',' && c <= ':') || (c >= '@' && c <= 'Z') ||
+           (c >= 'a' && c <= 'z') || c == '_' || c == '|';
+  });
+}
+
+bool is_valid_position(const Rules& rules, std::string_view cell) {
+  if (!looks_like_position(trimmed(cell))) return false;
+  try {
+    parse_position(rules, cell);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string without_formulas(std::string_view cell) {
+  std::string safe;
+  // Some spreadsheets also begin a formula at a leading tab or line ending.
+  if (cell.find_first_of("\t\r\n") == 0) safe += '\'';
+  // Where the spreadsheet's current cell begins in `safe`, or npos once its first significant
+  // character has been checked.
+  std::size_t start = 0;
+  for (; !cell.empty(); cell.remove_prefix(1)) {
+    if (start != std::string::npos && !may_be_stripped(cell[0])) {
+      if (begins_with_sign(cell)) safe.insert(start, 1, '\'');
+      start = std::string::npos;
+    }
+    safe += cell[0];
+    if (other_separators.find(cell[0]) != std::string_view::npos) start = safe.size();
+  }
+  return safe;
+}
+
+}  // namespace
+
+Option spreadsheet_option() {
+  return {"--spreadsheet", "", "In CSV, also put ' before a position that looks like a formula"};
+}
+
+Option raw_option() { return {"--raw", "", "In CSV, write text as it came, even a formula"}; }
+
+CsvWriter::CsvWriter(const Arguments& arguments, const Rules& rules) : rules_(rules) {
+  arguments.exclude("--raw", {"--spreadsheet"});
+  if (arguments.has("--raw")) guard_ = Guard::nothing;
+  if (arguments.has("--spreadsheet")) guard_ = Guard::text_and_positions;
+}
+
+std::string CsvWriter::line(const Cells& cells, std::optional<std::size_t> position) const {
+  std::size_t usual_size = cells.size();
+  for (const std::string& cell : cells) usual_size += cell.size();
+  std::string text;
+  text.reserve(usual_size);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::string& cell = cells[i];
+    if (i > 0) text += ',';
+    if (cell.empty()) continue;
+    // Every separator needs quotes, so most cells are cleared by their first character.
+    const bool quoted = needs_quotes(cell);
+    const bool suspect = quoted || may_be_stripped(cell[0]) || begins_with_sign(cell);
+    if (suspect && !may_stay(cell, i == position)) {
+      append_cell(text, without_formulas(cell), quoted);
+    } else {
+      append_cell(text, cell, quoted);
+    }
+  }
+  text += '\n';
+  return text;
+}
+
+bool CsvWriter::may_stay(std::string_view cell, bool is_position) const {
+  if (is_raw() || is_number(trimmed(cell))) return true;
+  return guard_ == Guard::text && begins_with_sign(trimmed(cell)) &&
+         has_only_position_characters(cell) && (is_position || is_valid_position(rules_, cell));
+}
+
+}  // namespace merels

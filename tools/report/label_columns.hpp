@@ -1,0 +1,21 @@
+// The columns that `sample` and `probe --batch` add to a position.
+#pragma once
+
+#include <array>
+
+#include "study/search/sample/labels.hpp"
+#include "tools/report/csv_writer.hpp"
+
+namespace merels {
+
+inline constexpr std::array value_headings = {"value", "dtc", "dtw"};
+Cells value_cells(const Value& value);
+
+inline constexpr std::array label_headings = {"best", "key"};
+Cells label_cells(const Rules& rules, const Labelled& row);
+
+inline void append(Cells& cells, const auto& more) {
+  cells.insert(cells.end(), more.begin(), more.end());
+}
+
+}  // namespace merels

@@ -1,0 +1,112 @@
+#include "tools/report/probe/json.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "game/notation/notation.hpp"
+#include "system/io/json_values.hpp"
+#include "tools/report/advice.hpp"
+
+namespace merels {
+namespace {
+
+void add_value(Json& object, const Analysis& analysis, const CheckedValue& checked) {
+  object["value"] = to_string(checked.value.outcome);
+  object["dtc"] = or_null(checked.value.dtc);
+  object["dtw"] = or_null(checked.value.dtw);
+  if (analysis.draws) object["within_limit"] = or_null(checked.decided_and_stands());
+}
+
+Json moves_json(const Rules& rules, const Analysis& analysis) {
+  const std::vector<std::size_t> firsts = first_mirror_images(analysis);
+  Json moves = Json::array();
+  for (std::size_t i = 0; i < analysis.moves.size(); ++i) {
+    const RankedMove& ranked = analysis.moves[i];
+    Json move = {{"move", move_name(rules, analysis.position, ranked.move)},
+                 {"position", fen(rules, play(analysis.position, ranked.move))}};
+    add_value(move, analysis, analysis.checked_move(i));
+    move["ends_game"] = ranked.ends_game;
+    move["same_as"] = firsts[i] == i ? Json() : moves[firsts[i]]["move"];
+    if (ranked.pressure) {
+      move["pressure"] = std::round(ranked.pressure->score * 1000) / 1000;
+      move["replies"] = ranked.pressure->replies;
+      move["losing_replies"] = ranked.pressure->losing_replies;
+    }
+    moves.push_back(std::move(move));
+  }
+  return moves;
+}
+
+const char* ranking_name(Metric metric) {
+  constexpr std::array names = {"value", "dtc", "dtw"};
+  return names.at(static_cast<std::size_t>(metric));
+}
+
+Json longest_json(const Rules& rules, const DistanceHistogram& histogram) {
+  if (!histogram.longest) return nullptr;
+  return {{"plies", histogram.longest->plies},
+          {"position", fen(rules, histogram.longest->example)}};
+}
+
+Json distances_json(const Rules& rules, const std::optional<DistanceTally>& tally) {
+  if (!tally) return nullptr;
+  return {{"longest_win", longest_json(rules, tally->wins)},
+          {"longest_loss", longest_json(rules, tally->losses)},
+          {"total_plies", tally->total_plies()},
+          {"histogram", {{"wins", tally->wins.counts}, {"losses", tally->losses.counts}}}};
+}
+
+void add_tally(Json& object, const Rules& rules, const Tally& tally) {
+  object["wins"] = tally.wins;
+  object["draws"] = tally.draws;
+  object["losses"] = tally.losses;
+  object["dtc"] = distances_json(rules, tally.dtc);
+  object["dtw"] = distances_json(rules, tally.dtw);
+}
+
+}  // namespace
+
+std::string game_json(const Database& database) {
+  const Rules& rules = database.rules();
+  return json_text({{"rules", describe(rules)},
+                    {"stones", rules.stones},
+                    {"diagonals", rules.diagonals},
+                    {"draw_after", rules.draw_after > 0 ? Json(rules.draw_after) : Json()},
+                    {"distance", distance_name(database.detail())},
+                    {"start", fen(rules, start_position(rules))}});
+}
+
+std::string analysis_json(const Rules& rules, const Analysis& analysis) {
+  const Position& position = analysis.position;
+  Json object = {{"position", fen(rules, position)}, {"rules", describe(rules)}};
+  add_value(object, analysis, analysis.checked_value());
+  object["moves"] = moves_json(rules, analysis);
+  object["ranked_by"] = ranking_name(ranking_metric(analysis.moves));
+  if (analysis.line) {
+    constexpr std::array ends = {"game_over", "repetition", "cut_short", "missing_table"};
+    object["line"] = analysis.line->moves;
+    object["line_end"] = ends.at(static_cast<std::size_t>(analysis.line->end));
+    object["line_by"] = ranking_name(analysis.line->guide);
+  }
+  return json_text(object);
+}
+
+std::string statistics_json(const Statistics& statistics) {
+  Json object = {{"rules", describe(statistics.rules)},
+                 {"counts", statistics.by_classes ? "classes" : "positions"},
+                 {"notes", counting_notes(statistics)},
+                 {"subspaces_missing", statistics.unsolved}};
+  add_tally(object["total"], statistics.rules, statistics.total);
+  object["subspaces"] = Json::array();
+  for (const auto& [subspace, tally] : statistics.solved) {
+    Json row = {{"mover_board", subspace.mover_board},
+                {"other_board", subspace.other_board},
+                {"mover_hand", subspace.mover_hand},
+                {"other_hand", subspace.other_hand}};
+    add_tally(row, statistics.rules, tally);
+    object["subspaces"].push_back(row);
+  }
+  return json_text(object);
+}
+
+}  // namespace merels

@@ -1,0 +1,95 @@
+#include "tools/report/puzzles/sheet.hpp"
+
+#include <fmt/core.h>
+
+#include "game/notation/notation.hpp"
+#include "system/text.hpp"
+#include "tools/report/move_names.hpp"
+#include "tools/report/verdict.hpp"
+
+namespace merels {
+namespace {
+
+// "a1", or "a1 and g4" after a double mill.
+std::string taken_text(const Move& move) {
+  std::string text;
+  for (const Point point : Each(move.taken)) {
+    text += (text.empty() ? "" : " and ") + point_name(point);
+  }
+  return text;
+}
+
+std::string end_of_line_text(const Rules& rules, const Puzzle& puzzle) {
+  const Solution& solution = puzzle.solution;
+  const Position last = solver_positions(puzzle.position, solution.moves).back();
+  const std::string end = ending_text(rules, play(last, solution.moves.back()));
+  if (!end.empty()) return end + ". ";
+  std::vector<std::string> others;
+  for (const Move& move : solution.last_moves) {
+    if (move != solution.moves.back()) others.push_back(taken_text(move));
+  }
+  return others.empty() ? "" : "The last move may also take " + one_of(others) + ". ";
+}
+
+// "Not 1. a7?, which loses to g4." or "Ada played 1. a7?, which only draws after g4."
+std::string try_text(const SheetPuzzle& entry) {
+  const Position& position = entry.puzzle.position;
+  const Try& tempting = entry.puzzle.tempting;
+  const std::string move =
+      numbered_line({move_name(entry.rules, position, tempting.move) + "?"}, position.turn);
+  const bool loses = tempting.outcome == Outcome::loss;
+  std::string text = (entry.player.empty() ? "Not " : entry.player + " played ") + move;
+  text += loses ? ", which loses" : ", which only draws";
+  if (tempting.refutation) {
+    text += (loses ? " to " : " after ") +
+            move_name(entry.rules, play(position, tempting.move), *tempting.refutation);
+  }
+  return text + ".";
+}
+
+}  // namespace
+
+std::string task_text(const Puzzle& puzzle) {
+  return colour_name(puzzle.position.turn) +
+         (puzzle.kind == PuzzleKind::win ? " to move and win" : " to move and draw");
+}
+
+std::string effort_text(const Puzzle& puzzle) {
+  return fmt::format("Find {}. Difficulty {}{}.",
+                     counted((puzzle.solution.moves.size() + 1) / 2, "move", "moves"),
+                     puzzle.difficulty, puzzle.difficulty == highest_difficulty ? "+" : "");
+}
+
+std::vector<std::string> position_notes(const SheetPuzzle& entry) {
+  const Position& position = entry.puzzle.position;
+  std::vector<std::string> notes;
+  if (!subspace_of(position).moving_phase()) {
+    notes.push_back(
+        fmt::format("In hand: White {}, Black {}.", position.hands[white], position.hands[black]));
+  }
+  for (const Colour side : {white, black}) {
+    const int hand = position.hands[side];
+    if (entry.rules.may_slide(hand) && entry.rules.may_fly(count(position.stones[side]), hand)) {
+      notes.push_back(colour_name(side) + " may fly.");
+    }
+  }
+  if (entry.rules.draw_after > 0) {
+    notes.push_back(
+        fmt::format("No-progress count: {} of {}.", position.quiet_plies, entry.rules.draw_after));
+  }
+  return notes;
+}
+
+std::string solution_text(const SheetPuzzle& entry) {
+  const Puzzle& puzzle = entry.puzzle;
+  std::vector<std::string> names = line_names(entry.rules, puzzle.position, puzzle.solution.moves);
+  names.front() += "!";
+  return numbered_line(names, puzzle.position.turn);
+}
+
+std::string solution_comment(const SheetPuzzle& entry) {
+  return end_of_line_text(entry.rules, entry.puzzle) + try_text(entry) +
+         (entry.source.empty() ? "" : " From " + entry.source + ".");
+}
+
+}  // namespace merels

@@ -1,0 +1,44 @@
+// A puzzle as it stands on a sheet, and the sentences that the text and the HTML have in common.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "study/puzzles/puzzle.hpp"
+
+namespace merels {
+
+struct SheetPuzzle {
+  Rules rules = {};
+  Puzzle puzzle = {};
+  std::string source = {};  // the game that it comes from, if it is someone's mistake
+  std::string player = {};  // who played the try there, if anyone did
+};
+
+using Sheet = std::vector<SheetPuzzle>;
+
+// What a solver needs to know about all puzzles.
+inline constexpr const char* sheet_instructions =
+    "Each of your moves is the only one that works. The difficulty is how many moves, of both "
+    "sides, you must look ahead.";
+
+// How to read the solutions.
+inline constexpr const char* notation_key =
+    "d6 places a stone, d6-d5 moves it, and xf4 takes the stone on f4.";
+
+// "White to move and win"
+std::string task_text(const Puzzle& puzzle);
+
+// "Find 3 moves. Difficulty 5."
+std::string effort_text(const Puzzle& puzzle);
+
+// What the diagram does not show: the stones in hand, who may fly, and a no-progress limit.
+std::vector<std::string> position_notes(const SheetPuzzle& entry);
+
+// "1. e3-e4! d7-g7 2. e4-e3xg7"
+std::string solution_text(const SheetPuzzle& entry);
+
+// Sentences on how the line ends, why the try fails, and where the puzzle comes from.
+std::string solution_comment(const SheetPuzzle& entry);
+
+}  // namespace merels

@@ -1,0 +1,106 @@
+#include "tools/report/review/review.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "game/notation/notation.hpp"
+#include "game/records/replay.hpp"
+#include "system/text.hpp"
+#include "tools/report/advice.hpp"
+#include "tools/report/verdict.hpp"
+
+namespace merels {
+namespace {
+
+void add_advice(Review& review) {
+  if (review.doubtful) {
+    (review.limit_given ? review.warnings.emplace_back() : review.missing) =
+        doubt_text(review.rules, review.draws);
+  }
+  if (review.missing_table) review.missing = with_advice(*review.missing_table);
+  if (review.error) {
+    review.error->reason =
+        with_advice(Error(Fault::bad_input, review.error->reason, review.error->remedy));
+  }
+  if (!review.wanted_rules) return;
+  const std::string command = "merels solve --rules " + describe(*review.wanted_rules);
+  // A game that is refused has no warnings.
+  if (!review.warnings.empty()) {
+    review.warnings.front() += "; make their database with: " + command;
+  } else if (review.error) {
+    review.error->reason += "; make one for them with: " + command;
+  }
+}
+
+Outcome outcome_for(Colour colour, const Review& review) {
+  const Outcome outcome = review.last_value.outcome;
+  return colour == review.last.turn ? outcome : opposite(outcome);
+}
+
+std::string result_on_board(const Review& review) {
+  if (review.drawn != Draw::none) return "1/2-1/2";
+  const Outcome outcome = outcome_for(white, review);
+  if (outcome == Outcome::win) return "1-0";
+  return outcome == Outcome::loss ? "0-1" : "1/2-1/2";
+}
+
+std::string defeat_text(const Review& review, Colour loser) {
+  const std::string reason = lower_case(review.record.tag("Termination").value);
+  std::string how = "gave up or lost on time";
+  if (reason.find("time") != std::string::npos) how = "lost on time";
+  if (reason.find("resign") != std::string::npos) how = "gave up";
+  constexpr std::array positions = {" in a lost position",
+                                    " in a drawn position, which was not lost",
+                                    " in a won position, which was not lost", ""};
+  return colour_name(loser) + " " + how +
+         positions.at(static_cast<std::size_t>(outcome_for(loser, review)));
+}
+
+}  // namespace
+
+std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
+                                 std::optional<int> limit, const ReportShare& report) {
+  std::vector<Review> reviews =
+      review_records(databases, std::move(records), on_all_cores, report, limit);
+  for (Review& review : reviews) add_advice(review);
+  return reviews;
+}
+
+bool was_decided(const Review& review) {
+  if (!review.decisive_ply || review.error) return false;
+  const auto mistake = review.plies.begin() + (*review.decisive_ply - 1);
+  // An unknown value could hide a later mistake.
+  const bool all_known = std::none_of(mistake, review.plies.end(), [](const ReviewedPly& ply) {
+    return ply.after.outcome == Outcome::unknown;
+  });
+  if (!all_known || outcome_for(mistake->position.turn, review) != Outcome::loss) return false;
+  if (!ending_text(review.rules, review.last, review.drawn).empty()) return true;
+  const std::string result = review.record.result();
+  return result == "*" || result == result_on_board(review);
+}
+
+std::string conclusion(const Review& review) {
+  if (review.error) return "";
+  const std::string result = review.record.result();
+  if (const std::string end = ending_text(review.rules, review.last, review.drawn); !end.empty()) {
+    const bool agrees = !review.record.states_result() || result == result_on_board(review);
+    return agrees ? end : end + ", although the result says " + result;
+  }
+  if (result == "1-0" || result == "0-1") {
+    return defeat_text(review, result == "1-0" ? black : white);
+  }
+  constexpr std::array positions = {" in a position that Black wins", " in a drawn position",
+                                    " in a position that White wins", ""};
+  return (result == "*" ? "The record stops" : "The game was drawn") +
+         std::string(positions.at(static_cast<std::size_t>(outcome_for(white, review))));
+}
+
+std::string move_number(const Review& review, std::size_t ply) {
+  const int first = first_written_number(review.record);
+  const Position& start = review.plies.empty() ? review.last : review.plies.front().position;
+  const std::size_t half = start.turn + ply;
+  return std::to_string(first + half / 2) + (half % 2 == 0 ? "." : "...");
+}
+
+}  // namespace merels

@@ -1,0 +1,111 @@
+#include "tools/report/review/review_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "game/notation/notation.hpp"
+#include "system/text.hpp"
+#include "tools/report/verdict.hpp"
+
+namespace merels {
+namespace {
+
+// Lists the best moves as "a, b or c". A long list is cut short.
+std::string alternatives(const Rules& rules, const ReviewedPly& ply) {
+  constexpr std::size_t most = 8;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(ply.best.size(), most); ++i) {
+    if (i > 0) text += i + 1 == ply.best.size() ? " or " : ", ";
+    text += move_name(rules, ply.position, ply.best[i]);
+  }
+  if (ply.best.size() > most) text += fmt::format(" or {} more", ply.best.size() - most);
+  return text;
+}
+
+// A line for each mistake or illegal move in the variations, and for each that lacks values.
+std::string variation_faults(const Review& review) {
+  std::string text;
+  for (const ReviewedVariation& variation : review.variations) {
+    const auto name = [&](std::size_t at) {
+      const ReviewedPly& ply = variation.plies[at];
+      return move_number(review, variation.first_ply + at) + " " +
+             move_name(review.rules, ply.position, ply.move);
+    };
+    const std::string where =
+        variation.plies.empty() ? "In a variation" : "In the variation from " + name(0);
+    bool all_known = true;
+    for (std::size_t at = 0; at < variation.plies.size(); ++at) {
+      const ReviewedPly& ply = variation.plies[at];
+      if (ply.after.outcome == Outcome::unknown) all_known = false;
+      if (!ply.mistake() && !ply.doubtful_mistake()) continue;
+      text += fmt::format("{}: {} {}.\n", where, name(at), mistake_text(review.rules, ply));
+    }
+    if (!all_known) text += where + ": some values are unknown, since a table is missing.\n";
+    if (variation.error) text += where + ": " + variation.error->reason + ".\n";
+  }
+  return text;
+}
+
+std::string rules_text(const Review& review) {
+  DrawRules further = review.draws;
+  if (further.limit == review.rules.draw_after) further.limit = 0;
+  if (further.endgame_limit >= review.draws.limit && review.draws.limit > 0)
+    further.endgame_limit = 0;
+  const bool any = further.limit_for(fewest_stones) > 0 || further.repetition != Repetition::off;
+  return describe(review.rules) + (any ? ", with " + describe(further) : "");
+}
+
+std::string decision_text(const Review& review, bool sound_variations) {
+  const bool all_known = review.missing.empty() && !review.doubtful;
+  if (!review.decisive_ply) {
+    return fmt::format("No move{}{} {} anything away", sound_variations ? "" : " of the main line",
+                       review.error ? " before the error" : "",
+                       all_known ? "gave" : "is known to have given");
+  }
+  const std::size_t at = *review.decisive_ply - 1;
+  const ReviewedPly& ply = review.plies[at];
+  const char* const mistake = all_known ? "The last mistake was" : "The last known mistake was";
+  return fmt::format("{} at ply {}, by {}'s {} {}",
+                     was_decided(review) ? "The game was decided" : mistake, at + 1,
+                     colour_name(ply.position.turn), move_number(review, at),
+                     move_name(review.rules, ply.position, ply.move));
+}
+
+}  // namespace
+
+std::string ply_value_text(const Review& review, const ReviewedPly& ply) {
+  if (ply.checked_after.stands == false) return "draw, because of " + describe(review.draws);
+  return value_text(ply.position, ply.checked_after, review.draws);
+}
+
+std::string mistake_text(const Rules& rules, const ReviewedPly& ply) {
+  const Value& before = ply.checked_before.stands ? ply.before : ply.checked_before.value;
+  const std::string lost =
+      (ply.mistake() ? "gives away the " : "may give away the ") + to_string(before.outcome);
+  return ply.best.empty() ? lost : lost + "; " + alternatives(rules, ply) + " would have held it";
+}
+
+std::string review_table(const Review& review) {
+  const Record& record = review.record;
+  std::string text = fmt::format(
+      "Game {}: {} - {}{}\nRules:  {}\n", record.number, record.player(white), record.player(black),
+      record.states_result() ? ", " + record.result() : "", rules_text(review));
+  if (!review.plies.empty()) text += "\n  Ply  Move                 Value for its player\n";
+  for (std::size_t at = 0; at < review.plies.size(); ++at) {
+    const ReviewedPly& ply = review.plies[at];
+    const std::string name = move_name(review.rules, ply.position, ply.move);
+    text += fmt::format("{:>5}  {:<6} {:<13} {}\n", at + 1, move_number(review, at),
+                        name + (ply.mistake() ? "?" : ""), ply_value_text(review, ply));
+    if (ply.mistake() || ply.doubtful_mistake())
+      text += fmt::format("{:14}{}\n", "", mistake_text(review.rules, ply));
+  }
+  text += "\n";
+  const std::string faults = variation_faults(review);
+  if (!faults.empty()) text += faults + "\n";
+  if (!review.plies.empty()) text += decision_text(review, faults.empty()) + ".\n";
+  text += review.error ? "The review stops here: " + review.error->reason : conclusion(review);
+  return printable(text + ".\n");
+}
+
+}  // namespace merels

@@ -1,0 +1,17 @@
+// Writes a game review as text.
+#pragma once
+
+#include "tools/report/review/review.hpp"
+
+namespace merels {
+
+// A table with a row for each ply, the faults of the variations, and then what decided the game.
+std::string review_table(const Review& review);
+
+// The value of a ply's move, with what the draw rules do to it.
+std::string ply_value_text(const Review& review, const ReviewedPly& ply);
+
+// "gives away the win; a1-d1 or b2-b4 would have held it"
+std::string mistake_text(const Rules& rules, const ReviewedPly& ply);
+
+}  // namespace merels

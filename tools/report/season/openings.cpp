@@ -1,0 +1,87 @@
+#include "tools/report/season/openings.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "db/index/symmetry.hpp"
+#include "system/require.hpp"
+
+namespace merels {
+namespace {
+
+Point image_of_point(int symmetry, Point point) {
+  return point == no_point ? no_point : *Each(image_of(symmetry, only(point)));
+}
+
+// The move as it would be written in `shown`, which is an image of the position that it was made
+// in.
+Move move_as_in(const Position& shown, const Position& position, const Move& move) {
+  const Stones own =
+      (position.turn == shown.turn ? position : with_colours_exchanged(position)).stones;
+  int symmetry = 0;
+  while (image_of(symmetry, own) != shown.stones) {
+    ++symmetry;
+    MERELS_REQUIRE(symmetry < board_symmetry_count);
+  }
+  return {image_of_point(symmetry, move.from), image_of_point(symmetry, move.to),
+          image_of(symmetry, move.taken)};
+}
+
+// Moves count as one if their results are images of each other.
+void add_wrong_move(Opening& opening, const ReviewedPly& ply) {
+  ++opening.mistakes;
+  const std::uint64_t result = symmetry_key(play(ply.position, ply.move));
+  for (WrongMove& earlier : opening.played) {
+    if (symmetry_key(play(opening.position, earlier.move)) != result) continue;
+    ++earlier.times;
+    return;
+  }
+  opening.played.push_back(
+      {move_as_in(opening.position, ply.position, ply.move), ply.after.outcome, 1});
+}
+
+}  // namespace
+
+std::optional<std::vector<Move>> moves_before(const Review& review, std::size_t ply) {
+  if (review.plies.front().position != start_position(review.rules)) return std::nullopt;
+  std::vector<Move> moves;
+  for (std::size_t i = 0; i < ply; ++i) moves.push_back(review.plies[i].move);
+  return moves;
+}
+
+void Openings::add(const Review& review, std::size_t ply, const std::string& file) {
+  const ReviewedPly& made = review.plies[ply];
+  if (subspace_of(made.position).moving_phase()) return;
+  const Key key = {describe(review.rules), symmetry_key(made.position)};
+  ++reached_[key];
+  if (!made.mistake()) return;
+  if (!wrong_.contains(key)) {
+    wrong_[key] = {.rules = review.rules,
+                   .position = made.position,
+                   .outcome = made.before.outcome,
+                   .line = moves_before(review, ply),
+                   .holding = made.best,
+                   .file = file,
+                   .game = review.record.number};
+  }
+  add_wrong_move(wrong_[key], made);
+}
+
+std::vector<Opening> Openings::worst_first() const {
+  std::vector<Opening> list;
+  for (const auto& [key, opening] : wrong_) {
+    Opening& copy = list.emplace_back(opening);
+    copy.reached = reached_.at(key);
+    std::stable_sort(copy.played.begin(), copy.played.end(),
+                     [](const WrongMove& a, const WrongMove& b) { return a.times > b.times; });
+  }
+  const auto order = [](const Opening& opening) {
+    const int in_hand = opening.position.hands[white] + opening.position.hands[black];
+    return std::tuple(-opening.mistakes, -in_hand, opening.reached, opening.game);
+  };
+  std::stable_sort(list.begin(), list.end(),
+                   [&](const Opening& a, const Opening& b) { return order(a) < order(b); });
+  return list;
+}
+
+}  // namespace merels

@@ -1,0 +1,17 @@
+// Writes a season's table and a player's openings as text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/report/season/season.hpp"
+
+namespace merels {
+
+// A row for each player, and notes on what the rows leave out.
+std::string standings_text(const std::vector<Standing>& standings);
+
+// Each of the player's openings, with a diagram.
+std::string openings_text(const Standing& standing);
+
+}  // namespace merels
