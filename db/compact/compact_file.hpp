@@ -1,5 +1,5 @@
 // The outer structure of a compact file: a list of tables, followed by the tables, each laid out
-// like a table file. docs/compact-format.md specifies it.
+// like a table file. docs/internals/compact-format.md specifies it.
 #pragma once
 
 #include <map>

@@ -1,5 +1,5 @@
 // The logistic model that predicts a patch bit by bit. Every number here is part of the file
-// format, which docs/compact-format.md specifies.
+// format, which docs/internals/compact-format.md specifies.
 //
 // A bit's *logit* (its log-odds) is the sum of a few of the table's weights. An *input* is the
 // index of such a weight, and depends on the cell's features and its neighbours. The same loops

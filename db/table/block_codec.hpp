@@ -1,4 +1,4 @@
-// Compresses and decompresses the blocks of a table file. docs/format.md specifies them.
+// Compresses and decompresses the blocks of a table file. docs/internals/format.md specifies them.
 #pragma once
 
 #include <cstdint>

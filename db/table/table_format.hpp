@@ -1,4 +1,5 @@
-// The front of a table file: header, summary and block index. docs/format.md specifies them.
+// The front of a table file: header, summary and block index. docs/internals/format.md specifies
+// them.
 #pragma once
 
 #include <cstdint>

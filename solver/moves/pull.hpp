@@ -1,6 +1,6 @@
 // A *pull* computes, for every position, the join of a source plane's cells over all moves of one
 // kind. For bits, it asks whether some such move leads to a set cell. The moves go forwards, and
-// the values are pulled back along them. docs/moves.md has a worked example.
+// the values are pulled back along them. docs/internals/moves.md has a worked example.
 #pragma once
 
 #include <vector>

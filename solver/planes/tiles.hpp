@@ -1,4 +1,5 @@
-// How the cells of one matrix lie in memory. docs/moves.md follows a move through this layout.
+// How the cells of one matrix lie in memory. docs/internals/moves.md follows a move through this
+// layout.
 //
 // One outer orbit and one inner orbit make a *tile* of 8 x 8 cells, which is one 64-bit word. The
 // tiles of one outer orbit lie side by side and make a *band*:

@@ -2,7 +2,7 @@
 //
 // Iteration k decides exactly the positions at distance k, from those at distance k - 1. While
 // these are many, a dense pass recomputes whole matrices with the vector kernels. Once they are
-// few, a sparse pass visits only their predecessors. docs/solver.md has a worked example.
+// few, a sparse pass visits only their predecessors. docs/internals/solver.md has a worked example.
 #pragma once
 
 #include <array>

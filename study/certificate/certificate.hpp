@@ -1,4 +1,4 @@
-// Writes the certificate that a game is a draw. docs/certificate.md specifies the file.
+// Writes the certificate that a game is a draw. docs/internals/certificate.md specifies the file.
 #pragma once
 
 #include <cstdint>

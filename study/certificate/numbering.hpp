@@ -1,4 +1,4 @@
-// How a certificate numbers its positions. docs/certificate.md specifies it.
+// How a certificate numbers its positions. docs/internals/certificate.md specifies it.
 //
 // A certificate shows that one side, the *prover*, never has to lose. The prover's stones on the
 // board are a *formation*. Of a formation's 16 images only the least is listed, and the opponent's

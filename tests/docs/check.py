@@ -19,7 +19,7 @@ def main() -> int:
     options = parser.parse_args()
 
     problems: list[str] = []
-    for page in options.pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+    for page in options.pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
         problems += check_links(page)
         problems += check_paths(page, ROOT)
         problems += check_examples(page, ROOT, options.program, options.db, options.rewrite)

@@ -2,10 +2,11 @@
 //
 //     g++ -std=c++20 -O2 -pthread check.cpp -o check && zstd -dc CERTIFICATE | ./check
 //
-// The certificate (docs/certificate.md) is a set of positions with the "opponent" to move. After
-// every move of the opponent, the "prover" must not have lost, and must have a reply that wins at
-// once or leads into the set. From inside the set the prover then never has to lose. If the start
-// is in the set, Black can be the prover, and if a first move leads into it, so can White.
+// The certificate (docs/internals/certificate.md) is a set of positions with the "opponent" to
+// move. After every move of the opponent, the "prover" must not have lost, and must have a reply
+// that wins at once or leads into the set. From inside the set the prover then never has to lose.
+// If the start is in the set, Black can be the prover, and if a first move leads into it, so can
+// White.
 #include <algorithm>
 #include <array>
 #include <bit>

@@ -1,4 +1,5 @@
-// Works out the example of docs/moves.md with the solver's code, and looks for each result there.
+// Works out the example of docs/internals/moves.md with the solver's code, and looks for each
+// result there.
 #include <algorithm>
 #include <fstream>
 #include <memory>
@@ -16,12 +17,12 @@ namespace {
 // Checks that the page has these parts in a row. Any white space there counts as one space.
 template <class... Parts>
 void check_page_says(const Parts&... parts) {
-  std::ifstream file(MERELS_DATA_DIR "/../docs/moves.md");
+  std::ifstream file(MERELS_DATA_DIR "/../docs/internals/moves.md");
   std::string page;
   for (std::string word; file >> word;) page += word + ' ';
   std::ostringstream expected;
   (expected << ... << parts);
-  INFO("docs/moves.md should say: " << expected.str());
+  INFO("docs/internals/moves.md should say: " << expected.str());
   CHECK(page.find(expected.str()) != std::string::npos);
 }
 

@@ -4,7 +4,7 @@ import Morris.Index
 /-!
 # Reading a certificate
 
-The format is in docs/certificate.md. The theorem holds for every value of `Certificate`, however it was made, so the
+The format is in docs/internals/certificate.md. The theorem holds for every value of `Certificate`, however it was made, so the
 reader needs no proof.
 -/
 

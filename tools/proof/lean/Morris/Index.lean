@@ -3,7 +3,7 @@ import Morris.Bits
 /-!
 # The index of a record's bitmap
 
-Converts between the opponent's stones and their bit in a record, as docs/certificate.md defines it. Nothing here is
+Converts between the opponent's stones and their bit in a record, as docs/internals/certificate.md defines it. Nothing here is
 proved, and nothing needs to be: a mistake could only make the checker refuse a good certificate.
 -/
 
