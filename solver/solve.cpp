@@ -42,8 +42,8 @@ Estimate estimate_on_this_machine(const SolveOptions& options, const Plan& plan,
   return estimate;
 }
 
-// Disk space is not checked. A game with few decided positions takes a thirtieth of its estimate,
-// so only a failed write shows that a solve does not fit.
+// Disk space is not checked. A game with few decided positions can take as little as a thirtieth of
+// its estimate, so only a failed write shows that a solve does not fit.
 void check_memory(const SolveOptions& options, const Estimate& estimate) {
   require_address_space(estimate.memory_needed, "this solve");
   if (estimate.memory_limit < estimate.memory_needed) {

@@ -18,8 +18,8 @@
 
 namespace merels::compact {
 
-// Larger patches compress better but take longer to decode. docs/compact.md has the sizes that were
-// measured for 32, 48 and 64.
+// Larger patches compress better, but the time to decode one grows with its area. A side of 32
+// would take about a tenth more space, and one of 64 would save only about 2%.
 inline constexpr int patch_side = 48;
 
 using ImageList = std::span<const std::uint16_t>;

@@ -8,7 +8,8 @@
 
 namespace merels::compact {
 
-// A reader refuses a file that needs a deeper search.
+// Each ply lets more tables be left out, but multiplies the lookups of a search. A reader refuses a
+// file that needs a deeper search than this.
 inline constexpr int deepest_search = 3;
 
 // How many plies of search each table of outcomes needs. A stored table needs 0.

@@ -13,8 +13,8 @@ namespace merels {
 namespace {
 
 // The weights of the terms of the score, in hundredths. Larger weights for stones and room favour a
-// lasting advantage over an immediate trap. They are estimates, and docs/performance.md has the
-// results of playing with them.
+// lasting advantage over an immediate trap. They are estimates, and bench_opponent measures how
+// well they play.
 constexpr int tempting_reply_weight = 100;
 constexpr int any_reply_weight = 30;
 constexpr int stone_weight = 10;

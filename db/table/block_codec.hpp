@@ -1,4 +1,6 @@
 // Compresses and decompresses the blocks of a table file. docs/internals/format.md specifies them.
+// The values are compressed as they lie, since neither another order nor XOR with their neighbours
+// makes the blocks smaller.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,8 @@
 // A move pass carries out a list of pulls over a plane of bits, one matrix at a time.
 //
+// A pass is limited by its instructions and by the wait for each short matrix, and not by the
+// bandwidth of memory.
+//
 // Moves that leave the inner ring alone join whole bands. Moves of the inner ring do the same on
 // the transposed matrix, so no cell is ever handled by itself:
 //

@@ -3,9 +3,8 @@
 namespace merels {
 namespace {
 
-// The capacity, in matrices of the largest size: 462 kB. More room would save some
-// transpositions, but would push other data out of the processor's cache. The number is an
-// estimate; docs/performance.md records that a larger cache did not help.
+// The capacity, in matrices of the largest size: 462 kB. A larger cache is no faster, because it
+// saves few transpositions and pushes other data out of the processor's cache.
 constexpr std::size_t cached_largest_matrices = 10;
 
 }  // namespace

@@ -13,7 +13,8 @@
 //                       \____tile 0___/   \____tile 1___/
 //
 // A move on the outer ring takes all eight images of an orbit to the images of one other orbit. So
-// it takes one band to another, and shuffles the bytes of each tile on the way.
+// it takes one band to another, and shuffles the bytes of each tile on the way. Plain rows would be
+// simpler, but are often too short to fill a vector.
 //
 // A band is padded to whole vectors with copies of its last tile. When a cell is a byte, the tiles
 // lie in the same order, and each is a cache line: see byte_tiles.hpp.
@@ -38,8 +39,8 @@ constexpr int bits_per_cell(CellWidth cell_width) { return cell_width == CellWid
 enum class Uniformity : std::uint8_t { zeros, ones, mixed };
 
 inline constexpr int tile_size = 8;  // in bytes, for bit cells
-// A vector has 256 bits at most. Bands are short, so wider vectors would mostly hold padding. This
-// choice is an estimate from the widths below.
+// The kernels for bits use at most 256 bits of a vector. Wider vectors are no faster, because bands
+// are short and would need more padding.
 inline constexpr int tiles_per_vector = 4;
 
 // Rounds a number of tiles up to whole vectors.

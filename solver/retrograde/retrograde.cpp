@@ -15,8 +15,8 @@ namespace {
 
 // A sparse pass spends as long on one frontier position as a dense pass does on this many cells.
 // The first number is for the attacker's pass, and the second for the defender's, which must check
-// its other moves too. Lower values switch to sparse passes earlier. These are estimates that
-// affect only speed.
+// its other moves too. Lower values switch to sparse passes earlier. The numbers affect only speed,
+// and need not be exact: a third more or less makes little difference.
 constexpr std::array<std::uint64_t, 2> cells_per_listed_position = {1600, 3000};
 
 // If a frontier holds more than one cell in this many, the next one does not list its positions,

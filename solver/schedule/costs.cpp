@@ -13,7 +13,8 @@ CellWidth cell_width_of(const TableId& plane) {
   return plane.metric == Metric::dtw ? CellWidth::byte : CellWidth::bit;
 }
 
-// The bits in a file for each cell of a plane, as measured over the standard game.
+// The bits in a file for each cell of a plane, as measured over the standard game. A game whose
+// positions are mostly drawn takes far fewer.
 double encoded_bits(const TableId& id) {
   if (id.metric == Metric::outcome) return 0.185;
   if (!id.has_blocks()) return 0;
@@ -111,8 +112,9 @@ std::uint64_t Costs::work_file_disk(const TableId& plane) const {
   return static_cast<std::uint64_t>(bits_in_file * static_cast<double>(cells(plane)) / 8);
 }
 
-// The work is counted in passes over the plane. The factors are scaled from the standard game, and
-// docs/performance.md says how well they predict others. They never affect a table.
+// The work is counted in passes over the plane, with factors that are fitted to the standard game.
+// They ignore take_shortcuts(), so a solve for dtw can be several times as fast as predicted. They
+// never affect a table.
 double Costs::time(const Step& step) const {
   const TableId& first = step.planes.front();
   double passes = step.cell_width() == CellWidth::byte ? (step.has_cycles() ? 38 : 6)

@@ -37,7 +37,7 @@ class Costs {
   [[nodiscard]] std::uint64_t disk(const Step& step) const;
   [[nodiscard]] std::uint64_t work_file_disk(const TableId& plane) const;
 
-  // A rough guess, in seconds on one core of the Zen 3 machine in docs/performance.md.
+  // A rough guess, in seconds on one core of an AMD Zen 3.
   [[nodiscard]] double time(const Step& step) const;
 
  private:

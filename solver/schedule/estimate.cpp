@@ -29,8 +29,11 @@ std::uint64_t fullest_disk(const std::vector<Step>& steps, const Costs& costs) {
 }  // namespace
 
 // Spare memory saves decoding planes again, and more than 1.8 GB or 60% is estimated to gain
-// little. The margin narrows towards 4 GB from both sides, so that a solve which a laptop can just
-// hold leaves it about half of its memory, and so that the limit never jumps.
+// little. The margin narrows towards 4 GB from both sides, so that a solve which just fits a laptop
+// of 8 GB leaves it about half of its memory, and so that the limit never jumps:
+//
+//     needed, in GB    1     2     3     4     5     6     10
+//     limit            2.8   3.8   4     4.2   6     8     16
 std::uint64_t default_memory(std::uint64_t needed) {
   constexpr std::uint64_t modest = 4'000'000'000;
   constexpr std::uint64_t least_margin = 200'000'000;

@@ -9,7 +9,8 @@
 
 namespace merels {
 
-// Sizes are in bytes. `memory_needed` is a bound that a solve keeps to; disk and time are rough.
+// Sizes are in bytes. `memory_needed` is estimated generously, because a solve must keep to it,
+// which tests/solver/peak_memory.py checks. Disk and time are rough.
 struct Estimate {
   std::size_t tables_missing = 0;
   std::uint64_t disk_needed = 0;    // at the peak, if each work file goes after its last reader

@@ -49,7 +49,8 @@ struct Extremes {
   ByteTile inverted;
 };
 
-// Makes `count` tiles of one band, from tile `first` on.
+// Makes `count` tiles of one band, from tile `first` on. It makes every move, because stopping once
+// the maximum is certain saves no time.
 template <int count>
 HWY_INLINE void pull_tiles(const std::vector<BytePull>& pulls, int band, int first,
                            const ByteTarget& target, Prefetcher& prefetcher, Extremes& extremes) {

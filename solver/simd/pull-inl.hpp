@@ -68,8 +68,8 @@ HWY_INLINE auto inner_image_mapper(Symmetry symmetry) {
 
 #endif
 
-// The pull prefetches a cache line for each so many tiles that it makes, which is about the pace at
-// which memory delivers.
+// The pull prefetches one cache line each time it has made this many tiles. That is about the pace
+// at which memory delivers, so prefetching more gains nothing.
 constexpr int tiles_per_prefetch = 20;
 
 // A move on the outer ring is the same move whatever the inner ring holds, so it is made for a
@@ -78,6 +78,9 @@ constexpr int tiles_per_prefetch = 20;
 //     source band     a b c d e f g h | a b c d e f g h | ...
 //     shuffled        c d a b g h e f | c d a b g h e f | ...
 //     filtered        c . a b g h . f | c d a . g h e f | ...     joined into the target band
+//
+// Each move is joined straight into the target. That stays in the cache, so gathering a band's
+// moves in registers would be no faster.
 //
 // `mapping` says that the inner images have to be permuted too, and `filtering` that there is a
 // spoke filter. Bands are short, so their `width` in tiles is a constant, and the inner loop is

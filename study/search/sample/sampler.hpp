@@ -12,8 +12,8 @@
 namespace merels {
 
 // The more rows are labelled at once, the more of them share each block that is decoded, and the
-// more memory they take: a million rows took 1.8 GB (docs/performance.md). The size is an estimate,
-// and affects which rows a seed gives.
+// more memory they take: a million rows need nearly 2 GB. The size is an estimate, and affects
+// which rows a seed gives.
 inline constexpr std::size_t sample_rows_at_once = 1'000'000;
 
 struct SampleRequest {
