@@ -56,8 +56,9 @@ void check_memory(const SolveOptions& options, const Estimate& estimate) {
   }
 }
 
-// A work file that this solve could make again counts only if all its blocks are sound. A job of a
-// cluster does not read those of the other jobs through, since they may fill many gigabytes.
+// A work file that this solve could make again counts as present only if all its blocks are sound.
+// The work files of a cluster's other jobs may fill many gigabytes, so only their headers and
+// indexes are checked.
 FolderContents contents_for(const SolveOptions& options, const FolderWriter& writer) {
   std::set<TableId> of_other_jobs;
   if (options.step_range) {

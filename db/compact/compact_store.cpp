@@ -140,7 +140,8 @@ bool CompactStore::search(const Position& position, Role mover) const {
   const auto marked_after = [&](const auto& ranked) {
     return marked(play(position, ranked.second), opponent(mover));
   };
-  // The defender's first move usually escapes, so the bytes for the others are not asked for yet.
+  // Where the file's bytes arrive on demand, Attempts asks for those of all moves at once. The
+  // defender does without it, because its first move usually escapes and the rest are not needed.
   if (mover == defender) return std::all_of(moves.begin(), moves.end(), marked_after);
   Attempts attempts;
   for (const auto& move : moves) {

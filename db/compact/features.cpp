@@ -32,6 +32,9 @@ RingView view_of(Stones ring, Role role) {
   const Points empty = whole_ring & ~(ring[attacker] | ring[defender]);
   const Points after = clockwise(own);  // the points that follow a stone
   const Points before = anticlockwise(own);
+  // `ends` are the empty corners that two stones lead up to, clockwise, and `starts` are those that
+  // two stones follow. With stones on a7 and d7, g7 is an end. It is a threat if a stone on g4 can
+  // slide there, which is to say if g7 is also in `before`.
   const Points ends = after & clockwise(after) & corners & empty;
   const Points starts = before & anticlockwise(before) & corners & empty;
   return {own,
@@ -46,6 +49,7 @@ RingView view_of(Stones ring, Role role) {
 // `beside`. For the middle ring itself, `beside` is empty.
 Features features_of(const RingView& ring, const RingView& beside, Role role) {
   const int crossings = counts[((ring.own & beside.empty) | (beside.own & ring.empty)) & midpoints];
+  // These are the gaps on either ring that a stone on the other can fill by sliding along a spoke.
   const Points fed = ((ring.gaps & beside.own) | (beside.gaps & ring.own)) & midpoints;
   return std::min(ring.moves + crossings, 7) * PatchFeatures::move[role] +
          (ring.threat || fed != 0 ? PatchFeatures::threat[role] : 0) +
@@ -53,13 +57,21 @@ Features features_of(const RingView& ring, const RingView& beside, Role role) {
          (ring_mill_centres(ring.own) != 0 ? PatchFeatures::mill[role] : 0);
 }
 
-// Only the odd bits of a ring are on spokes, so a byte has room for two sets.
+// Only the odd bits of a ring are on spokes, so a byte has room for two sets of spokes. With a to d
+// for the first set and w to z for the second, its bits from 0 to 7 are w a x b y c z d.
 Points interleaved(Points first, Points second) {
   return (first & midpoints) | (second & midpoints) >> 1;
 }
 
-// A spoke has a pair if its outer two points have a stone and a gap and the inner has a stone, or
-// if they have two stones and the inner is the gap. ANDing a row with a column asks both at once.
+// A spoke has a pair in either of two ways, which are the two sets of interleaved():
+//
+//                   outer and middle point    inner point
+//     first set     a stone and a gap         a stone
+//     second set    two stones                a gap
+//
+// This function gives the left column for a row of the matrix, and inner_spokes() gives the right
+// one for a column, so one AND tests both ways on all spokes. The lowest byte is for threats, whose
+// gap must be within reach of a slide. The next is for pairs, and the third for mills.
 std::uint64_t outer_spokes(const RingView& ring, const RingView& middle) {
   const Points two = ring.own & middle.own;
   return interleaved((ring.reach & middle.own) | (ring.own & middle.reach), two) |

@@ -33,7 +33,8 @@ inline constexpr int ring_orbit = neighbours + (1 << 12);
 inline constexpr int middle_orbit = ring_orbit + Rings::orbit_count;
 inline constexpr int for_outcomes = middle_orbit + Rings::orbit_count;
 
-// For distances, the first four questions each have their own weights for the features.
+// A distance is coded as the answers to a series of questions: see code_distances(). The first
+// three each have their own weights for the features, and the later ones share a fourth set.
 inline constexpr int near_distances = 4 * 2 * feature_values;
 inline constexpr int for_distances = near_distances + 16 * 16 * 16;
 

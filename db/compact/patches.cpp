@@ -21,6 +21,10 @@ class Axis {
   // The part that an image lies in, and its offset within that part.
   [[nodiscard]] std::pair<int, int> find(Image image) const {
     const int rank = std::lower_bound(images_.begin(), images_.end(), image) - images_.begin();
+    // This inverts start(). With 100 images, the parts start at ranks 0, 33 and 66:
+    //
+    //     rank 32:  (33 * 3 - 1) / 100 = 0
+    //     rank 33:  (34 * 3 - 1) / 100 = 1
     const int number = ((rank + 1) * parts() - 1) / size_;
     return {number, rank - start(number)};
   }

@@ -16,8 +16,8 @@ class ByStoneCounts {
  public:
   [[nodiscard]] const Item& of(std::array<int, 2> counts) const {
     Lazy& lazy = items_.at(counts[attacker]).at(counts[defender]);
-    // With std::call_once, an exception would pass through glibc. That has to load a library for
-    // it, and aborts if the exception is for lack of memory.
+    // This avoids std::call_once, which would pass an exception through glibc. To unwind it, glibc
+    // must load a library, and so it aborts if the exception is for lack of memory.
     if (!lazy.built.load(std::memory_order_acquire)) {
       const std::scoped_lock lock(lazy.building);
       if (!lazy.item) lazy.item.emplace(counts[attacker], counts[defender]);

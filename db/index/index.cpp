@@ -63,7 +63,8 @@ class StoredRows {
     return stored;
   }
 
-  // `stored` gives the stored images of an orbit, and is indexed by its symmetries.
+  // Lists the stored rows of a material. stored[s] is the set of images that are stored for an
+  // orbit whose set of symmetries is s.
   static Rows list(const std::array<SymmetrySet, 256>& stored, MaterialId material) {
     const Rings& rings = Rings::get();
     const int images = image_count * rings.material(material).orbits;

@@ -102,7 +102,9 @@ class Index {
   // The images of a material that do not repeat an earlier one, in order.
   [[nodiscard]] static std::span<const std::uint16_t> distinct_images(MaterialId material);
 
-  // One of the cells that show an image of `stones`.
+  // Returns one of the cells that show an image of `stones`, without a branch. The ring with the
+  // lower material becomes the outer ring, and the XOR then leaves the other ring. `back` undoes
+  // the middle ring's symmetry, which changes only the low three bits of the other rings' images.
   [[nodiscard]] Cell any_cell(Stones stones) const {
     const Image middle = rings_->image(on_ring(stones, middle_ring));
     const MaterialImage one = rings_->material_image(on_ring(stones, outer_ring));

@@ -6,7 +6,8 @@
 namespace merels {
 namespace {
 
-// Every program builds the Rings as it starts, so this part is left to the compiler.
+// mapped_rings[s][points] is the image of a ring's points under symmetry s. The compiler computes
+// it, because every program builds the Rings as it starts, and should not wait for that.
 constexpr auto mapped_rings = [] {
   std::array<std::array<std::uint8_t, 256>, image_count> table = {};
   for (const Symmetry symmetry : all_symmetries) {

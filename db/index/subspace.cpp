@@ -60,7 +60,8 @@ std::vector<Subspace> subspaces(const Rules& rules) {
 }
 
 int most_captures(const Rules& rules, int stones, int victims) {
-  const int mills = stones >= 5 ? 2 : stones >= 3 ? 1 : 0;  // two mills share only one stone
+  // One mill needs three stones. Two mills through the same point share that stone, and need five.
+  const int mills = stones >= 5 ? 2 : stones >= 3 ? 1 : 0;
   return std::min(rules.captures_for(mills), victims);
 }
 

@@ -45,7 +45,9 @@ std::uint64_t class_count(const Subspace& subspace) {
   return fixed / board_symmetry_count;
 }
 
-// Before scrambling:  | pending 8 | mover's hand 4 | other hand 4 | mover 24 | other 24 |
+// Before it is scrambled, the key has these fields, each with its width in bits:
+//
+//     | pending captures 8 | mover's hand 4 | other hand 4 | mover's stones 24 | other stones 24 |
 std::uint64_t symmetry_key(const Position& position) {
   const Colour mover = position.turn;
   const Colour other = opponent(mover);

@@ -22,9 +22,9 @@ struct PackOptions {
   std::function<void(double share_done)> on_progress = {};
 };
 
-// Writes the file, as an OutputFile, and returns its size. It replaces only a compact file of the
-// same rules whose tables it all has. Throws Error at the start if the work will not fit under
-// ulimit -v or -d.
+// Writes the file, as an OutputFile, and returns its size. Without `force`, it replaces a file only
+// if that is a compact file of the same rules, and the new file has all of its tables. Throws Error
+// at the start if the work will not fit under ulimit -v or -d.
 std::uint64_t pack(const PackOptions& options);
 
 }  // namespace merels

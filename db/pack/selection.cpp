@@ -62,7 +62,8 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
   }
   const auto settle = [&](const TableId& id) {
     const std::optional<int> depth = compact::depth_if_left_out(rules, depths, id);
-    // The wins that lead into a table of losses search one ply deeper than it does.
+    // A table of losses must stay one ply below the limit, because the wins that lead into it
+    // search one ply deeper. A table that would be too deep is stored instead.
     const int deepest = compact::deepest_search - (id.mover == defender ? 1 : 0);
     if (depth) depths[id] = *depth <= deepest ? *depth : 0;
     return depth.has_value();

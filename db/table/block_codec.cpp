@@ -17,7 +17,8 @@ constexpr std::size_t groups_in(std::size_t size) { return (size + group_size - 
 
 constexpr bool has_bit(std::uint8_t byte, std::size_t bit) { return (byte >> bit & 1) != 0; }
 
-// How many bits of `flags` are set before bit `bit` of bytes[at].
+// Counts the set bits that come before bit `bit` of bytes[at]. In each byte, only the bits in the
+// mask `flags` count.
 std::size_t flags_before(ByteSpan bytes, std::size_t at, std::size_t bit, std::uint8_t flags) {
   return count_flags(bytes.first(at), flags) +
          count_flags(bytes.subspan(at, 1), flags & ((1 << bit) - 1));
@@ -27,9 +28,8 @@ std::size_t flags_before(ByteSpan bytes, std::size_t at, std::size_t bit, std::u
 
 BlockEncoder::BlockEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
   if (!context_) throw std::bad_alloc();
-  // Searching for matches takes twice as long and saves only a twentieth of the size, so ask for
-  // Huffman coding alone. The switch for that is experimental in zstd; if it is refused, use level
-  // 1.
+  // Searching for matches takes twice as long and saves only a twentieth of the size, so this asks
+  // for Huffman coding alone. zstd may refuse that experimental switch, and level 1 is then used.
   const auto set = [&](ZSTD_cParameter parameter, int value) {
     return ZSTD_isError(ZSTD_CCtx_setParameter(context_.get(), parameter, value)) == 0;
   };

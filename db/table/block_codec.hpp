@@ -56,8 +56,8 @@ class BlockDecoder {
   // Decodes a distance block of at most `most` numbers.
   std::optional<Distances> decode_numbers(ByteSpan block, std::size_t most);
 
-  // The same without a copy, for a block whose numbers are all below 256. The result is valid until
-  // the next call, and `most` + 8 bytes may be read from its start.
+  // Like decode_numbers(), but without a copy, for a block whose numbers are all below 256. The
+  // result is valid until the next call, and `most` + 8 bytes may be read from its start.
   std::optional<ByteSpan> decode_bytes(ByteSpan block, std::size_t most);
 
  private:

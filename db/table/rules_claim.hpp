@@ -15,7 +15,7 @@ void require_rules(const Folder& folder, const Rules& rules);
 void claim_rules(const std::filesystem::path& folder, const std::filesystem::path& claim,
                  const Rules& rules);
 
-// Removes that claim and those that killed solvers were about to place, and no other file.
+// Removes the claim, and any temporary claims that killed solvers have left beside it.
 void remove_claim(const std::filesystem::path& claim);
 
 }  // namespace merels

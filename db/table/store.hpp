@@ -36,7 +36,7 @@ class Store {
   [[nodiscard]] virtual const std::set<TableId>& tables() const = 0;
   [[nodiscard]] bool has(const TableId& id) const { return tables().contains(id); }
 
-  // The counts of one of those tables.
+  // The counts of a table, which must be among tables().
   [[nodiscard]] virtual Summary summary(const TableId& id) const = 0;
 
   // The outcome for the side to move, which is unknown if a table that it needs is missing.

@@ -45,6 +45,8 @@ constexpr std::array<Spread, 256> spreads = [] {
   return table;
 }();
 
+// Rebuilds the mixed words from their masks and bytes. A spare word follows them, because
+// restore_zeros() reads the next word whether or not it needs it.
 std::vector<Word> mixed_words(ByteSpan masks, const std::uint8_t* bytes) {
   std::vector<Word> words(masks.size() + 1);
   for (std::size_t i = 0; i < masks.size(); ++i) {
@@ -92,7 +94,8 @@ Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes) {
   Bytes groups(kinds.size() * group_size);
   std::uint8_t* out = groups.data();
   for (const Word kind : kinds) {
-    // No branches: they would be mispredicted.
+    // A branch would often be mispredicted. Negating a flag gives all zeros or all ones, so the AND
+    // keeps the next word only if this one is mixed, and the XOR undoes an inversion.
     for (std::size_t i = 0; i < words_per_group; ++i, out += sizeof(Word)) {
       const Word is_mixed = kind >> (words_per_group + i) & 1;
       const Word word = (*next & -is_mixed) ^ -(kind >> i & 1);

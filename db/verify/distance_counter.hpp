@@ -16,7 +16,8 @@ class DistanceCounter {
 
   void add(const PlaneBytes& plane, const Matrix& matrix);
 
-  // The classes are returned times 16, since only their sum over all threads is divisible by 16.
+  // Returns the count at one distance, with 16 times the number of classes. The caller divides by
+  // 16 after adding up all threads, because one thread's share need not be a whole number.
   [[nodiscard]] Count sixteenths(std::size_t plies) const {
     return {positions_[plies], positions_[plies] + repeats_[plies]};
   }

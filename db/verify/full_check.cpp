@@ -44,12 +44,13 @@ void check_tables(const TableCatalog& catalog, const RowRules& row_rules, std::s
 }  // namespace
 
 std::uint64_t full_check_memory(const TableCatalog& catalog, int longest) {
-  // A row pass has two planes, its source and its target. A third holds the best scores so far, if
-  // a table can need a pass for a capture after it has had one for a landing.
+  // A row pass has two planes, its source and its target. Under some rules a table needs several
+  // kinds of capture, and a third plane then keeps the best scores so far during the later ones.
   const Rules& rules = catalog.rules();
   const bool may_lapse = rules.mill_stones == MillStones::never;
   const int planes = rules.move_while_placing || rules.double_mill_takes_two || may_lapse ? 3 : 2;
-  // Win distances are recomputed while the losses before them hold planes of their own.
+  // Checking the distances of losses means recomputing those of the wins that they lead into. The
+  // planes of the losses stay in memory meanwhile.
   const int with_wins = planes + (may_lapse ? 2 : 1);
   const int score_bits = fits_a_byte(longest) ? 8 : 16;
   // For dtc, the conversions take up to four planes of bits, and the other moves two of scores.

@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t largest_batch = 2048;
 
 // The sample is drawn in clusters of 16 slots within a range of 4096, because nearby positions have
-// their moves in the same few blocks. Drawn one by one, a million positions had nearly every block
-// decoded again. Larger clusters are faster but less evenly spread; both numbers are estimates.
+// their moves in the same few blocks. Scattered positions would have nearly every block decoded
+// again. Larger clusters are faster but less evenly spread; both numbers are estimates.
 constexpr std::uint64_t cluster_size = 16;
 constexpr Slot cluster_width = 4096;
 

@@ -71,7 +71,7 @@ class PositionCounter {
 
  private:
   std::span<const Matrix> matrices_;  // those not yet counted
-  Bytes waiting_;                     // the bits received from the first of those onwards
+  Bytes waiting_;                     // the bits that have been added but not yet counted
   std::vector<WeightedRow> rows_;
   std::uint64_t positions_ = 0;
 };

@@ -128,8 +128,9 @@ class Recomputation {
     return std::move(best).value();
   }
 
-  // Returns the scores for dtc among moves that all convert. The outcome alone does not tell a
-  // defender who loses with each of them, in 1 ply, from one who has none, so that is a second bit.
+  // Returns the scores for dtc among moves that all convert. A defender whose conversions all lose
+  // has lost in 1 ply, but one without any is blocked. The outcome is the same for both, so a
+  // second plane of bits, `exists`, tells them apart.
   Scores best_conversion(const TableId& id, const std::vector<PlyPart>& landings) {
     const ScorePlane<BitScores> succeeds = outcomes_->best_move(outcomes_of(id), landings);
     std::optional<ScorePlane<BitScores>> exists;
@@ -248,7 +249,7 @@ class Recomputation {
     });
   }
 
-  // Returns a plane for `id` whose scores begin at `least` and are then pulled.
+  // Makes a plane for `id` with every score at `least`, and pulls `source` into it.
   Scores pulled(const TableId& id, Word least, const Scores& source, const PlyPart& ply_part) {
     Scores scores = pool_.make(index_of(id));
     pull(scores, source, ply_part, least);
@@ -259,7 +260,8 @@ class Recomputation {
   // beforehand, since the matrix is then in the cache.
   void pull(const Scores& target, const Scores& source, const PlyPart& ply_part,
             std::optional<Word> least = {}) {
-    // Each thread takes several neighbours at a time, so that they share its own cache too.
+    // Neighbours in this order read the same sources. A thread takes several at a time, so that it
+    // finds those sources in its own core's cache.
     constexpr std::size_t run = 16;
     const std::vector<const Matrix*> order = visiting_order(target.index, ply_part.role);
     parallel_for((order.size() + run - 1) / run, threads_, [&](std::size_t number, int thread) {

@@ -50,7 +50,8 @@ class OrbitLister {
   }
 
  private:
-  // The move from `images` after which the role has the stones `after` on this ring.
+  // Builds the band move that leaves the role with the stones `after` on this ring. It applies only
+  // to `images`.
   [[nodiscard]] BandMove move_to(Points after, ImageSet images = all_images) const {
     Stones ring = ring_;
     ring[role_] = after;

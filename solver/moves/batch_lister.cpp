@@ -28,7 +28,7 @@ void BatchLister::begin(const PullList& pull_list, const MatrixFlags* flagged) {
 
 bool BatchLister::reaches(Orientation stored, const MatrixFlags& flags) {
   for (const Pull& pull : pull_list_->pulls) {
-    // The groups leave out flights across the middle ring, so assume that one of those does.
+    // The groups leave out flights across the middle ring, and any of those might reach a flag.
     if (pull.action == PullAction::fly) return true;
     for (const bool as_is : {true, false}) {
       for (const MoveGroup& group :

@@ -67,7 +67,8 @@ class BatchLister {
   // Whether a move could lead from this matrix into a flagged one. No source may be null.
   bool reaches(Orientation stored, const MatrixFlags& flags);
 
-  // Adds the matrices that the moves from this one read, except those that it has added before.
+  // Gives the prefetcher the source matrices that the moves from `stored` will read, except those
+  // that it has already been given in this pass.
   void add_new_sources(Orientation stored, Prefetcher& prefetcher);
 
   // Whether a move within the middle ring leads from every cell into a matrix of all ones. Then the
@@ -99,8 +100,8 @@ class BatchLister {
   const MatrixFlags* flagged_ = nullptr;
   MatrixFlags prefetched_;  // by source matrix, with a bit for each pull
 
-  // The last few results of groups(). Two matrices are in hand at a time, each in two orientations
-  // and with up to two actions.
+  // The last eight results of groups(). That is enough for the current matrix and the next, each in
+  // two orientations and with up to two actions.
   std::array<int, 8> listed_keys_ = {};
   std::array<std::vector<MoveGroup>, 8> listed_;
   std::size_t oldest_ = 0;

@@ -48,7 +48,7 @@ Uniformity BytePass::compute(MatrixId number, Finish finish, Tiles out) {
   }
 
   const Tiles so_far = scratch(partial, stored);
-  const std::uint8_t* start = nullptr;  // until `so_far` has been written
+  const std::uint8_t* start = nullptr;  // null until `so_far` has been written
   const auto join = [&](bool all_in_mills, bool transposed) {
     if (!add_pulls(matrix, all_in_mills, {so_far, transposed})) return;
     pending_.write(start);

@@ -75,7 +75,8 @@ class GroupLister {
 
   void add(const MoveBatches& moves, Points own_after, int row_gain, int mills, Points spokes) {
     if (moves.empty()) return;
-    // Indexing by the role would put these pairs into memory, and stall the loads that follow.
+    // Writing middle[role_] would force these pairs from registers into memory, and stall the loads
+    // that follow.
     const bool attacks = role_ == attacker;
     const Stones middle = {attacks ? own_after : middle_[attacker],
                            attacks ? middle_[defender] : own_after};

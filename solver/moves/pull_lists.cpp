@@ -112,7 +112,8 @@ class ConversionPuller {
         pass.compute(matrix, finish, plane.tiles(matrix));
         plane.update_uniformity(matrix);
       } else {
-        pass.prefetch(next);  // bytes are written past the cache
+        // Bytes are written past the cache, so the target matrix need not be fetched.
+        pass.prefetch(next);
         plane.set_uniformity(matrix, pass.compute(matrix, finish, plane.tiles(matrix)));
       }
     }

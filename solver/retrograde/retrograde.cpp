@@ -50,7 +50,8 @@ class Retrograde {
   // Starts with nothing decided and nothing seeded.
   PlanePair run() { return run(uniform(Uniformity::ones), uniform(Uniformity::zeros)); }
 
-  // Starts with all conversions seeded already. The attacker's are the first frontier.
+  // Starts with all conversions seeded already. The attacker's wins by a conversion are the first
+  // frontier, and may lie in any matrix.
   PlanePair run_seeded(const PlanePair& conversions) {
     if (last_iteration() < 0) return run();
     wins_->add_unknown();
@@ -154,7 +155,8 @@ class Retrograde {
       if (mover == attacker) return decide(attacker, matrix, seeds.bits, seeded);
       return note_conversions_lost(matrix, seeds.bits, seeded);
     }
-    // Only dtw has listed seeds, and their bytes hold their distance already.
+    // Seeds come as a list of tiles only for dtw. The recorder need not be told of them, because
+    // their bytes already hold their distance.
     const std::uint64_t count = kernels_.toggle_tiles(open(mover).bits(matrix).data(), seeds.tiles);
     if (count == 0) return;
     open(mover).update_uniformity(matrix);

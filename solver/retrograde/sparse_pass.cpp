@@ -19,7 +19,9 @@ constexpr std::array<Points, 40> line_ends = [] {
 SparsePass::SparsePass(const Rules& rules, Role mover, Plane& open, const Plane& other)
     : rules_(rules), mover_(mover), open_(open), other_(other), layout_(open.layout()) {}
 
-// The lines with one of `movers` at one end and nothing at the other.
+// Returns the lines with one of `movers` at one end and an empty point at the other, with bit i for
+// line i of line_ends. Shifting a set anticlockwise or outwards brings each line's far end to the
+// point after which the line is numbered, so one AND tests all lines.
 inline std::uint64_t SparsePass::free_lines(Points movers, Stones stones) const {
   const Points empty = all_points & ~(stones[attacker] | stones[defender]);
   const Points along = (movers & anticlockwise(empty)) | (empty & anticlockwise(movers));

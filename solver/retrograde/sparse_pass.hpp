@@ -40,7 +40,8 @@ class SparsePass {
   void find_losses();
   void add_decided(Stones stones);
   void claim_decided();
-  // Indexing by the role would put the stones into memory, and stall the loads that follow.
+  // Writing stones[mover_] would force the stones from registers into memory, and stall the loads
+  // that follow.
   [[nodiscard]] Points own_stones(Stones stones) const {
     return mover_ == attacker ? stones[attacker] : stones[defender];
   }

@@ -48,7 +48,9 @@ std::uint64_t Costs::working_memory(const Step& step) const {
   const std::uint64_t bits = memory({first.subspace});
   std::uint64_t scratch = 0;
   for (const TableId& id : step.planes) scratch = std::max(scratch, conversion_scratch(id));
-  if (!step.has_cycles()) return plane + std::max(scratch, plane);  // or the encoded blocks
+  // Beside its result, a single pass holds first the planes for captures, and then the encoded
+  // blocks, which are taken to be no larger than a plane.
+  if (!step.has_cycles()) return plane + std::max(scratch, plane);
 
   // The iterations need three planes of bits, sometimes a copy of one, and the frontier lists.
   const std::uint64_t iterating = 4 * bits + bits / 2;
@@ -83,7 +85,9 @@ std::uint64_t Costs::conversion_scratch(const TableId& plane) const {
     if (placed == 1 ? subspace.mover_hand == 0 : !rules_.may_slide(subspace.mover_hand)) continue;
     const int most = most_captures(rules_, subspace.mover_board + placed, subspace.other_board);
     for (int taken = 0; taken < most; ++taken) {
-      const int copies = most - taken;  // for one capture and for two
+      // If a move can take two stones, the first capture has two planes: one in which it is the
+      // only capture, and one in which another follows.
+      const int copies = most - taken;
       total += copies * memory({subspace.after(placed, taken), plane.mover, plane.metric});
     }
   }
@@ -113,14 +117,14 @@ std::uint64_t Costs::work_file_disk(const TableId& plane) const {
 }
 
 // The work is counted in passes over the plane, with factors that are fitted to the standard game.
-// They ignore take_shortcuts(), so a solve for dtw can be several times as fast as predicted. They
-// never affect a table.
+// They ignore take_shortcuts(), so they overestimate a solve for dtw. They never affect a table.
 double Costs::time(const Step& step) const {
   const TableId& first = step.planes.front();
   double passes = step.cell_width() == CellWidth::byte ? (step.has_cycles() ? 38 : 6)
                   : step.has_cycles()                  ? (step.measures_dtc ? 12 : 8)
                                                        : 1;
-  if (step.has_cycles() && !first.subspace.moving_phase()) passes /= 2;  // placing decides most
+  // While there are stones in hand, placements decide most positions, and leave less to iterate.
+  if (step.has_cycles() && !first.subspace.moving_phase()) passes /= 2;
   constexpr double seconds_a_cell = 0.6e-9;
   return passes * seconds_a_cell * static_cast<double>(cells(first));
 }

@@ -48,8 +48,9 @@ class StepRunner {
     BitConversions losses(defender);
     wins.add(1, conversions_of(step_.planes[attacker]));
     losses.add(1, conversions_of(defence));
-    // Iteration 0 gets the positions that have no conversion. They are the ones where the defender
-    // would fail even if every conversion were safe, which is what null planes stand for.
+    // Iteration 0 gets the defender's positions that have no conversion. To find them, every
+    // conversion is given a null plane, which makes it safe. The defender then fails only where it
+    // has none.
     losses.add(0, pull_conversions(context_, tasks_, defence.subspace, defender, CellWidth::bit,
                                    [](const Subspace&, Role) { return nullptr; }));
     const Layout& layout = context_.layout(defence.board_counts());

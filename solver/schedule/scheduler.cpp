@@ -37,7 +37,8 @@ class Scheduler {
     start_steps();
 
     if (failure_) std::rethrow_exception(failure_);
-    // The tasks also run out if a step never becomes ready, or never fits in memory.
+    // The parallel region would also end, without an error, if a step never became ready or never
+    // fitted in memory.
     MERELS_REQUIRE(finished_ == steps_.size());
     return timings_;
   }
@@ -101,7 +102,8 @@ class Scheduler {
   }
 
   // Takes the first ready step or, among those with the same totals of stones, the one with the
-  // least to decode. That follows a line of placements to its end while its last plane is at hand.
+  // least to decode. So a step of the placing phase tends to run right after the one that made its
+  // input, while that plane is still in the cache.
   [[nodiscard]] int next_step() const {
     const auto totals = [&](int step) {
       const SolvingOrder order = solving_order(steps_[step]);

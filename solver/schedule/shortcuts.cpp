@@ -28,9 +28,10 @@ void merge_outcome_steps(std::vector<Step>& steps) {
   std::erase_if(steps, [&](const Step& step) { return is_merged(step.planes.front()); });
 }
 
-// Let W(a, h) and L(a, h) be the wins and the losses with a stones for the attacker and h in the
-// two hands. Of the wins, L(a, h + 1) reads just W(a, h) and, after a capture, W(a - 1, h). So for
-// each number of the defender's stones, and each h in turn, the steps go
+// Reorders the steps so that each plane of wins is read soon after it is made, and so rarely needs
+// a work file. Let W(a, h) and L(a, h) be the wins and the losses with a stones for the attacker
+// and h in the two hands. The only wins that L(a, h + 1) reads are W(a, h) and, after a capture,
+// W(a - 1, h). So for each number of the defender's stones, and each h in turn, the steps go
 //
 //     W(3, h)  L(3, h + 1)  W(4, h)  L(4, h + 1)  W(5, h)  L(5, h + 1) ...
 //
@@ -45,8 +46,9 @@ void read_wins_soon(std::span<Step> for_dtw) {
                    [&](const Step& a, const Step& b) { return key(a) < key(b); });
 }
 
-// A step with cycles has no memory to spare, so the planes that it reads keep their work files. If
-// the solve is stopped before a plane without a file has been read, that plane is made again.
+// Lets a plane of wins go without a work file unless it is evicted. If the solve is stopped before
+// such a plane has been read, it is made again. A step with cycles has no memory to spare, so the
+// planes that it reads always get their files.
 void defer_work_files(std::span<Step> for_dtw) {
   std::set<TableId> read_with_cycles;
   for (const Step& step : for_dtw) {

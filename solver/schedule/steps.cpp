@@ -27,7 +27,8 @@ Step step_for(const Rules& rules, const std::vector<TableId>& planes) {
 std::vector<Step> all_steps(const Rules& rules, const std::set<TableId>& tables) {
   std::vector<Step> steps;
   for (const TableId& id : tables) {
-    if (id.metric == Metric::dtc) continue;  // comes with the outcomes
+    // The step that finds the outcomes finds their dtc too.
+    if (id.metric == Metric::dtc) continue;
     const bool paired = tables.contains(partner(id)) && (rules.may_slide(id.subspace.mover_hand) ||
                                                          rules.may_slide(id.subspace.other_hand));
     if (!paired) {

@@ -17,8 +17,9 @@ namespace merels::HWY_NAMESPACE {
 // cache misses are under way at once. The number is an estimate.
 constexpr std::size_t tiles_ahead = 32;
 
-// Takes a bit for each byte of a tile of bytes, in their order, to the tile of bits for the same
-// cells. In each half, that interleaves the nibbles of two quadrants: aaaabbbb becomes abababab.
+// Reorders 64 bits from the order of a tile of bytes, which is by quadrants, to that of a tile of
+// bits, which is by rows. A nibble is one row of a quadrant. So in each half, the nibbles of the
+// left quadrant (a) and the right one (b) are interleaved: aaaabbbb -> aabbaabb -> abababab.
 constexpr std::uint64_t tile_of_bits(std::uint64_t by_byte) {
   const std::uint64_t bytes = (by_byte >> 8 ^ by_byte) & 0x0000FF000000FF00;
   by_byte ^= bytes ^ bytes << 8;
@@ -95,7 +96,8 @@ inline Matches match(const std::uint8_t* cells, std::uint8_t flip, std::uint8_t 
   return {count, static_cast<std::uint8_t>(least_byte(least_left) - lower)};
 }
 
-// For each set of outer images and then of inner images, a bit for each of their bytes in a tile.
+// Masks with a bit for each byte of a tile. bytes_of_images[0][set] selects the rows of a set of
+// outer images, and bytes_of_images[1][set] the columns of a set of inner images.
 constexpr auto bytes_of_images = [] {
   std::array<std::array<std::uint64_t, 256>, 2> tables = {};
   for (Points images = 0; images < 256; ++images) {
@@ -131,8 +133,13 @@ inline std::size_t compress(std::span<const std::uint8_t> from, std::uint8_t* to
   return std::remove_copy(from.begin(), from.end(), end, 255) - to;
 }
 
-// Rows and quadrants are the same 4 x 4 pieces of four bytes, transposed. Four quadrants that lie
-// side by side become the same 16 cells of four rows, and the reverse.
+// Converts four quadrants that lie side by side into 16 cells of four rows, or back. A *piece* is
+// the four bytes of one row within one quadrant, so either way this transposes the pieces:
+//
+//     quadrant a   a0 a1 a2 a3           row 0   a0 b0 c0 d0
+//     quadrant b   b0 b1 b2 b3    <->    row 1   a1 b1 c1 d1
+//     quadrant c   c0 c1 c2 c3           row 2   a2 b2 c2 d2
+//     quadrant d   d0 d1 d2 d3           row 3   a3 b3 c3 d3
 HWY_INLINE void transpose_pieces(const std::array<const std::uint8_t*, 4>& from, std::uint8_t flip,
                                  const std::array<std::uint8_t*, 4>& to) {
 #if HWY_TARGET == HWY_SCALAR
@@ -199,7 +206,8 @@ constexpr auto member_ranks = [] {
   return table;
 }();
 
-// A shuffle can only put zeros between the bytes, so they are inverted before it and after it.
+// The unmarked cells must become 255, but a shuffle can write only zeros there. So the bytes are
+// inverted before it and again after it.
 inline std::size_t expand(ByteSpan marks, const std::uint8_t* from, std::uint8_t flip,
                           std::uint8_t* to) {
   const std::uint8_t* next = from;

@@ -81,8 +81,8 @@ HWY_INLINE void pull_tiles(const std::vector<BytePull>& pulls, int band, int fir
     stream_tile(tiles[count - 1], to + i * step);
 }
 
-// Either way round, the loops go through the target from its first stored band to its last. The
-// last group of tiles overlaps the one before it, if their number does not divide evenly.
+// Whether or not the target is transposed, the loops go through it in the order of its memory. If
+// the tiles do not divide evenly into groups, the last group overlaps the one before it.
 template <int count>
 Uniformity pull_in_groups(BytePulls pulls, ByteTarget target, Prefetcher& prefetcher) {
   const bool transposed = target.out.transposed;

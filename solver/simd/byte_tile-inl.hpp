@@ -12,14 +12,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace merels::HWY_NAMESPACE {
 
-// For each cell of a tile of bytes, where a tile of bits has it.
+// For each byte of a tile of bytes, this says where the same cell lies in a tile of bits.
 struct BitPositions {
   std::array<std::uint8_t, byte_tile_size> bytes = {};    // 0 to 7
   std::array<std::uint8_t, byte_tile_size> masks = {};    // for the bit within that byte
   std::array<std::uint8_t, byte_tile_size> numbers = {};  // of the bit, 0 to 63
 };
 
-// The second is for a tile of bytes that is stored transposed.
+// Entry 0 is for a tile of bytes as it is, and entry 1 for one that is stored transposed.
 alignas(64) constexpr std::array<BitPositions, 2> bit_positions = [] {
   std::array<BitPositions, 2> tables = {};
   for (const Symmetry outer : all_symmetries) {

@@ -40,7 +40,7 @@ class Prefetcher {
 
  private:
   std::vector<std::span<const std::uint8_t>> ranges_;
-  std::size_t begun_ = 0;  // how many of the ranges
+  std::size_t begun_ = 0;  // the number of ranges that have been started
   const std::uint8_t* next_ = nullptr;
   std::ptrdiff_t left_ = 0;  // bytes of the current range
 };

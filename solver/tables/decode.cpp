@@ -87,7 +87,7 @@ void read_stored_rows(SlotReader& reader, const Kernels& kernels, const Matrix& 
       }
       std::uint8_t* padding =
           reader.read(matrix.first_slot + rank++ * matrix.columns, matrix.columns, row);
-      // A matrix of bytes is padded when its rows are filled in.
+      // A row of bits is padded with its last byte. For bytes, fill_in_rows() does the padding.
       for (; cell_width == CellWidth::bit && padding != end; ++padding) *padding = padding[-1];
     }
     retile(plain, tiles, band);

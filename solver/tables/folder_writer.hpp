@@ -37,8 +37,8 @@ class FolderWriter {
   // Whether the table was in the folder at the start. Throws Error if it is there but damaged.
   [[nodiscard]] bool had(const TableId& id) const;
 
-  // Whether the work file is there and undamaged. Only the second reads more than its header and
-  // index.
+  // Whether the work file is there and undamaged. had_work_file() checks only its header and index,
+  // and had_sound_work_file() its blocks too.
   [[nodiscard]] bool had_work_file(const TableId& id) const;
   [[nodiscard]] bool had_sound_work_file(const TableId& id) const;
 

@@ -20,6 +20,8 @@ RowMask mask_where(Role role, MaterialId material, int slot_bits, const Wanted& 
 
 }  // namespace
 
+// `inner >> place & 1` is 1 in the columns with a stone on the spoke and 0 in the others, which is
+// the number of the bit of `allowed` that stands for those columns.
 RowMask ColumnMasks::spoke_mask(Role role, MaterialId material, int place,
                                 AllowedColumns allowed) const {
   return mask_where(role, material, slot_bits_, [&](Points inner) {
@@ -30,7 +32,8 @@ RowMask ColumnMasks::spoke_mask(Role role, MaterialId material, int place,
 const std::uint8_t* ColumnMasks::ask_each(const PlyPart& ply_part, MaterialId material,
                                           Points stones, Point focus) {
   if (asked_.size() >= most_asked_masks) asked_.clear();
-  // The key has 16 bits for the stones, 4 for the focus, 6 for the material, and 1 for the role.
+  // From its low end, the key has 16 bits for the stones, 4 for the focus, 6 for the material and 1
+  // for the role, and then the kind.
   RowMask& mask =
       asked_[stones | focus << 16 | material << 20 | ply_part.role << 26 | ply_part.kind << 27];
   if (mask.empty()) {

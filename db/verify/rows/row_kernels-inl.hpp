@@ -206,7 +206,8 @@ void transpose(Rows to, Rows from, int rows, int columns) {
   }
 }
 
-// The last vector of a row overlaps the one before it. A row under one vector takes smaller ones.
+// Stored rows have no padding, so the last vector of a row overlaps the one before it. A row that
+// is shorter than one vector is merged with smaller vectors.
 template <int slot_bits, int bytes = vector_bytes>
 void merge(Rows stored, Rows best, std::span<const std::uint16_t> images) {
   if constexpr (bytes > slot_bits) {

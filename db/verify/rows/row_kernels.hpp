@@ -22,7 +22,7 @@ inline constexpr int tile_rows = 32;
 // Where a row of a matrix is stored in a plane.
 struct RowLocation {
   std::uint16_t rank = 0;     // among the stored rows
-  std::uint8_t symmetry = 0;  // column c of the row is column map_image(symmetry, c) of that one
+  std::uint8_t symmetry = 0;  // its column c is column map_image(symmetry, c) of the stored row
 };
 
 // The rows of a matrix. Without `locations`, they all lie in order, padded to whole chunks.
@@ -57,7 +57,8 @@ struct ScoreKernels {
   // Copies the first `rows` rows of a matrix out of a plane.
   void (*copy)(Rows to, Rows stored, int rows);
 
-  // `from` has so many rows and columns. Neither matrix may have locations.
+  // Writes the transpose of `from`, which has `rows` rows and `columns` columns, to `to`. Neither
+  // matrix may have locations.
   void (*transpose)(Rows to, Rows from, int rows, int columns);
 
   // Raises row i of `stored` to row images[i] of `best`, and touches nothing beyond those rows.

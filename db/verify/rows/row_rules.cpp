@@ -30,9 +30,10 @@ std::vector<StoneChange> list_changes(const Board& board, PlyPart::Kind kind) {
   return changes;
 }
 
-// Returns a value that is equal for two sets of `stones` on the outer ring only if they have the
-// same effect on a change at `focus`. A mill through the focus lies along its ring or its spoke.
-// But if all of a victim's stones can be in mills, each of them matters.
+// Sorts the sets of `stones` on the outer ring into classes that have the same effect on a change
+// at `focus`. If the focus is on the outer ring, that effect is the number of mills along the ring.
+// If it is on the middle ring, it is whether the outer ring has a stone on the spoke. But where all
+// of a victim's stones could be in mills, every stone matters, and each set is a class of its own.
 using MillClass = std::tuple<Point, int, std::optional<Points>>;
 MillClass mill_class(const Board& board, Points stones, Point focus, bool lands) {
   if (!lands && (stones & ~board.in_mills(stones | middle_and_inner)) == 0)

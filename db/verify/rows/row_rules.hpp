@@ -66,11 +66,14 @@ struct PlyPart {
   [[nodiscard]] bool lands() const { return kind <= fly; }
 };
 
-// The rows in which a change on the outer ring is possible, and in which the outer ring adds the
-// same to the mills that matter. So they share one mask of columns.
+// A set of rows in which a change on the outer ring is possible. Their outer rings all give the
+// same help towards a mill through the focus, so the change is allowed in the same columns of each
+// row, and they share one mask.
 struct RowSet {
   Point focus = {};
-  Points stones = 0;  // the role's on the outer ring of one row: after a landing, before a capture
+  // The role's stones on the outer ring in any one of the rows, after a landing or before a
+  // capture.
+  Points stones = 0;
   std::vector<RowPair> pairs = {};
 };
 

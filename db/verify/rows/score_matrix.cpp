@@ -80,7 +80,9 @@ Rows MatrixReader::in_place(const PlaneBytes& plane, const MatrixKey& key) {
   if (locations.empty()) locations = locate_rows(matrix, back);
   Rows rows = plane.stored_rows(matrix, slot_bits_);
   rows.locations = locations.data();
-  if (slot_bits_ == 1) {  // A matrix of bits is small, and its rows are used too soon to wait for.
+  // The kernels go through rows of bits too quickly to prefetch them one by one. The matrix is
+  // small, so all of it is prefetched here.
+  if (slot_bits_ == 1) {
     const std::ptrdiff_t bytes = rows.stride * Index::stored_rows(matrix).size();
     for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(rows.first + at);
   }

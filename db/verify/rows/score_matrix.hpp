@@ -64,7 +64,8 @@ class ScoreMatrix {
 
   [[nodiscard]] Rows rows() { return {reinterpret_cast<std::uint8_t*>(chunks_.data()), stride_}; }
 
-  // Each of these makes this the matrix of `key`.
+  // These resize the matrix for `key`, and fill it with zeros, with a copy of stored rows, or with
+  // the transpose of another matrix.
   void clear(const MatrixKey& key);
   void copy(const MatrixKey& key, Rows stored);
   void transpose(const MatrixKey& key, ScoreMatrix& exchanged);

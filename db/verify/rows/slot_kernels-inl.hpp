@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace merels::verification::HWY_NAMESPACE {
 
-// Does whole vectors of `tag`, and returns the marks that are left.
+// Does the work of assign() for as many marks as fill whole vectors of `tag`, and returns the rest.
 template <class Tag>
 HWY_INLINE std::span<const std::uint8_t> assign_vectors(Tag tag,
                                                         std::span<const std::uint8_t> marks,
@@ -45,8 +45,8 @@ inline void assign_bits(std::span<const std::uint8_t> marks, int marked, void* s
   }
 }
 
-// The shuffle writes zeros to the unmarked slots, so `unmarked` is taken out before it and put back
-// after it.
+// A shuffle can write only zeros to the unmarked slots. So the scores are XORed with `unmarked`
+// before it and again after it, which restores them and turns those zeros into `unmarked`.
 template <int slot_bits>
 void expand(std::span<const std::uint8_t> marks, const void* marked, int unmarked, void* scores) {
   using Word = Lane<slot_bits>;

@@ -13,8 +13,9 @@
 
 namespace merels {
 
-// Draws a stratified sample. The tables' summaries say how many matches each subspace and outcome
-// has, so each row is first given those in proportion. Rejection sampling then finds its position.
+// Draws a stratified sample. The tables' summaries say how many matches there are for each subspace
+// and outcome. Each row first draws a subspace and an outcome, with a chance in proportion to that
+// count. Rejection sampling then finds its position.
 class UniformSampler {
  public:
   // The database must have every table that the filter needs; see table_lacking().
