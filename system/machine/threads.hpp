@@ -1,4 +1,4 @@
-// Decides how many threads every command uses. docs/threads.md gives the rules.
+// Decides how many threads every command uses. docs/commands.md gives the rules, under "Threads".
 #pragma once
 
 #include <cstdint>
