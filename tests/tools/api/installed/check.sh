@@ -15,11 +15,11 @@ cd "$scratch"
 
 quietly() { "$@" >log 2>&1 || fail "$(cat log)"; }
 
-# expect PATTERN COMMAND...
+# expect TEXT COMMAND...
 expect() {
   local output
   output=$("${@:2}")
-  [[ $output == *$1* ]] || fail "'${*:2}' printed '$output', and not '$1'"
+  [[ $output == *"$1"* ]] || fail "'${*:2}' printed '$output', and not '$1'"
 }
 
 # consumer FOLDER [CMAKE OPTION]...
@@ -51,6 +51,7 @@ flags=$(PKG_CONFIG_PATH=${library%/*}/pkgconfig pkg-config --cflags --libs merel
 # shellcheck disable=SC2086  # a list of flags
 cc -std=c99 -Wall -Wextra -pedantic -Werror project/example.c $flags -o example
 LD_LIBRARY_PATH=${library%/*} expect "win, by g1x" ./example three.mrlz "g7 b4 g4 d3"
+expect "soname: [libmerels.so.1]" readelf -d "$library"
 strays=$(nm -D --defined-only "$library" | grep -v ' merels_' || true)
 [[ -z $strays ]] || fail "libmerels exports more than its API:" "$strays"
 strays=$(readelf -d "$library" | grep NEEDED | grep -Ev 'lib(zstd|xxhash|stdc\+\+|gcc_s|m|c)\.|ld-' || true)
@@ -62,6 +63,12 @@ for prefix in moved deb/usr; do
     'import merels; print(merels.Database("three").probe("start"))'
 done
 echo "The Python module finds the library in both packages."
+
+# Earlier releases installed these too, and no step above needs them.
+for file in include/merels{.hpp,_study.h,_study.hpp} lib/python3/dist-packages/merels/py.typed \
+  share/doc/merels/{README.md,LICENSE,CITATION.cff}; do
+  [[ -e moved/$file && -e deb/usr/$file ]] || fail "A package lacks $file."
+done
 
 sanitize="-O1 -g1 -fsanitize=thread"
 consumer fetched -DMERELS_GIT_URL="file://$source_dir" \
