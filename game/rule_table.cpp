@@ -1,102 +1,153 @@
 #include "game/rule_table.hpp"
 
-#include <optional>
-#include <utility>
+#include <algorithm>
+#include <type_traits>
 
+#include "system/error.hpp"
 #include "system/text.hpp"
 
 namespace merels {
 namespace {
 
-// A switch whose value is one of a few words, each of which stands for a setting of `field`.
-template <class Setting>
-RuleSwitch word_switch(const char* name, Setting Rules::*field,
-                       const std::vector<std::pair<const char*, Setting>>& settings,
-                       const char* meaning) {
-  RuleSwitch result = {.name = name, .meaning = meaning};
-  for (const auto& setting : settings) {
-    const bool first = result.choices.empty();
-    result.choices.emplace_back(setting.first);
-    result.syntax += (first ? "" : "|") + result.choices.back();
-    result.expected += (first ? "" : " or ") + result.choices.back();
-  }
-  result.get = [=](const Rules& rules) -> std::string {
-    for (const auto& [word, setting] : settings) {
-      if (rules.*field == setting) return word;
-    }
-    return "?";
-  };
-  result.set = [=](Rules& rules, std::string_view value) {
-    bool known = false;
-    for (const auto& [word, setting] : settings) {
-      if (lower_case(value) != word) continue;
-      rules.*field = setting;
-      known = true;
-    }
-    return known;
-  };
-  return result;
-}
+using SwitchKind = RuleSwitch::Kind;
 
-std::string get_stones(const Rules& rules) {
-  const std::string whites = std::to_string(rules.stones[white]);
-  const std::string blacks = std::to_string(rules.stones[black]);
-  return whites + (whites == blacks ? "" : "," + blacks);
-}
+template <auto member>
+constexpr RuleField field = {
+    [](const Rules& rules) { return static_cast<int>(rules.*member); },
+    [](Rules& rules, int code) {
+      rules.*member = static_cast<std::remove_reference_t<decltype(rules.*member)>>(code);
+    }};
 
-// The range is left to check_rules().
-bool set_stones(Rules& rules, std::string_view value) {
-  const std::size_t comma = value.find(',');
-  const std::optional<int> whites = parse_integer(value.substr(0, comma));
-  const std::optional<int> blacks =
-      comma == std::string_view::npos ? whites : parse_integer(value.substr(comma + 1));
-  if (!whites || !blacks) return false;
-  rules.stones = {*whites, *blacks};
-  return true;
-}
-
-std::string get_draw_after(const Rules& rules) { return std::to_string(rules.draw_after); }
-
-bool set_draw_after(Rules& rules, std::string_view value) {
-  const int plies = parse_integer(value).value_or(0);
-  if (plies < 1 || plies > longest_draw_limit) return false;
-  rules.draw_after = plies;
-  return true;
-}
+// White's stones are the low byte of the code, and Black's the high one.
+constexpr RuleField stones_field = {
+    [](const Rules& rules) { return rules.stones[white] + 256 * rules.stones[black]; },
+    [](Rules& rules, int code) {
+      rules.stones = {code % 256, code / 256};
+    }};
 
 }  // namespace
 
 const std::vector<RuleSwitch>& rule_switches() {
+  // A choice is its word, its code, and its value in Sanmill.
+  static const std::vector<RuleChoice> yes_or_no = {{"yes", 1, 1}, {"no", 0, 0}};
   static const std::vector<RuleSwitch> switches = {
       {.name = "stones",
-       .meaning = "Stones for each side, 3 to 12",
-       .syntax = "N|WHITE,BLACK",
-       .expected = "N or WHITE,BLACK",
-       .get = get_stones,
-       .set = set_stones},
-      word_switch("flying", &Rules::flying, {{"yes", true}, {"no", false}},
-                  "A side with three stones may move to any empty point"),
-      word_switch("double-mill", &Rules::double_mill_takes_two, {{"one", false}, {"two", true}},
-                  "Stones taken by a move that closes two mills"),
-      word_switch("mill-stones", &Rules::mill_stones,
-                  {{"last", MillStones::last},
-                   {"never", MillStones::never},
-                   {"always", MillStones::always}},
-                  "When a stone in a mill may be taken"),
-      word_switch("diagonals", &Rules::diagonals, {{"yes", true}, {"no", false}},
-                  "Lines join the corners of the rings"),
-      word_switch("move-while-placing", &Rules::move_while_placing, {{"yes", true}, {"no", false}},
-                  "Stones may slide before all are placed"),
-      word_switch("full-board", &Rules::full_board_draws, {{"loss", false}, {"draw", true}},
-                  "The result for the mover when the board is full"),
+       .help = "Stones for each side, 3 to 12",
+       .field = stones_field,
+       .place = 0,
+       .kind = SwitchKind::stones,
+       .sanmill_option = "PiecesCount"},
+      {.name = "flying",
+       .help = "A side with three stones may move to any empty point",
+       .field = field<&Rules::flying>,
+       .place = 2,
+       .choices = yes_or_no,
+       .sanmill_option = "MayFly"},
+      {.name = "double-mill",
+       .help = "Stones taken by a move that closes two mills",
+       .field = field<&Rules::double_mill_takes_two>,
+       .place = 3,
+       .choices = {{"one", 0, 0}, {"two", 1, 1}},
+       .sanmill_option = "MayRemoveMultiple"},
+      {.name = "mill-stones",
+       .help = "When a stone in a mill may be taken",
+       .field = field<&Rules::mill_stones>,
+       .place = 4,
+       .choices = {{"last", 0, 0}, {"never", 1, 0}, {"always", 2, 1}},
+       .sanmill_option = "MayRemoveFromMillsAlways"},
+      {.name = "diagonals",
+       .help = "Lines join the corners of the rings",
+       .field = field<&Rules::diagonals>,
+       .place = 5,
+       .choices = yes_or_no,
+       .sanmill_option = "HasDiagonalLines"},
+      {.name = "move-while-placing",
+       .help = "Stones may slide before all are placed",
+       .field = field<&Rules::move_while_placing>,
+       .place = 6,
+       .choices = yes_or_no,
+       .sanmill_option = "MayMoveInPlacingPhase"},
+      {.name = "full-board",
+       .help = "The result for the mover when the board is full",
+       .field = field<&Rules::full_board_draws>,
+       .place = 7,
+       .choices = {{"loss", 0, 0}, {"draw", 1, 4}},
+       .sanmill_option = "BoardFullAction"},
       {.name = "draw-after",
-       .meaning = "This many plies without a capture or placement draw",
-       .syntax = "PLIES",
-       .expected = "a number from 1 to " + std::to_string(longest_draw_limit),
-       .get = get_draw_after,
-       .set = set_draw_after},
+       .help = "This many plies without a capture or placement draw",
+       .field = field<&Rules::draw_after>,
+       .place = 8,
+       .kind = SwitchKind::plies},
   };
   return switches;
+}
+
+std::string RuleSwitch::syntax() const {
+  if (kind == Kind::plies) return "PLIES";
+  if (kind == Kind::stones) return "N|WHITE,BLACK";
+  std::string all;
+  for (const RuleChoice& choice : choices) all += (all.empty() ? "" : "|") + choice.word;
+  return all;
+}
+
+std::string RuleSwitch::text(const Rules& rules) const {
+  if (kind == Kind::plies) return std::to_string(field.get(rules));
+  if (kind == Kind::choice) {
+    return std::ranges::find(choices, field.get(rules), &RuleChoice::code)->word;
+  }
+  const auto [whites, blacks] = rules.stones;
+  return std::to_string(whites) + (whites == blacks ? "" : "," + std::to_string(blacks));
+}
+
+void RuleSwitch::set(Rules& rules, std::string_view value) const {
+  const auto refuse_value = [&](const std::string& expected) {
+    refuse("--" + name + " takes " + expected + ", not " + quote(value));
+  };
+  if (kind == Kind::plies) {
+    const int plies = parse_integer(value).value_or(0);
+    if (plies < 1 || plies > longest_draw_limit) {
+      refuse_value("a number from 1 to " + std::to_string(longest_draw_limit));
+    }
+    field.set(rules, plies);
+  } else if (kind == Kind::stones) {
+    const std::size_t comma = value.find(',');
+    const std::optional<int> whites = parse_integer(value.substr(0, comma));
+    const std::optional<int> blacks =
+        comma == std::string_view::npos ? whites : parse_integer(value.substr(comma + 1));
+    if (!whites || !blacks) refuse_value("N or WHITE,BLACK");
+    rules.stones = {*whites, *blacks};  // Their range is left to check_rules().
+  } else {
+    std::string expected;
+    for (const RuleChoice& choice : choices) {
+      if (choice.word == lower_case(value)) return field.set(rules, choice.code);
+      expected += (expected.empty() ? "" : " or ") + choice.word;
+    }
+    refuse_value(expected);
+  }
+}
+
+PackedRules packed(const Rules& rules) {
+  PackedRules bytes = {};
+  for (const RuleSwitch& rule : rule_switches()) {
+    const int code = rule.field.get(rules);
+    bytes.at(rule.place) = code % 256;
+    if (rule.kind != SwitchKind::choice) bytes.at(rule.place + 1) = code / 256;
+  }
+  return bytes;
+}
+
+std::optional<Rules> unpacked(const PackedRules& bytes) {
+  Rules rules;
+  for (const RuleSwitch& rule : rule_switches()) {
+    const int code = bytes.at(rule.place);
+    if (rule.kind != SwitchKind::choice) {
+      rule.field.set(rules, code + 256 * bytes.at(rule.place + 1));
+    } else if (std::ranges::count(rule.choices, code, &RuleChoice::code) > 0) {
+      rule.field.set(rules, code);
+    }
+  }
+  // Whatever is not known has been left out above, and so makes a difference here.
+  return packed(rules) == bytes ? std::optional(rules) : std::nullopt;
 }
 
 }  // namespace merels

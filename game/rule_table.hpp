@@ -1,9 +1,11 @@
-// The named rule sets and the rule switches, each listed once. Parsing, help, describe(), folder
-// names and the hints about illegal moves all read these two tables.
+// The named rule sets and the rule switches, each listed once. The options and their help, a
+// table's header, the C library and Sanmill's options all take what they know of rules from here.
 #pragma once
 
 #include <array>
-#include <functional>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +19,7 @@ struct RuleSet {
   Rules rules;
 };
 
-// The first is the default. describe() picks the nearest name, so a new set can change the
-// description of other rules, and with it the name of their default folder.
+// The first is the default.
 inline constexpr std::array rule_sets = {
     RuleSet{"standard", {}},
     RuleSet{"no-flying", {.flying = false}},
@@ -27,21 +28,49 @@ inline constexpr std::array rule_sets = {
     RuleSet{"morabaraba", {.stones = {12, 12}, .diagonals = true, .full_board_draws = true}},
 };
 
-// How one field of Rules is written and read as text.
+// Reads and writes one field of Rules as its *code*, the number that is stored for it.
+struct RuleField {
+  int (*get)(const Rules&);
+  void (*set)(Rules&, int code);
+};
+
+struct RuleChoice {
+  std::string word;
+  int code = 0;
+  std::optional<int> in_sanmill = {};  // the value of Sanmill's option, if it has one for this
+};
+
 struct RuleSwitch {
-  std::string name = {};                  // "double-mill"
-  std::string meaning = {};               // One line of help.
-  std::string syntax = {};                // What help calls the value: "one|two".
-  std::string expected = {};              // The same for an error message: "one or two".
-  std::vector<std::string> choices = {};  // Every value, unless the value is a number.
+  enum class Kind : std::uint8_t { choice, plies, stones };
 
-  std::function<std::string(const Rules&)> get = {};
+  std::string name;
+  std::string help;
+  RuleField field;
+  std::size_t place = 0;  // in PackedRules, where a choice takes one byte and the others two
+  Kind kind = Kind::choice;
+  std::vector<RuleChoice> choices = {};
+  std::string sanmill_option = {};
 
-  // Takes a value in any letter case. Returns false, and changes nothing, if it is not `expected`.
-  std::function<bool(Rules&, std::string_view value)> set = {};
+  // What help calls the value, such as "one|two".
+  [[nodiscard]] std::string syntax() const;
+
+  // The value as it is typed.
+  [[nodiscard]] std::string text(const Rules& rules) const;
+
+  // Takes a value in any letter case. Throws Error if the switch has no such value.
+  void set(Rules& rules, std::string_view value) const;
 };
 
 // One switch for each field of Rules, in the order in which descriptions and help give them.
 const std::vector<RuleSwitch>& rule_switches();
+
+// Rules as a table's header and merels_rules hold them. The bytes that no switch has are zero, so a
+// new switch must give the code 0 to the rule that held before it.
+using PackedRules = std::array<std::uint8_t, 16>;
+
+PackedRules packed(const Rules& rules);
+
+// Gives nothing if the bytes hold a switch or a choice that this version does not know.
+std::optional<Rules> unpacked(const PackedRules& bytes);
 
 }  // namespace merels

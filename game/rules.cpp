@@ -5,6 +5,7 @@
 
 #include "game/rule_table.hpp"
 #include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {
@@ -13,10 +14,19 @@ namespace {
 std::vector<std::string> differences(const Rules& base, const Rules& rules) {
   std::vector<std::string> list;
   for (const RuleSwitch& rule : rule_switches()) {
-    const std::string value = rule.get(rules);
-    if (value != rule.get(base)) list.push_back(" --" + rule.name + " " + value);
+    const std::string value = rule.text(rules);
+    if (value != rule.text(base)) list.push_back(" --" + rule.name + " " + value);
   }
   return list;
+}
+
+Rules named_rules(std::string_view name) {
+  std::string known;
+  for (const RuleSet& set : rule_sets) {
+    if (set.name == lower_case(name)) return set.rules;
+    known += (known.empty() ? "" : ", ") + std::string(set.name);
+  }
+  refuse("unknown rules " + quote(name) + "; choose from " + known);
 }
 
 }  // namespace
@@ -38,13 +48,24 @@ bool Rules::hands_possible(std::array<int, 2> hands, Colour turn) const {
   return false;
 }
 
-Rules named_rules(std::string_view name) {
-  std::string known;
-  for (const RuleSet& set : rule_sets) {
-    if (set.name == name) return set.rules;
-    known += (known.empty() ? "" : ", ") + std::string(set.name);
+Rules parse_rules(std::string_view text, Rules base) {
+  const std::vector<std::string_view> list = words(text, " \t\r\n=");
+  const std::string_view first = list.empty() ? "" : list.front();
+  const bool has_name = !first.starts_with("--");
+  Rules rules = has_name ? named_rules(first) : base;
+  for (std::size_t at = has_name ? 1 : 0; at < list.size(); at += 2) {
+    const auto rule = std::ranges::find_if(
+        rule_switches(), [&](const RuleSwitch& known) { return "--" + known.name == list[at]; });
+    if (rule == rule_switches().end()) refuse(quote(list[at]) + " is not a rule switch");
+    rule->set(rules, at + 1 < list.size() ? list[at + 1] : "");
   }
-  throw Error(Fault::bad_input, "unknown rules '" + std::string(name) + "'; choose from " + known);
+  check_rules(rules);
+  return rules;
+}
+
+Rules plainest(Rules rules) {
+  if (!rules.board_can_fill()) rules.full_board_draws = false;
+  return rules;
 }
 
 void check_rules(const Rules& rules) {

@@ -41,6 +41,8 @@ struct Rules {
     return in_hand == 0 || move_while_placing;
   }
 
+  [[nodiscard]] constexpr bool has_flying() const { return may_fly(fewest_stones, 0); }
+
   [[nodiscard]] constexpr bool may_fly(int on_board, int in_hand) const {
     return flying && on_board + in_hand == fewest_stones;
   }
@@ -58,6 +60,10 @@ struct Rules {
     return any ? victims : loose;
   }
 
+  [[nodiscard]] constexpr bool board_can_fill() const {
+    return stones[white] + stones[black] >= point_count;
+  }
+
   [[nodiscard]] constexpr bool drawn_by_full_board(int stones_on_board) const {
     return full_board_draws && stones_on_board == point_count;
   }
@@ -66,14 +72,18 @@ struct Rules {
   [[nodiscard]] bool hands_possible(std::array<int, 2> hands, Colour turn) const;
 };
 
-// The rules called `name`, such as "no-flying". Throws Error for an unknown name.
-Rules named_rules(std::string_view name);
+// Reads what follows --rules: a name, switches, or both, as in "no-flying --stones 5". Switches
+// without a name change `base`. Throws Error unless the result is a game.
+Rules parse_rules(std::string_view text, Rules base = {});
+
+// The same game, with each switch that can never apply in it as in the standard rules.
+Rules plainest(Rules rules);
 
 // Throws Error, with the reason, unless the rules describe a game.
 void check_rules(const Rules& rules);
 
 // The nearest named rule set and the switches that differ from it, such as "no-flying --stones 5".
-// After "--rules " it is a command line that selects `rules`.
+// parse_rules() reads it. A new rule set can change it, so it must never identify stored data.
 std::string describe(const Rules& rules);
 
 }  // namespace merels

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/rule_table.hpp"
+
 namespace merels {
 namespace {
 
@@ -16,30 +18,12 @@ constexpr std::uint64_t most_blocks = 1 << 16;
 constexpr Slot most_slots = Slot{1} << 31;
 constexpr std::uint64_t largest_block = 1 << 20;
 
-void put_rules(Bytes& bytes, const Rules& rules) {
-  put(bytes, rules.stones[white], 1);
-  put(bytes, rules.stones[black], 1);
-  put(bytes, rules.flying, 1);
-  put(bytes, rules.double_mill_takes_two, 1);
-  put(bytes, rules.mill_stones, 1);
-  put(bytes, rules.diagonals, 1);
-  put(bytes, rules.move_while_placing, 1);
-  put(bytes, rules.full_board_draws, 1);
-  put(bytes, rules.draw_after, 2);
-  put(bytes, 0, 6);
-}
-
-Rules take_rules(Fields& fields) {
-  const Rules rules = {.stones = {fields.take<int>(1), fields.take<int>(1)},
-                       .flying = fields.take<bool>(1),
-                       .double_mill_takes_two = fields.take<bool>(1),
-                       .mill_stones = fields.take<MillStones>(1),
-                       .diagonals = fields.take<bool>(1),
-                       .move_while_placing = fields.take<bool>(1),
-                       .full_board_draws = fields.take<bool>(1),
-                       .draw_after = fields.take<int>(2)};
-  fields.take(6);
-  return rules;
+Rules take_rules(const Source& file, Fields& fields) {
+  PackedRules bytes = {};
+  for (std::uint8_t& byte : bytes) byte = fields.take<std::uint8_t>(1);
+  const std::optional<Rules> rules = unpacked(bytes);
+  if (!rules) damaged(file, "uses a rule that this program does not know");
+  return *rules;
 }
 
 // The first `header_size` bytes of a table, which come before its lists of counts and blocks.
@@ -48,7 +32,7 @@ Bytes encode_fixed_part(const TableFront& front, std::uint64_t lists_checksum) {
   Bytes bytes(magic.begin(), magic.end());
   put(bytes, format_version, 4);
   put(bytes, header.coding, 4);
-  put_rules(bytes, header.rules);
+  for (const std::uint8_t byte : packed(header.rules)) put(bytes, byte, 1);
   put_table_id(bytes, header.id);
   put(bytes, 0, 2);
   put(bytes, header.slots, 8);
@@ -64,8 +48,7 @@ bool plausible(const TableHeader& header) {
   const auto [fewer, more] = std::minmax(header.rules.stones[white], header.rules.stones[black]);
   const Subspace& subspace = header.id.subspace;
   const Stones& example = header.summary.example;
-  return fewer >= fewest_stones && more <= most_stones &&
-         header.rules.mill_stones <= MillStones::always && header.id.mover <= defender &&
+  return fewer >= fewest_stones && more <= most_stones && header.id.mover <= defender &&
          header.id.metric <= Metric::dtw && subspace.mover_board + subspace.mover_hand <= more &&
          subspace.other_board + subspace.other_hand <= more && header.slots <= most_slots &&
          header.slots % 8 == 0 && (example[attacker] | example[defender]) <= all_points &&
@@ -105,7 +88,7 @@ TableFront read_front(const Source& file, Coding coding) {
   Fields fields(ByteSpan(fixed).subspan(magic.size() + 8));  // past the version and the coding
   TableFront front;
   TableHeader& header = front.header;
-  header.rules = take_rules(fields);
+  header.rules = take_rules(file, fields);
   header.id = take_table_id(fields);
   header.coding = coding;
   fields.take(2);
@@ -134,10 +117,10 @@ TableFront read_front(const Source& file, Coding coding) {
     size += block.size;
   }
 
-  // An unknown coding, an unknown rule or a reserved byte that is not zero would be lost in
-  // parsing, so encoding the header again and comparing detects them all.
+  // An unknown coding or a reserved byte that is not zero would be lost in parsing, so encoding
+  // the header again and comparing detects both.
   if (fixed != encode_fixed_part(front, lists_checksum)) {
-    damaged(file, "uses a coding or a rule that this program does not know");
+    damaged(file, "uses a coding that this program does not know");
   }
   if (file.size() < size) damaged(file, "is truncated");
   if (file.size() > size) damaged(file, "is damaged: it goes on after its last block");

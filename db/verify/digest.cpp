@@ -44,7 +44,7 @@ std::string known_digest(const Rules& rules, Metric metric) {
     std::string name;
     std::string game;
     std::getline(words >> digest >> name >> std::ws, game);
-    if (digest != "#" && name == metric_name(metric) && game == describe(rules)) return digest;
+    if (digest != "#" && name == metric_name(metric) && parse_rules(game) == rules) return digest;
   }
   return {};
 }

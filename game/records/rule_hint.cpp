@@ -14,7 +14,8 @@ namespace {
 std::vector<Rules> other_rules(const Rules& rules) {
   std::vector<Rules> list;
   for (const RuleSwitch& rule : rule_switches()) {
-    for (const std::string& choice : rule.choices) rule.set(list.emplace_back(rules), choice);
+    for (const RuleChoice& choice : rule.choices)
+      rule.field.set(list.emplace_back(rules), choice.code);
   }
   list.emplace_back(rules).draw_after = 0;
   for (const RuleSet& set : rule_sets) list.push_back(set.rules);

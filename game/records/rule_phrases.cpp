@@ -195,8 +195,8 @@ class PhraseBook {
 
   void add_switches() {
     for (const RuleSwitch& rule : rule_switches()) {
-      for (const std::string& choice : rule.choices) {
-        add_rule(letters_of(rule.name) + choice, "--" + rule.name + " " + choice);
+      for (const RuleChoice& choice : rule.choices) {
+        add_rule(letters_of(rule.name + choice.word), "--" + rule.name + " " + choice.word);
       }
     }
     add_yes_or_no(

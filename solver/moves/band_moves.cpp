@@ -26,7 +26,7 @@ class OrbitLister {
         ring_(Rings::get().state(material, image_count * orbit)),
         own_(ring_[role]),
         empty_(whole_ring & ~(ring_[attacker] | ring_[defender])),
-        may_fly_(rules.flying && count(own_) <= fewest_stones) {}
+        may_fly_(rules.has_flying() && count(own_) <= fewest_stones) {}
 
   void list(MaterialMoves& moves) const {
     for (const Point to : Each(empty_)) {

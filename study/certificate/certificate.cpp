@@ -59,7 +59,7 @@ class CompressedFile {
 Bytes certificate_header(const Rules& rules) {
   Bytes bytes = {'M', 'R', 'L', 'S', 'D', 'R', 'A', 'W', certificate_version};
   bytes.push_back(rules.stones[white]);
-  bytes.push_back(rules.flying ? 1 : 0);
+  bytes.push_back(rules.has_flying() ? 1 : 0);
   return bytes;
 }
 

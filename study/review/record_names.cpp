@@ -1,34 +1,25 @@
 #include "study/review/record_names.hpp"
 
-#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
-#include "game/rule_table.hpp"
 #include "study/review/record_settings.hpp"
+#include "system/error.hpp"
 #include "system/text.hpp"
 
 namespace merels {
 namespace {
 
-// Sets a switch such as "--stones" to `value`. Returns false if it can have no such value.
-bool set_switch(Rules& rules, std::string_view option, std::string_view value) {
-  return std::ranges::any_of(rule_switches(), [&](const RuleSwitch& rule) {
-    return rule.name == option.substr(2) && rule.set(rules, value);
-  });
-}
-
-// Changes the rules as the meaning of a phrase says.
+// Changes the rules as the meaning of a phrase says. Returns false if that gives no game.
 bool apply_meaning(Rules& rules, std::string_view meaning) {
-  const std::vector<std::string_view> list = words(meaning);
-  const std::size_t first_switch = list.size() % 2;
-  if (first_switch == 1) rules = named_rules(list.front());
-  for (std::size_t at = first_switch; at < list.size(); at += 2) {
-    if (!set_switch(rules, list[at], list[at + 1])) return false;
+  try {
+    if (!meaning.empty()) rules = parse_rules(meaning, rules);
+    return true;
+  } catch (const Error&) {
+    return false;
   }
-  return true;
 }
 
 // Joins statements into one set of rules. Each may add to the others, but not contradict them.
@@ -191,7 +182,7 @@ std::string overruled_warning(const RecordedRules& named, const Rules& used) {
 
 bool fits(Rules rules, Rules named) {
   rules.draw_after = named.draw_after = 0;
-  return rules == named;
+  return plainest(rules) == plainest(named);
 }
 
 }  // namespace merels

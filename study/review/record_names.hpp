@@ -28,7 +28,7 @@ RecordedRules recorded_rules(const Record& record);
 // The warning for a record that is valued under `used`. It is empty if the record names no others.
 std::string overruled_warning(const RecordedRules& named, const Rules& used);
 
-// Whether the rules are the same but for their no-progress limits.
+// Whether the rules are the same game but for their no-progress limits.
 bool fits(Rules rules, Rules named);
 
 }  // namespace merels

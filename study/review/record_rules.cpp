@@ -37,7 +37,7 @@ Choice by_rules(const Databases& databases, const RecordedRules& named, const Ru
 // Chooses for a game from PlayOK. `tag` is the tag that shows its origin, and is empty if only the
 // numbered points suggest it.
 Choice for_playok(const Databases& databases, const Tag& tag) {
-  const Rules tournament = named_rules("tournament");
+  const Rules tournament = parse_rules("tournament");
   const Database& main = databases.main;
   if (fits(main.rules(), tournament)) return {&main};
   const bool standard = fits(main.rules(), Rules());

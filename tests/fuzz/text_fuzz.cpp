@@ -42,7 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   constexpr std::array names = {"standard", "tournament", "lasker", "morabaraba"};
   for (const auto read : merels::readers) {
     try {
-      read(merels::named_rules(names[size % names.size()]),
+      read(merels::parse_rules(names[size % names.size()]),
            {reinterpret_cast<const char*>(data), size});
     } catch (const merels::Error& error) {
       if (error.fault() != merels::Fault::bad_input) throw;

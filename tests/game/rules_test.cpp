@@ -182,7 +182,7 @@ TEST_CASE("the game ends with two stones, no move or a full board") {
   CHECK(ending({.flying = false}, with("a7 g7 g1", "d7 g4 d1 a4")) == Ending::blocked);
 
   const Position full = {.stones = {0x000FFF, 0xFFF000}};
-  CHECK(ending(named_rules("morabaraba"), full) == Ending::full_board);
+  CHECK(ending(parse_rules("morabaraba"), full) == Ending::full_board);
   CHECK(ending({.stones = {12, 12}}, full) == Ending::blocked);
 }
 
@@ -198,7 +198,7 @@ TEST_CASE("hands are possible if either colour could have begun") {
   const Rules unequal = {.stones = {3, 6}};
   CHECK(unequal.hands_possible({0, 1}, white));
   CHECK_FALSE(unequal.hands_possible({1, 1}, white));
-  CHECK(named_rules("lasker").hands_possible({10, 2}, white));
+  CHECK(parse_rules("lasker").hands_possible({10, 2}, white));
 }
 
 TEST_CASE("rules that describe no game are refused with the reason") {
@@ -206,23 +206,9 @@ TEST_CASE("rules that describe no game are refused with the reason") {
   CHECK_THROWS_WITH(check_rules({.stones = {2, 9}}), ContainsSubstring("not 2"));
   CHECK_THROWS_WITH(check_rules({.stones = {9, 13}}), ContainsSubstring("not 13"));
   CHECK_THROWS_WITH(check_rules({.draw_after = -1}), ContainsSubstring("not -1"));
-  const Error unknown = error_from([] { named_rules("chess"); });
+  const Error unknown = error_from([] { parse_rules("chess"); });
   CHECK(unknown.fault() == Fault::bad_input);
   CHECK_THAT(unknown.what(), ContainsSubstring("'chess'") && ContainsSubstring("morabaraba"));
-}
-
-// Reads what describe() writes.
-Rules described(const std::string& text) {
-  std::istringstream words(text);
-  std::string name;
-  words >> name;
-  Rules rules = named_rules(name);
-  for (std::string value; words >> name >> value;) {
-    for (const RuleSwitch& rule : rule_switches()) {
-      if (name == "--" + rule.name) REQUIRE(rule.set(rules, value));
-    }
-  }
-  return rules;
 }
 
 TEST_CASE("each switch sets its own rule") {
@@ -236,11 +222,26 @@ TEST_CASE("each switch sets its own rule") {
       {"--move-while-placing yes", {.move_while_placing = true}},
       {"--full-board draw", {.full_board_draws = true}},
       {"--draw-after 50", {.draw_after = 50}}};
-  for (const auto& [text, rules] : cases) CHECK(described("standard " + text) == rules);
+  for (const auto& [text, rules] : cases) {
+    CHECK(parse_rules(text) == rules);
+    CHECK(parse_rules("standard " + text) == rules);
+    CHECK(unpacked(packed(rules)) == rules);
+  }
   for (const RuleSwitch& rule : rule_switches()) {
-    Rules rules;
-    CHECK_FALSE(rule.set(rules, "maybe"));
-    CHECK(rules == Rules());
+    CHECK_THROWS_WITH(parse_rules("--" + rule.name + " maybe"),
+                      StartsWith("--" + rule.name + " takes "));
+  }
+  CHECK_THROWS_WITH(parse_rules("lasker --board"), "'--board' is not a rule switch");
+}
+
+TEST_CASE("packed rules keep the places of table format 1, and unknown ones are noticed") {
+  const Rules rules =
+      parse_rules("morabaraba --stones 11,12 --mill-stones always --draw-after 258");
+  CHECK(packed(rules) == PackedRules{11, 12, 1, 0, 2, 1, 0, 1, 2, 1});
+  for (const std::size_t place : {2, 3, 4, 5, 6, 7, 10, 15}) {
+    PackedRules bytes = packed(rules);
+    bytes.at(place) = 99;
+    CHECK_FALSE(unpacked(bytes));
   }
 }
 
@@ -248,7 +249,7 @@ TEST_CASE("a description selects the rules that it describes") {
   for (const char* text :
        {"standard", "no-flying", "tournament", "lasker", "morabaraba", "no-flying --stones 5",
         "lasker --stones 4", "standard --stones 10,12"}) {
-    CHECK(describe(described(text)) == text);
+    CHECK(describe(parse_rules(text)) == text);
   }
   for (const std::array<int, 2> stones : {std::array{9, 9}, {10, 10}, {12, 12}, {3, 11}}) {
     for (Points bits = 0; bits < 3 * 64; ++bits) {
@@ -261,7 +262,7 @@ TEST_CASE("a description selects the rules that it describes") {
                            .full_board_draws = (bits >> 4 & 1) != 0,
                            .draw_after = (bits >> 5 & 1) != 0 ? 50 : 0};
       INFO(describe(rules));
-      CHECK(described(describe(rules)) == rules);
+      CHECK(parse_rules(describe(rules)) == rules);
     }
   }
 }

@@ -55,7 +55,7 @@ TEST_CASE("a move is among the un-moves of its result, and each of those leads b
 }
 
 TEST_CASE("flights and double captures are taken back") {
-  const Rules rules = named_rules("tournament");
+  const Rules rules = parse_rules("tournament");
   for (const char* text : {"w:wa7,d7,c3:bb6,f2,d3,e4:20", "w:wa7,a4,d1,g1:bb6,d6,f6,e3:6"}) {
     const Position position = parse_position(rules, text);
     for (const Move& move : legal_moves(rules, position)) check_mirrored(rules, position, move);

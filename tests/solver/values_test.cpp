@@ -10,7 +10,7 @@ namespace merels {
 namespace {
 
 Rules with_stones(const char* name, int white_stones, int black_stones) {
-  Rules rules = named_rules(name);
+  Rules rules = parse_rules(name);
   rules.stones = {white_stones, black_stones};
   return rules;
 }

@@ -1,9 +1,13 @@
 #include "tools/api/convert.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
 #include <limits>
 #include <utility>
 
 #include "game/notation/notation.hpp"
+#include "game/rule_table.hpp"
 
 merels_database::merels_database(merels::Database opened)
     : database(std::move(opened)), rules(merels::to_c(database.rules())) {}
@@ -22,6 +26,13 @@ static_assert(MERELS_MILL_STONES_ALWAYS == static_cast<int>(MillStones::always))
 static_assert(MERELS_DTC == static_cast<int>(Metric::dtc));
 static_assert(MERELS_DTW == static_cast<int>(Metric::dtw));
 
+// merels_rules is PackedRules with a wider limit, so a new switch needs no code here:
+//
+//     PackedRules    0 to 7                8 and 9       10 to 15
+//     merels_rules   the first 8 bytes     draw_after    the first 6 bytes of reserved
+constexpr std::size_t bytes_before_limit = offsetof(merels_rules, draw_after);
+constexpr std::size_t first_spare_byte = 10;
+
 // The C constants, indexed by Outcome.
 constexpr std::array<std::int32_t, 4> outcomes = {MERELS_LOSS, MERELS_DRAW, MERELS_WIN,
                                                   MERELS_UNKNOWN};
@@ -32,15 +43,12 @@ constexpr int most_quiet_plies = std::numeric_limits<int>::max() / 2;
 }  // namespace
 
 merels_rules to_c(const Rules& rules) {
-  return {{byte(rules.stones[white]), byte(rules.stones[black])},
-          byte(rules.flying),
-          byte(rules.double_mill_takes_two),
-          byte(rules.mill_stones),
-          byte(rules.diagonals),
-          byte(rules.move_while_placing),
-          byte(rules.full_board_draws),
-          static_cast<std::uint32_t>(rules.draw_after),
-          {}};
+  const PackedRules bytes = packed(rules);
+  merels_rules result = {};
+  std::memcpy(&result, bytes.data(), bytes_before_limit);
+  result.draw_after = rules.draw_after;
+  std::memcpy(&result.reserved, &bytes[first_spare_byte], bytes.size() - first_spare_byte);
+  return result;
 }
 
 merels_position to_c(const Position& position) {
@@ -81,18 +89,18 @@ const Database& database_of(const merels_database* handle) {
 
 Rules checked(const merels_rules* rules) {
   const merels_rules& given = required(rules, "the pointer to the rules");
-  check_reserved<std::uint32_t>(given.reserved, "merels_rules");
-  const Rules result = {.stones = {given.stones[white], given.stones[black]},
-                        .flying = given.flying != 0,
-                        .double_mill_takes_two = given.double_mill_takes_two != 0,
-                        .mill_stones = at_most<MillStones>(MERELS_MILL_STONES_ALWAYS,
-                                                           given.mill_stones, "mill_stones"),
-                        .diagonals = given.diagonals != 0,
-                        .move_while_placing = given.move_while_placing != 0,
-                        .full_board_draws = given.full_board_draws != 0,
-                        .draw_after = at_most(longest_draw_limit, given.draw_after, "draw_after")};
-  check_rules(result);
-  return result;
+  PackedRules bytes = {};
+  std::memcpy(bytes.data(), &given, bytes_before_limit);
+  std::memcpy(&bytes[first_spare_byte], &given.reserved, bytes.size() - first_spare_byte);
+  std::optional<Rules> result = unpacked(bytes);
+  if (!result || !std::ranges::equal(given.reserved, to_c(*result).reserved)) {
+    refuse(
+        std::string("merels_rules has a value or a reserved field that is unknown to libmerels ") +
+        merels_version());
+  }
+  result->draw_after = at_most(longest_draw_limit, given.draw_after, "draw_after");
+  check_rules(*result);
+  return *result;
 }
 
 Position checked(const Rules& rules, const merels_position* position) {

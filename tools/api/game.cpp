@@ -24,7 +24,7 @@ void write_text(const std::string& result, char* text, std::size_t size) {
 extern "C" {
 
 MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rules) {
-  return guarded([&] { required(rules, "the result") = to_c(named_rules(read_text(name))); });
+  return guarded([&] { required(rules, "the result") = to_c(parse_rules(read_text(name))); });
 }
 
 MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* text, size_t size) {

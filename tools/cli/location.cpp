@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "db/query/open.hpp"
+#include "db/table/folder_for.hpp"
 #include "db/table/folder_store.hpp"
 #include "game/rule_table.hpp"
 #include "system/io/user.hpp"
@@ -35,17 +36,6 @@ std::size_t fitted_cache_bytes(const std::filesystem::path& path, std::size_t wa
   return share >= default_block_cache || is_compact_path(path) ? default_cache_bytes : share;
 }
 
-// "no-flying --stones 5" becomes "no-flying_stones-5".
-std::string folder_name(const Rules& rules) {
-  const std::string description = describe(rules);
-  std::string name;
-  for (const std::string_view word : words(description)) {
-    if (!name.empty()) name += word.starts_with("--") ? '_' : '-';
-    name += word.substr(word.find_first_not_of('-'));
-  }
-  return name;
-}
-
 // Returns the database's `own` rules or, if it has no tables yet, the `given` ones. Throws if the
 // two disagree.
 Rules agreed_rules(const std::filesystem::path& path, const std::optional<Rules>& own,
@@ -73,7 +63,7 @@ Option force_option() {
 std::vector<Option> rule_options() {
   std::vector<Option> options = {{"--rules", "NAME", rule_set_names()}};
   for (const RuleSwitch& rule : rule_switches()) {
-    options.push_back({"--" + rule.name, rule.syntax, rule.meaning});
+    options.push_back({"--" + rule.name, rule.syntax(), rule.help});
   }
   return options;
 }
@@ -84,12 +74,9 @@ std::optional<Rules> given_rules(const Arguments& arguments) {
   if (std::none_of(options.begin(), options.end(), given)) return std::nullopt;
 
   const std::optional<std::string> name = arguments.text("--rules");
-  Rules rules = name ? named_rules(lower_case(*name)) : Rules();
+  Rules rules = name ? parse_rules(*name) : Rules();
   for (const RuleSwitch& rule : rule_switches()) {
-    const std::optional<std::string> value = arguments.text("--" + rule.name);
-    if (value && !rule.set(rules, *value)) {
-      refuse(fmt::format("--{} takes {}, not {}", rule.name, rule.expected, quote(*value)));
-    }
+    if (const auto value = arguments.text("--" + rule.name)) rule.set(rules, *value);
   }
   check_rules(rules);
   return rules;
@@ -131,8 +118,6 @@ Location locate(const Arguments& arguments) {
   return {std::move(folder), rules};
 }
 
-std::filesystem::path usual_folder(const Rules& rules) {
-  return data_folder() / folder_name(rules);
-}
+std::filesystem::path usual_folder(const Rules& rules) { return folder_for(data_folder(), rules); }
 
 }  // namespace merels

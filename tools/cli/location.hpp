@@ -37,7 +37,7 @@ Database open_database(const Arguments& arguments, std::size_t cache_bytes = def
 // The same, for a command that needs a folder: a compact file is refused.
 Location locate(const Arguments& arguments);
 
-// Where `merels solve` puts the database of these rules, unless it is told otherwise.
+// The folder for these rules in data_folder().
 std::filesystem::path usual_folder(const Rules& rules);
 
 }  // namespace merels

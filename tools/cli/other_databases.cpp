@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "db/query/open.hpp"
+#include "game/rule_table.hpp"
 #include "system/io/user.hpp"
 #include "tools/cli/location.hpp"
 
@@ -15,9 +16,9 @@ class OtherDatabases {
  public:
   const Database* find(const Rules& rules) {
     const std::lock_guard lock(mutex_);
-    const std::string name = describe(rules);
-    if (!opened_.contains(name)) opened_.emplace(name, open(rules));
-    return opened_.at(name).get();
+    const PackedRules key = packed(rules);
+    if (!opened_.contains(key)) opened_.emplace(key, open(rules));
+    return opened_.at(key).get();
   }
 
  private:
@@ -28,7 +29,7 @@ class OtherDatabases {
   }
 
   std::mutex mutex_;
-  std::map<std::string, std::unique_ptr<const Database>> opened_;
+  std::map<PackedRules, std::unique_ptr<const Database>> opened_;
 };
 
 }  // namespace

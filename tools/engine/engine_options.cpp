@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "study/review/sanmill_rules.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -12,19 +11,6 @@ namespace {
 
 // GBGP's clients draw a game after this many plies without progress, and have no option for it.
 constexpr int gbgp_draw_limit = 100;
-
-std::string option_key(std::string_view name) {
-  std::string key = lower_case(name);
-  std::erase(key, ' ');
-  return key == "piececount" ? "piecescount" : key;
-}
-
-std::optional<int> parse_flag(std::string_view value) {
-  const std::string word = lower_case(value);
-  if (word == "true" || word == "1" || word == "on" || word == "yes") return 1;
-  if (word == "false" || word == "0" || word == "off" || word == "no") return 0;
-  return std::nullopt;
-}
 
 // Leaves the option as it is if the value is out of range, and then returns the error.
 template <class Number>
@@ -37,14 +23,7 @@ std::string set_number(Number& option, std::string_view value, int least, int mo
   return "";
 }
 
-// Sanmill's values are 0 if White loses, 1 to 3 to make room by removing stones, and 4 for a draw.
-std::vector<int> full_board_actions(const Rules& rules) {
-  if (rules.stones[white] + rules.stones[black] < point_count) return {0, 1, 2, 3, 4};
-  if (rules.full_board_draws) return {4};
-  // Here the mover loses, which is always White unless stones may move before all are placed.
-  if (rules.move_while_placing) return {};
-  return {0};
-}
+constexpr const char* twelve_mens = "TwelveMensMorris";  // the one rule that GBGP has an option for
 
 // The game of twelve stones that GBGP's clients play has diagonals, and a full board loses.
 std::vector<int> twelve_mens_values(const Rules& rules) {
@@ -56,26 +35,8 @@ std::vector<int> twelve_mens_values(const Rules& rules) {
 }  // namespace
 
 EngineOptions::EngineOptions(const Rules& rules, const Opponent& player)
-    : game_(rules), default_player_(player), player_(player) {
-  const auto flag = [](const char* name, bool value) -> Rule {
-    return {name, true, {value ? 1 : 0}, Protocol::uci};
-  };
-  // With unequal hands, no count that a client can set is right.
-  const bool equal = rules.stones[white] == rules.stones[black];
-  rules_ = {
-      {"PiecesCount", false, std::vector(equal ? 1 : 0, rules.stones[white]), Protocol::uci},
-      flag("HasDiagonalLines", rules.diagonals),
-      flag("MayFly", rules.flying),
-      {"FlyPieceCount", false, {fewest_stones}, Protocol::uci},
-      {"PiecesAtLeastCount", false, {fewest_stones}, Protocol::uci},
-      flag("MayMoveInPlacingPhase", rules.move_while_placing),
-      flag("MayRemoveMultiple", rules.double_mill_takes_two),
-      flag("MayRemoveFromMillsAlways", rules.mill_stones == MillStones::always),
-      {"BoardFullAction", false, full_board_actions(rules), Protocol::uci},
-      {"TwelveMensMorris", true, twelve_mens_values(rules), Protocol::gbgp},
-  };
-  for (const char* name : unsupported_sanmill_flags) rules_.push_back({name, true, {0}});
-  for (const char* name : unsupported_sanmill_actions) rules_.push_back({name, false, {0}});
+    : game_(rules), default_player_(player), player_(player), rules_(sanmill_options(rules)) {
+  rules_[sanmill_key(twelve_mens)] = {twelve_mens, true, twelve_mens_values(rules), true};
 }
 
 std::string EngineOptions::declarations(Protocol protocol) const {
@@ -87,12 +48,13 @@ std::string EngineOptions::declarations(Protocol protocol) const {
     lines += fmt::format("option name {} type spin default {} min {} max {}\n", name, value, least,
                          most);
   };
-  for (const auto& [name, is_flag, served, declared] : rules_) {
-    if (declared != protocol || served.empty()) continue;
-    if (is_flag) {
-      check(name, served.front() == 1);
+  for (const auto& [key, rule] : rules_) {
+    const Protocol its_protocol = rule.name == twelve_mens ? Protocol::gbgp : Protocol::uci;
+    if (!rule.declared || its_protocol != protocol || rule.values.empty()) continue;
+    if (rule.is_flag) {
+      check(rule.name, rule.values.front() == 1);
     } else {
-      spin(name, served.front(), served.front(), served.back());
+      spin(rule.name, rule.values.front(), rule.values.front(), rule.values.back());
     }
   }
   spin("Level", default_player_.level, weakest_level, perfect_level);
@@ -106,26 +68,23 @@ std::string EngineOptions::declarations(Protocol protocol) const {
 }
 
 std::string EngineOptions::set(std::string_view name, std::string_view value) {
-  const std::string key = option_key(name);
+  const std::string key = sanmill_key(name);
   if (key == "level") return set_number(player_.level, value, weakest_level, perfect_level);
   if (key == "seed") return set_number(player_.seed, value, 0, highest_engine_seed);
   if (key == "nmoverule") return set_number(limit_, value, 0, longest_draw_limit);
   if (key == "endgamenmoverule") return set_number(endgame_limit_, value, 0, longest_draw_limit);
   if (key == "threefoldrepetitionrule") {
-    const std::optional<int> on = parse_flag(value);
-    if (!on) return "error: the option takes true or false, not " + quote(value);
+    const std::optional<int> on = sanmill_value(value);
+    if (on != 0 && on != 1) return "error: the option takes true or false, not " + quote(value);
     repetition_draws_ = on == 1;
     return "";
   }
-  for (const Rule& rule : rules_) {
-    if (option_key(rule.name) == key) return set_rule(rule, value);
-  }
+  if (rules_.contains(key)) return set_rule(rules_.at(key), value);
   return "the option " + quote(name) + " has no effect here";
 }
 
-std::string EngineOptions::set_rule(const Rule& rule, std::string_view value) {
-  const std::optional<int> setting = rule.is_flag ? parse_flag(value) : parse_integer(value);
-  if (std::find(rule.served.begin(), rule.served.end(), setting) != rule.served.end()) {
+std::string EngineOptions::set_rule(const SanmillOption& rule, std::string_view value) {
+  if (std::ranges::count(rule.values, sanmill_value(value)) > 0) {
     conflicts_.erase(rule.name);
     return "";
   }

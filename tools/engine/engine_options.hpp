@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game/sanmill_options.hpp"
 #include "study/play/opponent.hpp"
 
 namespace merels {
@@ -39,20 +40,12 @@ class EngineOptions {
   [[nodiscard]] const Opponent& player() const { return player_; }
 
  private:
-  // An option that selects a rule of the game. A flag has the values 0 and 1.
-  struct Rule {
-    std::string name;
-    bool is_flag = false;
-    std::vector<int> served = {};           // the values for which the database is right
-    std::optional<Protocol> declared = {};  // the protocol that lists the option
-  };
-
-  std::string set_rule(const Rule& rule, std::string_view value);
+  std::string set_rule(const SanmillOption& rule, std::string_view value);
 
   Rules game_;
   Opponent default_player_;
   Opponent player_;
-  std::vector<Rule> rules_;
+  SanmillOptions rules_;
   std::map<std::string, std::string> conflicts_;  // by the rule's name
   std::optional<int> limit_;
   std::optional<int> endgame_limit_;

@@ -78,7 +78,7 @@ std::vector<RowSet> list_row_sets(const Board& board, const std::vector<StoneCha
 
 RowRules::RowRules(const Rules& rules) : rules_(rules), cases_(outer_and_middle + 1) {
   for (int kind = 0; kind < kinds; ++kind) {
-    if (kind != PlyPart::fly || rules.flying) add_changes(static_cast<PlyPart::Kind>(kind));
+    if (kind != PlyPart::fly || rules.has_flying()) add_changes(static_cast<PlyPart::Kind>(kind));
   }
   for (Points stones = 0; stones <= outer_and_middle; ++stones) {
     if (count(stones) <= most_stones(rules)) cases_[stones] = cases_for(stones);

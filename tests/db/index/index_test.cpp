@@ -163,7 +163,7 @@ TEST_CASE("the subspaces are those of the known counts, in order") {
 }
 
 TEST_CASE("successors are subspaces of the game, and cover every legal move") {
-  const Rules rules = GENERATE(Rules{}, named_rules("morabaraba"),
+  const Rules rules = GENERATE(Rules{}, parse_rules("morabaraba"),
                                Rules{.stones = {4, 8}, .mill_stones = MillStones::never},
                                Rules{.stones = {7, 6},
                                      .double_mill_takes_two = true,

@@ -100,7 +100,7 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
 TableId dtw_of_wins(const Subspace& subspace) { return {subspace, attacker, Metric::dtw}; }
 
 TEST_CASE("rows of bits give the outcomes that single moves give") {
-  expect_agreement<BitScores>(named_rules("no-flying"), {{4, 3, 0, 0}, defender});
+  expect_agreement<BitScores>(parse_rules("no-flying"), {{4, 3, 0, 0}, defender});
 }
 
 TEST_CASE("rows of bits give those outcomes at both ends of the placing phase", "[.slow-ci]") {
@@ -162,7 +162,7 @@ TEST_CASE("conversions in bits and slides in bytes together give the dtc", "[.sl
 }
 
 TEST_CASE("rows of wide scores give distances over 255") {
-  expect_agreement<WideScores>(named_rules("no-flying"), {{3, 3, 0, 0}, defender, Metric::dtw},
+  expect_agreement<WideScores>(parse_rules("no-flying"), {{3, 3, 0, 0}, defender, Metric::dtw},
                                900);
 }
 

@@ -88,7 +88,7 @@ TEST_CASE("a GBGP position takes its hands from the move number") {
   CHECK(parsed("B:BD3:WG7,G4,G1:3") == after(opening + " g1xb4"));
   CHECK(parsed("b:wg7,g4,g1:bd3,d2,a1:9").hands == std::array{0, 1});
   CHECK(parsed("w:wg7,g4,g1:bd3,d2,a1:10").hands == std::array{0, 0});
-  check_refused([] { parse_position(named_rules("lasker"), "w:w:b:1"); }, "cannot tell the hands");
+  check_refused([] { parse_position(parse_rules("lasker"), "w:w:b:1"); }, "cannot tell the hands");
 }
 
 TEST_CASE("an impossible position is refused with the reason") {
@@ -180,7 +180,7 @@ TEST_CASE("two captures are written in an order that is legal") {
 
 TEST_CASE("what is written in random games is read back") {
   const Rules rules =
-      GENERATE(Rules(), named_rules("lasker"),
+      GENERATE(Rules(), parse_rules("lasker"),
                Rules{.stones = {12, 10}, .double_mill_takes_two = true, .diagonals = true},
                Rules{.double_mill_takes_two = true, .mill_stones = MillStones::never});
   RandomPositions random;

@@ -214,7 +214,7 @@ TEST_CASE("an illegal move says under which rules it would be legal") {
   const std::string double_mill = "1. 22 4 2. 23 5 3. 15 16 4. 3 18 5. 24x4x5";
   CHECK_THAT(games_in(double_mill),
              ContainsSubstring("at ply 9") && ContainsSubstring("rules 'tournament'"));
-  CHECK_THAT(games_in(double_mill, named_rules("tournament")), EndsWith("g1xb6xd6 |"));
+  CHECK_THAT(games_in(double_mill, parse_rules("tournament")), EndsWith("g1xb6xd6 |"));
   CHECK_THAT(games_in("d2 f4 d2-d3"), ContainsSubstring("at ply 3") && ContainsSubstring("lasker"));
   CHECK_THAT(games_in(double_mill, {.stones = {6, 6}}),
              ContainsSubstring("'tournament --stones 6'"));

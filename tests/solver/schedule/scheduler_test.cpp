@@ -74,7 +74,7 @@ TEST_CASE("win distances of the placing phase get work files only if memory is s
 }
 
 TEST_CASE("the shortcuts make every table, and put each step after what it reads") {
-  const Rules rules = GENERATE(Rules(), Rules{.stones = {9, 4}}, named_rules("tournament"));
+  const Rules rules = GENERATE(Rules(), Rules{.stones = {9, 4}}, parse_rules("tournament"));
   const std::vector<Step> plain = steps_for_empty_folder(rules, Metric::dtw);
   std::vector<Step> steps = plain;
   take_shortcuts(rules, steps);

@@ -67,7 +67,7 @@ TEST_CASE("steps keep their numbers, since saved scripts hold them") {
 }
 
 TEST_CASE("the jobs of a large game are of a size, and many can run at once") {
-  const Rules rules = named_rules("lasker");
+  const Rules rules = parse_rules("lasker");
   const std::vector<Step> steps = whole_plan(rules, Metric::outcome).steps;
   const Costs costs(rules, steps);
   const auto work = [&](const std::vector<Step>& some) {

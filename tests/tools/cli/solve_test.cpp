@@ -105,6 +105,21 @@ TEST_CASE("a database is found through --db, $MERELS_DB or the data folder") {
   CHECK_THAT(listing, EndsWith("State:     complete\n"));
 }
 
+TEST_CASE("a database in the data folder is found by its rules, whatever its name") {
+  const TempFolder data;
+  const Launch launch = {.shell = "export XDG_DATA_HOME='" + data.path().string() + "'"};
+  REQUIRE(merels({"solve", "--stones", "3", "--flying", "no"}, launch).status == 0);
+  fs::rename(data / "merels/no-flying_stones-3", data / "merels/standard_stones-3");
+  CHECK(merels({"probe", "start", "--rules", "no-flying --stones 3"}, launch).status == 0);
+  CHECK(merels({"probe", "start", "--stones", "3"}, launch).status == 3);
+
+  REQUIRE(merels({"solve", "--stones", "3", "--flying", "no"}, launch).status == 0);
+  CHECK_FALSE(fs::exists(data / "merels/no-flying_stones-3"));
+  REQUIRE(merels({"solve", "--stones", "3"}, launch).status == 0);
+  CHECK(fs::exists(data / "merels/standard_stones-3_2/3-3-0-0.wins.mrl"));
+  CHECK(merels({"probe", "start", "--stones", "3"}, launch).status == 0);
+}
+
 TEST_CASE("an empty folder has no tables") {
   const TempFolder folder;
   check_failed(merels({"probe", "start", "--db", folder.path()}), 3, "no tables");

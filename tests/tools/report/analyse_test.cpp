@@ -210,7 +210,7 @@ TEST_CASE("a PlayOK game takes the tournament database, or else gets a warning")
   // The start's table, which marks a database as finished. Its values play no part here.
   const Table start = Folder(three_stones()).open({{0, 0, 3, 3}});
   TableHeader header = start.header();
-  header.rules = named_rules("tournament");
+  header.rules = parse_rules("tournament");
   header.id.subspace = {0, 0, 9, 9};
   BlockRun run;
   run.add(0, start.read_block(0));

@@ -121,7 +121,7 @@ TEST_CASE("other programs' files name rules too, and so do their transcripts") {
 TEST_CASE("a rule string's no-progress limit is kept apart from its other rules") {
   const RecordedRules named =
       recorded_rules(records_in("[Rules \"no-flying --draw-after 50\"] 1. d6").at(0));
-  CHECK(named.rules == named_rules("no-flying"));
+  CHECK(named.rules == parse_rules("no-flying"));
   CHECK(named.draw_after == 50);
 }
 

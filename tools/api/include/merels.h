@@ -68,10 +68,10 @@ typedef struct merels_rules {
   uint8_t move_while_placing;    /* 1: stones may slide before all are placed */
   uint8_t full_board_draws;      /* 1: a full board is a draw, and not a loss for the mover */
   uint32_t draw_after;           /* plies without a capture or placement that draw; 0: no limit */
-  uint32_t reserved[5];
+  uint32_t reserved[5];          /* zero, or as the library has filled them for further rules */
 } merels_rules;
 
-/* The name is "standard", "no-flying", "tournament", "lasker" or "morabaraba". */
+/* Reads what follows --rules on the command line, such as "lasker" or "no-flying --stones 5". */
 MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rules);
 
 /* Writes the nearest named rules and the switches that differ: "no-flying --stones 5". */

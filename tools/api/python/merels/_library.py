@@ -54,16 +54,13 @@ class Options(Structure):
 
 
 class Rules(Structure):
+    """Rules pass as text, so only the field that a drawing needs has a name."""
+
     _fields_ = (
-        ("stones", c_uint8 * 2),
-        ("flying", c_uint8),
-        ("double_mill_takes_two", c_uint8),
-        ("mill_stones", c_uint8),
+        ("before", c_uint8 * 5),
         ("diagonals", c_uint8),
-        ("move_while_placing", c_uint8),
-        ("full_board_draws", c_uint8),
-        ("draw_after", c_uint32),
-        ("reserved", c_uint32 * 5),
+        ("after", c_uint8 * 2),
+        ("rest", c_uint32 * 6),
     )
 
 
