@@ -41,7 +41,7 @@ const std::vector<RuleSwitch>& rule_switches() {
        .help = "A side with three stones may move to any empty point",
        .field = field<&Rules::flying>,
        .place = 2,
-       .choices = yes_or_no,
+       .choices = {{"yes", 1}, {"no", 0, 0}, {"empty-hand", 2, 1}},
        .sanmill_option = "MayFly"},
       {.name = "double-mill",
        .help = "Stones taken by a move that closes two mills",

@@ -22,7 +22,7 @@ struct RuleSet {
 // The first is the default.
 inline constexpr std::array rule_sets = {
     RuleSet{"standard", {}},
-    RuleSet{"no-flying", {.flying = false}},
+    RuleSet{"no-flying", {.flying = Flying::no}},
     RuleSet{"tournament", {.double_mill_takes_two = true}},
     RuleSet{"lasker", {.stones = {10, 10}, .move_while_placing = true}},
     RuleSet{"morabaraba", {.stones = {12, 12}, .diagonals = true, .full_board_draws = true}},

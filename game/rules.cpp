@@ -65,6 +65,7 @@ Rules parse_rules(std::string_view text, Rules base) {
 
 Rules plainest(Rules rules) {
   if (!rules.board_can_fill()) rules.full_board_draws = false;
+  if (!rules.move_while_placing && rules.has_flying()) rules.flying = Flying::yes;
   return rules;
 }
 

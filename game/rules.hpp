@@ -19,13 +19,16 @@ inline constexpr int fewest_stones = 3;
 inline constexpr int most_stones = 12;
 inline constexpr int longest_draw_limit = 65535;
 
+// When a side with three stones, board plus hand, may move to any empty point.
+enum class Flying : std::uint8_t { no, yes, empty_hand };
+
 // When a stone that stands in a mill may be taken.
 enum class MillStones : std::uint8_t { last, never, always };
 
 // The defaults are the standard game. Each field has a switch in game/rule_table.cpp.
 struct Rules {
   std::array<int, 2> stones = {9, 9};  // by colour
-  bool flying = true;
+  Flying flying = Flying::yes;
   bool double_mill_takes_two = false;
   MillStones mill_stones = MillStones::last;
   bool diagonals = false;
@@ -44,7 +47,8 @@ struct Rules {
   [[nodiscard]] constexpr bool has_flying() const { return may_fly(fewest_stones, 0); }
 
   [[nodiscard]] constexpr bool may_fly(int on_board, int in_hand) const {
-    return flying && on_board + in_hand == fewest_stones;
+    const bool allowed = flying == Flying::yes || (flying == Flying::empty_hand && in_hand == 0);
+    return allowed && on_board + in_hand == fewest_stones;
   }
 
   // How many stones a move that closes `mills` mills takes, if there are stones to take.

@@ -85,9 +85,10 @@ TEST_CASE("mills and lines are those of the board") {
 TEST_CASE("three stones fly, if the rules let them") {
   const Position three = with("a7 g1 e4", "b6 f2 c3 d3");
   CHECK(legal_moves({}, three).size() == 3 * 17);
-  CHECK(legal_moves({.flying = false}, three).size() == 2 + 2 + 3);
-  CHECK(legal_moves({.flying = false, .diagonals = true}, with("a7 g1 e4", "b6 c3 d3")).size() ==
-        8);
+  CHECK(legal_moves({.flying = Flying::no}, three).size() == 2 + 2 + 3);
+  CHECK(
+      legal_moves({.flying = Flying::no, .diagonals = true}, with("a7 g1 e4", "b6 c3 d3")).size() ==
+      8);
   CHECK(legal_moves({}, with("a7 g1 e4 a1", "b6 f2 c3")).size() == 2 + 2 + 3 + 2);
 }
 
@@ -179,7 +180,7 @@ TEST_CASE("the game ends with two stones, no move or a full board") {
   CHECK(ending({}, with("a7 g7 g1 a1", "d7 g4 d1 a4")) == Ending::blocked);
   CHECK(ending({.diagonals = true}, with("a7 g7 g1 a1", "d7 g4 d1 a4")) == Ending::none);
   CHECK(ending({}, with("a7 g7 g1", "d7 g4 d1 a4")) == Ending::none);
-  CHECK(ending({.flying = false}, with("a7 g7 g1", "d7 g4 d1 a4")) == Ending::blocked);
+  CHECK(ending({.flying = Flying::no}, with("a7 g7 g1", "d7 g4 d1 a4")) == Ending::blocked);
 
   const Position full = {.stones = {0x000FFF, 0xFFF000}};
   CHECK(ending(parse_rules("morabaraba"), full) == Ending::full_board);
@@ -214,7 +215,8 @@ TEST_CASE("rules that describe no game are refused with the reason") {
 TEST_CASE("each switch sets its own rule") {
   const std::vector<std::pair<std::string, Rules>> cases = {
       {"--stones 4,5", {.stones = {4, 5}}},
-      {"--flying NO", {.flying = false}},
+      {"--flying NO", {.flying = Flying::no}},
+      {"--flying empty-hand", {.flying = Flying::empty_hand}},
       {"--double-mill two", {.double_mill_takes_two = true}},
       {"--mill-stones never", {.mill_stones = MillStones::never}},
       {"--mill-stones always", {.mill_stones = MillStones::always}},
@@ -254,7 +256,7 @@ TEST_CASE("a description selects the rules that it describes") {
   for (const std::array<int, 2> stones : {std::array{9, 9}, {10, 10}, {12, 12}, {3, 11}}) {
     for (Points bits = 0; bits < 3 * 64; ++bits) {
       const Rules rules = {.stones = stones,
-                           .flying = (bits >> 0 & 1) != 0,
+                           .flying = (bits >> 0 & 1) != 0 ? Flying::yes : Flying::no,
                            .double_mill_takes_two = (bits >> 1 & 1) != 0,
                            .mill_stones = static_cast<MillStones>(bits / 64),
                            .diagonals = (bits >> 2 & 1) != 0,

@@ -51,7 +51,7 @@ void check_equals_minimax(Search& search, const Rules& rules, const Position& po
 }
 
 TEST_CASE("the search gives the results of minimax, also after one that was cut off") {
-  constexpr Rules rules = {.flying = false};
+  constexpr Rules rules = {.flying = Flying::no};
   const std::vector<Position> game = positions_of_random_game(rules, 60);
   REQUIRE(game.size() == 60);
   Search search(rules);

@@ -56,7 +56,7 @@ class RandomHistory {
   Rules random_rules(int seed) {
     constexpr std::array<std::array<int, 2>, 3> stones = {{{3, 3}, {4, 3}, {3, 4}}};
     return {.stones = stones.at(seed % stones.size()),
-            .flying = one_in(2),
+            .flying = one_in(2) ? Flying::yes : Flying::no,
             .mill_stones = static_cast<MillStones>(between(0, 2)),
             .diagonals = one_in(2),
             .move_while_placing = one_in(4),

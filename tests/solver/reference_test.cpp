@@ -70,9 +70,9 @@ TEST_CASE("the reference solver has the known counts", "[reference][.slow-ci]") 
 
 TEST_CASE("each reference value follows from those one move later", "[reference][.slow-ci]") {
   const Rules rules = GENERATE(
-      Rules{.stones = {3, 3}, .flying = false, .diagonals = true, .move_while_placing = true},
-      Rules{.stones = {3, 3}, .flying = false, .mill_stones = MillStones::never},
-      Rules{.stones = {4, 3}, .flying = false, .draw_after = 7});
+      Rules{.stones = {3, 3}, .flying = Flying::no, .diagonals = true, .move_while_placing = true},
+      Rules{.stones = {3, 3}, .flying = Flying::no, .mill_stones = MillStones::never},
+      Rules{.stones = {4, 3}, .flying = Flying::no, .draw_after = 7});
   INFO(describe(rules));
   ReferenceSolver solver(rules);
   RandomPositions random;

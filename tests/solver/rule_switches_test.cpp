@@ -86,7 +86,11 @@ TEST_CASE("--stones 4,3 gives the reference solver's values", "[rules][.slow-rul
 }
 
 TEST_CASE("--flying no gives the reference solver's values", "[rules]") {
-  solve_and_check({.stones = {3, 3}, .flying = false});
+  solve_and_check({.stones = {3, 3}, .flying = Flying::no});
+}
+
+TEST_CASE("--flying empty-hand gives the reference solver's values", "[rules][.slow-rules]") {
+  solve_and_check({.stones = {3, 3}, .flying = Flying::empty_hand, .move_while_placing = true});
 }
 
 TEST_CASE("--diagonals yes gives the reference solver's values", "[rules][.slow-rules]") {
@@ -103,16 +107,16 @@ TEST_CASE("--mill-stones never gives the reference solver's values", "[rules][.s
 
 // This differs from the standard rule only for a side with a mill and a loose stone besides.
 TEST_CASE("--mill-stones always gives the reference solver's values", "[rules][.slow-rules]") {
-  solve_and_check({.stones = {4, 3}, .flying = false, .mill_stones = MillStones::always});
+  solve_and_check({.stones = {4, 3}, .flying = Flying::no, .mill_stones = MillStones::always});
 }
 
 TEST_CASE("--draw-after gives the reference solver's values", "[rules]") {
-  solve_and_check({.stones = {3, 3}, .flying = false, .draw_after = 7});
+  solve_and_check({.stones = {3, 3}, .flying = Flying::no, .draw_after = 7});
 }
 
 TEST_CASE("several switches together give the reference solver's values", "[rules]") {
   solve_and_check({.stones = {3, 3},
-                   .flying = false,
+                   .flying = Flying::no,
                    .mill_stones = MillStones::never,
                    .diagonals = true,
                    .move_while_placing = true});

@@ -15,7 +15,7 @@
 namespace merels {
 namespace {
 
-constexpr Rules small_game = {.stones = {4, 4}, .flying = false};
+constexpr Rules small_game = {.stones = {4, 4}, .flying = Flying::no};
 
 // Changes the last block of each, which a check of the header and the index would not see.
 void damage_work_files(const std::filesystem::path& folder) {

@@ -52,7 +52,7 @@ TEST_CASE("every instruction set gives the reference solver's values with slides
 
 TEST_CASE("larger games give the reference solver's values", "[.slow]") {
   solve_and_check(GENERATE(
-      Rules{.stones = {4, 4}}, Rules{.stones = {4, 4}, .flying = false, .draw_after = 20},
+      Rules{.stones = {4, 4}}, Rules{.stones = {4, 4}, .flying = Flying::no, .draw_after = 20},
       Rules{.stones = {4, 4}, .mill_stones = MillStones::never, .move_while_placing = true}));
 }
 

@@ -59,7 +59,7 @@ std::set<std::string> names_in(const fs::path& folder) {
 
 Bytes as_bytes(std::string_view text) { return {text.begin(), text.end()}; }
 
-constexpr Rules tiny_rules = {.stones = {3, 3}, .flying = false};
+constexpr Rules tiny_rules = {.stones = {3, 3}, .flying = Flying::no};
 constexpr Rules other_tiny_rules = {.stones = {3, 3}};
 constexpr TableId first_table = {{3, 3}, attacker};
 

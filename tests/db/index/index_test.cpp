@@ -152,7 +152,7 @@ TEST_CASE("all images share a slot, which gives one of them back") {
 TEST_CASE("the subspaces are those of the known counts, in order") {
   const bool standard = GENERATE(true, false);
   const auto rows = data_rows(standard ? "standard-counts.csv" : "no-flying-5-counts.csv");
-  const auto list = subspaces(standard ? Rules() : Rules{.stones = {5, 5}, .flying = false});
+  const auto list = subspaces(standard ? Rules() : Rules{.stones = {5, 5}, .flying = Flying::no});
   REQUIRE(list.size() == rows.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
     const std::vector<std::string>& row = rows[i];

@@ -31,7 +31,7 @@ struct Packed {
 };
 
 const Packed& small_game() {
-  static const Packed packed({.stones = {4, 3}, .flying = false});
+  static const Packed packed({.stones = {4, 3}, .flying = Flying::no});
   return packed;
 }
 
@@ -75,9 +75,12 @@ TEST_CASE("the two forms agree on every position of a small game", "[.slow-ci]")
 }
 
 TEST_CASE("the two forms agree under other rules") {
-  const Packed packed(GENERATE(
-      Rules{.stones = {3, 3}, .diagonals = true, .move_while_placing = true},
-      Rules{.stones = {4, 3}, .flying = false, .mill_stones = MillStones::never, .draw_after = 9}));
+  const Packed packed(
+      GENERATE(Rules{.stones = {3, 3}, .diagonals = true, .move_while_placing = true},
+               Rules{.stones = {4, 3},
+                     .flying = Flying::no,
+                     .mill_stones = MillStones::never,
+                     .draw_after = 9}));
   const Database tables(open_store(packed.folder));
   const Database compact(open_store(packed.file, 1));
   RandomPositions random;
@@ -111,7 +114,7 @@ TEST_CASE("a compact file is the same from any number of threads, or from a larg
 TEST_CASE("packing refuses what it lacks, and overwrites no other kind of file") {
   const TempFolder temp;
   solve({.folder = temp / "db",
-         .rules = {.flying = false},
+         .rules = {.flying = Flying::no},
          .detail = Metric::outcome,
          .max_total = 6});
   CHECK(error_from([&] {
@@ -154,7 +157,7 @@ TEST_CASE("a list with a sound checksum and an unknown kind of table is damage")
 
 TEST_CASE("verify finds wrong values in a compact file whose checksums are sound") {
   const TempFolder temp;
-  solve({.folder = temp / "db", .rules = {.stones = {3, 3}, .flying = false}, .max_total = 6});
+  solve({.folder = temp / "db", .rules = {.stones = {3, 3}, .flying = Flying::no}, .max_total = 6});
   pack({.from = temp / "db", .to = temp / "good", .with_distance = false});
   CHECK(verify_compact(temp / "good", {.full = true}).proof == ProofLevel::draws);
 

@@ -19,7 +19,7 @@ namespace {
 
 // This game has captures that do not end the game, blockades, and a side that slides while the
 // other places.
-constexpr Rules small_game = {.stones = {4, 3}, .flying = false};
+constexpr Rules small_game = {.stones = {4, 3}, .flying = Flying::no};
 
 Database solved(const TempFolder& folder, const Rules& rules, Metric detail) {
   solve({.folder = folder.path(), .rules = rules, .detail = detail});
@@ -104,7 +104,7 @@ void check_batch(const Database& database, const std::vector<Position>& position
 TEST_CASE("values and ranked moves equal the reference solver's") {
   const Rules rules = GENERATE(
       Rules{small_game},
-      Rules{.stones = {3, 3}, .flying = false, .diagonals = true, .move_while_placing = true});
+      Rules{.stones = {3, 3}, .flying = Flying::no, .diagonals = true, .move_while_placing = true});
   const TempFolder folder;
   const Database database = solved(folder, rules, Metric::dtw);
   ReferenceSolver reference(rules);
@@ -114,7 +114,7 @@ TEST_CASE("values and ranked moves equal the reference solver's") {
 }
 
 TEST_CASE("a result stands under --draw-after only if count plus dtc is within the limit") {
-  constexpr Rules rules = {.stones = {3, 3}, .flying = false, .draw_after = 9};
+  constexpr Rules rules = {.stones = {3, 3}, .flying = Flying::no, .draw_after = 9};
   const TempFolder folder;
   const Database database = solved(folder, rules, Metric::dtc);
   ReferenceSolver reference(rules);

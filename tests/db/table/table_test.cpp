@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Rules in which no field has its default value.
-constexpr Rules odd_rules = {{5, 7}, false, true, MillStones::always, true, true, true, 300};
+constexpr Rules odd_rules = {{5, 7}, Flying::no, true, MillStones::always, true, true, true, 300};
 constexpr TableId small_table = {{1, 1, 3, 3}, defender};
 
 TableHeader header_for(const TableId& id, const Rules& rules = odd_rules) {

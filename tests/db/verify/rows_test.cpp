@@ -120,7 +120,7 @@ TEST_CASE("rows of bits give those outcomes at both ends of the placing phase", 
 
 TEST_CASE("rows of bytes give the distances that single moves give") {
   SECTION("a no-progress limit") {
-    expect_agreement<ByteScores>({.flying = false, .draw_after = 20},
+    expect_agreement<ByteScores>({.flying = Flying::no, .draw_after = 20},
                                  {{3, 3, 0, 0}, defender, Metric::dtc});
   }
   SECTION("a slide while the other side still places") {
@@ -152,7 +152,7 @@ TEST_CASE("conversions in bits and slides in bytes together give the dtc", "[.sl
     expect_agreement<ByteScores>({.move_while_placing = true}, {{3, 2, 2, 2}, mover, Metric::dtc});
   }
   SECTION("captures that may lapse") {
-    expect_agreement<ByteScores>({.flying = false, .mill_stones = MillStones::never},
+    expect_agreement<ByteScores>({.flying = Flying::no, .mill_stones = MillStones::never},
                                  {{3, 3, 0, 0}, mover, Metric::dtc});
   }
   SECTION("a full board") {

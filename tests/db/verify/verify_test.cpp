@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 
 constexpr Rules three_stones = {.stones = {3, 3}};
 constexpr Rules sliding = {
-    .stones = {3, 3}, .flying = false, .diagonals = true};  // no known digest
+    .stones = {3, 3}, .flying = Flying::no, .diagonals = true};  // no known digest
 constexpr Subspace three_each = {3, 3, 0, 0};
 
 VerifyOptions quick() { return {.threads = 2, .sample_size = 200}; }
@@ -100,11 +100,12 @@ void expect_proof(const Rules& rules) {
 
 TEST_CASE("a solved game passes, and is proved") {
   expect_proof(three_stones);
-  expect_proof({.stones = {3, 3}, .flying = false, .move_while_placing = true, .draw_after = 9});
+  expect_proof(
+      {.stones = {3, 3}, .flying = Flying::no, .move_while_placing = true, .draw_after = 9});
 }
 
 TEST_CASE("a solved game whose captures may lapse is proved", "[.slow-ci]") {
-  expect_proof({.stones = {3, 4}, .flying = false, .mill_stones = MillStones::never});
+  expect_proof({.stones = {3, 4}, .flying = Flying::no, .mill_stones = MillStones::never});
 }
 
 TEST_CASE("a sample proves nothing, and outcomes alone prove only the draws") {
@@ -285,7 +286,7 @@ TEST_CASE("a database that is whole up to a total passes as a partial one") {
 TEST_CASE("a compact file is proved, and has the digests of its folder") {
   const Rules rules = GENERATE(values<Rules>({
       three_stones,
-      {.stones = {3, 3}, .flying = false, .move_while_placing = true, .draw_after = 9},
+      {.stones = {3, 3}, .flying = Flying::no, .move_while_placing = true, .draw_after = 9},
   }));
   INFO(describe(rules));
   const Solved solved(rules, rules.draw_after > 0 ? Metric::dtc : Metric::dtw);

@@ -156,7 +156,7 @@ TEST_CASE("an illegal move is refused with its ply and the reason") {
       {"(3,2) (1,1)", "not supported"}};
   for (const auto& bad : cases) check_refused([&] { after(bad.first); }, bad.second);
 
-  const Rules three = {.stones = {3, 3}, .flying = false, .draw_after = 2};
+  const Rules three = {.stones = {3, 3}, .flying = Flying::no, .draw_after = 2};
   const std::string placed = opening + " a1 c5 ";
   check_refused([&] { after(placed + "d7", three); }, "no stone left to place");
   check_refused([&] { after(placed + "a1-g1", three); }, "g1 is not next to a1");

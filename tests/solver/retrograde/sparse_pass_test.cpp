@@ -87,8 +87,8 @@ class FrontierFixture {
 
 TEST_CASE("a sparse pass decides the same positions as a dense pass") {
   const Rules rules =
-      GENERATE(Rules{.flying = false},
-               Rules{.flying = false, .mill_stones = MillStones::never, .diagonals = true});
+      GENERATE(Rules{.flying = Flying::no},
+               Rules{.flying = Flying::no, .mill_stones = MillStones::never, .diagonals = true});
   FrontierFixture frontier(rules);
   for (const Role mover : {attacker, defender}) {
     INFO(describe(rules) << (mover == attacker ? ", the attacker's wins"

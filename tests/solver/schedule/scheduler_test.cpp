@@ -47,7 +47,7 @@ TEST_CASE("the scheduler runs each step once, after its prerequisites") {
 }
 
 TEST_CASE("win distances of the placing phase get work files only if memory is short") {
-  const Rules rules = {.stones = {4, 4}, .flying = false};
+  const Rules rules = {.stones = {4, 4}, .flying = Flying::no};
   std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtw);
   take_shortcuts(rules, steps);
   const Costs costs(rules, steps);

@@ -30,7 +30,7 @@ void run_until_stopped(const char* title, const SolveOptions& options,
 }
 
 void run_solves(const std::filesystem::path& scratch) {
-  const Rules sliding = {.stones = {4, 3}, .flying = false};
+  const Rules sliding = {.stones = {4, 3}, .flying = Flying::no};
   SolveOptions options = {scratch / "sliding", sliding, Metric::outcome, {}, thread_count};
   run("Outcomes, with dense and sparse passes", options);
 

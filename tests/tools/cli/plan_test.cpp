@@ -90,7 +90,7 @@ TEST_CASE("the jobs of a large game are of a size, and many can run at once") {
 
 TEST_CASE("jobs that run at once, each twice, give the bytes of one solve") {
   const TempFolder folder;
-  const Rules rules = {.stones = {3, 4}, .flying = false};
+  const Rules rules = {.stones = {3, 4}, .flying = Flying::no};
   const std::vector<Step> steps = whole_plan(rules, Metric::dtw).steps;
   const Costs costs(rules, steps);
   const std::vector<Job> jobs =

@@ -47,7 +47,7 @@ void check_perfect_play(const Database& database, int games) {
 
 TEST_CASE("playing the first listed move wins every won position") {
   const TempFolder folder;
-  const Rules rules = {.stones = {4, 4}, .flying = false};
+  const Rules rules = {.stones = {4, 4}, .flying = Flying::no};
   solve({.folder = folder.path(), .rules = rules});
   check_perfect_play(Database(Folder(folder.path())), 60);
 }

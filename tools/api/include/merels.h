@@ -61,7 +61,7 @@ enum { MERELS_MILL_STONES_LAST = 0, MERELS_MILL_STONES_NEVER = 1, MERELS_MILL_ST
 
 typedef struct merels_rules {
   uint8_t stones[2];             /* by colour, 3 to 12 */
-  uint8_t flying;                /* 1: a side with three stones may move to any empty point */
+  uint8_t flying;                /* 1: three stones may move anywhere; 2: once none is in hand */
   uint8_t double_mill_takes_two; /* 1: a move that closes two mills takes two stones */
   uint8_t mill_stones;           /* one of MERELS_MILL_STONES_ */
   uint8_t diagonals;             /* 1: lines join the corners of the rings */
