@@ -64,6 +64,12 @@ SanmillOptions sanmill_options(const Rules& rules) {
   return options;
 }
 
+Rules as_in_sanmill(Rules rules) {
+  if (rules.has_flying()) rules.flying = Flying::empty_hand;
+  if (rules.mill_stones == MillStones::never) rules.mill_stones = MillStones::last;
+  return plainest(rules);
+}
+
 void set_sanmill_option(Rules& rules, std::string_view name, int value) {
   for (const RuleSwitch& rule : rule_switches()) {
     if (sanmill_key(rule.sanmill_option) != sanmill_key(name)) continue;

@@ -52,7 +52,7 @@ class RuleGatherer {
       }
       named_.source = "its settings mean";
       named_.line = settings.line;
-      named_.settles_double_mill = true;
+      named_.settles_double_mill = named_.settles_flying = true;
     }
     if (!settings.warning.empty()) named_.warnings.push_back(settings.warning);
     if (custom_ && !settings.rules && !named_.refusal && (facts_.empty() || named_.in_passing)) {
@@ -113,6 +113,7 @@ class RuleGatherer {
     if (phrase.kind == PhraseKind::game || subject == "--double-mill") {
       named_.settles_double_mill = true;
     }
+    if (subject == "--flying") named_.settles_flying = true;
     if (named_.source.empty() || changed != rules()) {
       named_.in_passing = in_passing || (named_.in_passing && rules() != Rules());
       named_.source = fact.source + (in_passing ? " suggests" : " means");
@@ -166,7 +167,7 @@ RecordedRules recorded_rules(const Record& record) {
   RuleGatherer gatherer(record);
   gatherer.add(own, tag_source(own));
   RecordedRules named = gatherer.finish({});
-  named.settles_double_mill = true;
+  named.settles_double_mill = named.settles_flying = true;
   if (!named.draw_after) named.draw_after = others.draw_after;
   const std::string warning = named.rules ? overruled_warning(others, *named.rules) : "";
   if (!warning.empty()) named.warnings.push_back(warning + ", as its " + own.name + " tag says");

@@ -16,6 +16,7 @@ struct RecordedRules {
   int line = 0;             // of the source
   bool in_passing = false;  // a title or comment mentions them among other words
   bool settles_double_mill = false;  // "Nine Men's Morris" alone does not
+  bool settles_flying = false;       // nor does "Lasker Morris" alone
   bool custom = false;               // the refusal is only that the rules were not recorded
   std::optional<RecordError> refusal = {};
   std::vector<std::string> warnings = {};

@@ -2,6 +2,7 @@
 
 #include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
+#include "game/sanmill_options.hpp"
 #include "study/review/record_names.hpp"
 #include "system/text.hpp"
 
@@ -53,10 +54,22 @@ Choice for_playok(const Databases& databases, const Tag& tag) {
           .wanted_rules = tournament};
 }
 
+bool is_from(const Record& record, std::string_view site) {
+  return letters_of(record.tag("Site").value).find(site) != std::string::npos;
+}
+
+// Sanmill's game and Gévay and Danner's are both called Lasker Morris, and differ in flying.
+Rules meant_rules(const Databases& databases, const Record& record, const RecordedRules& named) {
+  const Rules sanmills = as_in_sanmill(*named.rules);
+  const bool either = !named.settles_flying && sanmills.flying != named.rules->flying;
+  return either && (is_from(record, "sanmill") || fits(databases.main.rules(), sanmills))
+             ? sanmills
+             : *named.rules;
+}
+
 Choice by_record(const Databases& databases, const Record& record, const RecordedRules& named) {
   if (named.custom && databases.rules_stated) return {&databases.main};
   if (named.refusal) return {.refusal = *named.refusal};
-  const Tag site = record.tag("Site");
   const Tag type = record.tag("GameType");
   const std::vector<std::string_view> type_numbers = words(type.value, ", ");
   const bool has_type = !type_numbers.empty() && rule_statement(type).says_nothing() &&
@@ -66,12 +79,10 @@ Choice by_record(const Databases& databases, const Record& record, const Recorde
                         type.line}};
   }
   if (named.rules.value_or(Rules()) == Rules() && !named.settles_double_mill) {
-    if (letters_of(site.value).find("playok") != std::string::npos) {
-      return for_playok(databases, site);
-    }
+    if (is_from(record, "playok")) return for_playok(databases, record.tag("Site"));
     if (has_type) return for_playok(databases, type);
   }
-  if (named.rules) return by_rules(databases, named, *named.rules);
+  if (named.rules) return by_rules(databases, named, meant_rules(databases, record, named));
   const bool numbered = !record.moves.empty() && !names_points(record.moves) &&
                         record.moves.front().text.find_first_of(decimal_digits) == 0;
   return numbered ? for_playok(databases, {}) : Choice{&databases.main};

@@ -55,6 +55,7 @@ StatedRules rules_of(const std::vector<Tag>& settings, Rules rules) {
     }
     if (value) set_sanmill_option(rules, key, *value);
   }
+  rules = as_in_sanmill(rules);
   const SanmillOptions options = sanmill_options(rules);
   for (const Tag& setting : settings) {
     const auto [key, value] = key_and_value(setting);
@@ -62,7 +63,7 @@ StatedRules rules_of(const std::vector<Tag>& settings, Rules rules) {
       return {.refusal = refusal_of(setting, "is not supported")};
     }
   }
-  return {plainest(rules), settings.front().line};
+  return {rules, settings.front().line};
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "study/review/review.hpp"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <map>
 #include <span>
@@ -116,15 +115,6 @@ void add_draw_rules(const Database& /*database*/, const Reviews& reviews, Loop l
   });
 }
 
-// Our rules count the stones in hand towards the three that may fly. Sanmill's do not.
-bool flies_unlike_sanmill(const Rules& rules, const Position& position) {
-  return rules.move_while_placing &&
-         std::ranges::any_of(std::array{white, black}, [&](Colour side) {
-           const int hand = position.hands[side];
-           return hand > 0 && rules.may_fly(count(position.stones[side]), hand);
-         });
-}
-
 // Fills in the plies without their values. `rules` are those that `game` was replayed by, which may
 // lack the limit of the review's database.
 void add_moves(Review& review, const Rules& rules, const Game& game) {
@@ -144,12 +134,6 @@ void add_moves(Review& review, const Rules& rules, const Game& game) {
     if (!variation.error) continue;
     review.record.warnings.push_back("line " + std::to_string(variation.error->line) +
                                      ", in a variation: " + variation.error->reason);
-  }
-  const auto differs = [&](const Position& at) { return flies_unlike_sanmill(review.rules, at); };
-  if (std::ranges::any_of(game.positions, differs)) {
-    review.warnings.emplace_back(
-        "a side has three stones in all, some of them in hand; the database lets it fly, but "
-        "Sanmill's Lasker Morris allows flying only with an empty hand, so the values may differ");
   }
 }
 

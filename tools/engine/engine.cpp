@@ -179,26 +179,11 @@ const Position& Engine::position() const {
   return game_.back();
 }
 
-// The ranked moves. In UCI a side with stones in hand does not fly, since Sanmill would refuse
-// that.
-std::vector<RankedMove> Engine::playable_moves(const Database& database, Order order) const {
-  const Position& now = position();
-  std::vector<RankedMove> moves = database.moves(now, order);
-  if (protocol_ == Protocol::uci && now.hands[now.turn] > 0) {
-    const Board board = rules().board();
-    std::erase_if(moves, [&](const RankedMove& ranked) {
-      const Move& move = ranked.move;
-      return move.from != no_point && !contains(board.neighbours(only(move.from)), move.to);
-    });
-  }
-  return moves;
-}
-
-// The playable moves that "searchmoves" allows. At level 10 the first is certain to be the best of
+// The moves that "searchmoves" allows. At level 10 the first is certain to be the best of
 // them in the tables.
 std::vector<RankedMove> Engine::candidates(const Database& database, Words search) const {
   std::vector<RankedMove> moves =
-      playable_moves(database, plays_from_tables() ? Order::pressure : Order::plain);
+      database.moves(position(), plays_from_tables() ? Order::pressure : Order::plain);
   if (const Words allowed = leading_moves(split_at(search, "searchmoves").second);
       !allowed.empty()) {
     std::erase_if(moves,
@@ -267,7 +252,7 @@ std::string Engine::analysis() const {
   DrawCheck check = draw_check(position());
   const Database& database = check.database();
   for (const auto& [move, checked] :
-       checked_best_first(check, game_, playable_moves(database, Order::pressure))) {
+       checked_best_first(check, game_, database.moves(position(), Order::pressure))) {
     const std::string item = " " + spelling(move) + "=";
     if (line.find(item) != std::string::npos) continue;
     if (checked.value.outcome == Outcome::unknown) {
@@ -303,10 +288,9 @@ std::vector<std::string> Engine::doubts(const Database& database) const {
     reasons.push_back("the database's limit of " + plies_text(own_limit) +
                       " is shorter than the game's, so play is not perfect");
   }
-  if (protocol_ == Protocol::uci) {
-    for (const std::string& difference : differences_from_sanmill(rules())) {
-      reasons.push_back("warning: " + difference);
-    }
+  if (protocol_ == Protocol::uci && as_in_sanmill(rules()) != plainest(rules())) {
+    reasons.push_back("warning: Sanmill cannot play these rules. For its game, use --rules " +
+                      describe(as_in_sanmill(rules())));
   }
   return reasons;
 }

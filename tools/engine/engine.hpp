@@ -37,7 +37,6 @@ class Engine {
 
   // These throw the Error that says why no move can be given.
   [[nodiscard]] const Position& position() const;
-  [[nodiscard]] std::vector<RankedMove> playable_moves(const Database& database, Order order) const;
   [[nodiscard]] std::vector<RankedMove> candidates(const Database& database, Words search) const;
   [[nodiscard]] std::string choose(Words search) const;
   [[nodiscard]] std::string analysis() const;

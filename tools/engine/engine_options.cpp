@@ -106,18 +106,4 @@ DrawRules EngineOptions::draw_rules(Protocol protocol) const {
           .limit_beats_blockade = uci && (limit_ || endgame_limit_)};
 }
 
-std::vector<std::string> differences_from_sanmill(const Rules& rules) {
-  std::vector<std::string> differences;
-  if (rules.flying && rules.move_while_placing) {
-    differences.emplace_back(
-        "Sanmill flies only with an empty hand, and so will this engine, but the database's values "
-        "let three stones fly with some in hand");
-  }
-  if (rules.mill_stones == MillStones::never) {
-    differences.emplace_back(
-        "Sanmill takes from a mill when there is no other stone, but this database never does");
-  }
-  return differences;
-}
-
 }  // namespace merels

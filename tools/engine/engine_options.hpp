@@ -52,7 +52,4 @@ class EngineOptions {
   std::optional<bool> repetition_draws_;
 };
 
-// The rules of the database that Sanmill plays differently and has no option for, as sentences.
-std::vector<std::string> differences_from_sanmill(const Rules& rules);
-
 }  // namespace merels

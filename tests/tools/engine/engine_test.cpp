@@ -146,10 +146,18 @@ TEST_CASE("the rule for a full board must be the database's") {
   CHECK_THAT(engine_for(loses, action + "2"), ContainsSubstring("unsupported"));
 }
 
-TEST_CASE("in UCI a side with stones in hand does not fly") {
+TEST_CASE("Sanmill's Lasker Morris is the game that flies with an empty hand") {
   const std::string lasker = "--stones 3 --move-while-placing yes";
-  CHECK_THAT(engine_for(lasker, "uci"), ContainsSubstring("flies only with an empty hand"));
-  CHECK_THAT(engine_for(lasker, "position startpos moves a1 d6\ngo searchmoves a1-g7"),
+  const std::string options =
+      "uci\nsetoption name MayFly value true\nsetoption name MayMoveInPlacingPhase value true\n"
+      "position startpos moves a1 d6\ngo";
+  CHECK_THAT(engine_for(lasker, options),
+             ContainsSubstring("use --rules lasker --stones 3 --flying empty-hand") &&
+                 ContainsSubstring("MayFly 'true' is unsupported"));
+  const std::string sanmills = lasker + " --flying empty-hand";
+  CHECK_THAT(engine_for(sanmills, options),
+             !ContainsSubstring("warning") && !ContainsSubstring("unsupported"));
+  CHECK_THAT(engine_for(sanmills, options + " searchmoves a1-g7"),
              ContainsSubstring("none of the searchmoves is legal"));
 }
 

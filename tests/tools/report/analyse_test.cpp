@@ -139,9 +139,14 @@ TEST_CASE("a warning says where other programs' rules differ from the database's
   };
   CHECK_THAT(warning("morabaraba", "[Variant \"Morabaraba\"] 1. a1"), ContainsSubstring("re-form"));
   CHECK(warning("morabaraba", "1. a1").empty());
-  CHECK_THAT(warning("lasker", "[FEN \"OO******/@@@@****/******** b p p 2 1 4 2\"] *"),
-             ContainsSubstring("empty hand"));
-  CHECK(warning("lasker", "[FEN \"OO*O****/@@@@****/******** b p p 3 0 4 2\"] *").empty());
+  const std::string lasker = "[Variant \"Lasker Morris\"] 1. a1";
+  const std::string sanmills = "lasker --flying empty-hand";
+  CHECK(warning("lasker", lasker).empty());
+  CHECK(warning(sanmills, lasker).empty());
+  for (const std::string head : {"[Site \"Sanmill\"]\n", "MayMoveInPlacingPhase = true\n"}) {
+    CHECK_THAT(warning("lasker", head + lasker), ContainsSubstring("rules '" + sanmills + "'"));
+    CHECK(warning(sanmills, head + lasker).empty());
+  }
   CHECK_THAT(warning("standard", "Lasker Morris evening\n1. a1"),
              ContainsSubstring("rules 'lasker'"));
   CHECK(warning("standard", "[Variant \"standard_9mm\"] 1. a1").empty());
