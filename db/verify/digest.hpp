@@ -1,4 +1,4 @@
-// Digests of decoded values. docs/verification.md defines them.
+// Digests of decoded values. docs/internals/verifier.md defines them.
 #pragma once
 
 #include <memory>

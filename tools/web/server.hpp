@@ -1,4 +1,4 @@
-// The HTTP server, built on Boost.Beast. docs/web-api.md says why that library was chosen.
+// The HTTP server, built on Boost.Beast. docs/internals/web.md says why that library was chosen.
 #pragma once
 
 #include <memory>
