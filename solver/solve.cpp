@@ -12,30 +12,14 @@
 namespace merels {
 namespace {
 
-// The threads are started before free memory is measured, so that their stacks are accounted for.
-int start_solver_threads(const SolveOptions& options, const Plan& plan, const Costs& costs) {
-  const int wanted = options.threads > 0 ? options.threads : default_threads();
-  if (plan.steps.empty()) return wanted;
-  return start_threads(wanted, {.shared = estimate_steps(plan.steps, costs, 1).memory_needed,
-                                .per_thread = costs.fixed_memory(1) - costs.fixed_memory(0)});
-}
-
-// Address space is also taken by malloc's arenas and by gaps in the heap, which use no memory. A
-// third of the spare space is left for them, which is an estimate.
-std::uint64_t memory_within_address_space(std::uint64_t needed) {
-  const std::uint64_t free = free_address_space();
-  return free <= needed ? free : free - (free - needed) / 3;
-}
-
 Estimate estimate_on_this_machine(const SolveOptions& options, const Plan& plan, const Costs& costs,
                                   const Kernels& kernels) {
-  Estimate estimate = estimate_steps(plan.steps, costs, start_solver_threads(options, plan, costs));
+  Estimate estimate = estimate_steps(plan.steps, costs, team_size(options.threads));
   if (options.step_range) estimate.disk_needed = estimate.disk_for_jobs;
   // Other programs may have to make way for what the solve needs, but not for its margin.
   const std::uint64_t on_offer =
       std::max(free_memory(), std::min(estimate.memory_needed, obtainable_memory()));
-  estimate.memory_limit = std::min({on_offer, memory_within_address_space(estimate.memory_needed),
-                                    options.memory.value_or(estimate.memory_limit)});
+  estimate.memory_limit = std::min(on_offer, options.memory.value_or(estimate.memory_limit));
   estimate.tables_wanted = plan.tables_wanted;
   estimate.disk_free = free_disk(options.folder);
   estimate.simd = kernels.name;
@@ -45,7 +29,6 @@ Estimate estimate_on_this_machine(const SolveOptions& options, const Plan& plan,
 // Disk space is not checked. A game with few decided positions can take as little as a thirtieth of
 // its estimate, so only a failed write shows that a solve does not fit.
 void check_memory(const SolveOptions& options, const Estimate& estimate) {
-  require_address_space(estimate.memory_needed, "this solve");
   if (estimate.memory_limit < estimate.memory_needed) {
     const bool by_choice = options.memory == estimate.memory_limit;
     throw Error(Fault::system,
@@ -97,7 +80,6 @@ void check_options(const SolveOptions& options) {
 Timings solve(const SolveOptions& options, const SolveListener& listener) {
   check_options(options);
   const Kernels& kernels = choose_kernels(options.simd);
-  require_spare_thread("to write the tables");
   FolderWriter writer(options.folder, options.rules,
                       options.step_range ? Access::shared : Access::sole);
   const FolderContents contents = contents_for(options, writer);
@@ -128,12 +110,8 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
                          estimate.memory_limit - costs.fixed_memory(estimate.threads) - backlog,
                          costs.largest_table()};
   // The page pool keeps freed pages for reuse. Encoded blocks do not come from it, so it must leave
-  // room for one table. It also maps a new plane before it moves spare pages there, so those pages
-  // briefly take address space twice.
-  const std::uint64_t address_space = std::max(free_address_space(), estimate.memory_limit);
-  const std::uint64_t pool_limit =
-      std::min(limits.memory - limits.headroom, (address_space - estimate.memory_limit) / 2);
-  SolverContext context(options.rules, kernels, estimate.threads, pool_limit);
+  // room for one table.
+  SolverContext context(options.rules, kernels, estimate.threads, limits.memory - limits.headroom);
   const Timings timings = run_steps(plan.steps, costs, limits, context, writer, on_done);
   writer.finish();
   return timings;

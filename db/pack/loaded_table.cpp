@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "db/table/table_scan.hpp"
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels {
 

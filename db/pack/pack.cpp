@@ -8,7 +8,6 @@
 #include "db/table/table_writer.hpp"
 #include "system/error.hpp"
 #include "system/machine/limits.hpp"
-#include "system/machine/parallel.hpp"
 #include "system/machine/threads.hpp"
 #include "system/output_file.hpp"
 
@@ -128,18 +127,16 @@ std::uint64_t pack(const PackOptions& options) {
     std::erase_if(entries, [&](const Entry& entry) {
       return std::find(wanted.begin(), wanted.end(), entry.id) == wanted.end();
     });
-    require_address_space(memory_to_copy(entries), "packing");
+    require_memory(memory_to_copy(entries), "packing");
     return write_file(output, options, entries,
                       [&](const Entry& entry) { return copy_table(file, entry.id); });
   }
   const Folder folder(options.from);
   const std::vector<Entry> entries = choose_stored(folder, wanted, options.least_left_out);
-  const std::uint64_t needed = memory_to_encode(folder, entries);
-  require_address_space(needed, "packing");
-  const int threads =
-      start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
-  return write_file(output, options, entries,
-                    [&](const Entry& entry) { return encode_table(folder, entry, threads); });
+  require_memory(memory_to_encode(folder, entries), "packing");
+  return write_file(output, options, entries, [&](const Entry& entry) {
+    return encode_table(folder, entry, options.threads);
+  });
 }
 
 }  // namespace merels

@@ -24,7 +24,7 @@ struct PackOptions {
 
 // Writes the file, as an OutputFile, and returns its size. Without `force`, it replaces a file only
 // if that is a compact file of the same rules, and the new file has all of its tables. Throws Error
-// at the start if the work will not fit under ulimit -v or -d.
+// at the start if the work will not fit in memory.
 std::uint64_t pack(const PackOptions& options);
 
 }  // namespace merels

@@ -11,7 +11,7 @@
 #include "db/verify/table_catalog.hpp"
 #include "db/verify/unpacking.hpp"
 #include "system/error.hpp"
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels {
 namespace verification {

@@ -1,7 +1,6 @@
 #include "db/verify/full_check.hpp"
 
 #include "db/verify/comparison.hpp"
-#include "system/machine/limits.hpp"
 #include "system/require.hpp"
 
 namespace merels::verification {
@@ -12,10 +11,6 @@ using OnChecked = std::function<void(const TableId&, const Findings&)>;
 // A recomputed distance exceeds the longest stored one by at most this many plies: two for a win,
 // and one more for the loss before it.
 constexpr int recomputed_excess = 3;
-
-// An estimate of the bytes that any check needs for indexes, decoders and buffers. Too little lets
-// a check start that then runs out of memory, and too much refuses one that would fit.
-constexpr std::uint64_t basic_memory = 24 << 20;
 
 bool fits_a_byte(int longest) { return longest + recomputed_excess < ScoreScale<ByteScores>::top; }
 
@@ -42,35 +37,6 @@ void check_tables(const TableCatalog& catalog, const RowRules& row_rules, std::s
 }
 
 }  // namespace
-
-std::uint64_t full_check_memory(const TableCatalog& catalog, int longest) {
-  // A row pass has two planes, its source and its target. Under some rules a table needs several
-  // kinds of capture, and a third plane then keeps the best scores so far during the later ones.
-  const Rules& rules = catalog.rules();
-  const bool may_lapse = rules.mill_stones == MillStones::never;
-  const int planes = rules.move_while_placing || rules.double_mill_takes_two || may_lapse ? 3 : 2;
-  // Checking the distances of losses means recomputing those of the wins that they lead into. The
-  // planes of the losses stay in memory meanwhile.
-  const int with_wins = planes + (may_lapse ? 2 : 1);
-  const int score_bits = fits_a_byte(longest) ? 8 : 16;
-  // For dtc, the conversions take up to four planes of bits, and the other moves two of scores.
-  // They need a third if a side can slide before the other has a stone on the board to capture.
-  const bool slides_early = rules.move_while_placing || rules.stones[white] != rules.stones[black];
-  const int for_slides = slides_early ? 3 : 2;
-  const std::array bits_by_metric = {planes, 4 + (may_lapse ? with_wins : for_slides) * score_bits,
-                                     with_wins * score_bits};
-  int bits = planes;
-  for (const TableId& id : catalog.tables()) {
-    bits = std::max(bits, bits_by_metric.at(static_cast<std::size_t>(id.metric)));
-  }
-  return most_slots(catalog) * bits / 8;
-}
-
-int start_verifier_threads(const TableCatalog& catalog, const VerifyOptions& options) {
-  const std::uint64_t needed = basic_memory + (options.full ? full_check_memory(catalog, 0) : 0);
-  require_address_space(needed, "this check");
-  return start_threads(options.threads > 0 ? options.threads : default_threads(), {needed});
-}
 
 std::set<TableId> tables_for_full_check(const TableCatalog& catalog) {
   std::set<TableId> tables;

@@ -26,11 +26,4 @@ void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, i
                  int threads,
                  const std::function<void(const TableId&, const Findings&)>& on_checked);
 
-// Returns the bytes that check_fully() needs for its planes, if no distance is above `longest`.
-std::uint64_t full_check_memory(const TableCatalog& catalog, int longest);
-
-// Starts as many threads as the options ask for and the memory allows, and returns their number.
-// Throws Error if the check will not fit under ulimit -v or -d.
-int start_verifier_threads(const TableCatalog& catalog, const VerifyOptions& options);
-
 }  // namespace merels::verification

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels::verification {
 namespace {

@@ -12,7 +12,7 @@
 #include "db/verify/rows/row_pass.hpp"
 #include "db/verify/score_scale.hpp"
 #include "db/verify/table_catalog.hpp"
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 #include "system/require.hpp"
 
 namespace merels::verification {

@@ -6,7 +6,6 @@
 
 #include "db/compact/search_depth.hpp"
 #include "db/table/table_writer.hpp"
-#include "db/verify/full_check.hpp"
 #include "db/verify/patch_decoding.hpp"
 #include "db/verify/recomputation.hpp"
 #include "system/atomic_file.hpp"
@@ -101,7 +100,7 @@ class Unpacking {
             [tables = unpacked_](const TableId& id) { return Table(tables->at(id), Coding::zstd); },
             true},
         catalog_(source_),
-        threads_(start_verifier_threads(catalog_, options)),
+        threads_(team_size(options.threads)),
         progress_(options, VerifyStage::unpacking) {}
 
   TableSource run() && {

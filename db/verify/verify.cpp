@@ -11,8 +11,7 @@
 #include "db/verify/progress.hpp"
 #include "db/verify/sample_size.hpp"
 #include "system/error.hpp"
-#include "system/machine/limits.hpp"
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels {
 namespace verification {
@@ -30,7 +29,7 @@ class Verification {
   Verification(const TableSource& source, const VerifyOptions& options)
       : catalog_(source),
         options_(&options),
-        threads_(start_verifier_threads(catalog_, options)),
+        threads_(team_size(options.threads)),
         subspaces_(subspaces(catalog_.rules())) {}
 
   VerifyReport run() && {
@@ -176,7 +175,6 @@ class Verification {
     for (const TableId& id : tables) progress.expect(relative_cost(id));
     int longest = 0;
     for (const auto& [id, file] : files_) longest = std::max(longest, file.longest);
-    require_address_space(full_check_memory(catalog_, longest), "this check");
     check_fully(catalog_, tables, longest, threads_,
                 [&](const TableId& id, const Findings& findings) {
                   if (findings.passed()) checkpoint.add(id);

@@ -50,7 +50,11 @@ FolderWriter::FolderWriter(const fs::path& folder, const Rules& rules, Access ac
   require_rules(found, rules);
   tables_ = found.tables();
   if (lock_.excludes_others()) remove_leftovers();
-  writer_ = std::thread([this] { serve_requests(); });
+  try {
+    writer_ = std::thread([this] { serve_requests(); });
+  } catch (const std::system_error&) {
+    throw Error(Fault::system, "cannot start a thread: out of memory, or too many processes");
+  }
 }
 
 FolderWriter::~FolderWriter() {

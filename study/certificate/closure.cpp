@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "study/certificate/replies.hpp"
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "system/error.hpp"
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 
 namespace merels {
 namespace {

@@ -16,6 +16,13 @@ inline std::optional<std::string> environment(const char* variable) {
   return value;
 }
 
+// The path of the running program, if the system tells.
+inline std::optional<std::string> program_path() {
+  std::error_code error;
+  const std::filesystem::path path = std::filesystem::read_symlink("/proc/self/exe", error);
+  return error ? std::nullopt : std::optional(path.string());
+}
+
 // The folder that holds a database for each rule set that was solved without --db. Throws Error if
 // the user has no such place.
 std::filesystem::path data_folder();

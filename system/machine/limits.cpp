@@ -34,11 +34,12 @@ std::uint64_t cores_for_openmp() {
 
 }  // namespace
 
-void require_address_space(std::uint64_t bytes, const std::string& work) {
-  const std::uint64_t free = free_address_space();
-  if (bytes <= free) return;
-  throw Error(Fault::system, work + " needs " + readable_size(bytes) + " of memory, but only " +
-                                 readable_size(free) + " is free under ulimit -v or -d");
+void require_memory(std::uint64_t bytes, const std::string& work) {
+  const std::uint64_t obtainable = obtainable_memory();
+  if (bytes <= obtainable) return;
+  throw Error(Fault::system, work + " needs " + readable_size(bytes) +
+                                 " of memory, but the system can provide only " +
+                                 readable_size(obtainable));
 }
 
 std::uint64_t free_disk(const fs::path& path) {

@@ -97,7 +97,8 @@ TEST_CASE("a limit on the address space limits memory") {
                 "VmSize:\t" + std::to_string(limit.rlim_cur / 1024 - 3) + " kB");
 
   REQUIRE(::setrlimit(RLIMIT_AS, &limit) == 0);
-  CHECK(free_memory(machine.root.path()) == 3072);
+  CHECK(obtainable_memory(machine.root.path()) == 3072);
+  CHECK(free_memory(machine.root.path()) == 1536);
   REQUIRE(::setrlimit(RLIMIT_AS, &before) == 0);
 }
 #endif

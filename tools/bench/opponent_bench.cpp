@@ -4,7 +4,7 @@
 
 #include "db/query/open.hpp"
 #include "game/search.hpp"
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

@@ -2,7 +2,7 @@
 #include <omp.h>
 #include <zstd.h>
 
-#include "system/machine/parallel.hpp"
+#include "system/machine/threads.hpp"
 #include "tools/bench/sampling.hpp"
 
 namespace merels {

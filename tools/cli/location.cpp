@@ -7,7 +7,6 @@
 
 #include "db/query/open.hpp"
 #include "db/table/folder_for.hpp"
-#include "db/table/folder_store.hpp"
 #include "game/rule_table.hpp"
 #include "system/io/user.hpp"
 #include "system/machine/limits.hpp"
@@ -25,15 +24,6 @@ std::string rule_set_names() {
     names += rule_sets.at(i).name;
   }
   return names;
-}
-
-// Under `ulimit -v` or `-d` the cache gets at most a quarter of the free address space. The share
-// is an estimate, which leaves the rest to threads, indexes and the command's own data.
-std::size_t fitted_cache_bytes(const std::filesystem::path& path, std::size_t wanted) {
-  const std::uint64_t share = std::max<std::uint64_t>(free_address_space() / 4, 1);
-  if (wanted != default_cache_bytes) return std::min<std::uint64_t>(wanted, share);
-  // A compact file's default cache is small already.
-  return share >= default_block_cache || is_compact_path(path) ? default_cache_bytes : share;
 }
 
 // Returns the database's `own` rules or, if it has no tables yet, the `given` ones. Throws if the
@@ -94,8 +84,10 @@ std::filesystem::path database_path(const Arguments& arguments) {
 Database open_database(const Arguments& arguments, std::size_t cache_bytes) {
   const std::optional<Rules> given = given_rules(arguments);
   const std::filesystem::path path = database_path(arguments);
-  const std::shared_ptr<const Store> store =
-      open_store(path, fitted_cache_bytes(path, cache_bytes));
+  if (cache_bytes != default_cache_bytes) {
+    cache_bytes = std::min<std::uint64_t>(cache_bytes, free_memory() / 2);
+  }
+  const std::shared_ptr<const Store> store = open_store(path, cache_bytes);
   return Database(store, agreed_rules(store->path(), store->rules(), given));
 }
 

@@ -31,7 +31,7 @@ std::optional<Rules> given_rules(const Arguments& arguments);
 std::filesystem::path database_path(const Arguments& arguments);
 
 // Opens the folder or compact file at that path. Throws Error if rules were given and it has
-// others. The cache is made smaller if `ulimit -v` or `-d` leaves too little room for it.
+// others. A cache of a given size takes at most half of the free memory.
 Database open_database(const Arguments& arguments, std::size_t cache_bytes = default_cache_bytes);
 
 // The same, for a command that needs a folder: a compact file is refused.

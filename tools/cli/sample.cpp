@@ -1,10 +1,8 @@
 // The `sample` command: prints random positions with their labels, as CSV.
-#include <algorithm>
 #include <climits>
 
 #include "study/search/sample/sampler.hpp"
 #include "system/io/progress.hpp"
-#include "system/machine/limits.hpp"
 #include "tools/cli/filter_options.hpp"
 #include "tools/cli/location.hpp"
 #include "tools/report/row_printer.hpp"
@@ -19,9 +17,6 @@ int run_sample(const Arguments& arguments) {
   request.from_play = arguments.choice("--from", {"uniform", "play"}) == 1;
   request.careless_percent = arguments.number("--careless", 0, 100).value_or(10);
   if (arguments.has("--careless") && !request.from_play) refuse("--careless needs --from play");
-  // A row takes about 700 bytes, and the cache takes a quarter of the address space.
-  require_address_space((32 << 20) + 1200 * std::min(request.count, sample_rows_at_once),
-                        "this sample");
   const Database database = open_database(arguments, label_cache_bytes);
   require_tables(database);
   request.filter = read_filter(database.rules(), arguments);

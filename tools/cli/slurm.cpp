@@ -70,13 +70,6 @@ END
 
 )script";
 
-// The nodes are expected to see this program where it is now.
-std::string own_path() {
-  std::error_code error;
-  const std::filesystem::path path = std::filesystem::read_symlink("/proc/self/exe", error);
-  return error ? "merels" : path.string();
-}
-
 std::string game_options(const SolveOptions& options) {
   std::string text = fmt::format("--rules {} --distance {}", describe(options.rules),
                                  distance_name(options.detail));
@@ -113,9 +106,10 @@ std::string submission(const SolveOptions& options, const Job& job) {
 
 }  // namespace
 
+// The nodes are expected to see this program where it is now.
 std::string slurm_script(const SolveOptions& options, const std::vector<Job>& jobs) {
   std::string script =
-      fmt::format(script_head, fmt::arg("program", shell_word(own_path())),
+      fmt::format(script_head, fmt::arg("program", shell_word(program_path().value_or("merels"))),
                   fmt::arg("folder", shell_word(absolute(options.folder).string())),
                   fmt::arg("game", game_options(options)));
   std::set<int> unawaited;

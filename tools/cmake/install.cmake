@@ -28,8 +28,6 @@ set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/merels)
 install(FILES CHANGELOG.md CITATION.cff LICENSE README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/licences TYPE DOC OPTIONAL)  # of libraries that are built in
 install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE)
-install(FILES docs/examples/example.c docs/examples/rate_agent.py
-  DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)  # where the first release put them
 if(NOT MERELS_LOOKUP_ONLY)
   install(TARGETS merels)
   # A hard link to the installed program, which has been stripped if that was asked for.

@@ -129,8 +129,8 @@ MachineMemory machine_memory(const fs::path& root) {
   return {};
 }
 
-std::uint64_t free_under_limits(const fs::path& root) {
-  std::uint64_t free = free_address_space(root);
+std::uint64_t free_in_groups(const fs::path& root) {
+  std::uint64_t free = unlimited;
   for (const MemoryFiles& files : memory_files) {
     for (const fs::path& group : control_groups(root, files.controller)) {
       free = std::min(free, free_in_group(group, files));
@@ -152,11 +152,12 @@ std::uint64_t free_address_space(const fs::path& root) {
 }
 
 std::uint64_t free_memory(const fs::path& root) {
-  return std::min(machine_memory(root).free, free_under_limits(root));
+  return std::min({machine_memory(root).free, free_in_groups(root), free_address_space(root) / 2});
 }
 
 std::uint64_t obtainable_memory(const fs::path& root) {
-  return std::min(machine_memory(root).obtainable, free_under_limits(root));
+  return std::min(
+      {machine_memory(root).obtainable, free_in_groups(root), free_address_space(root)});
 }
 
 std::uint64_t cores_in_quota(const fs::path& root) {
@@ -170,10 +171,6 @@ std::uint64_t cores_in_quota(const fs::path& root) {
                                       number_in(group / "cpu.cfs_period_us")));
   }
   return cores;
-}
-
-int threads_in_process() {
-  return static_cast<int>(number_after("/proc/self/status", "Threads:").value_or(0));
 }
 
 }  // namespace merels

@@ -36,9 +36,7 @@ bool starts_under_a_limit() {
 }
 
 TEST_CASE("many threads under a limit give the same results") {
-  const std::string limit =
-      GENERATE("ulimit -v 300000", "ulimit -d 200000", "ulimit -v 2000000; export OMP_STACKSIZE=1G",
-               "export OMP_STACKSIZE=16K");
+  const std::string limit = GENERATE("ulimit -v 300000", "ulimit -d 200000", "ulimit -v 2000000");
   if (!starts_under_a_limit()) return;
   INFO(limit);
   const Launch launch = {.shell = limit + "; export OMP_NUM_THREADS=64"};
@@ -80,7 +78,7 @@ TEST_CASE("wherever memory runs out, a command says so") {
   CHECK(status == 0);
 }
 
-TEST_CASE("a solve fits in the smallest stack that threads may have") {
+TEST_CASE("a solve fits in a small stack") {
   if (!starts_under_a_limit()) return;  // A sanitizer's frames are larger.
   const TempFolder folder;
   const Result result = merels(
@@ -94,10 +92,8 @@ TEST_CASE("work that cannot fit under a limit is refused before it begins") {
   if (!starts_under_a_limit()) return;
   const TempFolder folder;
   check_failed(merels({"solve", "--db", folder.path()}, {.shell = "ulimit -v 300000"}), 1,
-               "is free under ulimit -v or -d");
+               "this solve needs");
   CHECK(tables_in(folder.path()).empty());
-  check_failed(merels({"verify", "--db", three_stones()}, {.shell = "ulimit -d 20000"}), 1,
-               "this check needs");
   check_failed(merels({"pack", "--db", three_stones(), "--to", folder / "packed.mrlz"},
                       {.shell = "ulimit -d 8000"}),
                1, "packing needs");

@@ -11,7 +11,6 @@
 #include "study/play/draw_check.hpp"
 #include "system/io/output.hpp"
 #include "system/machine/limits.hpp"
-#include "system/machine/parallel.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/label_columns.hpp"
@@ -32,11 +31,6 @@ constexpr std::size_t bytes_per_row(bool labels) { return labels ? 1024 : 96; }
 constexpr std::size_t rows_per_chunk = 512;
 constexpr std::size_t bytes_parsed_at_once = 4 << 20;
 constexpr std::size_t chunks_printed_at_once = 64;
-
-// Starts no threads for a single chunk.
-void run_chunks(std::size_t chunks, const std::function<void(std::size_t chunk)>& work) {
-  parallel_for(chunks, chunks < 2 ? 1 : 0, [&](std::size_t chunk, int /*thread*/) { work(chunk); });
-}
 
 // Joins any cells beyond the width of the header to the last one, so that the added columns line
 // up.
@@ -103,8 +97,8 @@ BatchWindow::BatchWindow(const Database& database, const Cells& header, const Ba
       width_(header.size()),
       options_(options),
       share_read_(std::move(share_read)),
-      // The block cache, the threads and other programs need room too. The shares are estimates.
-      most_bytes_(std::min({largest_window, free_memory() / 3, free_address_space() / 8})) {}
+      // The block cache, the threads and other programs need room too. The share is an estimate.
+      most_bytes_(std::min(largest_window, free_memory() / 3)) {}
 
 void BatchWindow::add(CsvRow row) {
   new_bytes_ += sizeof row + std::max(width_, row.cells.size()) * sizeof(std::string);
@@ -136,7 +130,7 @@ void BatchWindow::answer_all() {
 void BatchWindow::parse_new_rows() {
   std::vector<Chunk> chunks((new_rows_.size() + rows_per_chunk - 1) / rows_per_chunk);
   std::vector<std::vector<Position>> positions(chunks.size());
-  run_chunks(chunks.size(), [&](std::size_t i) {
+  on_all_cores(chunks.size(), [&](std::size_t i) {
     // Neighbours in the lists share cache lines, so each thread fills variables of its own.
     Chunk chunk;
     std::vector<Position> found;
@@ -190,7 +184,7 @@ void BatchWindow::print_chunks(const Answers& answers) {
   for (std::size_t first = 0; first < chunks_.size(); first += chunks_printed_at_once) {
     std::vector<std::string> texts(std::min(chunks_printed_at_once, chunks_.size() - first));
     std::vector<Failures> failures(texts.size());
-    run_chunks(texts.size(), [&](std::size_t i) {
+    on_all_cores(texts.size(), [&](std::size_t i) {
       texts[i] = answered(chunks_[first + i], answers, failures[i]);
     });
     for (std::size_t i = 0; i < texts.size(); ++i) {
