@@ -37,12 +37,6 @@ inline Times time_each(std::size_t count, const std::function<void(std::size_t)>
   return {times[count / 2], times[count * 99 / 100]};
 }
 
-inline Times time_probes(const Database& database, std::size_t count, Metric wanted) {
-  const std::vector<Position> positions = sampler_for(database).next(count);
-  return time_each(count,
-                   [&](std::size_t i) { static_cast<void>(database.value(positions[i], wanted)); });
-}
-
 inline void print_times(std::string_view what, const Times& times) {
   fmt::print("{:<34} median {:.1f} us, 99th percentile {:.1f} us\n", what, times.median,
              times.percentile_99);

@@ -76,12 +76,6 @@ void report_whole_solve(SolveOptions options) {
     fmt::print("  {:<16} {:.1f} s\n", stage_names.at(stage), timings.work.at(stage));
   }
   fmt::print("critical path      {:.2f} s\n", timings.span);
-  for (const int threads : {16, 64}) {
-    // Brent's theorem gives the lower figure.
-    fmt::print("  at {} threads    a speed-up of {:.1f} to {:.1f}, if memory and disk keep up\n",
-               threads, work / (work / threads + timings.span),
-               work / std::max(work / threads, timings.span));
-  }
   fmt::print("peak memory        {}\n", readable_size(peak_memory()));
   fmt::print("database           {}\n", readable_size(size));
   report_reference();
