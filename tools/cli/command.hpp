@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 
 namespace merels {
 

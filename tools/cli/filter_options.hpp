@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "study/search/sample/subspace_choice.hpp"
-#include "tools/report/arguments.hpp"
+#include "study/search/coverage.hpp"
+#include "system/named_values.hpp"
 
 namespace merels {
 

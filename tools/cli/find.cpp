@@ -1,8 +1,8 @@
 // The `find` command: lists every position that meets some conditions, once up to symmetry.
-#include "study/search/sample/labels.hpp"
+#include "study/search/labels.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/filter_options.hpp"
 #include "tools/cli/find_positions.hpp"
-#include "tools/cli/location.hpp"
 #include "tools/report/csv_writer.hpp"
 
 namespace merels {

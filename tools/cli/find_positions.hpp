@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "db/query/database.hpp"
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 
 namespace merels {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "system/io/terminal.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 
 namespace merels {
 namespace {

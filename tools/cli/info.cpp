@@ -15,7 +15,7 @@
 #include "system/io/user.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 
 namespace merels {

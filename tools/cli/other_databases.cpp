@@ -6,7 +6,7 @@
 #include "db/query/open.hpp"
 #include "game/rule_table.hpp"
 #include "system/io/user.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 
 namespace merels {
 namespace {

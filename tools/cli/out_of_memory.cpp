@@ -6,7 +6,7 @@
 #include <exception>
 #include <new>
 
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 
 namespace merels {
 

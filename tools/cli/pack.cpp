@@ -7,7 +7,7 @@
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/machine/limits.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/solve_options.hpp"
 
 namespace merels {

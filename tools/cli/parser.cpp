@@ -8,10 +8,10 @@
 #include "db/table/table_format.hpp"
 #include "system/io/output.hpp"
 #include "system/io/terminal.hpp"
+#include "system/spelling.hpp"
 #include "system/text.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/help.hpp"
-#include "tools/cli/location.hpp"
-#include "tools/cli/spelling.hpp"
 
 namespace merels {
 namespace {

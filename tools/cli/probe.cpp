@@ -3,7 +3,7 @@
 #include "game/notation/remarks.hpp"
 #include "game/records/number_list.hpp"
 #include "game/records/replay.hpp"
-#include "study/search/sample/labels.hpp"
+#include "study/search/labels.hpp"
 #include "system/io/output.hpp"
 #include "system/text.hpp"
 #include "tools/cli/other_databases.hpp"

@@ -6,7 +6,7 @@
 #include "system/io/progress.hpp"
 #include "system/io/user.hpp"
 #include "system/machine/limits.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/solve_options.hpp"
 
 namespace merels {

@@ -1,7 +1,7 @@
 // The work of `merels puzzles`: gets the puzzles that the options ask for, and prints them.
 #pragma once
 
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {

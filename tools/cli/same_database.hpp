@@ -4,7 +4,7 @@
 #include <string>
 
 #include "system/io/user.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 
 namespace merels {

@@ -3,8 +3,8 @@
 
 #include "study/search/sample/sampler.hpp"
 #include "system/io/progress.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/filter_options.hpp"
-#include "tools/cli/location.hpp"
 #include "tools/report/row_printer.hpp"
 
 namespace merels {

@@ -1,7 +1,7 @@
 // The work of `merels season`: reviews the files, and prints what the options ask for.
 #pragma once
 
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {

@@ -5,7 +5,7 @@
 #include "system/io/terminal.hpp"
 #include "system/io/user.hpp"
 #include "system/text.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/other_databases.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/web/api_routes.hpp"

@@ -6,7 +6,7 @@
 #include "system/io/user.hpp"
 #include "system/machine/threads.hpp"
 #include "system/text.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 
 namespace merels {
 namespace {

@@ -5,11 +5,11 @@
 #include "game/notation/notation.hpp"
 #include "system/io/output.hpp"
 #include "system/io/terminal.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/same_database.hpp"
-#include "tools/cli/stats_summary.hpp"
 #include "tools/report/csv_writer.hpp"
 #include "tools/report/probe/json.hpp"
+#include "tools/report/stats_report.hpp"
 
 namespace merels {
 namespace {

@@ -8,9 +8,9 @@
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/io/user.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/cli/solve_options.hpp"
-#include "tools/cli/verify_report.hpp"
+#include "tools/report/verify_report.hpp"
 
 namespace merels {
 namespace {

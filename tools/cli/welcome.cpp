@@ -5,7 +5,7 @@
 #include "system/io/output.hpp"
 #include "system/io/terminal.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 
 namespace merels {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "study/search/sample/subspace_choice.hpp"
+#include "study/search/coverage.hpp"
 #include "system/directory.hpp"
 #include "system/io/user.hpp"
 #include "system/output_file.hpp"

@@ -10,7 +10,7 @@
 
 #include "game/rules.hpp"
 #include "system/io/csv.hpp"
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 
 namespace merels {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "study/search/sample/labels.hpp"
+#include "study/search/labels.hpp"
 #include "tools/report/csv_writer.hpp"
 
 namespace merels {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "study/search/sample/labels.hpp"
+#include "study/search/labels.hpp"
 #include "tools/report/csv_writer.hpp"
 
 namespace merels {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "db/query/database.hpp"
+#include "study/search/coverage.hpp"
 #include "study/search/find/stone_pattern.hpp"
-#include "study/search/sample/subspace_choice.hpp"
 
 namespace merels {
 

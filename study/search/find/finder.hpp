@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "study/search/find/longest_distance.hpp"
-#include "study/search/sample/labels.hpp"
+#include "study/search/labels.hpp"
 
 namespace merels {
 

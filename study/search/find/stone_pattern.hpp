@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "db/index/symmetry.hpp"
-#include "study/search/sample/slot_set.hpp"
+#include "study/search/slot_set.hpp"
 
 namespace merels {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "study/search/find/scan_plan.hpp"
-#include "study/search/sample/predecessors.hpp"
+#include "study/search/predecessors.hpp"
 
 namespace merels {
 

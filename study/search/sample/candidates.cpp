@@ -1,7 +1,7 @@
 #include "study/search/sample/candidates.hpp"
 
 #include "db/index/symmetry.hpp"
-#include "study/search/sample/predecessors.hpp"
+#include "study/search/predecessors.hpp"
 
 namespace merels {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "study/search/sample/filter.hpp"
+#include "study/search/filter.hpp"
 #include "study/search/sample/random_positions.hpp"
 #include "system/loop.hpp"
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "study/search/coverage.hpp"
 #include "study/search/sample/self_play.hpp"
-#include "study/search/sample/subspace_choice.hpp"
 #include "study/search/sample/uniform.hpp"
 
 namespace merels {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "study/search/sample/filter.hpp"
-#include "study/search/sample/labels.hpp"
+#include "study/search/filter.hpp"
+#include "study/search/labels.hpp"
 
 namespace merels {
 

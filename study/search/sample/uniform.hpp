@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "db/query/batch.hpp"
+#include "study/search/filter.hpp"
+#include "study/search/labels.hpp"
 #include "study/search/sample/candidates.hpp"
-#include "study/search/sample/filter.hpp"
-#include "study/search/sample/labels.hpp"
 #include "study/search/sample/random_positions.hpp"
 
 namespace merels {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "study/search/sample/labels.hpp"
+#include "study/search/labels.hpp"
 #include "system/error.hpp"
 #include "system/io/batch_progress.hpp"
 #include "system/io/csv.hpp"

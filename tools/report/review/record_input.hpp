@@ -6,7 +6,7 @@
 
 #include "game/notation/format.hpp"
 #include "game/records/record.hpp"
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 
 namespace merels {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 #include "tools/web/api/route.hpp"
 
 namespace merels {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "db/query/database.hpp"
-#include "study/search/sample/filter.hpp"
+#include "study/search/filter.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "study/search/sample/labels.hpp"
+#include "study/search/labels.hpp"
 
 #include <atomic>
 

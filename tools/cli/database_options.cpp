@@ -1,4 +1,4 @@
-#include "tools/cli/location.hpp"
+#include "tools/cli/database_options.hpp"
 
 #include <fmt/format.h>
 

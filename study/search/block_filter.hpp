@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "study/search/sample/filter.hpp"
-#include "study/search/sample/slot_set.hpp"
+#include "study/search/filter.hpp"
+#include "study/search/slot_set.hpp"
 
 namespace merels {
 

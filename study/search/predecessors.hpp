@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "study/search/sample/block_filter.hpp"
+#include "study/search/block_filter.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "tools/cli/verify_report.hpp"
+#include "tools/report/verify_report.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

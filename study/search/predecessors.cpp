@@ -1,4 +1,4 @@
-#include "study/search/sample/predecessors.hpp"
+#include "study/search/predecessors.hpp"
 
 #include "game/unmoves.hpp"
 

@@ -1,4 +1,4 @@
-#include "tools/cli/spelling.hpp"
+#include "system/spelling.hpp"
 
 #include <algorithm>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "tools/report/arguments.hpp"
+#include "system/named_values.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "study/search/sample/filter.hpp"
+#include "study/search/filter.hpp"
 
 namespace merels {
 

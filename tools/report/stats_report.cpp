@@ -1,4 +1,4 @@
-#include "tools/cli/stats_summary.hpp"
+#include "tools/report/stats_report.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "study/search/sample/block_filter.hpp"
+#include "study/search/block_filter.hpp"
 
 #include <algorithm>
 

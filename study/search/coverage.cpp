@@ -1,4 +1,4 @@
-#include "study/search/sample/subspace_choice.hpp"
+#include "study/search/coverage.hpp"
 
 #include <algorithm>
 #include <array>
