@@ -12,8 +12,8 @@ std::string bare_word(std::string_view word) {
   return lower_case(word.substr(std::min(word.find_first_not_of('-'), word.size())));
 }
 
-// The optimal string alignment distance: how many letters must be added, dropped, changed or
-// swapped with a neighbour. From "mvoes" to "moves" it is 1.
+}  // namespace
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   // edits[i][j] is the distance between the first i letters of a and the first j of b.
   std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
@@ -31,8 +31,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   }
   return edits.back().back();
 }
-
-}  // namespace
 
 std::optional<std::string> closest_word(std::string_view typed,
                                         const std::vector<std::string>& known) {

@@ -1,4 +1,4 @@
-// Guesses which command or option a mistyped word stands for.
+// Guesses which known word a mistyped one stands for.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,10 @@
 #include <vector>
 
 namespace merels {
+
+// The optimal string alignment distance: how many letters must be added, dropped, changed or
+// swapped with a neighbour. From "mvoes" to "moves" it is 1.
+std::size_t edit_distance(std::string_view a, std::string_view b);
 
 // The known word that is fewest typing errors away, or else the only one that begins with `typed`.
 // Letter case and leading dashes do not count. Nothing if no word is close.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "db/table/store.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {
@@ -22,11 +23,17 @@ MissingTable missing_from(const Store& store, const Rules& rules, const TableId&
 }
 
 std::string missing_message(const MissingTable& table) {
-  const std::string name = file_name(table.id);
-  if (table.kind == StoreKind::empty_folder) {
-    return "there are no tables in " + table.path.string() + ", and " + name + " is needed";
+  if (table.kind == StoreKind::empty_folder) return "there are no tables in " + table.path.string();
+  const auto& [mover_board, other_board, mover_hand, other_hand] = table.id.subspace;
+  std::string text = "the ";
+  if (table.id.metric != Metric::outcome) text += table.id.metric == Metric::dtc ? "dtc " : "dtw ";
+  text += "table for " + counted(mover_board, "stone", "stones") + " against " +
+          std::to_string(other_board);
+  if (!table.id.subspace.moving_phase()) {
+    text +=
+        ", with " + std::to_string(mover_hand) + " and " + std::to_string(other_hand) + " in hand,";
   }
-  return "the table " + name + " is not in " + table.path.string();
+  return text + " is not in " + table.path.string();
 }
 
 MissingTableError::MissingTableError(const MissingTable& table)

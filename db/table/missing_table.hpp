@@ -26,7 +26,7 @@ struct MissingTable {
 // Describes the table `id` as missing from `store`.
 MissingTable missing_from(const Store& store, const Rules& rules, const TableId& id);
 
-// "the table 4-3-0-0.wins.mrl is not in /data/standard"
+// "the table for 4 stones against 3 is not in /data/standard"
 std::string missing_message(const MissingTable& table);
 
 class MissingTableError : public Error {

@@ -18,17 +18,15 @@ int parts_done(double share, int parts) { return static_cast<int>(share * parts 
 
 }  // namespace
 
-ProgressMeter::ProgressMeter(std::string label, double share_done_before)
-    : label_(std::move(label)),
-      share_done_before_(share_done_before),
-      on_terminal_(error_screen().takes_escapes),
-      tenths_shown_(parts_done(share_done_before, 10)) {}
+ProgressMeter::ProgressMeter(std::string label, Shown shown)
+    : label_(std::move(label)), shown_(shown), on_terminal_(error_screen().takes_escapes) {}
 
 ProgressMeter::~ProgressMeter() {
   if (next_drawing_ > 0) tell_escape(clear_line);
 }
 
 void ProgressMeter::update(double share_done, std::string_view detail) {
+  if ((shown_ == Shown::on_terminal && !on_terminal_) || seconds() < 1) return;
   share_done = std::clamp(share_done, 0.0, 1.0);
   const std::lock_guard lock(mutex_);
   if (on_terminal_) {
@@ -52,8 +50,8 @@ std::string ProgressMeter::status(double share_done, std::string_view detail) co
   const int percent = parts_done(share_done, 100);
   std::string text = fmt::format("{:3}% in {}", percent, time_text(seconds()));
   // An estimate from less than 0.2% of the work would be mostly noise.
-  if (const double gained = share_done - share_done_before_; gained >= 0.002 && percent < 100) {
-    text += fmt::format(", about {} left", time_text(seconds() * (1 - share_done) / gained));
+  if (share_done >= 0.002 && percent < 100) {
+    text += fmt::format(", about {} left", time_text(seconds() * (1 - share_done) / share_done));
   }
   return detail.empty() ? text : fmt::format("{} ({})", text, detail);
 }

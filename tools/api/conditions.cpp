@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "game/notation/notation.hpp"
 #include "tools/api/convert.hpp"
 
 namespace merels {
@@ -24,22 +25,23 @@ std::optional<bool> checked_phase(std::int32_t phase) {
   return phase == MERELS_MOVING;
 }
 
-Filter checked_filter(const Rules& rules, const merels_filter& given) {
+NamedValues checked_filter(const merels_filter& given) {
   check_reserved<std::uint32_t>(given.reserved, "merels_filter");
-  Filter filter = {
-      subspaces_named(rules, given.subspaces != nullptr ? given.subspaces : every_subspace),
-      checked_outcome(given.outcome)};
-  filter.partial = given.partial != 0;
-  if (const std::optional<bool> moving = checked_phase(given.phase)) {
-    keep_phase(filter.subspaces, *moving);
-  }
+  NamedValues conditions;
+  if (given.subspaces != nullptr) conditions.add("subspace", given.subspaces);
+  if (given.partial != 0) conditions.add("partial", "");
+  if (const auto moving = checked_phase(given.phase))
+    conditions.add("phase", *moving ? "moving" : "placing");
+  if (const auto outcome = checked_outcome(given.outcome))
+    conditions.add("value", to_string(*outcome));
   const auto [least, most] = checked_range(given.plies, "plies");
   if (const Metric metric = checked_detail(given.distance); metric != Metric::outcome) {
-    filter.distance = {metric, least, most};
+    conditions.add(metric == Metric::dtc ? "dtc" : "dtw",
+                   std::to_string(least) + "-" + std::to_string(most));
   } else if (most > 0) {
     refuse("a range of plies needs the distance MERELS_DTC or MERELS_DTW");
   }
-  return filter;
+  return conditions;
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ Filter checked_filter(const Rules& rules, const merels_filter& given) {
 FindQuery checked(const Rules& rules, const merels_search* search) {
   const merels_search& given = required(search, "the search");
   check_reserved<std::uint32_t>(given.reserved, "merels_search");
-  FindQuery query = {.filter = checked_filter(rules, given.filter),
+  FindQuery query = {.filter = read_filter(rules, checked_filter(given.filter)),
                      .zugzwang = given.zugzwang != 0,
                      .pattern = {at_most<Points>(all_points, given.mover, "mover"),
                                  at_most<Points>(all_points, given.other, "other"),
@@ -63,9 +65,7 @@ FindQuery checked(const Rules& rules, const merels_search* search) {
 SampleRequest checked(const Rules& rules, const merels_sampling* sampling) {
   const merels_sampling& given = required(sampling, "the sampling");
   check_reserved<std::uint32_t>(given.reserved, "merels_sampling");
-  Filter filter = checked_filter(rules, given.filter);
-  if (given.filter.subspaces == nullptr) filter.partial = true;
-  return {.filter = filter,
+  return {.filter = read_sample_request(rules, checked_filter(given.filter)).filter,
           .count = given.count,
           .seed = given.seed,
           .from_play = given.from_play != 0,

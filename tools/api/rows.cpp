@@ -1,8 +1,7 @@
 // The functions of merels_study.h for searches and samples.
 #include <exception>
+#include <memory>
 #include <optional>
-#include <utility>
-#include <variant>
 #include <vector>
 
 #include "db/index/symmetry.hpp"
@@ -14,32 +13,28 @@
 struct merels_rows {
  public:
   merels_rows(const merels::Database& database, const merels::FindQuery& query)
-      : source_(std::in_place_type<merels::Finder>, database, query, merels::on_this_thread),
+      : source_(std::make_unique<merels::Finder>(database, query, merels::on_this_thread)),
         other_(query.differs_from) {}
 
   merels_rows(const merels::Database& database, const merels::SampleRequest& request)
-      : source_(std::in_place_type<merels::Sampler>, database, request, merels::on_this_thread) {}
+      : source_(std::make_unique<merels::Sampler>(database, request, merels::on_this_thread)) {}
 
   [[nodiscard]] merels_progress progress() const {
-    return std::visit(
-        [](const auto& source) {
-          return merels_progress{source.found(),
-                                 source.share_done(),
-                                 source.done() ? 1U : 0U,
-                                 static_cast<std::uint32_t>(source.coverage().chosen),
-                                 static_cast<std::uint32_t>(source.coverage().left_out),
-                                 {}};
-        },
-        source_);
+    return {source_->found(),
+            source_->share_done(),
+            source_->done() ? 1U : 0U,
+            static_cast<std::uint32_t>(source_->coverage().chosen),
+            static_cast<std::uint32_t>(source_->coverage().left_out),
+            {}};
   }
 
   const std::vector<merels_row>& next() {
-    step([&](auto& source) { convert(source.next()); });
+    step([&] { convert(source_->next({})); });
     return rows_;
   }
 
   void skip() {
-    step([](auto& source) { source.count_next(); });
+    step([&] { source_->count_next(); });
   }
 
  private:
@@ -48,7 +43,7 @@ struct merels_rows {
   void step(const Step& take) {
     if (failure_) std::rethrow_exception(failure_);
     try {
-      std::visit(take, source_);
+      take();
     } catch (...) {
       failure_ = std::current_exception();
       throw;
@@ -77,7 +72,7 @@ struct merels_rows {
     }
   }
 
-  std::variant<merels::Finder, merels::Sampler> source_;
+  std::unique_ptr<merels::RowSource> source_;
   std::optional<merels::Database> other_;
   std::exception_ptr failure_;
   std::vector<merels_row> rows_;    // of the latest step
@@ -102,6 +97,29 @@ MERELS_API merels_status merels_sample(const merels_database* database,
     const Database& tables = database_of(database);
     merels_rows*& result = required(rows, "the result");
     result = new merels_rows(tables, checked(tables.rules(), sampling));
+  });
+}
+
+MERELS_API merels_status merels_find_where(const merels_database* database, const char* conditions,
+                                           const merels_database* differs, merels_rows** rows) {
+  return guarded([&] {
+    const Database& tables = database_of(database);
+    merels_rows*& result = required(rows, "the result");
+    const char* const text = &required(conditions, "the text of the conditions");
+    FindQuery query = read_find_query(tables.rules(), parse_conditions(text, find_conditions()));
+    if (differs != nullptr) query.differs_from = differs->database;
+    result = new merels_rows(tables, query);
+  });
+}
+
+MERELS_API merels_status merels_sample_where(const merels_database* database,
+                                             const char* conditions, merels_rows** rows) {
+  return guarded([&] {
+    const Database& tables = database_of(database);
+    merels_rows*& result = required(rows, "the result");
+    const char* const text = &required(conditions, "the text of the conditions");
+    result = new merels_rows(
+        tables, read_sample_request(tables.rules(), parse_conditions(text, sample_conditions())));
   });
 }
 

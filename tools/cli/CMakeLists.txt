@@ -9,6 +9,9 @@ if(WIN32)
   target_sources(merels PRIVATE windows/merels.rc)
 endif()
 
+# Every command includes CLI11, which takes longer to compile than all of them, so do it once.
+set_target_properties(merels PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
 # The commands take long to optimise, and leave all their work to the libraries.
 target_compile_options(merels PRIVATE $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<CONFIG:Debug>>>:-O1>)
 

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <map>
+#include <mutex>
 
 #include "db/query/open.hpp"
 #include "db/table/folder_for.hpp"
@@ -39,61 +40,73 @@ Rules agreed_rules(const std::filesystem::path& path, const std::optional<Rules>
   return own.value_or(given.value_or(Rules()));
 }
 
+// Opens the database of each rule set once. find() gives null if there is none.
+class OtherDatabases {
+ public:
+  const Database* find(const Rules& rules) {
+    const std::lock_guard lock(mutex_);
+    const PackedRules key = packed(rules);
+    if (!opened_.contains(key)) opened_.emplace(key, open(rules));
+    return opened_.at(key).get();
+  }
+
+ private:
+  static std::unique_ptr<const Database> open(const Rules& rules) {
+    const std::shared_ptr<const Store> store = open_store(folder_for(data_folder(), rules));
+    if (store->rules() != rules) return nullptr;
+    return std::make_unique<const Database>(Database(store));
+  }
+
+  std::mutex mutex_;
+  std::map<PackedRules, std::unique_ptr<const Database>> opened_;
+};
+
 }  // namespace
 
-Option folder_option() {
-  return {"--db", "PATH",
-          "A folder or compact file (default: $MERELS_DB, else in your data folder)"};
-}
-
-Option force_option() {
-  return {"--force", "", "Replace a regular file even if its contents are lost"};
-}
-
-std::vector<Option> rule_options() {
-  std::vector<Option> options = {{"--rules", "NAME", rule_set_names()}};
+DatabaseOptions::DatabaseOptions(CommandLine& line) {
+  line.add_path("--db", "PATH", path_,
+                "A folder or compact file (default: $MERELS_DB, else in your data folder)");
+  line.add_value("--rules", "NAME", rule_set_names(),
+                 [this](const std::string& name) { rules_ = parse_rules(name); })
+      ->group("Rules");
   for (const RuleSwitch& rule : rule_switches()) {
-    options.push_back({"--" + rule.name, rule.syntax(), rule.help});
+    const auto set = [this, &rule](const std::string& value) {
+      rule.set(rules_ ? *rules_ : rules_.emplace(), value);
+    };
+    line.add_value("--" + rule.name, rule.syntax(), rule.help, set)->group("Rules");
   }
-  return options;
 }
 
-std::optional<Rules> given_rules(const Arguments& arguments) {
-  const std::vector<Option> options = rule_options();
-  const auto given = [&](const Option& option) { return arguments.has(option.name); };
-  if (std::none_of(options.begin(), options.end(), given)) return std::nullopt;
+std::optional<std::string> DatabaseOptions::named_path() const {
+  return path_ ? path_ : environment("MERELS_DB");
+}
 
-  const std::optional<std::string> name = arguments.text("--rules");
-  Rules rules = name ? parse_rules(*name) : Rules();
-  for (const RuleSwitch& rule : rule_switches()) {
-    if (const auto value = arguments.text("--" + rule.name)) rule.set(rules, *value);
-  }
+std::filesystem::path DatabaseOptions::path() const {
+  const Rules rules = rules_.value_or(Rules());
   check_rules(rules);
-  return rules;
+  if (const std::optional<std::string> named = named_path()) return *named;
+  return folder_for(data_folder(), rules);
 }
 
-std::filesystem::path database_path(const Arguments& arguments) {
-  if (const std::optional<std::string> given = arguments.text("--db")) {
-    if (given->empty()) throw Error(Fault::bad_input, "--db needs the name of a folder or file");
-    return *given;
-  }
-  if (const std::optional<std::string> given = environment("MERELS_DB")) return *given;
-  return usual_folder(given_rules(arguments).value_or(Rules()));
-}
-
-Database open_database(const Arguments& arguments, std::size_t cache_bytes) {
-  const std::optional<Rules> given = given_rules(arguments);
-  const std::filesystem::path path = database_path(arguments);
+Database DatabaseOptions::open(std::size_t cache_bytes) const {
   if (cache_bytes != default_cache_bytes) {
     cache_bytes = std::min<std::uint64_t>(cache_bytes, free_memory() / 2);
   }
-  const std::shared_ptr<const Store> store = open_store(path, cache_bytes);
-  return Database(store, agreed_rules(store->path(), store->rules(), given));
+  const std::shared_ptr<const Store> store = open_store(path(), cache_bytes);
+  return Database(store, agreed_rules(store->path(), store->rules(), rules_));
 }
 
-Location locate(const Arguments& arguments) {
-  const std::optional<Rules> given = given_rules(arguments);
-  const std::filesystem::path path = database_path(arguments);
+Databases DatabaseOptions::open_with_others(std::size_t cache_bytes) const {
+  const auto others = std::make_shared<OtherDatabases>();
+  return {.main = open(cache_bytes),
+          .chosen = named_path().has_value(),
+          .rules_stated = rules_.has_value(),
+          .overrule = rules_.has_value(),
+          .other = [others](const Rules& rules) { return others->find(rules); }};
+}
+
+Location DatabaseOptions::locate() const {
+  const std::filesystem::path path = this->path();
   if (is_compact_path(path)) {
     throw Error(Fault::bad_input,
                 path.string() +
@@ -106,10 +119,13 @@ Location locate(const Arguments& arguments) {
            "--db; 'merels pack' then makes a compact file from it");
   }
   Folder folder(path);
-  const Rules rules = agreed_rules(path, folder.rules(), given);
+  const Rules rules = agreed_rules(path, folder.rules(), rules_);
   return {std::move(folder), rules};
 }
 
-std::filesystem::path usual_folder(const Rules& rules) { return folder_for(data_folder(), rules); }
+std::string DatabaseOptions::as_arguments(const Rules& rules) const {
+  const std::optional<std::string> named = named_path();
+  return named ? " --db " + shell_word(*named) : rules_argument(rules);
+}
 
 }  // namespace merels

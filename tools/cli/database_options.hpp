@@ -3,12 +3,10 @@
 
 #include <filesystem>
 #include <optional>
-#include <vector>
+#include <string>
 
-#include "db/query/database.hpp"
-#include "system/io/user.hpp"
-#include "tools/cli/command.hpp"
-#include "tools/report/advice.hpp"
+#include "db/query/databases.hpp"
+#include "tools/cli/command_line.hpp"
 
 namespace merels {
 
@@ -18,26 +16,39 @@ struct Location {
   Rules rules;  // the folder's own; or if it has no tables, those given, or the standard ones
 };
 
-Option folder_option();
-std::vector<Option> rule_options();
+class DatabaseOptions {
+ public:
+  DatabaseOptions() = default;
 
-// --force, for the commands that write the file of --to.
-Option force_option();
+  // Declares --db, --rules and the rule switches. The other members are for when the line is read.
+  explicit DatabaseOptions(CommandLine& line);
 
-// The rule set of --rules with the switches applied, or nothing if neither was given.
-std::optional<Rules> given_rules(const Arguments& arguments);
+  // Whether any of these options was given.
+  [[nodiscard]] bool given() const { return path_ || rules_; }
 
-// --db, else $MERELS_DB, else the folder for the rules in data_folder().
-std::filesystem::path database_path(const Arguments& arguments);
+  // --db, else $MERELS_DB, else the folder for the rules in data_folder().
+  [[nodiscard]] std::filesystem::path path() const;
 
-// Opens the folder or compact file at that path. Throws Error if rules were given and it has
-// others. A cache of a given size takes at most half of the free memory.
-Database open_database(const Arguments& arguments, std::size_t cache_bytes = default_cache_bytes);
+  // Opens the folder or compact file at that path. Throws Error if rules were given and it has
+  // others. A cache of a given size takes at most half of the free memory.
+  [[nodiscard]] Database open(std::size_t cache_bytes = default_cache_bytes) const;
 
-// The same, for a command that needs a folder: a compact file is refused.
-Location locate(const Arguments& arguments);
+  // The same, for a command whose records or clients may name other rules. Their databases in the
+  // data folder are opened when they are needed, which several threads may do at once.
+  [[nodiscard]] Databases open_with_others(std::size_t cache_bytes = default_cache_bytes) const;
 
-// The folder for these rules in data_folder().
-std::filesystem::path usual_folder(const Rules& rules);
+  // The same, for a command that needs a folder: a compact file is refused.
+  [[nodiscard]] Location locate() const;
+
+  // The options with which another command finds this database, with a space before them.
+  // $MERELS_DB is spelled out, since it may have been set for this one command.
+  [[nodiscard]] std::string as_arguments(const Rules& rules) const;
+
+ private:
+  [[nodiscard]] std::optional<std::string> named_path() const;
+
+  std::optional<std::string> path_;
+  std::optional<Rules> rules_;  // the rule set of --rules, with the switches applied
+};
 
 }  // namespace merels

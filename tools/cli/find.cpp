@@ -1,49 +1,57 @@
-// The `find` command: lists every position that meets some conditions, once up to symmetry.
-#include "study/search/labels.hpp"
-#include "tools/cli/database_options.hpp"
-#include "tools/cli/filter_options.hpp"
-#include "tools/cli/find_positions.hpp"
-#include "tools/report/csv_writer.hpp"
+// `merels find`: lists every position that meets some conditions, once up to symmetry.
+#include "study/search/find/finder.hpp"
+#include "system/io/output.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/report/advice.hpp"
+#include "tools/report/row_printer.hpp"
+#include "db/query/open.hpp"
 
 namespace merels {
 namespace {
 
-int run_find(const Arguments& arguments) {
-  const Database database = open_database(arguments, label_cache_bytes);
-  require_tables(database);
-  std::optional<Database> other;
-  if (const std::optional<std::string> path = arguments.text("--differs")) {
-    if (path->empty()) refuse("--differs needs the name of a folder or file");
-    Arguments location;
-    location.add("--db", *path);
-    other = open_database(location);
-    require_tables(*other);
-  }
-  find_positions(database, other, arguments);
-  return 0;
+void note_unshared(std::set<Subspace> chosen, const Rules& other) {
+  for (const Subspace& subspace : subspaces(other)) chosen.erase(subspace);
+  if (chosen.empty()) return;
+  tell("Note: the second game lacks " + std::to_string(chosen.size()) +
+       " of these subspaces, such as " + to_string(*chosen.begin()) +
+       ", so they cannot be compared.\n");
 }
 
 }  // namespace
 
-Command find_subcommand() {
-  return {"find",
-          "List every position that meets some conditions, as CSV",
-          around_filter_options(
-              {}, {{"--best-moves", "RANGE", "Only with this many moves that keep the value"},
-                   {"--zugzwang", "", "Only where the mover would do better by passing"},
-                   {"--mover", "POINTS", "The mover has stones here, in some image: a7,d7"},
-                   {"--other", "POINTS", "The other side has stones here, in that image"},
-                   {"--empty", "POINTS", "These points are empty, in that image"},
-                   {"--differs", "DB", "Only where this second database gives another value"},
-                   {"--longest", "", "Only the matches with the longest distance"},
-                   {"--first", "N", "Stop after N matches"},
-                   {"--total", "", "Print only the number of matches"},
-                   spreadsheet_option(),
-                   raw_option()}),
-          {"merels find --subspace 5-4 --zugzwang --longest",
-           "merels find --subspace 6-4 --value win --best-moves 1 --first 20",
-           "merels find --subspace '*-3' --mover a7,d7 --empty g7 --total"},
-          run_find};
+int run_find(CommandLine& line) {
+  DatabaseOptions where(line);
+  NamedValues conditions;
+  std::optional<std::string> other_path;
+  bool only_count = false;
+  CsvGuard guard = CsvGuard::text;
+  add_conditions(line, find_conditions(), conditions);
+  line.add_path("--differs", "DB", other_path,
+                "Only where this second database gives another value");
+  line.add_flag("--total", only_count, "Print only the number of matches");
+  add_csv_guard(line, guard);
+  line.read({"merels find --subspace 5-4 --zugzwang --longest",
+             "merels find --subspace 6-4 --value win --best-moves 1 --first 20",
+             "merels find --subspace '*-3' --mover a7,d7 --empty g7 --total"});
+
+  const Database database = where.open(label_cache_bytes);
+  require_tables(database);
+  FindQuery query = read_find_query(database.rules(), conditions);
+  query.only_count = only_count;
+  if (other_path) {
+    const std::shared_ptr<const Store> store = open_store(*other_path);
+    require_tables(query.differs_from.emplace(store, store->rules().value_or(Rules())));
+  }
+  Finder finder(database, query, on_all_cores);
+  if (query.differs_from) note_unshared(query.filter.subspaces, query.differs_from->rules());
+  if (only_count) {
+    print_row_count(finder, "Searching");
+  } else {
+    print_rows(finder, {database.rules(), guard, query.differs_from}, "Searching");
+    if (finder.found() == 0) tell("No position meets all these conditions.\n");
+  }
+  return 0;
 }
 
 }  // namespace merels

@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
-#include "system/io/batch_progress.hpp"
 #include "system/io/output.hpp"
+#include "system/io/progress.hpp"
 #include "system/io/terminal.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/review/record_input.hpp"
@@ -21,18 +21,11 @@ constexpr std::size_t plies_at_once = 200'000;
 
 }  // namespace
 
-void require_game_files(const Arguments& arguments) {
-  if (!arguments.has("FILE")) refuse("name a file of games, or - for standard input");
-}
-
-GameFiles::GameFiles(Databases databases, const Arguments& arguments)
-    : databases_(std::move(databases)),
-      paths_(arguments.all("FILE")),
-      format_(given_format(arguments)),
-      limit_(arguments.number("--limit", 1, longest_draw_limit)) {}
+GameFiles::GameFiles(Databases databases, GameInput input)
+    : databases_(std::move(databases)), input_(std::move(input)) {}
 
 void GameFiles::review(const Use& use, const Wanted& wanted) {
-  for (const std::string& file : paths_) {
+  for (const std::string& file : input_.paths) {
     read(file, [&](Record record) {
       if (wanted && !wanted(record)) {
         // The tags after an error are not read, so this may be one of the games that are wanted.
@@ -58,7 +51,7 @@ void GameFiles::read(const std::string& file, const std::function<void(Record)>&
   for (;;) {
     std::optional<Record> record;
     try {
-      if (!reader) reader.emplace(records_in_file(file, format_));
+      if (!reader) reader.emplace(records_in_file(file, input_.format));
       record = reader->next();
     } catch (const Error& error) {
       return complain(Fault::bad_input, file + ": " + with_advice(error));
@@ -74,11 +67,10 @@ void GameFiles::review_waiting(const Use& use) {
   const std::string label =
       "Games " + grouped(games_reviewed_ + 1) + " to " + grouped(games_reviewed_ + records_.size());
   games_reviewed_ += records_.size();
-  BatchProgress progress;
-  progress.update(label, 0);
+  ProgressMeter progress(label, ProgressMeter::Shown::on_terminal);
   const std::vector<Review> reviews =
-      review_games(databases_, std::exchange(records_, {}), limit_,
-                   [&](double share) { progress.update(label, share); });
+      review_games(databases_, std::exchange(records_, {}), input_.limit,
+                   [&](double share) { progress.update(share); });
   progress.clear();
   for (std::size_t i = 0; i < reviews.size(); ++i) {
     use(reviews[i], files_[i]);

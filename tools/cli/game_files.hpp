@@ -7,13 +7,16 @@
 #include <string>
 #include <vector>
 
-#include "system/named_values.hpp"
+#include "game/notation/format.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {
 
-// Throws unless the arguments name a file.
-void require_game_files(const Arguments& arguments);
+struct GameInput {
+  std::vector<std::string> paths = {};
+  Format format = Format::any;
+  std::optional<int> limit = {};  // the no-progress limit to review the games under
+};
 
 // A file that cannot be read, or a game with an error, does not stop the others.
 class GameFiles {
@@ -21,7 +24,7 @@ class GameFiles {
   using Use = std::function<void(const Review& review, const std::string& file)>;
   using Wanted = std::function<bool(const Record& record)>;
 
-  GameFiles(Databases databases, const Arguments& arguments);
+  GameFiles(Databases databases, GameInput input);
 
   // Calls use() for each game, in order; or, if `wanted` is given, for each game that it accepts.
   void review(const Use& use, const Wanted& wanted = {});
@@ -40,9 +43,7 @@ class GameFiles {
   void report_problems(const Review& review, const std::string& file);
 
   Databases databases_;
-  std::vector<std::string> paths_;
-  Format format_;
-  std::optional<int> limit_;
+  GameInput input_;
 
   std::vector<Record> records_;     // the batch that waits to be reviewed
   std::vector<std::string> files_;  // the file that each of those records came from

@@ -15,6 +15,7 @@
 #include "system/io/user.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 
@@ -123,13 +124,19 @@ std::string databases_json(const std::vector<DatabaseInfo>& databases) {
   return json_text(list);
 }
 
-int run_info(const Arguments& arguments) {
-  const bool one = arguments.has("--db") || given_rules(arguments);
+}  // namespace
+
+int run_info(CommandLine& line) {
+  DatabaseOptions where(line);
+  bool json = false;
+  line.add_flag("--json", json, "Print a JSON array with an object for each database");
+  line.read({"merels info", "merels info --db five --json"});
+
   std::vector<DatabaseInfo> databases;
-  for (const auto& path : one ? Paths{open_database(arguments).store().path()} : known_folders()) {
+  for (const auto& path : where.given() ? Paths{where.open().store().path()} : known_folders()) {
     databases.push_back(inspect(path));
   }
-  if (arguments.has("--json")) {
+  if (json) {
     print(databases_json(databases));
   } else if (databases.empty()) {
     print("There are no tables in " + data_folder().string() + ".\nMake them with: merels solve\n");
@@ -142,16 +149,6 @@ int run_info(const Arguments& arguments) {
     if (!info.error.empty()) throw Error(Fault::damaged, info.error);
   }
   return 0;
-}
-
-}  // namespace
-
-Command info_subcommand() {
-  return {"info",
-          "List the databases on this machine",
-          {{"--json", "", "Print a JSON array with an object for each database"}},
-          {"merels info", "merels info --db five --json"},
-          run_info};
 }
 
 }  // namespace merels

@@ -8,8 +8,8 @@
 
 #include "db/index/symmetry.hpp"
 #include "study/puzzles/appeal.hpp"
-#include "system/io/batch_progress.hpp"
 #include "system/io/names.hpp"
+#include "system/io/progress.hpp"
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
@@ -58,10 +58,9 @@ class Misses {
 // Those misses at which a puzzle starts, with their solutions, in the order of the sheet.
 std::vector<Miss> with_solutions(const std::vector<Miss>& misses, GameFiles& files) {
   std::vector<Miss> sound;
-  BatchProgress progress;
+  ProgressMeter progress("Finding solutions", ProgressMeter::Shown::on_terminal);
   for (std::size_t i = 0; i < misses.size(); ++i) {
-    progress.update("Finding solutions",
-                    static_cast<double>(i) / static_cast<double>(misses.size()));
+    progress.update(static_cast<double>(i) / static_cast<double>(misses.size()));
     Miss miss = misses[i];
     try {
       std::optional<Puzzle> puzzle = unrated_puzzle_at(*miss.database, miss.entry.puzzle.position);
@@ -111,10 +110,9 @@ Sheet mistake_puzzles(GameFiles& files, const PlayerChoice& players, const Puzzl
   if (!any) return {};
   const std::vector<Miss> sound = with_solutions(misses.list(), files);
   Sheet sheet;
-  BatchProgress progress;
+  ProgressMeter progress("Rating puzzles", ProgressMeter::Shown::on_terminal);
   for (std::size_t i = 0; i < sound.size() && sheet.size() < count; ++i) {
-    progress.update("Rating puzzles",
-                    std::max(static_cast<double>(i) / static_cast<double>(sound.size()),
+    progress.update(std::max(static_cast<double>(i) / static_cast<double>(sound.size()),
                              static_cast<double>(sheet.size()) / static_cast<double>(count)));
     SheetPuzzle entry = rated_entry(sound[i]);
     if (filter.admits(entry.puzzle.difficulty)) sheet.push_back(std::move(entry));

@@ -6,7 +6,7 @@
 #include <exception>
 #include <new>
 
-#include "system/named_values.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 

@@ -7,8 +7,9 @@
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/machine/limits.hpp"
-#include "tools/cli/database_options.hpp"
-#include "tools/cli/solve_options.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/report/advice.hpp"
 
 namespace merels {
 namespace {
@@ -19,12 +20,6 @@ std::uint64_t pack_with_progress(PackOptions options) {
   return pack(options);
 }
 
-std::optional<bool> distance_choice(const Arguments& arguments) {
-  arguments.exclude("--with-distance", {"--without-distance"});
-  if (!arguments.has_any({"--with-distance", "--without-distance"})) return std::nullopt;
-  return arguments.has("--with-distance");
-}
-
 void note_lack_of_distances(const Store& packed) {
   for (const TableId& id : all_tables(packed.rules().value(), Metric::dtc)) {
     if (packed.has(id) || !packed.has({id.subspace})) continue;
@@ -33,35 +28,29 @@ void note_lack_of_distances(const Store& packed) {
   }
 }
 
-int run_pack(const Arguments& arguments) {
-  const std::string to = arguments.text("--to").value_or("");
-  if (to.empty()) throw Error(Fault::bad_input, "name the file to write with --to FILE");
-  const PackOptions options = {
-      .from = database_path(arguments),
-      .to = to,
-      .with_distance = distance_choice(arguments),
-      .max_total = arguments.number("--max-total", 2 * fewest_stones, 2 * most_stones),
-      .threads = read_threads(arguments),
-      .force = arguments.has(force_option().name)};
-  require_tables(open_database(arguments));
-  print(fmt::format("Wrote {}: {}\n", to, readable_size(pack_with_progress(options))));
-  if (!options.with_distance) note_lack_of_distances(*open_store(to));
-  return 0;
-}
-
 }  // namespace
 
-Command pack_subcommand() {
-  return {"pack",
-          "Write the compact form: one small file that --db also takes",
-          {{"--to", "FILE", "The file to write"},
-           force_option(),
-           {"--without-distance", "", "Leave out the distances, which perfect play needs"},
-           {"--with-distance", "", "Fail if the database lacks distances"},
-           {"--max-total", "N", "Only the moving phase, with up to N stones in all"},
-           threads_option()},
-          {"merels pack --to standard.mrlz", "merels pack --to endgames.mrlz --max-total 12"},
-          run_pack};
+int run_pack(CommandLine& line) {
+  DatabaseOptions where(line);
+  PackOptions options;
+  add_output_file(line, options.to, options.force, "The file to write");
+  line.add_flag_callback(
+      "--without-distance", [&] { options.with_distance = false; },
+      "Leave out the distances, which perfect play needs");
+  line.add_flag_callback(
+          "--with-distance", [&] { options.with_distance = true; },
+          "Fail if the database lacks distances")
+      ->excludes("--without-distance");
+  add_max_total(line, options.max_total);
+  add_threads(line, options.threads);
+  line.read({"merels pack --to standard.mrlz", "merels pack --to endgames.mrlz --max-total 12"});
+
+  options.from = where.path();
+  require_tables(where.open());
+  print(fmt::format("Wrote {}: {}\n", options.to.string(),
+                    readable_size(pack_with_progress(options))));
+  if (!options.with_distance) note_lack_of_distances(*open_store(options.to));
+  return 0;
 }
 
 }  // namespace merels

@@ -9,6 +9,7 @@
 #include "system/io/output.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/slurm.hpp"
 #include "tools/cli/solve_options.hpp"
 
@@ -92,34 +93,33 @@ void print_slurm_script(const SolveOptions& options, const Plan& plan, const Cos
                   readable_size(estimate.disk_for_jobs)));
 }
 
-int run_plan(const Arguments& arguments) {
-  arguments.exclude("--slurm", {"--json"});
-  const std::optional<int> shares = arguments.number("--split", 1, 10'000);
-  if (shares && !arguments.has("--slurm")) refuse("--split needs --slurm");
-  const SolveOptions options = read_solve_options(arguments);
+}  // namespace
+
+int run_plan(CommandLine& line) {
+  DatabaseOptions where(line);
+  SolveOptions options;
+  bool json = false;
+  bool slurm = false;
+  std::optional<int> shares;
+  add_solve_options(line, options);
+  line.add_flag("--json", json, "Print one JSON object");
+  line.add_flag("--slurm", slurm, "Print a script that submits the solve as Slurm jobs")
+      ->excludes("--json");
+  line.add_number("--split", "N", shares, 1, 10'000, "Give each job at most about 1/N of the work")
+      ->needs("--slurm");
+  line.read({"merels plan --rules lasker --distance none",
+             "merels plan --slurm --rules lasker --threads 8 --db /shared/lasker > submit.sh"});
+
+  complete_solve_options(where, options);
   const Plan plan = plan_for(options);
   const Costs costs(options.rules, plan.steps);
-  if (arguments.has("--slurm")) {
+  if (slurm) {
     print_slurm_script(options, plan, costs, shares);
   } else {
     const Estimate estimate = estimate_plan(options, plan, costs);
-    print(arguments.has("--json") ? estimate_json(options, estimate)
-                                  : estimate_text(options, estimate));
+    print(json ? estimate_json(options, estimate) : estimate_text(options, estimate));
   }
   return 0;
-}
-
-}  // namespace
-
-Command plan_subcommand() {
-  return {"plan",
-          "Say what a solve would need, or write its jobs for a cluster",
-          solve_options({{"--json", "", "Print one JSON object"},
-                         {"--slurm", "", "Print a script that submits the solve as Slurm jobs"},
-                         {"--split", "N", "Give each job at most about 1/N of the work"}}),
-          {"merels plan --rules lasker --distance none",
-           "merels plan --slurm --rules lasker --threads 8 --db /shared/lasker > submit.sh"},
-          run_plan};
 }
 
 }  // namespace merels

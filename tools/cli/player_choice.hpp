@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "tools/cli/game_files.hpp"
 
@@ -16,7 +17,7 @@ bool has_name(const Record& record, Colour colour);
 // One player, or everyone.
 class PlayerChoice {
  public:
-  explicit PlayerChoice(const Arguments& arguments) : name_(arguments.text("--player")) {}
+  explicit PlayerChoice(std::optional<std::string> name) : name_(std::move(name)) {}
 
   [[nodiscard]] bool includes(const Record& record, Colour colour) const;
 

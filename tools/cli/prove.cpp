@@ -6,8 +6,8 @@
 #include "system/io/progress.hpp"
 #include "system/io/user.hpp"
 #include "system/machine/limits.hpp"
-#include "tools/cli/database_options.hpp"
-#include "tools/cli/solve_options.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace merels {
 namespace {
@@ -18,12 +18,18 @@ CertificateSize prove_with_progress(const Location& location, ProofOptions optio
   return write_certificate(location.folder, location.rules, options);
 }
 
-int run_prove(const Arguments& arguments) {
-  const std::string to = arguments.text("--to").value_or("");
-  if (to.empty()) refuse("name the file to write with --to FILE");
-  const CertificateSize size = prove_with_progress(
-      locate(arguments),
-      {.to = to, .threads = read_threads(arguments), .force = arguments.has(force_option().name)});
+}  // namespace
+
+int run_prove(CommandLine& line) {
+  DatabaseOptions where(line);
+  ProofOptions options;
+  add_output_file(line, options.to, options.force, "The file to write, as a zstd stream");
+  add_threads(line, options.threads);
+  line.read(
+      {"merels prove --to draw.zst", "merels prove --rules no-flying --stones 5 --to five.zst"});
+
+  const CertificateSize size = prove_with_progress(where.locate(), options);
+  const std::string to = options.to.string();
   print(fmt::format("Wrote {}: {} positions in {}\n", to, grouped(size.positions),
                     readable_size(size.bytes)));
   flush_output();
@@ -33,17 +39,6 @@ int run_prove(const Arguments& arguments) {
                   "  zstd -dc {} | ./check\n",
                   shell_word(to)));
   return 0;
-}
-
-}  // namespace
-
-Command prove_subcommand() {
-  return {
-      "prove",
-      "Write a certificate that the game is a draw",
-      {{"--to", "FILE", "The file to write, as a zstd stream"}, force_option(), threads_option()},
-      {"merels prove --to draw.zst", "merels prove --rules no-flying --stones 5 --to five.zst"},
-      run_prove};
 }
 
 }  // namespace merels

@@ -1,35 +1,100 @@
-// `merels season`: sums up the games of many players. The work is in tools/report/season/.
-#include "tools/cli/game_files.hpp"
-#include "tools/cli/other_databases.hpp"
-#include "tools/cli/season_report.hpp"
-#include "tools/report/csv_writer.hpp"
-#include "tools/report/review/record_input.hpp"
+// `merels season`: sums up the games of many players.
+#include <algorithm>
+#include <climits>
+#include <functional>
+#include <map>
+
+#include "system/io/output.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/player_choice.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/report/season/season_data.hpp"
+#include "tools/report/season/season_text.hpp"
 
 namespace merels {
 namespace {
 
-int run_season(const Arguments& arguments) {
-  require_game_files(arguments);
-  return report_season(open_databases(arguments), arguments);
+// Text shows this many openings of a player, unless --top says otherwise. Each has a diagram.
+constexpr int usual_openings = 3;
+
+// Finds a game that was entered twice, as happens when a round's file is also part of the season's.
+class RepeatedGames {
+ public:
+  void check(const Record& record, const std::string& file) {
+    if (record.tags.empty() || record.moves.empty()) return;
+    std::string text;
+    for (const Tag& tag : record.tags) text += tag.name + '\n' + tag.value + '\n';
+    for (const WrittenMove& move : record.moves) text += move.text + ' ';
+    const auto [first, is_new] = places_.try_emplace(
+        std::hash<std::string>()(text), file + ", game " + std::to_string(record.number));
+    if (is_new) return;
+    warn_of_game(file, record,
+                 "it has the same tags and moves as " + first->second + "; both count");
+  }
+
+ private:
+  std::map<std::size_t, std::string> places_;  // by the hash of a game's tags and moves
+};
+
+struct SeasonOptions {
+  GameInput input;
+  std::optional<std::string> player;
+  std::optional<int> top;
+  CsvGuard guard = CsvGuard::text;
+  bool openings = false;
+  bool csv = false;
+  bool json = false;
+};
+
+void print_standings(const SeasonOptions& options, const Rules& rules,
+                     std::vector<Standing> standings) {
+  const std::size_t top =
+      options.top.value_or(options.csv || options.json ? INT_MAX : usual_openings);
+  for (Standing& row : standings) row.openings.resize(std::min(row.openings.size(), top));
+  if (options.json) return print(standings_json(standings));
+  if (options.csv) {
+    const CsvWriter writer(options.guard, rules);
+    return print(options.openings ? openings_csv(writer, standings)
+                                  : standings_csv(writer, standings));
+  }
+  print(standings_text(standings));
+  if (!options.openings && !options.player && !options.top) return;
+  for (const Standing& standing : standings) print(openings_text(standing));
 }
 
 }  // namespace
 
-Command season_subcommand() {
-  return {"season",
-          "Sum up many games: a table of players, and their weak openings",
-          {{"FILE", "FILE...", "Game records; - is standard input"},
-           format_option(),
-           {"--player", "NAME", "Only this player, with the openings"},
-           {"--openings", "", "Show the openings in which each player goes wrong"},
-           {"--top", "N", "Openings per player (default: 3 in text, else all)"},
-           {"--csv", "", "Print the table, or with --openings those, as CSV"},
-           {"--json", "", "Print a JSON object for each player, a line each"},
-           spreadsheet_option(),
-           raw_option()},
-          {"merels season club.txt", "merels season rounds/*.txt --player Ada",
-           "merels season club.txt --csv > table.csv"},
-          run_season};
+int run_season(CommandLine& line) {
+  DatabaseOptions where(line);
+  SeasonOptions options;
+  add_game_files(line, options.input, "Game records; - is standard input")->required();
+  line.add_text("--player", "NAME", options.player, "Only this player, with the openings");
+  line.add_flag("--openings", options.openings,
+                "Show the openings in which each player goes wrong");
+  line.add_number("--top", "N", options.top, 1, INT_MAX,
+                  "Openings per player (default: 3 in text, else all)");
+  line.add_flag("--csv", options.csv, "Print the table, or with --openings those, as CSV");
+  line.add_flag("--json", options.json, "Print a JSON object for each player, a line each")
+      ->excludes("--csv");
+  add_csv_guard(line, options.guard);
+  line.read({"merels season club.txt", "merels season rounds/*.txt --player Ada",
+             "merels season club.txt --csv > table.csv"});
+
+  const Databases databases = where.open_with_others();
+  GameFiles files(databases, options.input);
+  const PlayerChoice players(options.player);
+  Season season;
+  RepeatedGames repeats;
+  const bool any = players.review(files, [&](const Review& review, const std::string& file) {
+    for (const Colour colour : {white, black}) {
+      if (players.includes(review.record, colour)) season.add(review, colour, file);
+    }
+    repeats.check(review.record, file);
+    const std::string doubt = doubt_about_result(review);
+    if (!doubt.empty()) warn_of_game(file, review.record, doubt);
+  });
+  if (any) print_standings(options, databases.main.rules(), season.standings());
+  return files.status();
 }
 
 }  // namespace merels

@@ -5,8 +5,8 @@
 #include "system/io/terminal.hpp"
 #include "system/io/user.hpp"
 #include "system/text.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/database_options.hpp"
-#include "tools/cli/other_databases.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/web/api_routes.hpp"
 #include "tools/web/page_files.hpp"
@@ -15,21 +15,18 @@
 namespace merels {
 namespace {
 
-constexpr int usual_port = 8024;
-
 // Browsers compare an origin letter by letter with their own form of it, which is in lower case and
 // has neither a final slash nor the scheme's usual port.
-std::optional<std::string> allowed_origin(const Arguments& arguments) {
-  std::optional<std::string> given = arguments.text("--cors");
-  if (!given || given == "*") return given;
-  std::string origin = lower_case(*given);
+std::string allowed_origin(const std::string& given) {
+  if (given == "*") return given;
+  std::string origin = lower_case(given);
   if (origin.ends_with('/')) origin.pop_back();
   const std::size_t host = origin.find("://");
   constexpr const char* letters = "abcdefghijklmnopqrstuvwxyz0123456789-+._:[]";
   if (host == 0 || host == std::string::npos || origin.size() == host + 3 ||
       origin.find_first_not_of(letters) != host + 1 ||
       origin.find_first_not_of(letters, host + 3) != std::string::npos) {
-    refuse("--cors takes an origin such as https://example.org, or *, not " + quote(*given));
+    refuse("--cors takes an origin such as https://example.org, or *, not " + quote(given));
   }
   if ((origin.starts_with("http:") && origin.ends_with(":80")) ||
       (origin.starts_with("https:") && origin.ends_with(":443"))) {
@@ -38,12 +35,24 @@ std::optional<std::string> allowed_origin(const Arguments& arguments) {
   return origin;
 }
 
-int run_serve(const Arguments& arguments) {
-  const std::string host = arguments.text("--host").value_or("127.0.0.1");
-  const int port = arguments.number("--port", 0, 65535).value_or(usual_port);
-  const std::optional<std::string> origin = allowed_origin(arguments);
+}  // namespace
+
+int run_serve(CommandLine& line) {
+  DatabaseOptions where(line);
+  std::string host = "127.0.0.1";
+  int port = 8024;
+  bool show_board = false;
+  std::optional<std::string> origin;
+  line.add_text("--host", "ADDRESS", host,
+                "Where to listen (default: 127.0.0.1, this machine only)");
+  line.add_number("--port", "N", port, 0, 65535, "The port, or 0 for any free one (default: 8024)");
+  line.add_flag("--open", show_board, "Show the board in your browser");
+  line.add_value("--cors", "ORIGIN", "Let this site's pages use the API, or any with *",
+                 [&](const std::string& text) { origin = allowed_origin(text); });
+  line.read({"merels serve", "merels serve --rules morabaraba --port 8000"});
+
   allow_many_connections();
-  Databases databases = open_databases(arguments);
+  Databases databases = where.open_with_others();
   databases.overrule = false;  // Whoever sends a record has not chosen the server's rules.
   const Database& database = databases.main;
   if (database.store().tables().empty()) {
@@ -61,24 +70,11 @@ int run_serve(const Arguments& arguments) {
   flush_output();
   tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", database.store().path().string(),
                    describe(database.rules())));
-  if (arguments.has("--open") && !open_in_browser(address)) {
+  if (show_board && !open_in_browser(address)) {
     tell("No browser could be started, so open the address above yourself.\n");
   }
   server.run();
   return 0;
-}
-
-}  // namespace
-
-Command serve_subcommand() {
-  return {"serve",
-          "Serve the web board and its JSON API",
-          {{"--host", "ADDRESS", "Where to listen (default: 127.0.0.1, this machine only)"},
-           {"--port", "N", "The port, or 0 for any free one (default: 8024)"},
-           {"--open", "", "Show the board in your browser"},
-           {"--cors", "ORIGIN", "Let this site's pages use the API, or any with *"}},
-          {"merels serve", "merels serve --rules morabaraba --port 8000"},
-          run_serve};
 }
 
 }  // namespace merels

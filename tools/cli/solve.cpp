@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <string>
-#include <vector>
 
 #include "db/query/database.hpp"
 #include "game/notation/notation.hpp"
@@ -12,7 +11,7 @@
 #include "system/io/progress.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
-#include "tools/cli/same_database.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/solve_options.hpp"
 
 namespace merels {
@@ -55,21 +54,32 @@ std::string solve_with_progress(const SolveOptions& options) {
                      time_text(meter.seconds()));
 }
 
-// Commands that the tables of this solve can answer.
-std::vector<std::string> next_commands(const SolveOptions& options, Outcome start) {
+// A command that the tables of this solve can answer.
+std::string next_command(const SolveOptions& options, Outcome start) {
   // The other steps may not have been solved yet.
-  if (options.step_range) return {"merels info", "merels plan"};
+  if (options.step_range) return "merels plan";
   // Every endgame database has three stones against three.
-  if (start == Outcome::unknown) {
-    return {"merels probe --white a4,d5,c3 --black d6,f4,e3", "merels stats", "merels verify"};
-  }
-  return {"merels probe start", "merels stats", "merels serve"};
+  return start == Outcome::unknown ? "merels probe --white a4,d5,c3 --black d6,f4,e3"
+                                   : "merels probe start";
 }
 
-int run_solve(const Arguments& arguments) {
-  SolveOptions options = read_solve_options(arguments);
-  if (const auto step_range = arguments.range("--steps"))
-    options.step_range = {step_range->first, step_range->second};
+}  // namespace
+
+int run_solve(CommandLine& line) {
+  DatabaseOptions where(line);
+  SolveOptions options;
+  add_solve_options(line, options);
+  line.add_value("--steps", "FIRST-LAST",
+                 "Only these steps, beside other solvers: see 'merels plan --slurm'",
+                 [&](const std::string& text) {
+                   const auto [first, last] = parse_range("--steps", text);
+                   options.step_range = {first, last};
+                 });
+  line.read({"merels solve", "merels solve --rules no-flying --distance none",
+             "merels solve --stones 5 --distance end --db five",
+             "MERELS_SIMD=avx2 merels solve --max-total 9 --threads 1"});
+
+  complete_solve_options(where, options);
   const std::string made = solve_with_progress(options);
 
   const Database database(Folder(options.folder), options.rules);
@@ -78,24 +88,9 @@ int run_solve(const Arguments& arguments) {
                     start.dtw ? " in " + plies_text(*start.dtw) : ""));
   flush_output();
 
-  tell(fmt::format("\n{} The database is in\n  {}\nTry next:\n", made, options.folder.string()));
-  for (const std::string& command : next_commands(options, start.outcome)) {
-    tell("  " + command + same_database(arguments, options.rules) + "\n");
-  }
+  tell(fmt::format("{} Try next:\n  {}{}\n", made, next_command(options, start.outcome),
+                   where.as_arguments(options.rules)));
   return 0;
-}
-
-}  // namespace
-
-Command solve_subcommand() {
-  return {"solve",
-          "Build a database, or finish one that was begun",
-          solve_options({{"--steps", "FIRST-LAST",
-                          "Only these steps, beside other solvers: see 'merels plan --slurm'"}}),
-          {"merels solve", "merels solve --rules no-flying --distance none",
-           "merels solve --stones 5 --distance end --db five",
-           "MERELS_SIMD=avx2 merels solve --max-total 9 --threads 1"},
-          run_solve};
 }
 
 }  // namespace merels

@@ -6,7 +6,7 @@
 #include "system/io/user.hpp"
 #include "system/machine/threads.hpp"
 #include "system/text.hpp"
-#include "tools/cli/database_options.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace merels {
 namespace {
@@ -33,39 +33,26 @@ std::uint64_t parse_size(const std::string& text) {
 
 }  // namespace
 
-Option threads_option() {
-  return {"--threads", "N", "The most threads to use (default: $OMP_NUM_THREADS, else one a core)"};
+void add_solve_options(CommandLine& line, SolveOptions& options) {
+  line.add_value("--distance", "none|capture|end",
+                 "Store outcomes only, plies to the next capture (default), or to the end too",
+                 [&options](const std::string& text) {
+                   options.detail = static_cast<Metric>(
+                       parse_choice("--distance", text, {"none", "capture", "end"}));
+                 });
+  add_max_total(line, options.max_total);
+  add_threads(line, options.threads);
+  line.add_value("--memory", "SIZE",
+                 "The most memory to use, such as 4G (default: what helps, if it is free)",
+                 [&options](const std::string& text) { options.memory = parse_size(text); });
 }
 
-int read_threads(const Arguments& arguments) {
-  return arguments.number("--threads", 1, most_threads).value_or(default_threads());
-}
-
-std::vector<Option> solve_options(std::initializer_list<Option> more) {
-  std::vector<Option> options = {
-      {"--distance", "none|capture|end",
-       "Store outcomes only, plies to the next capture (default), or to the end too"},
-      {"--max-total", "N", "Only the moving phase, with up to N stones in all"},
-      threads_option(),
-      {"--memory", "SIZE",
-       "The most memory to use, such as 4G (default: what helps, if it is free)"}};
-  options.insert(options.end(), more);
-  return options;
-}
-
-SolveOptions read_solve_options(const Arguments& arguments) {
-  const Location location = locate(arguments);
-  SolveOptions options = {
-      .folder = location.folder.path(),
-      .rules = location.rules,
-      .max_total = arguments.number("--max-total", 2 * fewest_stones, 2 * most_stones),
-      .threads = read_threads(arguments),
-      .simd = lower_case(environment("MERELS_SIMD").value_or(""))};
-  if (const auto detail = arguments.choice("--distance", {"none", "capture", "end"})) {
-    options.detail = static_cast<Metric>(*detail);
-  }
-  if (const auto memory = arguments.text("--memory")) options.memory = parse_size(*memory);
-  return options;
+void complete_solve_options(const DatabaseOptions& where, SolveOptions& options) {
+  const Location location = where.locate();
+  options.folder = location.folder.path();
+  options.rules = location.rules;
+  if (options.threads == 0) options.threads = default_threads();
+  options.simd = lower_case(environment("MERELS_SIMD").value_or(""));
 }
 
 }  // namespace merels

@@ -2,17 +2,14 @@
 #pragma once
 
 #include "solver/solve.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/database_options.hpp"
 
 namespace merels {
 
-// --threads, which other commands take too.
-Option threads_option();
-int read_threads(const Arguments& arguments);
+// Declares --distance, --max-total, --threads and --memory.
+void add_solve_options(CommandLine& line, SolveOptions& options);
 
-// The shared options, and then `more`.
-std::vector<Option> solve_options(std::initializer_list<Option> more);
-
-SolveOptions read_solve_options(const Arguments& arguments);
+// Once the line is read, adds the folder, the rules, and what the environment says.
+void complete_solve_options(const DatabaseOptions& where, SolveOptions& options);
 
 }  // namespace merels

@@ -1,15 +1,16 @@
-// The `verify` command: its options, its progress meter and its exit status.
+// `merels verify`: checks a database.
 #include "db/verify/verify.hpp"
 
-#include <limits>
+#include <climits>
 
 #include "db/query/open.hpp"
 #include "db/verify/compact_check.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/io/user.hpp"
-#include "tools/cli/database_options.hpp"
-#include "tools/cli/solve_options.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/shared_options.hpp"
+#include "tools/report/advice.hpp"
 #include "tools/report/verify_report.hpp"
 
 namespace merels {
@@ -38,35 +39,30 @@ VerifyReport verify_with_progress(const std::filesystem::path& path, VerifyOptio
   return is_compact_path(path) ? verify_compact(path, options) : verify(Folder(path), options);
 }
 
-int run_verify(const Arguments& arguments) {
-  VerifyOptions options = {.full = arguments.has("--full"), .threads = read_threads(arguments)};
-  if (const auto seed = arguments.number("--seed", 0, std::numeric_limits<int>::max())) {
-    options.seed = *seed;
-  }
-  const std::filesystem::path folder = database_path(arguments);
-  require_tables(open_database(arguments));
+}  // namespace
+
+int run_verify(CommandLine& line) {
+  DatabaseOptions where(line);
+  VerifyOptions options;
+  bool json = false;
+  line.add_flag("--full", options.full,
+                "Check every position, not only a sample; carries on if interrupted");
+  line.add_flag("--json", json, "Print the report as JSON");
+  line.add_number("--seed", "N", options.seed, 0, INT_MAX,
+                  "Which sample of positions to check (default: 1)");
+  add_threads(line, options.threads);
+  line.read({"merels verify", "merels verify --full --rules no-flying",
+             "merels verify --db five --seed 7 --json"});
+
+  const std::filesystem::path folder = where.path();
+  require_tables(where.open());
   if (options.full) options.checkpoint_folder = checkpoint_folder();
 
   const VerifyReport report = verify_with_progress(folder, options);
   tell(problems_text(folder, report));
-  print(arguments.has("--json") ? report_json(folder, options, report)
-                                : report_text(folder, options, report));
+  print(json ? report_json(folder, options, report) : report_text(folder, options, report));
   if (report.failed()) return exit_status(Fault::damaged);
   return report.passed() ? 0 : exit_status(Fault::missing_table);
-}
-
-}  // namespace
-
-Command verify_subcommand() {
-  return {"verify",
-          "Check a database: its files, and its values against the rules",
-          {{"--full", "", "Check every position, not only a sample; carries on if interrupted"},
-           {"--json", "", "Print the report as JSON"},
-           {"--seed", "N", "Which sample of positions to check (default: 1)"},
-           threads_option()},
-          {"merels verify", "merels verify --full --rules no-flying",
-           "merels verify --db five --seed 7 --json"},
-          run_verify};
 }
 
 }  // namespace merels

@@ -4,7 +4,7 @@
 
 #include "system/io/output.hpp"
 #include "system/io/terminal.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/database_options.hpp"
 
 namespace merels {
@@ -15,30 +15,24 @@ bool is_solved(const Database& database) {
   return database.store().has({subspace_of(start_position(database.rules()))});
 }
 
-int serve_on_port(const char* port) {
-  Arguments arguments;
-  arguments.add("--open", "");
-  if (port != nullptr) arguments.add("--port", port);
-  return serve_subcommand().run(arguments);
-}
-
 }  // namespace
 
 int lead_to_board() {
   tell("Merels solves and plays Nine Men's Morris. For its other uses, run: merels --help\n\n");
-  if (!is_solved(open_database({}))) {
+  if (!is_solved(DatabaseOptions().open())) {
     tell_message(
-        "First it must solve the game. That is done once, and takes a few minutes, 3 GB of memory "
+        "First it must solve the game. That is done once, and takes about a minute, 3 GB of memory "
         "and 3 GB of disk. If you stop it, it carries on the next time.");
     if (!wait_for_enter("Press Enter to begin, or close this window.")) return 0;
-    solve_subcommand().run({});
+    run_command({"solve"});
   }
   tell("\nThe board opens in your browser. Keep this window open while you play.\n");
   try {
-    return serve_on_port(nullptr);
+    return run_command({"serve", "--open"});
   } catch (const Error& error) {
     if (error.fault() != Fault::system) throw;
-    return serve_on_port("0");  // the usual port may be taken, and this user cannot name another
+    // The usual port may be taken, and this user cannot name another.
+    return run_command({"serve", "--open", "--port", "0"});
   }
 }
 

@@ -110,7 +110,7 @@ std::string command_for(const MissingTable& table) {
 std::string with_advice(const MissingTable& table) {
   if (table.kind == StoreKind::empty_folder) {
     return missing_message(table) +
-           advice_without_tables(table.path, "make it with: " + command_for(table));
+           advice_without_tables(table.path, "make them with: " + command_for(table));
   }
   const bool needs_folder = table.id.metric == Metric::dtw && !is_folder(table.kind);
   return missing_message(table) +
@@ -141,12 +141,8 @@ std::string distance_name(Metric detail) {
 
 void require_tables(const Database& database) {
   if (!database.store().tables().empty()) return;
-  const std::filesystem::path folder = database.store().path();
   const TableId start = {subspace_of(start_position(database.rules()))};
-  throw Error(Fault::missing_table,
-              "there are no tables in " + folder.string() +
-                  advice_without_tables(
-                      folder, "make them with: " + solve_command(folder, database.rules(), start)));
+  throw MissingTableError(missing_from(database.store(), database.rules(), start));
 }
 
 }  // namespace merels

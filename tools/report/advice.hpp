@@ -11,6 +11,12 @@
 
 namespace merels {
 
+// The exit status of a command that fails.
+constexpr int exit_status(Fault fault) {
+  if (fault == Fault::bad_input) return 2;
+  return fault == Fault::missing_table ? 3 : 1;
+}
+
 // The options that choose these rules, with a space before them. Empty for the standard rules.
 std::string rules_argument(const Rules& rules);
 
@@ -31,7 +37,7 @@ std::string with_advice(const Error& error);
 // The metric as --distance spells it.
 std::string distance_name(Metric detail);
 
-// Throws the missing-table Error, with the command to run, if the database has no tables at all.
+// Throws MissingTableError if the database has no tables at all.
 void require_tables(const Database& database);
 
 }  // namespace merels

@@ -103,18 +103,6 @@ std::string without_formulas(std::string_view cell) {
 
 }  // namespace
 
-Option spreadsheet_option() {
-  return {"--spreadsheet", "", "In CSV, also put ' before a position that looks like a formula"};
-}
-
-Option raw_option() { return {"--raw", "", "In CSV, write text as it came, even a formula"}; }
-
-CsvWriter::CsvWriter(const Arguments& arguments, const Rules& rules) : rules_(rules) {
-  arguments.exclude("--raw", {"--spreadsheet"});
-  if (arguments.has("--raw")) guard_ = Guard::nothing;
-  if (arguments.has("--spreadsheet")) guard_ = Guard::text_and_positions;
-}
-
 std::string CsvWriter::line(const Cells& cells, std::optional<std::size_t> position) const {
   std::size_t usual_size = cells.size();
   for (const std::string& cell : cells) usual_size += cell.size();
@@ -139,7 +127,7 @@ std::string CsvWriter::line(const Cells& cells, std::optional<std::size_t> posit
 
 bool CsvWriter::may_stay(std::string_view cell, bool is_position) const {
   if (is_raw() || is_number(trimmed(cell))) return true;
-  return guard_ == Guard::text && begins_with_sign(trimmed(cell)) &&
+  return guard_ == CsvGuard::text && begins_with_sign(trimmed(cell)) &&
          has_only_position_characters(cell) && (is_position || is_valid_position(rules_, cell));
 }
 

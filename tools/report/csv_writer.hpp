@@ -10,25 +10,22 @@
 
 #include "game/rules.hpp"
 #include "system/io/csv.hpp"
-#include "system/named_values.hpp"
 
 namespace merels {
 
-// Every command that writes CSV takes these two.
-Option spreadsheet_option();
-Option raw_option();
+// What is kept from being taken for a formula. A FEN can begin with @, but programs must read it.
+enum class CsvGuard : std::uint8_t { nothing, text, text_and_positions };
 
 // Puts an apostrophe before text that a spreadsheet could take for a formula: "=1+1" becomes
-// "'=1+1", and "x; =1+1" becomes "x;' =1+1". Numbers and valid positions stay as they are, so that
-// programs can read them. --spreadsheet guards the positions too, and --raw guards nothing.
+// "'=1+1", and "x; =1+1" becomes "x;' =1+1". Numbers stay as they are.
 class CsvWriter {
  public:
   CsvWriter() = default;
 
   // Positions are valid if they are so under these rules.
-  CsvWriter(const Arguments& arguments, const Rules& rules);
+  CsvWriter(CsvGuard guard, const Rules& rules) : guard_(guard), rules_(rules) {}
 
-  [[nodiscard]] bool is_raw() const { return guard_ == Guard::nothing; }
+  [[nodiscard]] bool is_raw() const { return guard_ == CsvGuard::nothing; }
 
   // Joins the cells with commas and adds a line ending. `position` is the index of a cell that is
   // known to hold a valid position, which saves reading it again.
@@ -36,11 +33,9 @@ class CsvWriter {
                                  std::optional<std::size_t> position = {}) const;
 
  private:
-  enum class Guard : std::uint8_t { nothing, text, text_and_positions };
-
   [[nodiscard]] bool may_stay(std::string_view cell, bool is_position) const;
 
-  Guard guard_ = Guard::text;
+  CsvGuard guard_ = CsvGuard::text;
   Rules rules_;
 };
 

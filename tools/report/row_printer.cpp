@@ -4,8 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
 #include "game/notation/notation.hpp"
 #include "system/io/output.hpp"
+#include "system/io/progress.hpp"
 #include "system/text.hpp"
 #include "tools/report/label_columns.hpp"
 
@@ -25,44 +27,74 @@ std::string spaced_points(Points points) {
   return list;
 }
 
-}  // namespace
+Cells row_headings(const RowColumns& columns) {
+  Cells cells = {"position", "white", "black", "turn", "white_hand", "black_hand"};
+  append(cells, value_headings);
+  append(cells, label_headings);
+  if (columns.other) cells.emplace_back("other_value");
+  return cells;
+}
 
-RowPrinter::RowPrinter(const Rules& rules, CsvWriter csv, std::optional<Database> other)
-    : rules_(rules), csv_(csv), other_(std::move(other)) {}
+Cells row_cells(const RowColumns& columns, const Labelled& row) {
+  const Position& position = row.position;
+  Cells cells = {fen(columns.rules, position),          spaced_points(position.stones[white]),
+                 spaced_points(position.stones[black]), lower_case(colour_name(position.turn)),
+                 std::to_string(position.hands[white]), std::to_string(position.hands[black])};
+  append(cells, value_cells(row.value));
+  append(cells, label_cells(columns.rules, row));
+  if (columns.other)
+    cells.push_back(to_string(columns.other->value(position, Metric::outcome).outcome));
+  return cells;
+}
 
-void RowPrinter::print_rows(std::span<const Labelled> rows) {
+// The lines of the rows, in several pieces.
+std::vector<std::string> row_lines(const CsvWriter& csv, const RowColumns& columns,
+                                   std::span<const Labelled> rows) {
   std::vector<std::string> texts((rows.size() + rows_per_task - 1) / rows_per_task);
   on_all_cores(texts.size(), [&](std::size_t task) {
     const std::span<const Labelled> rest = rows.subspan(task * rows_per_task);
     for (const Labelled& row : rest.first(std::min(rows_per_task, rest.size()))) {
-      texts[task] += line(row);
+      texts[task] += csv.line(row_cells(columns, row), 0);
     }
   });
-  if (!std::exchange(begun_, true)) print(header());
-  for (const std::string& text : texts) print(text);
+  return texts;
+}
+
+void note_left_out(const SubspaceCoverage& coverage) {
+  if (coverage.left_out == 0) return;
+  tell(fmt::format("Note: {} of the {} subspaces lack tables, and are left out.\n",
+                   coverage.left_out, coverage.chosen));
+}
+
+void show_rows_found(ProgressMeter& meter, const RowSource& source) {
+  if (!source.done()) meter.update(source.share_done(), grouped(source.found()) + " found");
+}
+
+}  // namespace
+
+void print_rows(RowSource& source, const RowColumns& columns, const std::string& activity) {
+  note_left_out(source.coverage());
+  const CsvWriter csv(columns.guard, columns.rules);
+  // The header waits for the first rows, so that an early failure prints nothing.
+  std::string header = csv.line(row_headings(columns));
+  for (ProgressMeter meter(activity); !source.done(); show_rows_found(meter, source)) {
+    const std::vector<Labelled> rows = source.next([&](double share) { meter.update(share); });
+    if (rows.empty()) continue;
+    const std::vector<std::string> texts = row_lines(csv, columns, rows);
+    meter.clear();
+    print(std::exchange(header, ""));
+    for (const std::string& text : texts) print(text);
+    flush_output();
+  }
+  print(header);
   flush_output();
 }
 
-std::string RowPrinter::header() const {
-  Cells cells = {"position", "white", "black", "turn", "white_hand", "black_hand"};
-  append(cells, value_headings);
-  append(cells, label_headings);
-  if (other_) cells.emplace_back("other_value");
-  return csv_.line(cells);
-}
-
-std::string RowPrinter::line(const Labelled& row) const {
-  const Position& position = row.position;
-  Cells cells = {fen(rules_, position),
-                 spaced_points(position.stones[white]),
-                 spaced_points(position.stones[black]),
-                 lower_case(colour_name(position.turn)),
-                 std::to_string(position.hands[white]),
-                 std::to_string(position.hands[black])};
-  append(cells, value_cells(row.value));
-  append(cells, label_cells(rules_, row));
-  if (other_) cells.push_back(to_string(other_->value(position, Metric::outcome).outcome));
-  return csv_.line(cells, 0);
+void print_row_count(RowSource& source, const std::string& activity) {
+  note_left_out(source.coverage());
+  for (ProgressMeter meter(activity); !source.done(); show_rows_found(meter, source))
+    source.count_next();
+  print(std::to_string(source.found()) + "\n");
 }
 
 }  // namespace merels

@@ -37,6 +37,12 @@ std::string value_text(const Position& position, const CheckedValue& checked,
   return text;
 }
 
+Style outcome_style(Outcome outcome) {
+  if (outcome == Outcome::win) return Style::green;
+  if (outcome == Outcome::loss) return Style::red;
+  return outcome == Outcome::draw ? Style::yellow : Style::bold;
+}
+
 std::string doubt_text(const Rules& rules, const DrawRules& draws) {
   std::string text =
       "the tables do not include " + describe(draws) + ", so some wins and losses are not certain";

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "study/play/draw_check.hpp"
+#include "system/io/terminal.hpp"
 
 namespace merels {
 
@@ -21,6 +22,9 @@ std::string value_text(const Position& position, const Value& value);
 // The same, followed by what the draw rules do to the value, or may do.
 std::string value_text(const Position& position, const CheckedValue& checked,
                        const DrawRules& draws);
+
+// Green for a win, yellow for a draw and red for a loss.
+Style outcome_style(Outcome outcome);
 
 // Says that the tables of `rules` lack the draw rules, and how to make some that have the limit.
 std::string doubt_text(const Rules& rules, const DrawRules& draws);

@@ -106,6 +106,9 @@ Lines not_checked(const VerifyOptions& options, const VerifyReport& report) {
     lines.emplace_back("the other positions, and counts by class and distance: --full does that");
   }
   for (const Coverage& coverage : report.coverage) {
+    // A distance that was never solved leaves no gap in the check.
+    if (coverage.metric != Metric::outcome && coverage.stored == 0 && report.faults.empty())
+      continue;
     const std::string name = values_name(coverage);
     if (!coverage.whole()) {
       lines.push_back(fmt::format("{} in {} of {} subspaces: not stored{}", name,
@@ -116,10 +119,6 @@ Lines not_checked(const VerifyOptions& options, const VerifyReport& report) {
       lines.push_back(fmt::format(
           "{} in {}: moves lead into missing or unreadable tables", name,
           counted(coverage.stored - coverage.sampled, "stored subspace", "stored subspaces")));
-    }
-    if (!coverage.digest.empty() && coverage.known_digest.empty()) {
-      lines.push_back(fmt::format("the digest of the {}: none is known for {}", name,
-                                  coverage.whole() ? "these rules" : "a part of a game"));
     }
   }
   return lines;

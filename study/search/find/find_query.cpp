@@ -65,6 +65,31 @@ DistanceRange range_for_longest(const Database& database, FindQuery query) {
 
 }  // namespace
 
+std::vector<Condition> find_conditions() {
+  return filter_conditions(
+      {{"best-moves", "RANGE", "Only with this many moves that keep the value"},
+       {"zugzwang", "", "Only where the mover would do better by passing"},
+       {"mover", "POINTS", "The mover has stones here, in some image: a7,d7"},
+       {"other", "POINTS", "The other side has stones here, in that image"},
+       {"empty", "POINTS", "These points are empty, in that image"},
+       {"longest", "", "Only the matches with the longest distance"},
+       {"first", "N", "Stop after N matches"}});
+}
+
+FindQuery read_find_query(const Rules& rules, const NamedValues& conditions) {
+  const auto points = [&](const char* name) {
+    return parse_points(conditions.text(name).value_or(""));
+  };
+  FindQuery query = {.filter = read_filter(rules, conditions),
+                     .best_moves = conditions.range("best-moves"),
+                     .zugzwang = conditions.has("zugzwang"),
+                     .pattern = {points("mover"), points("other"), points("empty")},
+                     .longest = conditions.has("longest")};
+  if (const auto first = conditions.text("first"))
+    query.limit = parse_number("first", *first, 1, INT64_MAX);
+  return query;
+}
+
 SubspaceCoverage prepare_query(const Database& database, FindQuery& query) {
   check_pattern(query.pattern);
   std::set<Subspace>& chosen = query.filter.subspaces;

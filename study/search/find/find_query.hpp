@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "db/query/database.hpp"
+#include "study/search/conditions.hpp"
 #include "study/search/coverage.hpp"
 #include "study/search/find/stone_pattern.hpp"
 
@@ -31,6 +32,10 @@ struct FindQuery {
     return filter.admits(outcome) && !(zugzwang && outcome == Outcome::win);
   }
 };
+
+// The conditions that read_find_query() knows. A second database is not among them.
+std::vector<Condition> find_conditions();
+FindQuery read_find_query(const Rules& rules, const NamedValues& conditions);
 
 // Makes a query ready for a search: chooses the metric of `longest`, and removes the subspaces that
 // cannot match. Throws a bad-input Error if the query contradicts itself, and otherwise as

@@ -29,7 +29,7 @@ double Finder::share_done() const {
   return std::max(searched, static_cast<double>(found_) / static_cast<double>(query_.limit));
 }
 
-std::vector<Labelled> Finder::next() {
+std::vector<Labelled> Finder::next(const ReportShare& /*report*/) {
   if (done() || step_towards_longest()) return {};
   if (unlabelled_.empty()) {
     unlabelled_ = cursor_.value().next();

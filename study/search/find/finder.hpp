@@ -5,29 +5,24 @@
 #include <vector>
 
 #include "study/search/find/longest_distance.hpp"
-#include "study/search/labels.hpp"
+#include "study/search/row_source.hpp"
 
 namespace merels {
 
-// Call next() or count_next() until the search is done. Each call takes a fraction of a second, and
-// may find nothing. The order of the rows does not depend on the loop.
-class Finder {
+// Each step takes a fraction of a second. The order of the rows does not depend on the loop.
+class Finder final : public RowSource {
  public:
   // Throws as prepare_query() does.
   Finder(Database database, FindQuery query, Loop loop);
 
-  [[nodiscard]] const SubspaceCoverage& coverage() const { return coverage_; }
-  [[nodiscard]] bool done() const;
-  [[nodiscard]] double share_done() const;
+  [[nodiscard]] const SubspaceCoverage& coverage() const override { return coverage_; }
+  [[nodiscard]] bool done() const override;
+  [[nodiscard]] double share_done() const override;
+  [[nodiscard]] std::uint64_t found() const override { return found_; }
 
-  // The matches that have been returned or counted so far.
-  [[nodiscard]] std::uint64_t found() const { return found_; }
-
-  // Returns the next matches, each in an image that has the pattern as it is written.
-  std::vector<Labelled> next();
-
-  // Adds the next matches to found(), without the cost of labelling them.
-  void count_next();
+  // Each match is in an image that has the pattern as it is written.
+  std::vector<Labelled> next(const ReportShare& report) override;
+  void count_next() override;
 
  private:
   bool step_towards_longest();

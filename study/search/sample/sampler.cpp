@@ -1,6 +1,7 @@
 #include "study/search/sample/sampler.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <string>
 #include <utility>
 
@@ -16,13 +17,31 @@ constexpr std::size_t games_at_once = 20'000;
 SubspaceCoverage prepare_filter(const Database& database, Filter& filter) {
   return check_coverage(filter, [&](const Subspace& subspace) {
     const std::optional<MissingTable> missing = missing_for(database, filter, subspace);
-    return missing
-               ? missing
-               : missing_after(database, filter.admits(Outcome::win) ? filter : Filter(), subspace);
+    return missing ? missing : missing_after(database, filter, subspace);
   });
 }
 
 }  // namespace
+
+std::vector<Condition> sample_conditions() {
+  return filter_conditions(
+      {{"count", "N", "How many (default: 1000)"},
+       {"seed", "N", "The same seed gives the same rows (default: 1)"},
+       {"from", "uniform|play", "All positions alike (default), or those of games"},
+       {"careless", "PERCENT", "In play, how often any move will do (default: 10)"}});
+}
+
+SampleRequest read_sample_request(const Rules& rules, const NamedValues& conditions) {
+  SampleRequest request = {read_filter(rules, conditions)};
+  // Without a list of subspaces, the sample is one of the database as it is.
+  if (!conditions.has("subspace")) request.filter.partial = true;
+  request.count = conditions.number("count", 0, INT_MAX).value_or(1000);
+  request.seed = conditions.number("seed", 0, INT_MAX).value_or(1);
+  request.from_play = conditions.choice("from", {"uniform", "play"}) == 1;
+  request.careless_percent = conditions.number("careless", 0, 100).value_or(10);
+  if (conditions.has("careless") && !request.from_play) refuse("careless needs a sample from play");
+  return request;
+}
 
 Sampler::Sampler(Database database, SampleRequest request, Loop loop)
     : database_(std::move(database)),

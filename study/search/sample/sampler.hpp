@@ -5,7 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "study/search/coverage.hpp"
+#include "study/search/conditions.hpp"
+#include "study/search/row_source.hpp"
 #include "study/search/sample/self_play.hpp"
 #include "study/search/sample/uniform.hpp"
 
@@ -24,24 +25,21 @@ struct SampleRequest {
   int careless_percent = 0;  // see SelfPlay
 };
 
-class Sampler {
+// The conditions that read_sample_request() knows.
+std::vector<Condition> sample_conditions();
+SampleRequest read_sample_request(const Rules& rules, const NamedValues& conditions);
+
+// A step can take a minute.
+class Sampler final : public RowSource {
  public:
   // Throws as check_coverage() does, and a bad-input Error if no position passes the filter.
   Sampler(Database database, SampleRequest request, Loop loop);
 
-  [[nodiscard]] const SubspaceCoverage& coverage() const { return coverage_; }
-  [[nodiscard]] bool done() const { return taken_ == request_.count; }
-  [[nodiscard]] double share_done() const;
-
-  // The rows that have been returned or counted so far.
-  [[nodiscard]] std::uint64_t found() const { return taken_; }
-
-  // Returns the next rows, of which there may be none although the sample is not done. That can
-  // take a minute, so `report` is told meanwhile what share of the whole sample is done.
-  std::vector<Labelled> next(const ReportShare& report = {});
-
-  // Adds the next rows to found(). Unlike a search, a sample saves no work by that.
-  void count_next() { next(); }
+  [[nodiscard]] const SubspaceCoverage& coverage() const override { return coverage_; }
+  [[nodiscard]] bool done() const override { return taken_ == request_.count; }
+  [[nodiscard]] double share_done() const override;
+  [[nodiscard]] std::uint64_t found() const override { return taken_; }
+  std::vector<Labelled> next(const ReportShare& report) override;
 
  private:
   std::vector<Labelled> draw_batch(const ReportRows& report);

@@ -278,8 +278,8 @@ TEST_CASE("puzzles says which tables are missing, and refuses bad options") {
   for (const char* difficulty : {"0", "10", "3-12", "tough"}) {
     check_failed(puzzles(three_stones(), {"--difficulty", difficulty}), 2, "--difficulty takes");
   }
-  check_failed(puzzles(three_stones(), {"--json", "--html"}), 2, "not both");
-  check_failed(puzzles(three_stones(), {"--player", "Ada"}), 2, "name a file of games");
+  check_failed(puzzles(three_stones(), {"--json", "--html"}), 2, "excludes");
+  check_failed(puzzles(three_stones(), {"--player", "Ada"}), 2, "--player requires FILE");
 }
 
 TEST_CASE("puzzles are sound under other rules", "[.slow-ci]") {

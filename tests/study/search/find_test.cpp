@@ -105,7 +105,7 @@ std::vector<std::uint64_t> found_keys(const Database& database, FindQuery query,
   }
   bool all_show_pattern = true;
   for (Finder finder(database, query, loop); !finder.done();) {
-    for (const Labelled& row : finder.next()) {
+    for (const Labelled& row : finder.next({})) {
       all_show_pattern = all_show_pattern && shows_pattern(row.position, query.pattern);
       keys.push_back(symmetry_key(row.position));
     }
@@ -261,7 +261,7 @@ TEST_CASE("find says when nothing matches, when tables are missing and what is w
   check_failed(find_in(small_game(), {"--differs", endgames}), 3, "--partial");
   CHECK_THAT(find_in(small_game(), {"--differs", path, "--total"}).err,
              ContainsSubstring("cannot be compared"));
-  check_failed(find_in(endgames, {"--subspace", "4-3"}), 3, "4-3-0-0.wins.mrl");
+  check_failed(find_in(endgames, {"--subspace", "4-3"}), 3, "4 stones against 3 is");
   check_failed(find_in(endgames, {"--dtw", "3"}), 3, "--distance end");
   check_failed(find_in(small_game(), {"--subspace", "4-3", "--differs", endgames}), 3,
                "is not in " + endgames);
@@ -286,7 +286,7 @@ TEST_CASE("a table that only the rows' moves need is missed before the first row
   std::filesystem::copy(small_game(), temp.path());
   std::filesystem::remove(temp / "3-3-0-0.losses.mrl");
   const std::string path = temp.path();
-  check_failed(find_in(path, {"--subspace", "3-4,4-3"}), 3, "3-3-0-0.losses.mrl");
+  check_failed(find_in(path, {"--subspace", "3-4,4-3"}), 3, "3 stones against 3 is");
   CHECK(find_in(path, {"--subspace", "3-4,4-3", "--total"}).status == 0);
   CHECK(find_in(path, {"--zugzwang", "--partial"}).status == 0);
 }

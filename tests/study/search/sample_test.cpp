@@ -191,7 +191,7 @@ TEST_CASE("a sample that cannot be taken is refused with the reason") {
   check_failed(sample(path, {"--dtw", "9-3"}), 2, "takes a range");
   check_failed(sample(path, {"--dtw", "500-"}), 2, "no position");
   check_failed(sample(path, {"--dtc", "3", "--value", "draw"}), 2, "no position");
-  check_failed(sample(path, {"--careless", "5"}), 2, "--from play");
+  check_failed(sample(path, {"--careless", "5"}), 2, "needs a sample from play");
   check_failed(sample(path, {"--from", "play", "--careless", "0", "--value", "draw"}), 2,
                "no such position arose");
 
@@ -199,13 +199,13 @@ TEST_CASE("a sample that cannot be taken is refused with the reason") {
   check_failed(sample(endgames.path(), {}), 3, "merels solve");
   merels({"solve", "--max-total", "6", "--db", endgames.path()});
   CHECK_THAT(sample(endgames.path(), {}).err, ContainsSubstring("545 of the 546 subspaces"));
-  check_failed(sample(endgames.path(), {"--subspace", "4-3-0-0"}), 3, "4-3-0-0.wins.mrl");
+  check_failed(sample(endgames.path(), {"--subspace", "4-3-0-0"}), 3, "4 stones against 3 is");
   check_failed(sample(endgames.path(), {"--subspace", "3-3,4-3"}), 3, "--partial");
   check_failed(sample(endgames.path(), {"--subspace", "*-3"}), 3, "--partial");
   CHECK(sample(endgames.path(), {"--subspace", "3-3,4-3", "--partial"}).out ==
         sample(endgames.path(), {"--subspace", "3-3"}).out);
   check_failed(sample(endgames.path(), {"--dtw", "3"}), 3, "--distance end");
-  check_failed(sample(endgames.path(), {"--from", "play"}), 3, "0-0-9-9.wins.mrl");
+  check_failed(sample(endgames.path(), {"--from", "play"}), 3, "with 9 and 9 in hand");
 }
 
 TEST_CASE("a sample that only the missing tables could give names one of them") {

@@ -103,7 +103,7 @@ TEST_CASE("no cell begins a formula, unless --raw is given") {
     CHECK(written_back(cell) == cell);
   }
   CHECK_THAT(run_on_input("=A1,moves\n", {"probe", "--batch", "-"}).out, StartsWith("'=A1,"));
-  check_failed(run_on_input("", {"sample", "--raw", "--spreadsheet"}), 2, "not both");
+  check_failed(run_on_input("", {"sample", "--raw", "--spreadsheet"}), 2, "excludes");
 }
 
 TEST_CASE("a valid position gets an apostrophe only with --spreadsheet") {

@@ -112,6 +112,23 @@ TEST_CASE("searches and samples give the program's rows") {
             {"sample", "--count", "40", "--seed", "5", "--from", "play", "--careless", "20"}));
 }
 
+TEST_CASE("a text of conditions is read strictly") {
+  const Database database(three_stones());
+  const auto refusal = [&](const char* conditions) -> std::string {
+    merels_rows* rows = nullptr;
+    const merels_status status = merels_find_where(database.handle(), conditions, nullptr, &rows);
+    merels_free_rows(rows);
+    return status == MERELS_OK ? "" : merels_error_message();
+  };
+  CHECK(refusal("").empty());
+  CHECK(refusal(" subspace=3-3\tdtw=5- zugzwang ").empty());
+  CHECK_THAT(refusal(nullptr), ContainsSubstring("is null"));
+  CHECK_THAT(refusal("seed=1"), ContainsSubstring("no condition 'seed'"));
+  CHECK_THAT(refusal("zugzwang=no"), ContainsSubstring("takes no value"));
+  CHECK_THAT(refusal("mover a7"), ContainsSubstring("needs = and a value"));
+  CHECK_THAT(refusal("value=win value=loss"), ContainsSubstring("given twice"));
+}
+
 TEST_CASE("rows outlast their database's handle, and do not go on after a failure") {
   const TempFolder temp;
   std::filesystem::copy(three_stones(), temp.path());
@@ -123,8 +140,8 @@ TEST_CASE("rows outlast their database's handle, and do not go on after a failur
     while (rows.next()) {
     }
   };
-  CHECK_THROWS_WITH(read_all(), ContainsSubstring("3-3-0-0.losses.mrl"));
-  CHECK_THROWS_WITH(rows.total(), ContainsSubstring("3-3-0-0.losses.mrl"));
+  CHECK_THROWS_WITH(read_all(), ContainsSubstring("3 stones against 3 is"));
+  CHECK_THROWS_WITH(rows.total(), ContainsSubstring("3 stones against 3 is"));
 }
 
 TEST_CASE("subspaces without tables are left out only on request") {
@@ -134,10 +151,11 @@ TEST_CASE("subspaces without tables are left out only on request") {
   const Database database(temp.path());
   Search search = {};
   Sampling sampling = {};
-  CHECK_THROWS_WITH(Rows(database, search), ContainsSubstring("0-0-3-3.losses.mrl"));
+  CHECK_THROWS_WITH(Rows(database, search), ContainsSubstring("0 stones against 0, with 3 and 3"));
   CHECK(Rows(database, sampling).progress().left_out == 1);
   search.filter.subspaces = sampling.filter.subspaces = "3-3,0-0-3-3";
-  CHECK_THROWS_WITH(Rows(database, sampling), ContainsSubstring("0-0-3-3.losses.mrl"));
+  CHECK_THROWS_WITH(Rows(database, sampling),
+                    ContainsSubstring("0 stones against 0, with 3 and 3"));
   search.filter.partial = sampling.filter.partial = 1;
   for (const Progress& state :
        {Rows(database, search).progress(), Rows(database, sampling).progress()}) {

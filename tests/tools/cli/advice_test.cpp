@@ -15,7 +15,7 @@ TEST_CASE("the command for a missing table quotes the folder, and names the rule
   const Result probed = merels({"probe", position, "--db", folder, "--stones", "5"});
   CHECK(probed.status == 3);
   CHECK_THAT(probed.err,
-             ContainsSubstring("make it with: merels solve --db '") && EndsWith(command));
+             ContainsSubstring("make them with: merels solve --db '") && EndsWith(command));
   const Result played = merels({"engine", "--db", folder, "--stones", "5"},
                                {.input = "position pos " + position + "\ngo\n"});
   CHECK_THAT(played.out, ContainsSubstring(command));

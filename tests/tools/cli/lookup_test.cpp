@@ -109,12 +109,14 @@ TEST_CASE("the wording claims no more than the database knows") {
   CHECK(json_of(folder.path(), {"probe", "start", "--line"})["line_end"] == "game_over");
   CHECK(json_of(folder.path(), {"probe", "start"})["ranked_by"] == "dtc");
   CHECK(json_of(folder.path(), {"probe", "start", "--line"})["line_by"] == "dtc");
-  CHECK_THAT(run_on(folder.path(), {"probe", "start"}).out, ContainsSubstring("not always"));
+  CHECK_THAT(run_on(folder.path(), {"probe", "start", "--line"}).out,
+             ContainsSubstring("not always"));
 
   const Json exact = json_of(three_stones(), {"probe", "start", "--line"});
   CHECK(exact["ranked_by"] == "dtw");
   CHECK(exact["line_by"] == "dtw");
-  CHECK_THAT(run_on(three_stones(), {"probe", "start"}).out, !ContainsSubstring("not always"));
+  CHECK_THAT(run_on(three_stones(), {"probe", "start", "--line"}).out,
+             !ContainsSubstring("not always"));
 }
 
 TEST_CASE("a line carries on the game's move numbers") {
@@ -160,7 +162,7 @@ TEST_CASE("a missing table is named, with a command that makes it") {
   REQUIRE(run_on(folder.path(), {"solve", "--stones", "4", "--max-total", "6"}).status == 0);
   const Words probe = {"probe", "w:wa4,d5,c3,g1:bd6,f4,e3:10"};
   const Result missing = run_on(folder.path(), probe);
-  check_failed(missing, 3, "4-3-0-0.wins.mrl");
+  check_failed(missing, 3, "the table for 4 stones against 3 is not in");
   CHECK_THAT(missing.err, EndsWith("--rules standard --stones 4 --max-total 7\n"));
   REQUIRE(run_on(folder.path(), {"solve", "--max-total", "7"}).status == 0);
   CHECK(run_on(folder.path(), probe).status == 0);
@@ -171,7 +173,7 @@ TEST_CASE("a missing table is named, with a command that makes it") {
 
   std::filesystem::remove(folder / "3-4-0-0.losses.mrl");
   CHECK(json_of(folder.path(), probe)["moves"].back()["value"] == "unknown");
-  CHECK_THAT(run_on(folder.path(), probe).out, ContainsSubstring("3-4-0-0.losses.mrl"));
+  CHECK_THAT(run_on(folder.path(), probe).out, ContainsSubstring("3 stones against 4"));
 }
 
 TEST_CASE("stats --csv gives the known counts") {

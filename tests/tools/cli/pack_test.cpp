@@ -26,7 +26,7 @@ TEST_CASE("the commands read a compact file as they read its folder") {
   CHECK_THAT(merels({"info", "--db", file}).out, EndsWith("complete\n"));
   CHECK_THAT(merels({"verify", "--db", file}).out, ContainsSubstring("passed"));
   check_failed(merels({"solve", "--db", file}), 2, "can only be read");
-  check_failed(merels({"pack", "--db", file}), 2, "--to FILE");
+  check_failed(merels({"pack", "--db", file}), 2, "--to is required");
 
   std::string bytes = read_file(file);
   bytes[bytes.size() / 2] ^= 1;
@@ -54,7 +54,7 @@ TEST_CASE("pack keeps the distances that there are, unless it is told otherwise"
   solve("--distance", "none");
   const std::string outcomes = stats(folder);
   CHECK_THAT(pack({}).err, ContainsSubstring("not enough for perfect play"));
-  check_failed(pack({"--with-distance"}), 3, "-dtc.mrl");
+  check_failed(pack({"--with-distance"}), 3, "the dtc table");
 
   solve("--max-total", "6");
   CHECK_THAT(pack({}).err, ContainsSubstring("not enough for perfect play"));
@@ -66,7 +66,7 @@ TEST_CASE("pack keeps the distances that there are, unless it is told otherwise"
   CHECK(stats(file) == stats(folder));
   CHECK(pack({"--without-distance", "--force"}).status == 0);
   CHECK(stats(file) == outcomes);
-  check_failed(pack({"--with-distance", "--without-distance"}), 2, "not both");
+  check_failed(pack({"--with-distance", "--without-distance"}), 2, "excludes");
 }
 
 TEST_CASE("closed standard streams spoil no file, and lost output is still a failure") {

@@ -46,10 +46,13 @@ TEST_CASE("bad usage has status 2") {
   check_failed(merels({"solve", "--flying", "maybe"}), 2, "yes or no");
   check_failed(merels({"solve", "--distance", "far"}), 2, "--distance");
   check_failed(merels({"solve", "--threads", "0"}), 2, "--threads");
+  check_failed(merels({"solve", "--threads", "0x2"}), 2, "--threads");
+  check_failed(merels({"solve", "--db", ""}), 2, "--db needs a name");
+  check_failed(merels({"stats", "--raw"}), 2, "--raw requires --csv");
   check_failed(merels({"solve", "--memory", "4Q"}), 2, "--memory");
-  check_failed(merels({"stats", "--csv", "--json"}), 2, "not both");
+  check_failed(merels({"stats", "--csv", "--json"}), 2, "excludes");
   check_failed(merels({"probe"}), 2, "give a position");
-  check_failed(merels({"probe", "start", "--white", "a7"}), 2, "not both");
+  check_failed(merels({"probe", "start", "--white", "a7"}), 2, "excludes");
   check_failed(merels({"solve", "--stones", "3"}, {.shell = "export MERELS_SIMD=mmx"}), 2, "mmx");
 }
 

@@ -100,7 +100,7 @@ TEST_CASE("colour is for terminals that want it, and adds no information") {
   CHECK(shown_on_terminal(probe, {.variables = "TERM=dumb"}) == plain);
 }
 
-TEST_CASE("the commands that solve suggests work") {
+TEST_CASE("the command that solve suggests works") {
   const std::vector<std::string> extent = GENERATE(std::vector<std::string>{"--distance", "none"},
                                                    std::vector<std::string>{"--max-total", "6"});
   const TempFolder data;
@@ -109,11 +109,8 @@ TEST_CASE("the commands that solve suggests work") {
       merels({"solve", "--stones", "3", "--flying", "no", extent[0], extent[1]}, launch);
   CHECK_THAT(solved.err, ContainsSubstring("\nMade "));
   const auto commands = suggested_commands(solved.err);
-  CHECK(commands.size() == 3);
-  for (const std::vector<std::string>& command : commands) {
-    // The server would not end by itself.
-    if (command.front() != "serve") CHECK(merels(command, launch).status == 0);
-  }
+  REQUIRE(commands.size() == 1);
+  CHECK(merels(commands.front(), launch).status == 0);
 }
 
 TEST_CASE("stats gives a terminal a summary, and offers the rest") {
@@ -143,6 +140,7 @@ TEST_CASE("a mistyped command or option gets a suggestion") {
   check_failed(merels({"help"}), 2, "did you mean '--help'?");
   check_failed(merels({"probe", "--mvoes", "d6"}), 2, "option '--mvoes'; did you mean '--moves'?");
   check_failed(merels({"solve", "--dist=end"}), 2, "did you mean '--distance'?");
+  check_failed(merels({"pack", "--too", "file"}), 2, "did you mean '--to'?");
   check_failed(merels({"dance"}), 2, "unknown command 'dance'; see 'merels --help'");
   check_failed(merels({"probe", "start", "again"}), 2, "unexpected argument 'again'");
   check_failed(merels({"--json", "info"}), 2, "the command must come first");

@@ -36,12 +36,12 @@ within() {
 field() { scontrol show job "$1" | grep -oP "\\b$2=\\K\\S+"; }
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 
-# Stops a solver that has written a table and is not done, and sets `solver` and `job`.
+# Stops a solver that has begun and is not done, and sets `solver` and `job`.
 catch_solver() {
   for solver in $(pgrep --exact merels); do
     kill -STOP "$solver" 2>/dev/null || continue
     job=$(grep -zoP '^SLURM_JOB_ID=\K.*' "/proc/$solver/environ" 2>/dev/null | tr -d '\0') &&
-      grep -q Solving "merels-$job.log" && ! grep -q Value "merels-$job.log" && return
+      grep -q Processor "merels-$job.log" && ! grep -q Value "merels-$job.log" && return
     kill -CONT "$solver" 2>/dev/null
   done
   return 1

@@ -110,7 +110,7 @@ TEST_CASE("a batch that needs a missing table has status 3") {
   const TempFolder empty;
   const Result result = batch("position\nstart\nnonsense\n", empty.path());
   CHECK(result.status == 3);
-  CHECK_THAT(result.out, ContainsSubstring("0-0-9-9.wins.mrl"));
+  CHECK_THAT(result.out, ContainsSubstring("there are no tables in"));
 }
 
 TEST_CASE("a batch without a clear header is refused") {

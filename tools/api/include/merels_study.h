@@ -88,6 +88,13 @@ MERELS_API merels_status merels_find(const merels_database* database, const mere
 MERELS_API merels_status merels_sample(const merels_database* database,
                                        const merels_sampling* sampling, merels_rows** rows);
 
+/* The same two, with the command's options as a text such as "subspace=5-4 dtc=20- zugzwang". A
+ * value holds no blank. `differs` may be null. */
+MERELS_API merels_status merels_find_where(const merels_database* database, const char* conditions,
+                                           const merels_database* differs, merels_rows** rows);
+MERELS_API merels_status merels_sample_where(const merels_database* database,
+                                             const char* conditions, merels_rows** rows);
+
 typedef struct merels_progress {
   uint64_t found;     /* the rows that have been given or skipped so far */
   double share;       /* of the work that is done, from 0 to 1 */

@@ -112,14 +112,15 @@ void BatchWindow::add(CsvRow row) {
     answer_all();
   } else {
     const double share_full = static_cast<double>(bytes_) / static_cast<double>(most_bytes_);
-    progress_.update("Reading rows", std::max(share_full, share_read_()));
+    if (!reading_) reading_.emplace("Reading rows", ProgressMeter::Shown::on_terminal);
+    reading_->update(std::max(share_full, share_read_()));
   }
 }
 
 void BatchWindow::answer_all() {
   parse_new_rows();
+  reading_.reset();
   const Answers answers = look_up();
-  progress_.clear();
   print_chunks(answers);
   flush_output();
   chunks_.clear();
@@ -170,8 +171,9 @@ void BatchWindow::parse(CsvRow row, Chunk& chunk, std::vector<Position>& positio
 }
 
 BatchWindow::Answers BatchWindow::look_up() {
-  const std::string title = fmt::format("Looking up {} rows", grouped(positions_.size()));
-  const ReportShare report = [&](double share) { progress_.update(title, share); };
+  ProgressMeter meter(fmt::format("Looking up {} rows", grouped(positions_.size())),
+                      ProgressMeter::Shown::on_terminal);
+  const ReportShare report = [&](double share) { meter.update(share); };
   if (options_.labels) {
     return [rows = label(*database_, positions_, report)](std::size_t i) { return rows[i]; };
   }

@@ -5,13 +5,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "study/search/labels.hpp"
 #include "system/error.hpp"
-#include "system/io/batch_progress.hpp"
 #include "system/io/csv.hpp"
+#include "system/io/progress.hpp"
 #include "tools/report/batch/batch.hpp"
 #include "tools/report/batch/batch_columns.hpp"
 
@@ -88,7 +89,7 @@ class BatchWindow {
   std::size_t bytes_ = 0;  // what the parsed rows will take while they are answered
 
   Failures failures_;
-  BatchProgress progress_;
+  std::optional<ProgressMeter> reading_;  // from the first row of a window until it is answered
 };
 
 }  // namespace merels

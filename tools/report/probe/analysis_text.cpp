@@ -83,15 +83,6 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
                              command_for(missing_from(database.store(), database.rules(), dtc)),
                          columns),
          "Without distances, the first moves may not make progress (--all says more)."});
-  } else if (value.outcome != Outcome::draw && ranking_metric(analysis.moves) == Metric::dtc) {
-    const std::string warning =
-        fmt::format("the first move is not always the {}",
-                    value.outcome == Outcome::win ? "quickest win" : "longest defence");
-    notes.push_back({wrapped("The order rests on the plies until a stone is placed or taken "
-                             "(dtc) and then on an estimate, so " +
-                                 warning + ".",
-                             columns),
-                     "By dtc, " + warning + " (--all says more)."});
   }
   if (analysis.draws && !analysis.stands && value.dtc) {
     notes.push_back(

@@ -181,12 +181,6 @@ StyledLines heading_rows(const Analysis& analysis, const MoveGroups& groups) {
 
 }  // namespace
 
-Style outcome_style(Outcome outcome) {
-  if (outcome == Outcome::win) return Style::green;
-  if (outcome == Outcome::loss) return Style::red;
-  return outcome == Outcome::draw ? Style::yellow : Style::bold;
-}
-
 StyledLines move_list(const Rules& rules, const Analysis& analysis, std::size_t columns,
                       std::size_t rows) {
   MERELS_REQUIRE(rows > 3);  // two for the heading, a move, and the row that names --all

@@ -8,9 +8,6 @@
 
 namespace merels {
 
-// Green for a win, yellow for a draw and red for a loss.
-Style outcome_style(Outcome outcome);
-
 // The best moves come first, and mirror images stand together. If the list needs more than `rows`,
 // the counts of losing replies are dropped, then the later groups are merged by outcome, and then
 // the last moves are cut off; the last row then says how to see everything.

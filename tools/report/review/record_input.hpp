@@ -6,13 +6,8 @@
 
 #include "game/notation/format.hpp"
 #include "game/records/record.hpp"
-#include "system/named_values.hpp"
 
 namespace merels {
-
-// --format, and what the user has given for it. An unknown name throws Error.
-Option format_option();
-Format given_format(const Arguments& arguments);
 
 // "-" is standard input. The Errors of these functions and of their readers do not name the file.
 RecordReader records_in_file(const std::string& path, Format format);

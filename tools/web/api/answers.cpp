@@ -30,7 +30,9 @@ constexpr std::size_t most_outcomes = 200;
 
 // The positions from the one that is given to the end of the moves.
 std::vector<Position> asked_game(const Rules& rules, const WebParameters& parameters) {
-  if (!parameters.has_any({"position", "moves"})) refuse("give position=... or moves=...");
+  if (!parameters.has("position") && !parameters.has("moves")) {
+    refuse("give position=... or moves=...");
+  }
   std::string start = parameters.text("position").value_or("start");
   std::replace(start.begin(), start.end(), '_', ' ');  // as Lichess allows
   return replay_list(rules, parse_position(rules, start), parameters.text("moves").value_or(""))

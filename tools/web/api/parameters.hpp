@@ -1,4 +1,4 @@
-// The parameters of a request to the API, which are read as the command line's options are.
+// The parameters of a request to the API.
 #pragma once
 
 #include <initializer_list>
@@ -13,7 +13,7 @@ namespace merels {
 
 // Clients add parameters of their own, for example to get past a cache, so an unknown one is not
 // an error. It is reported in the reply instead, unless its name begins with "_".
-class WebParameters : public Arguments {
+class WebParameters : public NamedValues {
  public:
   // Throws a bad-input Error if a known parameter is misspelt or has two different values.
   WebParameters(const Request& request, std::initializer_list<std::string_view> known);

@@ -22,7 +22,7 @@ cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 set(patterns system/*.cpp system/posix/*.cpp system/io/posix/*.cpp system/io/decoder.cpp
   system/io/text_input.cpp game/*.cpp game/*/*.cpp db/index/*.cpp db/table/*.cpp db/compact/*.cpp
   db/query/*.cpp study/play/*.cpp study/review/*.cpp study/puzzles/*.cpp tools/report/advice.cpp
-  system/named_values.cpp tools/report/move_names.cpp tools/report/verdict.cpp
+  tools/report/move_names.cpp tools/report/verdict.cpp
   tools/report/probe/analysis.cpp tools/report/probe/json.cpp tools/report/review/record_*.cpp
   tools/report/puzzles/puzzle_json.cpp tools/web/api/*.cpp)
 list(TRANSFORM patterns PREPEND ${root}/)

@@ -94,7 +94,7 @@ def test_missing_and_damaged_tables_are_told_apart(folder, tmp_path):
     (spoilt / "4-3-0-0.wins.mrl").write_bytes(b"nonsense")
     with merels.Database(spoilt) as database:
         with pytest.raises(
-            merels.MissingTableError, match=r"position \[0\].*\.mrl is not in [^;]*$"
+            merels.MissingTableError, match=r"position \[0\].*3 stones against 3 is not in [^;]*$"
         ):
             database.probe_arrays([0b10101], [0b10101 << 9])
         with pytest.raises(merels.DamagedError, match=r"4-3-0-0\.wins"):

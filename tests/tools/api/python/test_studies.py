@@ -180,7 +180,7 @@ def test_missing_tables_are_not_passed_over(endgames):
             database.sample(subspace="3-3,4-4", partial=True)
         with pytest.warns(merels.IncompleteWarning, match="lack tables"):
             assert database.statistics().subspaces_missing > 0
-        with pytest.warns(merels.IncompleteWarning, match=r"1 of 1 games.*\.mrl"):
+        with pytest.warns(merels.IncompleteWarning, match=r"1 of 1 games.*table for"):
             assert database.review("d6 f4")[0].plies[0].before is None
         assert database.rank_moves("start")[0].outcome is None
         for call in (database.best_line, database.opponent_move):
@@ -261,15 +261,16 @@ def test_a_board_draws_itself(database, tmp_path):
     ("call", "reason"),
     [
         (lambda db: db.find(subspace="9-9"), "no subspace '9-9'"),
-        (lambda db: db.find(value=1), "value must be one of"),
-        (lambda db: db.find(dtc=(9, 3)), "from 9 to 3"),
+        (lambda db: db.find(subspace="3-3 zugzwang"), "not 'zugzwang'"),
+        (lambda db: db.find(value=1), "value takes loss or draw or win"),
+        (lambda db: db.find(dtc=(9, 3)), "dtc takes a range .* not '9-3'"),
         (lambda db: db.find(dtc="5-20"), "dtc must be a count"),
         (lambda db: db.find(dtw=2**32 + 5), "dtw must be a count"),
         (lambda db: db.find(dtc=1, dtw=1), "not both"),
         (lambda db: db.find(mover="a7,d4"), "no point 'd4'"),
-        (lambda db: db.find(first=0), "first cannot be 0"),
-        (lambda db: db.sample(-1), "count cannot be -1"),
-        (lambda db: db.sample(careless=5), "needs from_play"),
+        (lambda db: db.find(first=0), "first takes a number from 1 "),
+        (lambda db: db.sample(-1), "count takes a number from 0 "),
+        (lambda db: db.sample(careless=5), "needs a sample from play"),
         (lambda db: db.sample(from_play=True, careless=101), "0 to 100"),
         (lambda db: db.opponent_move("start", 2**32 + 1), "level cannot be"),
         (lambda db: db.puzzles(difficulty=10), "difficulty"),

@@ -125,7 +125,7 @@ export function analyseTests({ user, four, diagonal, browser, isStatic, whiteWin
     const lines = await user.page.$eval(".lines", (path) => path.getAttribute("d"));
     assert.equal(lines.match(/M/g).length, 3 + 8);
     assert.equal(await user.text(".verdict"), "Not in this database");
-    assert.match(await user.text(".values"), isStatic ? /5-5-0-0.wins.mrl/ : /merels solve/);
+    assert.match(await user.text(".values"), isStatic ? /5 stones against 5/ : /merels solve/);
     await user.play("f6-g7xc4xb2");
     assert.deepEqual([await user.moves(), await user.count(".mill")], [["f6-g7xb2xc4"], 2]);
   });

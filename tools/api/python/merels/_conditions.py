@@ -1,11 +1,10 @@
 """Turns the keywords of searches, samples and puzzles into the library's conditions."""
 
-import re
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from . import _library
-from ._values import POINTS, BadInputError, Outcome, bounded, c_list
+from ._values import BadInputError, Outcome, bounded, c_text
 
 Phase = Literal["placing", "moving"]
 OutcomeName = Literal["win", "draw", "loss"]
@@ -40,36 +39,24 @@ def range_of(name: str, given: Range) -> _library.Range:
         ) from error
 
 
-def points_of(points: Points) -> int:
-    """The set of the points in a list, or in a text such as "a7,d7"."""
-    names = re.findall(r"[^,\s]+", points) if isinstance(points, str) else points
-    result = 0
-    for name in names:
-        if str(name).lower() not in POINTS:
-            raise BadInputError(f"there is no point {name!r}")
-        result |= 1 << POINTS.index(name.lower())
-    return result
+def text_of_conditions(**keywords: Any) -> bytes:
+    """The keywords as the library reads them, such as b"subspace=5-4 dtc=5-20 zugzwang"."""
+    words = []
+    for keyword, given in keywords.items():
+        name = keyword.replace("_", "-")
+        if keyword in ("zugzwang", "longest", "partial"):
+            words += [name] if given else []
+        elif given is not None:
+            words.append(f"{name}={_value_text(keyword, given)}")
+    return c_text(" ".join(words))
 
 
-def filter_of(
-    subspace: str | Iterable[str] | None,
-    phase: Phase | None,
-    value: OutcomeName | Outcome | None,
-    dtc: Range | None,
-    dtw: Range | None,
-    partial: bool,
-) -> _library.Filter:
-    if dtc is not None and dtw is not None:
-        raise BadInputError("give dtc or dtw, and not both")
-    outcome = value.name.lower() if isinstance(value, Outcome) else value
-    result = _library.Filter(
-        subspaces=None if subspace is None else c_list(subspace),
-        phase=phase_of(phase),
-        outcome=choice_of("value", outcome, ("loss", "draw", "win")),
-        partial=partial,
-    )
-    if dtc is not None:
-        result.distance, result.plies = _library.DTC, range_of("dtc", dtc)
-    if dtw is not None:
-        result.distance, result.plies = _library.DTW, range_of("dtw", dtw)
-    return result
+def _value_text(keyword: str, given: Any) -> str:
+    if keyword in ("dtc", "dtw", "best_moves"):
+        ends = range_of(keyword, given)
+        return f"{ends.least}-{ends.most}"
+    if isinstance(given, Outcome):
+        return given.name
+    text = " ".join(given) if isinstance(given, Iterable) and not isinstance(given, str) else given
+    # A blank would begin another condition, and a point may not be named twice.
+    return ",".join(dict.fromkeys(str(text).replace(",", " ").split()))

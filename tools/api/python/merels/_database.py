@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from . import _board, _library, _play, _puzzles, _reviews, _statistics
 from ._board import Board
-from ._conditions import OutcomeName, Phase, Points, Range, filter_of, points_of, range_of
+from ._conditions import OutcomeName, Phase, Points, Range, text_of_conditions
 from ._connection import Connection
 from ._library import c
 from ._play import Line, RankedMove
@@ -213,22 +213,24 @@ class Database(Connection):
         `progress` is called during the search with the share that is done, from 0 to 1.
         A subspace that lacks tables raises MissingTableError, unless `partial` leaves it out.
         """
-        if first is not None and first < 1:
-            raise BadInputError(f"first cannot be {first}")
-        search = _library.Search(
-            filter=filter_of(subspace, phase, value, dtc, dtw, partial),
-            first=bounded("first", first or 0, 64),
-            mover=points_of(mover),
-            other=points_of(other),
-            empty=points_of(empty),
+        conditions = text_of_conditions(
+            subspace=subspace,
+            phase=phase,
+            value=value,
+            dtc=dtc,
+            dtw=dtw,
+            best_moves=best_moves,
             zugzwang=zugzwang,
+            mover=mover,
+            other=other,
+            empty=empty,
             longest=longest,
+            first=first,
+            partial=partial,
         )
-        if best_moves is not None:
-            search.best_moves = ctypes.pointer(range_of("best_moves", best_moves))
         if differs is not None and not isinstance(differs, Database):
             differs = Database(differs)
-        return Rows(self, search, differs, progress)
+        return Rows(self, conditions, differs=differs, progress=progress)
 
     def sample(
         self,
@@ -249,16 +251,18 @@ class Database(Connection):
         With `from_play` they come from games, in which `careless` percent of the moves are random.
         If one in `subspace` lacks tables, that raises MissingTableError, unless `partial` is set.
         """
-        if careless is not None and not from_play:
-            raise BadInputError("careless needs from_play=True")
-        sampling = _library.Sampling(
-            filter=filter_of(subspace, phase, value, dtc, dtw, partial),
-            count=bounded("count", count),
-            seed=bounded("seed", seed),
-            from_play=from_play,
-            careless_percent=10 if careless is None else bounded("careless", careless),
+        conditions = text_of_conditions(
+            count=count,
+            seed=seed,
+            careless=careless,
+            subspace=subspace,
+            phase=phase,
+            value=value,
+            dtc=dtc,
+            dtw=dtw,
+            partial=partial,
         )
-        return Rows(self, sampling)
+        return Rows(self, conditions + (b" from=play" if from_play else b""), sample_size=count)
 
     def puzzles(
         self,

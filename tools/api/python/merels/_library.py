@@ -111,44 +111,6 @@ class Range(Structure):
     _fields_ = (("least", c_int32), ("most", c_int32))
 
 
-class Filter(Structure):
-    _fields_ = (
-        ("subspaces", c_char_p),
-        ("phase", c_int32),
-        ("outcome", c_int32),
-        ("distance", c_int32),
-        ("plies", Range),
-        ("partial", c_uint32),
-        ("reserved", c_uint32 * 4),
-    )
-
-
-class Search(Structure):
-    _fields_ = (
-        ("filter", Filter),
-        ("best_moves", POINTER(Range)),
-        ("differs", c_void_p),
-        ("first", c_uint64),
-        ("mover", c_uint32),
-        ("other", c_uint32),
-        ("empty", c_uint32),
-        ("zugzwang", c_uint32),
-        ("longest", c_uint32),
-        ("reserved", c_uint32 * 7),
-    )
-
-
-class Sampling(Structure):
-    _fields_ = (
-        ("filter", Filter),
-        ("count", c_uint32),
-        ("seed", c_uint32),
-        ("from_play", c_uint32),
-        ("careless_percent", c_uint32),
-        ("reserved", c_uint32 * 4),
-    )
-
-
 # `best` points to moves, but NumPy cannot read a struct with a typed pointer.
 class Row(Structure):
     _fields_ = (
@@ -285,8 +247,8 @@ def _load() -> CDLL:
         "rank_by_pressure": (position, c_int32, POINTER(RankedMove), POINTER(Pressure), *a_length),
         "best_line": (position, c_int32, POINTER(POINTER(Line))),
         "choose_move": (position, c_size_t, POINTER(Opponent), POINTER(Choice)),
-        "find": (POINTER(Search), handle),
-        "sample": (POINTER(Sampling), handle),
+        "find_where": (c_char_p, c_void_p, handle),
+        "sample_where": (c_char_p, handle),
         "rows_progress": (POINTER(Progress),),
         "next_rows": (POINTER(POINTER(Row)), POINTER(c_size_t)),
         "skip_rows": (),

@@ -59,11 +59,12 @@ class Rows:
     def __init__(
         self,
         database: Connection,
-        request: _library.Search | _library.Sampling,
+        conditions: bytes,
+        sample_size: int | None = None,  # None for a search
         differs: Connection | None = None,
         progress: Callable[[float], object] | None = None,
     ) -> None:
-        self._database, self._request = database, request
+        self._database, self._conditions, self._sample_size = database, conditions, sample_size
         self._differs, self._progress = differs, progress
         # Beginning at once reports bad conditions and missing tables where they are asked for.
         with self._begin() as handle:
@@ -115,8 +116,8 @@ class Rows:
 
     def total(self) -> int:
         """The number of rows. A search counts them far more quickly than it lists them."""
-        if isinstance(self._request, _library.Sampling):
-            return int(self._request.count)
+        if self._sample_size is not None:
+            return int(self._sample_size)
         with self._begin() as handle:
             while self._step(handle, c.merels_skip_rows):
                 pass
@@ -127,12 +128,13 @@ class Rows:
         handle = ctypes.c_void_p()
         with ExitStack() as stack:
             database, _ = stack.enter_context(self._database._open())
-            if isinstance(self._request, _library.Sampling):
-                check(c.merels_sample(database, self._request, handle))
+            if self._sample_size is not None:
+                check(c.merels_sample_where(database, self._conditions, handle))
             else:
+                differs = None
                 if self._differs is not None:
-                    self._request.differs, _ = stack.enter_context(self._differs._open())
-                check(c.merels_find(database, self._request, handle))
+                    differs, _ = stack.enter_context(self._differs._open())
+                check(c.merels_find_where(database, self._conditions, differs, handle))
         try:
             yield handle
         finally:

@@ -1,0 +1,36 @@
+// What a search and a sample have in common: both give labelled rows, a step at a time.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "db/query/batch.hpp"
+#include "study/search/coverage.hpp"
+#include "study/search/labels.hpp"
+
+namespace merels {
+
+// Call next() or count_next() until it is done. A step may find no rows.
+class RowSource {
+ public:
+  RowSource() = default;
+  RowSource(const RowSource&) = delete;
+  RowSource& operator=(const RowSource&) = delete;
+  virtual ~RowSource() = default;
+
+  [[nodiscard]] virtual const SubspaceCoverage& coverage() const = 0;
+  [[nodiscard]] virtual bool done() const = 0;
+  [[nodiscard]] virtual double share_done() const = 0;
+
+  // The rows that have been returned or counted so far.
+  [[nodiscard]] virtual std::uint64_t found() const = 0;
+
+  // A step that takes long tells `report`, unless that is empty, what share of all the work is
+  // done.
+  virtual std::vector<Labelled> next(const ReportShare& report) = 0;
+
+  // Adds the next rows to found(), without labelling them if that saves work.
+  virtual void count_next() { next({}); }
+};
+
+}  // namespace merels
