@@ -38,8 +38,7 @@ void print_summary(GameFiles& files, const std::string& name, bool json) {
 
 }  // namespace
 
-int run_analyse(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_analyse(CommandLine& line, const DatabaseOptions& where) {
   GameInput input;
   std::optional<std::string> player;
   bool json = false;

@@ -7,7 +7,7 @@
 #include "system/io/output.hpp"
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
-#include "tools/cli/command_line.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 
 namespace merels {
@@ -16,7 +16,7 @@ namespace {
 struct Command {
   const char* name;
   const char* summary;
-  int (*run)(CommandLine&);
+  int (*run)(CommandLine&, const DatabaseOptions&);
 };
 
 // In the order of --help.
@@ -79,8 +79,10 @@ int run_command(const std::vector<std::string>& words) {
   }
   if (const Command* const command = command_named(words.front())) {
     CommandLine line(command->name, command->summary, {words.begin() + 1, words.end()});
+    DatabaseOptions where;
+    where.declare(line);
     try {
-      return command->run(line);
+      return command->run(line, where);
     } catch (const CLI::CallForHelp&) {
       print(line.help_text(output_screen().columns));
     }

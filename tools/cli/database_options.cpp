@@ -63,7 +63,7 @@ class OtherDatabases {
 
 }  // namespace
 
-DatabaseOptions::DatabaseOptions(CommandLine& line) {
+void DatabaseOptions::declare(CommandLine& line) {
   line.add_path("--db", "PATH", path_,
                 "A folder or compact file (default: $MERELS_DB, else in your data folder)");
   line.add_value("--rules", "NAME", rule_set_names(),

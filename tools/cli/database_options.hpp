@@ -18,10 +18,8 @@ struct Location {
 
 class DatabaseOptions {
  public:
-  DatabaseOptions() = default;
-
   // Declares --db, --rules and the rule switches. The other members are for when the line is read.
-  explicit DatabaseOptions(CommandLine& line);
+  void declare(CommandLine& line);
 
   // Whether any of these options was given.
   [[nodiscard]] bool given() const { return path_ || rules_; }

@@ -8,8 +8,7 @@
 
 namespace merels {
 
-int run_engine(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_engine(CommandLine& line, const DatabaseOptions& where) {
   Opponent player = {perfect_level, 0};
   line.add_number("--level", "N", player.level, weakest_level, perfect_level,
                   "Strength, from 1 to 10 (default: 10, from the database)");

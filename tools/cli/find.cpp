@@ -1,11 +1,11 @@
 // `merels find`: lists every position that meets some conditions, once up to symmetry.
+#include "db/query/open.hpp"
 #include "study/search/find/finder.hpp"
 #include "system/io/output.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/row_printer.hpp"
-#include "db/query/open.hpp"
 
 namespace merels {
 namespace {
@@ -20,8 +20,7 @@ void note_unshared(std::set<Subspace> chosen, const Rules& other) {
 
 }  // namespace
 
-int run_find(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_find(CommandLine& line, const DatabaseOptions& where) {
   NamedValues conditions;
   std::optional<std::string> other_path;
   bool only_count = false;

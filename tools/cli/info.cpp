@@ -126,8 +126,7 @@ std::string databases_json(const std::vector<DatabaseInfo>& databases) {
 
 }  // namespace
 
-int run_info(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_info(CommandLine& line, const DatabaseOptions& where) {
   bool json = false;
   line.add_flag("--json", json, "Print a JSON array with an object for each database");
   line.read({"merels info", "merels info --db five --json"});

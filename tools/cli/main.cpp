@@ -1,6 +1,9 @@
 // The program's entry point: runs one command, and turns its errors into an exit status.
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <filesystem>
 #include <new>
 #include <string>
@@ -12,7 +15,6 @@
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/out_of_memory.hpp"
 #include "tools/cli/welcome.hpp"
 #include "tools/report/advice.hpp"
 
@@ -29,6 +31,23 @@ bool stands_for_engine(const std::filesystem::path& program,
   if (!words.empty()) return named_engine && words.front().starts_with('-');
   return named_engine ||
          (!name.starts_with("merels") && !terminal_of(stdin) && !terminal_of(stdout));
+}
+
+// An allocation may fail in a destructor, in an OpenMP task or while an exception is made. The
+// program must then end with its usual message and status too, and not abort. A handler for
+// std::terminate cannot always see the exception, so the failure is noted as it happens.
+void report_uncatchable_lack_of_memory() {
+  static std::atomic<bool> ran_out = false;
+  static const std::terminate_handler usual_handler = std::get_terminate();
+  std::set_new_handler([] {
+    ran_out = true;
+    throw std::bad_alloc();
+  });
+  std::set_terminate([] {
+    if (!ran_out) usual_handler();
+    static_cast<void>(std::fputs("merels: out of memory\n", stderr));
+    std::_Exit(exit_status(Fault::system));
+  });
 }
 
 // Prints the message as it is, since there may be no memory left for wrapping it.

@@ -30,8 +30,7 @@ void note_lack_of_distances(const Store& packed) {
 
 }  // namespace
 
-int run_pack(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_pack(CommandLine& line, const DatabaseOptions& where) {
   PackOptions options;
   add_output_file(line, options.to, options.force, "The file to write");
   line.add_flag_callback(

@@ -95,8 +95,7 @@ void print_slurm_script(const SolveOptions& options, const Plan& plan, const Cos
 
 }  // namespace
 
-int run_plan(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_plan(CommandLine& line, const DatabaseOptions& where) {
   SolveOptions options;
   bool json = false;
   bool slurm = false;

@@ -103,8 +103,7 @@ int plies_before(const Rules& rules, const Position& position, std::string_view 
 
 }  // namespace
 
-int run_probe(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_probe(CommandLine& line, const DatabaseOptions& where) {
   ProbeOptions options;
   add_probe_options(line, options);
   line.read({"merels probe --moves \"d6 f4 d2\"", "merels probe start --json",

@@ -20,8 +20,7 @@ CertificateSize prove_with_progress(const Location& location, ProofOptions optio
 
 }  // namespace
 
-int run_prove(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_prove(CommandLine& line, const DatabaseOptions& where) {
   ProofOptions options;
   add_output_file(line, options.to, options.force, "The file to write, as a zstd stream");
   add_threads(line, options.threads);

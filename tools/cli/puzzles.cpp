@@ -157,8 +157,7 @@ void print_sheet(const Sheet& sheet, const PuzzleOptions& options) {
 
 }  // namespace
 
-int run_puzzles(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_puzzles(CommandLine& line, const DatabaseOptions& where) {
   PuzzleOptions options;
   add_puzzle_options(line, options);
   line.read({"merels puzzles --count 30 --seed 7 --html > sheet.html",

@@ -8,8 +8,7 @@
 
 namespace merels {
 
-int run_sample(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_sample(CommandLine& line, const DatabaseOptions& where) {
   NamedValues conditions;
   CsvGuard guard = CsvGuard::text;
   add_conditions(line, sample_conditions(), conditions);

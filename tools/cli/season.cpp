@@ -64,8 +64,7 @@ void print_standings(const SeasonOptions& options, const Rules& rules,
 
 }  // namespace
 
-int run_season(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_season(CommandLine& line, const DatabaseOptions& where) {
   SeasonOptions options;
   add_game_files(line, options.input, "Game records; - is standard input")->required();
   line.add_text("--player", "NAME", options.player, "Only this player, with the openings");

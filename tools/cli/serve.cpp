@@ -37,8 +37,7 @@ std::string allowed_origin(const std::string& given) {
 
 }  // namespace
 
-int run_serve(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_serve(CommandLine& line, const DatabaseOptions& where) {
   std::string host = "127.0.0.1";
   int port = 8024;
   bool show_board = false;

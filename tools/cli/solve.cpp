@@ -65,8 +65,7 @@ std::string next_command(const SolveOptions& options, Outcome start) {
 
 }  // namespace
 
-int run_solve(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_solve(CommandLine& line, const DatabaseOptions& where) {
   SolveOptions options;
   add_solve_options(line, options);
   line.add_value("--steps", "FIRST-LAST",

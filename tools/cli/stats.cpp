@@ -11,8 +11,7 @@
 
 namespace merels {
 
-int run_stats(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_stats(CommandLine& line, const DatabaseOptions& where) {
   bool all = false;
   bool csv = false;
   CsvGuard guard = CsvGuard::text;

@@ -41,8 +41,7 @@ VerifyReport verify_with_progress(const std::filesystem::path& path, VerifyOptio
 
 }  // namespace
 
-int run_verify(CommandLine& line) {
-  DatabaseOptions where(line);
+int run_verify(CommandLine& line, const DatabaseOptions& where) {
   VerifyOptions options;
   bool json = false;
   line.add_flag("--full", options.full,
