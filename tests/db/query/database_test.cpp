@@ -150,7 +150,8 @@ TEST_CASE("a database with tables missing never guesses") {
     const Error error = error_from([&] { return part.value(position); });
     REQUIRE(error.fault() == Fault::missing_table);
     REQUIRE_FALSE(part.store().has(part.missing_table(position).id));
-    REQUIRE_THAT(error.what(), ContainsSubstring(to_string(subspace_of(position))));
+    REQUIRE(part.missing_table(position).id.subspace == subspace_of(position));
+    REQUIRE(error.what() == missing_message(part.missing_table(position)));
   }
   CHECK(unknown > 0);
   check_batch(part, samples(small_game, 20));

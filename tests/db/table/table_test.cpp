@@ -66,7 +66,7 @@ std::string complaint(const fs::path& folder, const TableId& id = small_table,
     }
   });
   CHECK(error.fault() == fault);
-  CHECK_THAT(error.what(), ContainsSubstring(file_name(id)));
+  if (fault != Fault::missing_table) CHECK_THAT(error.what(), ContainsSubstring(file_name(id)));
   return error.what();
 }
 
@@ -221,7 +221,8 @@ TEST_CASE("the error for a missing table names its folder and no command") {
   write_file(path / (file_name(wanted) + partial_ending), "half");
   write_outcomes(path, header_for(small_table, {.stones = {5, 5}}));
   CHECK(Folder(path).tables() == std::set{small_table});
-  CHECK_THAT(complaint(path, wanted, Fault::missing_table), EndsWith("/Ann's tables"));
+  CHECK(complaint(path, wanted, Fault::missing_table) ==
+        "the dtw table for 4 stones against 3 is not in " + path.string());
 }
 
 TEST_CASE("a table that cannot be put in place leaves nothing behind") {

@@ -151,7 +151,7 @@ TEST_CASE("a season without tables has its results, and no rate of mistakes") {
   const TempFolder empty;
   const Result result = season(club, {"--json", "--stones", "3"}, empty.path());
   CHECK(result.status == 3);
-  CHECK_THAT(result.err, ContainsSubstring("make it with: merels solve"));
+  CHECK_THAT(result.err, ContainsSubstring("make them with: merels solve"));
   const json ada = rows_in(result).at(1);
   CHECK(results_of(ada) == json{"Ada Öst", 1, 1, 1, 1, 1.5});
   CHECK(ada["unknown_moves"] == 13);

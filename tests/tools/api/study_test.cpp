@@ -140,8 +140,8 @@ TEST_CASE("rows outlast their database's handle, and do not go on after a failur
     while (rows.next()) {
     }
   };
-  CHECK_THROWS_WITH(read_all(), ContainsSubstring("3 stones against 3 is"));
-  CHECK_THROWS_WITH(rows.total(), ContainsSubstring("3 stones against 3 is"));
+  CHECK_THROWS_WITH(read_all(), ContainsSubstring("3-3-0-0.losses.mrl"));
+  CHECK_THROWS_WITH(rows.total(), ContainsSubstring("3-3-0-0.losses.mrl"));
 }
 
 TEST_CASE("subspaces without tables are left out only on request") {

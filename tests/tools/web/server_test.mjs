@@ -55,7 +55,7 @@ test("errors are JSON, with 400 for bad input and 404 for a missing table", asyn
     [{ moves: "a1 a1" }, 400, /ply 2/],
     [{ position: FEN, limit: "x" }, 400, /limit/],
     [{ position: '<b>"\xff' }, 400, /not a position/],
-    [{ position: "start" }, 404, /0-0-9-9.*merels solve/],
+    [{ position: "start" }, 404, /9 and 9 in hand.*merels solve/],
   ]) {
     const reply = await probe(query);
     assert.equal(reply.status, status);

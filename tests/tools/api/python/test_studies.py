@@ -172,9 +172,9 @@ def test_missing_tables_are_not_passed_over(endgames):
     with merels.Database(endgames) as database:
         with pytest.warns(merels.IncompleteWarning, match="1 of the 4 subspaces lack tables"):
             database.find(zugzwang=True, partial=True)
-        with pytest.raises(merels.MissingTableError, match="4-4-0-0"):
+        with pytest.raises(merels.MissingTableError, match="4 stones against 4 is"):
             database.find(zugzwang=True)
-        with pytest.raises(merels.MissingTableError, match="4-4-0-0"):
+        with pytest.raises(merels.MissingTableError, match="4 stones against 4 is"):
             database.sample(subspace="3-3,4-4")
         with pytest.warns(merels.IncompleteWarning, match="1 of the 2 subspaces lack tables"):
             database.sample(subspace="3-3,4-4", partial=True)
@@ -186,7 +186,7 @@ def test_missing_tables_are_not_passed_over(endgames):
         for call in (database.best_line, database.opponent_move):
             with pytest.raises(merels.MissingTableError):
                 call("start")
-        with pytest.raises(merels.MissingTableError, match="4-4-0-0"):
+        with pytest.raises(merels.MissingTableError, match="4 stones against 4 is"):
             database.sample(subspace="4-4")
 
 

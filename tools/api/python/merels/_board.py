@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import _library
-from ._conditions import points_of
+from ._conditions import Points
 from ._library import c
-from ._values import POINTS, Position, check, from_c, text_of
+from ._values import POINTS, BadInputError, Position, check, from_c, text_of
 
 _STEP = 40  # pixels between two files or ranks
 _FILES = "abcdefg"
@@ -97,5 +97,16 @@ def board(rules: int, position: _library.Position, mark: str) -> Board:
         text_of(c.merels_format_position, rules, position),
         diagram.value.decode().rstrip("\n"),
         bool(_library.Rules.from_address(rules).diagonals),
-        points_of(re.sub("[-xX]", " ", mark)),
+        _points_of(re.sub("[-xX]", " ", mark)),
     )
+
+
+def _points_of(points: Points) -> int:
+    """The set of the points in a list, or in a text such as "a7,d7"."""
+    names = re.findall(r"[^,\s]+", points) if isinstance(points, str) else points
+    result = 0
+    for name in names:
+        if str(name).lower() not in POINTS:
+            raise BadInputError(f"there is no point {name!r}")
+        result |= 1 << POINTS.index(name.lower())
+    return result
