@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import _library
-from ._conditions import Points
 from ._library import c
 from ._values import POINTS, BadInputError, Position, check, from_c, text_of
 
@@ -97,16 +96,15 @@ def board(rules: int, position: _library.Position, mark: str) -> Board:
         text_of(c.merels_format_position, rules, position),
         diagram.value.decode().rstrip("\n"),
         bool(_library.Rules.from_address(rules).diagonals),
-        _points_of(re.sub("[-xX]", " ", mark)),
+        _points_of(mark),
     )
 
 
-def _points_of(points: Points) -> int:
-    """The set of the points in a list, or in a text such as "a7,d7"."""
-    names = re.findall(r"[^,\s]+", points) if isinstance(points, str) else points
+def _points_of(mark: str) -> int:
+    """The set of the points in a text such as "a7,d7" or "a7-d7xg1"."""
     result = 0
-    for name in names:
-        if str(name).lower() not in POINTS:
+    for name in re.findall(r"[^-xX,\s]+", mark):
+        if name.lower() not in POINTS:
             raise BadInputError(f"there is no point {name!r}")
         result |= 1 << POINTS.index(name.lower())
     return result
