@@ -1,7 +1,7 @@
 """Turns the keywords of searches, samples and puzzles into the library's conditions."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal, cast
 
 from . import _library
 from ._values import BadInputError, Outcome, bounded, c_text
@@ -39,7 +39,7 @@ def range_of(name: str, given: Range) -> _library.Range:
         ) from error
 
 
-def text_of_conditions(**keywords: Any) -> bytes:
+def text_of_conditions(**keywords: object) -> bytes:
     """The keywords as the library reads them, such as b"subspace=5-4 dtc=5-20 zugzwang"."""
     words = []
     for keyword, given in keywords.items():
@@ -51,9 +51,9 @@ def text_of_conditions(**keywords: Any) -> bytes:
     return c_text(" ".join(words))
 
 
-def _value_text(keyword: str, given: Any) -> str:
+def _value_text(keyword: str, given: object) -> str:
     if keyword in ("dtc", "dtw", "best_moves"):
-        ends = range_of(keyword, given)
+        ends = range_of(keyword, cast("Range", given))
         return f"{ends.least}-{ends.most}"
     if isinstance(given, Outcome):
         return given.name
