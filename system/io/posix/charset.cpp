@@ -5,6 +5,7 @@
 #include <array>
 #include <cerrno>
 #include <memory>
+#include <new>
 #include <system_error>
 #include <type_traits>
 
@@ -36,6 +37,7 @@ Converter converter_from(Charset charset) {
   iconv_t opened = ::iconv_open("UTF-8", name);
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): the failure value is (iconv_t)-1.
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    if (errno == ENOMEM) throw std::bad_alloc();
     const std::string cause = std::generic_category().message(errno);
     throw Error(Fault::system, std::string("iconv cannot convert from ") + name + ": " + cause);
   }
