@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/schedule/costs.hpp"
+#include "solver/schedule/memory.hpp"
 
 namespace merels {
 

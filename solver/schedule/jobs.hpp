@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "solver/schedule/costs.hpp"
+#include "solver/schedule/memory.hpp"
 
 namespace merels {
 

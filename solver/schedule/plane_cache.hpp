@@ -7,7 +7,7 @@
 #include <set>
 
 #include "solver/planes/plane.hpp"
-#include "solver/schedule/costs.hpp"
+#include "solver/schedule/memory.hpp"
 
 namespace merels {
 

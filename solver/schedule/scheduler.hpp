@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "solver/moves/context.hpp"
-#include "solver/schedule/costs.hpp"
+#include "solver/schedule/memory.hpp"
 #include "solver/tables/folder_writer.hpp"
 
 namespace merels {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "db/table/folder.hpp"
-#include "db/table/rules_claim.hpp"
+#include "solver/tables/rules_claim.hpp"
 #include "system/atomic_file.hpp"
 #include "system/directory.hpp"
 #include "system/error.hpp"

@@ -11,9 +11,9 @@
 #include <set>
 #include <thread>
 
-#include "db/table/folder_lock.hpp"
 #include "db/table/table.hpp"
 #include "solver/tables/encode.hpp"
+#include "solver/tables/folder_lock.hpp"
 
 namespace merels {
 

@@ -13,10 +13,10 @@
 #include <optional>
 #include <set>
 
-#include "db/table/folder_lock.hpp"
-#include "db/table/rules_claim.hpp"
 #include "solver/solve.hpp"
+#include "solver/tables/folder_lock.hpp"
 #include "solver/tables/folder_writer.hpp"
+#include "solver/tables/rules_claim.hpp"
 #include "system/atomic_file.hpp"
 #include "system/output_file.hpp"
 #include "tests/support/catch.hpp"

@@ -1,4 +1,4 @@
-#include "db/table/rules_claim.hpp"
+#include "solver/tables/rules_claim.hpp"
 
 #include <string>
 

@@ -1,4 +1,4 @@
-#include "solver/schedule/costs.hpp"
+#include "solver/schedule/memory.hpp"
 
 #include <algorithm>
 

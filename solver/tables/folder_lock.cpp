@@ -1,4 +1,4 @@
-#include "db/table/folder_lock.hpp"
+#include "solver/tables/folder_lock.hpp"
 
 #include "system/atomic_file.hpp"
 #include "system/directory.hpp"
