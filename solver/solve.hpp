@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 
-#include "solver/schedule/estimate.hpp"
 #include "solver/schedule/jobs.hpp"
 #include "solver/tasks/timings.hpp"
 
@@ -26,6 +25,18 @@ struct SolveOptions {
 
 // Throws Error unless the options describe a solve.
 void check_options(const SolveOptions& options);
+
+// What a solve is about to do. Sizes are in bytes.
+struct Estimate {
+  std::size_t tables_missing = 0;
+  std::size_t tables_wanted = 0;  // missing or not
+  std::uint64_t disk_needed = 0;
+  std::uint64_t disk_free = 0;
+  std::uint64_t memory_needed = 0;  // the least that works
+  std::uint64_t memory_limit = 0;   // the most that it uses
+  int threads = 0;
+  std::string simd = {};
+};
 
 // Callbacks that report on a solve. Either may be empty, and no two calls overlap.
 struct SolveListener {

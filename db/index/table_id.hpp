@@ -62,6 +62,9 @@ struct TableId {
   }
 };
 
+// The table of outcomes for the same positions.
+constexpr TableId outcomes_of(const TableId& id) { return {id.subspace, id.mover}; }
+
 // Exchanges the colours if the rules do not allow the position as it is. Tables record no colours,
 // and with unequal hands the mover cannot always be White.
 Position with_possible_colours(const Rules& rules, Position position);

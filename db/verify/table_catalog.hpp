@@ -12,8 +12,6 @@ namespace merels::verification {
 inline constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
 inline constexpr std::array roles = {attacker, defender};
 
-constexpr TableId outcomes_of(const TableId& id) { return {id.subspace, id.mover}; }
-
 // The table in which to look up the moves from table `from` into subspace `to`, and the rule that
 // converts its verdicts into verdicts on those moves.
 struct SuccessorTable {

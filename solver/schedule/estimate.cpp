@@ -6,7 +6,42 @@
 namespace merels {
 namespace {
 
-std::uint64_t fullest_disk(const std::vector<Step>& steps, const Costs& costs) {
+// The bits in a file for each cell of a plane, as measured over the standard game. A game whose
+// positions are mostly drawn takes far fewer.
+constexpr double work_file_bits = 1.2;
+double table_bits(const TableId& id) {
+  if (id.metric == Metric::outcome) return 0.185;
+  if (!id.has_blocks()) return 0;
+  return id.metric == Metric::dtc ? 0.42 : 0.62;
+}
+
+std::uint64_t file_bytes(const TableId& id, double bits_a_cell) {
+  constexpr std::uint64_t disk_block = 4096;
+  return disk_block +
+         static_cast<std::uint64_t>(bits_a_cell * static_cast<double>(cell_count(id)) / 8);
+}
+
+}  // namespace
+
+// The work is counted in passes over the plane, with factors that are fitted to the standard game.
+double seconds_for(const Step& step) {
+  const TableId& first = step.planes.front();
+  double passes = step.cell_width() == CellWidth::byte ? (step.has_cycles() ? 38 : 6)
+                  : step.has_cycles()                  ? (step.measures_dtc ? 12 : 8)
+                                                       : 1;
+  // While there are stones in hand, placements decide most positions, and leave less to iterate.
+  if (step.has_cycles() && !first.subspace.moving_phase()) passes /= 2;
+  constexpr double seconds_a_cell = 0.6e-9;
+  return passes * seconds_a_cell * static_cast<double>(cell_count(first));
+}
+
+double seconds_for(std::span<const Step> steps) {
+  double total = 0;
+  for (const Step& step : steps) total += seconds_for(step);
+  return total;
+}
+
+std::uint64_t disk_for(std::span<const Step> steps, Access access) {
   std::map<TableId, const Step*> last_reader;
   for (const Step& step : steps) {
     for (const TableId& input : step.inputs) last_reader[input] = &step;
@@ -15,46 +50,16 @@ std::uint64_t fullest_disk(const std::vector<Step>& steps, const Costs& costs) {
   std::uint64_t used = 0;
   std::uint64_t most = 0;
   for (const Step& step : steps) {
-    used += costs.disk(step);
-    for (const TableId& id : step.work_files) {
-      used += costs.work_file_disk(id);
-      freed_by[last_reader[id]] += costs.work_file_disk(id);
+    for (const TableId& id : step.to_write) used += file_bytes(id, table_bits(id));
+    if (step.work_file != WorkFile::never) {
+      const std::uint64_t bytes = file_bytes(step.planes.front(), work_file_bits);
+      used += bytes;
+      if (access == Access::sole) freed_by[last_reader[step.planes.front()]] += bytes;
     }
     most = std::max(most, used);
     used -= freed_by[&step];
   }
   return most;
-}
-
-}  // namespace
-
-// Spare memory saves decoding planes again, and more than 1.8 GB or 60% is estimated to gain
-// little. The margin narrows towards 4 GB from both sides, so that a solve which just fits a laptop
-// of 8 GB leaves it about half of its memory, and so that the limit never jumps:
-//
-//     needed, in GB    1     2     3     4     5     6     10
-//     limit            2.8   3.8   4     4.2   6     8     16
-std::uint64_t default_memory(std::uint64_t needed) {
-  constexpr std::uint64_t modest = 4'000'000'000;
-  constexpr std::uint64_t least_margin = 200'000'000;
-  const std::uint64_t ample_margin = std::max<std::uint64_t>(1'800'000'000, needed / 10 * 6);
-  const std::uint64_t from_modest = std::max(needed, modest) - std::min(needed, modest);
-  return needed + std::clamp(from_modest, least_margin, ample_margin);
-}
-
-Estimate estimate_steps(const std::vector<Step>& steps, const Costs& costs, int threads) {
-  const std::uint64_t memory = costs.fixed_memory(threads) + costs.largest_step();
-  Estimate estimate = {.disk_needed = fullest_disk(steps, costs),
-                       .memory_needed = memory,
-                       .memory_limit = default_memory(memory),
-                       .threads = threads};
-  for (const Step& step : steps) {
-    estimate.tables_missing += step.to_write.size();
-    estimate.disk_for_jobs += costs.disk(step);
-    for (const TableId& id : step.work_files) estimate.disk_for_jobs += costs.work_file_disk(id);
-    estimate.work += costs.time(step);
-  }
-  return estimate;
 }
 
 }  // namespace merels

@@ -1,35 +1,20 @@
-// Estimates the memory, disk space and time of a whole solve from the costs of its steps.
+// Estimates the disk space and the time of a solve. Both are rough, and never affect a table.
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <vector>
+#include <span>
 
-#include "solver/schedule/memory.hpp"
+#include "solver/schedule/steps.hpp"
+#include "system/file.hpp"
 
 namespace merels {
 
-// Sizes are in bytes. `memory_needed` is estimated generously, because a solve must keep to it,
-// which tests/solver/peak_memory.py checks. Disk and time are rough.
-struct Estimate {
-  std::size_t tables_missing = 0;
-  std::uint64_t disk_needed = 0;    // at the peak, if each work file goes after its last reader
-  std::uint64_t disk_for_jobs = 0;  // if all work files stay, as they do in a shared folder
-  std::uint64_t memory_needed = 0;  // the least that works
-  std::uint64_t memory_limit = 0;   // the most to use; by default, as much as helps
-  double work = 0;                  // in seconds, for all threads together
-  int threads = 0;
+// The time of all threads together, in seconds on one core of an AMD Zen 3.
+double seconds_for(const Step& step);
+double seconds_for(std::span<const Step> steps);
 
-  // These do not follow from the steps, so the caller of estimate_steps() fills them in.
-  std::size_t tables_wanted = 0;  // missing or not
-  std::uint64_t disk_free = 0;
-  std::string simd = {};
-};
-
-// The most memory that a solve uses by default, if it needs at least `needed`.
-std::uint64_t default_memory(std::uint64_t needed);
-
-// `costs` must have been made for these steps.
-Estimate estimate_steps(const std::vector<Step>& steps, const Costs& costs, int threads);
+// The most bytes that the steps' tables and work files take at once. A work file goes after its
+// last reader with sole access to the folder, and stays with shared access.
+std::uint64_t disk_for(std::span<const Step> steps, Access access);
 
 }  // namespace merels

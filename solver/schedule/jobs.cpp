@@ -3,13 +3,24 @@
 #include <algorithm>
 #include <span>
 
+#include "solver/schedule/estimate.hpp"
 #include "system/error.hpp"
 
 namespace merels {
 namespace {
 
-// Steps are sorted by metric, the attacker's stones, the defender's stones and the stones in hand.
-// In this grid, the steps of each entry read the entries to its left and above it:
+// The leading steps that agree in one key of the solving order. Past its last key, that is one
+// step.
+std::span<const Step> first_group(std::span<const Step> steps, std::size_t key) {
+  const SolvingOrder& first = steps.front().order;
+  if (key == first.size()) return steps.first(1);
+  return {steps.begin(), std::find_if(steps.begin(), steps.end(), [&](const Step& step) {
+            return step.order[key] != first[key];
+          })};
+}
+
+// The solving order puts the steps into a grid, in which each entry reads the entries to its left
+// and above it. For outcomes, it is:
 //
 //                 defender  3   4   5   6
 //      attacker 3         [ .   .   .   . ]       [ ] is one job
@@ -18,62 +29,30 @@ namespace {
 //
 // Small neighbours in a row share a job, and large entries are split. No job joins the end of one
 // row to part of the next, because the two rows could then not run at the same time.
-class Cutter {
- public:
-  Cutter(const Costs& costs, double seconds) : costs_(costs), seconds_(seconds) {}
-
-  // All of `steps` agree in the first `shared_keys` keys of the solving order.
-  void cut(std::span<const Step> steps, std::size_t shared_keys) {
-    if (steps.size() == 1 || work(steps) <= seconds_) return add(steps);
-    std::span<const Step> gathered = steps.first(0);
-    while (!steps.empty()) {
-      const std::span<const Step> group = first_group(steps, shared_keys);
-      steps = steps.subspan(group.size());
-      if (work(gathered) + work(group) > seconds_) {
-        add(gathered);
-        gathered = group.first(0);
-      }
-      gathered = {gathered.data(), gathered.size() + group.size()};
-      if (work(group) > seconds_) {
-        cut(group, shared_keys + 1);
-        gathered = steps.first(0);
-      }
+//
+// All of `steps` agree in the first `shared_keys` keys of the order.
+void cut(std::span<const Step> steps, std::size_t shared_keys, double seconds,
+         std::vector<Job>& jobs) {
+  bool last_job_is_open = false;
+  while (!steps.empty()) {
+    const std::span<const Step> group = first_group(steps, shared_keys);
+    steps = steps.subspan(group.size());
+    const double work = seconds_for(group);
+    if (work > seconds && group.size() > 1) {
+      cut(group, shared_keys + 1, seconds, jobs);
+    } else {
+      if (!last_job_is_open || seconds_for(jobs.back().steps) + work > seconds) jobs.emplace_back();
+      jobs.back().steps.insert(jobs.back().steps.end(), group.begin(), group.end());
     }
-    add(gathered);
+    last_job_is_open = work <= seconds;
   }
-
-  [[nodiscard]] const std::vector<Job>& jobs() const { return jobs_; }
-
- private:
-  static std::span<const Step> first_group(std::span<const Step> steps, std::size_t shared_keys) {
-    const SolvingOrder first = solving_order(steps.front());
-    if (shared_keys == first.size()) return steps.first(1);
-    return {steps.begin(), std::find_if(steps.begin(), steps.end(), [&](const Step& step) {
-              return solving_order(step)[shared_keys] != first[shared_keys];
-            })};
-  }
-
-  [[nodiscard]] double work(std::span<const Step> steps) const {
-    double total = 0;
-    for (const Step& step : steps) total += costs_.time(step);
-    return total;
-  }
-
-  void add(std::span<const Step> steps) {
-    if (!steps.empty()) jobs_.push_back({{steps.begin(), steps.end()}});
-  }
-
-  const Costs& costs_;
-  double seconds_;
-  std::vector<Job> jobs_;
-};
+}
 
 }  // namespace
 
-std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, const Costs& costs, double seconds) {
-  Cutter cutter(costs, seconds);
-  cutter.cut(steps, 0);
-  std::vector<Job> jobs = cutter.jobs();
+std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, double seconds) {
+  std::vector<Job> jobs;
+  cut(steps, 0, seconds, jobs);
 
   std::vector<int> job_of;  // by step
   for (int job = 0; job < static_cast<int>(jobs.size()); ++job) {
@@ -94,7 +73,8 @@ void keep_only(Plan& plan, StepRange range, const FolderContents& contents) {
   }
   std::erase_if(plan.steps, [&](const Step& step) { return !range.contains(step); });
   std::set<TableId> at_hand;
-  for (const Step& step : plan.steps) {
+  for (Step& step : plan.steps) {
+    if (step.work_file == WorkFile::if_evicted) step.work_file = WorkFile::always;
     for (const TableId& id : step.reads()) {
       if (!at_hand.insert(id).second) continue;
       if (id.has_blocks() ? contents.has_table(id) : contents.has_work_file(id)) continue;
@@ -102,6 +82,7 @@ void keep_only(Plan& plan, StepRange range, const FolderContents& contents) {
                                             file_name(id) + ", which an earlier step must make");
     }
     at_hand.insert(step.planes.begin(), step.planes.end());
+    at_hand.insert(step.to_write.begin(), step.to_write.end());
   }
 }
 

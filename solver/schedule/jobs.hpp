@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "solver/schedule/memory.hpp"
+#include "solver/schedule/steps.hpp"
 
 namespace merels {
 
@@ -28,10 +28,11 @@ struct Job {
 
 // Cuts the steps into jobs of at most `seconds` of work, unless a single step is longer. Each job
 // comes after those that it depends on.
-std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, const Costs& costs, double seconds);
+std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, double seconds);
 
-// Removes the steps outside `range` from the plan. Throws Error if the range starts outside the
-// solve, or if a remaining step needs a table that only an earlier step makes.
+// Removes the steps outside `range` from the plan, and has the rest write all their work files for
+// other jobs. Throws Error if the range starts outside the solve, or if a remaining step needs a
+// table that only an earlier step makes.
 void keep_only(Plan& plan, StepRange range, const FolderContents& contents);
 
 }  // namespace merels

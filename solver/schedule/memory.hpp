@@ -1,53 +1,61 @@
-// Predicts the memory, disk space and time of single steps. All sizes are in bytes.
+// How much memory a solve needs, how much it may use, and for what. All sizes are in bytes. The
+// needs are generous estimates, because a solve must keep to its limit, which
+// tests/solver/peak_memory.py checks.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <optional>
+#include <vector>
 
-#include "solver/planes/layout.hpp"
 #include "solver/schedule/steps.hpp"
 
 namespace merels {
 
-class Costs {
+// The memory of a finished plane.
+std::uint64_t plane_memory(const TableId& plane);
+
+struct StepMemory {
+  std::uint64_t working = 0;  // the most that it holds at once, with its results but not its inputs
+  std::uint64_t least = 0;    // with its inputs, if it decodes each when needed and then drops it
+};
+
+StepMemory step_memory(const Rules& rules, const Step& step);
+
+// What a solve does with the memory beyond that which it holds throughout.
+struct MemoryShares {
+  std::uint64_t planes = 0;  // of running steps and of the cache; enough for any one step
+  // The part of `planes` that stays unused unless a step cannot run without it. It is for a step's
+  // encoded blocks, so the page pool does not keep it, and each use faults its pages in again.
+  std::uint64_t headroom = 0;
+  std::uint64_t backlog = 0;  // for tables that wait to be written
+};
+
+class SolveMemory {
  public:
-  Costs(const Rules& rules, const std::vector<Step>& steps);
+  SolveMemory(const Rules& rules, const std::vector<Step>& steps, int threads);
 
-  // The memory of a finished plane.
-  [[nodiscard]] std::uint64_t memory(const TableId& plane) const;
+  // The least in which the steps can run.
+  [[nodiscard]] std::uint64_t needed() const { return fixed_ + largest_step_; }
 
-  // The most that a step holds at once, its results included and its inputs not.
-  [[nodiscard]] std::uint64_t working_memory(const Step& step) const;
-
-  // The least in which a step can run, if it decodes each input when it needs it and drops it
-  // afterwards.
-  [[nodiscard]] std::uint64_t least_memory(const Step& step) const;
-
-  // The memory that is held throughout: the program, its lookup tables, the scratch space of the
-  // threads and one table that waits to be written.
-  [[nodiscard]] std::uint64_t fixed_memory(int threads) const;
-
-  // The greatest least_memory() of any step.
+  // The greatest StepMemory::least of any step.
   [[nodiscard]] std::uint64_t largest_step() const { return largest_step_; }
 
-  // The most that an encoded table is likely to take, estimated as a twelfth of the largest step.
-  [[nodiscard]] std::uint64_t largest_table() const { return largest_step_ / 12; }
-
-  // The size of a step's tables, and of a work file, scaled from those of the standard game.
-  [[nodiscard]] std::uint64_t disk(const Step& step) const;
-  [[nodiscard]] std::uint64_t work_file_disk(const TableId& plane) const;
-
-  // A rough guess, in seconds on one core of an AMD Zen 3.
-  [[nodiscard]] double time(const Step& step) const;
+  // Divides a limit, which must be at least needed().
+  [[nodiscard]] MemoryShares shares_of(std::uint64_t limit) const;
 
  private:
-  [[nodiscard]] std::uint64_t cells(const TableId& id) const;
-  [[nodiscard]] std::uint64_t conversion_scratch(const TableId& plane) const;
+  // The most that an encoded table is likely to take.
+  [[nodiscard]] std::uint64_t largest_table() const { return largest_step_ / 12; }
 
-  Rules rules_;
-  std::array<std::array<std::uint64_t, most_stones + 1>, most_stones + 1> cells_ = {};
   std::uint64_t largest_step_ = 0;
-  CellWidth widest_cell_ = CellWidth::bit;
+  std::uint64_t fixed_ = 0;  // what is held throughout
 };
+
+// The most memory that a solve uses by default, if it needs at least `needed`.
+std::uint64_t default_memory(std::uint64_t needed);
+
+// The limit that the user has `chosen`, or else the default, as far as this machine has it. Throws
+// Error if that is less than `needed`.
+std::uint64_t memory_limit_here(std::uint64_t needed, std::optional<std::uint64_t> chosen);
 
 }  // namespace merels

@@ -9,8 +9,7 @@
 
 namespace merels {
 
-PlaneCache::PlaneCache(const std::vector<Step>& steps, const Costs& costs)
-    : steps_(steps), costs_(costs) {
+PlaneCache::PlaneCache(const std::vector<Step>& steps) : steps_(steps) {
   for (std::size_t step = 0; step < steps.size(); ++step) {
     for (const TableId& id : steps[step].inputs)
       entries_[id].readers.insert(static_cast<int>(step));
@@ -20,7 +19,7 @@ PlaneCache::PlaneCache(const std::vector<Step>& steps, const Costs& costs)
 std::uint64_t PlaneCache::missing(int step) const {
   std::uint64_t bytes = 0;
   for (const TableId& id : steps_[step].inputs) {
-    if (!reserved_.contains(id)) bytes += costs_.memory(id);
+    if (!reserved_.contains(id)) bytes += plane_memory(id);
   }
   return bytes;
 }
@@ -35,7 +34,7 @@ bool PlaneCache::make_room(int step, std::uint64_t limit) {
     return entry.pins > 0 || !entry.has_file || entry.readers.contains(step);
   });
   std::size_t evicted = 0;
-  while (wanted > limit && evicted < spare.size()) wanted -= costs_.memory(spare[evicted++]);
+  while (wanted > limit && evicted < spare.size()) wanted -= plane_memory(spare[evicted++]);
   if (wanted > limit) return false;
   for (std::size_t i = 0; i < evicted; ++i) evict(spare[i]);
   return true;
@@ -109,14 +108,14 @@ std::vector<TableId> PlaneCache::eviction_order() const {
 void PlaneCache::reserve(const TableId& id) {
   if (!reserved_.insert(id).second) return;
   entries_.at(id).holder = std::make_shared<Holder>();
-  memory_ += costs_.memory(id);
+  memory_ += plane_memory(id);
 }
 
 void PlaneCache::evict(const TableId& id) {
   MERELS_REQUIRE(entries_.at(id).pins == 0);
   if (reserved_.erase(id) == 0) return;
   entries_.at(id).holder = nullptr;
-  memory_ -= costs_.memory(id);
+  memory_ -= plane_memory(id);
 }
 
 }  // namespace merels

@@ -21,7 +21,7 @@ class PlaneCache {
     SharedPlane plane;
   };
 
-  PlaneCache(const std::vector<Step>& steps, const Costs& costs);
+  explicit PlaneCache(const std::vector<Step>& steps);
 
   // The bytes held by cached and reserved planes.
   [[nodiscard]] std::uint64_t memory() const { return memory_; }
@@ -64,7 +64,6 @@ class PlaneCache {
   void evict(const TableId& id);
 
   const std::vector<Step>& steps_;
-  const Costs& costs_;
   std::map<TableId, Entry> entries_;
   std::set<TableId> reserved_;
   std::uint64_t memory_ = 0;

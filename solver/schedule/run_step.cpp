@@ -124,11 +124,13 @@ class StepRunner {
 
   void finish(const TableId& id, const SharedPlane& plane) {
     results_[id] = plane;
-    const TableId outcomes = {id.subspace, id.mover};
+    const TableId outcomes = outcomes_of(id);
     if (step_.to_write.contains(outcomes)) {
       write_outcomes(outcomes, id == outcomes ? plane : outcomes_in(*plane, id.mover));
     }
-    if (step_.work_files.contains(id)) save_work_file(id, *plane, context_, tasks_, writer_);
+    if (id.mover == attacker && step_.work_file == WorkFile::always) {
+      save_work_file(id, *plane, context_, tasks_, writer_);
+    }
     if (id.metric == Metric::dtw && step_.to_write.contains(id)) {
       writer_.write(id, summarise_dtw(context_.counter(), tasks_, *plane, id.mover),
                     id.has_blocks() ? encode_distances(context_.kernels(), tasks_, *plane, id.mover)

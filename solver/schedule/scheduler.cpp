@@ -1,7 +1,6 @@
 #include "solver/schedule/scheduler.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "solver/schedule/plane_cache.hpp"
@@ -17,22 +16,22 @@ using Holders = std::map<TableId, std::shared_ptr<PlaneCache::Holder>>;
 
 class Scheduler {
  public:
-  Scheduler(const std::vector<Step>& steps, const Costs& costs, Limits limits,
+  Scheduler(const std::vector<Step>& steps, int threads, MemoryShares memory,
             SolverContext& context, FolderWriter& writer,
             const std::function<void(const Step&)>& on_done)
       : steps_(steps),
-        costs_(costs),
-        limits_(limits),
+        threads_(threads),
+        memory_(memory),
         context_(context),
         writer_(writer),
         on_done_(on_done),
-        cache_(steps, costs),
+        cache_(steps),
         nodes_(steps.size()) {
     link_steps();
   }
 
   Timings run() {
-#pragma omp parallel num_threads(task_team_size(limits_.threads))
+#pragma omp parallel num_threads(task_team_size(threads_))
 #pragma omp single
     start_steps();
 
@@ -76,22 +75,23 @@ class Scheduler {
   // Reserves memory for the next step and returns it, if a thread and the memory are free.
   std::optional<int> admit() {
     const std::scoped_lock lock(mutex_);
-    if (failure_ || ready_.empty() || running_ == limits_.threads) return std::nullopt;
+    if (failure_ || ready_.empty() || running_ == threads_) return std::nullopt;
     const int step = next_step();
     Node& node = nodes_[step];
-    node.memory = costs_.working_memory(steps_[step]);
+    const StepMemory need = step_memory(context_.rules(), steps_[step]);
+    node.memory = need.working;
     const std::uint64_t working = working_memory_ + node.memory;
     const auto fits_with = [&](std::uint64_t free) {
-      return working + free <= limits_.memory &&
-             cache_.make_room(step, limits_.memory - free - working);
+      return working + free <= memory_.planes &&
+             cache_.make_room(step, memory_.planes - free - working);
     };
-    if (fits_with(limits_.headroom) || (running_ == 0 && fits_with(0))) {
+    if (fits_with(memory_.headroom) || (running_ == 0 && fits_with(0))) {
       node.inputs = cache_.pin(step);
-    } else if (running_ == 0 && costs_.least_memory(steps_[step]) <= limits_.memory) {
+    } else if (running_ == 0 && need.least <= memory_.planes) {
       // There is no room to cache all its inputs, so it runs alone, and decodes those that are
       // missing for itself.
-      node.to_save = cache_.shrink(limits_.memory - costs_.least_memory(steps_[step]));
-      node.memory = limits_.memory;
+      node.to_save = cache_.shrink(memory_.planes - need.least);
+      node.memory = memory_.planes;
     } else {
       return std::nullopt;
     }
@@ -101,17 +101,14 @@ class Scheduler {
     return step;
   }
 
-  // Takes the first ready step or, among those with the same totals of stones, the one with the
-  // least to decode. So a step of the placing phase tends to run right after the one that made its
-  // input, while that plane is still in the cache.
+  // Takes the first ready step or, among those that differ from it only in the last key of their
+  // order, the one with the least to decode. So a step of the placing phase tends to run right
+  // after the one that made its input, while that plane is still in the cache.
   [[nodiscard]] int next_step() const {
-    const auto totals = [&](int step) {
-      const SolvingOrder order = solving_order(steps_[step]);
-      return std::array{order[0], order[1], order[2]};
-    };
     int best = *ready_.begin();
+    const SolvingOrder& first = steps_[best].order;
     for (const int step : ready_) {
-      if (totals(step) != totals(best)) break;
+      if (!std::equal(first.begin(), first.end() - 1, steps_[step].order.begin())) break;
       if (cache_.missing(step) < cache_.missing(best)) best = step;
     }
     return best;
@@ -157,7 +154,7 @@ class Scheduler {
   }
 
   SharedPlane decode(const TableId& id, TaskLoop& tasks) {
-    const Table outcomes = writer_.open({id.subspace, id.mover});
+    const Table outcomes = writer_.open(outcomes_of(id));
     const auto dtw = id.metric == Metric::dtw ? std::optional(writer_.open(id)) : std::nullopt;
     return std::make_shared<Plane>(decode_plane(context_, tasks, outcomes, dtw ? &*dtw : nullptr));
   }
@@ -169,8 +166,8 @@ class Scheduler {
     ++finished_;
     working_memory_ -= nodes_[step].memory;
     if (!std::exchange(nodes_[step].inputs, {}).empty()) cache_.unpin(step);
-    for (const auto& [id, plane] : results)
-      cache_.put(id, plane, !steps_[step].deferred_files.contains(id));
+    const bool saved = steps_[step].work_file != WorkFile::if_evicted;
+    for (const auto& [id, plane] : results) cache_.put(id, plane, id.has_blocks() || saved);
 
     const double end = nodes_[step].earliest_start + timings.span;
     for (const int follower : nodes_[step].followers) {
@@ -187,8 +184,8 @@ class Scheduler {
   }
 
   const std::vector<Step>& steps_;
-  const Costs& costs_;
-  Limits limits_;
+  int threads_;
+  MemoryShares memory_;
   SolverContext& context_;
   FolderWriter& writer_;
   const std::function<void(const Step&)>& on_done_;
@@ -206,10 +203,10 @@ class Scheduler {
 
 }  // namespace
 
-Timings run_steps(const std::vector<Step>& steps, const Costs& costs, Limits limits,
+Timings run_steps(const std::vector<Step>& steps, int threads, MemoryShares memory,
                   SolverContext& context, FolderWriter& writer,
                   const std::function<void(const Step&)>& on_done) {
-  return Scheduler(steps, costs, limits, context, writer, on_done).run();
+  return Scheduler(steps, threads, memory, context, writer, on_done).run();
 }
 
 }  // namespace merels

@@ -9,16 +9,8 @@
 
 namespace merels {
 
-struct Limits {
-  int threads = 1;
-  std::uint64_t memory = 0;  // for planes; at least Costs::largest_step()
-  // The part of `memory` that stays unused unless a step cannot run without it. The page pool does
-  // not keep this part, so each use would have to fault its pages in again.
-  std::uint64_t headroom = 0;
-};
-
 // Calls `on_done` after each step, one call at a time. Returns only if every step has run.
-Timings run_steps(const std::vector<Step>& steps, const Costs& costs, Limits limits,
+Timings run_steps(const std::vector<Step>& steps, int threads, MemoryShares memory,
                   SolverContext& context, FolderWriter& writer,
                   const std::function<void(const Step&)>& on_done);
 

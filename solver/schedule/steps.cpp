@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <utility>
+
+#include "db/index/by_stone_counts.hpp"
+#include "solver/planes/layout.hpp"
 
 namespace merels {
 namespace {
@@ -12,8 +16,33 @@ TableId partner(const TableId& id) {
   return {id.subspace.after(0, 0), opponent(id.mover), id.metric};
 }
 
+// Only a capture changes how many stones a side has, board plus hand. So solving all subspaces with
+// the same two totals before the next frees most planes soon after they are made.
+//
+// Where sides place before they slide, dtw has another order, in which each plane of wins is read
+// soon after it is made, and so rarely needs a work file. Let W(a, h) and L(a, h) be the wins and
+// the losses with a stones for the attacker and h in the two hands. The only wins that L(a, h + 1)
+// reads are W(a, h) and, after a capture, W(a - 1, h). So for each number of the defender's stones,
+// and each h in turn, the steps go
+//
+//     W(3, h)  L(3, h + 1)  W(4, h)  L(4, h + 1)  W(5, h)  L(5, h + 1) ...
+//
+// and each W is read within three steps, or five where a move can take two stones.
+SolvingOrder solving_order(const Rules& rules, const TableId& plane) {
+  const Subspace seen = plane.mover == attacker ? plane.subspace : plane.subspace.after(0, 0);
+  const int metric = static_cast<int>(plane.metric);
+  const int attackers = seen.mover_board + seen.mover_hand;
+  const int defenders = seen.other_board + seen.other_hand;
+  const int hands = seen.mover_hand + seen.other_hand;
+  if (plane.metric != Metric::dtw || rules.move_while_placing) {
+    return {metric, attackers, defenders, 0, hands};
+  }
+  const int of_losses = plane.mover == defender ? 1 : 0;
+  return {metric, defenders, hands - of_losses, attackers, of_losses};
+}
+
 Step step_for(const Rules& rules, const std::vector<TableId>& planes) {
-  Step step = {planes};
+  Step step = {.planes = planes, .order = solving_order(rules, planes.front())};
   for (const TableId& id : planes) {
     for (const Subspace& next : successors(rules, id.subspace)) {
       if (next != id.subspace.after(0, 0)) {
@@ -31,15 +60,15 @@ std::vector<Step> all_steps(const Rules& rules, const std::set<TableId>& tables)
     if (id.metric == Metric::dtc) continue;
     const bool paired = tables.contains(partner(id)) && (rules.may_slide(id.subspace.mover_hand) ||
                                                          rules.may_slide(id.subspace.other_hand));
-    if (!paired) {
+    if (paired) {
+      if (id.mover == attacker) steps.push_back(step_for(rules, {id, partner(id)}));
+    } else if (id.metric == Metric::dtw || !tables.contains({id.subspace, id.mover, Metric::dtw})) {
+      // A single pass for dtw shows the outcomes too, so they then need no step of their own.
       steps.push_back(step_for(rules, {id}));
-    } else if (id.mover == attacker) {
-      steps.push_back(step_for(rules, {id, partner(id)}));
     }
   }
   std::sort(steps.begin(), steps.end(), [](const Step& a, const Step& b) {
-    return std::pair(solving_order(a), a.planes.front()) <
-           std::pair(solving_order(b), b.planes.front());
+    return std::tie(a.order, a.planes.front()) < std::tie(b.order, b.planes.front());
   });
   for (int number = 0; Step & step : steps) step.number = ++number;
   return steps;
@@ -53,18 +82,16 @@ std::set<TableId> wanted_tables(const Rules& rules, Metric detail, std::optional
   return tables;
 }
 
-void list_missing(Step& step, const std::set<TableId>& wanted, const std::set<TableId>& read_later,
-                  const FolderContents& contents) {
+std::set<TableId> missing_tables(const Step& step, const std::set<TableId>& wanted,
+                                 const FolderContents& contents) {
+  std::set<TableId> tables(step.planes.begin(), step.planes.end());
   for (const TableId& plane : step.planes) {
-    if (!contents.has_table(plane)) step.to_write.insert(plane);
-    const TableId dtc = {plane.subspace, plane.mover, Metric::dtc};
-    if (plane.metric == Metric::outcome && wanted.contains(dtc) && !contents.has_table(dtc)) {
-      step.to_write.insert(dtc);
-    }
-    if (!plane.has_blocks() && read_later.contains(plane) && !contents.has_work_file(plane)) {
-      step.work_files.insert(plane);
-    }
+    if (!step.has_cycles()) tables.insert(outcomes_of(plane));
+    if (plane.metric == Metric::outcome) tables.insert({plane.subspace, plane.mover, Metric::dtc});
   }
+  std::erase_if(tables,
+                [&](const TableId& id) { return !wanted.contains(id) || contents.has_table(id); });
+  return tables;
 }
 
 bool must_measure_dtc(const Rules& rules, const Step& step) {
@@ -72,23 +99,29 @@ bool must_measure_dtc(const Rules& rules, const Step& step) {
   return (rules.draw_after > 0 && step.has_cycles()) || std::ranges::any_of(step.to_write, is_dtc);
 }
 
-bool is_done(const Step& step) { return step.to_write.empty() && step.work_files.empty(); }
+bool is_done(const Step& step) {
+  return step.to_write.empty() && step.work_file == WorkFile::never;
+}
+
+struct PlaneSize {
+  PlaneSize(int attackers, int defenders) : bytes(Layout::size_for({attackers, defenders})) {}
+
+  std::uint64_t bytes;  // at a bit for each cell
+};
 
 }  // namespace
 
-std::set<TableId> Step::reads() const {
-  std::set<TableId> tables(inputs.begin(), inputs.end());
-  for (const TableId& input : inputs) tables.insert({input.subspace, input.mover});
-  return tables;
+// Exchanging the roles does not change the size.
+std::uint64_t cell_count(const TableId& id) {
+  static const ByStoneCounts<PlaneSize> sizes;
+  const auto [fewer, more] = std::minmax(id.subspace.mover_board, id.subspace.other_board);
+  return 8 * sizes.of(std::array{more, fewer}).bytes;
 }
 
-// Only a capture changes how many stones a side has, board plus hand. So solving all subspaces with
-// the same two totals before the next frees most planes soon after they are made.
-SolvingOrder solving_order(const Step& step) {
-  const TableId& id = step.planes.front();
-  const Subspace seen = id.mover == attacker ? id.subspace : id.subspace.after(0, 0);
-  return {static_cast<int>(id.metric), seen.mover_board + seen.mover_hand,
-          seen.other_board + seen.other_hand, seen.mover_hand + seen.other_hand};
+std::set<TableId> Step::reads() const {
+  std::set<TableId> tables(inputs.begin(), inputs.end());
+  for (const TableId& input : inputs) tables.insert(outcomes_of(input));
+  return tables;
 }
 
 std::vector<std::set<int>> prerequisites(const std::vector<Step>& steps) {
@@ -103,18 +136,32 @@ std::vector<std::set<int>> prerequisites(const std::vector<Step>& steps) {
   return needed;
 }
 
+std::size_t Plan::tables_missing() const {
+  std::size_t tables = 0;
+  for (const Step& step : steps) tables += step.to_write.size();
+  return tables;
+}
+
 Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
                const FolderContents& contents) {
   const std::set<TableId> wanted = wanted_tables(rules, detail, max_total);
   std::vector<Step> steps = all_steps(rules, wanted);
 
   // Go backwards, because a step that has to run may need an earlier step to remake a work file.
-  std::set<TableId> read_later;
+  std::map<TableId, WorkFile> read_later;
   for (std::size_t left = steps.size(); left > 0; --left) {
     Step& step = steps[left - 1];
-    list_missing(step, wanted, read_later, contents);
+    step.to_write = missing_tables(step, wanted, contents);
     step.measures_dtc = must_measure_dtc(rules, step);
-    if (!is_done(step)) read_later.insert(step.inputs.begin(), step.inputs.end());
+    const TableId& first = step.planes.front();
+    if (!first.has_blocks() && read_later.contains(first) && !contents.has_work_file(first)) {
+      step.work_file = read_later.at(first);
+    }
+    if (is_done(step)) continue;
+    // A step with cycles has no memory to spare, so the planes that it reads always get files. Any
+    // other plane that has none when the solve is stopped is made again.
+    const WorkFile need = step.has_cycles() ? WorkFile::always : WorkFile::if_evicted;
+    for (const TableId& input : step.inputs) read_later[input] = std::max(read_later[input], need);
   }
   const int steps_in_all = static_cast<int>(steps.size());
   std::erase_if(steps, is_done);

@@ -5,24 +5,9 @@
 #include "system/error.hpp"
 
 namespace merels {
-namespace {
 
-File make_and_open_folder(const std::filesystem::path& folder) {
+FolderLock::FolderLock(const std::filesystem::path& folder, Access access) : access_(access) {
   make_folders(folder);
-  return File::open(folder);
-}
-
-[[noreturn]] void folder_is_busy(const std::filesystem::path& folder) {
-  throw Error(Fault::system, "another solver is at work in " + folder.string());
-}
-
-}  // namespace
-
-FolderLock::FolderLock(const std::filesystem::path& folder, Access access)
-    : access_(access), folder_(make_and_open_folder(folder)) {
-  // Older versions of the program lock the folder itself and know nothing of the file.
-  if (folder_.try_lock(access) == LockResult::busy) folder_is_busy(folder);
-
   // The last holder may remove the file after we open it. A lock on a removed file keeps no one
   // out, so we then start again.
   constexpr int attempts = 10;
@@ -34,7 +19,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder, Access access)
     held_ = result == LockResult::taken;
     if (file_->still_has_its_name()) return;
   }
-  folder_is_busy(folder);
+  throw Error(Fault::system, "another solver is at work in " + folder.string());
 }
 
 // The file is removed while we still hold its lock, so we never remove another solver's lock. One

@@ -25,7 +25,6 @@ class FolderLock {
 
  private:
   Access access_;
-  File folder_;
   std::optional<File> file_;
   bool held_ = false;
 };

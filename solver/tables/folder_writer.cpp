@@ -22,10 +22,9 @@ void remove_partial_tables(const fs::path& folder) {
   std::error_code error;
   for (const std::string& name : list_folder(folder, error)) {
     const fs::path path = folder / name;
-    // Older versions put no number between the table's name and the ending.
-    const bool of_table =
-        parse_file_name(path.stem().stem().string()) || parse_file_name(path.stem().string());
-    if (of_table && path.extension() == partial_ending) try_remove(path);
+    if (path.extension() == partial_ending && parse_file_name(path.stem().stem().string())) {
+      try_remove(path);
+    }
   }
 }
 

@@ -127,7 +127,6 @@ void File::sync() {
 
 // A lock keeps others from reading its bytes, so it is on a byte far beyond the end of the file.
 LockResult File::try_lock(Access access) const {
-  if (path_kind(path_) == PathKind::folder) return LockResult::unavailable;
   const DWORD kind = access == Access::sole ? LOCKFILE_EXCLUSIVE_LOCK : 0;
   OVERLAPPED place = at_offset(std::uint64_t{1} << 62);
   if (::LockFileEx(descriptor_, kind | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place) != 0) {

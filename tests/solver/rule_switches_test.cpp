@@ -68,16 +68,17 @@ void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
   writer.finish();
 }
 
-// Runs just the steps that make the tables of one subspace.
+// Runs just the steps that make the tables of one subspace. The outcomes come from planes of bits.
 void solve_subspace(const std::filesystem::path& folder, const Rules& rules,
                     const Subspace& subspace) {
-  const auto none = [](const TableId&) { return false; };
-  for (const Step& step : make_plan(rules, Metric::dtw, {}, {none, none}).steps) {
-    if (step.planes.front().subspace != subspace) continue;
-    solve({.folder = folder,
-           .rules = rules,
-           .detail = Metric::dtw,
-           .step_range = StepRange{step.number, step.number}});
+  for (const Metric detail : {Metric::dtc, Metric::dtw}) {
+    for (const Step& step : make_plan(rules, detail, {}, {}).steps) {
+      if (step.planes.front().subspace != subspace) continue;
+      solve({.folder = folder,
+             .rules = rules,
+             .detail = detail,
+             .step_range = StepRange{step.number, step.number}});
+    }
   }
 }
 

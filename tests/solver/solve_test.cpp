@@ -7,6 +7,7 @@
 
 #include "db/table/folder.hpp"
 #include "solver/retrograde/distance_recorder.hpp"
+#include "solver/schedule/memory.hpp"
 #include "solver/tables/encode.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
@@ -91,11 +92,9 @@ TEST_CASE("the default memory always has a margin, and never jumps") {
 }
 
 TEST_CASE("the standard game keeps to about 4 GB, even with distances to the end") {
-  const auto none = [](const TableId&) { return false; };
-  const std::vector<Step> steps = make_plan({}, Metric::dtw, {}, {none, none}).steps;
-  const Costs costs({}, steps);
-  CHECK(estimate_steps(steps, costs, 2).memory_limit < 4'200'000'000);
-  CHECK(estimate_steps(steps, costs, 16).memory_limit < 4'500'000'000);
+  const std::vector<Step> steps = make_plan({}, Metric::dtw, {}, {}).steps;
+  CHECK(default_memory(SolveMemory({}, steps, 2).needed()) < 4'200'000'000);
+  CHECK(default_memory(SolveMemory({}, steps, 16).needed()) < 4'500'000'000);
 }
 
 TEST_CASE("options that cannot work are refused") {

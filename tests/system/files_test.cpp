@@ -187,8 +187,8 @@ TEST_CASE("steps and the solve that finishes them work with any kind of locks") 
     SolveOptions step = tiny_solve(folder.path());
     step.step_range = {1, 1};
     solve(step);
-    for (const char* name : {"3-3-0-0.wins.mrl.17.partial", "3-3-0-0.wins.mrl.partial",
-                             "merels-drafts/3-3-0-0.wins-dtw.mrl", "notes.partial"}) {
+    for (const char* name :
+         {"3-3-0-0.wins.mrl.17.partial", "merels-drafts/3-3-0-0.wins-dtw.mrl", "notes.partial"}) {
       write_file(folder / name, "half");
     }
     solve(tiny_solve(folder.path()));
@@ -257,13 +257,13 @@ constexpr bool rename_is_noexcept = noexcept(::rename("", ""));
 
 }  // namespace
 
-// As flock(2) describes NFS, an exclusive lock needs a descriptor that is open for writing. A lock
-// on a folder is not seen by other nodes, which is imitated by granting it without locking.
+// As flock(2) describes NFS, an exclusive lock needs a descriptor that is open for writing.
 extern "C" int flock(int fd, int operation) noexcept(flock_is_noexcept) {
   const Locks locks = FakeSystem::current != nullptr ? FakeSystem::current->locks : Locks::local;
   if (locks == Locks::none) return fail_with(ENOLCK);
-  if (locks == Locks::nfs && (::fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) {
-    return (operation & LOCK_EX) != 0 ? fail_with(EBADF) : 0;
+  if (locks == Locks::nfs && (::fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY &&
+      (operation & LOCK_EX) != 0) {
+    return fail_with(EBADF);
   }
   return system_function<int(int, int)>("flock")(fd, operation);
 }

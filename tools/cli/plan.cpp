@@ -5,6 +5,8 @@
 
 #include "db/index/symmetry.hpp"
 #include "db/table/folder.hpp"
+#include "solver/schedule/estimate.hpp"
+#include "solver/schedule/memory.hpp"
 #include "system/io/json_values.hpp"
 #include "system/io/output.hpp"
 #include "system/machine/limits.hpp"
@@ -30,67 +32,66 @@ Plan plan_for(const SolveOptions& options) {
   check_options(options);
   const Folder folder(options.folder);
   return make_plan(options.rules, options.detail, options.max_total,
-                   {[&](const TableId& id) { return folder.has(id); },
-                    [](const TableId& /*id*/) { return false; }});
+                   {.has_table = [&](const TableId& id) { return folder.has(id); }});
 }
 
-// The solve may run on another machine, so the memory that is free here does not limit it.
-Estimate estimate_plan(const SolveOptions& options, const Plan& plan, const Costs& costs) {
-  Estimate estimate = estimate_steps(plan.steps, costs, options.threads);
-  estimate.tables_wanted = plan.tables_wanted;
-  if (options.memory) estimate.memory_limit = *options.memory;
-  if (plan.steps.empty()) estimate.memory_needed = estimate.memory_limit = 0;
-  return estimate;
+// The least memory and the limit. The solve may run on another machine, so the memory that is free
+// here plays no part.
+std::pair<std::uint64_t, std::uint64_t> memory_range(const SolveOptions& options,
+                                                     const Plan& plan) {
+  if (plan.steps.empty()) return {};
+  const std::uint64_t needed = SolveMemory(options.rules, plan.steps, options.threads).needed();
+  return {needed, options.memory.value_or(default_memory(needed))};
 }
 
-std::string estimate_text(const SolveOptions& options, const Estimate& estimate) {
+std::string plan_text(const SolveOptions& options, const Plan& plan) {
   const Count size = database_size(options);
   std::string text =
       fmt::format("Rules:     {}\nDatabase:  {}\nPositions: {}, or {} up to symmetry\n",
                   describe(options.rules), options.folder.string(), grouped(size.positions),
                   grouped(size.classes));
-  const std::string wanted = grouped(estimate.tables_wanted);
-  if (estimate.tables_missing == 0)
-    return text + "Tables:    all " + wanted + " are there already\n";
-  text += fmt::format("Tables:    {} of {} to make\n", grouped(estimate.tables_missing), wanted);
-  text += fmt::format("Memory:    needs {}, may use {} ({} free)\n",
-                      readable_size(estimate.memory_needed), readable_size(estimate.memory_limit),
-                      readable_size(free_memory()));
-  text += fmt::format("Disk:      about {} ({} free)\n", readable_size(estimate.disk_needed),
+  const std::string wanted = grouped(plan.tables_wanted);
+  if (plan.steps.empty()) return text + "Tables:    all " + wanted + " are there already\n";
+  const auto [needed, limit] = memory_range(options, plan);
+  text += fmt::format("Tables:    {} of {} to make\n", grouped(plan.tables_missing()), wanted);
+  text += fmt::format("Memory:    needs {}, may use {} ({} free)\n", readable_size(needed),
+                      readable_size(limit), readable_size(free_memory()));
+  text += fmt::format("Disk:      about {} ({} free)\n",
+                      readable_size(disk_for(plan.steps, Access::sole)),
                       readable_size(free_disk(options.folder)));
   return text + fmt::format("Time:      about {} on {}\n",
-                            time_text(estimate.work / estimate.threads),
+                            time_text(seconds_for(plan.steps) / options.threads),
                             counted(options.threads, "thread", "threads"));
 }
 
-std::string estimate_json(const SolveOptions& options, const Estimate& estimate) {
+std::string plan_json(const SolveOptions& options, const Plan& plan) {
   const Count size = database_size(options);
+  const auto [needed, limit] = memory_range(options, plan);
+  const double seconds = seconds_for(plan.steps) / options.threads;
   return json_text({{"rules", describe(options.rules)},
                     {"database", options.folder.string()},
                     {"positions", size.positions},
                     {"classes", size.classes},
-                    {"tables", estimate.tables_wanted},
-                    {"tables_missing", estimate.tables_missing},
-                    {"memory_needed", estimate.memory_needed},
-                    {"memory_limit", estimate.memory_limit},
-                    {"disk", estimate.disk_needed},
+                    {"tables", plan.tables_wanted},
+                    {"tables_missing", plan.tables_missing()},
+                    {"memory_needed", needed},
+                    {"memory_limit", limit},
+                    {"disk", disk_for(plan.steps, Access::sole)},
                     {"threads", options.threads},
-                    {"seconds", std::round(100 * (estimate.work / estimate.threads)) / 100}});
+                    {"seconds", std::round(100 * seconds) / 100}});
 }
 
 // By default a job has work for some 20 seconds, which is well above what Slurm takes to start it,
 // or 1/200 of the solve if that is more. The factor just over 1 allows for rounding.
-void print_slurm_script(const SolveOptions& options, const Plan& plan, const Costs& costs,
-                        std::optional<int> shares) {
-  const Estimate estimate = estimate_plan(options, plan, costs);
-  const double each =
-      shares ? estimate.work / *shares : std::max(20.0 * options.threads, estimate.work / 200);
-  const std::vector<Job> jobs = cut_into_jobs(plan.steps, costs, each * 1.000001);
+void print_slurm_script(const SolveOptions& options, const Plan& plan, std::optional<int> shares) {
+  const double work = seconds_for(plan.steps);
+  const double each = shares ? work / *shares : std::max(20.0 * options.threads, work / 200);
+  const std::vector<Job> jobs = cut_into_jobs(plan.steps, each * 1.000001);
   print(slurm_script(options, jobs));
   tell(
       fmt::format("{} of {} each, and one to finish; about {} of disk. Run the script to submit.\n",
                   counted(jobs.size(), "job", "jobs"), counted(options.threads, "core", "cores"),
-                  readable_size(estimate.disk_for_jobs)));
+                  readable_size(disk_for(plan.steps, Access::shared))));
 }
 
 }  // namespace
@@ -111,12 +112,10 @@ int run_plan(CommandLine& line, const DatabaseOptions& where) {
 
   complete_solve_options(where, options);
   const Plan plan = plan_for(options);
-  const Costs costs(options.rules, plan.steps);
   if (slurm) {
-    print_slurm_script(options, plan, costs, shares);
+    print_slurm_script(options, plan, shares);
   } else {
-    const Estimate estimate = estimate_plan(options, plan, costs);
-    print(json ? estimate_json(options, estimate) : estimate_text(options, estimate));
+    print(json ? plan_json(options, plan) : plan_text(options, plan));
   }
   return 0;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "solver/schedule/estimate.hpp"
+#include "solver/schedule/memory.hpp"
 #include "system/io/output.hpp"
 #include "system/io/user.hpp"
 #include "system/machine/limits.hpp"
@@ -85,18 +87,16 @@ std::string job_numbers(const std::set<int>& jobs) {
 
 std::string submission(const SolveOptions& options, const Job& job) {
   constexpr std::uint64_t mebibyte = 1 << 20;
-  const Estimate estimate =
-      estimate_steps(job.steps, Costs(options.rules, job.steps), options.threads);
-  const std::uint64_t memory = std::min(
-      {estimate.memory_limit, 2 * estimate.memory_needed, options.memory.value_or(UINT64_MAX)});
-  if (memory < estimate.memory_needed) {
-    throw Error(Fault::system,
-                fmt::format("a job needs {} of memory, but --memory allows {}",
-                            readable_size(estimate.memory_needed), readable_size(memory)));
+  const std::uint64_t needed = SolveMemory(options.rules, job.steps, options.threads).needed();
+  const std::uint64_t memory =
+      std::min({default_memory(needed), 2 * needed, options.memory.value_or(UINT64_MAX)});
+  if (memory < needed) {
+    throw Error(Fault::system, fmt::format("a job needs {} of memory, but --memory allows {}",
+                                           readable_size(needed), readable_size(memory)));
   }
   // The limit is 15 minutes plus ten times the estimate, because a shared disk can be slow and
   // Slurm does not requeue a job that runs out of time.
-  const auto minutes = static_cast<int>(15 + 10 * estimate.work / options.threads / 60);
+  const auto minutes = static_cast<int>(15 + 10 * seconds_for(job.steps) / options.threads / 60);
   constexpr std::uint64_t for_the_shell = 64;
   const std::uint64_t mebibytes = memory / mebibyte + 1;
   return fmt::format(R"(job {0} {1} {2} "{3}" "--steps {4}-{5} --threads {0} --memory {6}M" "$@")",

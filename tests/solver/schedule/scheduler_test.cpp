@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "game/rule_table.hpp"
-#include "solver/schedule/shortcuts.hpp"
 #include "tests/solver/databases.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -16,23 +15,22 @@ namespace merels {
 namespace {
 
 std::vector<Step> steps_for_empty_folder(const Rules& rules, Metric detail) {
-  const auto none = [](const TableId&) { return false; };
-  return make_plan(rules, detail, std::nullopt, {none, none}).steps;
+  return make_plan(rules, detail, std::nullopt, {}).steps;
 }
 
-void run_in_new_folder(const Rules& rules, const std::vector<Step>& steps, Limits limits,
-                       const std::function<void(const Step&)>& on_done) {
+void run_in_new_folder(const Rules& rules, const std::vector<Step>& steps, int threads,
+                       std::uint64_t memory, const std::function<void(const Step&)>& on_done) {
   const TempFolder folder;
   FolderWriter writer(folder.path(), rules, Access::sole);
-  SolverContext context(rules, choose_kernels(""), limits.threads);
-  run_steps(steps, Costs(rules, steps), limits, context, writer, on_done);
+  SolverContext context(rules, choose_kernels(""), threads);
+  run_steps(steps, threads, {memory}, context, writer, on_done);
 }
 
 TEST_CASE("the scheduler runs each step once, after its prerequisites") {
   const Rules rules = {.stones = {3, 3}};
   const std::vector<Step> steps = steps_for_empty_folder(rules, Metric::outcome);
   std::vector<int> order;
-  run_in_new_folder(rules, steps, {3, Costs(rules, steps).largest_step() * 3},
+  run_in_new_folder(rules, steps, 3, SolveMemory(rules, steps, 3).largest_step() * 3,
                     [&](const Step& step) { order.push_back(step.number - 1); });
 
   REQUIRE(order.size() == steps.size());
@@ -49,14 +47,13 @@ TEST_CASE("the scheduler runs each step once, after its prerequisites") {
 TEST_CASE("win distances of the placing phase get work files only if memory is short") {
   const Rules rules = {.stones = {4, 4}, .flying = Flying::no};
   std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtw);
-  take_shortcuts(rules, steps);
-  const Costs costs(rules, steps);
+  const std::uint64_t least = SolveMemory(rules, steps, 1).largest_step();
   std::vector<std::map<std::string, std::string>> tables;
   const auto placing_files_with = [&](std::uint64_t memory) {
     const TempFolder folder;
     FolderWriter writer(folder.path(), rules, Access::shared);  // which removes no work file
     SolverContext context(rules, choose_kernels(""), 1);
-    run_steps(steps, costs, {1, memory}, context, writer, [](const Step&) {});
+    run_steps(steps, 1, {memory}, context, writer, [](const Step&) {});
     writer.finish();
     tables.push_back(files_in(folder.path()));
     std::erase_if(tables.back(),
@@ -65,20 +62,25 @@ TEST_CASE("win distances of the placing phase get work files only if memory is s
       return !step.has_cycles() && writer.had_work_file(step.planes.front());
     });
   };
-  CHECK(placing_files_with(2 * costs.largest_step()) == 0);
+  CHECK(placing_files_with(2 * least) == 0);
 
   // In this order, the wins for three stones wait for the steps for four.
-  std::ranges::sort(steps, {}, &Step::number);
-  CHECK(placing_files_with(costs.largest_step()) > 0);
+  std::ranges::stable_sort(steps, {}, [](const Step& step) {
+    const TableId& id = step.planes.front();
+    const Subspace seen = id.mover == attacker ? id.subspace : id.subspace.after(0, 0);
+    return std::pair(id.metric, seen.mover_board + seen.mover_hand);
+  });
+  CHECK(placing_files_with(least) > 0);
   CHECK((tables.front() == tables.back()));
 }
 
-TEST_CASE("the shortcuts make every table, and put each step after what it reads") {
-  const Rules rules = GENERATE(Rules(), Rules{.stones = {9, 4}}, parse_rules("tournament"));
-  const std::vector<Step> plain = steps_for_empty_folder(rules, Metric::dtw);
-  std::vector<Step> steps = plain;
-  take_shortcuts(rules, steps);
-  CHECK(steps.size() < plain.size());
+TEST_CASE("a plan for dtw makes every table, and puts each step after what it reads") {
+  const Rules rules = GENERATE(Rules(), Rules{.stones = {9, 4}}, Rules{.stones = {4, 9}},
+                               parse_rules("tournament"), parse_rules("lasker --stones 5,4"));
+  const std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtw);
+  CHECK(std::ranges::all_of(steps, [](const Step& step) {
+    return step.has_cycles() || step.cell_width() == CellWidth::byte;
+  }));
 
   std::set<TableId> made;
   for (const Step& step : steps) {
@@ -92,9 +94,9 @@ TEST_CASE("the scheduler reports a plan that it cannot carry out") {
   const Rules rules = {.stones = {3, 3}, .draw_after = 1};
   std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtc);
   steps.resize(1);
-  const std::uint64_t enough = Costs(rules, steps).largest_step();
+  const std::uint64_t enough = SolveMemory(rules, steps, 1).largest_step();
   const auto run_in = [&](std::uint64_t memory) {
-    run_in_new_folder(rules, steps, {1, memory}, [](const Step&) {});
+    run_in_new_folder(rules, steps, 1, memory, [](const Step&) {});
   };
 
   SECTION("a step never fits in memory") {

@@ -1,8 +1,9 @@
 // `plan`, and solves that are cut into jobs. tests/tools/cluster runs its script on a real Slurm.
 #include <nlohmann/json.hpp>
 
+#include "solver/schedule/estimate.hpp"
 #include "solver/solve.hpp"
-#include "system/file.hpp"
+#include "solver/tables/folder_lock.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
 
@@ -10,8 +11,7 @@ namespace merels {
 namespace {
 
 Plan whole_plan(const Rules& rules, Metric detail) {
-  const auto none = [](const TableId& /*id*/) { return false; };
-  return make_plan(rules, detail, std::nullopt, {none, none});
+  return make_plan(rules, detail, std::nullopt, {});
 }
 
 std::string steps_text(StepRange range) {
@@ -46,55 +46,45 @@ TEST_CASE("a plan counts what is left to do, and changes nothing") {
 TEST_CASE("the disk that a solve needs has room for the work files that it holds at once") {
   const auto table = [](int stones) { return TableId{{stones, 3}, attacker, Metric::dtw}; };
   // A chain: each step reads the work file of the one before it.
-  std::vector<Step> steps = {{.planes = {table(7)}, .work_files = {table(7)}},
-                             {.planes = {table(6)}, .inputs = {table(7)}, .work_files = {table(6)}},
-                             {.planes = {table(5)}, .inputs = {table(6)}, .work_files = {table(5)}},
+  const auto saving = [&](int stones, std::vector<TableId> inputs) {
+    return Step{{table(stones)}, std::move(inputs), {}, WorkFile::always};
+  };
+  std::vector<Step> steps = {saving(7, {}),
+                             saving(6, {table(7)}),
+                             saving(5, {table(6)}),
                              {.planes = {table(4)}, .inputs = {table(5)}}};
-  const Costs costs(Rules(), steps);
-  const auto file = [&](int stones) { return costs.work_file_disk(table(stones)); };
-  CHECK(estimate_steps(steps, costs, 1).disk_needed == file(7) + file(6));
-  CHECK(estimate_steps(steps, costs, 1).disk_for_jobs == file(7) + file(6) + file(5));
+  const auto file = [&](int stones) {
+    return disk_for(std::array{saving(stones, {})}, Access::sole);
+  };
+  CHECK(disk_for(steps, Access::sole) == file(7) + file(6));
+  CHECK(disk_for(steps, Access::shared) == file(7) + file(6) + file(5));
   steps.back().inputs.push_back(table(7));
-  CHECK(estimate_steps(steps, costs, 1).disk_needed == file(7) + file(6) + file(5));
-}
-
-TEST_CASE("steps keep their numbers, since saved scripts hold them") {
-  const Plan plan = whole_plan(Rules(), Metric::dtw);
-  CHECK(file_name(plan.steps.at(0).planes.front()) == "3-3-0-0.wins.mrl");
-  CHECK(file_name(plan.steps.at(1042).planes.front()) == "0-0-9-9.losses.mrl");
-  CHECK(file_name(plan.steps.at(1043).planes.front()) == "3-3-0-0.wins-dtw.mrl");
-  CHECK(plan.steps_in_all == 2086);
+  CHECK(disk_for(steps, Access::sole) == file(7) + file(6) + file(5));
 }
 
 TEST_CASE("the jobs of a large game are of a size, and many can run at once") {
   const Rules rules = parse_rules("lasker");
   const std::vector<Step> steps = whole_plan(rules, Metric::outcome).steps;
-  const Costs costs(rules, steps);
-  const auto work = [&](const std::vector<Step>& some) {
-    return estimate_steps(some, costs, 1).work;
-  };
-  const std::vector<Job> jobs = cut_into_jobs(steps, costs, work(steps) / 50);
+  const std::vector<Job> jobs = cut_into_jobs(steps, seconds_for(steps) / 50);
   std::vector<double> ends;
   int next = 1;
   for (const Job& job : jobs) {
     CHECK(std::exchange(next, job.range().last + 1) == job.range().first);
-    CHECK(work(job.steps) <= work(steps) / 50);
+    CHECK(seconds_for(job.steps) <= seconds_for(steps) / 50);
     double start = 0;
     for (const int earlier : job.after) start = std::max(start, ends.at(earlier));
-    ends.push_back(start + work(job.steps));
+    ends.push_back(start + seconds_for(job.steps));
   }
   CHECK(next == static_cast<int>(steps.size()) + 1);
   CHECK(jobs.size() < 100);
-  CHECK(ends.back() < work(steps) / 3);
+  CHECK(ends.back() < seconds_for(steps) / 3);
 }
 
 TEST_CASE("jobs that run at once, each twice, give the bytes of one solve") {
   const TempFolder folder;
   const Rules rules = {.stones = {3, 4}, .flying = Flying::no};
   const std::vector<Step> steps = whole_plan(rules, Metric::dtw).steps;
-  const Costs costs(rules, steps);
-  const std::vector<Job> jobs =
-      cut_into_jobs(steps, costs, estimate_steps(steps, costs, 1).work / 3);
+  const std::vector<Job> jobs = cut_into_jobs(steps, seconds_for(steps) / 3);
   REQUIRE(jobs.size() > 3);
   check_failed(merels(solve_small(folder.path(), {"--steps", "9999"})), 2, "run from 1 to");
   const Result early =
@@ -114,8 +104,7 @@ TEST_CASE("jobs that run at once, each twice, give the bytes of one solve") {
 TEST_CASE("a whole solve and a job do not share a folder") {
   const TempFolder folder;
   for (const Access access : {Access::sole, Access::shared}) {
-    File lock = File::open(folder.path());
-    REQUIRE(lock.try_lock(access) == LockResult::taken);
+    const FolderLock lock(folder.path(), access);
     std::vector<std::string> steps;
     if (access == Access::sole) steps = {"--steps", "1"};
     check_failed(merels(solve_small(folder.path(), steps)), 1, "another solver is at work");
