@@ -17,7 +17,7 @@ namespace {
 FolderContents contents_for(const SolveOptions& options, const FolderWriter& writer) {
   std::set<TableId> of_other_jobs;
   if (options.step_range) {
-    const Plan whole = make_plan(options.rules, options.detail, options.max_total, {});
+    const Plan whole = make_plan(options.rules, options.detail, options.max_total, Access::shared);
     for (const Step& step : whole.steps) {
       if (options.step_range->contains(step)) continue;
       of_other_jobs.insert(step.planes.begin(), step.planes.end());
@@ -54,7 +54,7 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   const Access access = options.step_range ? Access::shared : Access::sole;
   FolderWriter writer(options.folder, options.rules, access);
   const FolderContents contents = contents_for(options, writer);
-  Plan plan = make_plan(options.rules, options.detail, options.max_total, contents);
+  Plan plan = make_plan(options.rules, options.detail, options.max_total, access, contents);
   if (options.step_range) keep_only(plan, *options.step_range, contents);
 
   // Disk space is not checked. A game with few decided positions can take as little as a thirtieth

@@ -5,7 +5,6 @@
 #include <span>
 
 #include "solver/schedule/steps.hpp"
-#include "system/file.hpp"
 
 namespace merels {
 

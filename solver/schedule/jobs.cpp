@@ -19,8 +19,8 @@ std::span<const Step> first_group(std::span<const Step> steps, std::size_t key) 
           })};
 }
 
-// The solving order puts the steps into a grid, in which each entry reads the entries to its left
-// and above it. For outcomes, it is:
+// Steps are sorted by metric, the attacker's stones, the defender's stones and the stones in hand.
+// In this grid, the steps of each entry read the entries to its left and above it:
 //
 //                 defender  3   4   5   6
 //      attacker 3         [ .   .   .   . ]       [ ] is one job
@@ -73,8 +73,7 @@ void keep_only(Plan& plan, StepRange range, const FolderContents& contents) {
   }
   std::erase_if(plan.steps, [&](const Step& step) { return !range.contains(step); });
   std::set<TableId> at_hand;
-  for (Step& step : plan.steps) {
-    if (step.work_file == WorkFile::if_evicted) step.work_file = WorkFile::always;
+  for (const Step& step : plan.steps) {
     for (const TableId& id : step.reads()) {
       if (!at_hand.insert(id).second) continue;
       if (id.has_blocks() ? contents.has_table(id) : contents.has_work_file(id)) continue;

@@ -30,9 +30,8 @@ struct Job {
 // comes after those that it depends on.
 std::vector<Job> cut_into_jobs(const std::vector<Step>& steps, double seconds);
 
-// Removes the steps outside `range` from the plan, and has the rest write all their work files for
-// other jobs. Throws Error if the range starts outside the solve, or if a remaining step needs a
-// table that only an earlier step makes.
+// Removes the steps outside `range` from the plan. Throws Error if the range starts outside the
+// solve, or if a remaining step needs a table that only an earlier step makes.
 void keep_only(Plan& plan, StepRange range, const FolderContents& contents);
 
 }  // namespace merels

@@ -17,24 +17,25 @@ TableId partner(const TableId& id) {
 }
 
 // Only a capture changes how many stones a side has, board plus hand. So solving all subspaces with
-// the same two totals before the next frees most planes soon after they are made.
+// the same two totals before the next frees most planes soon after they are made. It also lets many
+// jobs run side by side.
 //
-// Where sides place before they slide, dtw has another order, in which each plane of wins is read
-// soon after it is made, and so rarely needs a work file. Let W(a, h) and L(a, h) be the wins and
-// the losses with a stones for the attacker and h in the two hands. The only wins that L(a, h + 1)
-// reads are W(a, h) and, after a capture, W(a - 1, h). So for each number of the defender's stones,
-// and each h in turn, the steps go
+// Where sides place before they slide, a sole solver takes dtw in another order, in which each
+// plane of wins is read soon after it is made, and so rarely needs a work file. Let W(a, h) and
+// L(a, h) be the wins and the losses with a stones for the attacker and h in the two hands. The
+// only wins that L(a, h + 1) reads are W(a, h) and, after a capture, W(a - 1, h). So for each
+// number of the defender's stones, and each h in turn, the steps go
 //
 //     W(3, h)  L(3, h + 1)  W(4, h)  L(4, h + 1)  W(5, h)  L(5, h + 1) ...
 //
 // and each W is read within three steps, or five where a move can take two stones.
-SolvingOrder solving_order(const Rules& rules, const TableId& plane) {
+SolvingOrder solving_order(const Rules& rules, Access access, const TableId& plane) {
   const Subspace seen = plane.mover == attacker ? plane.subspace : plane.subspace.after(0, 0);
   const int metric = static_cast<int>(plane.metric);
   const int attackers = seen.mover_board + seen.mover_hand;
   const int defenders = seen.other_board + seen.other_hand;
   const int hands = seen.mover_hand + seen.other_hand;
-  if (plane.metric != Metric::dtw || rules.move_while_placing) {
+  if (plane.metric != Metric::dtw || rules.move_while_placing || access == Access::shared) {
     return {metric, attackers, defenders, 0, hands};
   }
   const int of_losses = plane.mover == defender ? 1 : 0;
@@ -42,7 +43,7 @@ SolvingOrder solving_order(const Rules& rules, const TableId& plane) {
 }
 
 Step step_for(const Rules& rules, const std::vector<TableId>& planes) {
-  Step step = {.planes = planes, .order = solving_order(rules, planes.front())};
+  Step step = {planes};
   for (const TableId& id : planes) {
     for (const Subspace& next : successors(rules, id.subspace)) {
       if (next != id.subspace.after(0, 0)) {
@@ -53,7 +54,7 @@ Step step_for(const Rules& rules, const std::vector<TableId>& planes) {
   return step;
 }
 
-std::vector<Step> all_steps(const Rules& rules, const std::set<TableId>& tables) {
+std::vector<Step> all_steps(const Rules& rules, Access access, const std::set<TableId>& tables) {
   std::vector<Step> steps;
   for (const TableId& id : tables) {
     // The step that finds the outcomes finds their dtc too.
@@ -67,6 +68,7 @@ std::vector<Step> all_steps(const Rules& rules, const std::set<TableId>& tables)
       steps.push_back(step_for(rules, {id}));
     }
   }
+  for (Step& step : steps) step.order = solving_order(rules, access, step.planes.front());
   std::sort(steps.begin(), steps.end(), [](const Step& a, const Step& b) {
     return std::tie(a.order, a.planes.front()) < std::tie(b.order, b.planes.front());
   });
@@ -142,10 +144,10 @@ std::size_t Plan::tables_missing() const {
   return tables;
 }
 
-Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
+Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total, Access access,
                const FolderContents& contents) {
   const std::set<TableId> wanted = wanted_tables(rules, detail, max_total);
-  std::vector<Step> steps = all_steps(rules, wanted);
+  std::vector<Step> steps = all_steps(rules, access, wanted);
 
   // Go backwards, because a step that has to run may need an earlier step to remake a work file.
   std::map<TableId, WorkFile> read_later;
@@ -158,9 +160,10 @@ Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
       step.work_file = read_later.at(first);
     }
     if (is_done(step)) continue;
-    // A step with cycles has no memory to spare, so the planes that it reads always get files. Any
-    // other plane that has none when the solve is stopped is made again.
-    const WorkFile need = step.has_cycles() ? WorkFile::always : WorkFile::if_evicted;
+    // Another job can read a plane only from its file, and a step with cycles has no memory to
+    // spare. Any other plane that has no file when the solve is stopped is made again.
+    const WorkFile need =
+        access == Access::shared || step.has_cycles() ? WorkFile::always : WorkFile::if_evicted;
     for (const TableId& input : step.inputs) read_later[input] = std::max(read_later[input], need);
   }
   const int steps_in_all = static_cast<int>(steps.size());

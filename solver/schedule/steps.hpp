@@ -10,6 +10,7 @@
 
 #include "db/index/table_id.hpp"
 #include "solver/planes/tiles.hpp"
+#include "system/file.hpp"
 
 namespace merels {
 
@@ -71,9 +72,10 @@ struct FolderContents {
   std::function<bool(const TableId&)> has_work_file = none;
 };
 
-// Lists the steps whose tables, up to the metric `detail`, are missing from the folder. The
-// steps' numbers do not depend on `contents`, so a cluster's jobs agree on them.
-Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total,
-               const FolderContents& contents);
+// Lists the steps whose tables, up to the metric `detail`, are missing from the folder. Shared
+// access gives the plan for a cluster's jobs. They agree on the steps' numbers, since those do not
+// depend on `contents`.
+Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total, Access access,
+               const FolderContents& contents = {});
 
 }  // namespace merels

@@ -100,7 +100,8 @@ class RandomHistory {
 
   void solve_some() {
     SolveOptions options = random_options();
-    const int steps = make_plan(rules_, options.detail, options.max_total, {}).steps_in_all;
+    const int steps =
+        make_plan(rules_, options.detail, options.max_total, Access::shared).steps_in_all;
     if (one_in(3)) {
       const int first = one_in(2) ? 1 : between(1, steps);
       options.step_range = {first, between(first, steps)};

@@ -72,7 +72,7 @@ void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
 void solve_subspace(const std::filesystem::path& folder, const Rules& rules,
                     const Subspace& subspace) {
   for (const Metric detail : {Metric::dtc, Metric::dtw}) {
-    for (const Step& step : make_plan(rules, detail, {}, {}).steps) {
+    for (const Step& step : make_plan(rules, detail, {}, Access::shared).steps) {
       if (step.planes.front().subspace != subspace) continue;
       solve({.folder = folder,
              .rules = rules,

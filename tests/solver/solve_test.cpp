@@ -92,7 +92,7 @@ TEST_CASE("the default memory always has a margin, and never jumps") {
 }
 
 TEST_CASE("the standard game keeps to about 4 GB, even with distances to the end") {
-  const std::vector<Step> steps = make_plan({}, Metric::dtw, {}, {}).steps;
+  const std::vector<Step> steps = make_plan({}, Metric::dtw, {}, Access::sole).steps;
   CHECK(default_memory(SolveMemory({}, steps, 2).needed()) < 4'200'000'000);
   CHECK(default_memory(SolveMemory({}, steps, 16).needed()) < 4'500'000'000);
 }

@@ -28,10 +28,10 @@ Count database_size(const SolveOptions& options) {
   return total;
 }
 
-Plan plan_for(const SolveOptions& options) {
+Plan plan_for(const SolveOptions& options, Access access) {
   check_options(options);
   const Folder folder(options.folder);
-  return make_plan(options.rules, options.detail, options.max_total,
+  return make_plan(options.rules, options.detail, options.max_total, access,
                    {.has_table = [&](const TableId& id) { return folder.has(id); }});
 }
 
@@ -111,7 +111,7 @@ int run_plan(CommandLine& line, const DatabaseOptions& where) {
              "merels plan --slurm --rules lasker --threads 8 --db /shared/lasker > submit.sh"});
 
   complete_solve_options(where, options);
-  const Plan plan = plan_for(options);
+  const Plan plan = plan_for(options, slurm ? Access::shared : Access::sole);
   if (slurm) {
     print_slurm_script(options, plan, shares);
   } else {

@@ -15,7 +15,7 @@ namespace merels {
 namespace {
 
 std::vector<Step> steps_for_empty_folder(const Rules& rules, Metric detail) {
-  return make_plan(rules, detail, std::nullopt, {}).steps;
+  return make_plan(rules, detail, std::nullopt, Access::sole).steps;
 }
 
 void run_in_new_folder(const Rules& rules, const std::vector<Step>& steps, int threads,
@@ -77,7 +77,8 @@ TEST_CASE("win distances of the placing phase get work files only if memory is s
 TEST_CASE("a plan for dtw makes every table, and puts each step after what it reads") {
   const Rules rules = GENERATE(Rules(), Rules{.stones = {9, 4}}, Rules{.stones = {4, 9}},
                                parse_rules("tournament"), parse_rules("lasker --stones 5,4"));
-  const std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtw);
+  const Access access = GENERATE(Access::sole, Access::shared);
+  const std::vector<Step> steps = make_plan(rules, Metric::dtw, std::nullopt, access).steps;
   CHECK(std::ranges::all_of(steps, [](const Step& step) {
     return step.has_cycles() || step.cell_width() == CellWidth::byte;
   }));

@@ -11,7 +11,7 @@ namespace merels {
 namespace {
 
 Plan whole_plan(const Rules& rules, Metric detail) {
-  return make_plan(rules, detail, std::nullopt, {});
+  return make_plan(rules, detail, std::nullopt, Access::shared);
 }
 
 std::string steps_text(StepRange range) {
