@@ -80,7 +80,7 @@ class Recomputation {
       : catalog_(&catalog),
         threads_(threads),
         on_recomputed_(std::move(on_recomputed)),
-        pool_(most_slots(catalog)),
+        least_room_(can_move_pages ? 0 : most_slots(catalog)),
         passes_(threads, RowPass(row_rules, kernels())),
         decoders_(threads) {
     if constexpr (has_distances) {
@@ -88,7 +88,7 @@ class Recomputation {
     }
   }
 
-  // Returns the scores that table `id` should hold.
+  // Returns the scores that table `id` should hold. They must not outlive this object.
   Scores recompute(const TableId& id) {
     MERELS_REQUIRE(catalog_->can_check(id));
     std::vector<PlyPart> conversions;
@@ -137,7 +137,7 @@ class Recomputation {
     if (id.mover == defender) exists = outcomes_->any_move(id, landings);
     const ScoreScale<Format> scale = {id.mover};
     const Word success = scale.score(id.mover == attacker ? Verdict(1) : std::nullopt);
-    Scores scores = pool_.make(index_of(id));
+    Scores scores = new_plane(id);
     for_each_part(scores, [&](Slot first, Slot end) {
       const auto assign = [&](const ScorePlane<BitScores>& bits, Word score) {
         kernels().assign({bits.from(first), bits.from(end)}, score, scores.from(first));
@@ -205,7 +205,7 @@ class Recomputation {
 
   Scores read(const SuccessorTable& successor, ScoreScale<Format> scale) {
     const TableScan table = catalog_->scan(successor.table);
-    Scores scores = pool_.make(index_of(successor.table));
+    Scores scores = new_plane(successor.table);
     parallel_for(table.block_count(), threads_, [&](std::size_t number, int thread) {
       const DecodedBlock block = table.read(number, decoders_[thread]);
       scale.unpack(block, successor.plies, successor.limit, scores.from(block.first_slot));
@@ -226,8 +226,15 @@ class Recomputation {
     return scores;
   }
 
+  // Its scores are not initialised.
+  Scores new_plane(const TableId& id) {
+    Index index = index_of(id);
+    const std::size_t bytes = std::max(index.size(), least_room_) / 8 * Format::slot_bits;
+    return {std::move(index), std::make_shared<const Pages>(pool_, bytes)};
+  }
+
   Scores filled(const TableId& id, Word score) {
-    Scores scores = pool_.make(index_of(id));
+    Scores scores = new_plane(id);
     for_each_word(scores, [score](Word& word) { word = score; });
     return scores;
   }
@@ -251,7 +258,7 @@ class Recomputation {
 
   // Makes a plane for `id` with every score at `least`, and pulls `source` into it.
   Scores pulled(const TableId& id, Word least, const Scores& source, const PlyPart& ply_part) {
-    Scores scores = pool_.make(index_of(id));
+    Scores scores = new_plane(id);
     pull(scores, source, ply_part, least);
     return scores;
   }
@@ -279,7 +286,8 @@ class Recomputation {
   const TableCatalog* catalog_;
   int threads_;
   Observer on_recomputed_;
-  ScorePlanePool<Format> pool_;
+  PagePool pool_;
+  Slot least_room_;  // Where pages cannot move, the pool reuses only planes of one size.
   std::vector<RowPass> passes_;
   std::vector<BlockDecoder> decoders_;
   std::optional<std::pair<SuccessorTable, Scores>> kept_;  // see after_ply()

@@ -8,17 +8,20 @@ namespace merels {
 
 inline constexpr std::size_t huge_page_size = std::size_t{2} << 20;
 
-// Both map zeroed memory, on huge pages where the system offers them, or throw std::bad_alloc. The
-// second takes a multiple of huge_page_size, and starts at one if that brings huge pages.
-std::uint8_t* map_zeroed(std::size_t size);
+// Maps memory, on huge pages where the system offers them, or throws std::bad_alloc. `size` must be
+// a multiple of huge_page_size.
 std::uint8_t* map_whole_pages(std::size_t size);
 
 void unmap(std::uint8_t* data, std::size_t size);
 
 #ifdef __linux__
+inline constexpr bool can_move_pages = true;
+
 // Gives a huge page another address, in place of what is mapped there. This fails only if the
-// process has too many mappings. Other systems have no such call.
+// process has too many mappings.
 bool move_page(std::uint8_t* from, std::uint8_t* to);
+#else
+inline constexpr bool can_move_pages = false;
 #endif
 
 }  // namespace merels

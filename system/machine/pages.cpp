@@ -6,10 +6,6 @@
 
 namespace merels {
 
-std::shared_ptr<void> map_memory(std::size_t size) {
-  return {map_zeroed(size), [size](std::uint8_t* data) { unmap(data, size); }};
-}
-
 PagePool::~PagePool() {
   for (const Spare& spare : spare_) unmap(spare.data, spare.size);
 }

@@ -3,17 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <vector>
 
 #include "system/machine/mapping.hpp"
 
 namespace merels {
-
-// Maps `size` bytes of zeroed memory, on huge pages where the system offers them. The memory is
-// unmapped when its last owner lets go. Throws std::bad_alloc.
-std::shared_ptr<void> map_memory(std::size_t size);
 
 // Faulting a page in takes longer than the work that is done on it, above all in a virtual machine.
 // So this pool keeps the huge pages of freed buffers, and on Linux has them remapped side by side

@@ -7,22 +7,16 @@
 
 namespace merels {
 
-std::uint8_t* map_zeroed(std::size_t size) {
-  void* const data =
-      ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (data == MAP_FAILED) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  ::madvise(data, size, MADV_HUGEPAGE);
-#endif
-  return static_cast<std::uint8_t*>(data);
-}
-
-// Maps too much, and trims both ends.
+// Maps too much, and trims both ends to the bounds of huge pages.
 std::uint8_t* map_whole_pages(std::size_t size) {
   std::size_t space = size + huge_page_size;
-  std::uint8_t* const mapped = map_zeroed(space);
-  void* aligned = mapped;
-  auto* const data = static_cast<std::uint8_t*>(std::align(huge_page_size, size, aligned, space));
+  void* start = ::mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  ::madvise(start, space, MADV_HUGEPAGE);
+#endif
+  auto* const mapped = static_cast<std::uint8_t*>(start);
+  auto* const data = static_cast<std::uint8_t*>(std::align(huge_page_size, size, start, space));
   if (data != mapped) unmap(mapped, data - mapped);
   unmap(data + size, space - size);
   return data;
