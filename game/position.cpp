@@ -53,19 +53,11 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
   }
 
   const Board board = rules.board();
-  const auto add_moves = [&](Point from, Points others, Points targets) {
-    for (const Point to : Each(targets & position.empty())) {
-      const int captures = rules.captures_for(board.mills_through(others | only(to), to));
-      add_with_captures(rules, {from, to}, victims, captures, moves);
-    }
-  };
-  const int hand = position.hands[position.turn];
-  if (hand > 0) add_moves(no_point, own, all_points);
-  if (!rules.may_slide(hand)) return;
-  const bool flies = rules.may_fly(count(own), hand);
-  for (const Point from : Each(own)) {
-    add_moves(from, own ^ only(from), flies ? all_points : board.neighbours(only(from)));
-  }
+  for_each_landing(
+      rules, own, position.hands[position.turn], position.empty(), [&](Point from, Point to) {
+        const int mills = board.mills_through(after_landing(own, from, to), to);
+        add_with_captures(rules, {from, to}, victims, rules.captures_for(mills), moves);
+      });
 }
 
 std::vector<Move> legal_moves(const Rules& rules, const Position& position) {

@@ -55,6 +55,27 @@ Position start_position(const Rules& rules);
 // Whether the stones on the board end the game. The no-progress limit is not looked at.
 Ending ending(const Rules& rules, const Position& position);
 
+// Calls visit(from, to) for each placement, slide and flight of a side with `stones` on the board.
+// `from` is no_point for a placement.
+template <class Visit>
+void for_each_landing(const Rules& rules, Points stones, int hand, Points empty,
+                      const Visit& visit) {
+  for (const Point to : Each(hand > 0 ? empty : 0)) visit(no_point, to);
+  if (!rules.may_slide(hand)) return;
+  const bool flies = rules.may_fly(count(stones), hand);
+  const Board board = rules.board();
+  for (const Point from : Each(stones)) {
+    for (const Point to : Each(flies ? empty : board.neighbours(only(from)) & empty)) {
+      visit(from, to);
+    }
+  }
+}
+
+// The side's stones after such a move.
+constexpr Points after_landing(Points stones, Point from, Point to) {
+  return (from == no_point ? stones : stones ^ only(from)) | only(to);
+}
+
 // Replaces `moves` with every legal move, each once. There are none once the game has ended.
 void legal_moves(const Rules& rules, const Position& position, std::vector<Move>& moves);
 std::vector<Move> legal_moves(const Rules& rules, const Position& position);

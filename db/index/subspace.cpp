@@ -6,12 +6,6 @@
 namespace merels {
 namespace {
 
-std::uint64_t choose(int n, int k) {
-  std::uint64_t ways = 1;
-  for (int i = 1; i <= k; ++i) ways = ways * (n - k + i) / i;
-  return ways;
-}
-
 void add_subspaces(const Rules& rules, std::array<int, 2> hands, Colour turn,
                    std::vector<Subspace>& list) {
   const Colour other = opponent(turn);
@@ -31,8 +25,8 @@ std::string to_string(const Subspace& subspace) {
 }
 
 std::uint64_t position_count(const Subspace& subspace) {
-  return choose(point_count, subspace.mover_board) *
-         choose(point_count - subspace.mover_board, subspace.other_board);
+  return binomial(point_count, subspace.mover_board) *
+         binomial(point_count - subspace.mover_board, subspace.other_board);
 }
 
 std::vector<Subspace> subspaces(const Rules& rules) {

@@ -65,6 +65,13 @@ constexpr bool within_total(const Subspace& subspace, int max_total) {
 // "8-7-1-0": the four counts in order.
 std::string to_string(const Subspace& subspace);
 
+// How many ways there are to choose `some` of `all` things.
+constexpr std::uint64_t binomial(int all, int some) {
+  std::uint64_t ways = 1;
+  for (int i = 0; i < some && ways != 0; ++i) ways = ways * (all - i) / (i + 1);
+  return ways;
+}
+
 // Counts every arrangement of the stones, without regard to symmetry.
 std::uint64_t position_count(const Subspace& subspace);
 

@@ -114,20 +114,19 @@ class Closure {
   [[nodiscard]] Successors successors(const Subspace& subspace, Points stones,
                                       const std::vector<std::uint32_t>& ranks) const {
     const int opposing = subspace.mover_board + (subspace.mover_hand > 0 ? 1 : 0);
-    std::vector<bool> seen(2 * std::size_t{binomial(point_count - count(stones), opposing)});
+    std::vector<bool> seen(2 * binomial(point_count - count(stones), opposing));
     Successors next;
     for (const std::uint32_t rank : ranks) {
       const Points opponent = numbering_.unrank(stones, subspace.mover_board, rank);
       const Points empty = all_points & ~(stones | opponent);
-      for_each_stone_move(
-          rules_, opponent, subspace.mover_hand, empty, [&](Points after, Point to) {
-            const bool takes = stones != 0 && contains(rules_.board().in_mills(after), to);
-            const std::size_t key =
-                2 * std::size_t{numbering_.rank(stones, after)} + (takes ? 1 : 0);
-            if (seen[key]) return;
-            seen[key] = true;
-            (takes ? next.mills : next.quiet).push_back(after);
-          });
+      for_each_landing(rules_, opponent, subspace.mover_hand, empty, [&](Point from, Point to) {
+        const Points after = after_landing(opponent, from, to);
+        const bool takes = stones != 0 && contains(rules_.board().in_mills(after), to);
+        const std::size_t key = 2 * std::size_t{numbering_.rank(stones, after)} + (takes ? 1 : 0);
+        if (seen[key]) return;
+        seen[key] = true;
+        (takes ? next.mills : next.quiet).push_back(after);
+      });
     }
     return next;
   }

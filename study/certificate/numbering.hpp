@@ -78,11 +78,4 @@ class Numbering {
   std::vector<std::vector<Formation>> formations_;  // by size
 };
 
-// How many ways there are to choose `some` of `all` things.
-constexpr std::uint32_t binomial(int all, int some) {
-  std::uint64_t ways = some <= all ? 1 : 0;
-  for (int i = 0; i < some && ways != 0; ++i) ways = ways * (all - i) / (i + 1);
-  return static_cast<std::uint32_t>(ways);
-}
-
 }  // namespace merels

@@ -47,7 +47,8 @@ OpponentWins::OpponentWins(const Folder& folder, const Subspace& subspace, int t
 Replier::Replier(const Rules& rules, const Numbering& numbering, const Destinations& destinations,
                  Points stones, int hand)
     : rules_(rules), numbering_(numbering), destinations_(destinations) {
-  for_each_stone_move(rules, stones, hand, all_points & ~stones, [&](Points after, Point to) {
+  for_each_landing(rules, stones, hand, all_points & ~stones, [&](Point from, Point to) {
+    const Points after = after_landing(stones, from, to);
     const FormationRef reference = numbering.formation_of(after);
     replies_.push_back({only(to), after, rules.board().mills_through(after, to) > 0, reference,
                         numbering.formations(count(after))[reference.number],

@@ -35,21 +35,6 @@ struct Destination {
 // Where replies lead, by the number of stones that they take.
 using Destinations = std::array<Destination, 2>;
 
-// Calls visit(stones after the move, point moved to) for each placement, slide or flight.
-template <class Visit>
-void for_each_stone_move(const Rules& rules, Points stones, int hand, Points empty, Visit visit) {
-  if (hand > 0) {
-    for (const Point to : Each(empty)) visit(stones | only(to), to);
-    return;
-  }
-  const bool flies = rules.may_fly(count(stones), hand);
-  for (const Point from : Each(stones)) {
-    for (const Point to : Each(flies ? empty : rules.board().neighbours(only(from)) & empty)) {
-      visit(stones ^ only(from) ^ only(to), to);
-    }
-  }
-}
-
 // Throws the Error for tables that call a position safe although the opponent wins it.
 [[noreturn]] void throw_contradiction();
 
