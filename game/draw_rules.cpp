@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "system/text.hpp"
+#include "game/value.hpp"
 
 namespace merels {
 
@@ -14,15 +14,19 @@ int DrawRules::limit_in(const Position& position) const {
   return limit_for(std::min(position.stones_left(white), position.stones_left(black)));
 }
 
-bool DrawRules::limit_reached(const Rules& rules, const Position& position) const {
+bool DrawRules::in_time(const Position& position, int dtc) const {
   const int plies = limit_in(position);
-  if (plies == 0 || position.quiet_plies < plies) return false;
-  const Ending end = ending(rules, position);
-  if (end == Ending::too_few_stones) return false;
   // A pending capture belongs to a ply that has been counted already.
-  const bool won_in_time =
-      position.pending_captures > 0 || (end == Ending::blocked && !limit_beats_blockade);
-  return position.quiet_plies > plies || !won_in_time;
+  const int counted = position.pending_captures > 0 ? 1 : 0;
+  return plies == 0 || position.quiet_plies + dtc - counted <= plies;
+}
+
+bool DrawRules::limit_reached(const Rules& rules, const Position& position) const {
+  if (in_time(position, 1)) return false;
+  const Ending end = ending(rules, position);
+  const bool blocked_in_time =
+      end == Ending::blocked && !limit_beats_blockade && in_time(position, 0);
+  return end != Ending::too_few_stones && !blocked_in_time;
 }
 
 int DrawRules::occurrences(History game, const Position& position) const {

@@ -33,6 +33,9 @@ struct DrawRules {
   [[nodiscard]] int limit_for(int stones) const;
   [[nodiscard]] int limit_in(const Position& position) const;
 
+  // Whether progress that is `dtc` plies away comes before a limit draws the game.
+  [[nodiscard]] bool in_time(const Position& position, int dtc) const;
+
   // Whether a limit has drawn the game in this position.
   [[nodiscard]] bool limit_reached(const Rules& rules, const Position& position) const;
 
@@ -42,6 +45,11 @@ struct DrawRules {
   // The rule that has drawn the game at its last position, if any.
   [[nodiscard]] Draw draw(const Rules& rules, History game) const;
 };
+
+// Whether the no-progress limit that is a part of `rules` has drawn the game.
+inline bool drawn_by_limit(const Rules& rules, const Position& position) {
+  return DrawRules{rules.draw_after}.limit_reached(rules, position);
+}
 
 // The tighter of two limits, either of which may be 0 for none.
 constexpr int tighter_limit(int a, int b) { return a == 0 || (b != 0 && b < a) ? b : a; }

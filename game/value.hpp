@@ -3,6 +3,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+
+#include "system/text.hpp"
 
 namespace merels {
 
@@ -24,5 +27,7 @@ struct Value {
 
   bool operator==(const Value&) const = default;
 };
+
+inline std::string plies_text(int plies) { return counted(plies, "ply", "plies"); }
 
 }  // namespace merels

@@ -36,6 +36,4 @@ std::string counted(std::integral auto number, std::string_view one, std::string
   return std::to_string(number) + " " + std::string(number == 1 ? one : many);
 }
 
-inline std::string plies_text(int plies) { return counted(plies, "ply", "plies"); }
-
 }  // namespace merels

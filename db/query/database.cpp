@@ -242,7 +242,7 @@ Metric Database::to_read(Metric wanted) const {
 Value Database::under_limit(const Position& position, const Value& value) const {
   if (rules_.draw_after == 0 || !decided(value.outcome)) return value;
   if (!value.dtc) return position.quiet_plies == 0 ? value : Value();
-  return within_limit(position, *value.dtc, rules_.draw_after) ? value : Value{Outcome::draw};
+  return DrawRules{rules_.draw_after}.in_time(position, *value.dtc) ? value : Value{Outcome::draw};
 }
 
 MissingTable Database::missing_table(const Position& position) const {

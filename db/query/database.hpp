@@ -10,6 +10,7 @@
 #include "db/table/folder.hpp"
 #include "db/table/missing_table.hpp"
 #include "db/table/store.hpp"
+#include "game/draw_rules.hpp"
 #include "game/value.hpp"
 
 namespace merels {
@@ -117,16 +118,5 @@ class Database {
 // The value of a move for its player, given the value `after` that it leaves to the opponent. For
 // example, a quiet move that leaves a loss in 4 plies is a win in 5.
 Value value_of_move(const Move& move, const Value& after);
-
-// Whether progress that is `dtc` plies away comes before `limit` plies without it draw the game.
-constexpr bool within_limit(const Position& position, int dtc, int limit) {
-  // A pending capture belongs to a ply that has been counted already.
-  return position.quiet_plies + dtc - (position.pending_captures > 0 ? 1 : 0) <= limit;
-}
-
-// Whether the rules' own no-progress limit has ended the game.
-constexpr bool drawn_by_limit(const Rules& rules, const Position& position) {
-  return rules.draw_after > 0 && !within_limit(position, 1, rules.draw_after);
-}
 
 }  // namespace merels

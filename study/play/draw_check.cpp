@@ -152,7 +152,7 @@ bool DrawCheck::phases_fit(const Subspace& subspace, Role mover) {
 // The verdict that needs no search, for a position in which the game goes on.
 DrawCheck::Verdict DrawCheck::at_a_glance(const Position& position, const Value& value) {
   const int limit = draws_.limit_in(position);
-  if (limit > 0 && value.dtc && !within_limit(position, *value.dtc, limit)) return false;
+  if (value.dtc && !draws_.in_time(position, *value.dtc)) return false;
   if (value.dtw && !may_repeat(position, std::nullopt) &&
       fits(position.quiet_plies + *value.dtw, draws_.limit_for(fewest_stones))) {
     return true;
