@@ -25,8 +25,7 @@ FolderContents contents_for(const SolveOptions& options, const FolderWriter& wri
   }
   return {[&writer](const TableId& id) { return writer.had(id); },
           [&writer, of_other_jobs](const TableId& id) {
-            return of_other_jobs.contains(id) ? writer.had_work_file(id)
-                                              : writer.had_sound_work_file(id);
+            return writer.has_work_file(id, !of_other_jobs.contains(id));
           }};
 }
 

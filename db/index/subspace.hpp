@@ -58,10 +58,6 @@ constexpr int total_for(const Subspace& subspace) {
   return subspace.moving_phase() ? subspace.mover_board + subspace.other_board : point_count + 1;
 }
 
-constexpr bool within_total(const Subspace& subspace, int max_total) {
-  return subspace.moving_phase() && total_for(subspace) <= max_total;
-}
-
 // "8-7-1-0": the four counts in order.
 std::string to_string(const Subspace& subspace);
 

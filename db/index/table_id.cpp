@@ -5,8 +5,6 @@
 namespace merels {
 namespace {
 
-constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
-
 std::string_view name_ending(const TableId& id) {
   constexpr std::array<std::string_view, 6> endings = {".wins.mrl",     ".losses.mrl",
                                                        ".wins-dtc.mrl", ".losses-dtc.mrl",

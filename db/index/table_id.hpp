@@ -16,6 +16,8 @@ namespace merels {
 // the distance to the win. A database with one metric also has those before it.
 enum class Metric : std::uint8_t { outcome, dtc, dtw };
 
+inline constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
+
 // Names one table. `mover` is the role that the side to move has in it, and not a colour.
 struct TableId {
   Subspace subspace = {};
@@ -61,6 +63,17 @@ struct TableId {
             .hands = {subspace.mover_hand, subspace.other_hand}};
   }
 };
+
+// The index that numbers a table's slots, and its size, which is quicker to find.
+inline Index index_of(const TableId& id) {
+  const auto [attackers, defenders] = id.board_counts();
+  return {attackers, defenders};
+}
+
+inline Slot slot_count(const TableId& id) {
+  const auto [attackers, defenders] = id.board_counts();
+  return Index::size_for(attackers, defenders);
+}
 
 // The table of outcomes for the same positions.
 constexpr TableId outcomes_of(const TableId& id) { return {id.subspace, id.mover}; }

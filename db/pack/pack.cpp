@@ -49,12 +49,10 @@ Bytes encode_table(const Folder& folder, const Entry& entry, int threads) {
   return bytes;
 }
 
-// Reading each block checks it, so that no damage is passed on.
+// The blocks are checked, so that no damage is passed on.
 Bytes copy_table(const compact::CompactFile& file, const TableId& id) {
   const Table table = file.open(id);
-  for (std::size_t block = 0; block < table.block_count(); ++block) {
-    static_cast<void>(table.read_block(block));
-  }
+  table.check_blocks();
   return table.file().read(0, table.file().size());
 }
 

@@ -22,8 +22,7 @@ Table checked_table(File file, const Rules& rules, const TableId& id) {
                                          describe(header.rules) + "', not for '" + describe(rules) +
                                          "'");
   }
-  const auto [attackers, defenders] = id.board_counts();
-  if (header.slots != Index::size_for(attackers, defenders)) {
+  if (header.slots != slot_count(id)) {
     damaged(table.file(), "is damaged: it has the wrong number of slots");
   }
   return table;

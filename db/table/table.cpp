@@ -57,6 +57,10 @@ Bytes Table::read_block(std::size_t block) const {
   return bytes;
 }
 
+void Table::check_blocks() const {
+  for (std::size_t block = 0; block < block_count(); ++block) static_cast<void>(read_block(block));
+}
+
 std::size_t Table::outcome_bytes(std::size_t block) const {
   const Slot block_slots = slots_per_block(Metric::outcome);
   return std::min(block_slots, header().slots - block * block_slots) / 8;

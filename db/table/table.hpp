@@ -36,6 +36,9 @@ class Table {
   // The compressed bytes of a block, after checking their checksum.
   [[nodiscard]] Bytes read_block(std::size_t block) const;
 
+  // Reads every block, which throws Error if one fails its checksum.
+  void check_blocks() const;
+
  private:
   [[nodiscard]] std::size_t outcome_bytes(std::size_t block) const;
   [[noreturn]] void bad_block(std::size_t block, const char* why) const;

@@ -65,10 +65,4 @@ class BlockCursor {
   std::size_t marks_passed_ = 0;
 };
 
-// The index that numbers a table's slots.
-inline Index index_of(const TableId& id) {
-  const auto [attackers, defenders] = id.board_counts();
-  return {attackers, defenders};
-}
-
 }  // namespace merels

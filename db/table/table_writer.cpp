@@ -14,14 +14,18 @@ void BlockRun::clear() {
   bytes_.clear();
 }
 
-void write_table(const std::filesystem::path& folder, const TableHeader& header,
-                 std::span<const BlockRun> runs) {
+Bytes encode_front(const TableHeader& header, std::span<const BlockRun> runs) {
   TableFront front = {header};
   for (const BlockRun& run : runs) {
     front.blocks.insert(front.blocks.end(), run.entries().begin(), run.entries().end());
   }
+  return encode(front);
+}
+
+void write_table(const std::filesystem::path& folder, const TableHeader& header,
+                 std::span<const BlockRun> runs) {
   AtomicFile output(folder / file_name(header.id));
-  output.append(encode(front));
+  output.append(encode_front(header, runs));
   for (const BlockRun& run : runs) output.append(run.bytes());
   output.commit();
 }

@@ -24,6 +24,9 @@ class BlockRun {
   Bytes bytes_;
 };
 
+// The bytes of a table that come before these blocks.
+Bytes encode_front(const TableHeader& header, std::span<const BlockRun> runs);
+
 // Writes the table into `folder` under its own name, and returns once it is on the disk.
 void write_table(const std::filesystem::path& folder, const TableHeader& header,
                  std::span<const BlockRun> runs);

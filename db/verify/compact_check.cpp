@@ -7,7 +7,6 @@
 #include "db/compact/compact_store.hpp"
 #include "db/query/database.hpp"
 #include "db/verify/progress.hpp"
-#include "db/verify/sample_size.hpp"
 #include "db/verify/table_catalog.hpp"
 #include "db/verify/unpacking.hpp"
 #include "system/error.hpp"
@@ -37,7 +36,7 @@ class CompactCheck {
     report_ = {.version = MERELS_VERSION, .rules = database_.rules(), .compact = true};
     for (const compact::Entry& entry : store_->file().entries()) read_blocks(entry);
     if (!report_.failed()) {
-      if (options_->full) return verify(unpack(*store_, *options_), *options_);
+      if (options_->full) return verify_tables(unpack(*store_, *options_), *options_);
       report_.start = database_.try_value(start_position(report_.rules));
       check_positions();
     }
@@ -49,9 +48,7 @@ class CompactCheck {
   void read_blocks(const compact::Entry& entry) {
     try {
       const Table table = store_->file().open(entry.id);
-      for (std::size_t block = 0; block < table.block_count(); ++block) {
-        static_cast<void>(table.read_block(block));
-      }
+      table.check_blocks();
       if (entry.stored) static_cast<void>(store_->table(entry.id));
       if (entry.stored && entry.id.metric == Metric::outcome) {
         stored_.push_back(entry.id);

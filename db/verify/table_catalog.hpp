@@ -9,7 +9,6 @@
 
 namespace merels::verification {
 
-inline constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
 inline constexpr std::array roles = {attacker, defender};
 
 // The table in which to look up the moves from table `from` into subspace `to`, and the rule that

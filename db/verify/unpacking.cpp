@@ -67,10 +67,8 @@ File create_file_for_tables() {
 class ScratchTables {
  public:
   void add(const TableHeader& header, const EncodedBlocks& blocks) {
-    TableFront front = {header};
-    for (const BlockRun& block : blocks) front.blocks.push_back(block.entries().front());
     const std::uint64_t offset = file_.size();
-    file_.append(encode(front));
+    file_.append(encode_front(header, blocks));
     for (const BlockRun& block : blocks) file_.append(block.bytes());
     extents_[header.id] = {offset, file_.size() - offset};
   }
@@ -119,8 +117,7 @@ class Unpacking {
   [[nodiscard]] TableHeader header_of(const TableId& id) const {
     const Table table = store_->file().open(id);
     TableHeader header = table.header();
-    const auto [attackers, defenders] = id.board_counts();
-    if (header.slots != Index::size_for(attackers, defenders)) {
+    if (header.slots != slot_count(id)) {
       damaged(table.file(), "is damaged: it has the wrong number of slots");
     }
     header.coding = Coding::zstd;

@@ -9,7 +9,6 @@
 #include "db/verify/full_check.hpp"
 #include "db/verify/move_check.hpp"
 #include "db/verify/progress.hpp"
-#include "db/verify/sample_size.hpp"
 #include "system/error.hpp"
 #include "system/machine/threads.hpp"
 
@@ -242,14 +241,30 @@ class Verification {
 };
 
 }  // namespace
+
+TableSource tables_in(const Folder& folder) {
+  const std::optional<Rules>& rules = folder.rules();
+  if (!rules) throw Error(Fault::missing_table, "there are no tables in " + folder.path().string());
+  return {folder.path(), *rules, folder.tables(),
+          [&folder](const TableId& id) { return folder.open(id); }};
+}
+
+VerifyReport verify_tables(const TableSource& source, const VerifyOptions& options) {
+  return Verification(source, options).run();
+}
+
+std::uint64_t sample_size_for(const VerifyOptions& options, Slot slots) {
+  // These numbers trade time against coverage, and are estimates. A full check covers every
+  // position anyway, so its sample only guards against a fault in the full check itself.
+  constexpr std::uint64_t smallest_sample = 2'000;
+  const Slot slots_per_position = options.full ? 1'000'000 : 10'000;
+  return std::min(options.sample_size, std::max(smallest_sample, slots / slots_per_position));
+}
+
 }  // namespace verification
 
 VerifyReport verify(const Folder& folder, const VerifyOptions& options) {
-  return verify(verification::tables_in(folder), options);
-}
-
-VerifyReport verify(const verification::TableSource& source, const VerifyOptions& options) {
-  return verification::Verification(source, options).run();
+  return verification::verify_tables(verification::tables_in(folder), options);
 }
 
 const char* metric_name(Metric metric) {

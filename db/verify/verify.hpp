@@ -11,11 +11,11 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "db/table/folder.hpp"
-#include "db/verify/table_source.hpp"
 #include "game/value.hpp"
 
 namespace merels {
@@ -26,7 +26,7 @@ struct VerifyOptions {
   bool full = false;  // whether to check every position after the sample
   int threads = 0;    // 0: default_threads()
   std::uint64_t seed = 1;
-  std::uint64_t sample_size = 1'000'000;  // at most; see sample_size.hpp
+  std::uint64_t sample_size = 1'000'000;  // at most; see sample_size_for()
   // Where a full check saves its progress, so that it can resume. If empty, nothing is saved.
   std::filesystem::path checkpoint_folder = {};
   // It is never called from two threads at once.
@@ -88,9 +88,30 @@ struct VerifyReport {
 
 // Reports whatever is wrong with the tables. Throws Error if the folder has no tables.
 VerifyReport verify(const Folder& folder, const VerifyOptions& options = {});
-VerifyReport verify(const verification::TableSource& source, const VerifyOptions& options);
 
 // Returns "outcome", "dtc" or "dtw".
 const char* metric_name(Metric metric);
 
+namespace verification {
+
+// Where the tables come from: a folder, or a compact file that has been unpacked.
+struct TableSource {
+  std::filesystem::path path = {};  // to use in messages
+  Rules rules = {};
+  std::set<TableId> tables = {};
+  // Opens one of `tables`, in the coding of a table file. Several threads may call it at once.
+  std::function<Table(const TableId&)> open = {};
+  bool compact = false;
+};
+
+// Throws Error if the folder has no tables. The folder must outlive the result.
+TableSource tables_in(const Folder& folder);
+
+VerifyReport verify_tables(const TableSource& source, const VerifyOptions& options);
+
+// Returns the size of the sample for tables with this many slots in all. It grows with the slots,
+// so that a small game is checked quickly, but never exceeds `options.sample_size`.
+std::uint64_t sample_size_for(const VerifyOptions& options, Slot slots);
+
+}  // namespace verification
 }  // namespace merels

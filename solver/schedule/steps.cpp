@@ -79,7 +79,7 @@ std::vector<Step> all_steps(const Rules& rules, Access access, const std::set<Ta
 std::set<TableId> wanted_tables(const Rules& rules, Metric detail, std::optional<int> max_total) {
   std::set<TableId> tables;
   for (const TableId& id : all_tables(rules, detail)) {
-    if (!max_total || within_total(id.subspace, *max_total)) tables.insert(id);
+    if (!max_total || total_for(id.subspace) <= *max_total) tables.insert(id);
   }
   return tables;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <string>
 #include <system_error>
-#include <tuple>
 #include <utility>
 
 #include "db/table/folder.hpp"
@@ -85,23 +84,13 @@ bool FolderWriter::had(const TableId& id) const {
   return true;
 }
 
-bool FolderWriter::had_work_file(const TableId& id) const {
-  try {
-    return open_table(work_folder_, rules_, id).block_count() > 0;
-  } catch (const Error&) {
-    return false;  // a missing or damaged work file is simply made again
-  }
-}
-
-bool FolderWriter::had_sound_work_file(const TableId& id) const {
+bool FolderWriter::has_work_file(const TableId& id, bool check_blocks) const {
   try {
     const Table table = open_table(work_folder_, rules_, id);
-    for (std::size_t block = 0; block < table.block_count(); ++block) {
-      std::ignore = table.read_block(block);
-    }
+    if (check_blocks) table.check_blocks();
     return table.block_count() > 0;
   } catch (const Error&) {
-    return false;
+    return false;  // a missing or damaged work file is simply made again
   }
 }
 
@@ -135,8 +124,7 @@ void FolderWriter::finish() {
 
 void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary summary,
                             Blocks blocks) {
-  const auto [attackers, defenders] = id.board_counts();
-  TableHeader header = {rules_, id, Index::size_for(attackers, defenders), std::move(summary)};
+  TableHeader header = {rules_, id, slot_count(id), std::move(summary)};
   std::uint64_t bytes = 0;
   for (const BlockRun& run : blocks) bytes += run.bytes().size();
   add({[this, folder, header = std::move(header), blocks = std::move(blocks)] {

@@ -37,10 +37,8 @@ class FolderWriter {
   // Whether the table was in the folder at the start. Throws Error if it is there but damaged.
   [[nodiscard]] bool had(const TableId& id) const;
 
-  // Whether the work file is there and undamaged. had_work_file() checks only its header and index,
-  // and had_sound_work_file() its blocks too.
-  [[nodiscard]] bool had_work_file(const TableId& id) const;
-  [[nodiscard]] bool had_sound_work_file(const TableId& id) const;
+  // Whether the work file is there, with an undamaged header and index, and if asked, blocks.
+  [[nodiscard]] bool has_work_file(const TableId& id, bool check_blocks) const;
 
   // These queue a request, and wait only while the backlog is over its limit. They rethrow the
   // failure of any earlier write.

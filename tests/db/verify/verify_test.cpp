@@ -8,7 +8,6 @@
 #include "db/table/table_scan.hpp"
 #include "db/verify/compact_check.hpp"
 #include "db/verify/digest.hpp"
-#include "db/verify/sample_size.hpp"
 #include "solver/solve.hpp"
 #include "study/search/sample/random_positions.hpp"
 #include "tests/db/verify/forgery.hpp"

@@ -59,7 +59,7 @@ TEST_CASE("win distances of the placing phase get work files only if memory is s
     std::erase_if(tables.back(),
                   [](const auto& file) { return file.first.starts_with("merels-drafts"); });
     return std::ranges::count_if(steps, [&](const Step& step) {
-      return !step.has_cycles() && writer.had_work_file(step.planes.front());
+      return !step.has_cycles() && writer.has_work_file(step.planes.front(), false);
     });
   };
   CHECK(placing_files_with(2 * least) == 0);
