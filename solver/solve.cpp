@@ -23,7 +23,7 @@ FolderContents contents_for(const SolveOptions& options, const FolderWriter& wri
       of_other_jobs.insert(step.planes.begin(), step.planes.end());
     }
   }
-  return {[&writer](const TableId& id) { return writer.had(id); },
+  return {[&writer](const TableId& id) { return writer.had_table(id); },
           [&writer, of_other_jobs](const TableId& id) {
             return writer.has_work_file(id, !of_other_jobs.contains(id));
           }};

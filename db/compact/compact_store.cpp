@@ -59,7 +59,7 @@ void CompactStore::find_depths() {
     const bool readable =
         id.metric == Metric::outcome
             ? depth(id) != absent
-            : !id.has_blocks() || (depth(id) == 0 && depth({id.subspace, defender}) == 0);
+            : !id.stores_values() || (depth(id) == 0 && depth({id.subspace, defender}) == 0);
     if (!readable) damaged(file_.source(), "is damaged: it cannot give " + file_name(id));
   }
 }

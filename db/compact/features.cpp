@@ -45,14 +45,14 @@ RingView view_of(Stones ring, Role role) {
           counts[after & empty] + counts[before & empty]};
 }
 
-// A ring's contribution, including the slides between it and the middle ring, which is passed as
-// `beside`. For the middle ring itself, `beside` is empty.
-Features features_of(const RingView& ring, const RingView& beside, Role role) {
-  const int crossings = counts[((ring.own & beside.empty) | (beside.own & ring.empty)) & midpoints];
+// A ring's contribution, including the slides between it and the middle ring. For the middle ring
+// itself, `middle` is empty.
+Features features_of(const RingView& ring, const RingView& middle, Role role) {
+  const int crossings = counts[((ring.own & middle.empty) | (middle.own & ring.empty)) & midpoints];
   // These are the gaps on either ring that a stone on the other can fill by sliding along a spoke.
-  const Points fed = ((ring.gaps & beside.own) | (beside.gaps & ring.own)) & midpoints;
+  const Points spoke_threats = ((ring.gaps & middle.own) | (middle.gaps & ring.own)) & midpoints;
   return std::min(ring.moves + crossings, 7) * PatchFeatures::move[role] +
-         (ring.threat || fed != 0 ? PatchFeatures::threat[role] : 0) +
+         (ring.threat || spoke_threats != 0 ? PatchFeatures::threat[role] : 0) +
          (ring.gaps != 0 ? PatchFeatures::pair[role] : 0) +
          (ring_mill_centres(ring.own) != 0 ? PatchFeatures::mill[role] : 0);
 }

@@ -85,7 +85,7 @@ class StoredRows {
 
 // The matrices of a middle ring with this material: one for each way to share the other stones
 // between the outer and the inner ring. Their middle orbits and first slots are not yet set.
-std::vector<Matrix> splits(int attackers, int defenders, const Material& middle) {
+std::vector<Matrix> matrices_around(int attackers, int defenders, const Material& middle) {
   const Rings& rings = Rings::get();
   std::vector<Matrix> matrices;
   for (const MaterialId outer : NumbersBelow<MaterialId>(Rings::material_count)) {
@@ -114,7 +114,7 @@ Index::Index(int attackers, int defenders)
   matrices_.reserve(matrix_numbers_.size() / 2);  // untouched pages take no memory
   for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
     const Material& middle = rings_->material(material);
-    const std::vector<Matrix> matrices = splits(attackers, defenders, middle);
+    const std::vector<Matrix> matrices = matrices_around(attackers, defenders, middle);
     for (int rank = 0; rank < middle.orbits; ++rank) {
       for (Matrix matrix : matrices) {
         matrix.middle = OrbitId{middle.first_orbit + rank};
@@ -140,7 +140,7 @@ Slot Index::size_for(int attackers, int defenders) {
     for (int rank = 0; rank < middle.orbits; ++rank) {
       ++orbits[rings.orbit(OrbitId{middle.first_orbit + rank}).symmetries];
     }
-    for (const Matrix& matrix : splits(attackers, defenders, middle)) {
+    for (const Matrix& matrix : matrices_around(attackers, defenders, middle)) {
       for (const auto& [symmetries, count] : orbits) slots += count * slots_of(matrix, symmetries);
     }
   }

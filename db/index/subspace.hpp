@@ -54,7 +54,7 @@ constexpr GameStage stage_of(const Subspace& subspace) {
 // A partial database (`--max-total`) holds the moving phase up to some total of stones. This is the
 // least total that includes the subspace. None includes the placing phase, so for that the result
 // is more than the board can hold.
-constexpr int total_for(const Subspace& subspace) {
+constexpr int least_max_total(const Subspace& subspace) {
   return subspace.moving_phase() ? subspace.mover_board + subspace.other_board : point_count + 1;
 }
 

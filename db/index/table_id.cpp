@@ -26,7 +26,7 @@ Position with_possible_colours(const Rules& rules, Position position) {
 std::vector<TableId> all_tables(const Rules& rules, Metric detail) {
   std::vector<TableId> tables;
   for (const Subspace& subspace : subspaces(rules)) {
-    for (const Metric metric : metrics) {
+    for (const Metric metric : all_metrics) {
       if (metric > detail || !has_tables(rules, subspace, metric)) continue;
       for (const Role mover : {attacker, defender}) tables.push_back({subspace, mover, metric});
     }
@@ -53,7 +53,7 @@ std::optional<TableId> parse_file_name(std::string_view name) {
     }
     name.remove_prefix(digits);
   }
-  for (const Metric metric : metrics) {
+  for (const Metric metric : all_metrics) {
     for (const Role mover : {attacker, defender}) {
       const TableId id = {subspace, mover, metric};
       if (name == name_ending(id)) return id;

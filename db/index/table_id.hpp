@@ -16,7 +16,7 @@ namespace merels {
 // the distance to the win. A database with one metric also has those before it.
 enum class Metric : std::uint8_t { outcome, dtc, dtw };
 
-inline constexpr std::array metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
+inline constexpr std::array all_metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
 
 // Names one table. `mover` is the role that the side to move has in it, and not a colour.
 struct TableId {
@@ -29,7 +29,7 @@ struct TableId {
 
   // Whether the file holds values. The distance of a win follows from one ply of search, so a table
   // of win distances holds only its summary.
-  [[nodiscard]] constexpr bool has_blocks() const {
+  [[nodiscard]] constexpr bool stores_values() const {
     return metric == Metric::outcome || mover == defender;
   }
 
@@ -39,9 +39,9 @@ struct TableId {
                              : std::array{subspace.other_board, subspace.mover_board};
   }
 
-  // number() is a unique small id for each table, less than `numbers`. It has four bits for each
-  // count of stones, one for the role and two for the metric.
-  static constexpr std::size_t numbers = std::size_t{1} << 19;
+  // number() is a unique small id for each table, less than `number_limit`. It has four bits for
+  // each count of stones, one for the role and two for the metric.
+  static constexpr std::size_t number_limit = std::size_t{1} << 19;
   [[nodiscard]] constexpr std::size_t number() const {
     std::size_t digits = static_cast<std::size_t>(metric) << 1 | mover;
     for (const int stones :
@@ -54,7 +54,7 @@ struct TableId {
 
   // A cache key that is unique for each block of each table.
   [[nodiscard]] constexpr std::uint64_t block_key(std::uint64_t block) const {
-    return block * numbers + number();
+    return block * number_limit + number();
   }
 
   // The position that `stones` stand for in this table, with White to move.

@@ -130,7 +130,7 @@ std::uint64_t pack(const PackOptions& options) {
                       [&](const Entry& entry) { return copy_table(file, entry.id); });
   }
   const Folder folder(options.from);
-  const std::vector<Entry> entries = choose_stored(folder, wanted, options.least_left_out);
+  const std::vector<Entry> entries = choose_stored(folder, wanted, options.always_store_below);
   require_memory(memory_to_encode(folder, entries), "packing");
   return write_file(output, options, entries, [&](const Entry& entry) {
     return encode_table(folder, entry, options.threads);

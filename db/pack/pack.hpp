@@ -17,7 +17,7 @@ struct PackOptions {
 
   // A table of losses whose file has fewer bytes than this is stored even if a search could replace
   // it, since the space saved is not worth slower lookups. The size is an estimate.
-  std::uint64_t least_left_out = 100'000;
+  std::uint64_t always_store_below = 100'000;
 
   std::function<void(double share_done)> on_progress = {};
 };

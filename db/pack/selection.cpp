@@ -12,7 +12,7 @@ namespace merels {
 std::vector<TableId> wanted_tables(const Store& store, const PackOptions& options) {
   const Rules rules = store.rules().value_or(Rules());
   int reach = 2 * fewest_stones;
-  for (const TableId& id : store.tables()) reach = std::max(reach, total_for(id.subspace));
+  for (const TableId& id : store.tables()) reach = std::max(reach, least_max_total(id.subspace));
   reach = options.max_total.value_or(reach);
 
   // Under a no-progress limit, outcomes mean nothing without their dtc.
@@ -24,7 +24,7 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
   std::vector<TableId> wanted =
       all_tables(rules, options.with_distance == false ? Metric::outcome : Metric::dtc);
   std::erase_if(wanted, [&](const TableId& id) {
-    return total_for(id.subspace) > reach ||
+    return least_max_total(id.subspace) > reach ||
            (id.metric == Metric::dtc && !insist && !store.has(id));
   });
   // Report the last missing table, since solving that one also makes those before it.
@@ -42,7 +42,7 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
 //     losses            stored   2 plies  2 plies  stored   stored   2 plies
 //     wins              1 ply    1 ply    3 plies  3 plies  1 ply    1 ply
 std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vector<TableId>& wanted,
-                                          std::uint64_t least_left_out) {
+                                          std::uint64_t always_store_below) {
   const Rules rules = folder.rules().value_or(Rules());
   compact::Depths depths;
   std::vector<TableId> open;
@@ -53,7 +53,7 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
     const bool slides = rules.may_slide(id.subspace.mover_hand);
     const bool stored = id.mover == attacker
                             ? slides && rules.draw_after > 0
-                            : slides || folder.open(id).file().size() < least_left_out;
+                            : slides || folder.open(id).file().size() < always_store_below;
     if (stored) {
       depths[id] = 0;
     } else {
@@ -73,7 +73,7 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
   std::vector<compact::Entry> entries;
   entries.reserve(wanted.size());
   for (const TableId& id : wanted) {
-    entries.push_back({id, id.metric == Metric::outcome ? depths.at(id) == 0 : id.has_blocks()});
+    entries.push_back({id, id.metric == Metric::outcome ? depths.at(id) == 0 : id.stores_values()});
   }
   return entries;
 }

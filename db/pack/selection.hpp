@@ -13,6 +13,6 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
 
 // Decides which of the wanted tables are stored. The sizes of the entries are left at 0.
 std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vector<TableId>& wanted,
-                                          std::uint64_t least_left_out);
+                                          std::uint64_t always_store_below);
 
 }  // namespace merels

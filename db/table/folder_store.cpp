@@ -58,7 +58,7 @@ std::size_t FolderStore::CachedBlock::bytes_held(const CachedBlock& block) {
 
 FolderStore::FolderStore(Folder folder, std::size_t cache_bytes)
     : folder_(std::move(folder)),
-      present_(TableId::numbers),
+      present_(TableId::number_limit),
       tables_(most_open_tables(), one_each, 1),
       blocks_(cache_size(cache_bytes), CachedBlock::bytes_held, 2 * outcome_block_bytes),
       miss_counts_(cache_size(cache_bytes) / outcome_block_bytes, one_each, 1) {

@@ -97,7 +97,7 @@ TableFront read_front(const Source& file, Coding coding) {
   const std::uint64_t counts = fields.take(4);
   const std::uint64_t blocks = fields.take(4);
   const bool blocks_fit = blocks == block_count(header) ||
-                          (blocks == 0 && !header.id.has_blocks()) ||
+                          (blocks == 0 && !header.id.stores_values()) ||
                           (coding == Coding::patches && blocks <= most_blocks);
   if (!plausible(header) || counts > most_counts || !blocks_fit) {
     damaged(file, "is damaged: its header describes no table");

@@ -27,7 +27,7 @@ TableScan::TableScan(const Folder& folder, const TableId& id) : table_(folder.op
 }
 
 DecodedBlock TableScan::read(std::size_t block, BlockDecoder& decoder) const {
-  const bool has_distances = outcomes_ && table_.header().id.has_blocks();
+  const bool has_distances = outcomes_ && table_.header().id.stores_values();
   return decode_block(outcomes(), has_distances ? &table_ : nullptr, block, decoder);
 }
 

@@ -40,7 +40,7 @@ class CompactCheck {
       report_.start = database_.try_value(start_position(report_.rules));
       check_positions();
     }
-    for (const Metric metric : metrics) report_.coverage.push_back(coverage_of(metric));
+    for (const Metric metric : all_metrics) report_.coverage.push_back(coverage_of(metric));
     return std::move(report_);
   }
 
@@ -90,7 +90,7 @@ class CompactCheck {
   void check(const TableId& id, Stones stones, std::size_t known_before) {
     const Position position = id.position(stones);
     const TableId dtc = {id.subspace, id.mover, Metric::dtc};
-    const bool with_dtc = dtc.has_blocks() && store_->has(dtc);
+    const bool with_dtc = dtc.stores_values() && store_->has(dtc);
     const bool marked = id.mover == defender ? store_->marks(position, defender) == true
                                              : store_->outcome(position) == Outcome::win;
     Verdict stored;

@@ -32,7 +32,7 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
   std::vector<std::vector<Word>> buffers(threads);
   std::vector<std::vector<Mismatch>> by_block(table.block_count());
 
-  const bool exact = id.has_blocks();
+  const bool exact = id.stores_values();
   parallel_for(by_block.size(), threads, [&](std::size_t number, int thread) {
     const DecodedBlock block = table.read(number, decoders[thread]);
     std::vector<Word>& stored = buffers[thread];
@@ -80,7 +80,7 @@ std::string check_summary(const TableCatalog& catalog, const TableId& id,
   for (std::size_t plies = 0; plies < std::max(bins, summary.counts.size()); ++plies) {
     Count count;
     for (const DistanceCounter& counter : counters)
-      count += plies < bins ? counter.sixteenths(plies) : Count();
+      count += plies < bins ? counter.count_with_classes_times_16(plies) : Count();
     count.classes /= board_symmetry_count;
     if (count != (plies < summary.counts.size() ? summary.counts[plies] : Count())) {
       return name + " has a wrong summary: there are " + std::to_string(count.positions) +

@@ -18,7 +18,7 @@ class DistanceCounter {
 
   // Returns the count at one distance, with 16 times the number of classes. The caller divides by
   // 16 after adding up all threads, because one thread's share need not be a whole number.
-  [[nodiscard]] Count sixteenths(std::size_t plies) const {
+  [[nodiscard]] Count count_with_classes_times_16(std::size_t plies) const {
     return {positions_[plies], positions_[plies] + repeats_[plies]};
   }
 

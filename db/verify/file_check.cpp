@@ -40,7 +40,7 @@ FileCheck check_outcome_file(const TableCatalog& catalog, const TableId& id) {
 FileCheck check_distance_file(const TableCatalog& catalog, const TableId& id) {
   const TableScan table = catalog.scan(id);
   FileCheck result = {.summary = table.summary()};
-  if (id.has_blocks()) {
+  if (id.stores_values()) {
     BlockDecoder decoder;
     Digest digest;
     std::uint16_t longest = 0;

@@ -75,7 +75,7 @@ void compare(const TableCatalog& catalog, const TableId& id, std::span<const Sto
   const std::vector<Verdict> implied = implied_verdicts(catalog, id, batch);
   std::size_t found = 0;
   for (std::size_t i = 0; i < batch.size() && found < most_mismatches_per_table; ++i) {
-    if (id.has_blocks() ? stored[i] != implied[i] : !stored[i] != !implied[i]) {
+    if (id.stores_values() ? stored[i] != implied[i] : !stored[i] != !implied[i]) {
       mismatches.push_back(mismatch(catalog.rules(), id, batch[i], stored[i], implied[i]));
       ++found;
     }
@@ -91,7 +91,7 @@ void check_batch(const TableCatalog& catalog, const TableId& outcomes,
     if (!catalog.can_check(id)) continue;
     if (!by_outcomes) {
       compare(catalog, id, batch, mismatches);
-    } else if (id.has_blocks()) {
+    } else if (id.stores_values()) {
       const ChildBatch lost = marked(batch, look_up(catalog, outcomes, batch));
       compare(catalog, id, lost.batch, mismatches);
     }
@@ -120,7 +120,7 @@ std::vector<Slot> draw_slots(Slot slots, std::uint64_t size, std::mt19937_64& ra
 std::vector<Verdict> stored_verdicts(const TableCatalog& catalog, const TableId& id,
                                      std::span<const Stones> batch) {
   std::vector<Verdict> verdicts = look_up(catalog, id, batch);
-  if (id.has_blocks()) return verdicts;
+  if (id.stores_values()) return verdicts;
   const ChildBatch won = marked(batch, verdicts);
   const std::vector<Verdict> distances = implied_verdicts(catalog, id, won.batch);
   for (std::size_t i = 0; i < distances.size(); ++i) verdicts[won.parents[i]] = distances[i];

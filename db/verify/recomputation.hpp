@@ -200,7 +200,7 @@ class Recomputation {
     if (successor.table.subspace.game_over()) {
       return filled(successor.table, scale.score(successor.final_move_verdict()));
     }
-    return successor.table.has_blocks() ? read(successor, scale) : recompute_wins(successor);
+    return successor.table.stores_values() ? read(successor, scale) : recompute_wins(successor);
   }
 
   Scores read(const SuccessorTable& successor, ScoreScale<Format> scale) {

@@ -42,26 +42,26 @@ std::vector<TableId> TableCatalog::unknown_tables() const {
 
 std::vector<TableId> TableCatalog::missing() const {
   // For each metric, the largest total of stones for which a solve has been started.
-  std::array<int, metrics.size()> reach = {};
+  std::array<int, all_metrics.size()> reach = {};
   for (const TableId& id : in_game_) {
     if (!source_.tables.contains(id)) continue;
     // Under a no-progress limit, outcomes mean nothing without their dtc.
     const Metric detail = rules().draw_after > 0 ? Metric::dtc : id.metric;
     for (std::size_t metric = 0; metric <= static_cast<std::size_t>(detail); ++metric) {
-      reach[metric] = std::max(reach[metric], total_for(id.subspace));
+      reach[metric] = std::max(reach[metric], least_max_total(id.subspace));
     }
   }
   std::vector<TableId> list;
   std::copy_if(in_game_.begin(), in_game_.end(), std::back_inserter(list), [&](const TableId& id) {
     return !source_.tables.contains(id) &&
-           total_for(id.subspace) <= reach[static_cast<std::size_t>(id.metric)];
+           least_max_total(id.subspace) <= reach[static_cast<std::size_t>(id.metric)];
   });
   return list;
 }
 
 bool TableCatalog::can_read(const TableId& id) const {
-  return id.has_blocks() ? tables_.contains(id) && tables_.contains(outcomes_of(id))
-                         : can_check(id);
+  return id.stores_values() ? tables_.contains(id) && tables_.contains(outcomes_of(id))
+                            : can_check(id);
 }
 
 bool TableCatalog::can_check(const TableId& id) const {

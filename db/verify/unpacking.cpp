@@ -130,14 +130,14 @@ class Unpacking {
     ScratchTables scratch;
     for (const TableId& id : stored) {
       const TableId dtc = {id.subspace, id.mover, Metric::dtc};
-      const bool with_dtc = dtc.has_blocks() && store_->has(dtc);
+      const bool with_dtc = dtc.stores_values() && store_->has(dtc);
       const DecodedTable table = decode_patches(
           store_->table(id), with_dtc ? &store_->table(dtc) : nullptr, threads_, progress_);
       scratch.add(header_of(id), encode_outcome_blocks(header_of(id), table.marks, threads_));
       if (with_dtc) scratch.add(header_of(dtc), encode_dtc_blocks(header_of(dtc), table, threads_));
     }
     for (const TableId& id : store_->tables()) {
-      if (!id.has_blocks()) scratch.add(header_of(id), {});
+      if (!id.stores_values()) scratch.add(header_of(id), {});
     }
     std::move(scratch).finish(store_->path(), *unpacked_);
   }

@@ -41,7 +41,7 @@ class Verification {
                                " is no table of the rules '" + describe(report_.rules) + "'");
     }
     check_files();
-    for (const Metric metric : metrics) report_.coverage.push_back(coverage_of(metric));
+    for (const Metric metric : all_metrics) report_.coverage.push_back(coverage_of(metric));
     report_.start = start_value();
     check_samples();
     if (options_->full) check_every_position();
@@ -54,7 +54,7 @@ class Verification {
     for (const TableId& id : catalog_.tables()) progress.expect(position_count(id.subspace));
 
     // Distances can be read only if their outcome table is sound, so the outcomes go first.
-    for (const Metric metric : metrics) {
+    for (const Metric metric : all_metrics) {
       std::vector<TableId> ids;
       std::copy_if(catalog_.tables().begin(), catalog_.tables().end(), std::back_inserter(ids),
                    [&](const TableId& id) { return id.metric == metric; });
@@ -95,7 +95,7 @@ class Verification {
 
     Digest digest;
     for (const auto& [id, file] : files_) {
-      if (id.metric != metric || !id.has_blocks()) continue;
+      if (id.metric != metric || !id.stores_values()) continue;
       digest.add(file_name(id) + " " + file.digest + "\n");
       coverage.digest = digest.hex();
     }

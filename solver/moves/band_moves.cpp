@@ -31,18 +31,18 @@ class OrbitLister {
   void list(MaterialMoves& moves) const {
     for (const Point to : Each(empty_)) {
       const Points after = own_ | only(to);
-      add_on_ring(moves.placements, move_to(after), after, to);
+      add_on_ring(moves.placements, move_leaving(after), after, to);
       add_along_spoke(moves.slides_from_middle, after, to, ring_mills_through(after, to));
     }
     for (const Point from : Each(own_)) {
       const Points rest = own_ ^ only(from);
-      add_on_ring(moves.takes, move_to(rest), own_, from);
+      add_on_ring(moves.takes, move_leaving(rest), own_, from);
       add_along_spoke(moves.slides_to_middle, rest, from, 0);
       for (const Point to : Each(empty_)) {
         const Points after = rest | only(to);
-        if (may_fly_) add_on_ring(moves.flights, move_to(after), after, to);
+        if (may_fly_) add_on_ring(moves.flights, move_leaving(after), after, to);
         if (contains(ring_neighbours(only(from)), to))
-          add_on_ring(moves.slides, move_to(after), after, to);
+          add_on_ring(moves.slides, move_leaving(after), after, to);
       }
       if (may_fly_) add_beside_middle(moves.flights_to_middle, rest);
     }
@@ -52,7 +52,7 @@ class OrbitLister {
  private:
   // Builds the band move that leaves the role with the stones `after` on this ring. It applies only
   // to `images`.
-  [[nodiscard]] BandMove move_to(Points after, ImageSet images = all_images) const {
+  [[nodiscard]] BandMove move_leaving(Points after, ImageSet images = all_images) const {
     Stones ring = ring_;
     ring[role_] = after;
     const Image image = Rings::get().image(ring);
@@ -62,7 +62,7 @@ class OrbitLister {
 
   // Adds a move whose stone lands, or is taken, at `place` on this ring. `stones` include that one.
   void add_on_ring(MoveBatches& batches, BandMove move, Points stones, Point place) const {
-    add(batches, move, ring_mills_through(stones, place), if_on_board({place, true}));
+    add(batches, move, ring_mills_through(stones, place), spoke_if_present({place, true}));
   }
 
   // Adds a slide between `place` and the middle ring, once for each spoke. Only two images have
@@ -71,7 +71,7 @@ class OrbitLister {
                        int ring_mills) const {
     for (const Point spoke : Each(spokes_)) {
       const ImageSet images = images_with_point(place, only(spoke));
-      if (images != 0) add(batches[spoke], move_to(after, images), ring_mills, std::nullopt);
+      if (images != 0) add(batches[spoke], move_leaving(after, images), ring_mills, std::nullopt);
     }
   }
 
@@ -79,16 +79,16 @@ class OrbitLister {
   // each place there. A mill along the spoke is possible in the images that have a stone on that
   // spoke.
   void add_beside_middle(ByPlace<MoveBatches>& batches, Points after) const {
-    BandMove move = move_to(after);
+    BandMove move = move_leaving(after);
     for (const Point place : Each(whole_ring)) {
       move.spoke_images = 0;
       for (const Point own : Each(after)) move.spoke_images |= images_with_point(own, only(place));
       add(batches[place], move, 0,
-          move.spoke_images != 0 ? if_on_board({place, false}) : std::nullopt);
+          move.spoke_images != 0 ? spoke_if_present({place, false}) : std::nullopt);
     }
   }
 
-  [[nodiscard]] std::optional<Spoke> if_on_board(Spoke spoke) const {
+  [[nodiscard]] std::optional<Spoke> spoke_if_present(Spoke spoke) const {
     return contains(spokes_, spoke.place) ? std::optional(spoke) : std::nullopt;
   }
 

@@ -63,7 +63,7 @@ class BandTables {
   }
 
   // A band of bits, set where the columns' ring, of this material, has a stone of `role` on the
-  // spoke. This is SpokeFilter::inner.
+  // spoke. This is SpokeFilter::column_stones.
   [[nodiscard]] const std::uint8_t* stones_on(Spoke spoke, MaterialId material, Role role) const {
     return materials_[material][role].stones_on[spoke.moves_with_image ? 1 : 0][spoke.place].data();
   }

@@ -8,7 +8,7 @@
 namespace merels {
 namespace {
 
-constexpr bool accepts(Mills mills, int number) { return (mills >> number & 1) != 0; }
+constexpr bool accepts(MillCounts mills, int number) { return (mills >> number & 1) != 0; }
 
 // The matrix of `source` into which the group's moves lead.
 MatrixId matrix_after(const Plane& source, const MoveGroup& group) {
@@ -57,7 +57,7 @@ void BatchLister::add_new_sources(Orientation stored, Prefetcher& prefetcher) {
   }
 }
 
-bool BatchLister::always_succeeds(Orientation stored) {
+bool BatchLister::join_is_all_ones(Orientation stored) {
   for (const Pull& pull : pull_list_->pulls) {
     if (pull.only_if_all_in_mills) continue;
     for (const MoveGroup& group : groups(stored, pull.action, true)) {
@@ -69,7 +69,7 @@ bool BatchLister::always_succeeds(Orientation stored) {
         continue;
       if (std::ranges::all_of(*group.batches, [&](const MoveBatch& batch) {
             const std::optional<SpokeFilter> filter = filter_for(pull.mills, stored, group, batch);
-            return filter && filter->inner == nullptr;
+            return filter && filter->column_stones == nullptr;
           })) {
         return true;
       }
@@ -108,7 +108,7 @@ std::optional<SourceMatrix> BatchLister::source_of(const Pull& pull, Orientation
 //     1 or more            either way                nothing
 //     0                    no                        every cell
 //     0                    yes                       the cells in which it is not
-std::optional<SpokeFilter> BatchLister::filter_for(Mills mills, Orientation orientation,
+std::optional<SpokeFilter> BatchLister::filter_for(MillCounts mills, Orientation orientation,
                                                    const MoveGroup& group,
                                                    const MoveBatch& batch) const {
   const int certain = group.middle_mills + batch.ring_mills;

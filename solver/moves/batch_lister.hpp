@@ -73,7 +73,7 @@ class BatchLister {
 
   // Whether a move within the middle ring leads from every cell into a matrix of all ones. Then the
   // join is all ones, whatever the other moves give.
-  bool always_succeeds(Orientation stored);
+  bool join_is_all_ones(Orientation stored);
 
   // Returns whether some pull counts only where all the victim's stones are in mills, and the
   // matrix has such a cell. If so, this sets the bits of the other cells in `loose`.
@@ -89,7 +89,7 @@ class BatchLister {
   }
   [[nodiscard]] std::optional<SourceMatrix> source_of(const Pull& pull, Orientation orientation,
                                                       const MoveGroup& group) const;
-  [[nodiscard]] std::optional<SpokeFilter> filter_for(Mills mills, Orientation orientation,
+  [[nodiscard]] std::optional<SpokeFilter> filter_for(MillCounts mills, Orientation orientation,
                                                       const MoveGroup& group,
                                                       const MoveBatch& batch) const;
   const std::vector<MoveGroup>& groups(Orientation orientation, PullAction action,

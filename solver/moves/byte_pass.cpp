@@ -41,7 +41,7 @@ void BytePass::prefetch(std::optional<MatrixId> next) {
 Uniformity BytePass::compute(MatrixId number, Finish finish, Tiles out) {
   const Matrix& matrix = layout_->matrix(number);
   const Orientation stored = as_stored(matrix);
-  if (lister_.always_succeeds(stored)) {
+  if (lister_.join_is_all_ones(stored)) {
     const std::uint8_t byte = finished_ones(finish);
     fill_tiles(out, byte);
     return uniformity_of(byte);

@@ -39,7 +39,7 @@ void MovePass::prefetch(std::initializer_list<std::span<const std::uint8_t>> nee
 void MovePass::compute(MatrixId matrix, Finish finish, Tiles out) {
   assert(finish != Finish::invert_and_count);
   const Orientation stored = as_stored(layout_->matrix(matrix));
-  if (lister_.always_succeeds(stored)) return fill_tiles(out, finish == Finish::keep ? 255 : 0);
+  if (lister_.join_is_all_ones(stored)) return fill_tiles(out, finish == Finish::keep ? 255 : 0);
   const Tiles start = scratch(outer, stored);
   if (!join_all_in_mills_pulls(layout_->matrix(matrix), start)) fill_tiles(start, 0);
   join_pulls(stored, false, start, finish, out);
@@ -58,7 +58,7 @@ bool MovePass::join_all_in_mills_pulls(const Matrix& matrix, Tiles out) {
   const Tiles loose = scratch(loose_cells, stored);
   if (!lister_.needs_all_in_mills(matrix, loose)) return false;
   join_pulls(stored, true, zeroed_scratch(outer_all_in_mills, stored), Finish::keep, out);
-  kernels_.and_count({out.data, out.size()}, loose.data, 255);
+  kernels_.mask_and_count({out.data, out.size()}, loose.data, 255);
   return true;
 }
 

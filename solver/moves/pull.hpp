@@ -21,7 +21,7 @@ enum class PullAction : std::uint8_t {
 
 // Which moves count, by the number of mills through the stone that lands or is taken. Bit n of the
 // set stands for n mills, so 0b1100 is two or three.
-enum Mills : std::uint8_t {
+enum MillCounts : std::uint8_t {
   no_mill = 0b0001,
   one_mill = 0b0010,
   several_mills = 0b1100,
@@ -34,7 +34,7 @@ enum Mills : std::uint8_t {
 struct Pull {
   SharedPlane source = {};
   PullAction action = PullAction::pass;
-  Mills mills = mill_or_not;
+  MillCounts mills = mill_or_not;
   // If this is set, the pull counts only in the cells where all the victim's stones are in mills.
   bool only_if_all_in_mills = false;
 };

@@ -45,7 +45,7 @@ class ConversionPuller {
     const Subspace next = subspace.after(placing ? 1 : 0, 0);
     const int most = most_captures(rules_, next.other_board, next.mover_board);
     for (int captures = 1; captures <= most; ++captures) {
-      const Mills mills = most == 1 ? some_mill : captures == 1 ? one_mill : several_mills;
+      const MillCounts mills = most == 1 ? some_mill : captures == 1 ? one_mill : several_mills;
       pull_list.pulls.push_back({after_mill(next, captures, placing), action, mills});
     }
     // This input is asked for last, so that it takes no memory during the captures.

@@ -39,7 +39,7 @@ ByteConversions::ByteConversions(const Kernels& kernels, const Plane& distances,
   }
 }
 
-// A spare vector follows each matrix, as the padding that the match kernel needs.
+// A spare vector follows each matrix, as the padding that find_due_cells() needs.
 std::span<std::uint8_t> ByteConversions::next_in_tiles(MatrixId matrix) {
   return std::span(next_in_tile_)
       .subspan(distances_.layout().extent(matrix).start / tile_size + matrix * vector_bytes,
@@ -54,10 +54,11 @@ std::optional<int> ByteConversions::next_iteration() const {
 
 Seeds ByteConversions::seed(MatrixId matrix, TileList& list) {
   if (next_in_matrix_[matrix] != next_) return {};
-  const Matches matches = kernels_.bytes.match(distances_.tiles(matrix).data, distance_flip(mover_),
-                                               next_, next_in_tiles(matrix), list.data());
-  next_in_matrix_[matrix] = matches.next;
-  return {.tiles = std::span(list).first(matches.count)};
+  const DueCells due =
+      kernels_.bytes.find_due_cells(distances_.tiles(matrix).data, distance_flip(mover_), next_,
+                                    next_in_tiles(matrix), list.data());
+  next_in_matrix_[matrix] = due.next;
+  return {.tiles = std::span(list).first(due.count)};
 }
 
 void ByteConversions::end_iteration() { next_ = std::ranges::min(next_in_matrix_); }

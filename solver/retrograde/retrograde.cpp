@@ -17,11 +17,11 @@ namespace {
 // The first number is for the attacker's pass, and the second for the defender's, which must check
 // its other moves too. Lower values switch to sparse passes earlier. The numbers affect only speed,
 // and need not be exact: a third more or less makes little difference.
-constexpr std::array<std::uint64_t, 2> cells_per_listed_position = {1600, 3000};
+constexpr std::array<std::uint64_t, 2> dense_cells_per_sparse_position = {1600, 3000};
 
 // If a frontier holds more than one cell in this many, the next one does not list its positions,
 // because the list would probably overflow and the work be wasted. This is an estimate too.
-constexpr std::uint64_t cells_per_position_before_listing = 1500;
+constexpr std::uint64_t crowded_frontier_ratio = 1500;
 
 // Frontier positions that a thread takes at a time. Larger batches overlap more cache misses, but
 // their prefetched lines must stay in the cache. The number is an estimate.
@@ -167,9 +167,9 @@ class Retrograde {
   void note_conversions_lost(MatrixId matrix, std::span<std::uint8_t> bits, Frontier& seeded) {
     std::uint8_t* const already = conversions_lost_->bits(matrix).data();
     if (lost_->uniformity(matrix) != Uniformity::zeros) {
-      kernels_.and_count(bits, lost_->bits(matrix).data(), 255);
+      kernels_.mask_and_count(bits, lost_->bits(matrix).data(), 255);
     }
-    const std::uint64_t count = kernels_.and_count(bits, already, 255);
+    const std::uint64_t count = kernels_.mask_and_count(bits, already, 255);
     if (count == 0) return;
     kernels_.toggle(already, bits);
     conversions_lost_->set_uniformity(matrix, Uniformity::mixed);
@@ -300,9 +300,9 @@ class Retrograde {
   // `last` was large, the new one does not try to list its positions.
   [[nodiscard]] std::shared_ptr<Frontier> frontier_after(const Frontier& last, Role mover) const {
     const std::uint64_t cells = 8 * layout_.size();
-    const bool too_large = last.size() > cells / cells_per_position_before_listing;
-    return std::make_shared<Frontier>(layout_,
-                                      too_large ? 0 : cells / cells_per_listed_position[mover]);
+    const bool too_large = last.size() > cells / crowded_frontier_ratio;
+    return std::make_shared<Frontier>(
+        layout_, too_large ? 0 : cells / dense_cells_per_sparse_position[mover]);
   }
 
   SolverContext& context_;

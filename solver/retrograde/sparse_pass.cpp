@@ -37,7 +37,7 @@ inline Stones SparsePass::after_slide(Stones stones, std::uint64_t lines) const 
 }
 
 // The mover's stones that would have captured, had they just landed.
-inline Points SparsePass::capturing(Stones stones) const {
+inline Points SparsePass::capturing_stones(Stones stones) const {
   const Points own = own_stones(stones);
   const Points victims = stones[attacker] ^ stones[defender] ^ own;
   const bool can_lapse = victims == 0 || rules_.mill_stones == MillStones::never;
@@ -47,8 +47,8 @@ inline Points SparsePass::capturing(Stones stones) const {
 void SparsePass::add_predecessors(std::span<const Cell> cells) {
   for (const Cell cell : cells) {
     const Stones after = layout_.index().stones(cell);
-    for (std::uint64_t lines = free_lines(own_stones(after) & ~capturing(after), after); lines != 0;
-         lines &= lines - 1) {
+    for (std::uint64_t lines = free_lines(own_stones(after) & ~capturing_stones(after), after);
+         lines != 0; lines &= lines - 1) {
       candidates_.push_back({.stones = after_slide(after, lines), .lines = lines & -lines});
     }
   }
@@ -99,7 +99,7 @@ void SparsePass::find_losses() {
       const Stones before = {candidate.stones[attacker], candidate.before};
       std::uint64_t lines = candidate.lines;
       const auto captures = [&] {
-        return (capturing(after_slide(before, lines)) & ~before[defender]) != 0;
+        return (capturing_stones(after_slide(before, lines)) & ~before[defender]) != 0;
       };
       while (lines != 0 && captures()) lines &= lines - 1;
       if (lines == 0) {

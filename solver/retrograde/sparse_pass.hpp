@@ -47,7 +47,7 @@ class SparsePass {
   }
   [[nodiscard]] std::uint64_t free_lines(Points movers, Stones stones) const;
   [[nodiscard]] Stones after_slide(Stones stones, std::uint64_t lines) const;
-  [[nodiscard]] Points capturing(Stones stones) const;
+  [[nodiscard]] Points capturing_stones(Stones stones) const;
 
   Rules rules_;
   Role mover_;

@@ -11,7 +11,7 @@ namespace {
 constexpr double work_file_bits = 1.2;
 double table_bits(const TableId& id) {
   if (id.metric == Metric::outcome) return 0.185;
-  if (!id.has_blocks()) return 0;
+  if (!id.stores_values()) return 0;
   return id.metric == Metric::dtc ? 0.42 : 0.62;
 }
 

@@ -76,7 +76,7 @@ void keep_only(Plan& plan, StepRange range, const FolderContents& contents) {
   for (const Step& step : plan.steps) {
     for (const TableId& id : step.reads()) {
       if (!at_hand.insert(id).second) continue;
-      if (id.has_blocks() ? contents.has_table(id) : contents.has_work_file(id)) continue;
+      if (id.stores_values() ? contents.has_table(id) : contents.has_work_file(id)) continue;
       throw Error(Fault::missing_table, "step " + std::to_string(step.number) + " needs " +
                                             file_name(id) + ", which an earlier step must make");
     }

@@ -63,7 +63,7 @@ class StepRunner {
       if (!step_.to_write.contains(id)) continue;
       const DtcRecorder& recorder = recorders[mover];
       writer_.write(id, recorder.summary(),
-                    id.has_blocks()
+                    id.stores_values()
                         ? encode_distances(context_.kernels(), tasks_, *recorder.low_digits(),
                                            mover, recorder.high_digits())
                         : Blocks());
@@ -133,8 +133,9 @@ class StepRunner {
     }
     if (id.metric == Metric::dtw && step_.to_write.contains(id)) {
       writer_.write(id, summarise_dtw(context_.counter(), tasks_, *plane, id.mover),
-                    id.has_blocks() ? encode_distances(context_.kernels(), tasks_, *plane, id.mover)
-                                    : Blocks());
+                    id.stores_values()
+                        ? encode_distances(context_.kernels(), tasks_, *plane, id.mover)
+                        : Blocks());
     }
   }
 
@@ -150,8 +151,8 @@ class StepRunner {
     tasks_.for_each_matrix(Stage::conversions, layout, [&](MatrixId matrix) {
       const Uniformity uniformity = distances.uniformity(matrix);
       if (uniformity != Uniformity::mixed) return bits->make_uniform(matrix, uniformity);
-      context_.kernels().bytes.mark(distances.tiles(matrix).data, distance_flip(mover),
-                                    bits->bits(matrix));
+      context_.kernels().bytes.bits_of_unwinnable(distances.tiles(matrix).data,
+                                                  distance_flip(mover), bits->bits(matrix));
     });
     return bits;
   }

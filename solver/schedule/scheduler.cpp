@@ -123,7 +123,7 @@ class Scheduler {
       }
       const Planes results = run_with_inputs(step, tasks);
       for (const TableId& spent : finish(step, results, tasks.timings())) {
-        if (!spent.has_blocks()) writer_.remove_work_file(spent);
+        if (!spent.stores_values()) writer_.remove_work_file(spent);
       }
     } catch (...) {
       const std::scoped_lock lock(mutex_);
@@ -167,7 +167,7 @@ class Scheduler {
     working_memory_ -= nodes_[step].memory;
     if (!std::exchange(nodes_[step].inputs, {}).empty()) cache_.unpin(step);
     const bool saved = steps_[step].work_file != WorkFile::if_evicted;
-    for (const auto& [id, plane] : results) cache_.put(id, plane, id.has_blocks() || saved);
+    for (const auto& [id, plane] : results) cache_.put(id, plane, id.stores_values() || saved);
 
     const double end = nodes_[step].earliest_start + timings.span;
     for (const int follower : nodes_[step].followers) {

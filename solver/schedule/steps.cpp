@@ -79,7 +79,7 @@ std::vector<Step> all_steps(const Rules& rules, Access access, const std::set<Ta
 std::set<TableId> wanted_tables(const Rules& rules, Metric detail, std::optional<int> max_total) {
   std::set<TableId> tables;
   for (const TableId& id : all_tables(rules, detail)) {
-    if (!max_total || total_for(id.subspace) <= *max_total) tables.insert(id);
+    if (!max_total || least_max_total(id.subspace) <= *max_total) tables.insert(id);
   }
   return tables;
 }
@@ -156,7 +156,7 @@ Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total, 
     step.to_write = missing_tables(step, wanted, contents);
     step.measures_dtc = must_measure_dtc(rules, step);
     const TableId& first = step.planes.front();
-    if (!first.has_blocks() && read_later.contains(first) && !contents.has_work_file(first)) {
+    if (!first.stores_values() && read_later.contains(first) && !contents.has_work_file(first)) {
       step.work_file = read_later.at(first);
     }
     if (is_done(step)) continue;

@@ -53,7 +53,8 @@ inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value,
   }
 }
 
-inline void mark(const std::uint8_t* cells, std::uint8_t flip, std::span<std::uint8_t> bits) {
+inline void bits_of_unwinnable(const std::uint8_t* cells, std::uint8_t flip,
+                               std::span<std::uint8_t> bits) {
   for (std::size_t at = 0; at < bits.size(); at += tile_size, cells += byte_tile_size) {
     __builtin_prefetch(cells + tiles_ahead * byte_tile_size);
     const std::uint64_t tile =
@@ -62,8 +63,8 @@ inline void mark(const std::uint8_t* cells, std::uint8_t flip, std::span<std::ui
   }
 }
 
-inline Matches match(const std::uint8_t* cells, std::uint8_t flip, std::uint8_t value,
-                     std::span<std::uint8_t> next, TileBits* found) {
+inline DueCells find_due_cells(const std::uint8_t* cells, std::uint8_t flip, std::uint8_t value,
+                               std::span<std::uint8_t> next, TileBits* found) {
   // Adding ~value subtracts value + 1, which wraps all cells up to `value` round to the top, so a
   // plain minimum finds the least one above it. For a value of 5, the cells 3, 5, 7 and 9 become
   // 253, 255, 1 and 3, and the minimum of 1 stands for 7.

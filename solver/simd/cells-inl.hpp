@@ -29,8 +29,8 @@ inline std::uint64_t count_bits(ConstTiles matrix, const ImageSet* rows, const I
   return sum_of_tiles(totals);
 }
 
-inline std::uint64_t and_count(std::span<std::uint8_t> bits, const std::uint8_t* among,
-                               std::uint8_t flip) {
+inline std::uint64_t mask_and_count(std::span<std::uint8_t> bits, const std::uint8_t* among,
+                                    std::uint8_t flip) {
   Vector totals = every_tile(0);
   for (std::size_t at = 0; at < bits.size(); at += vector_size) {
     const Vector kept = hn::And(load(&bits[at]), hn::Xor(load(among + at), every_byte(flip)));

@@ -24,13 +24,12 @@ struct BandMove {
 };
 
 // Selects the cells in which a move does, or does not, close a mill along a spoke. Such a mill
-// needs a stone on the spoke in all three rings. `inner` says where the columns' ring has one,
-// `middle` where the middle ring has, and BandMove::spoke_images where the rows' ring has. In a
-// transposed matrix the columns' ring is the outer one, despite the name.
+// needs a stone on the spoke in all three rings. This says where the columns' ring and the middle
+// ring have one, and BandMove::spoke_images says where the rows' ring has.
 struct SpokeFilter {
-  const std::uint8_t* inner = nullptr;  // a band of bits; null selects every cell
-  ImageSet middle = 0;                  // by the image of the row
-  bool closing = false;                 // whether to select the cells with the mill, or the others
+  const std::uint8_t* column_stones = nullptr;  // a band of bits; null selects every cell
+  ImageSet middle_images = 0;                   // by the image of the row
+  bool closing = false;  // whether to select the cells with the mill, or the others
 };
 
 // What is done to each cell of a result before it is stored.
@@ -48,8 +47,8 @@ struct alignas(32) PlainRows {
 
 inline constexpr std::size_t row_stride = sizeof(PlainRows) / image_count;
 
-// What the match kernel found.
-struct Matches {
+// What find_due_cells() found.
+struct DueCells {
   std::size_t count = 0;  // of tiles
   std::uint8_t next = 0;  // the least distance that is left
 };
@@ -58,9 +57,10 @@ struct Matches {
 struct BytePull {
   const std::uint8_t* from = nullptr;
   const TileShuffle* shuffle = nullptr;
-  const std::uint8_t* inner = nullptr;  // as in SpokeFilter
-  int step = 0;                         // bytes from one tile of `from` to the next
-  ImageSet open = 0;     // the images in which the two other rings have their stones on the spoke
+  const std::uint8_t* column_stones = nullptr;  // as in SpokeFilter
+  int step = 0;                                 // bytes from one tile of `from` to the next
+  ImageSet spoke_images =
+      0;                 // the images in which the two other rings have their stones on the spoke
   bool closing = false;  // as in SpokeFilter
 };
 
@@ -101,8 +101,8 @@ struct BitKernels {
   std::uint64_t (*count)(ConstTiles matrix, const ImageSet* rows, const ImageSet* columns);
 
   // bits &= among ^ flip. Returns how many bits are still set.
-  std::uint64_t (*and_count)(std::span<std::uint8_t> bits, const std::uint8_t* among,
-                             std::uint8_t flip);
+  std::uint64_t (*mask_and_count)(std::span<std::uint8_t> bits, const std::uint8_t* among,
+                                  std::uint8_t flip);
 
   // Keeps those of `bits` that are set in `from`, and clears them there. Returns how many.
   std::uint64_t (*extract)(std::span<std::uint8_t> bits, std::uint8_t* from);
@@ -133,13 +133,14 @@ struct ByteKernels {
   void (*masked_store)(std::span<const std::uint8_t> bits, std::uint8_t value, std::uint8_t* cells);
 
   // Writes a bit for each cell, which is set if the cell is 255. The bits are XOR `flip` too.
-  void (*mark)(const std::uint8_t* cells, std::uint8_t flip, std::span<std::uint8_t> bits);
+  void (*bits_of_unwinnable)(const std::uint8_t* cells, std::uint8_t flip,
+                             std::span<std::uint8_t> bits);
 
   // `next` has a distance for each tile of `cells`. For each tile where that is `value`, this lists
   // the cells that equal `value` in `found`, and raises the distance to the least cell above it, or
   // to 255. A vector of 255s must follow `next`.
-  Matches (*match)(const std::uint8_t* cells, std::uint8_t flip, std::uint8_t value,
-                   std::span<std::uint8_t> next, TileBits* found);
+  DueCells (*find_due_cells)(const std::uint8_t* cells, std::uint8_t flip, std::uint8_t value,
+                             std::span<std::uint8_t> next, TileBits* found);
 
   // Copies the cells of a band that are in the chosen images and are not `left_out`, in any order,
   // and returns how many. `columns` has a set of images for each tile. `to` must be as long as the

@@ -28,7 +28,7 @@ void remove_partial_tables(const fs::path& folder) {
 }
 
 // Whoever meets a full disk should know that the work so far is not lost.
-Error with_outlook(const Error& error) {
+Error with_note_on_resuming(const Error& error) {
   if (error.fault() != Fault::system) return error;
   return {Fault::system,
           error.what() + std::string("; the finished tables are kept, and the next solve carries "
@@ -73,7 +73,7 @@ void FolderWriter::remove_leftovers() const {
   try_remove_empty_folder(work_folder_);
 }
 
-bool FolderWriter::had(const TableId& id) const {
+bool FolderWriter::had_table(const TableId& id) const {
   if (!tables_.contains(id)) return false;
   try {
     open_table(folder_, rules_, id);
@@ -109,7 +109,7 @@ void FolderWriter::remove_work_file(const TableId& id) {
 
 Table FolderWriter::open(const TableId& id) {
   wait_until([&] { return std::ranges::count(requests_, id, &Request::table) == 0; });
-  return open_table(id.has_blocks() ? folder_ : work_folder_, rules_, id);
+  return open_table(id.stores_values() ? folder_ : work_folder_, rules_, id);
 }
 
 void FolderWriter::finish() {
@@ -170,7 +170,7 @@ void FolderWriter::serve_requests() {
     try {
       run();
     } catch (const Error& error) {
-      thrown = std::make_exception_ptr(with_outlook(error));
+      thrown = std::make_exception_ptr(with_note_on_resuming(error));
     } catch (...) {
       thrown = std::current_exception();
     }

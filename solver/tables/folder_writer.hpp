@@ -35,7 +35,7 @@ class FolderWriter {
   ~FolderWriter();
 
   // Whether the table was in the folder at the start. Throws Error if it is there but damaged.
-  [[nodiscard]] bool had(const TableId& id) const;
+  [[nodiscard]] bool had_table(const TableId& id) const;
 
   // Whether the work file is there, with an undamaged header and index, and if asked, blocks.
   [[nodiscard]] bool has_work_file(const TableId& id, bool check_blocks) const;

@@ -24,7 +24,7 @@ enum class Part : std::uint8_t { opening, middle_game, endgame };
 Part part_of_game(const Position& position) {
   const Subspace subspace = subspace_of(position);
   if (!subspace.moving_phase()) return Part::opening;
-  return total_for(subspace) <= endgame_stones ? Part::endgame : Part::middle_game;
+  return least_max_total(subspace) <= endgame_stones ? Part::endgame : Part::middle_game;
 }
 
 // The points on which the side to move can close a mill.

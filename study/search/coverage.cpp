@@ -38,7 +38,7 @@ SubspaceCoverage check_coverage(
   // The error names the table that is solved last, since making that one makes the others too.
   const MissingTable& last = *std::max_element(
       tables.begin(), tables.end(), [](const MissingTable& a, const MissingTable& b) {
-        return total_for(a.id.subspace) < total_for(b.id.subspace);
+        return least_max_total(a.id.subspace) < least_max_total(b.id.subspace);
       });
   if (filter.subspaces.empty()) throw MissingTableError(last);
   SubspaceCoverage coverage = {chosen, tables.size(), std::make_shared<const MissingTable>(last)};

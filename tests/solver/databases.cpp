@@ -51,7 +51,7 @@ void check_table(const Folder& folder, const TableId& id, ReferenceSolver& refer
                      {subspace.mover_hand, subspace.other_hand},
                      [&](const Position& position, const Value& value, int images) {
                        const int distance = distance_in(id, value);
-                       const int stored = id.has_blocks() ? distance : std::min(distance, 0);
+                       const int stored = id.stores_values() ? distance : std::min(distance, 0);
                        if (slots[index.slot(stones_by_role(position, id.mover))] != stored) ++wrong;
                        if (distance == unmarked) return;
                        counts.resize(std::max<std::size_t>(counts.size(), distance + 1));

@@ -59,7 +59,7 @@ void write_as_drawn(const std::filesystem::path& folder, const Rules& rules,
     const Plane bytes =
         context.uniform_plane(tasks, id.board_counts(), CellWidth::byte, uniformity);
     const Blocks distances = encode_distances(context.kernels(), tasks, bytes, mover);
-    if (dtw.has_blocks()) {
+    if (dtw.stores_values()) {
       writer.write(dtw, {}, distances);
     } else {
       writer.write_work_file(dtw, distances);

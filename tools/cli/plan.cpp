@@ -22,7 +22,7 @@ namespace {
 Count database_size(const SolveOptions& options) {
   Count total;
   for (const Subspace& subspace : subspaces(options.rules)) {
-    if (options.max_total && total_for(subspace) > *options.max_total) continue;
+    if (options.max_total && least_max_total(subspace) > *options.max_total) continue;
     total += {position_count(subspace), class_count(subspace)};
   }
   return total;

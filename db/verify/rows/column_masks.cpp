@@ -5,7 +5,7 @@ namespace {
 
 // At most this many masks that were tested column by column are kept. That trades each thread's
 // memory against making them again, and is an estimate of what one table needs.
-constexpr std::size_t most_asked_masks = 4096;
+constexpr std::size_t most_tested_masks = 4096;
 
 // Returns the mask of the columns where wanted(the role's stones on the inner ring) is true.
 template <class Wanted>
@@ -29,13 +29,13 @@ RowMask ColumnMasks::spoke_mask(Role role, MaterialId material, int place,
   });
 }
 
-const std::uint8_t* ColumnMasks::ask_each(const PlyPart& ply_part, MaterialId material,
-                                          Points stones, Point focus) {
-  if (asked_.size() >= most_asked_masks) asked_.clear();
+const std::uint8_t* ColumnMasks::tested_mask(const PlyPart& ply_part, MaterialId material,
+                                             Points stones, Point focus) {
+  if (tested_masks_.size() >= most_tested_masks) tested_masks_.clear();
   // From its low end, the key has 16 bits for the stones, 4 for the focus, 6 for the material and 1
   // for the role, and then the kind.
-  RowMask& mask =
-      asked_[stones | focus << 16 | material << 20 | ply_part.role << 26 | ply_part.kind << 27];
+  RowMask& mask = tested_masks_[stones | focus << 16 | material << 20 | ply_part.role << 26 |
+                                ply_part.kind << 27];
   if (mask.empty()) {
     mask = mask_where(ply_part.role, material, slot_bits_, [&](Points inner) {
       return row_rules_->allows(ply_part, stones | inner << 2 * ring_size, focus);

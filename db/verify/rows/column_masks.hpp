@@ -20,7 +20,7 @@ class ColumnMasks {
                            Point focus) {
     const AllowedColumns allowed = row_rules_->columns(ply_part, stones, focus);
     if (allowed == AllowedColumns::none) return nullptr;
-    if (allowed == AllowedColumns::ask_each) return ask_each(ply_part, material, stones, focus);
+    if (allowed == AllowedColumns::test_each) return tested_mask(ply_part, material, stones, focus);
     const int place = focus % ring_size;
     RowMask& mask = by_spoke_[ply_part.role][material][place][static_cast<int>(allowed)];
     if (mask.empty()) mask = spoke_mask(ply_part.role, material, place, allowed);
@@ -32,13 +32,13 @@ class ColumnMasks {
 
   [[nodiscard]] RowMask spoke_mask(Role role, MaterialId material, int place,
                                    AllowedColumns allowed) const;
-  const std::uint8_t* ask_each(const PlyPart& ply_part, MaterialId material, Points stones,
-                               Point focus);
+  const std::uint8_t* tested_mask(const PlyPart& ply_part, MaterialId material, Points stones,
+                                  Point focus);
 
   const RowRules* row_rules_;
   int slot_bits_;
   std::array<std::array<std::array<ByAllowed, ring_size>, Rings::material_count>, 2> by_spoke_;
-  std::unordered_map<std::uint32_t, RowMask> asked_;
+  std::unordered_map<std::uint32_t, RowMask> tested_masks_;
 };
 
 }  // namespace merels::verification

@@ -79,20 +79,20 @@ HWY_INLINE const std::uint8_t* stored_row(const Rows& stored, int row) {
 }
 
 template <int slot_bits>
-HWY_INLINE void raise_vector(std::uint8_t* best, Vector next, const std::uint8_t* mask) {
+HWY_INLINE void keep_higher_vector(std::uint8_t* best, Vector next, const std::uint8_t* mask) {
   hn::StoreU(higher<slot_bits>(as_bytes, load(best), hn::And(next, load(mask))), as_bytes, best);
 }
 
 // If `fixed_width` is not 0, it is the bytes in a row, and the loops over a row are unrolled.
 template <int slot_bits, int fixed_width = 0>
-void raise(Rows best, Rows next, std::span<const RowPair> pairs, const std::uint8_t* mask) {
+void keep_higher(Rows best, Rows next, std::span<const RowPair> pairs, const std::uint8_t* mask) {
   const std::ptrdiff_t width = fixed_width != 0 ? fixed_width : best.stride;
   if (next.locations == nullptr) {
     for (const RowPair& pair : pairs) {
       std::uint8_t* to = best.first + pair.row * width;
       const std::uint8_t* from = next.first + pair.next_row * width;
       for (std::ptrdiff_t at = 0; at < width; at += vector_bytes) {
-        raise_vector<slot_bits>(to + at, load(from + at), mask + at);
+        keep_higher_vector<slot_bits>(to + at, load(from + at), mask + at);
       }
     }
     return;
@@ -105,18 +105,19 @@ void raise(Rows best, Rows next, std::span<const RowPair> pairs, const std::uint
     const GroupMap<slot_bits> map(next.locations[pairs[i].next_row].symmetry);
     for (std::ptrdiff_t at = 0; at < width; at += vector_bytes) {
       if (slot_bits > 1) __builtin_prefetch(later + at);
-      raise_vector<slot_bits>(to + at, map(load(from + at)), mask + at);
+      keep_higher_vector<slot_bits>(to + at, map(load(from + at)), mask + at);
     }
   }
 }
 
 // A row of bits has at most three chunks, so a loop over them would cost as much as its body.
-inline void raise_bits(Rows best, Rows next, std::span<const RowPair> pairs,
-                       const std::uint8_t* mask) {
+inline void keep_higher_bits(Rows best, Rows next, std::span<const RowPair> pairs,
+                             const std::uint8_t* mask) {
   static_assert(Rings::widest_material <= 3 * chunk_bytes);
-  if (best.stride == chunk_bytes) return raise<1, chunk_bytes>(best, next, pairs, mask);
-  if (best.stride / 2 == chunk_bytes) return raise<1, 2 * chunk_bytes>(best, next, pairs, mask);
-  raise<1, 3 * chunk_bytes>(best, next, pairs, mask);
+  if (best.stride == chunk_bytes) return keep_higher<1, chunk_bytes>(best, next, pairs, mask);
+  if (best.stride / 2 == chunk_bytes)
+    return keep_higher<1, 2 * chunk_bytes>(best, next, pairs, mask);
+  keep_higher<1, 3 * chunk_bytes>(best, next, pairs, mask);
 }
 
 template <int slot_bits>

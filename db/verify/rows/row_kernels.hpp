@@ -52,7 +52,8 @@ struct ScoreKernels {
 
   // For each pair, sets best[row] = max(best[row], next[next_row] & mask). Only `next` may have
   // locations.
-  void (*raise)(Rows best, Rows next, std::span<const RowPair> pairs, const std::uint8_t* mask);
+  void (*keep_higher)(Rows best, Rows next, std::span<const RowPair> pairs,
+                      const std::uint8_t* mask);
 
   // Copies the first `rows` rows of a matrix out of a plane.
   void (*copy)(Rows to, Rows stored, int rows);

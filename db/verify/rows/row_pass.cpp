@@ -79,20 +79,20 @@ void RowPass::pull_flights_to_inner_ring(ScoreMatrix& best, const MatrixKey& key
   landings_.clear(lifted.exchanged());
   pull_changes(landings_, lifted.exchanged(), flight, row_rules_->of(PlyPart::place).front());
   lifted_.transpose(lifted, landings_);
-  raise(best, key, {PlyPart::lift, flight.role}, lifts, [&] { return lifted_.rows(); });
+  keep_higher(best, key, {PlyPart::lift, flight.role}, lifts, [&] { return lifted_.rows(); });
 }
 
 void RowPass::pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
                            const ChangeSet& changes) {
   if (!changes.middle.fits(key.middle, ply_part.role)) return;
-  raise(best, key, ply_part, changes,
-        [&] { return reader_.read(source_, key_after(key, ply_part.role, changes)); });
+  keep_higher(best, key, ply_part, changes,
+              [&] { return reader_.read(source_, key_after(key, ply_part.role, changes)); });
 }
 
 // read_next() gives the matrix that the changes lead into. It is called only if one is allowed.
 template <class Next>
-void RowPass::raise(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
-                    const ChangeSet& changes, const Next& read_next) {
+void RowPass::keep_higher(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
+                          const ChangeSet& changes, const Next& read_next) {
   const Role role = ply_part.role;
   // Mills are tested on the stones after a landing, but on the stones before a capture.
   const Points middle = key.middle[role] ^ (ply_part.lands() ? changes.middle.ends() : 0);
@@ -102,7 +102,7 @@ void RowPass::raise(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_
                                            middle << ring_size | row_set.stones, row_set.focus);
     if (mask == nullptr) continue;
     if (next.first == nullptr) next = read_next();
-    kernels_->raise(best.rows(), next, row_set.pairs, mask);
+    kernels_->keep_higher(best.rows(), next, row_set.pairs, mask);
   }
 }
 

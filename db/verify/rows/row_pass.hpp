@@ -57,8 +57,8 @@ class RowPass {
   void pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
                     const ChangeSet& changes);
   template <class Next>
-  void raise(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
-             const ChangeSet& changes, const Next& read_next);
+  void keep_higher(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
+                   const ChangeSet& changes, const Next& read_next);
 
   const RowRules* row_rules_;
   const ScoreKernels* kernels_;

@@ -119,7 +119,8 @@ RowRules::MillCases RowRules::cases_for(Points stones) const {
   for (const int full : {0, 1}) {
     const Points all = full == 1 ? stones | whole_inner_ring : stones;
     for (const Point point : Each(stones)) {
-      cases.earning[rules_.captures_for(board.mills_through(all, point))][full] |= only(point);
+      cases.landings_by_captures[rules_.captures_for(board.mills_through(all, point))][full] |=
+          only(point);
     }
     cases.takeable[full] = rules_.takeable(all) & outer_and_middle;
   }

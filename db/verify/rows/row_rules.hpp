@@ -90,8 +90,8 @@ struct ChangeSet {
 
 // The columns in which a change is allowed. Usually that depends only on whether the same role has
 // a stone on the inner end of the spoke through the change's focus. Bit 0 stands for the columns
-// without that stone, and bit 1 for those with it. `ask_each` means that each column is tested.
-enum class AllowedColumns : std::uint8_t { none, without_stone, with_stone, all, ask_each };
+// without that stone, and bit 1 for those with it. `test_each` means that each column is tested.
+enum class AllowedColumns : std::uint8_t { none, without_stone, with_stone, all, test_each };
 
 // The changes, row pairs and mill conditions of one set of rules, computed once for all threads.
 class RowRules {
@@ -110,14 +110,14 @@ class RowRules {
   [[nodiscard]] AllowedColumns columns(const PlyPart& ply_part, Points stones, Point focus) const {
     if (ply_part.kind == PlyPart::lift) return AllowedColumns::all;
     const MillCases& cases = cases_[stones];
-    if (!ply_part.lands() && cases.all_may_be_in_mills) return AllowedColumns::ask_each;
+    if (!ply_part.lands() && cases.all_may_be_in_mills) return AllowedColumns::test_each;
     if (ply_part.kind == PlyPart::lapse) return AllowedColumns::none;
     const auto& [without, with] =
-        ply_part.lands() ? cases.earning[ply_part.captures] : cases.takeable;
+        ply_part.lands() ? cases.landings_by_captures[ply_part.captures] : cases.takeable;
     return static_cast<AllowedColumns>((without >> focus & 1) | (with >> focus & 1) << 1);
   }
 
-  // Tests one column, for `ask_each`. Here `stones` are the role's stones on all three rings.
+  // Tests one column, for `test_each`. Here `stones` are the role's stones on all three rings.
   [[nodiscard]] bool allows(const PlyPart& ply_part, Points stones, Point focus) const {
     const Points takeable = rules_.takeable(stones);
     return ply_part.kind == PlyPart::lapse ? takeable == 0 : contains(takeable, focus);
@@ -128,7 +128,8 @@ class RowRules {
   using PointsByInner = std::array<std::uint16_t, 2>;
 
   struct MillCases {
-    std::array<PointsByInner, 3> earning = {};  // by the captures that a landing there earns
+    std::array<PointsByInner, 3> landings_by_captures =
+        {};  // by the captures that a landing there earns
     PointsByInner takeable = {};
     bool all_may_be_in_mills = false;  // If so, captures depend on the whole inner ring.
   };

@@ -22,7 +22,7 @@ namespace {
 struct Packed {
   explicit Packed(const Rules& rules) {
     solve({.folder = folder, .rules = rules});
-    pack({.from = folder, .to = file, .with_distance = true, .least_left_out = 0});
+    pack({.from = folder, .to = file, .with_distance = true, .always_store_below = 0});
   }
 
   TempFolder temp;

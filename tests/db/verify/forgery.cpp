@@ -43,7 +43,7 @@ void write_verdicts(const std::filesystem::path& folder, const TableHeader& head
   const Slot block_size = slots_per_block(header.id.metric);
   BlockEncoder encoder;
   BlockRun run;
-  for (Slot first = 0; header.id.has_blocks() && first < verdicts.size(); first += block_size) {
+  for (Slot first = 0; header.id.stores_values() && first < verdicts.size(); first += block_size) {
     const auto part =
         std::span(verdicts).subspan(first, std::min(block_size, verdicts.size() - first));
     run.add(first / block_size, encode_block(encoder, header.id.metric, part));
@@ -54,8 +54,7 @@ void write_verdicts(const std::filesystem::path& folder, const TableHeader& head
 void forge(const Folder& folder, const TableId& id, Slot slot, Verdict verdict) {
   std::vector<std::pair<TableHeader, Verdicts>> tables;
   for (const TableId& other : folder.tables()) {
-    const bool affected =
-        other == id || (verification::outcomes_of(other) == id && other.has_blocks());
+    const bool affected = other == id || (outcomes_of(other) == id && other.stores_values());
     if (affected) tables.emplace_back(folder.open(other).header(), read_verdicts(folder, other));
   }
   for (auto& [header, verdicts] : tables) {

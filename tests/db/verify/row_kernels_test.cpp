@@ -86,7 +86,7 @@ TEST_CASE_METHOD(KernelCase, "the row kernels copy and raise rows", "[kernels]")
   constexpr std::array<RowPair, 3> pairs = {{{0, 7}, {1, 2}, {2, 5}}};
   for (const Rows& next : {copy.rows(), source.rows(scattered_rows.data())}) {
     RandomMatrix best = before;
-    kernels->raise(best.rows(), next, pairs, mask.rows().first);
+    kernels->keep_higher(best.rows(), next, pairs, mask.rows().first);
     CHECK(holds(best, 3, [&](int row, int column) {
       return std::max(before.at(row, column),
                       copy.at(pairs.at(row).next_row, column) & mask.at(0, column));

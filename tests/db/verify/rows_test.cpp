@@ -41,7 +41,7 @@ void add_inputs(const Rules& rules, const TableId& id, std::set<TableId>& tables
   for (const Subspace& next : successors(rules, id.subspace)) {
     const TableId input = SuccessorTable(rules, id, next).table;
     tables.insert({input, outcomes_of(input)});
-    if (!input.has_blocks()) add_inputs(rules, input, tables);
+    if (!input.stores_values()) add_inputs(rules, input, tables);
   }
 }
 

@@ -47,7 +47,7 @@ class Solved {
     pack({.from = temp_.path(),
           .to = temp_ / "db.mrlz",
           .with_distance = with_distance,
-          .least_left_out = 0});
+          .always_store_below = 0});
     return temp_ / "db.mrlz";
   }
 
@@ -216,7 +216,7 @@ TEST_CASE("a wrong summary is found") {
     TableHeader header = solved.folder().open(id).header();
     change(header.summary);
     write_verdicts(solved.folder().path(), header,
-                   id.has_blocks() ? read_verdicts(solved.folder(), id) : Verdicts());
+                   id.stores_values() ? read_verdicts(solved.folder(), id) : Verdicts());
     return has_fault(verify(solved.folder(), options), solved.file(id).string());
   };
   const TableId win_distances = {three_each, attacker, Metric::dtw};

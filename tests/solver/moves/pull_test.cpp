@@ -161,24 +161,27 @@ class PullChecker {
 
 TEST_CASE("a pull of placements agrees with the legal moves", "[moves]") {
   PullChecker checker(GENERATE(false, true));
-  for (const Mills mills : {mill_or_not, no_mill, one_mill, several_mills}) {
+  for (const MillCounts mills : {mill_or_not, no_mill, one_mill, several_mills}) {
     checker.check({{}, PullAction::place, mills}, 4);
   }
 }
 
 TEST_CASE("a pull of slides agrees with the legal moves", "[moves]") {
   PullChecker checker(GENERATE(false, true));
-  for (const Mills mills : {no_mill, some_mill}) checker.check({{}, PullAction::slide, mills}, 5);
+  for (const MillCounts mills : {no_mill, some_mill})
+    checker.check({{}, PullAction::slide, mills}, 5);
 }
 
 TEST_CASE("a pull of flights agrees with the legal moves", "[moves]") {
   PullChecker checker(GENERATE(false, true));
-  for (const Mills mills : {no_mill, some_mill}) checker.check({{}, PullAction::fly, mills}, 3);
+  for (const MillCounts mills : {no_mill, some_mill})
+    checker.check({{}, PullAction::fly, mills}, 3);
 }
 
 TEST_CASE("a pull of captures agrees with the legal moves", "[moves]") {
   PullChecker checker(GENERATE(false, true));
-  for (const Mills mills : {no_mill, some_mill}) checker.check({{}, PullAction::take, mills}, 5);
+  for (const MillCounts mills : {no_mill, some_mill})
+    checker.check({{}, PullAction::take, mills}, 5);
 }
 
 TEST_CASE("a pull can be limited to where all stones are in mills", "[moves]") {
