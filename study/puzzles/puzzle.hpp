@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "study/puzzles/difficulty.hpp"
@@ -32,6 +33,16 @@ struct Puzzle {
   Try tempting = {};
   std::vector<Move> game = {};  // moves that lead to the position from the start, if any are known
 };
+
+// A puzzle with all that a sheet says of it.
+struct SheetPuzzle {
+  Rules rules = {};
+  Puzzle puzzle = {};
+  std::string source = {};  // the game that it comes from, if it is someone's mistake
+  std::string player = {};  // who played the try there, if anyone did
+};
+
+using Sheet = std::vector<SheetPuzzle>;
 
 // The puzzle that starts at this position, if there is one. There is none if the position is lost,
 // a capture is pending, no move is wrong, or find_solution() finds no line. Throws

@@ -175,6 +175,44 @@ void prepare(Review& review, const Databases& databases, std::optional<int> limi
 
 }  // namespace
 
+Outcome Review::stated_result() const {
+  const std::string result = record.result();
+  if (result == "*") return Outcome::unknown;
+  if (result == "1/2-1/2") return Outcome::draw;
+  return result == "1-0" ? Outcome::win : Outcome::loss;
+}
+
+Outcome Review::result_on_board() const {
+  if (error) return Outcome::unknown;
+  const Ending end = ending(rules, last);
+  if (drawn != Draw::none || end == Ending::full_board) return Outcome::draw;
+  if (end == Ending::none) return Outcome::unknown;
+  return last.turn == white ? Outcome::loss : Outcome::win;
+}
+
+Outcome Review::last_outcome(Colour colour) const {
+  return colour == last.turn ? last_value.outcome : opposite(last_value.outcome);
+}
+
+bool Review::decided() const {
+  if (!decisive_ply || error) return false;
+  const auto mistake = plies.begin() + (*decisive_ply - 1);
+  // An unknown value could hide a later mistake.
+  const bool all_known = std::none_of(mistake, plies.end(), [](const ReviewedPly& ply) {
+    return ply.after.outcome == Outcome::unknown;
+  });
+  if (!all_known || last_outcome(mistake->position.turn) != Outcome::loss) return false;
+  return result_on_board() != Outcome::unknown || stated_result() == Outcome::unknown ||
+         stated_result() == last_outcome(white);
+}
+
+std::optional<std::vector<Move>> Review::moves_before(std::size_t ply) const {
+  if (plies.front().position != start_position(rules)) return std::nullopt;
+  std::vector<Move> moves;
+  for (std::size_t i = 0; i < ply; ++i) moves.push_back(plies[i].move);
+  return moves;
+}
+
 std::vector<Review> review_records(const Databases& databases, std::vector<Record> records,
                                    Loop loop, const ReportShare& report, std::optional<int> limit) {
   std::vector<Review> reviews(records.size());

@@ -79,6 +79,24 @@ struct Review {
     limited.draw_after = tighter_limit(rules.draw_after, draws.limit);
     return limited;
   }
+
+  // White's result as the record states it, and as the moves give it if they end the game. Each is
+  // unknown if there is none. They need no table.
+  [[nodiscard]] Outcome stated_result() const;
+  [[nodiscard]] Outcome result_on_board() const;
+
+  // The outcome of the last position for one side.
+  [[nodiscard]] Outcome last_outcome(Colour colour) const;
+
+  // Whether the ply at this index decided the game: it is the last mistake, it left a lost position
+  // that stayed lost to the end of the record, and the result does not say otherwise.
+  [[nodiscard]] bool decided_by(std::size_t ply) const {
+    return decisive_ply == ply + 1 && decided();
+  }
+  [[nodiscard]] bool decided() const;
+
+  // The moves before the ply at this index, if the game began at the start position.
+  [[nodiscard]] std::optional<std::vector<Move>> moves_before(std::size_t ply) const;
 };
 
 // A review for each record, in order. A bad record, or one of other rules, gets an `error`: only a

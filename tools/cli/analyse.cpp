@@ -3,12 +3,10 @@
 #include <utility>
 
 #include "system/io/output.hpp"
-#include "system/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/review/annotation.hpp"
-#include "tools/report/review/player_summary.hpp"
 #include "tools/report/review/review_json.hpp"
 #include "tools/report/review/review_text.hpp"
 
@@ -24,27 +22,21 @@ void print_reviews(GameFiles& files, bool json, bool annotate) {
   });
 }
 
-void print_summary(GameFiles& files, const std::string& name, bool json) {
-  PlayerSummary player = {name};
-  files.review([&](const Review& review, const std::string& file) { player.add(review, file); },
-               [&](const Record& record) {
-                 return player.plays(white, record) || player.plays(black, record);
-               });
-  if (player.games == 0) {
-    return files.complain(Fault::bad_input, "no game has a player called " + quote(player.name));
-  }
-  print(json ? summary_json(player) : summary_text(player));
+void print_summary(GameFiles& files, const PlayerChoice& player, bool json) {
+  PlayerSummary summary;
+  const bool any = files.review(
+      [&](const Review& review, const std::string& file) { summary.add(review, player, file); });
+  if (any) print((json ? summary_json : summary_text)(player.name.value(), summary));
 }
 
 }  // namespace
 
 int run_analyse(CommandLine& line, const DatabaseOptions& where) {
-  GameInput input;
-  std::optional<std::string> player;
+  GameInput input = {.players = {.or_colour = true}};
   bool json = false;
   bool annotate = false;
   add_game_files(line, input, "Game records, in any known format; - is standard input")->required();
-  line.add_text("--player", "NAME", player, "Sum up this player's mistakes");
+  line.add_text("--player", "NAME", input.players.name, "Sum up this player's mistakes");
   line.add_number("--limit", "PLIES", input.limit, 1, longest_draw_limit,
                   "Review the games under this no-progress limit");
   line.add_flag("--json", json, "Print a JSON object for each game, a line each");
@@ -54,8 +46,8 @@ int run_analyse(CommandLine& line, const DatabaseOptions& where) {
              "echo '1. d6 f4 2. d2 b4' | merels analyse - --json"});
 
   GameFiles files(where.open_with_others(), input);
-  if (player) {
-    print_summary(files, *player, json);
+  if (input.players.name) {
+    print_summary(files, input.players, json);
   } else {
     print_reviews(files, json, annotate);
   }

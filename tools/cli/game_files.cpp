@@ -6,9 +6,11 @@
 #include <optional>
 #include <utility>
 
+#include "system/io/names.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/io/terminal.hpp"
+#include "system/text.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/review/record_input.hpp"
 
@@ -19,20 +21,29 @@ namespace {
 // table fewer times, but takes about 2 KB of memory for each ply. The size is an estimate.
 constexpr std::size_t plies_at_once = 200'000;
 
+// "; the players are 'Ada', 'Bo' and 3 more"
+std::string list_of_players(const std::map<std::string, std::string>& players) {
+  constexpr std::size_t most = 12;
+  std::string text;
+  std::size_t listed = 0;
+  for (const auto& [key, name] : players) {
+    if (listed == most) return text + " and " + std::to_string(players.size() - most) + " more";
+    text += (listed++ == 0 ? "; the players are " : ", ") + quote(name);
+  }
+  return text;
+}
+
 }  // namespace
 
 GameFiles::GameFiles(Databases databases, GameInput input)
     : databases_(std::move(databases)), input_(std::move(input)) {}
 
-void GameFiles::review(const Use& use, const Wanted& wanted) {
+bool GameFiles::review(const Use& use) {
+  const PlayerChoice& players = input_.players;
   for (const std::string& file : input_.paths) {
     read(file, [&](Record record) {
-      if (wanted && !wanted(record)) {
-        // The tags after an error are not read, so this may be one of the games that are wanted.
-        if (record.error && record.moves.empty()) {
-          complain(Fault::bad_input, file + ", " + error_message(record, *record.error));
-        }
-        return;
+      if (!players.includes(record, white) && !players.includes(record, black)) {
+        return pass_over(record, file);
       }
       // A record without moves, or with long comments, takes memory too.
       plies_waiting_ +=
@@ -43,6 +54,22 @@ void GameFiles::review(const Use& use, const Wanted& wanted) {
     });
   }
   review_waiting(use);
+  if (games_reviewed_ == 0 && players.name && !others_.empty()) {
+    complain(Fault::bad_input,
+             "no game has a player called " + quote(*players.name) + list_of_players(others_));
+  }
+  return games_reviewed_ > 0;
+}
+
+void GameFiles::pass_over(const Record& record, const std::string& file) {
+  for (const Colour colour : {white, black}) {
+    const std::string name = player_name(record, colour);
+    others_.emplace(name_key(name), name);
+  }
+  // The tags after an error are not read, so this may be one of the games that are wanted.
+  if (record.error && record.moves.empty()) {
+    complain(Fault::bad_input, file + ", " + error_message(record, *record.error));
+  }
 }
 
 void GameFiles::read(const std::string& file, const std::function<void(Record)>& add) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "game/notation/format.hpp"
+#include "tools/cli/player_choice.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {
@@ -16,21 +18,19 @@ struct GameInput {
   std::vector<std::string> paths = {};
   Format format = Format::any;
   std::optional<int> limit = {};  // the no-progress limit to review the games under
+  PlayerChoice players = {};      // whose games to review
 };
 
 // A file that cannot be read, or a game with an error, does not stop the others.
 class GameFiles {
  public:
   using Use = std::function<void(const Review& review, const std::string& file)>;
-  using Wanted = std::function<bool(const Record& record)>;
 
   GameFiles(Databases databases, GameInput input);
 
-  // Calls use() for each game, in order; or, if `wanted` is given, for each game that it accepts.
-  void review(const Use& use, const Wanted& wanted = {});
-
-  // Writes a message to standard error, and raises the exit status to that of the fault.
-  void complain(Fault fault, const std::string& message);
+  // Calls use() for each game of the chosen players, in order, and returns whether there was any.
+  // If one player was chosen and has none, it complains, and says who did play.
+  bool review(const Use& use);
 
   // Says that a table is missing, unless that has been said. `missing` names it.
   void complain_of_table(const std::string& missing);
@@ -38,6 +38,9 @@ class GameFiles {
   [[nodiscard]] int status() const { return status_; }
 
  private:
+  // Writes a message to standard error, and raises the exit status to that of the fault.
+  void complain(Fault fault, const std::string& message);
+  void pass_over(const Record& record, const std::string& file);
   void read(const std::string& file, const std::function<void(Record)>& add);
   void review_waiting(const Use& use);
   void report_problems(const Review& review, const std::string& file);
@@ -49,6 +52,8 @@ class GameFiles {
   std::vector<std::string> files_;  // the file that each of those records came from
   std::size_t plies_waiting_ = 0;
   std::size_t games_reviewed_ = 0;
+  std::map<std::string, std::string>
+      others_;                  // the players of the games passed over, by name_key()
   std::set<std::string> said_;  // messages that are given only once
   int status_ = 0;
 };

@@ -1,11 +1,10 @@
-// Names the players of a game, and picks out those that --player asks for.
+// Names the players of a game, and picks out those that are asked for.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <utility>
 
-#include "tools/cli/game_files.hpp"
+#include "game/records/record.hpp"
 
 namespace merels {
 
@@ -15,18 +14,12 @@ std::string player_name(const Record& record, Colour colour);
 bool has_name(const Record& record, Colour colour);
 
 // One player, or everyone.
-class PlayerChoice {
- public:
-  explicit PlayerChoice(std::optional<std::string> name) : name_(std::move(name)) {}
+struct PlayerChoice {
+  std::optional<std::string> name = {};
+  bool or_colour = false;  // "White" and "Black" also choose the sides that have no name
 
+  // Names match as same_name() says.
   [[nodiscard]] bool includes(const Record& record, Colour colour) const;
-
-  // Calls use() for each game of the chosen players, and returns whether there was any. If one
-  // player was chosen and has none, it complains, and says who did play.
-  bool review(GameFiles& files, const GameFiles::Use& use) const;
-
- private:
-  std::optional<std::string> name_;
 };
 
 }  // namespace merels

@@ -42,7 +42,7 @@ std::pair<int, int> difficulty_range(const std::string& given) {
 
 struct PuzzleOptions {
   GameInput input;
-  std::optional<std::string> player, position, title;
+  std::optional<std::string> position, title;
   std::optional<int> count;
   int seed = 1;
   PuzzleFilter filter;
@@ -54,7 +54,7 @@ void add_puzzle_options(CommandLine& line, PuzzleOptions& options) {
   PuzzleFilter& filter = options.filter;
   CLI::Option* const files =
       add_game_files(line, options.input, "Take the puzzles from the mistakes in these games");
-  line.add_text("--player", "NAME", options.player, "Only from this player's mistakes")
+  line.add_text("--player", "NAME", options.input.players.name, "Only from this player's mistakes")
       ->needs(files);
   CLI::Option* const position = line.add_text("--position", "FEN", options.position,
                                               "Only the puzzle that starts at this position");
@@ -138,6 +138,45 @@ Sheet given_puzzle(const Database& database, const std::string& text) {
   return {{database.rules(), std::move(*puzzle)}};
 }
 
+// "Ada - Bo, move 12 (club.txt, game 3)"
+std::string puzzle_source(const Review& review, std::size_t ply, const std::string& file) {
+  const Record& record = review.record;
+  const std::string number = move_number(review, ply);
+  return fmt::format("{} - {}, move {} ({}, game {})", player_name(record, white),
+                     player_name(record, black), number.substr(0, number.find('.')), file,
+                     record.number);
+}
+
+Sheet puzzles_from_games(GameFiles& files, const PuzzleOptions& options) {
+  MistakePuzzles mistakes;
+  const bool any = files.review([&](const Review& review, const std::string& file) {
+    for (std::size_t i = 0; i < review.plies.size(); ++i) {
+      const ReviewedPly& ply = review.plies[i];
+      if (ply.mistake() && options.input.players.includes(review.record, ply.position.turn) &&
+          options.filter.admits(ply.position, ply.before.outcome)) {
+        mistakes.add(review, i, puzzle_source(review, i, file));
+      }
+    }
+  });
+  if (!any) return {};
+  ProgressMeter solving("Finding solutions", ProgressMeter::Shown::on_terminal);
+  mistakes.solve([&](double share) { solving.update(share); },
+                 [&](const MissingTable& table) {
+                   solving.clear();
+                   files.complain_of_table(with_advice(table));
+                 });
+  solving.clear();
+  ProgressMeter rating("Rating puzzles", ProgressMeter::Shown::on_terminal);
+  Sheet sheet = mistakes.sheet(options.filter, options.count.value_or(most_puzzles),
+                               [&](double share) { rating.update(share); });
+  rating.clear();
+  tell_message(
+      fmt::format("merels: {}, from {} with a mistake, {} of them with only one right move",
+                  counted(sheet.size(), "puzzle", "puzzles"),
+                  counted(mistakes.positions(), "position", "positions"), mistakes.solved()));
+  return sheet;
+}
+
 void print_sheet(const Sheet& sheet, const PuzzleOptions& options) {
   if (sheet.empty()) return;
   if (options.json) {
@@ -147,7 +186,7 @@ void print_sheet(const Sheet& sheet, const PuzzleOptions& options) {
   } else if (options.html) {
     // The record spells the name better than someone who types it in haste.
     const std::string& player = sheet.front().player;
-    const bool personal = options.player && !player.empty();
+    const bool personal = options.input.players.name && !player.empty();
     const std::string usual = personal ? "Puzzles for " + player : "Morris puzzles";
     print(sheet_html(sheet, options.title.value_or(usual)).source());
   } else {
@@ -177,9 +216,7 @@ int run_puzzles(CommandLine& line, const DatabaseOptions& where) {
     options.filter.most_difficulty = highest_difficulty;
   }
   GameFiles files(where.open_with_others(), options.input);
-  print_sheet(mistake_puzzles(files, PlayerChoice(options.player), options.filter,
-                              options.count.value_or(most_puzzles)),
-              options);
+  print_sheet(puzzles_from_games(files, options), options);
   return files.status();
 }
 

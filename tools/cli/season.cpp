@@ -6,7 +6,6 @@
 
 #include "system/io/output.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/player_choice.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/season/season_data.hpp"
 #include "tools/report/season/season_text.hpp"
@@ -38,7 +37,6 @@ class RepeatedGames {
 
 struct SeasonOptions {
   GameInput input;
-  std::optional<std::string> player;
   std::optional<int> top;
   CsvGuard guard = CsvGuard::text;
   bool openings = false;
@@ -58,7 +56,7 @@ void print_standings(const SeasonOptions& options, const Rules& rules,
                                   : standings_csv(writer, standings));
   }
   print(standings_text(standings));
-  if (!options.openings && !options.player && !options.top) return;
+  if (!options.openings && !options.input.players.name && !options.top) return;
   for (const Standing& standing : standings) print(openings_text(standing));
 }
 
@@ -67,7 +65,8 @@ void print_standings(const SeasonOptions& options, const Rules& rules,
 int run_season(CommandLine& line, const DatabaseOptions& where) {
   SeasonOptions options;
   add_game_files(line, options.input, "Game records; - is standard input")->required();
-  line.add_text("--player", "NAME", options.player, "Only this player, with the openings");
+  line.add_text("--player", "NAME", options.input.players.name,
+                "Only this player, with the openings");
   line.add_flag("--openings", options.openings,
                 "Show the openings in which each player goes wrong");
   line.add_number("--top", "N", options.top, 1, INT_MAX,
@@ -81,12 +80,11 @@ int run_season(CommandLine& line, const DatabaseOptions& where) {
 
   const Databases databases = where.open_with_others();
   GameFiles files(databases, options.input);
-  const PlayerChoice players(options.player);
   Season season;
   RepeatedGames repeats;
-  const bool any = players.review(files, [&](const Review& review, const std::string& file) {
+  const bool any = files.review([&](const Review& review, const std::string& file) {
     for (const Colour colour : {white, black}) {
-      if (players.includes(review.record, colour)) season.add(review, colour, file);
+      if (options.input.players.includes(review.record, colour)) season.add(review, colour, file);
     }
     repeats.check(review.record, file);
     const std::string doubt = doubt_about_result(review);

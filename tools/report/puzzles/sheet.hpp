@@ -1,4 +1,4 @@
-// A puzzle as it stands on a sheet, and the sentences that the text and the HTML have in common.
+// The sentences that a sheet of puzzles has both as text and as HTML.
 #pragma once
 
 #include <string>
@@ -7,15 +7,6 @@
 #include "study/puzzles/puzzle.hpp"
 
 namespace merels {
-
-struct SheetPuzzle {
-  Rules rules = {};
-  Puzzle puzzle = {};
-  std::string source = {};  // the game that it comes from, if it is someone's mistake
-  std::string player = {};  // who played the try there, if anyone did
-};
-
-using Sheet = std::vector<SheetPuzzle>;
 
 // What a solver needs to know about all puzzles.
 inline constexpr const char* sheet_instructions =

@@ -30,9 +30,7 @@ MoveComments comments_of(const Review& review) {
   for (std::size_t at = 0; at < review.plies.size(); ++at) {
     std::string& comment = comments[review.record.moves[at].end];
     comment = ply_comment(review, review.plies[at]);
-    if (review.decisive_ply == at + 1 && was_decided(review)) {
-      comment += ". This decided the game";
-    }
+    if (review.decided_by(at)) comment += ". This decided the game";
     if (at + 1 == review.plies.size() && !review.error) comment += ". " + conclusion(review);
   }
   for (const ReviewedVariation& variation : review.variations) {

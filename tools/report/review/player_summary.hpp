@@ -1,11 +1,11 @@
 // Sums up one player's mistakes over many games.
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
-#include "tools/report/review/review.hpp"
+#include "tools/cli/player_choice.hpp"
+#include "tools/report/season/season.hpp"
 
 namespace merels {
 
@@ -19,22 +19,12 @@ struct Mistake {
 };
 
 struct PlayerSummary {
-  std::string name = {};
-  int games = 0;
-  std::array<int, 4> results = {};  // by Outcome, as the records give them
+  Score score = {};  // by the results that the records state
   long long moves = 0;
   std::vector<Mistake> mistakes = {};
 
-  // Whether the player has this colour in the game. Names match as same_name() says.
-  [[nodiscard]] bool plays(Colour colour, const Record& record) const;
-  [[nodiscard]] int games_with(Outcome result) const {
-    return results.at(static_cast<std::size_t>(result));
-  }
-
   // Adds a game, in which the player must have taken part.
-  void add(const Review& review, const std::string& file);
+  void add(const Review& review, const PlayerChoice& player, const std::string& file);
 };
-
-std::string summary_text(const PlayerSummary& summary);
 
 }  // namespace merels

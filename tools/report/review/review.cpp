@@ -1,6 +1,5 @@
 #include "tools/report/review/review.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -33,18 +32,6 @@ void add_advice(Review& review) {
   }
 }
 
-Outcome outcome_for(Colour colour, const Review& review) {
-  const Outcome outcome = review.last_value.outcome;
-  return colour == review.last.turn ? outcome : opposite(outcome);
-}
-
-std::string result_on_board(const Review& review) {
-  if (review.drawn != Draw::none) return "1/2-1/2";
-  const Outcome outcome = outcome_for(white, review);
-  if (outcome == Outcome::win) return "1-0";
-  return outcome == Outcome::loss ? "0-1" : "1/2-1/2";
-}
-
 std::string defeat_text(const Review& review, Colour loser) {
   const std::string reason = lower_case(review.record.tag("Termination").value);
   std::string how = "gave up or lost on time";
@@ -54,7 +41,7 @@ std::string defeat_text(const Review& review, Colour loser) {
                                     " in a drawn position, which was not lost",
                                     " in a won position, which was not lost", ""};
   return colour_name(loser) + " " + how +
-         positions.at(static_cast<std::size_t>(outcome_for(loser, review)));
+         positions.at(static_cast<std::size_t>(review.last_outcome(loser)));
 }
 
 }  // namespace
@@ -67,24 +54,12 @@ std::vector<Review> review_games(const Databases& databases, std::vector<Record>
   return reviews;
 }
 
-bool was_decided(const Review& review) {
-  if (!review.decisive_ply || review.error) return false;
-  const auto mistake = review.plies.begin() + (*review.decisive_ply - 1);
-  // An unknown value could hide a later mistake.
-  const bool all_known = std::none_of(mistake, review.plies.end(), [](const ReviewedPly& ply) {
-    return ply.after.outcome == Outcome::unknown;
-  });
-  if (!all_known || outcome_for(mistake->position.turn, review) != Outcome::loss) return false;
-  if (!ending_text(review.rules, review.last, review.drawn).empty()) return true;
-  const std::string result = review.record.result();
-  return result == "*" || result == result_on_board(review);
-}
-
 std::string conclusion(const Review& review) {
   if (review.error) return "";
   const std::string result = review.record.result();
   if (const std::string end = ending_text(review.rules, review.last, review.drawn); !end.empty()) {
-    const bool agrees = !review.record.states_result() || result == result_on_board(review);
+    const bool agrees =
+        !review.record.states_result() || review.stated_result() == review.result_on_board();
     return agrees ? end : end + ", although the result says " + result;
   }
   if (result == "1-0" || result == "0-1") {
@@ -93,7 +68,7 @@ std::string conclusion(const Review& review) {
   constexpr std::array positions = {" in a position that Black wins", " in a drawn position",
                                     " in a position that White wins", ""};
   return (result == "*" ? "The record stops" : "The game was drawn") +
-         std::string(positions.at(static_cast<std::size_t>(outcome_for(white, review))));
+         std::string(positions.at(static_cast<std::size_t>(review.last_outcome(white))));
 }
 
 std::string move_number(const Review& review, std::size_t ply) {

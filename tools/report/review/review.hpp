@@ -13,10 +13,6 @@ namespace merels {
 std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
                                  std::optional<int> limit, const ReportShare& report = {});
 
-// Whether the last mistake decided the game: it left a lost position, which stayed lost to the end
-// of the record, and the result does not say otherwise.
-bool was_decided(const Review& review);
-
 // How the game ended, and how that fits its result, such as "Black gave up or lost on time in a
 // drawn position". Empty for a game with an error.
 std::string conclusion(const Review& review);

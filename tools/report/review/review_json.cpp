@@ -75,7 +75,7 @@ std::string review_json(const Review& review, const std::string& file) {
     plies.push_back(ply_json(review.rules, ply, has_limit(review), review.limit_given));
   object["variations"] = variations_json(review);
   object["decisive_ply"] = or_null(review.decisive_ply);
-  object["decided"] = was_decided(review);
+  object["decided"] = review.decided();
   object["position"] = numbered_fen(review.rules, review.last, review.last_number);
   object["value"] =
       to_string((review.limit_given ? review.checked_last.value : review.last_value).outcome);
@@ -87,12 +87,12 @@ std::string review_json(const Review& review, const std::string& file) {
   return json_text(object);
 }
 
-std::string summary_json(const PlayerSummary& summary) {
-  Json object = {{"player", summary.name},
-                 {"games", summary.games},
-                 {"wins", summary.games_with(Outcome::win)},
-                 {"draws", summary.games_with(Outcome::draw)},
-                 {"losses", summary.games_with(Outcome::loss)},
+std::string summary_json(const std::string& name, const PlayerSummary& summary) {
+  Json object = {{"player", name},
+                 {"games", summary.score.games()},
+                 {"wins", summary.score.wins},
+                 {"draws", summary.score.draws},
+                 {"losses", summary.score.losses},
                  {"moves", summary.moves},
                  {"mistakes", Json::array()}};
   for (const Mistake& mistake : summary.mistakes) {

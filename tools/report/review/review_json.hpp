@@ -4,10 +4,11 @@
 #include <string>
 
 #include "tools/report/review/player_summary.hpp"
+#include "tools/report/review/review.hpp"
 
 namespace merels {
 
 std::string review_json(const Review& review, const std::string& file);
-std::string summary_json(const PlayerSummary& summary);
+std::string summary_json(const std::string& name, const PlayerSummary& summary);
 
 }  // namespace merels

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 
 #include "game/notation/notation.hpp"
 #include "system/text.hpp"
@@ -67,9 +69,20 @@ std::string decision_text(const Review& review, bool sound_variations) {
   const ReviewedPly& ply = review.plies[at];
   const char* const mistake = all_known ? "The last mistake was" : "The last known mistake was";
   return fmt::format("{} at ply {}, by {}'s {} {}",
-                     was_decided(review) ? "The game was decided" : mistake, at + 1,
+                     review.decided() ? "The game was decided" : mistake, at + 1,
                      colour_name(ply.position.turn), move_number(review, at),
                      move_name(review.rules, ply.position, ply.move));
+}
+
+std::string kind_row(const PlayerSummary& summary, Outcome before, Outcome after) {
+  std::array<int, 2> by_phase = {};
+  for (const Mistake& mistake : summary.mistakes) {
+    const ReviewedPly& ply = mistake.what;
+    if (ply.before.outcome != before || ply.after.outcome != after) continue;
+    ++by_phase.at(ply.move.from == no_point ? 0 : 1);
+  }
+  return fmt::format("  {:<14} {:>7} {:>7}\n", to_string(before) + " to " + to_string(after),
+                     by_phase[0], by_phase[1]);
 }
 
 }  // namespace
@@ -106,6 +119,27 @@ std::string review_table(const Review& review) {
   if (!review.plies.empty()) text += decision_text(review, faults.empty()) + ".\n";
   text += review.error ? "The review stops here: " + review.error->reason : conclusion(review);
   return printable(text + ".\n");
+}
+
+std::string summary_text(const std::string& name, const PlayerSummary& summary) {
+  const auto& mistakes = summary.mistakes;
+  std::string text = fmt::format(
+      "{}: {}; {} won, {} drawn, {} lost, {} without a result\n{} in {}; {} decided a game\n\n",
+      name, counted(summary.score.games(), "game", "games"), summary.score.wins,
+      summary.score.draws, summary.score.losses, summary.score.unfinished,
+      counted(mistakes.size(), "mistake", "mistakes"), counted(summary.moves, "move", "moves"),
+      std::count_if(mistakes.begin(), mistakes.end(), std::mem_fn(&Mistake::decisive)));
+  text += "  Mistakes       Placing  Moving\n" + kind_row(summary, Outcome::win, Outcome::draw) +
+          kind_row(summary, Outcome::win, Outcome::loss) +
+          kind_row(summary, Outcome::draw, Outcome::loss);
+  if (!mistakes.empty()) text += "\n";
+  for (const Mistake& mistake : mistakes) {
+    text += fmt::format("{}, game {}, ply {}: {} {}{}\n", mistake.file, mistake.game, mistake.ply,
+                        move_name(mistake.rules, mistake.what.position, mistake.what.move),
+                        mistake_text(mistake.rules, mistake.what),
+                        mistake.decisive ? " (decisive)" : "");
+  }
+  return printable(text);
 }
 
 }  // namespace merels

@@ -1,6 +1,7 @@
 // Writes a game review as text.
 #pragma once
 
+#include "tools/report/review/player_summary.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {
@@ -13,5 +14,7 @@ std::string ply_value_text(const Review& review, const ReviewedPly& ply);
 
 // "gives away the win; a1-d1 or b2-b4 would have held it"
 std::string mistake_text(const Rules& rules, const ReviewedPly& ply);
+
+std::string summary_text(const std::string& name, const PlayerSummary& summary);
 
 }  // namespace merels

@@ -42,13 +42,6 @@ void add_wrong_move(Opening& opening, const ReviewedPly& ply) {
 
 }  // namespace
 
-std::optional<std::vector<Move>> moves_before(const Review& review, std::size_t ply) {
-  if (review.plies.front().position != start_position(review.rules)) return std::nullopt;
-  std::vector<Move> moves;
-  for (std::size_t i = 0; i < ply; ++i) moves.push_back(review.plies[i].move);
-  return moves;
-}
-
 void Openings::add(const Review& review, std::size_t ply, const std::string& file) {
   const ReviewedPly& made = review.plies[ply];
   if (subspace_of(made.position).moving_phase()) return;
@@ -59,7 +52,7 @@ void Openings::add(const Review& review, std::size_t ply, const std::string& fil
     wrong_[key] = {.rules = review.rules,
                    .position = made.position,
                    .outcome = made.before.outcome,
-                   .line = moves_before(review, ply),
+                   .line = review.moves_before(ply),
                    .holding = made.best,
                    .file = file,
                    .game = review.record.number};

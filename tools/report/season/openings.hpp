@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "tools/report/review/review.hpp"
+#include "study/review/review.hpp"
 
 namespace merels {
 
@@ -31,9 +31,6 @@ struct Opening {
   std::string file = {};
   int game = 0;
 };
-
-// The moves before a ply, which is counted from 0, if the game began at the start position.
-std::optional<std::vector<Move>> moves_before(const Review& review, std::size_t ply);
 
 class Openings {
  public:

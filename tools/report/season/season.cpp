@@ -4,37 +4,10 @@
 #include <tuple>
 
 #include "system/io/names.hpp"
-#include "system/text.hpp"
 #include "tools/cli/player_choice.hpp"
-#include "tools/report/verdict.hpp"
 
 namespace merels {
 namespace {
-
-// Both results are White's.
-Outcome stated_result(const Record& record) {
-  const std::string result = record.result();
-  if (result == "*") return Outcome::unknown;
-  if (result == "1/2-1/2") return Outcome::draw;
-  return result == "1-0" ? Outcome::win : Outcome::loss;
-}
-
-// This needs no table, so that the results are right with any database.
-Outcome board_result(const Review& review) {
-  const Position& last = review.last;
-  if (review.error) return Outcome::unknown;
-  const Ending end = ending(review.rules, last);
-  if (review.drawn != Draw::none || end == Ending::full_board) return Outcome::draw;
-  if (end == Ending::none) return Outcome::unknown;
-  return last.turn == white ? Outcome::loss : Outcome::win;
-}
-
-void count_result(Standing& standing, Outcome result) {
-  if (result == Outcome::win) ++standing.wins;
-  if (result == Outcome::draw) ++standing.draws;
-  if (result == Outcome::loss) ++standing.losses;
-  if (result == Outcome::unknown) ++standing.unfinished;
-}
 
 void count_move(Standing& standing, const ReviewedPly& ply) {
   MoveCount& phase = subspace_of(ply.position).moving_phase() ? standing.moving : standing.placing;
@@ -51,25 +24,17 @@ std::optional<double> MoveCount::per_hundred() const {
   return 100 * static_cast<double>(mistakes) / static_cast<double>(moves);
 }
 
-Outcome counted_result(const Review& review) {
-  const Outcome stated = stated_result(review.record);
-  return stated != Outcome::unknown ? stated : board_result(review);
+void Score::add(Outcome result, Colour colour) {
+  if (colour == black) result = opposite(result);
+  if (result == Outcome::win) ++wins;
+  if (result == Outcome::draw) ++draws;
+  if (result == Outcome::loss) ++losses;
+  if (result == Outcome::unknown) ++unfinished;
 }
 
-std::string doubt_about_result(const Review& review) {
-  const Outcome counted = counted_result(review);
-  const Outcome on_board = board_result(review);
-  if (on_board != Outcome::unknown && on_board != counted) {
-    return "the stated result " + review.record.result() +
-           " is counted, but the moves say otherwise: " +
-           ending_text(review.rules, review.last, review.drawn);
-  }
-  const std::string tag = review.record.tag("Result").value;
-  if (counted == Outcome::unknown && tag.find_first_not_of("*?- ") != std::string::npos) {
-    return "the result " + quote(tag) +
-           " is not 1-0, 0-1 or 1/2-1/2, so the game counts as unfinished";
-  }
-  return "";
+Outcome counted_result(const Review& review) {
+  const Outcome stated = review.stated_result();
+  return stated != Outcome::unknown ? stated : review.result_on_board();
 }
 
 void Season::add(const Review& review, Colour colour, const std::string& file) {
@@ -80,8 +45,7 @@ void Season::add(const Review& review, Colour colour, const std::string& file) {
   standing.named = has_name(review.record, colour);
   if (!review.error || !review.plies.empty())
     standing.rules.insert(describe(review.limited_rules()));
-  const Outcome result = counted_result(review);
-  count_result(standing, colour == white ? result : opposite(result));
+  standing.score.add(counted_result(review), colour);
   for (std::size_t i = 0; i < review.plies.size(); ++i) {
     const ReviewedPly& ply = review.plies[i];
     if (ply.position.turn != colour) continue;
@@ -106,7 +70,7 @@ std::vector<Standing> Season::standings() const {
                      });
   }
   const auto order = [](const Standing& row) {
-    return std::tuple(!row.named, -row.points(), row.games());
+    return std::tuple(!row.named, -row.score.points(), row.score.games());
   };
   std::stable_sort(table.begin(), table.end(),
                    [&](const Standing& a, const Standing& b) { return order(a) < order(b); });

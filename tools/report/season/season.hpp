@@ -21,14 +21,25 @@ struct MoveCount {
   [[nodiscard]] std::optional<double> per_hundred() const;
 };
 
-// One player's row of the table.
-struct Standing {
-  std::vector<std::string> spellings = {};  // of the name, the most frequent first
-  bool named = true;
+// The results of one player's games.
+struct Score {
   int wins = 0;
   int draws = 0;
   int losses = 0;
   int unfinished = 0;
+
+  // Counts a game in which the player had this colour. The result is White's.
+  void add(Outcome result, Colour colour);
+
+  [[nodiscard]] int games() const { return wins + draws + losses + unfinished; }
+  [[nodiscard]] double points() const { return wins + draws / 2.0; }
+};
+
+// One player's row of the table.
+struct Standing {
+  std::vector<std::string> spellings = {};  // of the name, the most frequent first
+  bool named = true;
+  Score score = {};
   MoveCount placing = {};
   MoveCount moving = {};
   std::int64_t unknown_moves = 0;     // those that lead from or into a missing table
@@ -38,8 +49,6 @@ struct Standing {
   std::set<std::string> rules = {};  // under which the games were valued
 
   [[nodiscard]] const std::string& name() const { return spellings.front(); }
-  [[nodiscard]] int games() const { return wins + draws + losses + unfinished; }
-  [[nodiscard]] double points() const { return wins + draws / 2.0; }
   [[nodiscard]] MoveCount both_phases() const {
     return {placing.moves + moving.moves, placing.mistakes + moving.mistakes};
   }
@@ -48,9 +57,6 @@ struct Standing {
 // White's result: the one that the record states, or else that of a game which ended on the board.
 // It is unknown for an unfinished game.
 Outcome counted_result(const Review& review);
-
-// Why that result may be wrong. Empty if nothing suggests so.
-std::string doubt_about_result(const Review& review);
 
 class Season {
  public:

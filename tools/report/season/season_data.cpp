@@ -25,9 +25,10 @@ void add_counts(Json& object, const std::string& prefix, const MoveCount& count)
 }
 
 Json standing_fields(const Standing& row) {
-  Json object = {{"player", row.name()},  {"games", row.games()}, {"wins", row.wins},
-                 {"draws", row.draws},    {"losses", row.losses}, {"unfinished", row.unfinished},
-                 {"points", row.points()}};
+  Json object = {{"player", row.name()},        {"games", row.score.games()},
+                 {"wins", row.score.wins},      {"draws", row.score.draws},
+                 {"losses", row.score.losses},  {"unfinished", row.score.unfinished},
+                 {"points", row.score.points()}};
   add_counts(object, "", row.both_phases());
   add_counts(object, "placing_", row.placing);
   add_counts(object, "moving_", row.moving);

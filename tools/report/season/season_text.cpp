@@ -11,6 +11,7 @@
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
 #include "tools/report/move_names.hpp"
+#include "tools/report/verdict.hpp"
 
 namespace merels {
 namespace {
@@ -38,15 +39,16 @@ std::string standing_row(const Standing& row, std::size_t width) {
   };
   return name_cell(printable(row.name()), width) +
          fmt::format("{:>5} {:>4} {:>5} {:>4} {:>6.1f} {:>8} {:>6} {:>5} {:>5} {:>5}\n",
-                     row.games(), row.wins, row.draws, row.losses, row.points(),
-                     rate_text(row.placing), rate_text(row.moving), rate_text(row.both_phases()),
-                     count_text(row.wins_let_slip), count_text(row.draws_given_away));
+                     row.score.games(), row.score.wins, row.score.draws, row.score.losses,
+                     row.score.points(), rate_text(row.placing), rate_text(row.moving),
+                     rate_text(row.both_phases()), count_text(row.wins_let_slip),
+                     count_text(row.draws_given_away));
 }
 
 std::string standings_notes(const std::vector<Standing>& standings) {
   std::vector<std::string> notes = {
       "A mistake is a move that lets a win slip, or turns a draw into a loss."};
-  const auto unfinished = [](const Standing& row) { return row.unfinished > 0; };
+  const auto unfinished = [](const Standing& row) { return row.score.unfinished > 0; };
   if (std::any_of(standings.begin(), standings.end(), unfinished)) {
     notes.emplace_back("Games without a result count only under Games.");
   }
@@ -123,6 +125,22 @@ std::string openings_text(const Standing& standing) {
                         counted(opening.reached, "game", "games"), opening_text(opening));
   }
   return printable(text);
+}
+
+std::string doubt_about_result(const Review& review) {
+  const Outcome counted = counted_result(review);
+  const Outcome on_board = review.result_on_board();
+  if (on_board != Outcome::unknown && on_board != counted) {
+    return "the stated result " + review.record.result() +
+           " is counted, but the moves say otherwise: " +
+           ending_text(review.rules, review.last, review.drawn);
+  }
+  const std::string tag = review.record.tag("Result").value;
+  if (counted == Outcome::unknown && tag.find_first_not_of("*?- ") != std::string::npos) {
+    return "the result " + quote(tag) +
+           " is not 1-0, 0-1 or 1/2-1/2, so the game counts as unfinished";
+  }
+  return "";
 }
 
 }  // namespace merels

@@ -14,4 +14,7 @@ std::string standings_text(const std::vector<Standing>& standings);
 // Each of the player's openings, with a diagram.
 std::string openings_text(const Standing& standing);
 
+// Why the result that a season counts may be wrong. Empty if nothing suggests so.
+std::string doubt_about_result(const Review& review);
+
 }  // namespace merels
