@@ -61,7 +61,7 @@ if(MERELS_FUZZ)
 endif()
 
 if(NOT MERELS_LOOKUP_ONLY)
-  foreach(folder system/machine system/io db/pack db/verify solver study/certificate
+  foreach(folder system/machine system/io db/pack db/verify solver study/season study/certificate
       tools/report tools/engine tools/web tools/cli)
     add_subdirectory(${folder})
   endforeach()

@@ -9,7 +9,7 @@ folders=(
   system/io system/io/posix system/io/windows
   game game/notation game/records
   db/index db/table db/compact db/query db/pack db/verify/rows db/verify
-  study/play study/review study/season study/puzzles study/search study/search/sample
+  study/play study/review study/puzzles study/season study/search study/search/sample
   study/search/find study/certificate
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/schedule solver

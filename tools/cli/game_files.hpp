@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "game/notation/format.hpp"
-#include "tools/cli/player_choice.hpp"
+#include "study/season/player_choice.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {

@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "game/notation/notation.hpp"
+#include "study/season/mistake_puzzles.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/mistake_puzzles.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/puzzles/puzzle_json.hpp"

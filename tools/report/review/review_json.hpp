@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tools/report/review/player_summary.hpp"
+#include "study/season/player_summary.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {

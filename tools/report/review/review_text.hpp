@@ -1,7 +1,7 @@
 // Writes a game review as text.
 #pragma once
 
-#include "tools/report/review/player_summary.hpp"
+#include "study/season/player_summary.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {

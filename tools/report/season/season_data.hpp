@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "study/season/season.hpp"
 #include "tools/report/csv_writer.hpp"
-#include "tools/report/season/season.hpp"
 
 namespace merels {
 

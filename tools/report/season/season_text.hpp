@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/season/season.hpp"
+#include "study/season/season.hpp"
 
 namespace merels {
 

@@ -1,10 +1,10 @@
-#include "tools/report/season/season.hpp"
+#include "study/season/season.hpp"
 
 #include <algorithm>
 #include <tuple>
 
+#include "study/season/player_choice.hpp"
 #include "system/io/names.hpp"
-#include "tools/cli/player_choice.hpp"
 
 namespace merels {
 namespace {

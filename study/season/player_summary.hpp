@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/cli/player_choice.hpp"
-#include "tools/report/season/season.hpp"
+#include "study/season/player_choice.hpp"
+#include "study/season/season.hpp"
 
 namespace merels {
 

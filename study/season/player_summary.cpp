@@ -1,4 +1,4 @@
-#include "tools/report/review/player_summary.hpp"
+#include "study/season/player_summary.hpp"
 
 #include <array>
 

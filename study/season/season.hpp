@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/season/openings.hpp"
+#include "study/season/openings.hpp"
 
 namespace merels {
 

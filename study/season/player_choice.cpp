@@ -1,4 +1,4 @@
-#include "tools/cli/player_choice.hpp"
+#include "study/season/player_choice.hpp"
 
 #include "game/notation/notation.hpp"
 #include "system/io/names.hpp"

@@ -1,4 +1,4 @@
-#include "tools/cli/mistake_puzzles.hpp"
+#include "study/season/mistake_puzzles.hpp"
 
 #include <algorithm>
 

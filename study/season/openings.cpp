@@ -1,4 +1,4 @@
-#include "tools/report/season/openings.hpp"
+#include "study/season/openings.hpp"
 
 #include <algorithm>
 #include <tuple>
