@@ -30,8 +30,6 @@ merels_status status_of(Fault fault) {
   }
 }
 
-}  // namespace
-
 merels_status failure(merels_status status, const char* message) noexcept {
   LastFailure& last = last_failure();
   try {
@@ -43,9 +41,13 @@ merels_status failure(merels_status status, const char* message) noexcept {
   return status;
 }
 
+}  // namespace
+
 merels_status caught_failure() noexcept {
   try {
     throw;
+  } catch (const GameOver& error) {
+    return failure(MERELS_GAME_OVER, error.what());
   } catch (const NotReady& error) {
     return failure(MERELS_NOT_READY, error.what());
   } catch (const Error& error) {

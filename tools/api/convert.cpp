@@ -4,13 +4,9 @@
 #include <cstddef>
 #include <cstring>
 #include <limits>
-#include <utility>
 
 #include "game/notation/notation.hpp"
 #include "game/rule_table.hpp"
-
-merels_database::merels_database(merels::Database opened)
-    : database(std::move(opened)), rules(merels::to_c(database.rules())) {}
 
 namespace merels {
 namespace {
@@ -105,7 +101,7 @@ Rules checked(const merels_rules* rules) {
 
 Position checked(const Rules& rules, const merels_position* position) {
   const merels_position& given = required(position, "the position");
-  check_reserved<std::uint32_t>(given.reserved, "merels_position");
+  check_reserved(given.reserved, "merels_position");
   const Position result = {
       .stones = {at_most<Points>(all_points, given.stones[white], "White's set of points"),
                  at_most<Points>(all_points, given.stones[black], "Black's set of points")},
@@ -119,14 +115,12 @@ Position checked(const Rules& rules, const merels_position* position) {
 
 Move checked(const Rules& rules, const Position& position, const merels_move* move) {
   const merels_move& given = required(move, "the move");
-  check_reserved<std::uint32_t>({&given.reserved, 1}, "merels_move");
+  check_reserved(std::array{given.reserved}, "merels_move");
   const Move result = {Point{given.from}, Point{given.to}, given.taken};
   const std::vector<Move> legal = legal_moves(rules, position);
   if (std::find(legal.begin(), legal.end(), result) == legal.end()) {
-    throw Error(Fault::bad_input, "the move {from " + std::to_string(given.from) + ", to " +
-                                      std::to_string(given.to) + ", taken " +
-                                      std::to_string(given.taken) + "} is not legal in " +
-                                      fen(rules, position));
+    refuse("the move {from " + std::to_string(given.from) + ", to " + std::to_string(given.to) +
+           ", taken " + std::to_string(given.taken) + "} is not legal in " + fen(rules, position));
   }
   return result;
 }
@@ -140,17 +134,6 @@ Order checked_order(merels_order order) {
     refuse("there is no order of moves numbered " + std::to_string(order));
   }
   return order == MERELS_PRESSURE ? Order::pressure : Order::plain;
-}
-
-std::optional<Outcome> checked_outcome(std::int32_t outcome) {
-  if (at_most(MERELS_WIN, outcome, "the outcome") == MERELS_UNKNOWN) return std::nullopt;
-  return static_cast<Outcome>(outcome - MERELS_LOSS);
-}
-
-std::size_t checked_cache_bytes(const merels_options* options) {
-  if (options == nullptr) return default_cache_bytes;
-  check_reserved<std::uint64_t>(options->reserved, "merels_options");
-  return std::min<std::uint64_t>(options->cache_bytes, std::numeric_limits<std::size_t>::max());
 }
 
 }  // namespace merels

@@ -4,7 +4,7 @@
 #include <merels.h>
 
 #include <algorithm>
-#include <span>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,8 +13,6 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's
 struct merels_database {
-  explicit merels_database(merels::Database opened);
-
   merels::Database database;
   merels_rules rules;
 };
@@ -39,10 +37,6 @@ Position checked(const Rules& rules, const merels_position* position);
 Move checked(const Rules& rules, const Position& position, const merels_move* move);
 Metric checked_detail(merels_detail detail);
 Order checked_order(merels_order order);
-std::size_t checked_cache_bytes(const merels_options* options);
-
-// Returns nothing for MERELS_UNKNOWN, which stands for any outcome in a condition.
-std::optional<Outcome> checked_outcome(std::int32_t outcome);
 
 // Returns a number from 0 to `most` as a Result.
 template <class Result = int>
@@ -55,9 +49,8 @@ Result at_most(int most, std::int64_t number, const char* field) {
 }
 
 // A program that sets a reserved field expects a feature that this version lacks.
-template <class Word>
-void check_reserved(std::span<const Word> reserved, const char* name) {
-  if (std::all_of(reserved.begin(), reserved.end(), [](Word word) { return word == 0; })) return;
+void check_reserved(const auto& reserved, const char* name) {
+  if (std::ranges::all_of(reserved, [](auto word) { return word == 0; })) return;
   refuse(std::string("the reserved fields of ") + name + " must be zero in libmerels " +
          merels_version());
 }

@@ -13,8 +13,8 @@ std::string_view read_text(const char* text) { return &required(text, "the text"
 
 void write_text(const std::string& result, char* text, std::size_t size) {
   if (result.size() >= size) {
-    throw Error(Fault::bad_input, "the text needs " + std::to_string(result.size() + 1) +
-                                      " bytes, and there is room for " + std::to_string(size));
+    refuse("the text needs " + std::to_string(result.size() + 1) +
+           " bytes, and there is room for " + std::to_string(size));
   }
   std::memcpy(&required(text, "the room for the text"), result.c_str(), result.size() + 1);
 }
@@ -24,7 +24,7 @@ void write_text(const std::string& result, char* text, std::size_t size) {
 extern "C" {
 
 MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rules) {
-  return guarded([&] { required(rules, "the result") = to_c(parse_rules(read_text(name))); });
+  return deliver(rules, [&] { return to_c(parse_rules(read_text(name))); });
 }
 
 MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* text, size_t size) {
@@ -33,9 +33,7 @@ MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* te
 
 MERELS_API merels_status merels_parse_position(const merels_rules* rules, const char* text,
                                                merels_position* position) {
-  return guarded([&] {
-    required(position, "the result") = to_c(parse_position(checked(rules), read_text(text)));
-  });
+  return deliver(position, [&] { return to_c(parse_position(checked(rules), read_text(text))); });
 }
 
 MERELS_API merels_status merels_format_position(const merels_rules* rules,
@@ -58,16 +56,15 @@ MERELS_API merels_status merels_draw_board(const merels_rules* rules,
 
 MERELS_API merels_status merels_position_key(const merels_rules* rules,
                                              const merels_position* position, uint64_t* key) {
-  return guarded(
-      [&] { required(key, "the result") = symmetry_key(checked(checked(rules), position)); });
+  return deliver(key, [&] { return symmetry_key(checked(checked(rules), position)); });
 }
 
 MERELS_API merels_status merels_parse_move(const merels_rules* rules,
                                            const merels_position* position, const char* text,
                                            merels_move* move) {
-  return guarded([&] {
+  return deliver(move, [&] {
     const Rules game = checked(rules);
-    required(move, "the result") = to_c(parse_move(game, checked(game, position), read_text(text)));
+    return to_c(parse_move(game, checked(game, position), read_text(text)));
   });
 }
 

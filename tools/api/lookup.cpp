@@ -1,4 +1,5 @@
 // The functions of merels.h that open and read a database.
+#include <span>
 #include <utility>
 
 #include "tools/api/convert.hpp"
@@ -9,11 +10,19 @@
 namespace merels {
 namespace {
 
-merels_database* new_handle(std::shared_ptr<const Store> store) {
-  if (store->tables().empty()) {
-    throw Error(Fault::missing_table, "there are no tables in " + store->path().string());
-  }
-  return new merels_database(Database(std::move(store)));
+// Opens a database on the store that `open` returns for a size of cache.
+template <class Open>
+merels_status open_with(const merels_options* options, merels_database** database, Open open) {
+  return deliver(database, [&] {
+    const merels_options given = options != nullptr ? *options : merels_options();
+    check_reserved(given.reserved, "merels_options");
+    const Database opened(
+        open(static_cast<std::size_t>(std::min<std::uint64_t>(given.cache_bytes, SIZE_MAX))));
+    if (opened.store().tables().empty()) {
+      throw Error(Fault::missing_table, "there are no tables in " + opened.store().path().string());
+    }
+    return new merels_database{opened, to_c(opened.rules())};
+  });
 }
 
 ReadBytes reader_of(merels_read_callback read, void* context) {
@@ -58,56 +67,38 @@ void probe_batch(const Database& database, std::span<const merels_position> posi
   }
 }
 
-// The first ranked move, or nothing if the game is over.
-std::optional<RankedMove> best_move(const Database& database, const Position& position,
-                                    merels_order order) {
-  const std::vector<RankedMove> moves = database.moves(position, checked_order(order));
-  if (moves.empty() || drawn_by_limit(database.rules(), position)) return std::nullopt;
-  const RankedMove& best = moves.front();
-  if (database.best_is_certain(position, best.value.outcome, moves.back().value.outcome))
-    return best;
-  throw MissingTableError(database.missing_table(position));
-}
-
 }  // namespace
 
 extern "C" {
 
 MERELS_API merels_status merels_open(const char* path, const merels_options* options,
                                      merels_database** database) {
-  return guarded([&] {
-    merels_database*& result = required(database, "the result");
-    result = new_handle(open_store(&required(path, "the path"), checked_cache_bytes(options)));
+  return open_with(options, database, [&](std::size_t cache) {
+    return open_store(&required(path, "the path"), cache);
   });
 }
 
 MERELS_API merels_status merels_open_memory(const void* bytes, size_t size,
                                             const merels_options* options,
                                             merels_database** database) {
-  return guarded([&] {
-    merels_database*& result = required(database, "the result");
+  return open_with(options, database, [&](std::size_t cache) {
     const auto* first = static_cast<const std::uint8_t*>(bytes);
-    required(first, "the pointer to the bytes");
-    result = new_handle(open_store_in_memory({first, size}, checked_cache_bytes(options)));
+    return open_store_in_memory({&required(first, "the pointer to the bytes"), size}, cache);
   });
 }
 
 MERELS_API merels_status merels_open_descriptor(int descriptor, uint64_t offset,
                                                 const merels_options* options,
                                                 merels_database** database) {
-  return guarded([&] {
-    merels_database*& result = required(database, "the result");
-    result = new_handle(open_store_at(descriptor, offset, checked_cache_bytes(options)));
-  });
+  return open_with(options, database,
+                   [&](std::size_t cache) { return open_store_at(descriptor, offset, cache); });
 }
 
 MERELS_API merels_status merels_open_callback(merels_read_callback read, void* context,
                                               uint64_t size, const merels_options* options,
                                               merels_database** database) {
-  return guarded([&] {
-    merels_database*& result = required(database, "the result");
-    result = new_handle(
-        open_store_through(reader_of(read, context), size, checked_cache_bytes(options)));
+  return open_with(options, database, [&](std::size_t cache) {
+    return open_store_through(reader_of(read, context), size, cache);
   });
 }
 
@@ -124,10 +115,9 @@ MERELS_API merels_detail merels_database_detail(const merels_database* database)
 MERELS_API merels_status merels_probe(const merels_database* database,
                                       const merels_position* position, merels_detail detail,
                                       merels_value* value) {
-  return guarded([&] {
+  return deliver(value, [&] {
     const Database& tables = database_of(database);
-    required(value, "the result") =
-        to_c(tables.value(checked(tables.rules(), position), checked_detail(detail)));
+    return to_c(tables.value(checked(tables.rules(), position), checked_detail(detail)));
   });
 }
 
@@ -158,14 +148,16 @@ MERELS_API merels_status merels_rank_moves(const merels_database* database,
 MERELS_API merels_status merels_best_move(const merels_database* database,
                                           const merels_position* position, merels_order order,
                                           merels_ranked_move* best) {
-  std::optional<RankedMove> found;
-  const merels_status status = guarded([&] {
+  return deliver(best, [&] {
     const Database& tables = database_of(database);
-    merels_ranked_move& result = required(best, "the result");
-    found = best_move(tables, checked(tables.rules(), position), order);
-    if (found) result = to_c(*found);
+    const Position asked = checked(tables.rules(), position);
+    const std::vector<RankedMove> moves = tables.moves(asked, checked_order(order));
+    if (moves.empty() || drawn_by_limit(tables.rules(), asked)) throw GameOver();
+    if (!tables.best_is_certain(asked, moves.front().value.outcome, moves.back().value.outcome)) {
+      throw MissingTableError(tables.missing_table(asked));
+    }
+    return to_c(moves.front());
   });
-  return status != MERELS_OK || found ? status : failure(MERELS_GAME_OVER, "the game is over");
 }
 
 MERELS_API merels_status merels_keeping_moves(const merels_database* database,

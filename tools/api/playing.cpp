@@ -1,5 +1,4 @@
 // The functions of merels.h that play: pressure, the best line and the opponent.
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -38,9 +37,8 @@ MERELS_API merels_status merels_rank_by_pressure(const merels_database* database
 MERELS_API merels_status merels_best_line(const merels_database* database,
                                           const merels_position* position, merels_order order,
                                           const merels_line** line) {
-  return guarded([&] {
+  return deliver(line, [&] {
     const Database& tables = database_of(database);
-    const merels_line*& result = required(line, "the result");
     const Line best = best_line(tables, checked(tables.rules(), position), checked_order(order));
     if (best.plies.empty() && best.end == LineEnd::missing_table) {
       throw MissingTableError(tables.missing_table(best.last));
@@ -49,7 +47,7 @@ MERELS_API merels_status merels_best_line(const merels_database* database,
     const merels_line converted = {
         storage.keep_moves(best.plies),      best.plies.size(), to_c(best.last),
         static_cast<std::int32_t>(best.end), to_c(best.guide),  {}};
-    result = allocate(converted, std::move(storage));
+    return allocate(converted, std::move(storage));
   });
 }
 
@@ -58,40 +56,36 @@ MERELS_API void merels_free_line(const merels_line* line) { deallocate(line); }
 MERELS_API merels_status merels_opponent_move(const merels_database* database,
                                               const merels_position* position, int32_t level,
                                               uint64_t seed, merels_move* move) {
-  std::optional<Move> chosen;
-  const merels_status status = guarded([&] {
+  return deliver(move, [&] {
     const Database& tables = database_of(database);
-    merels_move& result = required(move, "the result");
-    chosen = opponent_move(tables, checked(tables.rules(), position), {level, seed});
-    if (chosen) result = to_c(*chosen);
+    const auto chosen = opponent_move(tables, checked(tables.rules(), position), {level, seed});
+    if (!chosen) throw GameOver();
+    return to_c(*chosen);
   });
-  return status != MERELS_OK || chosen ? status : failure(MERELS_GAME_OVER, "the game is over");
 }
 
 MERELS_API merels_status merels_choose_move(const merels_database* database,
                                             const merels_position* game, size_t length,
                                             const merels_opponent* opponent,
                                             merels_choice* choice) {
-  std::optional<ChosenMove> chosen;
-  const merels_status status = guarded([&] {
+  return deliver(choice, [&] {
     const Database& tables = database_of(database);
-    merels_choice& result = required(choice, "the result");
     if (length == 0) refuse("a game has at least one position");
     std::vector<Position> positions;
     for (const merels_position& position : std::span(&required(game, "the game"), length)) {
       positions.push_back(checked(tables.rules(), &position));
     }
     const merels_opponent given = opponent != nullptr ? *opponent : merels_opponent();
-    check_reserved<std::uint32_t>(given.reserved, "merels_opponent");
+    check_reserved(given.reserved, "merels_opponent");
     const bool repetition = at_most<bool>(1, given.repetition, "repetition");
     DrawCheck check(tables,
                     {.limit = at_most(longest_draw_limit, given.limit, "limit"),
                      .repetition = repetition ? Repetition::every_position : Repetition::off});
-    chosen =
+    const auto chosen =
         choose_move(check, positions, {given.level == 0 ? perfect_level : given.level, given.seed});
-    if (chosen) result = {to_c(chosen->move), chosen->perfect ? 1U : 0U, {}};
+    if (!chosen) throw GameOver();
+    return merels_choice{to_c(chosen->move), chosen->perfect ? 1U : 0U, {}};
   });
-  return status != MERELS_OK || chosen ? status : failure(MERELS_GAME_OVER, "the game is over");
 }
 
 }  // extern "C"

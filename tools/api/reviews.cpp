@@ -71,9 +71,8 @@ extern "C" {
 MERELS_API merels_status merels_review_games(const merels_database* database, const char* text,
                                              size_t size, const char* format,
                                              const merels_review** review) {
-  return guarded([&] {
+  return deliver(review, [&] {
     const Databases databases = {.main = database_of(database), .chosen = true};
-    const merels_review*& result = required(review, "the result");
     const std::vector<Review> reviews =
         review_records(databases,
                        records_in({&required(text, "the text"), size},
@@ -84,7 +83,7 @@ MERELS_API merels_status merels_review_games(const merels_database* database, co
     games.reserve(reviews.size());
     for (const Review& game : reviews) games.push_back(kept(game, storage));
     const merels_review converted = {storage.keep(std::move(games)), reviews.size(), {}};
-    result = allocate(converted, std::move(storage));
+    return allocate(converted, std::move(storage));
   });
 }
 

@@ -1,13 +1,20 @@
-// The functions of merels_study.h for searches and samples.
+// The functions of merels_study.h for searches, samples and puzzles.
+#include <merels_study.h>
+
 #include <exception>
 #include <memory>
 #include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "db/index/symmetry.hpp"
+#include "game/notation/notation.hpp"
+#include "study/puzzles/generator.hpp"
 #include "study/search/find/finder.hpp"
-#include "tools/api/conditions.hpp"
-#include "tools/api/convert.hpp"
+#include "study/search/sample/sampler.hpp"
+#include "tools/api/storage.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's
 struct merels_rows {
@@ -79,64 +86,148 @@ struct merels_rows {
   std::vector<merels_move> moves_;  // the best moves of all those rows
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming): the name is C's
+struct merels_puzzles {
+  merels::PuzzleGenerator generator;
+  merels_puzzle latest = {};
+  merels::Storage storage = {};  // of that puzzle
+};
+
 namespace merels {
+namespace {
+
+std::pair<int, int> checked_range(const merels_range& range, const std::string& name) {
+  if (range.least < 0 || range.most < range.least) {
+    refuse("the range of " + name + " cannot be from " + std::to_string(range.least) + " to " +
+           std::to_string(range.most));
+  }
+  return {range.least, range.most};
+}
+
+// Returns whether the phase is the moving one, or nothing for either phase.
+std::optional<bool> checked_phase(std::int32_t phase) {
+  if (at_most(MERELS_MOVING, phase, "the phase") == MERELS_ANY_PHASE) return std::nullopt;
+  return phase == MERELS_MOVING;
+}
+
+// Returns nothing for MERELS_UNKNOWN, which stands for any outcome.
+std::optional<Outcome> checked_outcome(std::int32_t outcome) {
+  if (at_most(MERELS_WIN, outcome, "the outcome") == MERELS_UNKNOWN) return std::nullopt;
+  return static_cast<Outcome>(outcome - MERELS_LOSS);
+}
+
+NamedValues checked_filter(const merels_filter& given) {
+  check_reserved(given.reserved, "merels_filter");
+  NamedValues conditions;
+  if (given.subspaces != nullptr) conditions.add("subspace", given.subspaces);
+  if (given.partial != 0) conditions.add("partial", "");
+  if (const auto moving = checked_phase(given.phase))
+    conditions.add("phase", *moving ? "moving" : "placing");
+  if (const auto outcome = checked_outcome(given.outcome))
+    conditions.add("value", to_string(*outcome));
+  const auto [least, most] = checked_range(given.plies, "plies");
+  if (const Metric metric = checked_detail(given.distance); metric != Metric::outcome) {
+    conditions.add(metric == Metric::dtc ? "dtc" : "dtw",
+                   std::to_string(least) + "-" + std::to_string(most));
+  } else if (most > 0) {
+    refuse("a range of plies needs the distance MERELS_DTC or MERELS_DTW");
+  }
+  return conditions;
+}
+
+FindQuery checked_search(const Rules& rules, const merels_search* search) {
+  const merels_search& given = required(search, "the search");
+  check_reserved(given.reserved, "merels_search");
+  FindQuery query = {.filter = read_filter(rules, checked_filter(given.filter)),
+                     .zugzwang = given.zugzwang != 0,
+                     .pattern = {at_most<Points>(all_points, given.mover, "mover"),
+                                 at_most<Points>(all_points, given.other, "other"),
+                                 at_most<Points>(all_points, given.empty, "empty")},
+                     .longest = given.longest != 0};
+  if (given.best_moves != nullptr)
+    query.best_moves = checked_range(*given.best_moves, "best moves");
+  if (given.differs != nullptr) query.differs_from = given.differs->database;
+  if (given.first > 0) query.limit = given.first;
+  return query;
+}
+
+SampleRequest checked_sampling(const Rules& rules, const merels_sampling* sampling) {
+  const merels_sampling& given = required(sampling, "the sampling");
+  check_reserved(given.reserved, "merels_sampling");
+  return {.filter = read_sample_request(rules, checked_filter(given.filter)).filter,
+          .count = given.count,
+          .seed = given.seed,
+          .from_play = given.from_play != 0,
+          .careless_percent = at_most(100, given.careless_percent, "the careless percentage")};
+}
+
+PuzzleFilter checked_puzzle_options(const merels_puzzle_options* options) {
+  const merels_puzzle_options& given = required(options, "the pointer to the options");
+  check_reserved(given.reserved, "merels_puzzle_options");
+  PuzzleFilter filter = {.moving_phase = checked_phase(given.phase)};
+  if (const std::optional<Outcome> outcome = checked_outcome(given.outcome)) {
+    if (outcome == Outcome::loss) refuse("a puzzle is to win or to draw, and not to lose");
+    filter.kind = outcome == Outcome::win ? PuzzleKind::win : PuzzleKind::save;
+  }
+  if (const auto range = checked_range(given.difficulty, "difficulty"); range.second > 0) {
+    at_most(highest_difficulty, range.first, "the difficulty");
+    std::tie(filter.least_difficulty, filter.most_difficulty) = range;
+  }
+  return filter;
+}
+
+}  // namespace
+
 extern "C" {
 
 MERELS_API merels_status merels_find(const merels_database* database, const merels_search* search,
                                      merels_rows** rows) {
-  return guarded([&] {
+  return deliver(rows, [&] {
     const Database& tables = database_of(database);
-    merels_rows*& result = required(rows, "the result");
-    result = new merels_rows(tables, checked(tables.rules(), search));
+    return new merels_rows(tables, checked_search(tables.rules(), search));
   });
 }
 
 MERELS_API merels_status merels_sample(const merels_database* database,
                                        const merels_sampling* sampling, merels_rows** rows) {
-  return guarded([&] {
+  return deliver(rows, [&] {
     const Database& tables = database_of(database);
-    merels_rows*& result = required(rows, "the result");
-    result = new merels_rows(tables, checked(tables.rules(), sampling));
+    return new merels_rows(tables, checked_sampling(tables.rules(), sampling));
   });
 }
 
 MERELS_API merels_status merels_find_where(const merels_database* database, const char* conditions,
                                            const merels_database* differs, merels_rows** rows) {
-  return guarded([&] {
+  return deliver(rows, [&] {
     const Database& tables = database_of(database);
-    merels_rows*& result = required(rows, "the result");
     const char* const text = &required(conditions, "the text of the conditions");
     FindQuery query = read_find_query(tables.rules(), parse_conditions(text, find_conditions()));
     if (differs != nullptr) query.differs_from = differs->database;
-    result = new merels_rows(tables, query);
+    return new merels_rows(tables, query);
   });
 }
 
 MERELS_API merels_status merels_sample_where(const merels_database* database,
                                              const char* conditions, merels_rows** rows) {
-  return guarded([&] {
+  return deliver(rows, [&] {
     const Database& tables = database_of(database);
-    merels_rows*& result = required(rows, "the result");
     const char* const text = &required(conditions, "the text of the conditions");
-    result = new merels_rows(
+    return new merels_rows(
         tables, read_sample_request(tables.rules(), parse_conditions(text, sample_conditions())));
   });
 }
 
 MERELS_API merels_status merels_rows_progress(const merels_rows* rows, merels_progress* progress) {
-  return guarded([&] {
-    required(progress, "the result") = required(rows, "the pointer to the rows").progress();
-  });
+  return deliver(progress, [&] { return required(rows, "the pointer to the rows").progress(); });
 }
 
 MERELS_API merels_status merels_next_rows(merels_rows* rows, const merels_row** next,
                                           size_t* count) {
-  return guarded([&] {
-    required(next, "the result");
-    required(count, "the count");
+  return deliver(next, [&] {
+    size_t& length = required(count, "the count");
     const std::vector<merels_row>& found = required(rows, "the pointer to the rows").next();
-    *next = found.data();
-    *count = found.size();
+    length = found.size();
+    return found.data();
   });
 }
 
@@ -145,6 +236,31 @@ MERELS_API merels_status merels_skip_rows(merels_rows* rows) {
 }
 
 MERELS_API void merels_free_rows(merels_rows* rows) { delete rows; }
+
+MERELS_API merels_status merels_make_puzzles(const merels_database* database,
+                                             const merels_puzzle_options* options,
+                                             merels_puzzles** puzzles) {
+  return deliver(puzzles, [&] {
+    const PuzzleFilter filter = checked_puzzle_options(options);
+    return new merels_puzzles{PuzzleGenerator(database_of(database), options->seed, filter)};
+  });
+}
+
+MERELS_API merels_status merels_next_puzzle(merels_puzzles* puzzles, const merels_puzzle** puzzle) {
+  return deliver(puzzle, [&]() -> const merels_puzzle* {
+    merels_puzzles& source = required(puzzles, "the pointer to the puzzles");
+    const std::optional<Puzzle> found = source.generator.next();
+    if (!found) return nullptr;
+    const std::vector<Move>& moves = found->solution.moves;
+    source.storage = Storage();
+    source.latest = {to_c(found->position), to_c(outcome_of(found->kind)),
+                     found->difficulty,     source.storage.keep_moves(moves),
+                     moves.size(),          {}};
+    return &source.latest;
+  });
+}
+
+MERELS_API void merels_free_puzzles(merels_puzzles* puzzles) { delete puzzles; }
 
 }  // extern "C"
 }  // namespace merels

@@ -41,9 +41,8 @@ extern "C" {
 MERELS_API merels_status merels_gather_statistics(const merels_database* database,
                                                   merels_counting counting,
                                                   const merels_statistics** statistics) {
-  return guarded([&] {
+  return deliver(statistics, [&] {
     const Database& tables = database_of(database);
-    const merels_statistics*& result = required(statistics, "the result");
     const Statistics gathered = gather_statistics(
         tables.store(), tables.rules(), at_most<bool>(MERELS_CLASSES, counting, "the counting"));
     Storage storage;
@@ -57,7 +56,7 @@ MERELS_API merels_status merels_gather_statistics(const merels_database* databas
                                          gathered.solved.size(),
                                          gathered.unsolved,
                                          {}};
-    result = allocate(converted, std::move(storage));
+    return allocate(converted, std::move(storage));
   });
 }
 

@@ -118,9 +118,19 @@ Result result_of(Function function, Arguments... arguments) {
   return result;
 }
 
-template <class Function, class... Arguments>
+// The same, but returns nothing if the game is over.
+template <class Result, class Function, class... Arguments>
+std::optional<Result> unless_over(Function function, Arguments... arguments) {
+  Result result = {};
+  const merels_status status = function(arguments..., &result);
+  if (status == MERELS_GAME_OVER) return std::nullopt;
+  check(status);
+  return result;
+}
+
+template <std::size_t room = MERELS_TEXT_SIZE, class Function, class... Arguments>
 std::string text_of(Function function, Arguments... arguments) {
-  std::array<char, MERELS_TEXT_SIZE> text = {};
+  std::array<char, room> text = {};
   check(function(arguments..., text.data(), text.size()));
   return text.data();
 }
@@ -177,9 +187,7 @@ struct Rules : merels_rules {
   }
 
   [[nodiscard]] std::string draw(const Position& position) const {
-    std::array<char, MERELS_BOARD_SIZE> text = {};
-    internal::check(merels_draw_board(this, &position, text.data(), text.size()));
-    return text.data();
+    return internal::text_of<MERELS_BOARD_SIZE>(merels_draw_board, this, &position);
   }
 
   [[nodiscard]] std::uint64_t key(const Position& position) const {
@@ -274,12 +282,9 @@ class Database {
   // Returns nothing if the game is over.
   [[nodiscard]] std::optional<RankedMove> best_move(const Position& position,
                                                     Order order = Order::plain) const {
-    merels_ranked_move best = {};
-    const merels_status status =
-        merels_best_move(handle(), &position, static_cast<merels_order>(order), &best);
-    if (status == MERELS_GAME_OVER) return std::nullopt;
-    internal::check(status);
-    return internal::unpack(best);
+    const auto best = internal::unless_over<merels_ranked_move>(
+        merels_best_move, handle(), &position, static_cast<merels_order>(order));
+    return best ? std::optional(internal::unpack(*best)) : std::nullopt;
   }
 
   [[nodiscard]] std::vector<std::pair<RankedMove, Pressure>> rank_by_pressure(
@@ -312,22 +317,14 @@ class Database {
   [[nodiscard]] std::optional<Move> opponent_move(const Position& position,
                                                   int level = MERELS_PERFECT_LEVEL,
                                                   std::uint64_t seed = 0) const {
-    Move move = {};
-    const merels_status status = merels_opponent_move(handle(), &position, level, seed, &move);
-    if (status == MERELS_GAME_OVER) return std::nullopt;
-    internal::check(status);
-    return move;
+    return internal::unless_over<Move>(merels_opponent_move, handle(), &position, level, seed);
   }
 
   // The same for the last position of a game, and with whether the move is perfect.
   [[nodiscard]] std::optional<merels_choice> choose_move(
       const std::vector<Position>& game, const merels_opponent& opponent = {}) const {
-    merels_choice choice = {};
-    const merels_status status =
-        merels_choose_move(handle(), game.data(), game.size(), &opponent, &choice);
-    if (status == MERELS_GAME_OVER) return std::nullopt;
-    internal::check(status);
-    return choice;
+    return internal::unless_over<merels_choice>(merels_choose_move, handle(), game.data(),
+                                                game.size(), &opponent);
   }
 
  private:
