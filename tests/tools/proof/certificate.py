@@ -1,4 +1,4 @@
-"""Reads and writes certificates as docs/internals/certificate.md specifies them, to forge some in tests."""
+"""Reads and writes the format of docs/internals/certificate.md, to forge certificates in tests."""
 
 from dataclasses import dataclass
 from math import comb

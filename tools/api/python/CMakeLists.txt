@@ -1,11 +1,12 @@
-# The module finds the library through a link beside it, both in the build and once installed.
+# The module finds the C headers and a link to the library beside it, both in the build and once
+# installed.
 include(GNUInstallDirs)
 set(MERELS_PYTHON_DIR lib/python3/dist-packages CACHE STRING "Where the Python module is installed")
 
-file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/merels CONFIGURE_DEPENDS
-  merels/*.py merels/py.typed)
+file(GLOB files CONFIGURE_DEPENDS merels/*.py merels/py.typed ../include/*.h)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/merels)
 foreach(file IN LISTS files)
-  configure_file(merels/${file} merels/${file} COPYONLY)
+  configure_file(${file} merels COPYONLY)
 endforeach()
 add_custom_target(merels_python ALL
   COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_SONAME_FILE:merels_shared> merels/libmerels)
@@ -18,5 +19,4 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${modules}/mer
 set(link ${CMAKE_CURRENT_BINARY_DIR}/libmerels)
 install(CODE "file(CREATE_LINK \"${libraries}/$<TARGET_SONAME_FILE_NAME:merels_shared>\"
   \"${link}\" SYMBOLIC)")
-list(TRANSFORM files PREPEND merels/)
 install(FILES ${files} ${link} DESTINATION ${MERELS_PYTHON_DIR}/merels)

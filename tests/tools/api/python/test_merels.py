@@ -101,7 +101,7 @@ def test_missing_and_damaged_tables_are_told_apart(folder, tmp_path):
             database.probe(merels.Position(0b1010101, 0b10101 << 9))
 
 
-def test_closing_waits_for_other_threads(database, rows):
+def test_closing_lets_other_threads_finish_their_calls(database, rows):
     fields = np.tile(np.array([database.position(row["position"]) for row in rows]).T, 20)
     expected = database.probe_arrays(*fields).dtw
 

@@ -45,7 +45,7 @@ def endgames(tmp_path_factory):
 def test_the_structs_have_the_sizes_of_the_headers(tmp_path):
     structs = [
         struct
-        for struct in vars(_library).values()
+        for struct in vars(_library.c).values()
         if isinstance(struct, type) and ctypes.Structure in struct.__bases__
     ]
     assert len(structs) > 20

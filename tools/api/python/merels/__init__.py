@@ -7,25 +7,17 @@ with merels.Database(path) as database:
 
 from ._board import Board
 from ._database import Database
-from ._library import c
-from ._play import Line, RankedMove
-from ._puzzles import Puzzle
-from ._reviews import Review, ReviewedPly
+from ._library import BadInputError, DamagedError, Error, MissingTableError, ReadFailedError, c
+from ._results import Histogram, Line, Puzzle, RankedMove, Review, ReviewedPly, Statistics, Tally
 from ._rows import Row, Rows
-from ._statistics import Histogram, Statistics, Tally
 from ._values import (
     BLACK,
     POINTS,
     WHITE,
-    BadInputError,
-    DamagedError,
-    Error,
     ImperfectPlayWarning,
     IncompleteWarning,
-    MissingTableError,
     Outcome,
     Position,
-    ReadFailedError,
     Value,
     Values,
 )
@@ -58,7 +50,7 @@ __all__ = [
     "Value",
     "Values",
 ]
-__version__: str = c.merels_version().decode()
+__version__: str = c.version().decode()
 
 # Pickles and tracebacks name a class by its module, and the private modules may be rearranged.
 for _public in map(globals().get, __all__):

@@ -1,14 +1,12 @@
 """A position that draws itself: as text in a terminal, and as SVG in a notebook."""
 
-import ctypes
 import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from . import _library
-from ._library import c
-from ._values import POINTS, BadInputError, Position, check, from_c, text_of
+from ._library import BadInputError
+from ._values import POINTS, Position
 
 _STEP = 40  # pixels between two files or ranks
 _FILES = "abcdefg"
@@ -88,19 +86,7 @@ def _centre(point: int) -> tuple[int, int]:
     return (_FILES.index(file) + 1) * _STEP, (8 - int(rank)) * _STEP
 
 
-def board(rules: int, position: _library.Position, mark: str) -> Board:
-    diagram = ctypes.create_string_buffer(_library.BOARD_SIZE)
-    check(c.merels_draw_board(rules, position, diagram, len(diagram)))
-    return Board(
-        from_c(position),
-        text_of(c.merels_format_position, rules, position),
-        diagram.value.decode().rstrip("\n"),
-        bool(_library.Rules.from_address(rules).diagonals),
-        _points_of(mark),
-    )
-
-
-def _points_of(mark: str) -> int:
+def points_of(mark: str) -> int:
     """The set of the points in a text such as "a7,d7" or "a7-d7xg1"."""
     result = 0
     for name in re.findall(r"[^-xX,\s]+", mark):

@@ -3,43 +3,54 @@
 from __future__ import annotations
 
 import ctypes
+import json
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _board, _library, _play, _puzzles, _reviews, _statistics
-from ._board import Board
-from ._conditions import OutcomeName, Phase, Points, Range, text_of_conditions
+from . import _results
+from ._board import Board, points_of
 from ._connection import Connection
-from ._library import c
-from ._play import Line, RankedMove
-from ._puzzles import Puzzle, PuzzleKind
-from ._reviews import Review
-from ._rows import Rows
-from ._statistics import Statistics
-from ._values import (
-    POSITION_TYPE,
-    VALUE_TYPE,
-    WHITE,
+from ._library import (
     BadInputError,
+    CObject,
+    GameOverError,
+    MissingTableError,
+    c,
+    freeing,
+    result_of,
+    text_of,
+)
+from ._results import Line, Puzzle, PuzzleKind, RankedMove, Review, Statistics
+from ._rows import Range, Rows, range_of, text_of_conditions, warn_of_subspaces
+from ._values import (
+    BITS,
+    WHITE,
+    ImperfectPlayWarning,
+    IncompleteWarning,
     Outcome,
     Position,
     PositionLike,
     Value,
     Values,
     bounded,
-    c_list,
-    check,
-    check_range,
+    c_text,
+    columns_of,
     from_c,
     move_names,
-    text_of,
+    outcomes_of,
     to_c,
     value_of,
 )
+
+Phase = Literal["placing", "moving"]
+OutcomeName = Literal["win", "draw", "loss"]
+Points = str | Iterable[str]
 
 
 class Database(Connection):
@@ -52,38 +63,31 @@ class Database(Connection):
     @property
     def rules(self) -> str:
         """The rules as they are typed after --rules, such as "no-flying --stones 5"."""
-        with self._open() as (_, rules):
-            return text_of(c.merels_format_rules, rules)
+        return text_of(c.format_rules, self._rules)
 
     def position(self, start: PositionLike = "start", moves: str | Iterable[str] = "") -> Position:
         """The position after moves such as "a7 d6 d7 f4 g7xf4", from "start", a FEN or GBGP."""
-        with self._open() as (_, rules):
-            position = self._read(start)
-            check(c.merels_play_moves(rules, position, c_list(moves)))
-            return from_c(position)
+        position = self._read(start)
+        text = moves if isinstance(moves, str) else " ".join(moves)
+        c.play_moves(self._rules, position, c_text(text))
+        return from_c(position)
 
     def fen(self, position: PositionLike) -> str:
         """The position as the Sanmill app writes it."""
-        with self._open() as (_, rules):
-            return text_of(c.merels_format_position, rules, self._read(position))
+        return text_of(c.format_position, self._rules, self._read(position))
 
     def legal_moves(self, position: PositionLike) -> list[str]:
         """The legal moves, each with its captures, such as "g4-g7xf4"."""
-        with self._open() as (_, rules):
-            return self._moves(c.merels_legal_moves, rules, position)
+        return self._moves(c.legal_moves, self._rules, position)
 
     def keeping_moves(self, position: PositionLike) -> list[str]:
         """The legal moves that keep the position's outcome."""
-        with self._open() as (database, _):
-            return self._moves(c.merels_keeping_moves, database, position)
+        return self._moves(c.keeping_moves, self._handle, position)
 
     def probe(self, position: PositionLike, *, distances: bool = True) -> Value:
         """The value for the side to move. It is quicker without distances."""
-        value = _library.Value()
-        detail = _library.DTW if distances else _library.OUTCOME
-        with self._open() as (database, _):
-            check(c.merels_probe(database, self._read(position), detail, value))
-        return value_of(value)
+        detail = c.DTW if distances else c.OUTCOME
+        return value_of(result_of(c.probe, self._handle, self._read(position), detail))
 
     def probe_arrays(
         self,
@@ -105,46 +109,56 @@ class Database(Connection):
         fields = np.broadcast_arrays(
             white, black, turn, white_hand, black_hand, pending_captures, quiet_plies
         )
-        positions = np.zeros(fields[0].shape, POSITION_TYPE)
-        for name, field in zip(Position._fields, fields, strict=True):
+        positions, values = (np.zeros(fields[0].shape, kind) for kind in (c.Position, c.Value))
+        for (name, column), field, bits in zip(
+            columns_of(positions).items(), fields, BITS, strict=True
+        ):
             if field.size > 0:
                 if field.dtype.kind not in "biu":
                     raise BadInputError(f"{name} must be integers, not {field.dtype}")
-                check_range(name, int(field.min()), int(field.max()))
-                positions[name] = field
+                for end in (field.min(), field.max()):
+                    bounded(name, int(end), bits)
+                column[...] = field
 
-        values = np.zeros(positions.shape, VALUE_TYPE)
-        detail = _library.DTW if distances else _library.OUTCOME
-        with self._open() as (database, _):
-            status = c.merels_probe_batch(
-                database, positions.ctypes.data, positions.size, detail, values.ctypes.data
-            )
-        if status in (_library.BAD_INPUT, _library.MISSING_TABLE):
-            first = np.argwhere(values["outcome"] == _library.UNKNOWN)[0]
-            check(status, f"position {first.tolist()}: ")
-        check(status)
-        outcome = np.array(values["outcome"] - _library.DRAW, np.int8)
-        return Values(outcome, values["dtc"].copy(), values["dtw"].copy())
+        handle, detail = self._handle, c.DTW if distances else c.OUTCOME
+        asked = positions.ctypes.data_as(ctypes.POINTER(c.Position))
+        answers = values.ctypes.data_as(ctypes.POINTER(c.Value))
+        try:
+            c.probe_batch(handle, asked, positions.size, detail, answers)
+        except (BadInputError, MissingTableError) as error:
+            first = np.argwhere(values["outcome"] == c.UNKNOWN)[0]
+            raise type(error)(f"position {first.tolist()}: {error}") from None
+        return Values(outcomes_of(values["outcome"]), values["dtc"].copy(), values["dtw"].copy())
 
     def board(
         self, start: PositionLike = "start", moves: str | Iterable[str] = "", *, mark: str = ""
     ) -> Board:
         """The position as a picture. `mark` names points to point out, or a move: "g4-g7xf4"."""
-        with self._open() as (_, rules):
-            return _board.board(rules, to_c(self.position(start, moves)), mark)
+        position, rules = self.position(start, moves), self._rules
+        diagram = text_of(c.draw_board, rules, to_c(position), size=c.BOARD_SIZE).rstrip("\n")
+        return Board(position, self.fen(position), diagram, bool(rules.diagonals), points_of(mark))
 
     def rank_moves(self, position: PositionLike, *, pressure: bool = False) -> list[RankedMove]:
         """The legal moves with their values, best first.
 
         With `pressure`, the drawing moves that press the opponent most come before the others.
         """
-        with self._open() as (database, rules):
-            return _play.rank_moves(database, rules, self._read(position), pressure)
+        asked = self._read(position)
+        room = self._count_moves(asked)
+        moves, pressures = (c.RankedMove * room)(), (c.Pressure * room)() if pressure else None
+        if pressure:
+            count = result_of(
+                c.rank_by_pressure, self._handle, asked, c.DTW, moves, pressures, room
+            )
+        else:
+            count = result_of(c.rank_moves, self._handle, asked, c.DTW, c.PLAIN, moves, room)
+        return list(_results.ranked_moves_of(self._rules, asked, moves[: count.value], pressures))
 
     def best_line(self, position: PositionLike, *, pressure: bool = False) -> Line:
         """What happens if both sides always play the first ranked move."""
-        with self._open() as (database, rules):
-            return _play.best_line(database, rules, self._read(position), pressure)
+        asked, order = self._read(position), c.PRESSURE if pressure else c.PLAIN
+        with freeing(c.free_line, result_of(c.best_line, self._handle, asked, order)) as line:
+            return _results.line_of(self._rules, asked, line.contents)
 
     def opponent_move(
         self,
@@ -162,10 +176,19 @@ class Database(Connection):
         one. It is drawn after `limit` plies without a placement or capture, and with `repetition`
         when a position comes for the third time. Level 10 plays perfectly, or else warns.
         """
-        opponent = _play.opponent_of(level, seed, limit, repetition)
-        with self._open() as (database, rules):
-            game = [self._read(each) for each in (*earlier, position)]
-            return _play.opponent_move(database, rules, game, opponent)
+        if not c.WEAKEST_LEVEL <= bounded("level", level) <= c.PERFECT_LEVEL:
+            raise BadInputError(f"the level must be 1 to {c.PERFECT_LEVEL}, not {level}")
+        opponent = c.Opponent(bounded("seed", seed, 64), level, bounded("limit", limit), repetition)
+        positions = [self._read(each) for each in (*earlier, position)]
+        game = (c.Position * len(positions))(*positions)
+        try:
+            choice = result_of(c.choose_move, self._handle, game, len(game), opponent)
+        except GameOverError:
+            return None
+        if level == c.PERFECT_LEVEL and not choice.perfect:
+            message = "level 10 is not perfect here: the database lacks distances or the draw rules"
+            warnings.warn(message, ImperfectPlayWarning, stacklevel=2)
+        return text_of(c.format_move, self._rules, game[-1], choice.move)
 
     def review(self, text: str | bytes, *, format: str = "") -> list[Review]:
         """Reviews each game in a text, such as "1. d6 f4 2. d2", or in the bytes of a file.
@@ -175,18 +198,20 @@ class Database(Connection):
         """
         if isinstance(text, os.PathLike):
             raise TypeError("review() takes the text of games; review_file() takes a path")
-        with self._open() as (database, rules):
-            return _reviews.review(database, rules, text, format)
+        return self._review(text, format)
 
     def review_file(self, path: str | os.PathLike[str], *, format: str = "") -> list[Review]:
         """Reviews each game in a file, as review() does."""
-        with self._open() as (database, rules):
-            return _reviews.review(database, rules, Path(path).read_bytes(), format)
+        return self._review(Path(path).read_bytes(), format)
 
     def statistics(self, *, classes: bool = False) -> Statistics:
         """Counts of wins, draws, losses and distances; with `classes`, once up to symmetry."""
-        with self._open() as (database, _):
-            return _statistics.statistics(database, classes)
+        gathered = result_of(c.gather_statistics, self._handle, bool(classes))
+        with freeing(c.free_statistics, gathered):
+            counted = _results.statistics_of(gathered.contents)
+        missing = counted.subspaces_missing
+        warn_of_subspaces(missing, missing + len(counted.subspaces), stacklevel=3)
+        return counted
 
     def find(
         self,
@@ -213,21 +238,7 @@ class Database(Connection):
         `progress` is called during the search with the share that is done, from 0 to 1.
         A subspace that lacks tables raises MissingTableError, unless `partial` leaves it out.
         """
-        conditions = text_of_conditions(
-            subspace=subspace,
-            phase=phase,
-            value=value,
-            dtc=dtc,
-            dtw=dtw,
-            best_moves=best_moves,
-            zugzwang=zugzwang,
-            mover=mover,
-            other=other,
-            empty=empty,
-            longest=longest,
-            first=first,
-            partial=partial,
-        )
+        conditions = text_of_conditions(_without(locals(), "self", "differs", "progress"))
         if differs is not None and not isinstance(differs, Database):
             differs = Database(differs)
         return Rows(self, conditions, differs=differs, progress=progress)
@@ -251,17 +262,7 @@ class Database(Connection):
         With `from_play` they come from games, in which `careless` percent of the moves are random.
         If one in `subspace` lacks tables, that raises MissingTableError, unless `partial` is set.
         """
-        conditions = text_of_conditions(
-            count=count,
-            seed=seed,
-            careless=careless,
-            subspace=subspace,
-            phase=phase,
-            value=value,
-            dtc=dtc,
-            dtw=dtw,
-            partial=partial,
-        )
+        conditions = text_of_conditions(_without(locals(), "self", "from_play"))
         return Rows(self, conditions + (b" from=play" if from_play else b""), sample_size=count)
 
     def puzzles(
@@ -274,14 +275,61 @@ class Database(Connection):
         difficulty: Range = (3, 8),
     ) -> list[Puzzle]:
         """The puzzles of `merels puzzles`. There are fewer if a long search finds no more."""
-        options = _puzzles.options_of(seed, kind, phase, difficulty)
-        with self._open() as (database, rules):
-            return _puzzles.puzzles(database, rules, options, bounded("count", count))
+        options = c.PuzzleOptions(
+            seed=bounded("seed", seed, 64),
+            outcome=_chosen("kind", kind, {"win": c.WIN, "save": c.DRAW}),
+            phase=_chosen("phase", phase, {"placing": c.PLACING, "moving": c.MOVING}),
+            difficulty=range_of("difficulty", difficulty),
+        )
+        if options.difficulty.most == 0:  # The library would take that for its default.
+            raise BadInputError(f"difficulty cannot be {difficulty}")
+        found: list[Puzzle] = []
+        with freeing(c.free_puzzles, result_of(c.make_puzzles, self._handle, options)) as source:
+            while len(found) < bounded("count", count) and (
+                puzzle := result_of(c.next_puzzle, source)
+            ):
+                found.append(_results.puzzle_of(self._rules, puzzle.contents))
+        return found
+
+    def _count_moves(self, position: CObject) -> int:
+        return int(result_of(c.legal_moves, self._rules, position, None, 0).value)
 
     def _moves(self, lister: Callable[..., int], of: object, position: PositionLike) -> list[str]:
-        asked, count = self._read(position), ctypes.c_size_t()
-        with self._open() as (_, rules):
-            check(c.merels_legal_moves(rules, asked, None, 0, count))
-            moves = (_library.Move * count.value)()
-            check(lister(of, asked, moves, len(moves), count))
-            return move_names(rules, asked, moves[: count.value])
+        asked = self._read(position)
+        moves = (c.Move * self._count_moves(asked))()
+        count = result_of(lister, of, asked, moves, len(moves))
+        return move_names(self._rules, asked, moves[: count.value])
+
+    def _review(self, text: str | bytes, format: str) -> list[Review]:
+        encoded = _narrow(text)
+        result = result_of(c.review_games, self._handle, encoded, len(encoded), c_text(format))
+        with freeing(c.free_review, result):
+            games = result.contents.games[: result.contents.game_count]
+            reviews = [_results.review_of(self._rules, game) for game in games]
+        if faults := [game.error or game.missing for game in reviews if game.error or game.missing]:
+            message = f"{len(faults)} of {len(reviews)} games are not reviewed in full"
+            # A record can hold control characters, which repr() keeps from the terminal.
+            warnings.warn(f"{message}: {faults[0]!r}", IncompleteWarning, stacklevel=3)
+        return reviews
+
+
+def _without(arguments: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: given for name, given in arguments.items() if name not in names}
+
+
+def _chosen(name: str, given: str | None, choices: dict[str, int]) -> int:
+    """The library's number for a choice, or 0 for None."""
+    if given is not None and given not in choices:
+        raise BadInputError(f"{name} must be one of {', '.join(choices)}, not {given!r}")
+    return 0 if given is None else choices[given]
+
+
+def _narrow(text: str | bytes) -> bytes:
+    """The text in an 8-bit encoding, which is what the library reads."""
+    if isinstance(text, str):
+        return text.encode(errors="surrogateescape")
+    encoding = json.detect_encoding(text)
+    try:
+        return text if encoding.startswith("utf-8") else text.decode(encoding).encode()
+    except UnicodeError as error:
+        raise BadInputError(f"the bytes are not text: {error}") from error

@@ -1,40 +1,76 @@
-"""The rows of searches and samples, one at a time or as arrays."""
+"""The conditions of searches and samples, and their rows, one at a time or as arrays."""
 
 import ctypes
 import itertools
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any, NamedTuple, overload
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _library
 from ._connection import Connection
-from ._library import c
+from ._library import BadInputError, CObject, c, freeing, result_of, text_of
 from ._values import (
-    POSITION_TYPE,
     IncompleteWarning,
     Outcome,
     Position,
-    check,
+    bounded,
+    c_text,
+    columns_of,
     from_c,
     move_names,
     outcome_of,
-    text_of,
+    outcomes_of,
     value_of,
 )
 
-_ROW_TYPE: np.dtype[Any] = np.dtype(_library.Row)
-_COLUMNS: list[tuple[str, Any]] = [
-    *((name, POSITION_TYPE[name]) for name in Position._fields),
-    ("outcome", np.int8),
-    ("dtc", np.int32),
-    ("dtw", np.int32),
-    ("best_moves", np.int32),
-    ("key", np.uint64),
-]
+Range = int | tuple[int, int | None]
+
+_NO_END = 2**31 - 1
+# NumPy has no typed pointers.
+_ROW_TYPE: np.dtype[Any] = np.dtype(
+    [(name, np.uintp if name == "best" else kind) for name, kind in c.Row._fields_], align=True
+)
+
+
+def range_of(name: str, given: Range) -> tuple[int, int]:
+    try:
+        least, most = given if isinstance(given, tuple | list) else (given, given)
+        return bounded(name, least), _NO_END if most is None else bounded(name, most)
+    except (TypeError, ValueError) as error:
+        raise BadInputError(
+            f"{name} must be a count, or a pair such as (5, 20) or (100, None), not {given!r}"
+        ) from error
+
+
+def text_of_conditions(keywords: dict[str, Any]) -> bytes:
+    """The keywords as the library reads them, such as b"subspace=5-4 dtc=5-20 zugzwang"."""
+    words = []
+    for keyword, given in keywords.items():
+        name = keyword.replace("_", "-")
+        if keyword in ("zugzwang", "longest", "partial"):
+            words += [name] if given else []
+        elif given is not None:
+            words.append(f"{name}={_value_text(keyword, given)}")
+    return c_text(" ".join(words))
+
+
+def _value_text(keyword: str, given: object) -> str:
+    if keyword in ("dtc", "dtw", "best_moves"):
+        return "{}-{}".format(*range_of(keyword, cast("Range", given)))
+    if isinstance(given, Outcome):
+        return given.name
+    text = " ".join(given) if isinstance(given, Iterable) and not isinstance(given, str) else given
+    # A blank would begin another condition, and a point may not be named twice.
+    return ",".join(dict.fromkeys(str(text).replace(",", " ").split()))
+
+
+def warn_of_subspaces(left_out: int, count: int, stacklevel: int) -> None:
+    if left_out > 0:
+        message = f"{left_out} of the {count} subspaces lack tables, and are left out"
+        warnings.warn(message, IncompleteWarning, stacklevel=stacklevel)
 
 
 class Row(NamedTuple):
@@ -68,17 +104,13 @@ class Rows:
         self._differs, self._progress = differs, progress
         # Beginning at once reports bad conditions and missing tables where they are asked for.
         with self._begin() as handle:
-            state = _state(handle)
-        if state.left_out > 0:
-            message = f"{state.left_out} of the {state.subspaces} subspaces lack tables"
-            warnings.warn(message + ", and are left out", IncompleteWarning, stacklevel=3)
+            state = result_of(c.rows_progress, handle)
+        warn_of_subspaces(state.left_out, state.subspaces, stacklevel=4)
 
     def __iter__(self) -> Iterator[Row]:
         for batch in self._batches():
             for row in batch:
-                with self._database._open() as (_, rules):
-                    converted = _row(rules, row)
-                yield converted
+                yield _row(self._database._rules, row)
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -108,82 +140,67 @@ class Rows:
         Its columns are the fields of Position and of Values, `best_moves` (their number), `key`,
         and with a second database `other_outcome`.
         """
-        columns = _COLUMNS + ([] if self._differs is None else [("other_outcome", np.int8)])
-        parts = [
-            _array(np.frombuffer(bytes(batch), _ROW_TYPE), columns) for batch in self._batches()
-        ]
-        return np.concatenate([np.zeros(0, columns), *parts])
+        differs = self._differs is not None
+        parts = [_array(np.frombuffer(bytes(it), _ROW_TYPE), differs) for it in self._batches()]
+        return np.concatenate(parts or [_array(np.zeros(0, _ROW_TYPE), differs)])
 
     def total(self) -> int:
         """The number of rows. A search counts them far more quickly than it lists them."""
         if self._sample_size is not None:
             return int(self._sample_size)
         with self._begin() as handle:
-            while self._step(handle, c.merels_skip_rows):
+            for _ in self._steps(handle, c.skip_rows):
                 pass
-            return int(_state(handle).found)
+            return int(result_of(c.rows_progress, handle).found)
 
-    @contextmanager
-    def _begin(self) -> Iterator[ctypes.c_void_p]:
-        handle = ctypes.c_void_p()
-        with ExitStack() as stack:
-            database, _ = stack.enter_context(self._database._open())
-            if self._sample_size is not None:
-                check(c.merels_sample_where(database, self._conditions, handle))
-            else:
-                differs = None
-                if self._differs is not None:
-                    differs, _ = stack.enter_context(self._differs._open())
-                check(c.merels_find_where(database, self._conditions, differs, handle))
-        try:
-            yield handle
-        finally:
-            c.merels_free_rows(handle)
+    def _begin(self) -> AbstractContextManager[CObject]:
+        asked = (self._database._handle, self._conditions)
+        if self._sample_size is not None:
+            return freeing(c.free_rows, result_of(c.sample_where, *asked))
+        differs = self._differs and self._differs._handle
+        return freeing(c.free_rows, result_of(c.find_where, *asked, differs))
 
-    def _step(self, handle: ctypes.c_void_p, step: Callable[..., int], *results: object) -> bool:
-        """Takes a step unless the work is done, and returns whether it took one."""
-        if _state(handle).done:
-            return False
-        with self._database._open():
-            check(step(handle, *results))
-        if self._progress is not None:
-            self._progress(_state(handle).share)
-        return True
+    def _steps(self, handle: CObject, step: Callable[..., int], *results: object) -> Iterator[None]:
+        """Yields after each step, until the work is done."""
+        while not result_of(c.rows_progress, handle).done:
+            self._database._require_open()
+            step(handle, *results)
+            if self._progress is not None:
+                self._progress(result_of(c.rows_progress, handle).share)
+            yield
 
-    def _batches(self) -> Iterator["ctypes.Array[_library.Row]"]:
+    def _batches(self) -> Iterator[CObject]:
         """Yields the library's own memory, which lasts until the next batch is asked for."""
-        rows, count = ctypes.POINTER(_library.Row)(), ctypes.c_size_t()
+        rows, count = ctypes.POINTER(c.Row)(), ctypes.c_size_t()
         with self._begin() as handle:
-            while self._step(handle, c.merels_next_rows, rows, count):
+            for _ in self._steps(handle, c.next_rows, rows, count):
                 if count.value > 0:
-                    yield (_library.Row * count.value).from_address(ctypes.addressof(rows.contents))
+                    yield (c.Row * count.value).from_address(ctypes.addressof(rows.contents))
 
 
-def _state(handle: ctypes.c_void_p) -> _library.Progress:
-    state = _library.Progress()
-    check(c.merels_rows_progress(handle, state))
-    return state
-
-
-def _row(rules: int, row: _library.Row) -> Row:
-    best = ctypes.cast(row.best, ctypes.POINTER(_library.Move))[: row.best_count]
+def _row(rules: CObject, row: CObject) -> Row:
     return Row(
-        text_of(c.merels_format_position, rules, row.position),
+        text_of(c.format_position, rules, row.position),
         *value_of(row.value),
-        move_names(rules, row.position, best),
+        move_names(rules, row.position, row.best[: row.best_count]),
         f"k{row.key:016x}",
         outcome_of(row.other_outcome),
         from_c(row.position),
     )
 
 
-def _array(rows: NDArray[Any], columns: list[tuple[str, Any]]) -> NDArray[Any]:
-    array: NDArray[Any] = np.zeros(len(rows), columns)
-    for name in Position._fields:
-        array[name] = rows["position"][name]
-    array["outcome"] = rows["value"]["outcome"] - _library.DRAW
-    array["dtc"], array["dtw"] = rows["value"]["dtc"], rows["value"]["dtw"]
-    array["best_moves"], array["key"] = rows["best_count"], rows["key"]
-    if "other_outcome" in dict(columns):
-        array["other_outcome"] = rows["other_outcome"] - _library.DRAW
+def _array(rows: NDArray[Any], differs: bool) -> NDArray[Any]:
+    columns = {
+        **columns_of(rows["position"]),
+        "outcome": outcomes_of(rows["value"]["outcome"]),
+        "dtc": rows["value"]["dtc"],
+        "dtw": rows["value"]["dtw"],
+        "best_moves": rows["best_count"].astype(np.int32),
+        "key": rows["key"],
+    }
+    if differs:
+        columns["other_outcome"] = outcomes_of(rows["other_outcome"])
+    array = np.zeros(len(rows), [(name, column.dtype) for name, column in columns.items()])
+    for name, column in columns.items():
+        array[name] = column
     return array

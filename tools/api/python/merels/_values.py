@@ -1,17 +1,15 @@
-"""Positions, values and errors, and how they pass to and from the library."""
+"""Positions and values, and how they pass to and from the library."""
 
-import ctypes
 import enum
 import operator
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _library
-from ._library import c
+from ._library import BadInputError, CObject, c, text_of
 
 WHITE, BLACK = 0, 1
 
@@ -21,26 +19,6 @@ POINTS = (
     *("c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4"),
 )
 """Bit p of a set of stones stands for POINTS[p]."""
-
-
-class Error(Exception):
-    """Any failure of the library."""
-
-
-class BadInputError(Error, ValueError):
-    """A position, move or text that makes no sense."""
-
-
-class MissingTableError(Error):
-    """The answer needs a table that is not there. The message names it."""
-
-
-class DamagedError(Error):
-    """A file is truncated, altered, foreign or too new."""
-
-
-class ReadFailedError(Error, OSError):
-    """The system could not open or read a file."""
 
 
 class IncompleteWarning(UserWarning):
@@ -97,18 +75,6 @@ class Values(NamedTuple):
     dtw: NDArray[np.int32]
 
 
-_ERRORS = (BadInputError, MissingTableError, DamagedError, ReadFailedError, MemoryError)
-POSITION_TYPE: np.dtype[Any] = np.dtype(_library.Position)
-VALUE_TYPE: np.dtype[Any] = np.dtype(_library.Value)
-_LIMITS = {name: np.iinfo(POSITION_TYPE[name]).max for name in Position._fields}
-
-
-def check(status: int, where: str = "") -> None:
-    if status != 0:
-        error = _ERRORS[status - 1] if status <= len(_ERRORS) else Error
-        raise error(where + c.merels_error_message().decode(errors="replace"))
-
-
 def c_text(text: str | os.PathLike[str]) -> bytes:
     encoded = os.fsencode(text)
     if b"\0" in encoded:
@@ -116,62 +82,71 @@ def c_text(text: str | os.PathLike[str]) -> bytes:
     return encoded
 
 
-def c_list(items: str | Iterable[str]) -> bytes:
-    """A list of names, or a text that lists them, with spaces between the names."""
-    return c_text(items if isinstance(items, str) else " ".join(items))
-
-
-# ctypes and NumPy both wrap a number that is out of range, which would probe another position.
-def check_range(name: str, least: int, most: int) -> None:
-    if least < 0 or most > _LIMITS[name]:
-        raise BadInputError(f"{name} cannot be {least if least < 0 else most}")
-
-
-def to_c(position: Position) -> _library.Position:
-    for name, number in position._asdict().items():
-        check_range(name, number, number)
-    return _library.Position(**position._asdict())
-
-
-def from_c(position: _library.Position) -> Position:
-    return Position(*(getattr(position, name) for name in Position._fields))
-
-
-def text_of(function: Callable[..., int], *arguments: object) -> str:
-    text = ctypes.create_string_buffer(_library.TEXT_SIZE)
-    check(function(*arguments, text, len(text)))
-    return text.value.decode()
-
-
 def bounded(name: str, number: int, bits: int = 31) -> int:
-    """Returns a number that fits into this many bits without a sign, and refuses any other."""
+    """Refuses a number that needs a sign or more bits, which ctypes and NumPy would cut off."""
     if not 0 <= operator.index(number) < 1 << bits:
         raise BadInputError(f"{name} cannot be {number}")
     return operator.index(number)
 
 
+# The size of each field of a Position in the library.
+BITS = Position(32, 32, 8, 8, 8, 8, 32)
+
+
+def to_c(position: Position) -> CObject:
+    at = Position(*map(bounded, Position._fields, position, BITS))
+    stones, hands = (at.white, at.black), (at.white_hand, at.black_hand)
+    return c.Position(stones, hands, at.turn, at.pending_captures, at.quiet_plies)
+
+
+def from_c(at: CObject) -> Position:
+    (white, black), (white_hand, black_hand) = at.stones, at.hands
+    return Position(
+        white, black, at.turn, white_hand, black_hand, at.pending_captures, at.quiet_plies
+    )
+
+
+def columns_of(positions: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    """Views of an array of the library's positions, by the names of the fields of Position."""
+    stones, hands = positions["stones"], positions["hands"]
+    views = (
+        stones[..., WHITE],
+        stones[..., BLACK],
+        positions["turn"],
+        hands[..., WHITE],
+        hands[..., BLACK],
+        positions["pending_captures"],
+        positions["quiet_plies"],
+    )
+    return dict(zip(Position._fields, views, strict=True))
+
+
+def outcomes_of(numbers: NDArray[Any]) -> NDArray[np.int8]:
+    return np.array(numbers - c.DRAW, np.int8)
+
+
 def outcome_of(number: int) -> Outcome | None:
-    return None if number == _library.UNKNOWN else Outcome(number - _library.DRAW)
+    return None if number == c.UNKNOWN else Outcome(number - c.DRAW)
 
 
-def distances_of(value: _library.Value) -> tuple[int | None, int | None]:
+def distances_of(value: CObject) -> tuple[int | None, int | None]:
     return (value.dtc if value.dtc >= 0 else None, value.dtw if value.dtw >= 0 else None)
 
 
-def value_of(value: _library.Value) -> Value:
-    return Value(Outcome(value.outcome - _library.DRAW), *distances_of(value))
+def value_of(value: CObject) -> Value:
+    return Value(Outcome(value.outcome - c.DRAW), *distances_of(value))
 
 
-def move_names(rules: int, position: _library.Position, moves: list[_library.Move]) -> list[str]:
+def move_names(rules: CObject, position: CObject, moves: Iterable[CObject]) -> list[str]:
     """Names moves that can each be played in this position."""
-    return [text_of(c.merels_format_move, rules, position, move) for move in moves]
+    return [text_of(c.format_move, rules, position, move) for move in moves]
 
 
-def line_names(rules: int, start: _library.Position, moves: list[_library.Move]) -> list[str]:
+def line_names(rules: CObject, start: CObject, moves: Iterable[CObject]) -> list[str]:
     """Names moves that are played one after another."""
-    position = _library.Position.from_buffer_copy(start)
+    position = c.Position.from_buffer_copy(start)
     names = []
     for move in moves:
-        names.append(text_of(c.merels_format_move, rules, position, move))
-        check(c.merels_play(rules, position, move))
+        names.append(text_of(c.format_move, rules, position, move))
+        c.play(rules, position, move)
     return names
