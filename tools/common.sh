@@ -16,6 +16,12 @@ fail() {
   exit 1
 }
 
+# Prints the script's own $usage, and ends it.
+bad_usage() {
+  echo "${usage:?}" >&2
+  exit 2
+}
+
 # install_packages PACKAGE...
 # As root, installs those that are missing. Anyone else is told what to install.
 install_packages() {

@@ -93,8 +93,5 @@ case "${1-} $#" in
     "package_$1" "${@:2}"
     ;;
   "-h 1" | "--help 1") echo "$usage" ;;
-  *)
-    echo "$usage" >&2
-    exit 2
-    ;;
+  *) bad_usage ;;
 esac

@@ -8,11 +8,6 @@ usage="Usage: tools/prove.sh [--lean] [--rules standard|no-flying] [--stones N]
   --lean  check the certificate with the checker that is proved in Lean, too
 The database goes where 'merels solve' puts it, and the certificate into the build folder."
 
-bad_usage() {
-  echo "$usage" >&2
-  exit 2
-}
-
 lean=false rules=standard stones=9
 while (($# > 0)); do
   case $1 in

@@ -11,11 +11,6 @@ usage="Usage: tools/whole-game.sh [--distance capture|end] [--classes FILE]
                   mover_board,other_board,wins,draws,losses,longest_win,longest_loss
 The database is made under \$TMPDIR, or else /var/tmp."
 
-bad_usage() {
-  echo "$usage" >&2
-  exit 2
-}
-
 distance=capture
 classes=
 while (($# > 0)); do
