@@ -6,7 +6,7 @@
 import { Lookups } from "./data/lookups.js";
 import { Store } from "./data/store.js";
 import { Session } from "./modes/session.js";
-import { Keyboard } from "./view/keyboard.js";
+import { press } from "./view/keyboard.js";
 import { Page } from "./view/page.js";
 
 /**
@@ -92,8 +92,7 @@ function begin(game, lookups, timer, refresh) {
     event.preventDefault();
     session.load({ text });
   };
-  const keyboard = new Keyboard();
-  on("keydown", (event) => keyboard.press(event, session));
+  on("keydown", (event) => press(event, session));
   on("popstate", (event) => session.arrive(event.state, location.href));
   on("paste", (event) => receive(event, event.clipboardData));
   on("drop", (event) => receive(event, event.dataTransfer));

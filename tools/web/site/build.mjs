@@ -69,13 +69,8 @@ function makePuzzles() {
   return ["win", "save"].flatMap((kind) =>
     Object.values(DIFFICULTIES).flatMap((range) => {
       const sort = ["--kind", kind, "--difficulty", range, "--count", puzzlesOfEachSort];
-      const { stdout, stderr } = spawnSync(program, [
-        "puzzles",
-        "--db",
-        database,
-        "--json",
-        ...sort,
-      ]);
+      const command = ["puzzles", "--db", database, "--json", ...sort];
+      const { stdout, stderr } = spawnSync(program, command);
       const lines = `${stdout}`.split("\n").filter(Boolean);
       console.error(`${lines.length} puzzles to ${kind}, of difficulty ${range}. ${stderr}`.trim());
       return lines.map((line) => {

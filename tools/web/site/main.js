@@ -5,10 +5,8 @@ import { RequestError, apiOf } from "../page/data/api.js";
 import { start } from "../page/start.js";
 import { download } from "./download.js";
 import { Offline } from "./offline.js";
-import { choosePuzzle } from "./puzzles.js";
-import { askWorker } from "./worker_client.js";
 
-/** @import {Ask} from "../page/data/api.js" */
+/** @import {Ask, Puzzle, Query} from "../page/data/api.js" */
 
 /** @param {string} name */
 async function downloadJson(name) {
@@ -20,13 +18,50 @@ async function downloadJson(name) {
   }
 }
 
-const askLookup = askWorker("worker.js");
+/**
+ * Answers like /api/puzzle. Consecutive seeds go through all the puzzles that fit.
+ * @param {Puzzle[]} puzzles
+ * @param {Query} query
+ */
+function choosePuzzle(puzzles, { kind, difficulty, seed }) {
+  const [least, most] = `${difficulty}`.split("-").map(Number);
+  const fitting = puzzles.filter(
+    (it) => it.kind === (kind ?? it.kind) && it.difficulty >= least && it.difficulty <= most,
+  );
+  if (fitting.length === 0) throw new RequestError("this site has no such puzzle", 404);
+  return fitting[Number(seed) % fitting.length];
+}
+
+/** @type {{worker: Worker, failure: Promise<never>} | undefined} */
+let running;
+
+// A worker that could not be fetched is started again by the next request.
+function startWorker() {
+  const worker = new Worker("worker.js", { type: "module" });
+  const failure = new Promise((failed) => (worker.onerror = failed)).then(() => {
+    running = undefined;
+    throw new RequestError("the site's file worker.js could not be run", 0);
+  });
+  return { worker, failure };
+}
+
+/** @type {Ask} The worker keeps a long lookup from holding up the page. */
+async function askWorker(route, parameters, body) {
+  const { worker, failure } = (running ??= startWorker());
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage({ route, parameters, body }, [port2]);
+  const reply = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  const { json, error, status } = await Promise.race([reply, failure]);
+  port1.close();
+  if (error) throw new RequestError(error, status);
+  return json;
+}
 
 /** @type {Ask} */
 async function ask(route, parameters = {}, body) {
   if (route === "overview") return downloadJson("overview.json");
   if (route === "puzzle") return choosePuzzle(await downloadJson("puzzles.json"), parameters);
-  const reply = await askLookup(route, parameters, body);
+  const reply = await askWorker(route, parameters, body);
   // The service worker fetches the whole page, so it waits until the board has what it needs.
   if (route === "probe") offline.keepPage().catch(() => {});
   return reply;

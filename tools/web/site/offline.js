@@ -2,7 +2,7 @@
 
 import { sentence } from "../page/model/values.js";
 import { h } from "../page/view/dom.js";
-import { button, card, row } from "../page/view/widgets.js";
+import { button, card, quiet, row } from "../page/view/widgets.js";
 import { Pieces } from "./pieces.js";
 
 // Pieces are small, so one at a time would leave the connection idle between them.
@@ -94,7 +94,7 @@ export class Offline {
       stopping: storing,
       complete: [
         h("p", {}, "Everything is stored on this device, so the board works with no network."),
-        h("p.quiet", {}, "Your browser's menu can add it to the home screen."),
+        quiet("Your browser's menu can add it to the home screen."),
         row(button("Remove the stored database", () => this.#remove())),
       ],
     };

@@ -13,14 +13,11 @@ async function startLookup() {
 let starting;
 
 // After a failure, the next request tries again.
-async function lookup() {
-  try {
-    return await (starting ??= startLookup());
-  } catch (error) {
+const lookup = () =>
+  (starting ??= startLookup().catch((error) => {
     starting = undefined;
     throw error;
-  }
-}
+  }));
 
 addEventListener("message", async ({ data: { route, parameters, body }, ports: [port] }) => {
   try {

@@ -1,6 +1,6 @@
 // Puts a database's statistics into a player's words.
 
-import { counted } from "./values.js";
+import { OUTCOMES, counted } from "./values.js";
 
 /** @import {Overview, Stones, Tally} from "../data/api.js" */
 
@@ -30,7 +30,7 @@ export function percent(share) {
 export function usualOutcome(tally) {
   const shares = sharesOf(tally);
   const share = Math.max(...shares);
-  return { outcome: /** @type {const} */ (["win", "draw", "loss"])[shares.indexOf(share)], share };
+  return { outcome: OUTCOMES[shares.indexOf(share)], share };
 }
 
 /**

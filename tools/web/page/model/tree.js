@@ -131,23 +131,15 @@ export class Node {
 
 export class Tree {
   /** @param {GameRecord} record */
-  constructor({
-    start,
-    ending,
-    comment,
-    tags = [],
-    result = "*",
-    first_number = 1,
-    moves = [],
-    limit,
-  }) {
+  constructor(record) {
+    const { start, ending, comment, first_number = 1 } = record;
     /** The no-progress limit that the game was played under, if the database's rules lack it. */
-    this.limit = limit;
-    this.tags = tags;
-    this.result = result;
+    this.limit = record.limit;
+    this.tags = record.tags ?? [];
+    this.result = record.result ?? "*";
     this.root = new Node(null, { move: "", position: start, ending, comment });
     this.root.ply = 2 * (first_number - 1) + turnOf(start);
-    addLine(this.root, moves);
+    addLine(this.root, record.moves ?? []);
   }
 
   /** @param {string} name */

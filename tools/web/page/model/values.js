@@ -8,6 +8,7 @@ import { COLOURS, readFen, turnOf } from "./position.js";
  * @typedef {{text: string, tone: Tone}} Verdict the headline under the board, and its symbol
  */
 
+export const OUTCOMES = /** @type {const} */ (["win", "draw", "loss"]);
 export const SIGNS = { win: "+", draw: "=", loss: "−", unknown: "?" };
 
 /** NaN makes every comparison with an unknown outcome false. */

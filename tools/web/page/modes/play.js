@@ -103,10 +103,6 @@ export class Play extends BoardMode {
     if (this.pauseIsOver() && reply.value) this.play(reply.value);
   }
 
-  get line() {
-    return this.latest.path;
-  }
-
   get #ownLastMove() {
     return this.latest.path.filter(({ parent, mover }) => parent && mover === this.colour).at(-1);
   }

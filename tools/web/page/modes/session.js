@@ -122,12 +122,15 @@ export class Session {
 
   /** @param {ModeName} mode */
   switchTo(mode) {
-    if (mode !== this.mode) this.#push({ mode });
+    if (mode === this.mode) return;
+    this.save();
+    this.#enter({ mode });
   }
 
   /** @param {number} [colour] by default both sides */
   retryMistakes(colour) {
-    this.#push({ mode: "retry", colour });
+    this.save();
+    this.#enter({ mode: "retry", colour });
   }
 
   /** @param {SavedAnalysis} [saved] by default an empty board */
@@ -215,12 +218,6 @@ export class Session {
     this.#tab.write(`${this.#entry.analysis}`, this.analysis);
     this.#tab.write(`${this.#entry.play}`, this.play);
     if (this.mode === "play") this.context.settings.write("play", this.play);
-  }
-
-  /** @param {Partial<Entry>} change */
-  #push(change) {
-    this.save();
-    this.#enter(change);
   }
 
   /** @param {Partial<Entry>} change */

@@ -7,7 +7,18 @@ import { illegalText } from "../modes/analysis.js";
 import { h } from "./dom.js";
 import { chart, moveList } from "./move_list.js";
 import { flipButton, stepButtons } from "./table.js";
-import { button, card, checkbox, choice, menu, row, sign, typed } from "./widgets.js";
+import {
+  COLOUR_OPTIONS,
+  button,
+  card,
+  checkbox,
+  choice,
+  menu,
+  quiet,
+  row,
+  sign,
+  typed,
+} from "./widgets.js";
 
 /**
  * @import {RankedMove} from "../data/api.js"
@@ -90,7 +101,7 @@ function gameCard(session) {
     "game",
     named ? tree.players.join(" – ") : "Game",
     mistakes > 0 && h("div.corner", {}, button(`Retry ${counted(mistakes, "mistake")}`, retry)),
-    event.length > 0 && h("p.quiet", {}, event.join(" · ")),
+    event.length > 0 && quiet(event.join(" · ")),
     source &&
       menu(
         "Game in this file",
@@ -101,7 +112,7 @@ function gameCard(session) {
     showsValues && analysis.mainLine.length > 2 && !analysis.uncovered && chart(analysis),
     hasMoves || tree.root.comment
       ? list
-      : h("p.quiet", {}, "Make a move, or paste or drop a game or a position."),
+      : quiet("Make a move, or paste or drop a game or a position."),
     (hasMoves || analysis.canUndoDeletion) && editing(analysis),
   );
 }
@@ -147,6 +158,7 @@ function valuesCard(session) {
   const { value: probe, error } = analysis.probe;
   const { position } = analysis.node;
   const unsure = probe?.value === "win" && probe.ranked_by !== "dtw";
+  const ranking = probe?.moves.map((move) => rankedMove(analysis, move));
   const playOn = () => {
     session.showDialog("terms");
     session.playFrom = position;
@@ -159,13 +171,9 @@ function valuesCard(session) {
       {},
       checkbox("Show values", analysis.showsValues, (shown) => (analysis.showsValues = shown)),
     ),
-    error && !error.temporary && h("p.quiet", {}, sentence(error.message)),
-    h(
-      "ol.ranking",
-      {},
-      probe?.moves.map((move) => rankedMove(analysis, move)),
-    ),
-    unsure && h("p.quiet", {}, "The first move keeps the win, but is not always the quickest."),
+    error && !error.temporary && quiet(sentence(error.message)),
+    h("ol.ranking", {}, ranking),
+    unsure && quiet("The first move keeps the win, but is not always the quickest."),
     row(
       bestLineButton(analysis),
       button("Play from here", playOn, { disabled: !analysis.canMove }),
@@ -196,22 +204,16 @@ export function setupParts(session, setup) {
   const done = () =>
     checked &&
     session.analyse({ record: { start: checked.position, ending: checked.ending }, flipped });
-  const colours = /** @type {[number, string][]} */ ([...COLOURS.entries()]);
   const hands = COLOURS.map((name, colour) => {
-    const counts = Array.from(
-      { length: session.context.game.stones[colour] + 1 },
-      (_, n) => `${n}`,
-    );
-    return menu(
-      `In ${name}'s hand`,
-      counts.map((count) => [count, count]),
-      `${position.hands[colour]}`,
-      (count) => (position.hands[colour] = Number(count)),
-    );
+    const counts = Array(session.context.game.stones[colour] + 1).keys();
+    /** @type {[string, string][]} */
+    const options = Array.from(counts, (count) => [`${count}`, `${count}`]);
+    const choose = (/** @type {string} */ count) => (position.hands[colour] = Number(count));
+    return menu(`In ${name}'s hand`, options, `${position.hands[colour]}`, choose);
   });
   return {
     controls: [
-      choice("Stone to put", colours, setup.colour, (colour) => (setup.colour = colour)),
+      choice("Stone to put", COLOUR_OPTIONS, setup.colour, (colour) => (setup.colour = colour)),
       button("Cancel", () => session.switchTo("analyse")),
       button("Done", done, { main: true, disabled: !checked }),
     ],
@@ -219,7 +221,7 @@ export function setupParts(session, setup) {
       card(
         "setup",
         "The position",
-        choice("To move", colours, position.turn, (turn) => (position.turn = turn)),
+        choice("To move", COLOUR_OPTIONS, position.turn, (turn) => (position.turn = turn)),
         row(hands),
         row(
           button("Clear the board", () => setup.clear()),

@@ -1,12 +1,11 @@
 // The Database mode: who usually wins with what, and the longest wins.
 
-import { writeLink } from "../model/link.js";
 import * as words from "../model/overview.js";
 import { COLOURS, readFen, turnOf } from "../model/position.js";
-import { SIGNS, counted, plies, sentence } from "../model/values.js";
+import { OUTCOMES, SIGNS, counted, plies, sentence } from "../model/values.js";
 import { h } from "./dom.js";
 import { drawing } from "./drawing.js";
-import { card, menu, sign, spoken } from "./widgets.js";
+import { card, legend, linkTo, menu, quiet, spoken } from "./widgets.js";
 
 /**
  * @import {Overview, Stones, Tally} from "../data/api.js"
@@ -14,71 +13,47 @@ import { card, menu, sign, spoken } from "./widgets.js";
  * @import {Child} from "./dom.js"
  */
 
-const OUTCOMES = /** @type {const} */ (["win", "draw", "loss"]);
+/** The stones in hand of the table that is shown, the mover's first. */
+let shownHands = "0,0";
 
-export class DatabaseView {
-  /** The stones in hand of the table that is shown, the mover's first. */
-  #hands = "0,0";
-
-  /**
-   * @param {Session} session
-   * @param {Child} extraCard
-   */
-  view(session, extraCard) {
-    const { value: overview, error } = session.context.lookups.get("overview");
-    if (!overview) {
-      const text = error && !error.temporary ? sentence(error.message) : "Counting the positions…";
-      return h("main.database", {}, card("summary", "The database", h("p", {}, text)));
-    }
-    return h(
-      "main.database",
-      {},
-      summaryCard(overview, session.context.game.rules),
-      extraCard,
-      this.#tableCard(overview),
-      longestCard(overview, session),
-    );
+/**
+ * @param {Session} session
+ * @param {Child} extraCard
+ */
+export function databaseView(session, extraCard) {
+  const { value: overview, error } = session.context.lookups.get("overview");
+  if (!overview) {
+    const text = error && !error.temporary ? sentence(error.message) : "Counting the positions…";
+    return h("main.database", {}, card("summary", "The database", h("p", {}, text)));
   }
+  const summary = summaryCard(overview, session.context.game.rules);
+  const cards = [summary, extraCard, tableCard(overview), longestCard(overview, session)];
+  return h("main.database", {}, cards);
+}
 
-  /** @param {Overview} overview */
-  #tableCard(overview) {
-    const choices = [...new Set(overview.subspaces.map(({ hands }) => `${hands}`))];
-    const shown = overview.subspaces.filter(({ hands }) => `${hands}` === this.#hands);
-    const label = (/** @type {string} */ hands) =>
-      hands === "0,0" ? "None: all are placed" : hands.replace(/(.*),(.*)/, "$1 yours, $2 theirs");
-    const legend = ["you win", "a draw", "you lose"].map((text, i) =>
-      h("span", {}, sign(OUTCOMES[i]), text),
-    );
-    return card(
-      "usual",
-      "Who usually wins with what",
-      h("p", {}, "Once all stones are placed, with you to move and both sides playing perfectly:"),
-      h(
-        "ul.needed",
-        {},
-        words.stonesNeeded(overview).map((text) => h("li", {}, text)),
-      ),
-      choices.length > 1 &&
-        menu(
-          "Stones in hand",
-          choices.map((hands) => [hands, label(hands)]),
-          this.#hands,
-          (hands) => (this.#hands = hands),
-        ),
-      h(
-        "div.wide",
-        { tabindex: 0, role: "group", "aria-label": "Table of outcomes" },
-        table(shown),
-      ),
-      h("p.legend", {}, legend),
-      h(
-        "p.quiet",
-        {},
-        "Each cell gives the commonest outcome and its share. Every arrangement of the stones " +
-          "counts once, however unlikely it is in a real game.",
-      ),
-    );
-  }
+/** @param {Overview} overview */
+function tableCard(overview) {
+  const choices = [...new Set(overview.subspaces.map(({ hands }) => `${hands}`))];
+  const shown = overview.subspaces.filter(({ hands }) => `${hands}` === shownHands);
+  /** @type {[string, string][]} */
+  const options = choices.map((hands) => [
+    hands,
+    hands === "0,0" ? "None: all are placed" : hands.replace(/(.*),(.*)/, "$1 yours, $2 theirs"),
+  ]);
+  const needed = words.stonesNeeded(overview).map((text) => h("li", {}, text));
+  return card(
+    "usual",
+    "Who usually wins with what",
+    h("p", {}, "Once all stones are placed, with you to move and both sides playing perfectly:"),
+    h("ul.needed", {}, needed),
+    choices.length > 1 && menu("Stones in hand", options, shownHands, (it) => (shownHands = it)),
+    h("div.wide", { tabindex: 0, role: "group", "aria-label": "Table of outcomes" }, table(shown)),
+    legend("you win", "a draw", "you lose"),
+    quiet(
+      "Each cell gives the commonest outcome and its share. Every arrangement of the stones " +
+        "counts once, however unlikely it is in a real game.",
+    ),
+  );
 }
 
 /**
@@ -158,16 +133,11 @@ function longestCard({ longest, longest_by }, session) {
   const layout = { diagonals: session.context.game.diagonals, flipped: false };
   const items = longest.map((win) => {
     const { position } = win;
-    /** @param {MouseEvent} event */
-    const onclick = (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      session.analyse({ record: { start: position }, bestLine: true });
-    };
+    const open = () => session.analyse({ record: { start: position }, bestLine: true });
     const length = `${counted(Math.ceil(win.plies / 2), "move")} (${plies(win.plies)})`;
     const link = h(
       "a",
-      { href: writeLink({ position, bestLine: true }), onclick },
+      linkTo({ position, bestLine: true }, open),
       drawing({ position: readFen(position) }, layout),
       h("b", {}, length),
       h("span.quiet", {}, `${COLOURS[turnOf(position)]} wins with ${words.stonesText(win)}`),
@@ -178,16 +148,9 @@ function longestCard({ longest, longest_by }, session) {
     longest_by === "dtw"
       ? "These count to the end of the game, against the best defence."
       : "These count to the next capture, against the best defence. The win itself takes longer.";
-  return card(
-    "longest",
-    "The longest wins",
-    h(
-      "p.quiet",
-      {},
-      items.length > 0
-        ? `${measure} Open one to step through it.`
-        : "This database lacks the distances for that.",
-    ),
-    h("ol", {}, items),
-  );
+  const remark =
+    items.length > 0
+      ? `${measure} Open one to step through it.`
+      : "This database lacks the distances for that.";
+  return card("longest", "The longest wins", quiet(remark), h("ol", {}, items));
 }

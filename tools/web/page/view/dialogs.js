@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { KEYS } from "./keyboard.js";
 import { termsForm } from "./play.js";
 import { shareForm } from "./share.js";
-import { button, field, menu, row, sign, typed } from "./widgets.js";
+import { button, field, legend, menu, row, typed } from "./widgets.js";
 
 /** @import {Session} from "../modes/session.js" */
 
@@ -70,13 +70,7 @@ function help() {
       "Tap a point to place a stone. Drag a stone, or tap it and then where it goes. Three in a " +
         "line are a mill, which takes a stone. A side loses with two stones, or with no move.",
     ),
-    h(
-      "p.legend",
-      {},
-      h("span", {}, sign("win"), "wins"),
-      h("span", {}, sign("draw"), "draws"),
-      h("span", {}, sign("loss"), "loses"),
-    ),
+    legend("wins", "draws", "loses"),
     h(
       "p",
       {},

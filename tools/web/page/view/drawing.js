@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 
 /**
  * @import {Badge, Scene} from "../modes/board_mode.js"
+ * @import {Description} from "./dom.js"
  * @typedef {{diagonals: boolean, flipped: boolean}} Layout
  * @typedef {(point: string) => [number, number]} Locate
  */
@@ -46,36 +47,19 @@ export function drawing(scene, { diagonals, flipped }) {
     { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true, ...font },
     emptyBoard(diagonals, at),
     h("g.last", {}, lastMove(last, at)),
-    h(
-      "g.mills",
-      {},
-      (scene.mills ?? []).map((mill) => millBand(mill.map(at))),
-    ),
-    h(
-      "g.taken",
-      {},
-      last.taken.map((point) => takenStone(at(point), position.turn, point)),
-    ),
-    h(
-      "g.targets",
-      {},
-      [...targets].map((point) => circle(at(point), 17, { fill: BLUE })),
-    ),
+    layer("mills", scene.mills ?? [], (mill) => millBand(mill.map(at))),
+    layer("taken", last.taken, (point) => takenStone(at(point), position.turn, point)),
+    layer("targets", targets, (point) => circle(at(point), 17, { fill: BLUE })),
     h("g.stones", {}, stones),
     selected && ring(at(selected), BLUE, { class: "selected" }),
-    h(
-      "g.takeable",
-      {},
-      [...takeable].map((point) => sights(at(point))),
-    ),
+    layer("takeable", takeable, (point) => sights(at(point))),
     scene.suggestion && suggestion(scene.suggestion, at),
-    h(
-      "g.badges",
-      {},
-      [...badges].map(([point, it]) => badge(at(point), it, position.stones.has(point))),
-    ),
+    layer("badges", badges, ([point, it]) => badge(at(point), it, position.stones.has(point))),
   );
 }
+
+/** @type {<T>(name: string, items: Iterable<T>, draw: (item: T) => Description) => Description} */
+const layer = (name, items, draw) => h(`g.${name}`, {}, [...items].map(draw));
 
 /**
  * @param {number[]} place
@@ -115,12 +99,8 @@ const cross = ([x, y], size) =>
  * @param {Locate} at
  */
 function emptyBoard(diagonals, at) {
-  const rings = [0, 8, 16].map(
-    (first) =>
-      `M${POINTS.slice(first, first + 8)
-        .map(at)
-        .join("L")}z`,
-  );
+  const rings = [0, 8, 16].map((first) => POINTS.slice(first, first + 8).map(at));
+  const loops = rings.map((places) => `M${places.join("L")}z`);
   const places = diagonals ? [0, 1, 2, 3, 4, 5, 6, 7] : [0, 2, 4, 6];
   const spokes = places.map((place) => `M${at(POINTS[place])}L${at(POINTS[16 + place])}`);
   const names = [..."abcdefg"].flatMap((file, i) => [
@@ -131,12 +111,8 @@ function emptyBoard(diagonals, at) {
     "g",
     { fill: INK },
     h("rect.wood", { width: SIZE, height: SIZE, rx: 18, fill: "#e6c896" }),
-    stroked([...rings, ...spokes].join(""), INK, 5, { class: "lines" }),
-    h(
-      "g",
-      {},
-      POINTS.map((point) => circle(at(point), 9, {})),
-    ),
+    stroked([...loops, ...spokes].join(""), INK, 5, { class: "lines" }),
+    layer("dots", POINTS, (point) => circle(at(point), 9, {})),
     h("g", { "font-size": 21, "font-weight": 600 }, names),
   );
 }

@@ -23,26 +23,25 @@ export const KEYS = [
 
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
 
-export class Keyboard {
-  #previous = "";
+/** The key before, which may be the first half of a point's name. */
+let previous = "";
 
-  /**
-   * @param {KeyboardEvent} event
-   * @param {Session} session
-   */
-  press(event, session) {
-    const target = /** @type {Element} */ (event.target);
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (session.dialog || target.matches(TYPING)) return;
-    if (event.key.startsWith("Arrow") && target.matches("[type=radio]")) return;
-    const key = event.key.toLowerCase();
-    const point = this.#previous + key;
-    this.#previous = key;
-    if (POINTS.includes(point)) return session.board?.tap(point);
-    const action = actions(session)[key];
-    // A key that finds nothing to do returns false, and is left to the browser.
-    if (action && action() !== false) event.preventDefault();
-  }
+/**
+ * @param {KeyboardEvent} event
+ * @param {Session} session
+ */
+export function press(event, session) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (session.dialog || target.matches(TYPING)) return;
+  if (event.key.startsWith("Arrow") && target.matches("[type=radio]")) return;
+  const key = event.key.toLowerCase();
+  const point = previous + key;
+  previous = key;
+  if (POINTS.includes(point)) return session.board?.tap(point);
+  const action = actions(session)[key];
+  // A key that finds nothing to do returns false, and is left to the browser.
+  if (action && action() !== false) event.preventDefault();
 }
 
 /**

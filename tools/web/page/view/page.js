@@ -1,19 +1,18 @@
 // Draws the whole page from the session.
 
-import { writeLink } from "../model/link.js";
 import { COLOURS } from "../model/position.js";
 import { sentence } from "../model/values.js";
 import { BoardMode } from "../modes/board_mode.js";
 import { analyseParts, setupParts } from "./analyse.js";
 import { Board } from "./board.js";
-import { DatabaseView } from "./database.js";
+import { databaseView } from "./database.js";
 import { dialog } from "./dialogs.js";
 import { h, render } from "./dom.js";
 import { revealCurrentMove } from "./move_list.js";
 import { playParts } from "./play.js";
 import { players, status } from "./table.js";
 import { trainParts } from "./train.js";
-import { button } from "./widgets.js";
+import { button, linkTo } from "./widgets.js";
 
 /**
  * @import {Lookups} from "../data/lookups.js"
@@ -36,7 +35,6 @@ const TABS = [
 
 export class Page {
   #board = new Board();
-  #database = new DatabaseView();
   /** What a screen reader was last given to say. */
   #announcement = "";
   /** @type {unknown} the node to which the list of moves was last scrolled */
@@ -64,7 +62,7 @@ export class Page {
     }
     const main =
       session &&
-      (display ? this.#table(session, display) : this.#database.view(session, this.#extraCard()));
+      (display ? this.#table(session, display) : databaseView(session, this.#extraCard()));
     const live = h("p.spoken", { role: "status" }, display && this.#announcement);
     const parts = [header(session), this.#failure(), main, session && dialog(session), live];
     render(document.body, parts, this.#refresh);
@@ -142,14 +140,8 @@ function header(session) {
   if (!session) return h("header", {}, name);
   const current = session.setup ? "analyse" : session.training ? "train" : session.mode;
   const tabs = TABS.map(([mode, label]) => {
-    /** @param {MouseEvent} event */
-    const onclick = (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      session.switchTo(mode);
-    };
-    const href = writeLink(mode === "analyse" ? {} : { mode });
-    return h("a", { href, onclick, "aria-current": mode === current ? "page" : undefined }, label);
+    const link = linkTo(mode === "analyse" ? {} : { mode }, () => session.switchTo(mode));
+    return h("a", { ...link, "aria-current": mode === current ? "page" : undefined }, label);
   });
   return h(
     "header",

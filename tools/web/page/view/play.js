@@ -2,10 +2,9 @@
 
 import { COLOURS } from "../model/position.js";
 import { PERFECT_LEVEL, QUIET_LIMIT } from "../modes/play.js";
-import { h } from "./dom.js";
 import { moveList } from "./move_list.js";
 import { flipButton, stepButtons } from "./table.js";
-import { button, card, checkbox, choice, row } from "./widgets.js";
+import { COLOUR_OPTIONS, button, card, checkbox, choice, quiet, row } from "./widgets.js";
 
 /**
  * @import {Context} from "../modes/board_mode.js"
@@ -62,8 +61,8 @@ export function playParts(session) {
       card(
         "game",
         `You play ${COLOURS[play.colour]}`,
-        h("p.quiet", {}, levelText(play.terms, session.context)),
-        play.missing && h("p.quiet", {}, play.missing),
+        quiet(levelText(play.terms, session.context)),
+        play.missing && quiet(play.missing),
         tree.root.children.length > 0 &&
           moveList(tree, { current: play.node, select: (node) => play.goTo(node) }),
         row(
@@ -82,14 +81,13 @@ export function playParts(session) {
  */
 export function termsForm(session) {
   const { terms } = session;
-  const colours = /** @type {[number, string][]} */ ([...COLOURS.entries()]);
   /** @type {[number, string][]} */
   const levels = Array.from({ length: PERFECT_LEVEL }, (_, i) => [i + 1, `${i + 1}`]);
   const limit = `A draw after ${QUIET_LIMIT / 2} moves each without a capture`;
   return [
-    choice("Your colour", colours, terms.colour, (colour) => (terms.colour = colour)),
+    choice("Your colour", COLOUR_OPTIONS, terms.colour, (colour) => (terms.colour = colour)),
     choice("Level", levels, terms.level, (level) => (terms.level = level)),
-    h("p.quiet", {}, levelText(terms, session.context)),
+    quiet(levelText(terms, session.context)),
     session.context.game.draw_after === null &&
       checkbox(limit, terms.limited, (limited) => (terms.limited = limited)),
     button("Start the game", () => session.startGame(), { main: true }),

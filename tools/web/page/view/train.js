@@ -4,7 +4,7 @@ import { counted } from "../model/values.js";
 import { DIFFICULTIES, Puzzles } from "../modes/training.js";
 import { h } from "./dom.js";
 import { flipButton, stepButtons } from "./table.js";
-import { button, card, choice, row } from "./widgets.js";
+import { button, card, choice, quiet, row } from "./widgets.js";
 
 /**
  * @import {Session} from "../modes/session.js"
@@ -87,7 +87,7 @@ function progressCard({ progress: { solved, tried, streak, bestStreak } }) {
     "progress",
     "Your progress",
     h("dl", {}, items),
-    h("p.quiet", {}, "A puzzle counts as solved if you need no help and make no wrong move."),
+    quiet("A puzzle counts as solved if you need no help and make no wrong move."),
   );
 }
 
@@ -97,7 +97,7 @@ function ownGameCard(session) {
   return card(
     "own",
     "Learn from a game",
-    h("p.quiet", {}, "Try again at each mistake of the game that is open in Analyse."),
+    quiet("Try again at each mistake of the game that is open in Analyse."),
     row(
       loaded && button("Retry its mistakes", () => session.retryMistakes()),
       button("Open a game", () => session.showDialog("open"), { icon: "open" }),
@@ -117,7 +117,7 @@ function retriesCard(session, retries) {
   return card(
     "retries",
     exercise ? `Mistake ${index + 1} of ${mistakes.length}` : counted(mistakes.length, "mistake"),
-    h("p.quiet", {}, `${players.join(" – ")}. Any move that keeps the value is right.`),
+    quiet(`${players.join(" – ")}. Any move that keeps the value is right.`),
     choice("Whose mistakes", sides, colour, (side) =>
       session.retryMistakes(side < 0 ? undefined : side),
     ),

@@ -1,10 +1,13 @@
 // The buttons, choices and cards of which the modes are made.
 
-import { SIGNS } from "../model/values.js";
+import { writeLink } from "../model/link.js";
+import { COLOURS } from "../model/position.js";
+import { OUTCOMES, SIGNS } from "../model/values.js";
 import { h } from "./dom.js";
 
 /**
  * @import {Outcome} from "../data/api.js"
+ * @import {Link} from "../model/link.js"
  * @import {Child} from "./dom.js"
  * @typedef {{icon?: keyof typeof ICONS, main?: boolean, disabled?: boolean, bare?: boolean,
  *            keys?: string}} ButtonOptions `bare` shows the icon alone
@@ -54,6 +57,24 @@ export function button(label, action, { icon: name, main, disabled, bare, keys }
     !bare && label,
   );
 }
+
+/**
+ * The properties of a link that the page follows itself, unless it is wanted in another tab.
+ * @param {Link} link
+ * @param {() => void} follow
+ */
+export function linkTo(link, follow) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    follow();
+  };
+  return { href: writeLink(link), onclick };
+}
+
+/** The options of a choice between White and Black. */
+export const COLOUR_OPTIONS = [...COLOURS.entries()];
 
 /**
  * Radio buttons that look like one bar.
@@ -119,6 +140,15 @@ export const card = (name, title, ...children) =>
 
 /** @param {Outcome} outcome */
 export const sign = (outcome) => h(`span.sign.${outcome}`, { "aria-hidden": true }, SIGNS[outcome]);
+
+/** @param {string[]} texts what the signs of a win, a draw and a loss mean */
+export function legend(...texts) {
+  const items = OUTCOMES.map((outcome, i) => h("span", {}, sign(outcome), texts[i]));
+  return h("p.legend", {}, items);
+}
+
+/** @param {string} text a remark in small, pale letters */
+export const quiet = (text) => h("p.quiet", {}, text);
 
 /** @param {string} text for screen readers only */
 export const spoken = (text) => h("span.spoken", {}, text);
