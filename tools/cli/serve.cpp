@@ -9,7 +9,6 @@
 #include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/web/api_routes.hpp"
-#include "tools/web/page_files.hpp"
 #include "tools/web/server.hpp"
 
 namespace merels {
@@ -58,21 +57,18 @@ int run_serve(CommandLine& line, const DatabaseOptions& where) {
     tell_message("merels: warning: " +
                  with_advice(database.missing_table(start_position(database.rules()))));
   }
-  Routes routes = page_routes();
-  routes.merge(api_routes(databases));
-
-  Server server(host, port, std::move(routes), origin);
-  const bool ipv6 = host.find(':') != std::string::npos;
-  const std::string address =
-      fmt::format("http://{}:{}/", ipv6 ? "[" + host + "]" : host, server.port());
-  print(address + "\n");
-  flush_output();
-  tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", database.store().path().string(),
-                   describe(database.rules())));
-  if (show_board && !open_in_browser(address)) {
-    tell("No browser could be started, so open the address above yourself.\n");
-  }
-  server.run();
+  serve(host, port, server_routes(databases), origin, [&](int chosen_port) {
+    const bool ipv6 = host.find(':') != std::string::npos;
+    const std::string address =
+        fmt::format("http://{}:{}/", ipv6 ? "[" + host + "]" : host, chosen_port);
+    print(address + "\n");
+    flush_output();
+    tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", database.store().path().string(),
+                     describe(database.rules())));
+    if (show_board && !open_in_browser(address)) {
+      tell("No browser could be started, so open the address above yourself.\n");
+    }
+  });
   return 0;
 }
 

@@ -1,30 +1,31 @@
 #include "tools/web/api_routes.hpp"
 
+#include <filesystem>
+#include <functional>
 #include <memory>
+#include <tuple>
 
+#include "study/puzzles/generator.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/probe/json.hpp"
+#include "tools/report/puzzles/puzzle_json.hpp"
 #include "tools/report/review/record_input.hpp"
 #include "tools/web/api/answers.hpp"
 #include "tools/web/api/limits.hpp"
-#include "tools/web/api/parameters.hpp"
 
 namespace merels {
 namespace {
 
 constexpr std::size_t most_plies_in_request = 20'000;
 
-// For each route that may compute for seconds or hold whole games in memory. These compete with
-// probes for the processor.
-constexpr Capacity slow_capacity = {.running = 2, .waiting = 8};
 // Only the first request for the statistics is slow, and the others wait for its result.
 constexpr Capacity statistics_capacity = {.running = 1, .waiting = most_connections};
 
-Reply analyse(const Databases& databases, const Request& request) {
-  const WebParameters parameters(request, {"format", "limit"});
+std::string answer_analyse(const Databases& databases, const NamedValues& parameters,
+                           std::string_view body) {
   const std::optional<int> limit = parameters.number("limit", 1, longest_draw_limit);
   const Format format = format_named(parameters.text("format").value_or(""));
-  RecordReader reader = records_in_bytes(request.body, format);
+  RecordReader reader = records_in_bytes(body, format);
   std::vector<Record> records;
   std::size_t plies = 0;
   while (std::optional<Record> record = reader.next()) {
@@ -37,25 +38,52 @@ Reply analyse(const Databases& databases, const Request& request) {
   if (records.empty()) refuse("the text holds no game");
   std::string list;
   for (const Review& review : review_games(databases, std::move(records), limit)) {
-    list += (list.empty() ? "[" : ",") + parameters.with_ignored(review_json(review, ""));
+    list += (list.empty() ? "[" : ",") + review_json(review, "");
   }
-  return {list + "]\n"};
+  return list + "]\n";
+}
+
+std::string answer_puzzle(const Database& database, const NamedValues& parameters,
+                          std::string_view /*body*/) {
+  PuzzleFilter filter;
+  if (const auto kind = parameters.choice("kind", {"win", "save"})) {
+    filter.kind = static_cast<PuzzleKind>(*kind);
+  }
+  if (const auto range = parameters.range("difficulty")) {
+    if (range->first > highest_difficulty || range->second < 1) {
+      refuse("a difficulty is from 1 to " + std::to_string(highest_difficulty));
+    }
+    std::tie(filter.least_difficulty, filter.most_difficulty) = *range;
+  }
+  const auto puzzle = PuzzleGenerator(database, asked_seed(parameters), filter).next();
+  if (!puzzle) throw Error(Fault::missing_table, "no such puzzle was found in this database");
+  return puzzle_json(database.rules(), *puzzle);
 }
 
 // The route of an answer that opens every table. That takes a moment, so it is done once.
 Route kept_route(const Database& database, std::string (*make)(const Database&)) {
   const auto json = std::make_shared<std::string>();  // Only the route's one thread touches it.
-  const auto answer = [&database, make, json](const Request& request) {
-    const WebParameters parameters(request, {});
+  const auto answer = [&database, make, json](const NamedValues& /*parameters*/,
+                                              std::string_view /*body*/) {
     require_tables(database);
     if (json->empty()) *json = make(database);
-    return Reply{parameters.with_ignored(*json)};
+    return *json;
   };
-  return {"GET", answer, statistics_capacity};
+  return api_route("GET", {}, answer, statistics_capacity);
 }
 
 std::string all_statistics_json(const Database& database) {
   return statistics_json(gather_statistics(database.store(), database.rules(), false));
+}
+
+Route file_route(const PageFile& file) {
+  const std::map<std::string, std::string> types = {{".css", "text/css"},
+                                                    {".html", "text/html"},
+                                                    {".js", "text/javascript"},
+                                                    {".svg", "image/svg+xml"}};
+  const std::string& type = types.at(std::filesystem::path(file.name).extension().string());
+  const Reply reply = {std::string(file.text), type + "; charset=utf-8"};
+  return {"GET", [reply](const Request& /*request*/) { return Reply(reply); }};
 }
 
 // Whoever calls the server also runs it, so errors carry the command line's advice.
@@ -72,26 +100,24 @@ Route advising(Route route) {
 
 }  // namespace
 
-Routes api_routes(const Databases& databases) {
+Routes server_routes(const Databases& databases) {
   const Database& database = databases.main;
-  const auto from = [&databases](auto answer) {
-    return [&databases, answer](const Request& asked) { return Reply{answer(databases, asked)}; };
-  };
-  Routes routes = {
-      {"/api/game", {"GET", from(answer_game)}},
-      {"/api/moves", {"GET", from(answer_moves)}},
-      {"/api/probe", {"GET", from(answer_probe)}},
-      {"/api/outcomes", {"POST", from(answer_outcomes)}},
-      {"/api/opponent", {"GET", from(answer_opponent)}},
-      {"/api/line", {"GET", from(answer_line), slow_capacity}},
-      {"/api/puzzle", {"GET", from(answer_puzzle), slow_capacity}},
-      {"/api/analyse",
-       {"POST", [&](const Request& asked) { return analyse(databases, asked); }, slow_capacity}},
-      {"/api/stats", kept_route(database, all_statistics_json)},
-      {"/api/overview", kept_route(database, overview_json)}};
-  for (auto& [path, route] : routes) route = advising(route);
-  // The board has its own choice of a format, so this route's errors name no option.
-  routes["/api/read"] = {"POST", from(answer_read), slow_capacity};
+  Routes routes = lookup_routes(databases);
+  routes["/api/puzzle"] =
+      api_route("GET", {"kind", "difficulty", "seed"},
+                std::bind_front(answer_puzzle, std::cref(database)), slow_capacity);
+  routes["/api/analyse"] =
+      api_route("POST", {"format", "limit"}, std::bind_front(answer_analyse, std::cref(databases)),
+                slow_capacity);
+  routes["/api/stats"] = kept_route(database, all_statistics_json);
+  routes["/api/overview"] = kept_route(database, overview_json);
+  for (auto& [path, route] : routes) {
+    // The board has its own choice of a format, so that route's errors name no option.
+    if (path != "/api/read") route = advising(route);
+  }
+  for (const PageFile& file : page_files()) {
+    routes["/" + std::string(file.name == "index.html" ? "" : file.name)] = file_route(file);
+  }
   return routes;
 }
 

@@ -23,6 +23,12 @@ std::string name_in_host(std::string_view host) {
 
 }  // namespace
 
+Reply busy_reply() {
+  Reply reply = error_reply(503, "the server is busy with requests like this one; try again soon");
+  reply.headers["Retry-After"] = "1";
+  return reply;
+}
+
 struct Router::Workers {
   explicit Workers(Capacity capacity)
       : room(capacity.running + capacity.waiting), threads(capacity.running) {}

@@ -12,6 +12,9 @@
 
 namespace merels {
 
+// Status 503, which asks the client to try again.
+Reply busy_reply();
+
 // One thread makes all the calls. The destructor waits for the answers in progress.
 class Router {
  public:

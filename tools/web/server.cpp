@@ -42,21 +42,18 @@ Acceptor listen_on(const Executor& executor, const std::string& host, int port) 
   throw Error(Fault::system, "cannot listen on " + place + ": " + error.message());
 }
 
-}  // namespace
-
-class Server::Listener {
+class Listener {
  public:
   Listener(const std::string& host, int port, Routes routes,
            const std::optional<std::string>& allowed_origin)
       : acceptor_(listen_on(events_.get_executor(), host, port)),
-        address_(acceptor_.local_endpoint()),
-        router_(std::move(routes),
-                address_.address().is_loopback() ? std::optional(host) : std::nullopt,
-                allowed_origin) {}
+        router_(
+            std::move(routes),
+            acceptor_.local_endpoint().address().is_loopback() ? std::optional(host) : std::nullopt,
+            allowed_origin) {}
 
-  [[nodiscard]] int port() const { return address_.port(); }
-
-  void run() {
+  void run(const std::function<void(int port)>& listening) {
+    listening(acceptor_.local_endpoint().port());
     signals_.async_wait([this](error_code /*error*/, int /*signal*/) { stop(); });
     accept();
     events_.run();
@@ -103,21 +100,18 @@ class Server::Listener {
   boost::asio::basic_signal_set<Executor> signals_{events_.get_executor(), SIGINT, SIGTERM};
   Timer pause_{events_.get_executor()};
   Acceptor acceptor_;
-  tcp::endpoint address_;
   std::size_t connection_limit_ = connection_limit();
   Connections connections_;
   Router router_;
 };
 
-Server::Server(const std::string& host, int port, Routes routes,
-               const std::optional<std::string>& allowed_origin)
-    : listener_(std::make_unique<Listener>(host, port, std::move(routes), allowed_origin)) {}
+}  // namespace
 
-Server::~Server() = default;
-
-int Server::port() const { return listener_->port(); }
-
-void Server::run() { listener_->run(); }
+void serve(const std::string& host, int port, Routes routes,
+           const std::optional<std::string>& allowed_origin,
+           const std::function<void(int port)>& listening) {
+  Listener(host, port, std::move(routes), allowed_origin).run(listening);
+}
 
 void allow_many_connections() { raise_open_file_limit(4 * most_connections); }
 

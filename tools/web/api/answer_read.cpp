@@ -17,7 +17,6 @@
 #include "tools/report/review/record_json.hpp"
 #include "tools/web/api/answers.hpp"
 #include "tools/web/api/limits.hpp"
-#include "tools/web/api/parameters.hpp"
 #include "tools/web/api/steps.hpp"
 
 namespace merels {
@@ -80,19 +79,18 @@ Json reading_json(const Database& database, const Record& record) {
 
 }  // namespace
 
-std::string answer_read(const Databases& databases, const Request& request) {
-  const Database& database = databases.main;
-  const WebParameters parameters(request, {"format", "game"});
+std::string answer_read(const Database& database, const NamedValues& parameters,
+                        std::string_view body) {
   const Format format = format_named(parameters.text("format").value_or(""));
   const int wanted = parameters.number("game", 1, longest_body).value_or(1);
-  const std::string text = decode_file(request.body);
+  const std::string text = decode_file(body);
 
   std::optional<Record> chosen;
   std::vector<std::string> games;
   if (const auto position = position_in(database.rules(), text, format)) {
     chosen = record_at(database.rules(), *position);
   } else {
-    RecordReader reader = records_in_bytes(request.body, format);
+    RecordReader reader = records_in_bytes(body, format);
     while (std::optional<Record> record = reader.next()) {
       games.push_back(record->player(white) + " – " + record->player(black) + ", " +
                       record->result());
@@ -104,7 +102,7 @@ std::string answer_read(const Databases& databases, const Request& request) {
   Json reading = reading_json(database, *chosen);
   reading["games"] = games;
   reading["text"] = games.size() > 1 ? Json(text) : Json();
-  return parameters.with_ignored(json_text(reading));
+  return json_text(reading);
 }
 
 }  // namespace merels

@@ -3,23 +3,21 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <map>
 #include <optional>
 #include <string_view>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
 #include "study/play/best_line.hpp"
 #include "study/play/opponent.hpp"
-#include "study/puzzles/generator.hpp"
 #include "system/not_ready.hpp"
 #include "system/text.hpp"
 #include "tools/report/probe/json.hpp"
-#include "tools/report/puzzles/puzzle_json.hpp"
-#include "tools/web/api/parameters.hpp"
 #include "tools/web/api/steps.hpp"
 
 namespace merels {
@@ -29,7 +27,7 @@ namespace {
 constexpr std::size_t most_outcomes = 200;
 
 // The positions from the one that is given to the end of the moves.
-std::vector<Position> asked_game(const Rules& rules, const WebParameters& parameters) {
+std::vector<Position> asked_game(const Rules& rules, const NamedValues& parameters) {
   if (!parameters.has("position") && !parameters.has("moves")) {
     refuse("give position=... or moves=...");
   }
@@ -39,37 +37,29 @@ std::vector<Position> asked_game(const Rules& rules, const WebParameters& parame
       .positions;
 }
 
-Position asked_position(const Rules& rules, const WebParameters& parameters) {
+Position asked_position(const Rules& rules, const NamedValues& parameters) {
   return asked_game(rules, parameters).back();
 }
 
-int asked_limit(const WebParameters& parameters) {
+int asked_limit(const NamedValues& parameters) {
   return parameters.number("limit", 1, longest_draw_limit).value_or(0);
 }
 
-int asked_lookahead(const WebParameters& parameters) {
+int asked_lookahead(const NamedValues& parameters) {
   return parameters.choice("search", {"yes", "no"}).value_or(0) == 0 ? longest_lookahead : 1;
 }
 
-const Database& asked_database(const Databases& databases, const WebParameters& parameters,
+const Database& asked_database(const Databases& databases, const NamedValues& parameters,
                                const Position& position) {
   return databases.under_limit(databases.main, asked_limit(parameters), position);
 }
 
-std::uint64_t asked_seed(const WebParameters& parameters) {
-  return parameters.number("seed", 0, std::numeric_limits<int>::max()).value_or(0);
-}
-
-}  // namespace
-
-std::string answer_game(const Databases& databases, const Request& request) {
-  const WebParameters parameters(request, {"limit"});
+std::string answer_game(const Databases& databases, const NamedValues& parameters) {
   const Position start = start_position(databases.main.rules());
-  return parameters.with_ignored(game_json(asked_database(databases, parameters, start)));
+  return game_json(asked_database(databases, parameters, start));
 }
 
-std::string answer_moves(const Databases& databases, const Request& request) {
-  const WebParameters parameters(request, {"position", "moves"});
+std::string answer_moves(const Databases& databases, const NamedValues& parameters) {
   const Rules& rules = databases.main.rules();
   const Position position = asked_position(rules, parameters);
   const Json end = ending_json(rules, position);
@@ -79,12 +69,10 @@ std::string answer_moves(const Databases& databases, const Request& request) {
       moves.push_back(step_json(rules, position, move));
     }
   }
-  return parameters.with_ignored(
-      json_text({{"position", fen(rules, position)}, {"ending", end}, {"moves", moves}}));
+  return json_text({{"position", fen(rules, position)}, {"ending", end}, {"moves", moves}});
 }
 
-std::string answer_probe(const Databases& databases, const Request& request) {
-  const WebParameters parameters(request, {"position", "moves", "order", "limit", "search"});
+std::string answer_probe(const Databases& databases, const NamedValues& parameters) {
   const Position position = asked_position(databases.main.rules(), parameters);
   const Database& database = asked_database(databases, parameters, position);
   const auto order =
@@ -97,12 +85,12 @@ std::string answer_probe(const Databases& databases, const Request& request) {
   if (const int limit = asked_limit(parameters)) {
     check_limit(analysis, database, limit, asked_lookahead(parameters));
   }
-  return parameters.with_ignored(analysis_json(database.rules(), analysis));
+  return analysis_json(database.rules(), analysis);
 }
 
-std::string answer_outcomes(const Databases& databases, const Request& request) {
-  const WebParameters parameters(request, {"limit", "search"});
-  const std::vector<std::string_view> lines = words(request.body, "\r\n");
+std::string answer_outcomes(const Databases& databases, const NamedValues& parameters,
+                            std::string_view body) {
+  const std::vector<std::string_view> lines = words(body, "\r\n");
   if (lines.size() > most_outcomes) {
     refuse("a request may have at most " + std::to_string(most_outcomes) + " positions");
   }
@@ -122,11 +110,10 @@ std::string answer_outcomes(const Databases& databases, const Request& request) 
     reply["within_limit"].push_back(
         or_null(check.check({&position, 1}, value).decided_and_stands()));
   });
-  return parameters.with_ignored(json_text(reply));
+  return json_text(reply);
 }
 
-std::string answer_line(const Databases& databases, const Request& request) {
-  const WebParameters parameters(request, {"position", "moves", "limit"});
+std::string answer_line(const Databases& databases, const NamedValues& parameters) {
   Position position = asked_position(databases.main.rules(), parameters);
   const Database& database = asked_database(databases, parameters, position);
   const Line line = best_line(database, position);
@@ -138,12 +125,10 @@ std::string answer_line(const Databases& databases, const Request& request) {
     moves.push_back(step_json(database.rules(), position, move));
     position = play(position, move);
   }
-  return parameters.with_ignored(json_text({{"moves", moves}}));
+  return json_text({{"moves", moves}});
 }
 
-std::string answer_opponent(const Databases& databases, const Request& request) {
-  const WebParameters parameters(
-      request, {"position", "moves", "level", "seed", "limit", "repetition", "search"});
+std::string answer_opponent(const Databases& databases, const NamedValues& parameters) {
   const Rules& rules = databases.main.rules();
   const std::vector<Position> game = asked_game(rules, parameters);
   const int level =
@@ -158,25 +143,36 @@ std::string answer_opponent(const Databases& databases, const Request& request) 
   if (!chosen) refuse("the game is over");
   Json step = step_json(rules, game.back(), chosen->move);
   step["perfect"] = chosen->perfect;
-  return parameters.with_ignored(json_text(step));
+  return json_text(step);
 }
 
-std::string answer_puzzle(const Databases& databases, const Request& request) {
-  const Database& database = databases.main;
-  const WebParameters parameters(request, {"kind", "difficulty", "seed"});
-  PuzzleFilter filter;
-  if (const auto kind = parameters.choice("kind", {"win", "save"})) {
-    filter.kind = static_cast<PuzzleKind>(*kind);
-  }
-  if (const auto range = parameters.range("difficulty")) {
-    if (range->first > highest_difficulty || range->second < 1) {
-      refuse("a difficulty is from 1 to " + std::to_string(highest_difficulty));
-    }
-    std::tie(filter.least_difficulty, filter.most_difficulty) = *range;
-  }
-  const auto puzzle = PuzzleGenerator(database, asked_seed(parameters), filter).next();
-  if (!puzzle) throw Error(Fault::missing_table, "no such puzzle was found in this database");
-  return parameters.with_ignored(puzzle_json(database.rules(), *puzzle));
+}  // namespace
+
+std::uint64_t asked_seed(const NamedValues& parameters) {
+  return parameters.number("seed", 0, std::numeric_limits<int>::max()).value_or(0);
+}
+
+Routes lookup_routes(const Databases& databases) {
+  const auto get = [&](std::vector<std::string> known, auto* answer,
+                       std::optional<Capacity> capacity = {}) {
+    return api_route(
+        "GET", std::move(known),
+        [&databases, answer](const NamedValues& parameters, std::string_view /*body*/) {
+          return answer(databases, parameters);
+        },
+        capacity);
+  };
+  const auto outcomes = std::bind_front(answer_outcomes, std::cref(databases));
+  const auto read = std::bind_front(answer_read, std::cref(databases.main));
+  return {
+      {"/api/game", get({"limit"}, answer_game)},
+      {"/api/moves", get({"position", "moves"}, answer_moves)},
+      {"/api/probe", get({"position", "moves", "order", "limit", "search"}, answer_probe)},
+      {"/api/line", get({"position", "moves", "limit"}, answer_line, slow_capacity)},
+      {"/api/opponent", get({"position", "moves", "level", "seed", "limit", "repetition", "search"},
+                            answer_opponent)},
+      {"/api/outcomes", api_route("POST", {"limit", "search"}, outcomes)},
+      {"/api/read", api_route("POST", {"format", "game"}, read, slow_capacity)}};
 }
 
 }  // namespace merels

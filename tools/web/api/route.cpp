@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <exception>
-#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
 
 #include "system/error.hpp"
+#include "system/io/json_values.hpp"
+#include "system/spelling.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -34,7 +37,52 @@ std::pair<std::string_view, std::string_view> split_once(std::string_view text, 
   return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
 }
 
+// Whether someone who wrote `given` probably meant `known`, as with "Move", "pos" or "fen".
+bool probably_means(std::string_view given, std::string_view known) {
+  const std::string name = lower_case(given);
+  return edit_distance(name, known) <= 2 || (name.size() >= 3 && known.starts_with(name)) ||
+         (name == "fen" && known == "position");
+}
+
+void refuse_misspelling(const std::string& name, const std::vector<std::string>& known) {
+  for (const std::string& meant : known) {
+    if (probably_means(name, meant)) {
+      refuse("there is no parameter " + quote(name) + "; did you mean " + quote(meant) + "?");
+    }
+  }
+}
+
+// Adds the names to an object, or to each object of a list.
+std::string with_ignored(const std::string& text, const std::set<std::string>& names) {
+  Json json = Json::parse(text);
+  if (json.is_object()) {
+    json["ignored_parameters"] = names;
+  } else {
+    for (Json& object : json) object["ignored_parameters"] = names;
+  }
+  return json_text(json);
+}
+
 }  // namespace
+
+Route api_route(std::string method, std::vector<std::string> known, Answer answer,
+                std::optional<Capacity> capacity) {
+  auto reply = [names = std::move(known), json_for = std::move(answer)](const Request& request) {
+    NamedValues parameters;
+    std::set<std::string> ignored;
+    for (const auto& [name, value] : request.query) {
+      if (std::find(names.begin(), names.end(), name) != names.end()) {
+        parameters.add(name, value);
+      } else {
+        refuse_misspelling(name, names);
+        if (!name.starts_with('_')) ignored.insert(name);
+      }
+    }
+    const std::string json = json_for(parameters, request.body);
+    return Reply{ignored.empty() ? json : with_ignored(json, ignored)};
+  };
+  return {std::move(method), std::move(reply), capacity};
+}
 
 Request parse_target(std::string_view target) {
   const auto [path, query] = split_once(split_once(target, '#').first, '?');
@@ -47,16 +95,7 @@ Request parse_target(std::string_view target) {
 }
 
 Reply error_reply(int status, const std::string& message) {
-  // The message may quote bytes that are not UTF-8.
-  const std::string text =
-      nlohmann::json(message).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  return {.body = "{\"error\":" + text + "}\n", .status = status};
-}
-
-Reply busy_reply() {
-  Reply reply = error_reply(503, "the server is busy with requests like this one; try again soon");
-  reply.headers["Retry-After"] = "1";
-  return reply;
+  return {.body = json_text({{"error", message}}), .status = status};
 }
 
 Reply answer_or_error(const Route& route, const Request& request) {

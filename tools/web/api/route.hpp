@@ -6,6 +6,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "system/named_values.hpp"
 
 namespace merels {
 
@@ -28,6 +31,10 @@ struct Capacity {
   int waiting = 0;
 };
 
+// For each route that may compute for seconds or hold whole games in memory. These compete with
+// probes for the processor.
+inline constexpr Capacity slow_capacity = {.running = 2, .waiting = 8};
+
 struct Route {
   std::string method;                           // "GET", which answers HEAD too, or "POST"
   std::function<Reply(const Request&)> answer;  // called from many threads; may throw an Error
@@ -37,14 +44,19 @@ struct Route {
 
 using Routes = std::map<std::string, Route>;  // by path
 
+// The JSON for a request's parameters and body. It throws an Error where it has no answer.
+using Answer = std::function<std::string(const NamedValues& parameters, std::string_view body)>;
+
+// A route of the API, which takes the `known` parameters and refuses misspellings of them. Clients
+// add others of their own, for example to get past a cache, so those are only reported.
+Route api_route(std::string method, std::vector<std::string> known, Answer answer,
+                std::optional<Capacity> capacity = {});
+
 // Splits and decodes the target of a request, such as "/api/probe?moves=a1+d6".
 Request parse_target(std::string_view target);
 
 // {"error": message}
 Reply error_reply(int status, const std::string& message);
-
-// Status 503, which asks the client to try again.
-Reply busy_reply();
 
 // The route's answer, or else its Error with the status that fits it.
 Reply answer_or_error(const Route& route, const Request& request);

@@ -19,18 +19,21 @@ target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOM
   ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS)
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
-set(patterns system/*.cpp system/posix/*.cpp system/io/posix/*.cpp system/io/decoder.cpp
-  system/io/text_input.cpp game/*.cpp game/*/*.cpp db/index/*.cpp db/table/*.cpp db/compact/*.cpp
-  db/query/*.cpp study/play/*.cpp study/review/*.cpp study/puzzles/*.cpp tools/report/advice.cpp
-  tools/report/move_names.cpp tools/report/verdict.cpp
-  tools/report/probe/analysis.cpp tools/report/probe/json.cpp tools/report/review/record_*.cpp
-  tools/report/puzzles/puzzle_json.cpp tools/web/api/*.cpp)
-list(TRANSFORM patterns PREPEND ${root}/)
-file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+# The linker drops whatever the answers do not call.
+set(folders system system/posix system/io/posix game game/* db/index db/table db/compact db/query
+  study/play study/review tools/web/api)
+list(TRANSFORM folders REPLACE ".+" "${root}/\\0/*.cpp")
+file(GLOB sources CONFIGURE_DEPENDS ${folders})
+# The rest of these files' folders is large, and needs further libraries.
+set(files system/io/decoder.cpp system/io/text_input.cpp tools/report/advice.cpp
+  tools/report/move_names.cpp tools/report/verdict.cpp tools/report/probe/analysis.cpp
+  tools/report/probe/json.cpp tools/report/review/record_input.cpp
+  tools/report/review/record_json.cpp tools/report/review/record_nmm_llm.cpp)
+list(TRANSFORM files PREPEND ${root}/)
 file(GLOB decoder_sources ${root}/db/compact/*.cpp)
 set_source_files_properties(${decoder_sources} PROPERTIES COMPILE_OPTIONS -O2)
 
-add_executable(merels lookup.cpp ${sources})
+add_executable(merels lookup.cpp ${sources} ${files})
 set_target_properties(merels PROPERTIES SUFFIX .mjs UNITY_BUILD ON)
 target_include_directories(merels PRIVATE ${root})
 target_compile_options(merels PRIVATE -Wall -Wextra -Wshadow -Werror -idirafter ${HEADERS})
@@ -42,7 +45,7 @@ add_custom_command(TARGET merels POST_BUILD COMMAND wasm-opt -Oz --enable-except
   --enable-bulk-memory --enable-multivalue --enable-mutable-globals --enable-reference-types
   --enable-nontrapping-float-to-int --enable-sign-ext merels.wasm -o merels.wasm)
 target_link_options(merels PRIVATE -O1 -flto -Wl,--lto-O2 -fwasm-exceptions --no-entry
-  -sEXPORTED_FUNCTIONS=_lookup_new,_lookup_ask,_lookup_reply,_malloc,_free
-  -sEXPORTED_RUNTIME_METHODS=addFunction,HEAPU8,stringToNewUTF8,UTF8ToString
+  -sEXPORTED_FUNCTIONS=_lookup,_malloc,_free
+  -sEXPORTED_RUNTIME_METHODS=addFunction,HEAPU8,HEAPU32,stringToNewUTF8,UTF8ToString
   -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=1MB -sFILESYSTEM=0
   -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=wasmBinary,locateFile)

@@ -30,7 +30,8 @@ export class Lookup {
   #running = 0;
   #source;
   #module;
-  #handle;
+  /** The address at which the module calls #read. */
+  #reader;
 
   /**
    * @param {Source} source
@@ -47,8 +48,7 @@ export class Lookup {
   constructor(source, module) {
     this.#source = source;
     this.#module = module;
-    const read = module.addFunction(this.#read.bind(this), "idpp");
-    this.#handle = module._lookup_new(read, source.size);
+    this.#reader = module.addFunction(this.#read.bind(this), "idpp");
   }
 
   /** @type {Ask} */
@@ -57,7 +57,7 @@ export class Lookup {
     this.#running++;
     try {
       for (;;) {
-        const { status, json } = this.#attempt(`${route}?${queryOf(parameters)}`, bytes);
+        const { status, json } = this.#attempt(`/api/${route}?${queryOf(parameters)}`, bytes);
         if (status === 200) return json;
         if (status < 500 || this.#awaited.size === 0) throw new RequestError(json.error, status);
         await Promise.all(this.#awaited);
@@ -73,13 +73,15 @@ export class Lookup {
    */
   #attempt(target, body) {
     const module = this.#module;
-    const [targetCopy, bodyCopy] = [module.stringToNewUTF8(target), module._malloc(body.length)];
+    const copies = [module.stringToNewUTF8(target), module._malloc(body.length), module._malloc(4)];
+    const [targetCopy, bodyCopy, reply] = copies;
     module.HEAPU8.set(body, bodyCopy);
     this.#awaited = new Set();
-    const status = module._lookup_ask(this.#handle, targetCopy, bodyCopy, body.length);
-    module._free(targetCopy);
-    module._free(bodyCopy);
-    return { status, json: JSON.parse(module.UTF8ToString(module._lookup_reply(this.#handle))) };
+    const { size } = this.#source;
+    const status = module._lookup(this.#reader, size, targetCopy, bodyCopy, body.length, reply);
+    const text = module.UTF8ToString(module.HEAPU32[reply / 4]);
+    for (const address of copies) module._free(address);
+    return { status, json: JSON.parse(text) };
   }
 
   /**

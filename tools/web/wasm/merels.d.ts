@@ -2,14 +2,13 @@
 
 export interface Module {
   HEAPU8: Uint8Array;
+  HEAPU32: Uint32Array;
   addFunction(action: (...numbers: number[]) => boolean, signature: string): number;
   stringToNewUTF8(text: string): number;
   UTF8ToString(address: number): string;
   _malloc(size: number): number;
   _free(address: number): void;
-  _lookup_new(read: number, size: number): number;
-  _lookup_ask(lookup: number, target: number, body: number, bodySize: number): number;
-  _lookup_reply(lookup: number): number;
+  _lookup(...numbers: number[]): number;
 }
 
 export default function loadModule(options: {

@@ -11,8 +11,8 @@ export function databaseTests({ user, four, partial, isStatic, whiteWinsIn }) {
     assert.equal(await user.count("td[title]"), 6);
   });
 
-  test("the longest win opens with its line, also from the address 'database'", async () => {
-    await user.visit(`${four}${isStatic ? "?mode=" : ""}database`, { wait: false });
+  test("the longest win opens with its line", async () => {
+    await user.visit(`${four}?mode=database`, { wait: false });
     await user.shows(".summary h2", "the game is a draw");
     assert.equal(await user.count(".missing"), 0);
     const [moves, plies] = isStatic ? [13, 25] : [17, 33]; // by dtc, and by dtw
