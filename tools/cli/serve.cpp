@@ -8,8 +8,8 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
-#include "tools/web/api_routes.hpp"
 #include "tools/web/server.hpp"
+#include "tools/web/server_routes.hpp"
 
 namespace merels {
 namespace {

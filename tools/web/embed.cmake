@@ -5,7 +5,7 @@ foreach(file IN LISTS FILES)
   file(READ "${file}" text)
   string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"tools/web/api_routes.hpp\"
+file(WRITE "${OUTPUT}" "#include \"tools/web/server_routes.hpp\"
 
 std::vector<merels::PageFile> merels::page_files() {
   return {\n${entries}};

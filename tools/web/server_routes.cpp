@@ -1,4 +1,4 @@
-#include "tools/web/api_routes.hpp"
+#include "tools/web/server_routes.hpp"
 
 #include <filesystem>
 #include <functional>
