@@ -8,7 +8,6 @@ include(../../cmake/pinned.cmake)
 unpack_pinned(zstd LICENSE lib/*)
 
 set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 # Every visitor downloads the module, so all but the decoder is optimised for size.
 add_compile_options(-Oz -flto -fwasm-exceptions)
 
@@ -30,11 +29,17 @@ set(files system/io/decoder.cpp system/io/text_input.cpp tools/report/advice.cpp
   tools/report/probe/json.cpp tools/report/review/record_input.cpp
   tools/report/review/record_json.cpp tools/report/review/record_nmm_llm.cpp)
 list(TRANSFORM files PREPEND ${root}/)
+# Only the files of one folder are compiled together, since other folders may use the same names.
+foreach(file IN LISTS sources files)
+  cmake_path(GET file PARENT_PATH folder)
+  string(MD5 group ${folder})
+  set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 file(GLOB decoder_sources ${root}/db/compact/*.cpp)
 set_source_files_properties(${decoder_sources} PROPERTIES COMPILE_OPTIONS -O2)
 
 add_executable(merels lookup.cpp ${sources} ${files})
-set_target_properties(merels PROPERTIES SUFFIX .mjs UNITY_BUILD ON)
+set_target_properties(merels PROPERTIES SUFFIX .mjs UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(merels PRIVATE ${root})
 target_compile_options(merels PRIVATE -Wall -Wextra -Wshadow -Werror -idirafter ${HEADERS})
 target_compile_definitions(merels PRIVATE FMT_HEADER_ONLY FMT_USE_LOCALE=0 XXH_INLINE_ALL)

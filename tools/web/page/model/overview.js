@@ -93,7 +93,7 @@ function neededText(column) {
 }
 
 /** @param {Stones} stones */
-export const isMoving = ({ hands }) => hands[0] + hands[1] === 0;
+const isMoving = ({ hands }) => hands[0] + hands[1] === 0;
 
 /** @param {Stones} stones */
 const onBoard = ({ board }) => board[0] + board[1];

@@ -37,7 +37,7 @@ export const underLimit = (value) =>
 export const isDoubtful = ({ value, within_limit }) =>
   within_limit === null && (value === "win" || value === "loss");
 
-export const DOUBT = ", if the move limit allows";
+const DOUBT = ", if the move limit allows";
 
 /**
  * @param {number} number
@@ -76,7 +76,7 @@ export function distanceOf({ dtc, dtw }, fen) {
  * @param {Value} value
  * @param {string} fen
  */
-export function distanceText(value, fen) {
+function distanceText(value, fen) {
   const distance = distanceOf(value, fen);
   if (distance === null) return "";
   return `${value.dtw === null ? "; capture" : ""} in ${plies(distance)}`;
