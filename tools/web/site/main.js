@@ -5,8 +5,9 @@ import { RequestError, apiOf } from "../page/data/api.js";
 import { start } from "../page/start.js";
 import { download } from "./download.js";
 import { Offline } from "./offline.js";
+import { choosePuzzle } from "./puzzles.js";
 
-/** @import {Ask, Puzzle, Query} from "../page/data/api.js" */
+/** @import {Ask} from "../page/data/api.js" */
 
 /** @param {string} name */
 async function downloadJson(name) {
@@ -16,20 +17,6 @@ async function downloadJson(name) {
   } catch {
     throw new RequestError(`the site's file ${name} is damaged`, 500);
   }
-}
-
-/**
- * Answers like /api/puzzle. Consecutive seeds go through all the puzzles that fit.
- * @param {Puzzle[]} puzzles
- * @param {Query} query
- */
-function choosePuzzle(puzzles, { kind, difficulty, seed }) {
-  const [least, most] = `${difficulty}`.split("-").map(Number);
-  const fitting = puzzles.filter(
-    (it) => it.kind === (kind ?? it.kind) && it.difficulty >= least && it.difficulty <= most,
-  );
-  if (fitting.length === 0) throw new RequestError("this site has no such puzzle", 404);
-  return fitting[Number(seed) % fitting.length];
 }
 
 /** @type {{worker: Worker, failure: Promise<never>} | undefined} */
