@@ -1,8 +1,2 @@
 add_folder_library(merels_io)
 target_link_libraries(merels_io PUBLIC merels_system merels_fmt merels_json PRIVATE merels_utf8proc)
-if(WIN32)
-  target_link_libraries(merels_io PRIVATE merels_boost)
-else()
-  find_package(Iconv REQUIRED)
-  target_link_libraries(merels_io PRIVATE Iconv::Iconv)
-endif()

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "system/io/decoder.hpp"
+#include "system/decoder.hpp"
 
 namespace merels {
 

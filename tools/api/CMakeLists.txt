@@ -18,6 +18,9 @@ foreach(library zstd xxhash)
     list(APPEND system_libraries ${library})
   endif()
 endforeach()
+if(APPLE)
+  list(APPEND system_libraries iconv)
+endif()
 
 foreach(kind shared static)
   string(TOUPPER ${kind} type)
@@ -28,7 +31,8 @@ foreach(kind shared static)
   target_include_directories(merels_${kind} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(merels_${kind} PRIVATE
-    $<BUILD_INTERFACE:merels_zstd> $<BUILD_INTERFACE:merels_xxhash>)
+    $<BUILD_INTERFACE:merels_zstd> $<BUILD_INTERFACE:merels_xxhash>
+    $<BUILD_INTERFACE:$<$<PLATFORM_ID:Darwin>:iconv>>)
 endforeach()
 
 # A C program that links the static library needs the C++ runtime too.

@@ -24,7 +24,7 @@ set(folders system system/posix system/io/posix game game/* db/index db/table db
 list(TRANSFORM folders REPLACE ".+" "${root}/\\0/*.cpp")
 file(GLOB sources CONFIGURE_DEPENDS ${folders})
 # The rest of these files' folders is large, and needs further libraries.
-set(files system/io/decoder.cpp system/io/text_input.cpp tools/report/advice.cpp
+set(files system/io/text_input.cpp tools/report/advice.cpp
   tools/report/move_names.cpp tools/report/verdict.cpp tools/report/probe/analysis.cpp
   tools/report/probe/json.cpp tools/report/review/record_input.cpp
   tools/report/review/record_json.cpp tools/report/review/record_nmm_llm.cpp)

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "system/io/charset.hpp"
+#include "system/charset.hpp"
 
 namespace merels {
 

@@ -1,4 +1,4 @@
-#include "system/io/charset.hpp"
+#include "system/charset.hpp"
 
 #include <windows.h>
 

@@ -1,4 +1,4 @@
-#include "system/io/decoder.hpp"
+#include "system/decoder.hpp"
 
 #include <algorithm>
 #include <array>
