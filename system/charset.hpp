@@ -1,4 +1,4 @@
-// The system's conversions of text between encodings.
+// The system's conversions of text to UTF-8.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +10,12 @@ namespace merels {
 
 enum class Charset : std::uint8_t { utf8, utf16le, utf16be, utf32le, utf32be, windows_1252 };
 
-// Where a conversion stopped: at the end, or at a character that is not valid or not finished.
-enum class Conversion : std::uint8_t { complete, invalid, unfinished };
+// No character has more bytes, in any of them.
+inline constexpr std::size_t longest_character = 4;
 
-// Moves as much as it can from the front of `bytes` to the end of `text`, as UTF-8.
-using Converter = std::function<Conversion(std::string_view& bytes, std::string& text)>;
+// Moves characters from the front of `bytes` to the end of `text`, as UTF-8. It stops before one
+// that is invalid or unfinished.
+using Converter = std::function<void(std::string_view& bytes, std::string& text)>;
 
 // Throws Error if the system lacks the encoding.
 Converter converter_from(Charset charset);

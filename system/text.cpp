@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <span>
 #include <utility>
 
 namespace merels {
@@ -26,16 +25,10 @@ constexpr std::array<CharacterRange, 10> printable_ranges = {{{" ", "~"},
                                                               {"\uE000", "\uFFFF"},
                                                               {"\U00010000", "\U0010FFFF"}}};
 
-// Every character beyond ASCII. The gap is for the surrogates.
-constexpr std::array<CharacterRange, 4> multibyte_ranges = {{{"\xC2\x80", "\u07FF"},
-                                                             {"\u0800", "\uD7FF"},
-                                                             {"\uE000", "\uFFFF"},
-                                                             {"\U00010000", "\U0010FFFF"}}};
-
 bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
-bool is_within(std::span<const CharacterRange> ranges, std::string_view character) {
-  return std::any_of(ranges.begin(), ranges.end(), [&](const CharacterRange& range) {
+bool is_printable(std::string_view character) {
+  return std::ranges::any_of(printable_ranges, [&](const CharacterRange& range) {
     return character.size() == range.first.size() && character >= range.first &&
            character <= range.second;
   });
@@ -77,23 +70,15 @@ std::optional<int> parse_integer(std::string_view text) {
 
 std::string_view first_character(std::string_view text) {
   if (text.empty() || (text[0] & 0x80) == 0) return text.substr(0, 1);
-  constexpr std::size_t most_bytes = 4;
-  for (std::size_t size = 2;
-       size <= std::min(text.size(), most_bytes) && continues_character(text[size - 1]); ++size) {
-    if (is_within(multibyte_ranges, text.substr(0, size))) return text.substr(0, size);
-  }
-  return {};
+  return {text.begin(), std::find_if_not(text.begin() + 1, text.end(), continues_character)};
 }
 
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const bool ascii = (text[0] & 0x80) == 0;
-    std::size_t size = 1;
-    while (!ascii && size < text.size() && continues_character(text[size])) ++size;
-    const std::string_view character = text.substr(0, size);
-    shown += is_within(printable_ranges, character) ? character : "?";
-    text.remove_prefix(size);
+    const std::string_view character = first_character(text);
+    shown += is_printable(character) ? character : "?";
+    text.remove_prefix(character.size());
   }
   return shown;
 }

@@ -21,7 +21,7 @@ std::string lower_case(std::string_view text);
 // Returns nothing unless the whole text is a decimal integer.
 std::optional<int> parse_integer(std::string_view text);
 
-// The UTF-8 character that `text` begins with. It is empty if those bytes are not valid UTF-8.
+// The bytes of the UTF-8 character that `text` begins with. They are not checked.
 std::string_view first_character(std::string_view text);
 
 // Makes text safe to print on a terminal. A '?' replaces each control character but tab and LF,

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "game/records/prose.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -13,6 +13,7 @@
 #include "game/records/prose.hpp"
 #include "game/records/record_format.hpp"
 #include "system/error.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

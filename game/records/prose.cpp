@@ -8,6 +8,7 @@
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/scanner.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -147,12 +148,6 @@ bool is_decoration(std::string_view line) {
   if (is_fence(line)) return true;
   line = trimmed(line);
   return line.size() >= 3 && line.find_first_not_of("-=_*#~+ ") == std::string_view::npos;
-}
-
-std::string letters_of(std::string_view name) {
-  std::string letters = lower_case(name);
-  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
-  return letters;
 }
 
 bool is_title(std::string_view line) {

@@ -33,9 +33,6 @@ bool is_fence(std::string_view line);
 // Whether a line is a fence, or a row of symbols such as "-----".
 bool is_decoration(std::string_view line);
 
-// Lower-case letters and digits only: "Nine Men’s Morris" becomes "ninemensmorris".
-std::string letters_of(std::string_view name);
-
 // Whether a line between the games of another program's file can be skipped without loss: it is
 // blank, a comment, or words that state no move, position or rule.
 bool is_title(std::string_view line);

@@ -9,6 +9,7 @@
 #include "game/records/number_list.hpp"
 #include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

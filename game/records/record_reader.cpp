@@ -13,6 +13,7 @@
 #include "game/records/rule_statement.hpp"
 #include "game/records/scanner.hpp"
 #include "system/error.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

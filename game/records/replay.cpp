@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "game/notation/legacy_text.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/written_ply.hpp"
 #include "game/records/move_numbers.hpp"
 #include "game/records/rule_hint.hpp"
 #include "game/records/scanner.hpp"
+#include "system/decoder.hpp"
 #include "system/error.hpp"
 #include "system/text.hpp"
 
@@ -84,7 +84,7 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
 }  // namespace
 
 Game replay_list(const Rules& rules, const Position& start, std::string_view moves, Format format) {
-  const std::string text = decode_legacy_text(moves);
+  const std::string text = decode_8_bit(moves);
   RecordReader reader(
       text, {.format = format, .prose = Prose::refused, .occupied = all_points & ~start.empty()});
   const Record record = reader.next().value_or(Record());
@@ -160,7 +160,7 @@ Position play_moves(const Rules& rules, Position position, std::string_view move
 
 Move parse_move(const Rules& rules, const Position& position, std::string_view text) {
   const Game game = replay_list(rules, position, text);
-  const auto quoted = [&] { return quote(decode_legacy_text(text)); };
+  const auto quoted = [&] { return quote(decode_8_bit(text)); };
   if (game.moves.size() != 1) refuse(quoted() + " is not one move");
   if (game.positions.back().pending_captures > 0) {
     refuse(quoted() + " closes a mill, and must name what it takes");

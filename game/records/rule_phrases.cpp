@@ -8,6 +8,7 @@
 
 #include "game/records/prose.hpp"
 #include "game/rule_table.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "game/records/draw_statement.hpp"
-#include "game/records/prose.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -3,10 +3,10 @@
 #include <map>
 #include <utility>
 
-#include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
 #include "study/review/record_settings.hpp"
 #include "system/error.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -1,9 +1,9 @@
 #include "study/review/record_rules.hpp"
 
-#include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
 #include "game/sanmill_options.hpp"
 #include "study/review/record_names.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "game/records/draw_statement.hpp"
-#include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
 #include "game/sanmill_options.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -10,7 +10,7 @@
 namespace merels {
 
 LineReader::LineReader(const std::string& path, std::function<void()> before_waiting)
-    : input_(path, path == "-" ? "standard input" : path, LegacyBytes::keep),
+    : input_(path, path == "-" ? "standard input" : path),
       before_waiting_(std::move(before_waiting)) {}
 
 std::optional<std::string> LineReader::next() {
@@ -20,10 +20,10 @@ std::optional<std::string> LineReader::next() {
     line.append(piece_, used_, std::min(end - used_, longest_line - line.size()));
     length += end - used_;
     used_ = std::min(end + 1, piece_.size());
-    if (length > longest_dropped_line) {
+    if (length > line_length_limit) {
       before_waiting_();  // The lines before this one still get their answers.
       refuse(fmt::format("{}, line {}: a line may have at most {} MiB, and this has over {} MiB",
-                         name(), lines_read_ + 1, longest_line >> 20, longest_dropped_line >> 20));
+                         name(), lines_read_ + 1, longest_line >> 20, line_length_limit >> 20));
     }
     if (end < piece_.size()) break;
     if (input_.at_end()) {
@@ -34,7 +34,8 @@ std::optional<std::string> LineReader::next() {
       before_waiting_();
       lines_answered_ = lines_read_;
     }
-    piece_ = input_.next_piece();
+    const std::string_view bytes = input_.next_piece();
+    piece_ = decoder_.decode(bytes, input_.at_end());
     used_ = 0;
   }
   ++lines_read_;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "system/decoder.hpp"
 #include "system/io/text_input.hpp"
 
 namespace merels {
@@ -17,7 +18,7 @@ class LineReader {
   static constexpr std::size_t longest_line = std::size_t{1} << 20;
 
   // A line that is longer than this may never end, so the input is refused.
-  static constexpr std::size_t longest_dropped_line = std::size_t{16} << 20;
+  static constexpr std::size_t line_length_limit = std::size_t{16} << 20;
 
   // "-" is standard input. Throws Error if the file cannot be read. `before_waiting` is called
   // before a read that would block. It should print the answers that are due, since another program
@@ -37,6 +38,7 @@ class LineReader {
   [[nodiscard]] std::chrono::milliseconds patience() const;
 
   TextInput input_;
+  Decoder decoder_{LegacyBytes::keep};
   std::function<void()> before_waiting_;
   std::string piece_;
   std::size_t used_ = 0;  // the bytes of piece_ that next() has consumed

@@ -6,8 +6,7 @@
 #include <memory>
 #include <new>
 #include <string>
-
-#include "system/text.hpp"
+#include "system/spellings.hpp"
 
 namespace merels {
 namespace {
@@ -48,14 +47,7 @@ std::string mapped(std::string_view text, utf8proc_custom_func replace, unsigned
 
 }  // namespace
 
-std::string tidy_name(std::string_view name) {
-  const std::string spaced = mapped(name, plain_space);
-  std::string text;
-  for (const std::string_view word : words(spaced)) {
-    text.append(text.empty() ? "" : " ").append(word);
-  }
-  return text;
-}
+std::string tidy_name(std::string_view name) { return single_spaced(mapped(name, plain_space)); }
 
 // Composing comes first, so that plain_form() sees whole letters. UTF8PROC_LUMP unites the dashes.
 std::string name_key(std::string_view name) {

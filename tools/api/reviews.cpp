@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "game/notation/format.hpp"
-#include "game/notation/legacy_text.hpp"
 #include "game/notation/notation.hpp"
 #include "study/review/review.hpp"
+#include "system/decoder.hpp"
 #include "tools/api/storage.hpp"
 
 namespace merels {
@@ -20,7 +20,7 @@ std::vector<Record> records_in(std::string_view bytes, Format format) {
   if (bytes.find('\0') != std::string_view::npos) {
     refuse("the text has a zero byte, so it is neither UTF-8 nor Windows-1252");
   }
-  RecordReader reader(decode_legacy_text(bytes), format);
+  RecordReader reader(decode_8_bit(bytes), format);
   std::vector<Record> records;
   while (std::optional<Record> record = reader.next()) records.push_back(std::move(*record));
   if (records.empty()) refuse("the text holds no game");

@@ -12,8 +12,8 @@
 #include "game/records/prose.hpp"
 #include "game/records/replay.hpp"
 #include "game/records/scanner.hpp"
+#include "system/decoder.hpp"
 #include "system/error.hpp"
-#include "system/io/text_input.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -25,7 +25,7 @@ std::string plain_cell(std::string_view cell) {
   constexpr std::string_view no_break_space = "\u00A0";
   const bool ascii =
       std::ranges::all_of(cell, [](unsigned char c) { return c >= ' ' && c < 0x80; });
-  std::string text = ascii ? std::string(cell) : decode_cell(cell);
+  std::string text = ascii ? std::string(cell) : decode_8_bit(cell);
   for (std::size_t at = text.find(no_break_space); at != std::string::npos;
        at = text.find(no_break_space, at)) {
     text.replace(at, no_break_space.size(), " ");

@@ -8,12 +8,12 @@
 #include <string>
 
 #include "game/notation/notation.hpp"
-#include "game/records/prose.hpp"
 #include "game/records/record_format.hpp"
 #include "game/records/rule_statement.hpp"
 #include "game/records/scanner.hpp"
 #include "system/error.hpp"
 #include "system/io/json_values.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 #include "tools/report/review/record_input.hpp"
 

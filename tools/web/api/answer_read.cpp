@@ -11,7 +11,7 @@
 #include "game/records/replay.hpp"
 #include "study/review/record_draws.hpp"
 #include "study/review/record_rules.hpp"
-#include "system/io/text_input.hpp"
+#include "system/decoder.hpp"
 #include "system/text.hpp"
 #include "tools/report/review/record_input.hpp"
 #include "tools/report/review/record_json.hpp"
