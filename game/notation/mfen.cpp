@@ -38,16 +38,6 @@ MfenFields mfen_fields(std::string_view text) {
   return {all[2], all[3], all[4], all[5], all[6], all[7], all[8], all[9], all[10]};
 }
 
-std::array<Points, 2> read_mfen_board(std::string_view field) {
-  if (field.find_first_of("wb") != std::string_view::npos) refuse_mfen_rule(field);
-  std::string board(field);
-  if (board.size() != point_count + 2 || !has_three_rings(board)) {
-    refuse("an MFEN's board is three groups of 8 points joined by '/', not " + quote(field));
-  }
-  std::erase(board, '/');
-  return read_stones(board, "WB.", rings_from_place(0), "an MFEN");
-}
-
 // Reads "actor:mill:b:victim:count:targets:next". The targets are a set of points in hexadecimal.
 int read_obligation(const Rules& rules, const Position& position, std::string_view field) {
   const std::vector<std::string_view> parts = words(field, ":");
@@ -86,7 +76,8 @@ Position finished_position(const Rules& rules, Position position, std::string_vi
 
 Position read_mfen(const Rules& rules, std::string_view text) {
   const MfenFields fields = mfen_fields(text);
-  Position position = {.stones = read_mfen_board(fields.board)};
+  if (fields.board.find_first_of("wb") != std::string_view::npos) refuse_mfen_rule(fields.board);
+  Position position = {.stones = read_rings(fields.board, "WB.", rings_from_place(0), "an MFEN")};
   const std::vector<std::string_view> hands = words(fields.hands, ",");
   if (hands.size() != 2) refuse("an MFEN's hands look like 6,7, not " + quote(fields.hands));
   position.hands = {parse_hand(hands[white], white), parse_hand(hands[black], black)};

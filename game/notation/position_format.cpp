@@ -16,18 +16,32 @@ bool begins_with_board(std::string_view text, std::string_view letters) {
 }
 
 std::array<Points, 2> read_stones(std::string_view board, std::string_view letters,
-                                  const PointOrder& order, const std::string& what) {
-  if (const std::size_t bad = board.find_first_not_of(letters); bad != std::string_view::npos) {
-    refuse(what + "'s points are " + letters[0] + ", " + letters[1] + " or '" + letters[2] +
-           "', not " + quote(first_character(board.substr(bad))));
-  }
-  if (board.size() != point_count)
-    refuse(what + " has 24 points, not " + std::to_string(board.size()));
+                                  const PointOrder& order, std::string_view what) {
   std::array<Points, 2> stones = {};
-  for (int i = 0; i < point_count; ++i) {
-    if (board[i] != letters[2]) stones.at(letters.find(board[i])) |= only(Point{order.at(i)});
+  for (std::size_t i = 0; i < board.size(); ++i) {
+    if (board[i] == letters[2]) continue;
+    if (board[i] != letters[white] && board[i] != letters[black]) {
+      refuse(std::string(what) + "'s points are " + letters[0] + ", " + letters[1] + " or '" +
+             letters[2] + "', not " + quote(first_character(board.substr(i))));
+    }
+    if (i < point_count)
+      stones[board[i] == letters[white] ? white : black] |= only(Point{order.at(i)});
+  }
+  if (board.size() != point_count) {
+    refuse(std::string(what) + " has 24 points, not " + std::to_string(board.size()));
   }
   return stones;
+}
+
+std::array<Points, 2> read_rings(std::string_view board, std::string_view letters,
+                                 const PointOrder& order, std::string_view what) {
+  if (board.size() != point_count + 2 || !has_three_rings(board)) {
+    refuse(std::string(what) + "'s board is three groups of 8 points joined by '/', not " +
+           quote(board));
+  }
+  std::array<char, point_count> points = {};
+  for (int i = 0; i < point_count; ++i) points.at(i) = board[i + i / ring_size];
+  return read_stones({points.data(), points.size()}, letters, order, what);
 }
 
 int read_count(std::string_view field, const std::string& what) {

@@ -55,7 +55,11 @@ bool begins_with_board(std::string_view text, std::string_view letters);
 // Reads a board of 24 letters. `letters` has White's, Black's and the one for an empty point, and
 // `what` begins an error, as in "an MFEN".
 std::array<Points, 2> read_stones(std::string_view board, std::string_view letters,
-                                  const PointOrder& order, const std::string& what);
+                                  const PointOrder& order, std::string_view what);
+
+// The same for a board of three rings that are joined by '/'.
+std::array<Points, 2> read_rings(std::string_view board, std::string_view letters,
+                                 const PointOrder& order, std::string_view what);
 
 // Reads a whole number from 0 up. `what` begins the error.
 int read_count(std::string_view field, const std::string& what);

@@ -22,29 +22,14 @@ constexpr std::size_t counts_field = 4;  // on the board and in hand for White, 
 constexpr std::size_t captures_field = 8;
 
 // A FEN lists the inner ring first, and begins each ring at its top midpoint.
-constexpr Point fen_point(int group, int place) {
-  return Point{ring_size * (2 - group) + (place + 1) % ring_size};
-}
+constexpr PointOrder fen_order = {17, 18, 19, 20, 21, 22, 23, 16, 9, 10, 11, 12,
+                                  13, 14, 15, 8,  1,  2,  3,  4,  5, 6,  7,  0};
 
 std::array<Points, 2> read_board(std::string_view field) {
-  if (field.size() != point_count + 2 || !has_three_rings(field)) {
-    refuse("a FEN's board is three groups of 8 points joined by '/', not " + quote(field));
+  if (field.size() == point_count + 2 && field.find('X') != std::string_view::npos) {
+    refuse("the FEN has a blocked point (X), which belongs to unsupported rules");
   }
-  std::array<Points, 2> stones = {};
-  for (int i = 0; i < point_count; ++i) {
-    const Points point = only(fen_point(i / ring_size, i % ring_size));
-    const std::string_view mark = field.substr(i + i / ring_size, 1);
-    if (mark == "O") {
-      stones[white] |= point;
-    } else if (mark == "@") {
-      stones[black] |= point;
-    } else if (mark == "X") {
-      refuse("the FEN has a blocked point (X), which belongs to unsupported rules");
-    } else if (mark != "*") {
-      refuse("a FEN's points are O, @ or *, not " + quote(mark));
-    }
-  }
-  return stones;
+  return read_rings(field, "O@*", fen_order, "a FEN");
 }
 
 void read_counts(FenFields fields, Position& position) {
@@ -136,7 +121,7 @@ std::string fen(const Rules& rules, const Position& position) {
   std::string text;
   for (int i = 0; i < point_count; ++i) {
     if (i > 0 && i % ring_size == 0) text += '/';
-    const Point point = fen_point(i / ring_size, i % ring_size);
+    const Point point{fen_order.at(i)};
     const char stone = contains(position.stones[white], point) ? 'O' : '@';
     text += contains(position.empty(), point) ? '*' : stone;
   }

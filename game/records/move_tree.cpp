@@ -7,6 +7,7 @@
 
 #include "game/notation/notation.hpp"
 #include "game/records/prose.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -94,10 +95,8 @@ void MoveTree::move_into(Record& record) {
 void MoveTree::append_comment(std::string_view text) {
   Variation& line = open_.back().line;
   std::string& comment = line.moves.empty() ? line.comment : line.moves.back().comment;
-  for (const std::string_view word : words(text)) {
-    if (!comment.empty()) comment += ' ';
-    comment += word;
-  }
+  const std::string added = single_spaced(text);
+  comment.append(comment.empty() || added.empty() ? "" : " ").append(added);
 }
 
 }  // namespace merels

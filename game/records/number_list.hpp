@@ -1,10 +1,11 @@
-// Cuts text into games that are nothing but lists of numbers, such as "[4, 13, 19, 10]".
+// Games that are nothing but lists of numbers, such as "[4, 13, 19, 10]". PlayOK counts the points
+// from 1, in rows from the top, and OpenSpiel from 0. OpenSpiel's actions under 24 are the points
+// where a stone is placed or taken, and any other is 24 + 24 * origin + target.
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
-#include <vector>
+#include "game/records/record.hpp"
 
 namespace merels {
 
@@ -17,17 +18,11 @@ inline constexpr const char* ambiguous_numbers =
 // line. It goes on within brackets, after a comma, and down a column of one or two numbers.
 std::size_t number_list_size(std::string_view text);
 
-// The words of one line of a list, without its brackets, separators and remarks.
-std::vector<std::string> number_list_words(std::string_view line);
-
 // Whether a line near the front of the text has a tag, a move number or a move that is no number.
 bool holds_game_record(std::string_view text);
 
-// Whether the text begins with a list, and holds no game record. Malom's positions are lists of
-// numbers too, and do not count.
-bool holds_only_number_lists(std::string_view text);
-
-// Throws Error if the list has lost its end.
-void check_list_closed(std::string_view list);
+// Whether a game that was read as PlayOK's could as well be OpenSpiel's. `numbered` says that it
+// has move numbers, and `typed` that it is a bare list without commas, as people type them.
+bool may_be_openspiel(const Record& record, bool numbered, bool typed);
 
 }  // namespace merels

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include <utility>
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
+#include "game/records/rule_phrases.hpp"
 #include "game/records/scanner.hpp"
 #include "system/spellings.hpp"
 #include "system/text.hpp"
@@ -78,10 +80,8 @@ WordCounts count_words(std::string_view line, Doubt doubt = Doubt::none) {
 }
 
 bool is_position(std::string_view word) {
-  for (const std::string_view gbgp : {"w:w", "w:b", "b:w", "b:b"}) {
-    if (word.starts_with(gbgp)) return true;
-  }
-  if (word.ends_with(",malom") || word.ends_with(",malom2")) return true;
+  if (starts_with_any(word, "w:w|w:b|b:w|b:b") || ends_with_any(word, ",malom|,malom2"))
+    return true;
   // The other notations have a character for each point, and perhaps a slash between the rings.
   const std::string_view board = word.substr(0, word.find_first_not_of("*O@X/WB.EM"));
   if (board.size() != point_count && board.size() != point_count + 2) return false;
@@ -92,9 +92,25 @@ bool is_position(std::string_view word) {
 // "Name: value" is common in titles, so it is a setting only if it looks like a rule.
 bool looks_like_rule(std::string_view name, std::string_view value) {
   const std::string key = lower_case(name);
-  const std::string setting = lower_case(value);
-  return key == "variant" || key == "rules" || key.ends_with("count") || key.ends_with("action") ||
-         key.ends_with("moverule") || setting == "true" || setting == "false";
+  return is_any(key, "variant|rules") || ends_with_any(key, "count|action|moverule") ||
+         is_any(lower_case(value), "true|false");
+}
+
+// Removes Markdown's stars and the punctuation between two fields.
+std::string header_value(std::string_view text) {
+  constexpr std::string_view around = " \t\r*,;|-/\"";
+  const std::size_t begin = text.find_first_not_of(around);
+  if (begin == std::string_view::npos) return "";
+  return std::string(text.substr(begin, text.find_last_not_of(around) + 1 - begin));
+}
+
+// Where the next colon or equals sign begins and ends.
+std::pair<std::size_t, std::size_t> header_separator(std::string_view text, std::size_t from) {
+  constexpr std::string_view wide = "：";
+  const std::size_t plain_at = text.find_first_of(":=", from);
+  const std::size_t wide_at = text.find(wide, from);
+  return wide_at < plain_at ? std::pair(wide_at, wide_at + wide.size())
+                            : std::pair(plain_at, plain_at + 1);
 }
 
 }  // namespace
@@ -139,7 +155,7 @@ bool holds_position(std::string_view line) {
 
 bool is_fence(std::string_view line) {
   line = trimmed(line);
-  if (!line.starts_with("```") && !line.starts_with("~~~")) return false;
+  if (!starts_with_any(line, "```|~~~")) return false;
   // Only the name of a language may follow.
   return line.find_first_of(".`0123456789", line.find_first_not_of("`~")) == std::string_view::npos;
 }
@@ -165,9 +181,7 @@ bool is_title(std::string_view line) {
 std::optional<Tag> setting_in(std::string_view line, int line_number) {
   if (is_decoration(line) || line.starts_with('=')) return std::nullopt;
   line = front_of_line(line);
-  constexpr std::string_view command = "setoption name ";
-  const bool is_command = line.starts_with(command);
-  if (is_command) line.remove_prefix(command.size());
+  const bool is_command = take_any(line, "setoption name ");
   std::string_view separator = line.find('=') == std::string_view::npos ? ":" : "=";
   if (is_command) separator = " value ";
   const std::size_t at = line.find(separator);
@@ -178,23 +192,64 @@ std::optional<Tag> setting_in(std::string_view line, int line_number) {
   return Tag{std::string(name), std::string(value), line_number};
 }
 
+std::string english_tag_name(std::string_view name) {
+  const std::string word = plain_letters(name);
+  if (is_any(word,
+             "white|whiteplayer|weiss|weis|blancs|blanc|blancas|bianco|brancas|wit|白方|Белые"))
+    return "White";
+  if (is_any(word,
+             "black|blackplayer|schwarz|noirs|noir|negras|nero|pretas|zwart|黑方|Чёрные|Черные"))
+    return "Black";
+  if (is_any(word, "result|ergebnis|resultat|resultado|risultato|uitslag|结果|Результат"))
+    return "Result";
+  return word == "site" ? "Site" : "";
+}
+
+std::vector<Tag> header_tags(std::string_view line, int line_number) {
+  constexpr std::size_t longest_header = 300;  // an estimate
+  std::vector<Tag> tags;
+  if (line.size() > longest_header) return tags;
+  std::size_t value_begin = 0;
+  for (auto at = header_separator(line, 0); at.first != std::string_view::npos;
+       at = header_separator(line, at.second)) {
+    const std::string_view before = line.substr(value_begin, at.first - value_begin);
+    // The first name is all that stands before it, and a later one is the last word.
+    const std::size_t last_word = before.find_last_of(" \t,;", before.find_last_not_of(' ')) + 1;
+    const std::size_t name_begin = tags.empty() ? 0 : last_word;
+    const std::string name = english_tag_name(before.substr(name_begin));
+    if (name.empty() && tags.empty()) break;
+    if (name.empty()) continue;
+    if (!tags.empty()) tags.back().value = header_value(before.substr(0, name_begin));
+    tags.push_back({name, header_value(line.substr(at.second)), line_number});
+    value_begin = at.second;
+  }
+  // "White: d6" is a move.
+  const auto is_move = [](const Tag& tag) {
+    return tag.name != "Result" && shaped_like_move(Scanner(tag.value).next().text);
+  };
+  if (std::ranges::any_of(tags, is_move)) tags.clear();
+  return tags;
+}
+
+bool names_player(const std::vector<Tag>& tags) {
+  return std::ranges::any_of(
+      tags, [](const Tag& tag) { return tag.name == "White" || tag.name == "Black"; });
+}
+
 std::string_view other_format(std::string_view text) {
   if (text.substr(0, 1).find_first_of("{[<%(") != 0) return "";
   text = text.substr(0, judged_bytes);
   std::string front = lower_case(text);
   std::erase_if(front, [](char c) { return blanks.find(c) != std::string_view::npos; });
-  const auto begins = [&](std::initializer_list<std::string_view> marks) {
-    return std::ranges::any_of(marks, [&](auto mark) { return front.starts_with(mark); });
-  };
   // A comment may begin with a quotation too, but only JSON has a colon after it.
-  const bool object = begins({"{\""}) && front.find('"', 2) == front.find("\":", 2);
-  if (object || begins({"[{", "[[", "[\"", "[]"})) return "JSON";
-  if (begins({"<?xml", "<!doctype", "<html"})) return "HTML or XML";
-  if (begins({"{\\rtf", "%pdf-"})) return "an RTF or PDF document";
-  if (begins({"[meta]", "[state]", "[game]"})) {
+  const bool object = front.starts_with("{\"") && front.find('"', 2) == front.find("\":", 2);
+  if (object || starts_with_any(front, "[{|[[|[\"|[]")) return "JSON";
+  if (starts_with_any(front, "<?xml|<!doctype|<html")) return "HTML or XML";
+  if (starts_with_any(front, "{\\rtf|%pdf-")) return "an RTF or PDF document";
+  if (starts_with_any(front, "[meta]|[state]|[game]")) {
     return "a saved state of OpenSpiel's, of which only the list of actions can be read";
   }
-  return begins({"(;"}) ? "SGF" : "";
+  return front.starts_with("(;") ? "SGF" : "";
 }
 
 bool begins_numbers_in_brackets(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <vector>
 #include "game/records/record.hpp"
 
 namespace merels {
@@ -39,6 +40,14 @@ bool is_title(std::string_view line);
 
 // The setting in a line such as "MayFly = false" or "Variant: Morabaraba".
 std::optional<Tag> setting_in(std::string_view line, int line_number);
+
+// "White", "Black", "Result" or "Site" for these names in several languages, and otherwise empty.
+std::string english_tag_name(std::string_view name);
+
+// The tags of a line that people write in place of them, such as "White: Ada, Black: Bo".
+std::vector<Tag> header_tags(std::string_view line, int line_number = 0);
+
+bool names_player(const std::vector<Tag>& tags);
 
 // What a file that begins with `text` is, such as "JSON". Empty if it may be a game record.
 std::string_view other_format(std::string_view text);

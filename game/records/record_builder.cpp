@@ -5,11 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "game/records/header_line.hpp"
 #include "game/records/number_list.hpp"
 #include "game/records/prose.hpp"
+#include "game/records/record_format.hpp"
 #include "game/records/rule_statement.hpp"
-#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -157,6 +156,13 @@ bool RecordBuilder::ends_before(const Token& token, Scanner& scanner) const {
 }
 
 void RecordBuilder::add(const Token& token) {
+  const std::string_view from_here = text_.substr(token.begin);
+  if (first_game_ && only_prose() && begins_numbers_in_brackets(from_here)) {
+    refuse(ambiguous_numbers, Remedy::name_format);
+  }
+  if (opens_file() && !other_format(from_here).empty()) {
+    refuse("this is not a game record: it is " + std::string(other_format(from_here)));
+  }
   end_ = token.end;
   if (!token.fault.empty()) fail(token.fault, token.line);
   if (too_long()) return exceed(longest_record, "bytes", token.line);
@@ -183,10 +189,10 @@ void RecordBuilder::add(const Token& token) {
 std::optional<Record> RecordBuilder::finish() {
   if (depth_ > 0) fail("the moves have a ( that is never closed", variation_line_);
   if (only_prose() && !record_.error) return std::nullopt;
-  if (only_prose() && has_position_) refusal_ = stray_position;
-  if (only_prose() && too_long() && previous_ == Kind::prose) {
-    refusal_ = "this is not a game record: its first MiB holds no move";
+  if (opens_file() && too_long() && previous_ == Kind::prose) {
+    refuse("this is not a game record: its first MiB holds no move");
   }
+  if (opens_file() && has_position_) refuse(stray_position);
   if (!past_limit_) tree_.move_into(record_);
   if (!too_long()) record_.text = text_.substr(begin_, end_ - begin_);
   // Only a move number shows that the line before the first move was not itself a move.
@@ -200,7 +206,11 @@ std::optional<Record> RecordBuilder::finish() {
     if (record_.tag(tag.name).line == 0) record_.tags.push_back(std::move(tag));
   }
   record_.settings = std::make_shared<const std::vector<Tag>>(std::move(settings_));
-  check_bare_numbers();
+  const bool typed = options_.prose == Prose::refused && !has_commas_;
+  if (options_.format != Format::playok && may_be_openspiel(record_, numbered_, typed)) {
+    record_.error = {ambiguous_numbers, record_.moves.front().line, 0, Remedy::name_format};
+    record_.moves.clear();
+  }
   check_results();
   return std::move(record_);
 }
@@ -214,7 +224,7 @@ void RecordBuilder::exceed(std::size_t limit, const char* what, int line) {
   // A token that the limit cuts off looks malformed, so the limit is named instead.
   if (too_long()) record_.error.reset();
   if (record_.error) return;
-  fail("a game may have at most " + std::to_string(limit) + " " + what, line);
+  fail(beyond_limit(limit, what), line);
   past_limit_ = true;
 }
 
@@ -288,7 +298,7 @@ void RecordBuilder::add_prose(const Token& token) {
   // Sanmill's problem report repeats a later position of its game as an engine command.
   if (!settings_.empty() && token.text.starts_with("position ")) return;
   if (holds_position(token.text)) {
-    if (only_prose() && has_position_) refusal_ = stray_position;  // It is a list of them.
+    if (opens_file() && has_position_) refuse(stray_position);  // It is a list of them.
     has_position_ = true;
     return fail(stray_position, token.line);
   }
@@ -333,31 +343,6 @@ void RecordBuilder::warn_of_skipped(const Token& prose) {
   if (!record_.warnings.empty()) return;
   record_.warnings.push_back("line " + std::to_string(prose.line) + ", " + quote(prose.text) +
                              ", was not read as moves");
-}
-
-// OpenSpiel numbers the points as PlayOK does, but from 0, so its lists can pass for PlayOK's.
-void RecordBuilder::check_bare_numbers() {
-  if (record_.moves.empty() || options_.format == Format::playok) return;
-  const std::string head = letters_of(record_.text.substr(0, record_.moves.front().end));
-  const auto head_has = [&](std::string_view word) { return head.find(word) != std::string::npos; };
-  const bool from_playok = head_has("playok") || head_has("gametype70") || head_has("merelsrules");
-  if (from_playok || (numbered_ && !head_has("openspiel"))) return;
-  std::vector<int> numbers;
-  for (const WrittenMove& move : record_.moves) {
-    const std::optional<int> number = parse_integer(move.text);
-    if (!number && shaped_like_move(move.text)) return;
-    if (number) numbers.push_back(*number);
-  }
-  if (numbers.empty()) return;
-  const auto [least, most] = std::ranges::minmax(numbers);
-  // No game of OpenSpiel's has the action 24, and a list that is typed without commas is PlayOK's.
-  const bool typed = options_.prose == Prose::refused && !has_commas_;
-  if (typed && numbers.size() == 1) return;
-  if (least >= 1 && (most == point_count || (typed && most < point_count))) return;
-  record_.error = {.reason = ambiguous_numbers,
-                   .line = record_.moves.front().line,
-                   .remedy = Remedy::name_format};
-  record_.moves.clear();
 }
 
 void RecordBuilder::check_results() {

@@ -14,12 +14,19 @@
 namespace merels {
 
 // Call next_token(), ends_before() and add() for each token, and then finish(). After an error the
-// builder keeps no more moves, and only looks for the end of the game.
+// builder keeps no more moves, and only looks for the end of the game. It throws Error if what
+// stands before the first game shows that the text holds no records at all.
 class RecordBuilder {
  public:
   // The game begins at offset `begin` of `text`, which is the scanner's.
-  RecordBuilder(std::string_view text, std::size_t begin, const ReadOptions& options)
-      : text_(text), begin_(begin), end_(begin), options_(options), tree_(text, begin) {}
+  RecordBuilder(std::string_view text, std::size_t begin, const ReadOptions& options,
+                bool first_game)
+      : text_(text),
+        begin_(begin),
+        end_(begin),
+        options_(options),
+        first_game_(first_game),
+        tree_(text, begin) {}
 
   // The scanner's next token, or the prose that begins there.
   Token next_token(Scanner& scanner);
@@ -36,13 +43,13 @@ class RecordBuilder {
   // fence.
   [[nodiscard]] bool in_moves() const { return has_moves_ || numbered_ || closed(); }
   [[nodiscard]] bool closed() const { return !record_.closing.empty() || fenced_off_; }
-  [[nodiscard]] bool only_prose() const { return !in_moves() && record_.tags.empty(); }
   [[nodiscard]] bool too_long() const { return end_ - begin_ > longest_record; }
 
-  // Why the text is not a game record at all. Empty if it may be one.
-  [[nodiscard]] const std::string& refusal() const { return refusal_; }
-
  private:
+  [[nodiscard]] bool only_prose() const { return !in_moves() && record_.tags.empty(); }
+  [[nodiscard]] bool opens_file() const {
+    return first_game_ && options_.prose == Prose::skipped && only_prose();
+  }
   [[nodiscard]] Doubt doubt_about(const Token& token) const;
   [[nodiscard]] bool keeps_prose(const Token& token) const;
   Token comment_or_heading(const Token& comment, const Scanner& scanner);
@@ -58,18 +65,17 @@ class RecordBuilder {
   bool add_header(const Token& token);
   void add_setting(Tag setting);
   void warn_of_skipped(const Token& prose);
-  void check_bare_numbers();
   void check_results();
 
   Record record_;
   std::vector<Tag> settings_;
   std::vector<Tag> header_;         // from lines such as "White: Ada"
   std::vector<Tag> head_comments_;  // those in braces that name rules, before any tag
-  std::string refusal_;
   std::string_view text_;
   std::size_t begin_;
   std::size_t end_;
   ReadOptions options_;
+  bool first_game_;
   MoveTree tree_;
   bool past_limit_ = false;
   bool past_tags_ = false;

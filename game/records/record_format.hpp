@@ -1,14 +1,49 @@
 // What a format of games provides, if it is not shaped like chess's PGN as our own records are.
-// Each format has a file, and record_reader.cpp lists those of the library.
+// record_reader.cpp lists those of the library.
 #pragma once
 
 #include <cstddef>
 #include <string_view>
 
+#include <optional>
+#include <string>
 #include "game/notation/format.hpp"
-#include "game/records/transcript.hpp"
+#include "game/records/record.hpp"
 
 namespace merels {
+
+// Makes a Record of a game in another program's format, with a text in our own. A format's reader
+// adds what it finds, in order. A function throws an Error if the game cannot go on like that.
+class Transcript {
+ public:
+  // The game begins on this line of its file, with stones on the `occupied` points.
+  Transcript(int line, Points occupied) : record_{.line = line}, line_(line), occupied_(occupied) {}
+
+  // What is added from now on is from the next line of the file.
+  void next_line() { ++line_; }
+
+  // A tag with an empty value is left out.
+  void add_tag(const std::string& name, std::string_view value);
+
+  // `mover` is given if the format names it, and shows a move that is missing.
+  void add_move(std::string_view text, std::optional<Colour> mover = {});
+
+  // Adds a capture to the last move.
+  void add_capture(Point victim, std::optional<Colour> mover = {});
+
+  // Ends the game with an error on the current line. The moves so far are kept.
+  void fail(const std::string& reason) { record_.error = {reason, line_}; }
+
+  [[nodiscard]] Points occupied_at_start() const { return occupied_; }
+
+  Record finish();
+
+ private:
+  Record record_;
+  int line_;
+  Points occupied_;
+  Colour last_mover_ = black;
+};
 
 // Each `text` begins where a game might, and goes on beyond the end of that game.
 struct RecordFormat {
@@ -28,6 +63,10 @@ struct RecordFormat {
 extern const RecordFormat openspiel_records;
 extern const RecordFormat playok_number_lists;
 extern const RecordFormat ludii_records;
+
+inline std::string beyond_limit(std::size_t limit, const char* what) {
+  return "a game may have at most " + std::to_string(limit) + " " + what;
+}
 
 // The text up to its first line ending.
 inline std::string_view first_line(std::string_view text) {

@@ -82,30 +82,19 @@ std::optional<Record> RecordReader::next() {
 
 std::optional<Record> RecordReader::read_game() {
   Scanner scanner(text_, offset_, line_);
-  RecordBuilder builder(text_, offset_, options_);
-  // What stands before the first game shows whether the file holds records at all.
-  const bool opens_file = games_ == 0 && options_.prose == Prose::skipped;
+  RecordBuilder builder(text_, offset_, options_, games_ == 0);
   Token token = builder.next_token(scanner);
   for (;; token = builder.next_token(scanner)) {
     // Unless the game is complete, it has outgrown the text in memory, and so its limit.
     const bool cut_off = token.kind == Token::Kind::end && source_ && !builder.closed();
     if (!cut_off && builder.ends_before(token, scanner)) break;
-    if (games_ == 0 && builder.only_prose() && begins_numbers_in_brackets(scanner.from(token))) {
-      refuse(ambiguous_numbers, Remedy::name_format);
-    }
-    if (opens_file && builder.only_prose()) {
-      const std::string format(other_format(scanner.from(token)));
-      if (!format.empty()) refuse("this is not a game record: it is " + format);
-    }
     builder.add(token);
-    if (opens_file && !builder.refusal().empty()) refuse(builder.refusal());
     if (builder.too_long()) break;
   }
   offset_ = token.begin;
   line_ = token.line;
 
   std::optional<Record> record = builder.finish();
-  if (opens_file && !builder.refusal().empty()) refuse(builder.refusal());
   // A file of nothing but such lists gets one message.
   if (games_ == 0 && record && record->error && record->error->remedy == Remedy::name_format &&
       !holds_game_record(rest())) {
@@ -135,8 +124,7 @@ std::optional<Record> RecordReader::next_in_format(const RecordFormat& format) {
       refuse(quote(first_line(rest())) + " is not a game in the format " +
              format_name(format.format));
     }
-    if (size > longest_record)
-      refuse("a game may have at most " + std::to_string(longest_record) + " bytes");
+    if (size > longest_record) refuse(beyond_limit(longest_record, "bytes"));
     format.read(rest().substr(0, size), transcript);
   } catch (const Error& error) {
     if (size == 0 && games_ == 0) throw;
@@ -212,8 +200,7 @@ void RecordReader::share_settings(Record& record) {
   }
   record.settings = settings_;
   if (settings_->size() > most_tags && !record.error) {
-    record.error = {"a game may have at most " + std::to_string(most_tags) + " settings",
-                    record.line};
+    record.error = {beyond_limit(most_tags, "settings"), record.line};
     record.moves.clear();
   }
 }

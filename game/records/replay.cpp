@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include <cstdint>
+#include <cstdlib>
 #include "game/notation/notation.hpp"
 #include "game/notation/written_ply.hpp"
-#include "game/records/move_numbers.hpp"
-#include "game/records/rule_hint.hpp"
 #include "game/records/scanner.hpp"
+#include "game/rule_table.hpp"
 #include "system/decoder.hpp"
 #include "system/error.hpp"
 #include "system/text.hpp"
@@ -32,20 +33,104 @@ int move_number_in(std::string_view position) {
   return fields.empty() ? 1 : parse_integer(fields.back()).value_or(1);
 }
 
-// Plays the first move that `game` does not have yet. If it is illegal, the error also names rules
-// that would allow it.
+// Some lists number every ply: "1. d6 2. f4 3. d2 4. b4". With fewer than four plies it is as
+// likely that a move of Black's was dropped, so such a list is not taken that way.
+bool numbers_every_ply(const WrittenMoves& moves) {
+  constexpr std::size_t fewest_plies = 4;
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    if (moves[ply].number != static_cast<int>(ply) + 1) return false;
+  }
+  return moves.size() >= fewest_plies;
+}
+
+RecordError numbering_error(const WrittenMove& move, int ply, std::int64_t plies_early) {
+  const std::int64_t gap = std::abs(plies_early);
+  return {"move " + std::to_string(move.number.value_or(0)) + " comes " +
+              (gap == 1 ? "a ply" : counted(gap, "ply", "plies")) +
+              (plies_early > 0 ? " early" : " late") + ", at ply " + std::to_string(ply) + ": " +
+              (plies_early > 0 ? "a move before it is missing" : "there is a move too many") +
+              ", or the number is wrong",
+          move.line, ply};
+}
+
+// Each move has a serial: 2 * number in the left column, and one more in the right. The serials
+// must rise by one with each ply:
+//
+//     1. d6  f4  2. d2  3. b4      b4 has the serial 6, but its ply should have 5,
+//        2   3      4      6       so move 3 comes a ply early.
+std::optional<RecordError> check_columns(const WrittenMoves& moves, int first_column,
+                                         bool from_start) {
+  std::optional<std::int64_t> first_serial;
+  if (from_start) first_serial = 2 + first_column;
+  for (int ply = 0; ply < std::ssize(moves); ++ply) {
+    const WrittenMove& move = moves[ply];
+    if (!move.number) continue;
+    const std::int64_t left_serial = 2 * std::int64_t{*move.number};
+    if (!first_serial) first_serial = left_serial + (first_column + ply) % 2 - ply;
+    // Black's move may repeat the number without dots: "2. d2 2. b4".
+    const bool repeats = ply == 0 ? first_column == 1 : moves[ply - 1].number == move.number;
+    const std::int64_t serial = left_serial + (move.marked_black || repeats ? 1 : 0);
+    if (serial != *first_serial + ply)
+      return numbering_error(move, ply + 1, serial - *first_serial - ply);
+  }
+  return std::nullopt;
+}
+
+// The first move whose number does not fit its ply. `first` makes the first move. A game from the
+// start must count from 1; any other may begin at any number.
+std::optional<RecordError> misnumbered_move(const WrittenMoves& moves, Colour first,
+                                            bool from_start) {
+  if (moves.empty() || numbers_every_ply(moves)) return std::nullopt;
+  std::optional<RecordError> error = check_columns(moves, first == black ? 1 : 0, from_start);
+  if (!error || first == white || moves.front().marked_black) return error;
+
+  // Some lists that Black begins put Black's moves in the left column.
+  const std::optional<RecordError> exchanged = check_columns(moves, 0, from_start);
+  return !exchanged || exchanged->ply > error->ply ? exchanged : error;
+}
+
+// Plays the first move that `game` does not have yet, or throws the Error that says why not.
 void play_next(const Rules& rules, const WrittenMoves& moves, Game& game) {
   const std::size_t ply = game.moves.size();
   const WrittenPly written = read_ply(moves[ply].text);
-  try {
-    game.positions.push_back(
-        play_ply(rules, game.positions.back(), written, captures_at(ply, moves.size())));
-    game.moves.push_back(written.move());
-  } catch (const Error& error) {
-    const std::string other = rules_allowing(rules, game.positions.front(), moves);
-    if (other.empty()) throw;
-    refuse(error.what() + (" (it would be legal under the rules '" + other + "')"));
+  game.positions.push_back(
+      play_ply(rules, game.positions.back(), written, captures_at(ply, moves.size())));
+  game.moves.push_back(written.move());
+}
+
+// The rules to try, in order: those that differ in one switch, and then the named sets.
+std::vector<Rules> other_rules(const Rules& rules) {
+  std::vector<Rules> list;
+  for (const RuleSwitch& rule : rule_switches()) {
+    for (const RuleChoice& choice : rule.choices)
+      rule.field.set(list.emplace_back(rules), choice.code);
   }
+  list.emplace_back(rules).draw_after = 0;
+  for (const RuleSet& set : rule_sets) list.push_back(set.rules);
+
+  // A game with early slides is far more likely to be Lasker Morris than to have that switch alone.
+  Rules early_slides = rules;
+  early_slides.move_while_placing = true;
+  std::stable_partition(list.begin(), list.end(),
+                        [&](const Rules& other) { return other != early_slides; });
+  return list;
+}
+
+// The end of an error, which names other rules that allow all the moves. It is empty if none do.
+std::string rules_hint(const Rules& rules, const Position& start, const WrittenMoves& moves) {
+  for (const Rules& other : other_rules(rules)) {
+    if (other == rules) continue;
+    Game game = {.positions = {start}};
+    if (start.hands == rules.stones) game.positions[0].hands = other.stones;
+    try {
+      check_position(other, game.positions[0]);
+      while (game.moves.size() < moves.size()) play_next(other, moves, game);
+      return " (it would be legal under the rules '" + describe(other) + "')";
+    } catch (const Error&) {
+      continue;
+    }
+  }
+  return "";
 }
 
 Game replay_from(const Rules& rules, const Position& start, const Record& record) {
@@ -61,20 +146,23 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
   for (const WrittenMove& move : moves) {
     const int ply = static_cast<int>(game.moves.size()) + 1;
     if (misnumbered && misnumbered->ply == ply) break;
+    const auto fail = [&](const std::string& why) {
+      game.error = {
+          "illegal move " + quote(move.text) + " at ply " + std::to_string(ply) + ": " + why,
+          move.line, ply};
+      return game;
+    };
+    const int number = parse_integer(move.text).value_or(0);
+    if (by_name && number >= 1 && number <= point_count) {
+      return fail("the other moves name their points; a move number needs its dot");
+    }
+    if (move.marked_black && columns_fit && game.positions.back().turn == white) {
+      return fail("it is marked as Black's, but White is to move");
+    }
     try {
-      const int number = parse_integer(move.text).value_or(0);
-      if (by_name && number >= 1 && number <= point_count) {
-        refuse("the other moves name their points; a move number needs its dot");
-      }
-      if (move.marked_black && columns_fit && game.positions.back().turn == white) {
-        refuse("it is marked as Black's, but White is to move");
-      }
       play_next(rules, moves, game);
     } catch (const Error& error) {
-      game.error = {"illegal move " + quote(move.text) + " at ply " + std::to_string(ply) + ": " +
-                        error.what(),
-                    move.line, ply};
-      return game;
+      return fail(error.what() + rules_hint(rules, start, moves));
     }
   }
   if (misnumbered) game.error = misnumbered;
@@ -126,10 +214,7 @@ Game replay_variation(const Rules& rules, const Position& start, const WrittenMo
       if (misnumbered && misnumbered->ply == static_cast<int>(ply) + 1) {
         refuse("its number does not fit its ply");
       }
-      const WrittenPly written = read_ply(moves[ply].text);
-      game.positions.push_back(
-          play_ply(rules, game.positions.back(), written, captures_at(ply, moves.size())));
-      game.moves.push_back(written.move());
+      play_next(rules, moves, game);
     }
   } catch (const Error& error) {
     game.error = {error.what()};

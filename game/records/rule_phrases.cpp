@@ -6,7 +6,6 @@
 #include <map>
 #include <utility>
 
-#include "game/records/prose.hpp"
 #include "game/rule_table.hpp"
 #include "system/spellings.hpp"
 #include "system/text.hpp"
@@ -16,47 +15,38 @@ namespace {
 
 using PhraseKind = RulePhrase::Kind;
 
-// The characters that are spelled another way before words are compared.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 29> plain_characters = {
-    {{"'", ""},      {"’", ""},  {"`", ""},       {"´", ""},       {"\u0308", ""},  {"\u0301", ""},
-     {"\u0300", ""}, {"ä", "a"}, {"á", "a"},      {"é", "e"},      {"è", "e"},      {"È", "e"},
-     {"í", "i"},     {"ö", "o"}, {"Ö", "o"},      {"ø", "o"},      {"ü", "u"},      {"Ü", "u"},
-     {"ß", "ss"},    {"ł", "l"}, {"\u00A0", " "}, {"\u2011", "-"}, {"\u2013", "-"}, {"\u2014", "-"},
-     {"“", " "},     {"”", " "}, {"„", " "},      {"：", " "},     {"，", ","}}};
+// The characters that are spelled another way before words are compared. libmerels has no tables
+// of Unicode, so these are only the accents that the phrases need.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> plain_characters = {
+    {{"'|’|`|´|\u0308|\u0301|\u0300", ""},
+     {"ä|á", "a"},
+     {"é|è|È", "e"},
+     {"í", "i"},
+     {"ö|Ö|ø", "o"},
+     {"ü|Ü", "u"},
+     {"ß", "ss"},
+     {"ł", "l"},
+     {long_dashes, "-"},
+     {"\u00A0|“|”|„|：", " "},
+     {"，", ","}}};
 
-// What stands for a character between `before` and `rest`. Commas and spaced
-// dashes are words too, so that "Lasker - Morris" stays two players.
-std::string_view plain_form(std::string_view character, std::string_view before,
-                            std::string_view rest) {
-  if (character.empty()) return character;
-  const auto first = static_cast<unsigned char>(character.front());
-  const bool in_number = !before.empty() && parse_integer(before.substr(before.size() - 1)) &&
-                         parse_integer(rest.substr(0, 1));
-  if (std::isalnum(first) != 0 || first >= 0x80 || (first == ',' && in_number)) return character;
-  if (first == '-' && (before.empty() || before.ends_with(' '))) {
-    return rest.starts_with('-') ? " -- " : " - ";
-  }
-  return first == ',' || first == ';' ? " , " : " ";
+// What stands for the byte at this offset. Commas and spaced dashes are words too, so that
+// "Lasker - Morris" stays two players.
+std::string_view plain_form(std::string_view text, std::size_t at) {
+  const auto byte = static_cast<unsigned char>(text[at]);
+  const std::string_view before = at == 0 ? " " : text.substr(at - 1, 1);
+  const std::string_view after = text.substr(at + 1, 1);
+  const bool in_number = byte == ',' && parse_integer(before) && parse_integer(after);
+  if (std::isalnum(byte) != 0 || byte >= 0x80 || in_number) return text.substr(at, 1);
+  if (byte == '-' && before == " ") return after == "-" ? " -- " : " - ";
+  return byte == ',' || byte == ';' ? " , " : " ";
 }
 
-std::vector<std::string> plain_words(std::string_view text) {
+std::vector<std::string> plain_words(std::string_view written) {
+  std::string text = lower_case(written);
+  for (const auto& [spellings, letter] : plain_characters) respell(text, spellings, letter);
   std::string plain;
-  for (std::size_t at = 0; at < text.size();) {
-    if (text[at] == ' ' || std::isalnum(static_cast<unsigned char>(text[at])) != 0) {
-      plain += text[at++];
-      continue;
-    }
-    const auto* const end = plain_characters.data() + plain_characters.size();
-    const auto* const special = std::find_if(plain_characters.data(), end, [&](const auto& pair) {
-      return text.substr(at).starts_with(pair.first);
-    });
-    const bool respelled = special != end;
-    const std::size_t next = at + (respelled ? special->first.size() : 1);
-    plain += plain_form(respelled ? special->second : text.substr(at, 1), text.substr(0, at),
-                        text.substr(next));
-    at = next;
-  }
-  plain = lower_case(plain);
+  for (std::size_t at = 0; at < text.size(); ++at) plain += plain_form(text, at);
   const std::vector<std::string_view> list = words(plain);
   return {list.begin(), list.end()};
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/records/draw_statement.hpp"
+#include <optional>
 #include "game/records/record.hpp"
 #include "game/records/rule_phrases.hpp"
 
@@ -22,12 +22,25 @@ struct RuleStatement {
   [[nodiscard]] bool says_nothing() const { return phrases.empty() && !unknown; }
 };
 
-// Reads a tag or a setting. One without a name is a line of text, which may be "Name: value".
-RuleStatement rule_statement(const Tag& tag);
+// What is said about no-progress limits and repetition.
+struct DrawStatement {
+  std::optional<int> limit = {};          // in plies; 0 for none
+  std::optional<int> endgame_limit = {};  // Sanmill's, for a side with three stones
+  std::optional<int> moves = {};          // a limit in "moves", which may be plies or pairs of them
+  std::optional<bool> repetition = {};
+  bool from_sanmill = false;  // it uses the names of Sanmill's settings
+  bool unknown = false;       // it is one of those settings, with a value that makes no sense
 
-inline bool mentions_rules(std::string_view line) {
-  const Tag tag = {.value = std::string(line)};
-  return !rule_statement(tag).says_nothing() || !draw_statement(tag).says_nothing();
-}
+  [[nodiscard]] bool says_nothing() const {
+    return !limit && !endgame_limit && !moves && !repetition && !unknown;
+  }
+};
+
+// These read a tag or a setting. One without a name is a line of text, which may be "Name: value".
+RuleStatement rule_statement(const Tag& tag);
+DrawStatement draw_statement(const Tag& tag);
+
+// Whether either finds something in the line.
+bool mentions_rules(std::string_view line);
 
 }  // namespace merels

@@ -1,44 +1,28 @@
 #include "game/records/scanner.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/prose.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
 namespace {
 
-using Spelling = std::pair<std::string_view, std::string_view>;
-
 constexpr std::string_view name_letters =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
 constexpr std::size_t longest_word = 100;  // no move is as long, so the rest is dropped
-
-// The characters that word processors substitute and the capture marks of books, each with its
-// plain spelling.
-constexpr std::array<Spelling, 9> substitutes = {{{"\u2011", "-"},
-                                                  {"\u2013", "-"},
-                                                  {"\u2014", "-"},
-                                                  {"\u2212", "-"},
-                                                  {"×", "x"},
-                                                  {"…", "..."},
-                                                  {"½", "1/2"},
-                                                  {"-/x", "x"},
-                                                  {"/x", "x"}}};
 
 // The bytes of the blank or annotation at the front of `text`; 0 if there is none.
 std::size_t separator_size(std::string_view text) {
   // The grave accent marks Markdown's inline code.
   if (text.substr(0, 1).find_first_of(" \t\r\n\f\v,`") == 0) return 1;
-  for (const std::string_view space :
-       {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000", "\uFE0F", "\uFEFF", "，"}) {
-    if (text.starts_with(space)) return space.size();
-  }
-  return mark_at(text).size;
+  std::string_view rest = text;
+  const bool wide_blank = !text.empty() && (text[0] & 0x80) != 0 &&
+                          take_any(rest, "\u00A0|\u2009|\u200B|\u202F|\u3000|\uFE0F|\uFEFF|，");
+  return wide_blank ? text.size() - rest.size() : mark_at(text).size;
 }
 
 std::string_view without_curly_quotes(std::string_view value) {
@@ -53,11 +37,10 @@ std::string_view without_curly_quotes(std::string_view value) {
 
 std::string plain_spelling(std::string_view word) {
   std::string plain = lower_case(word);
-  for (const auto& [from, to] : substitutes) {
-    for (std::size_t at = plain.find(from); at != std::string::npos; at = plain.find(from, at)) {
-      plain.replace(at, from.size(), to);
-    }
-  }
+  respell(plain, long_dashes, "-");
+  respell(plain, "…", "...");
+  respell(plain, "½", "1/2");
+  respell(plain, "×|-/x|/x", "x");
   return plain;
 }
 

@@ -1,53 +1,44 @@
 #include "game/records/signs.hpp"
 
-#include <algorithm>
 #include <cctype>
-#include <initializer_list>
 #include <utility>
 
+#include <array>
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
 namespace {
 
-using SignSpellings = std::initializer_list<std::string_view>;
-
-// Removes the first of the spellings with which the text begins.
-bool take_any(std::string_view& text, SignSpellings spellings) {
-  const auto* const found =
-      std::ranges::find_if(spellings, [&](auto spelling) { return text.starts_with(spelling); });
-  if (found != spellings.end()) text.remove_prefix(found->size());
-  return found != spellings.end();
-}
-
 bool take_dash(std::string_view& text) {
-  return take_any(text, {"-", "\u2011", "\u2013", "\u2014", "\u2212"});
+  return take_any(text, "-") || take_any(text, long_dashes);
 }
 
 // Takes one side's score, and returns it in half points. It is negative if there is none.
 int take_half_points(std::string_view& text) {
-  if (take_any(text, {"1/2", "½", "0.5", "0,5"})) return 1;
-  if (take_any(text, {"1.0", "1"})) return 2;
-  return take_any(text, {"0.0", "0"}) ? 0 : -1;
+  if (take_any(text, "1/2|½|0.5|0,5")) return 1;
+  if (take_any(text, "1.0|1")) return 2;
+  return take_any(text, "0.0|0") ? 0 : -1;
 }
 
 }  // namespace
 
 Sign score_at(std::string_view text) {
+  if (text.substr(0, 1).find_first_of("*01½") != 0) return {};  // The usual case, and quick.
   std::string_view rest = text;
-  const bool bold = take_any(rest, {"**"});
+  const bool bold = take_any(rest, "**");
   const int whites = take_half_points(rest);
   if (whites < 0) return {};
-  const SignSpellings spaces = {"  ", " ", "\u00A0", "\u2009", "\u202F"};
+  constexpr std::string_view spaces = "  | |\u00A0|\u2009|\u202F";
   take_any(rest, spaces);
-  if (!take_dash(rest) && !take_any(rest, {":", "："})) return {};
+  if (!take_dash(rest) && !take_any(rest, ":|：")) return {};
   take_any(rest, spaces);
   if (whites + take_half_points(rest) != 2) return {};
-  if (bold) take_any(rest, {"**"});
-  take_any(rest, {"."});
+  if (bold) take_any(rest, "**");
+  take_any(rest, ".");
   if (!rest.empty() && std::isalnum(static_cast<unsigned char>(rest.front())) != 0) return {};
-  if (whites == 1) return {text.size() - rest.size(), "1/2-1/2"};
-  return {text.size() - rest.size(), whites == 2 ? "1-0" : "0-1"};
+  constexpr std::array results = {"0-1", "1/2-1/2", "1-0"};
+  return {text.size() - rest.size(), results.at(whites)};
 }
 
 Sign mark_at(std::string_view text) {
@@ -65,11 +56,11 @@ Sign evaluation_at(std::string_view text) {
   if (text.empty() || std::isalnum(static_cast<unsigned char>(text.front())) != 0) return {};
   std::string_view rest = text;
   const bool begins_with_dash = take_dash(rest);
-  if (!begins_with_dash && !take_any(rest, {"+", "=", "±", "∓", "⩲", "⩱", "∞", "□"})) return {};
+  if (!begins_with_dash && !take_any(rest, "+|=|±|∓|⩲|⩱|∞|□")) return {};
   const std::string_view after_first = rest;
-  take_any(rest, {"/"});
+  take_any(rest, "/");
   const bool pair =
-      begins_with_dash ? take_any(rest, {"+"}) : take_dash(rest) || take_any(rest, {"+", "=", "∞"});
+      begins_with_dash ? take_any(rest, "+") : take_dash(rest) || take_any(rest, "+|=|∞");
   if (!pair && begins_with_dash) return {};
   if (!pair) rest = after_first;
   // A longer row of such signs is a ruled line.

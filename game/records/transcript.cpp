@@ -1,29 +1,15 @@
-#include "game/records/transcript.hpp"
-
+// Transcript: writes the games of other programs in our own notation.
 #include <utility>
 
 #include "game/notation/notation.hpp"
+#include "game/records/record_format.hpp"
 #include "system/error.hpp"
-#include "system/text.hpp"
+#include "system/spellings.hpp"
 
 namespace merels {
-namespace {
-
-std::string tag_line(const Tag& tag) {
-  std::string line = "[" + tag.name + " \"";
-  for (const char c : tag.value) {
-    if (c == '"' || c == '\\') line += '\\';
-    line += c;
-  }
-  return line + "\"]\n";
-}
-
-}  // namespace
 
 void Transcript::add_tag(const std::string& name, std::string_view value) {
-  std::string one_line;
-  for (const std::string_view word : words(value))
-    one_line.append(one_line.empty() ? "" : " ") += word;
+  const std::string one_line = single_spaced(value);
   if (!one_line.empty()) record_.tags.push_back({name, one_line, line_});
 }
 
@@ -31,7 +17,7 @@ void Transcript::add_move(std::string_view text, std::optional<Colour> mover) {
   std::vector<WrittenMove>& moves = record_.moves;
   if (moves.size() == most_plies) {
     moves.clear();
-    refuse("a game may have at most " + std::to_string(most_plies) + " plies");
+    refuse(beyond_limit(most_plies, "plies"));
   }
   if (!moves.empty() && mover == last_mover_) {
     refuse(colour_name(last_mover_) + " moves twice in a row, at ply " +
@@ -51,7 +37,11 @@ void Transcript::add_capture(Point victim, std::optional<Colour> mover) {
 
 Record Transcript::finish() {
   std::string& text = record_.text;
-  for (const Tag& tag : record_.tags) text += tag_line(tag);
+  for (Tag tag : record_.tags) {
+    respell(tag.value, "\\", "\\\\");
+    respell(tag.value, "\"", "\\\"");
+    text.append("[").append(tag.name).append(" \"").append(tag.value).append("\"]\n");
+  }
   std::size_t half = !record_.moves.empty() && record_.moves.front().marked_black ? 1 : 0;
   for (WrittenMove& move : record_.moves) {
     if (half % 2 == 0 || move.marked_black) {

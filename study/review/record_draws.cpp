@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/records/draw_statement.hpp"
+#include "game/records/rule_statement.hpp"
 #include "system/spellings.hpp"
 #include "system/text.hpp"
 
@@ -46,9 +46,7 @@ class DrawGatherer {
 
   // A Termination by a limit, where nothing has said which.
   void add_termination(const Tag& tag) {
-    const std::string letters = letters_of(tag.value);
-    const bool by_limit = letters.find("noprogress") != std::string::npos ||
-                          letters.find("moverule") != std::string::npos;
+    const bool by_limit = contains_any(letters_of(tag.value), "noprogress|moverule");
     if (!by_limit || limit_known_ || all.limit || all.endgame_limit) return;
     if (count_ < shortest_likely_limit)
       return fail(tag, "does not say which limit", Remedy::name_limit);

@@ -3,14 +3,95 @@
 #include <map>
 #include <utility>
 
+#include <algorithm>
+#include <iterator>
 #include "game/records/rule_statement.hpp"
-#include "study/review/record_settings.hpp"
+#include "game/sanmill_options.hpp"
 #include "system/error.hpp"
 #include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
 namespace {
+
+// The rules that lines such as "MayFly = false" state, as in Sanmill's reports.
+struct SettingsRules {
+  std::optional<Rules> rules = {};          // nothing if no setting is about the rules
+  int line = 0;                             // of the first setting about the rules
+  std::optional<RecordError> refusal = {};  // for a rule that no database can have
+  std::string warning = {};                 // for a setting that was ignored
+};
+
+// Sanmill's options for its search and for draws.
+constexpr std::string_view other_settings =
+    "skilllevel|movetime|algorithm|drawonhumanexperience|considermobility|focusonblockingpaths|"
+    "aiislazy|shuffling|developermode|useperfectdatabase|perfectdatabasepath|useopeningbook|"
+    "trapawareness|resignifmostlose|idsenabled|depthextension|openingbook|threads|hash|nmoverule|"
+    "endgamenmoverule|threefoldrepetitionrule";
+
+// A setting as today's Sanmill has it. Its older reports have a flag in place of BoardFullAction.
+std::pair<std::string, std::optional<int>> key_and_value(const Tag& setting) {
+  const std::string key = sanmill_key(letters_of(setting.name));
+  const std::optional<int> value = sanmill_value(setting.value);
+  if (key != "iswhitelosebutnotdrawwhenboardfull") return {key, value};
+  return {"boardfullaction", value == 1 ? 0 : value == 0 ? 4 : -1};
+}
+
+bool is_sanmill_rule(const Tag& setting) {
+  static const SanmillOptions options = sanmill_options({});
+  return options.contains(key_and_value(setting).first);
+}
+
+RecordError refusal_of(const Tag& setting, const std::string& why) {
+  return {"the setting " + quote(setting.name + " = " + setting.value) + " " + why, setting.line};
+}
+
+// `settings` are all rules. Each changes its switch, and then each must hold for the result.
+SettingsRules rules_of(const std::vector<Tag>& settings, Rules rules) {
+  if (settings.empty()) return {};
+  std::map<std::string, std::optional<int>> values;
+  for (const Tag& setting : settings) {
+    const auto [key, value] = key_and_value(setting);
+    if (values.emplace(key, value).first->second != value) {
+      return {.refusal = refusal_of(setting, "contradicts an earlier one")};
+    }
+    if (value) set_sanmill_option(rules, key, *value);
+  }
+  rules = as_in_sanmill(rules);
+  const SanmillOptions options = sanmill_options(rules);
+  for (const Tag& setting : settings) {
+    const auto [key, value] = key_and_value(setting);
+    if (std::ranges::count(options.at(key).values, value) == 0) {
+      return {.refusal = refusal_of(setting, "is not supported")};
+    }
+  }
+  return {rules, settings.front().line};
+}
+
+// A rule that the settings leave out is as in `base`. Draw rules are ignored.
+SettingsRules settings_rules(const Record& record, const Rules& base) {
+  std::vector<Tag> rule_settings;
+  std::ranges::copy_if(*record.settings, std::back_inserter(rule_settings), is_sanmill_rule);
+  std::ranges::copy_if(record.tags, std::back_inserter(rule_settings), is_sanmill_rule);
+  SettingsRules stated = rules_of(rule_settings, base);
+  if (stated.refusal) return stated;
+
+  // Among rules, an unknown setting that is switched on is probably one more rule.
+  for (const Tag& setting : *record.settings) {
+    const std::string key = letters_of(setting.name);
+    const bool alone = setting.value.find('=') == std::string::npos;
+    if (is_sanmill_rule(setting) || (alone && is_any(key, other_settings))) continue;
+    const bool hides_setting = !alone && is_any(key, other_settings);
+    const bool read =
+        !rule_statement(setting).says_nothing() || !draw_statement(setting).says_nothing();
+    if (!hides_setting && read) continue;
+    if (hides_setting || (stated.rules && sanmill_value(setting.value).value_or(0) != 0)) {
+      return {.refusal = refusal_of(setting, "is not understood")};
+    }
+    stated.warning = refusal_of(setting, "is not known, and was ignored").reason;
+  }
+  return stated;
+}
 
 // Changes the rules as the meaning of a phrase says. Returns false if that gives no game.
 bool apply_meaning(Rules& rules, std::string_view meaning) {
@@ -29,7 +110,7 @@ class RuleGatherer {
 
   // `source` is how a message names the tag or line.
   void add(const Tag& tag, const std::string& source) {
-    if (is_sanmill_setting(tag.name)) return;
+    if (is_any(letters_of(tag.name), other_settings) || is_sanmill_rule(tag)) return;
     const RuleStatement statement = rule_statement(tag);
     const int line = tag.line > 0 ? tag.line : record_.line;
     for (const RulePhrase& phrase : statement.phrases) {
@@ -40,7 +121,7 @@ class RuleGatherer {
     if (statement.unknown) fail(source + " is about the rules, but is not understood", line);
   }
 
-  RecordedRules finish(const StatedRules& settings) {
+  RecordedRules finish(const SettingsRules& settings) {
     if (settings.refusal && !named_.refusal) named_.refusal = settings.refusal;
     if (settings.rules) {
       for (const auto& [subject, fact] : facts_) {
@@ -155,7 +236,7 @@ RecordedRules rules_apart_from_own_tag(const Record& record) {
     gatherer.add({.value = std::string(line)}, "the line " + quote(line));
   }
   gatherer.add({.value = record.comment}, "the comment " + quote(record.comment));
-  return gatherer.finish(stated_rules(record, gatherer.rules()));
+  return gatherer.finish(settings_rules(record, gatherer.rules()));
 }
 
 }  // namespace
