@@ -14,6 +14,7 @@
 #include "game/records/scanner.hpp"
 #include "system/decoder.hpp"
 #include "system/error.hpp"
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -22,16 +23,12 @@ namespace {
 // A cell's text in UTF-8, with plain spaces, and without the apostrophe that keeps a
 // spreadsheet from taking it for a formula.
 std::string plain_cell(std::string_view cell) {
-  constexpr std::string_view no_break_space = "\u00A0";
   const bool ascii =
       std::ranges::all_of(cell, [](unsigned char c) { return c >= ' ' && c < 0x80; });
   std::string text = ascii ? std::string(cell) : decode_8_bit(cell);
-  for (std::size_t at = text.find(no_break_space); at != std::string::npos;
-       at = text.find(no_break_space, at)) {
-    text.replace(at, no_break_space.size(), " ");
-  }
+  if (!ascii) respell(text, "\u00A0", " ");
   std::string_view plain = trimmed(text);
-  if (plain.starts_with('\'')) plain.remove_prefix(1);
+  take_any(plain, "'");
   return std::string(plain);
 }
 
@@ -85,6 +82,10 @@ Position after_moves(const Rules& rules, const Position& before, std::string_vie
   return after;
 }
 
+[[noreturn]] void refuse_column(const std::string& heading, const char* contents) {
+  refuse("the column " + heading + " seems to hold " + contents);
+}
+
 }  // namespace
 
 Field listed_field(Format format) {
@@ -94,9 +95,7 @@ Field listed_field(Format format) {
 ListLine list_line(std::string_view line, Format format) {
   const std::string cell = without_padding(plain_cell(line));
   // A spreadsheet's errors look like comments, but each stands for an item that was lost.
-  for (const char* error : {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"}) {
-    if (cell.starts_with(error)) return ListLine::item;
-  }
+  if (starts_with_any(cell, "#N/A|#REF!|#VALUE!|#NAME?|#NUM!|#DIV/0!")) return ListLine::item;
   const std::string bare = without_remarks(cell);
   const bool is_item = listed_field(format) == Field::moves
                            ? number_list_size(bare) > 0 || begins_first_move(bare)
@@ -107,12 +106,9 @@ ListLine list_line(std::string_view line, Format format) {
 }
 
 Columns::Columns(const Cells& header, Format format) : format_(format) {
-  std::vector<Heading> headings;
-  for (const std::string& text : header) headings.emplace_back(plain_cell(text));
-  for (std::size_t i = 0; i < headings.size(); ++i) {
-    if (const std::optional<Field> field = headings[i].field()) indices_.emplace(*field, i);
-  }
-  add_synonyms(headings);
+  std::vector<std::string> headings;
+  for (const std::string& text : header) headings.push_back(plain_cell(text));
+  find_fields(headings);
   is_list_ = header.size() == 1 && has(listed_field(format));
   if (!give_positions()) return;
 
@@ -121,36 +117,26 @@ Columns::Columns(const Cells& header, Format format) : format_(format) {
     is_read[index] = by_stones() || field == Field::position || field == Field::moves;
   }
   for (std::size_t i = 0; i < header.size(); ++i) {
-    if (!is_read[i] && !trimmed(header[i]).empty()) add_unread(i, header[i], headings[i]);
+    if (is_read[i] || trimmed(header[i]).empty()) continue;
+    const Hints hints = hints_in(headings[i]);
+    if (!hints.result) unread_.push_back({i, quote(trimmed(header[i])), hints});
   }
 }
 
 // A column with a field's own name takes precedence over one with a synonym.
-void Columns::add_synonyms(const std::vector<Heading>& headings) {
+void Columns::find_fields(const std::vector<std::string>& headings) {
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (const std::optional<Field> field = field_named(headings[i])) indices_.emplace(*field, i);
+  }
   const std::multimap<Field, std::size_t> named = indices_;
   // Beside a position or moves, a column such as "white stones" may well be a count.
   const bool needs_stones = !has(Field::position) && !has(Field::moves);
   for (std::size_t i = 0; i < headings.size(); ++i) {
-    const std::optional<Field> field = headings[i].synonym_of();
+    const std::optional<Field> field = field_with_synonym(headings[i]);
     if (!field || named.contains(*field)) continue;
     const bool is_stones = field == Field::white || field == Field::black || field == Field::turn;
     if (needs_stones || !is_stones) indices_.emplace(*field, i);
   }
-}
-
-void Columns::add_unread(std::size_t index, const std::string& text, const Heading& heading) {
-  const bool is_player = heading.field() == Field::white || heading.field() == Field::black;
-  const bool is_hand = heading.suggests_hand();
-  const bool may_be_hand = by_stones() && !has(Field::white_hand) && heading.suggests_colour();
-  unread_.push_back({.index = index,
-                     .heading = quote(trimmed(text)),
-                     .misleading = !is_player && !heading.suggests_result() &&
-                                   (heading.suggests_position() || heading.suggests_moves() ||
-                                    heading.suggests_turn() || is_hand || may_be_hand),
-                     .is_result = heading.suggests_result(),
-                     .is_board = heading.suggests_position(),
-                     .is_stones = heading.suggests_colour() && !heading.suggests_moves(),
-                     .is_hand = is_hand});
 }
 
 bool Columns::give_positions() const {
@@ -182,7 +168,11 @@ void Columns::check(const std::string& file) const {
 std::vector<std::string> Columns::misleading_headings() const {
   std::vector<std::string> headings;
   for (const Unread& column : unread_) {
-    if (column.misleading) headings.push_back(column.heading);
+    const Hints& hints = column.hints;
+    const bool may_be_hand = hints.colour && by_stones() && !has(Field::white_hand);
+    if (hints.position || hints.moves || hints.turn || hints.hand || may_be_hand) {
+      headings.push_back(column.heading);
+    }
   }
   return headings;
 }
@@ -236,34 +226,28 @@ Position Columns::from_stones(const Rules& rules, const Cells& row) const {
 
 void Columns::check_no_other_start(const Rules& rules, const Cells& row) const {
   for (const Unread& column : unread_) {
-    if (column.is_result || column.index >= row.size()) continue;
+    if (column.index >= row.size()) continue;
     const std::string text = plain_cell(row[column.index]);
     // Any notation for a whole board needs a character for each point.
     const bool is_board =
-        looks_like_position(text) || (column.is_board && text.size() >= point_count);
+        looks_like_position(text) || (column.hints.position && text.size() >= point_count);
     if (is_board && text != fen(rules, start_position(rules))) {
-      refuse(
-          fmt::format("the column {} seems to hold a position; call it position if the moves "
-                      "start there, or final_position if they end there",
-                      column.heading));
+      refuse_column(column.heading,
+                    "a position; call it position if the moves start there, or final_position if "
+                    "they end there");
     }
-    if (column.is_stones && looks_like_points(text)) {
-      refuse(
-          fmt::format("the column {} seems to hold stones, which need the columns white, black "
-                      "and turn",
-                      column.heading));
+    if (column.hints.colour && !column.hints.moves && looks_like_points(text)) {
+      refuse_column(column.heading, "stones, which need the columns white, black and turn");
     }
   }
 }
 
 void Columns::check_no_other_hands(const Cells& row) const {
   for (const Unread& column : unread_) {
-    if (!column.is_hand || column.is_result || column.index >= row.size()) continue;
+    if (!column.hints.hand || column.index >= row.size()) continue;
     if (row[column.index].find_first_not_of("0.,;:/- ") != std::string::npos) {
-      refuse(
-          fmt::format("the column {} seems to hold stones in hand, which need the columns "
-                      "white_hand and black_hand",
-                      column.heading));
+      refuse_column(column.heading,
+                    "stones in hand, which need the columns white_hand and black_hand");
     }
   }
 }

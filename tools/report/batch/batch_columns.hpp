@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <cstdint>
+#include <optional>
 #include "game/notation/format.hpp"
 #include "game/position.hpp"
 #include "system/io/csv.hpp"
@@ -15,7 +17,8 @@ namespace merels {
 // What the lines of a file without a header hold: moves if the format has no positions.
 Field listed_field(Format format);
 
-// What a line would be in such a file.
+// What a line would be in such a file. A blank line counts as a comment.
+enum class ListLine : std::uint8_t { item, comment, other };
 ListLine list_line(std::string_view line, Format format);
 
 class Columns {
@@ -49,16 +52,10 @@ class Columns {
   struct Unread {
     std::size_t index = 0;
     std::string heading;
-    bool misleading = false;
-    bool is_result = false;
-    bool is_board = false;
-    bool is_stones = false;
-    bool is_hand = false;
+    Hints hints;
   };
 
-  void add_synonyms(const std::vector<Heading>& headings);
-  void add_unread(std::size_t index, const std::string& text, const Heading& heading);
-
+  void find_fields(const std::vector<std::string>& headings);
   [[nodiscard]] bool has(Field field) const { return indices_.contains(field); }
   [[nodiscard]] bool by_stones() const;
   [[nodiscard]] std::string cell(const Cells& row, Field field) const;
@@ -70,7 +67,7 @@ class Columns {
   Format format_;
   bool is_list_ = false;
   std::multimap<Field, std::size_t> indices_;
-  std::vector<Unread> unread_;
+  std::vector<Unread> unread_;  // without those that hold results
 };
 
 }  // namespace merels

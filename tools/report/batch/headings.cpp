@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "system/spellings.hpp"
 #include "system/text.hpp"
 
 namespace merels {
@@ -12,37 +13,20 @@ namespace {
 constexpr std::array<std::string_view, 7> field_names = {
     "position", "moves", "white", "black", "turn", "white_hand", "black_hand"};
 
-// Each list holds headings with their words joined. "Move" is not among them, since such a column
-// usually holds a move number or the best move.
-constexpr std::string_view position_synonyms =
-    "fen fenstring fenposition positionfen sanmillfen gbgp startfen startingfen initialfen "
-    "startposition startingposition initialposition";
-constexpr std::string_view turn_synonyms = "tomove sidetomove playertomove stm";
-
-// These stand before or after a colour: "White in hand", "hand_b".
-constexpr std::string_view hand_synonyms =
-    "hand inhand stonesinhand piecesinhand meninhand toplace unplaced reserve";
-constexpr std::string_view board_synonyms = "stones pieces men points";
-
-bool is_listed(std::string_view word, std::string_view list) {
-  if (list.find(word) == std::string_view::npos) return false;  // The usual case, and quick.
-  const std::vector<std::string_view> all = words(list);
-  return std::find(all.begin(), all.end(), word) != all.end();
-}
-
-// Whether `heading` is one word of `colours` and one of `nouns`, in either order.
-bool is_colour_with(std::string_view heading, std::string_view colours, std::string_view nouns) {
-  return std::ranges::any_of(words(colours), [&](std::string_view colour) {
-    return (heading.starts_with(colour) && is_listed(heading.substr(colour.size()), nouns)) ||
-           (heading.ends_with(colour) &&
-            is_listed(heading.substr(0, heading.size() - colour.size()), nouns));
-  });
-}
-
-std::string joined_words(std::string_view text) {
-  std::string joined(text);
-  std::erase_if(joined, [](char c) { return c == ' ' || c == '_'; });
+// "White in hand" becomes "whiteinhand".
+std::string joined_heading(std::string_view heading) {
+  std::string joined = lower_case(trimmed(heading));
+  respell(joined, " |_|-", "");
   return joined;
+}
+
+// Whether `name` is one of `colours` and one of `nouns`, in either order.
+bool is_colour_with(std::string_view name, std::string_view colours, std::string_view nouns) {
+  const auto fits = [&](std::string_view colour) {
+    return (name.starts_with(colour) && is_any(name.substr(colour.size()), nouns)) ||
+           (name.ends_with(colour) && is_any(name.substr(0, name.size() - colour.size()), nouns));
+  };
+  return !find_spelling(colours, fits).empty();
 }
 
 }  // namespace
@@ -51,63 +35,53 @@ std::string to_string(Field field) {
   return std::string(field_names.at(static_cast<std::size_t>(field)));
 }
 
-Heading::Heading(std::string_view text) : words_(lower_case(trimmed(text))) {
-  std::ranges::replace_if(
-      words_, [](char c) { return c == '_' || c == '-'; }, ' ');
-  joined_ = joined_words(words_);
-}
-
-std::optional<Field> Heading::field() const {
-  for (std::size_t i = 0; i < field_names.size(); ++i) {
-    if (joined_ == joined_words(field_names.at(i))) return static_cast<Field>(i);
+std::optional<Field> field_named(std::string_view heading) {
+  const std::string name = joined_heading(heading);
+  for (std::size_t i = 0; i < field_names.size() && !name.empty(); ++i) {
+    if (name == joined_heading(field_names.at(i))) return static_cast<Field>(i);
   }
   return std::nullopt;
 }
 
-// Punctuation is ignored here, as in "Hand (White)", "FEN:", or a heading on two lines.
-std::optional<Field> Heading::synonym_of() const {
-  if (joined_.empty()) return std::nullopt;
-  std::string name;
-  for (const std::string_view part : words(joined_, "().:'\t\n")) name += part;
-  if (is_listed(name, position_synonyms)) return Field::position;
-  if (is_listed(name, turn_synonyms)) return Field::turn;
-  if (is_colour_with(name, "white whites w", hand_synonyms)) return Field::white_hand;
-  if (is_colour_with(name, "black blacks b", hand_synonyms)) return Field::black_hand;
-  if (is_colour_with(name, "white", board_synonyms)) return Field::white;
-  if (is_colour_with(name, "black", board_synonyms)) return Field::black;
-  return Heading(name).field();
+// "Move" is no synonym, since such a column usually holds a move number or the best move.
+std::optional<Field> field_with_synonym(std::string_view heading) {
+  constexpr std::string_view position =
+      "fen|fenstring|fenposition|positionfen|sanmillfen|gbgp|startfen|startingfen|initialfen|"
+      "startposition|startingposition|initialposition";
+  constexpr std::string_view hand =
+      "hand|inhand|stonesinhand|piecesinhand|meninhand|toplace|unplaced|reserve";
+  constexpr std::string_view board = "stones|pieces|men|points";
+  if (heading.empty()) return std::nullopt;
+  // Punctuation is ignored here, as in "Hand (White)", "FEN:", or a heading on two lines.
+  std::string name = joined_heading(heading);
+  respell(name, "(|)|.|:|'|\t|\n", "");
+  if (is_any(name, position)) return Field::position;
+  if (is_any(name, "tomove|sidetomove|playertomove|stm")) return Field::turn;
+  if (is_colour_with(name, "white|whites|w", hand)) return Field::white_hand;
+  if (is_colour_with(name, "black|blacks|b", hand)) return Field::black_hand;
+  if (is_colour_with(name, "white", board)) return Field::white;
+  if (is_colour_with(name, "black", board)) return Field::black;
+  return field_named(name);
 }
 
-bool Heading::suggests_position() const {
-  return has_part("position board setup") || has_word("fen mfen pos state start gbgp");
-}
-
-bool Heading::suggests_moves() const {
-  return has_part("move") || has_word("line opening sequence history pgn");
-}
-
-bool Heading::suggests_turn() const { return has_word("turn side stm") || has_part("tomove"); }
-
-bool Heading::suggests_hand() const {
-  if (has_part("handicap handle")) return false;
-  return has_part("hand hnd hnad toplace unplaced reserve pocket") || has_word("wh bh") ||
-         (suggests_colour() && has_word("h left remaining stock"));
-}
-
-bool Heading::suggests_colour() const { return has_part("white black") || has_word("w b"); }
-
-bool Heading::suggests_result() const {
-  return has_part("final result expected") || has_word("end after next last target");
-}
-
-bool Heading::has_word(std::string_view list) const {
-  return std::ranges::any_of(words(words_, " \t\n().:#?*/0123456789"),
-                             [&](std::string_view word) { return is_listed(word, list); });
-}
-
-bool Heading::has_part(std::string_view list) const {
-  return std::ranges::any_of(
-      words(list), [&](std::string_view part) { return joined_.find(part) != std::string::npos; });
+Hints hints_in(std::string_view heading) {
+  const std::string lower = lower_case(heading);
+  const std::vector<std::string_view> all = words(lower, " _-\t\n().:#?*/0123456789");
+  const std::string joined = joined_heading(heading);
+  // Whether the heading has one of the `parts` anywhere, or one of the `whole` words.
+  const auto has = [&](std::string_view parts, std::string_view whole) {
+    return contains_any(joined, parts) ||
+           std::ranges::any_of(all, [&](std::string_view word) { return is_any(word, whole); });
+  };
+  const bool colour = has("white|black", "w|b");
+  const bool hand = has("hand|hnd|hnad|toplace|unplaced|reserve|pocket", "wh|bh") ||
+                    (colour && has("", "h|left|remaining|stock"));
+  return {.position = has("position|board|setup", "fen|mfen|pos|state|start|gbgp"),
+          .moves = has("move", "line|opening|sequence|history|pgn"),
+          .turn = has("tomove", "turn|side|stm"),
+          .hand = hand && !has("handicap|handle", ""),
+          .colour = colour,
+          .result = has("final|result|expected", "end|after|next|last|target")};
 }
 
 }  // namespace merels

@@ -1,4 +1,5 @@
-// Recognises the column headings of a batch file.
+// Recognises the column headings of a batch file. They may be in any letter case, and their words
+// may be joined, or separated by spaces, underscores or hyphens.
 #pragma once
 
 #include <cstdint>
@@ -14,33 +15,23 @@ enum class Field : std::uint8_t { position, moves, white, black, turn, white_han
 // The field's heading in the manual, such as "white_hand".
 std::string to_string(Field field);
 
-// A heading in any letter case, whose words are joined or separated by spaces, underscores or
-// hyphens.
-class Heading {
- public:
-  explicit Heading(std::string_view text);
+// The field whose own name this is.
+std::optional<Field> field_named(std::string_view heading);
 
-  // The field whose own name this is.
-  [[nodiscard]] std::optional<Field> field() const;
+// The field for which this is another usual name, such as "FEN" or "White in hand".
+std::optional<Field> field_with_synonym(std::string_view heading);
 
-  // The field for which this is another usual name, such as "FEN" or "White in hand".
-  [[nodiscard]] std::optional<Field> synonym_of() const;
-
-  // Guesses from the words in a heading. They only ever lead to a warning or an error.
-  [[nodiscard]] bool suggests_position() const;
-  [[nodiscard]] bool suggests_moves() const;
-  [[nodiscard]] bool suggests_turn() const;
-  [[nodiscard]] bool suggests_hand() const;
-  [[nodiscard]] bool suggests_colour() const;
-  [[nodiscard]] bool suggests_result() const;  // the position after the moves, such as "final FEN"
-
- private:
-  // Whether the heading has any word of a space-separated list, as a whole word or as a substring.
-  [[nodiscard]] bool has_word(std::string_view list) const;
-  [[nodiscard]] bool has_part(std::string_view list) const;
-
-  std::string words_;   // "white in hand"
-  std::string joined_;  // "whiteinhand"
+// What a column may hold, as guessed from its heading. That only ever leads to a warning or an
+// error.
+struct Hints {
+  bool position = false;
+  bool moves = false;
+  bool turn = false;
+  bool hand = false;
+  bool colour = false;  // something of one side's
+  bool result = false;  // what comes after the moves, such as "final FEN"
 };
+
+Hints hints_in(std::string_view heading);
 
 }  // namespace merels
