@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <string_view>
+
 #include "game/records/record.hpp"
 
 namespace merels {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/rule_phrases.hpp"

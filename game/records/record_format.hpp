@@ -3,10 +3,10 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
-
 #include <optional>
 #include <string>
+#include <string_view>
+
 #include "game/notation/format.hpp"
 #include "game/records/record.hpp"
 

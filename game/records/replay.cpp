@@ -1,9 +1,9 @@
 #include "game/records/replay.hpp"
 
 #include <algorithm>
-
 #include <cstdint>
 #include <cstdlib>
+
 #include "game/notation/notation.hpp"
 #include "game/notation/written_ply.hpp"
 #include "game/records/scanner.hpp"

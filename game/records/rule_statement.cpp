@@ -85,8 +85,8 @@ RuleStatement statement_in_field(std::string_view name, std::string_view value) 
   }
   if (setting.empty()) return statement_in(name, Expect::any_text);
   if (key == "fen" || is_person_field(key)) return {};
-  if (key == "settings" || key == "options") return rule_statement({.value = std::string(value)});
-  if (key == "type" || key == "mode") return statement_in_title(value);
+  if (is_any(key, "settings|options")) return rule_statement({.value = std::string(value)});
+  if (is_any(key, "type|mode")) return statement_in_title(value);
   if (is_any(key, "game|gamename|gametype|spiel|jeu|juego|gioco|游戏")) {
     // Such a field may also hold the game's number or its players.
     const RuleStatement game = statement_in(value, Expect::rules);

@@ -1,11 +1,11 @@
 // What one tag, setting, title or comment says about the rules.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "game/records/record.hpp"
 #include "game/records/rule_phrases.hpp"
 

@@ -1,9 +1,9 @@
 #include "game/records/signs.hpp"
 
+#include <array>
 #include <cctype>
 #include <utility>
 
-#include <array>
 #include "system/spellings.hpp"
 #include "system/text.hpp"
 

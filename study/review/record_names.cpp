@@ -1,10 +1,10 @@
 #include "study/review/record_names.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <utility>
 
-#include <algorithm>
-#include <iterator>
 #include "game/records/rule_statement.hpp"
 #include "game/sanmill_options.hpp"
 #include "system/error.hpp"

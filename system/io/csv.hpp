@@ -1,6 +1,7 @@
 // Reads CSV as spreadsheets and people save it.
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <functional>
 #include <optional>
@@ -8,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include <chrono>
 #include "system/io/line_reader.hpp"
 
 namespace merels {

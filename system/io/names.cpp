@@ -6,6 +6,7 @@
 #include <memory>
 #include <new>
 #include <string>
+
 #include "system/spellings.hpp"
 
 namespace merels {

@@ -29,6 +29,8 @@ TEST_CASE("a record is the same in every encoding") {
              StartsWith("[MerelsRules \"standard --stones 3\"]\n[White \"Jürg €\"]\n1. a1"));
   CHECK(annotated("[White \"J\xFCrg \x80\"]\r1. a1 b6\x1A") == expected);
   CHECK(annotated("\uFEFF[White \"Jürg \x80\"]\r\n\uFEFF1. a1 b6") == expected);
+  // These bytes have the shape of UTF-8, but lie beyond the last character.
+  CHECK(annotated("1. a1 {\xF6\x85\x85\x85} b6") == annotated("1. a1 {ö………} b6"));
   for (const bool big_endian : {false, true}) {
     for (const std::size_t mark : {0, 1}) {
       const std::u16string text =

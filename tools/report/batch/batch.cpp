@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <chrono>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include <algorithm>
-#include <chrono>
 #include "system/io/csv.hpp"
 #include "system/io/output.hpp"
 #include "tools/report/batch/batch_columns.hpp"

@@ -1,12 +1,12 @@
 // Finds the position in each row of a batch file.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <cstdint>
-#include <optional>
 #include "game/notation/format.hpp"
 #include "game/position.hpp"
 #include "system/io/csv.hpp"

@@ -6,12 +6,13 @@
 namespace merels {
 
 RecordReader records_in_file(const std::string& path, Format format) {
+  constexpr std::size_t most_bytes = std::size_t{256} << 20;
   const auto next_piece =
       [input = std::make_shared<TextInput>(path, "it"),
        decoder = Decoder(LegacyBytes::windows_1252)]() mutable -> std::optional<std::string> {
     if (input->at_end()) return std::nullopt;
     const std::string_view bytes = input->next_piece();
-    if (input->known_size() > std::size_t{256} << 20) refuse("a file may have at most 256 MiB");
+    if (input->known_size() > most_bytes) refuse("a file may have at most 256 MiB");
     return decoder.decode_checked(bytes, input->at_end());
   };
   return RecordReader(next_piece, {.format = format, .extra = &nmm_llm_records});
