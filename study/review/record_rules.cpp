@@ -2,7 +2,7 @@
 
 #include "game/records/rule_statement.hpp"
 #include "game/sanmill_options.hpp"
-#include "study/review/record_names.hpp"
+#include "study/review/named_rules.hpp"
 #include "system/spellings.hpp"
 #include "system/text.hpp"
 

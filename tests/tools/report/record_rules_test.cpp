@@ -1,5 +1,5 @@
 // The ways in which a record names its rules.
-#include "study/review/record_names.hpp"
+#include "study/review/named_rules.hpp"
 #include "tests/game/records/games_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"

@@ -1,4 +1,4 @@
-#include "study/review/record_names.hpp"
+#include "study/review/named_rules.hpp"
 
 #include <algorithm>
 #include <iterator>
