@@ -6,6 +6,12 @@
 
 namespace merels {
 
+DrawRules DrawRules::with_limit_of(const Rules& rules) const {
+  DrawRules merged = *this;
+  merged.limit = tighter_limit(limit, rules.draw_after);
+  return merged;
+}
+
 int DrawRules::limit_for(int stones) const {
   return stones <= fewest_stones ? tighter_limit(limit, endgame_limit) : limit;
 }

@@ -29,6 +29,9 @@ struct DrawRules {
 
   bool operator==(const DrawRules&) const = default;
 
+  // These rules, with the limit that is a part of `rules` if that is tighter.
+  [[nodiscard]] DrawRules with_limit_of(const Rules& rules) const;
+
   // The tighter of the limits that apply once the weaker side has so many stones; 0 for none.
   [[nodiscard]] int limit_for(int stones) const;
   [[nodiscard]] int limit_in(const Position& position) const;

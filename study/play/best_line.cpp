@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/notation/notation.hpp"
+#include "game/draw_rules.hpp"
 
 namespace merels {
 namespace {
@@ -12,14 +12,6 @@ constexpr std::size_t longest_unguided_line = 100;
 Metric most_detail(const Value& value) {
   if (value.dtw) return Metric::dtw;
   return value.dtc ? Metric::dtc : Metric::outcome;
-}
-
-// Adds the position to `seen`, and returns whether it was there already.
-bool repeats(std::vector<Position>& seen, Position position) {
-  position.quiet_plies = 0;
-  if (std::find(seen.begin(), seen.end(), position) != seen.end()) return true;
-  seen.push_back(position);
-  return false;
 }
 
 // Appends best moves to the line until it ends, and returns why it ended.
@@ -34,12 +26,13 @@ LineEnd extend(const Database& database, Order order, Line& line) {
       return LineEnd::missing_table;
     }
     line.guide = std::min(line.guide, ranking_metric(moves));
-    if (repeats(seen, line.last)) return LineEnd::repetition;
-    if (line.guide == Metric::outcome && line.moves.size() >= longest_unguided_line) {
+    const auto repeats = [&](const Position& earlier) { return same_board(earlier, line.last); };
+    if (std::ranges::any_of(seen, repeats)) return LineEnd::repetition;
+    seen.push_back(line.last);
+    if (line.guide == Metric::outcome && line.plies.size() >= longest_unguided_line) {
       return LineEnd::cut_short;
     }
     line.plies.push_back(best.move);
-    line.moves.push_back(move_name(rules, line.last, best.move));
     line.last = play(line.last, best.move);
   }
 }
@@ -65,7 +58,7 @@ Metric ranking_metric(const std::vector<RankedMove>& moves) {
 Line best_line(const Database& database, const Position& start, Order order) {
   Line line = {.last = start};
   line.end = extend(database, order, line);
-  if (line.moves.empty()) line.guide = Metric::outcome;
+  if (line.plies.empty()) line.guide = Metric::outcome;
   return line;
 }
 

@@ -1,8 +1,7 @@
-// The line of best play from a position, which `probe --line` prints.
+// The line of best play from a position.
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "db/query/database.hpp"
@@ -15,7 +14,6 @@ enum class LineEnd : std::uint8_t { game_over, repetition, cut_short, missing_ta
 // What happens if both sides always play the first move that is listed.
 struct Line {
   std::vector<Move> plies = {};
-  std::vector<std::string> moves = {};  // the names of those plies
   Position last = {};
   LineEnd end = LineEnd::game_over;
   Metric guide = Metric::dtw;  // the least detailed ranking_metric() along the line

@@ -25,15 +25,20 @@ bool in_same_phase(const Position& a, const Position& b) {
 
 }  // namespace
 
+std::string doubt_message(const DrawRules& draws) {
+  return "the tables do not include " + describe(draws) +
+         ", so some wins and losses are not certain";
+}
+
 bool CheckedValue::reaches(Outcome outcome) const {
   if (value.outcome == Outcome::unknown) return outcome == Outcome::loss;
   return (stands ? under_rules().outcome : std::min(value.outcome, Outcome::draw)) >= outcome;
 }
 
 DrawCheck::DrawCheck(const Database& database, const DrawRules& draws, int most_lookahead)
-    : database_(&database), draws_(draws), most_lookahead_(most_lookahead) {
-  draws_.limit = tighter_limit(draws.limit, database.rules().draw_after);
-}
+    : database_(&database),
+      draws_(draws.with_limit_of(database.rules())),
+      most_lookahead_(most_lookahead) {}
 
 bool DrawCheck::adds_rules() const {
   const int limit = draws_.limit_for(fewest_stones);

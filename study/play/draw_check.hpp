@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -21,6 +22,7 @@ namespace merels {
 
 // How far one search or one line looks, counted in positions of a small table. A position that
 // takes longer to look up counts for more. The usual lookahead takes some milliseconds.
+inline constexpr int least_lookahead = 1;  // one position, and what is known of its moves
 inline constexpr int usual_lookahead = 4096;
 inline constexpr int longest_lookahead = 8 * usual_lookahead;
 
@@ -47,6 +49,9 @@ struct CheckedValue {
   // Whether the outcome under the draw rules is known to be at least this good.
   [[nodiscard]] bool reaches(Outcome outcome) const;
 };
+
+// Says why values are left open under these draw rules.
+std::string doubt_message(const DrawRules& draws);
 
 // Each thread needs its own. The database must outlive it.
 class DrawCheck {

@@ -53,7 +53,7 @@ constexpr int most_stones_for_long_search = 13;
 
 void check_level(int level) {
   if (level < weakest_level || level > perfect_level) {
-    throw Error(Fault::bad_input, "the level must be 1 to 10, not " + std::to_string(level));
+    refuse("the level must be 1 to 10, not " + std::to_string(level));
   }
 }
 
@@ -115,53 +115,65 @@ std::span<const RankedMove> first_few(const std::vector<RankedMove>& moves) {
   return std::span(moves).first(std::min(moves.size(), most_moves_examined));
 }
 
-// Prefers a win that is shown to stand, and then one whose line fits the draw rules.
-ChosenMove choose_win(DrawCheck& check, History game, std::vector<RankedMove> wins,
-                      std::uint64_t seed) {
-  const Move first = wins.front().move;
-  const auto drop_fallen = [&] {
-    std::erase_if(wins,
-                  [&](const RankedMove& win) { return check.check(game, win, 1).stands == false; });
-  };
-  if (check.check(game, wins.front(), 1).stands == true && wins.front().value.dtc)
-    return {first, true};
-  drop_fallen();
-  if (wins.empty()) return {first, true};
-  const RankedMove& best = wins.front();
-  if (!best.value.dtc && !best.ends_game && !best.move.makes_progress()) {
-    std::vector<Move> moves(wins.size());
-    std::ranges::transform(wins, moves.begin(), &RankedMove::move);
-    return {progressing_move(check.database(), game, moves, seeded_numbers(game.back(), seed))};
+// The first of the most promising moves whose line does, or does not, fit the draw rules. If there
+// is none, it is the first move.
+Move first_by_line(DrawCheck& check, History game, const std::vector<RankedMove>& moves,
+                   bool fits) {
+  for (const RankedMove& ranked : first_few(moves)) {
+    if (check.line_fits(game, ranked.move) == fits) return ranked.move;
   }
+  return moves.front().move;
+}
+
+void drop_fallen(DrawCheck& check, History game, std::vector<RankedMove>& wins) {
+  std::erase_if(wins, [&](const RankedMove& win) {
+    return check.check(game, win, least_lookahead).stands == false;
+  });
+}
+
+// Searches for a win that stands, and drops those that turn out to fall.
+std::optional<Move> standing_win(DrawCheck& check, History game, std::vector<RankedMove>& wins) {
   const int stones = game.back().stones_left(white) + game.back().stones_left(black);
   for (const int lookahead : {usual_lookahead, longest_lookahead}) {
     if (lookahead == longest_lookahead && stones > most_stones_for_long_search) break;
     for (const RankedMove& win : first_few(wins)) {
-      if (check.check(game, win, lookahead).stands == true) return {win.move, true};
+      if (check.check(game, win, lookahead).stands == true) return win.move;
     }
-    drop_fallen();
+    drop_fallen(check, game, wins);
   }
-  if (wins.empty()) return {first, true};
-  for (const RankedMove& win : first_few(wins)) {
-    if (check.line_fits(game, win.move)) return {win.move};
+  return std::nullopt;
+}
+
+// Prefers a win that is shown to stand, and then one whose line fits the draw rules. If all of them
+// fall, no move does better than the first.
+ChosenMove choose_win(DrawCheck& check, History game, std::vector<RankedMove> wins,
+                      std::uint64_t seed) {
+  const RankedMove first = wins.front();
+  if (check.check(game, first, least_lookahead).stands == true && first.value.dtc) {
+    return {first.move, true};
   }
-  return {wins.front().move};
+  drop_fallen(check, game, wins);
+  if (wins.empty()) return {first.move, true};
+  const RankedMove& best = wins.front();
+  if (!best.value.dtc && !best.ends_game && !best.move.makes_progress()) {
+    return {progressing_move(check.database(), game, wins, seeded_numbers(game.back(), seed))};
+  }
+  if (const std::optional<Move> move = standing_win(check, game, wins)) return {*move, true};
+  if (wins.empty()) return {first.move, true};
+  return {first_by_line(check, game, wins, true)};
 }
 
 // Prefers a loss that the draw rules are shown to save, and then one whose line they save.
 ChosenMove choose_defence(DrawCheck& check, History game, const std::vector<RankedMove>& losses) {
   std::vector<RankedMove> hopeful;
   for (const RankedMove& loss : losses) {
-    const int lookahead = hopeful.size() < most_moves_examined ? usual_lookahead : 1;
+    const int lookahead = hopeful.size() < most_moves_examined ? usual_lookahead : least_lookahead;
     const std::optional<bool> stands = check.check(game, loss, lookahead).stands;
     if (stands == false) return {loss.move, true};
     if (!stands) hopeful.push_back(loss);
   }
   if (hopeful.empty()) return {losses.front().move, true};
-  for (const RankedMove& loss : first_few(hopeful)) {
-    if (!check.line_fits(game, loss.move)) return {loss.move};
-  }
-  return {hopeful.front().move};
+  return {first_by_line(check, game, hopeful, false)};
 }
 
 ChosenMove best_move(DrawCheck& check, History game, std::span<const RankedMove> moves,

@@ -31,12 +31,12 @@ class ProgressSearch {
   explicit ProgressSearch(const Database& database) : database_(&database) {}
 
   // The move that forces a conversion or a blockade soonest, unless the work runs out first.
-  std::optional<Move> quickest(const Position& position, std::span<const Move> moves) {
+  std::optional<Move> quickest(const Position& position, std::span<const RankedMove> moves) {
     for (int plies = 2; work_ < most_work; plies += 2) {
       const auto found = std::ranges::find_if(
-          moves, [&](const Move& move) { return yields(play(position, move), plies); });
+          moves, [&](const RankedMove& win) { return yields(play(position, win.move), plies); });
       attempts_.require_complete();
-      if (found != moves.end()) return *found;
+      if (found != moves.end()) return found->move;
     }
     return std::nullopt;
   }
@@ -117,20 +117,20 @@ int repetitiveness(const Rules& rules, History game, const Position& position) {
 
 }  // namespace
 
-Move progressing_move(const Database& database, History game, std::span<const Move> winning,
+Move progressing_move(const Database& database, History game, std::span<const RankedMove> winning,
                       std::mt19937_64 random) {
   const Position& position = game.back();
-  if (winning.size() == 1) return winning.front();
+  if (winning.size() == 1) return winning.front().move;
   if (const auto move = ProgressSearch(database).quickest(position, winning)) return *move;
 
   Search search(database.rules(), Evaluation::length);
   std::vector<std::pair<int, int>> promise;
-  for (const Move& move : winning) {
+  for (const RankedMove& win : winning) {
     const int noise = static_cast<int>(random() % (most_noise + 1));
-    promise.emplace_back(-repetitiveness(database.rules(), game, play(position, move)),
-                         search.score(position, move, guessing_depth) + noise);
+    promise.emplace_back(-repetitiveness(database.rules(), game, play(position, win.move)),
+                         search.score(position, win.move, guessing_depth) + noise);
   }
-  return winning[std::ranges::max_element(promise) - promise.begin()];
+  return winning[std::ranges::max_element(promise) - promise.begin()].move;
 }
 
 }  // namespace merels

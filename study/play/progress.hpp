@@ -12,7 +12,7 @@ namespace merels {
 
 // Chooses among `winning` moves that are quiet and do not end the game. It takes the one that
 // forces progress soonest, if a search finds it, and otherwise a promising move to a new position.
-Move progressing_move(const Database& database, History game, std::span<const Move> winning,
+Move progressing_move(const Database& database, History game, std::span<const RankedMove> winning,
                       std::mt19937_64 random);
 
 }  // namespace merels

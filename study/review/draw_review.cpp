@@ -28,7 +28,7 @@ class LineCheck {
       ReviewedPly& ply = plies_[at];
       if (at > 0 && !ply.checked_before.stands)
         ply.checked_before.stands = plies_[at - 1].checked_after.stands;
-      settle(at, 1);
+      settle(at, least_lookahead);
       ply.before = ply.checked_before.under_rules();
       ply.after = ply.checked_after.under_rules();
       ply.too_late = check_->draws().draw(rules(), up_to(at)) != Draw::none;
@@ -68,7 +68,7 @@ class LineCheck {
           move == ply.move
               ? ply.checked_after
               : check_->check(up_to(at), *std::ranges::find(ranked, move, &RankedMove::move),
-                              ply.mistake() ? usual_lookahead : 1);
+                              ply.mistake() ? usual_lookahead : least_lookahead);
       if (value.reaches(ply.before.outcome)) ply.best.push_back(move);
     }
   }

@@ -95,7 +95,7 @@ void sum_up(Review& review) {
     if (!ply.checked_before.stands) review.doubtful = true;
   }
   if (review.doubtful && !review.limit_given && review.missing.empty()) {
-    review.missing = "the tables do not include " + describe(review.draws);
+    review.missing = doubt_message(review.draws);
   }
   const auto late = std::ranges::find(review.plies, true, &ReviewedPly::too_late);
   if (late != review.plies.end()) {
@@ -168,8 +168,7 @@ void prepare(Review& review, const Databases& databases, std::optional<int> limi
   review.rules = review.database->rules();
   review.draws = stated.rules;
   review.limit_given = limit.has_value();
-  review.drawn =
-      DrawCheck(*review.database, review.draws).draws().draw(review.rules, game.positions);
+  review.drawn = review.draws.with_limit_of(review.rules).draw(review.rules, game.positions);
   add_moves(review, choice.database->rules(), game);
 }
 

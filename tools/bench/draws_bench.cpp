@@ -75,7 +75,7 @@ void measure_progress(const Database& database, const Database& outcomes, const 
     std::vector<Position> game = {start};
     const DrawRules draws = {.limit = 100, .repetition = Repetition::every_position};
     for (;;) {
-      DrawCheck check(game.back().turn == start.turn ? outcomes : database, draws, 1);
+      DrawCheck check(game.back().turn == start.turn ? outcomes : database, draws, least_lookahead);
       const std::optional<ChosenMove> chosen = choose_move(check, game, {});
       if (!chosen) break;
       game.push_back(play(game.back(), chosen->move));

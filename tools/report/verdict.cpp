@@ -44,8 +44,7 @@ Style outcome_style(Outcome outcome) {
 }
 
 std::string doubt_text(const Rules& rules, const DrawRules& draws) {
-  std::string text =
-      "the tables do not include " + describe(draws) + ", so some wins and losses are not certain";
+  std::string text = doubt_message(draws);
   if (tighter_limit(draws.limit, rules.draw_after) == rules.draw_after) return text;
   Rules limited = rules;
   limited.draw_after = draws.limit;

@@ -10,6 +10,7 @@
 #include "game/notation/notation.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
+#include "tools/report/move_names.hpp"
 #include "tools/report/probe/move_list.hpp"
 #include "tools/report/verdict.hpp"
 
@@ -181,9 +182,10 @@ std::string line_text(const Rules& rules, const Analysis& analysis, const Line& 
   if (line.end == LineEnd::repetition) end = "The position has repeated, and the game goes on";
   if (line.end == LineEnd::cut_short) end = "The line is cut short here, and the game goes on";
   if (line.end == LineEnd::missing_table) end = "The line stops here, since a table is missing";
-  return fmt::format("{}, {}:\n{}{}.\n", line_heading(analysis.value.outcome, line.guide),
-                     plies_text(static_cast<int>(line.moves.size())),
-                     numbered_moves(line.moves, analysis.plies_before), end);
+  return fmt::format(
+      "{}, {}:\n{}{}.\n", line_heading(analysis.value.outcome, line.guide),
+      plies_text(static_cast<int>(line.plies.size())),
+      numbered_moves(line_names(rules, analysis.position, line.plies), analysis.plies_before), end);
 }
 
 }  // namespace

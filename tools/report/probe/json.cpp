@@ -6,6 +6,7 @@
 #include "game/notation/notation.hpp"
 #include "system/io/json_values.hpp"
 #include "tools/report/advice.hpp"
+#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
@@ -84,7 +85,7 @@ std::string analysis_json(const Rules& rules, const Analysis& analysis) {
   object["ranked_by"] = ranking_name(ranking_metric(analysis.moves));
   if (analysis.line) {
     constexpr std::array ends = {"game_over", "repetition", "cut_short", "missing_table"};
-    object["line"] = analysis.line->moves;
+    object["line"] = line_names(rules, position, analysis.line->plies);
     object["line_end"] = ends.at(static_cast<std::size_t>(analysis.line->end));
     object["line_by"] = ranking_name(analysis.line->guide);
   }
