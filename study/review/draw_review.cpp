@@ -18,9 +18,9 @@ class LineCheck {
     // Going backwards, each search gains from the later ones. A second pass gains from the earlier.
     for (std::size_t at = plies_.size(); at-- > 0;) {
       ReviewedPly& ply = plies_[at];
-      const bool turns = ply.after.outcome != ply.before.outcome;
-      ply.checked_after = {ply.after, std::nullopt};
-      ply.checked_before = {ply.before, std::nullopt};
+      const bool turns = ply.checked_after.value.outcome != ply.checked_before.value.outcome;
+      ply.checked_after.stands.reset();
+      ply.checked_before.stands.reset();
       if (at + 1 < plies_.size()) ply.checked_after.stands = plies_[at + 1].checked_before.stands;
       settle(at, turns ? longest_lookahead : usual_lookahead);
     }
@@ -29,8 +29,6 @@ class LineCheck {
       if (at > 0 && !ply.checked_before.stands)
         ply.checked_before.stands = plies_[at - 1].checked_after.stands;
       settle(at, least_lookahead);
-      ply.before = ply.checked_before.under_rules();
-      ply.after = ply.checked_after.under_rules();
       ply.too_late = check_->draws().draw(rules(), up_to(at)) != Draw::none;
       correct_best(at);
     }
@@ -61,7 +59,7 @@ class LineCheck {
     ReviewedPly& ply = plies_[at];
     if (!is_decided(ply.checked_before.value) && ply.checked_after.stands != false) return;
     ply.best_in_tables = std::exchange(ply.best, {});
-    if (ply.before.outcome == Outcome::unknown) return;
+    if (ply.before().outcome == Outcome::unknown) return;
     const std::vector<RankedMove> ranked = check_->database().moves_by_value(ply.position);
     for (const Move& move : legal_moves(rules(), ply.position)) {
       const CheckedValue value =
@@ -69,7 +67,7 @@ class LineCheck {
               ? ply.checked_after
               : check_->check(up_to(at), *std::ranges::find(ranked, move, &RankedMove::move),
                               ply.mistake() ? usual_lookahead : least_lookahead);
-      if (value.reaches(ply.before.outcome)) ply.best.push_back(move);
+      if (value.reaches(ply.before().outcome)) ply.best.push_back(move);
     }
   }
 
@@ -93,9 +91,8 @@ void apply_draw_rules(Review& review) {
   append_line(games[0], review.plies, review.last);
   LineCheck(check, games[0], review.plies).run();
   review.checked_last.stands = review.plies.empty()
-                                   ? check.check(games[0], review.last_value).stands
+                                   ? check.check(games[0], review.checked_last.value).stands
                                    : review.plies.back().checked_after.stands;
-  review.last_value = review.checked_last.under_rules();
 
   for (ReviewedVariation& variation : review.variations) {
     games.resize(variation.depth);

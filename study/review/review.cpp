@@ -46,17 +46,14 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop,
     const std::size_t first = at;
     for_each_line(*review, [&](std::vector<ReviewedPly>& plies, const Position& /*last*/) {
       for (ReviewedPly& ply : plies) {
-        ply.before = values[at++];
+        ply.checked_before = {values[at++]};
         // While a capture is pending, the same player is still to act.
         const bool same_player = positions[at].pending_captures > 0;
-        ply.after = same_player ? values[at] : value_of_move(ply.move, values[at]);
-        ply.checked_before = {ply.before};
-        ply.checked_after = {ply.after};
+        ply.checked_after = {same_player ? values[at] : value_of_move(ply.move, values[at])};
       }
       ++at;
     });
     const auto main_line = std::span(values).subspan(first, review->plies.size() + 1);
-    review->last_value = main_line.back();
     review->checked_last = {main_line.back()};
     note_missing_table(database, *review, main_line);
   }
@@ -69,7 +66,7 @@ void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
   for (Review* review : reviews) {
     for_each_line(*review, [&](std::vector<ReviewedPly>& line, const Position& /*last*/) {
       for (ReviewedPly& ply : line) {
-        if (ply.before.outcome == Outcome::unknown) continue;
+        if (ply.before().outcome == Outcome::unknown) continue;
         plies.push_back(&ply);
         positions.push_back(ply.position);
       }
@@ -80,7 +77,7 @@ void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
       positions,
       [&](std::span<const std::size_t> indices) {
         for (const std::size_t i : indices) {
-          plies[i]->best = database.known_keeping_moves(positions[i], plies[i]->before.outcome);
+          plies[i]->best = database.known_keeping_moves(positions[i], plies[i]->before().outcome);
         }
         report(static_cast<double>(done += indices.size()) / static_cast<double>(plies.size()));
       },
@@ -190,7 +187,7 @@ Outcome Review::result_on_board() const {
 }
 
 Outcome Review::last_outcome(Colour colour) const {
-  return colour == last.turn ? last_value.outcome : opposite(last_value.outcome);
+  return colour == last.turn ? last_value().outcome : opposite(last_value().outcome);
 }
 
 bool Review::decided() const {
@@ -198,7 +195,7 @@ bool Review::decided() const {
   const auto mistake = plies.begin() + (*decisive_ply - 1);
   // An unknown value could hide a later mistake.
   const bool all_known = std::none_of(mistake, plies.end(), [](const ReviewedPly& ply) {
-    return ply.after.outcome == Outcome::unknown;
+    return ply.after().outcome == Outcome::unknown;
   });
   if (!all_known || last_outcome(mistake->position.turn) != Outcome::loss) return false;
   return result_on_board() != Outcome::unknown || stated_result() == Outcome::unknown ||

@@ -15,19 +15,23 @@ namespace merels {
 struct ReviewedPly {
   Position position = {};  // before the move
   Move move = {};
-  Value before = {};            // of the position, for the player who moved
-  Value after = {};             // of the move, for the same player; its distances include the move
-  std::vector<Move> best = {};  // the moves that are known to keep the outcome of `before`
-  int number = 0;               // the move number of `position`, for its FEN
-  bool too_late = false;        // a draw rule had ended the game before this move
+  int number = 0;         // the move number of `position`, for its FEN
+  bool too_late = false;  // a draw rule had ended the game before this move
 
-  // `before` and `after` as the tables have them, and whether they stand under the draw rules.
+  // The tables' values of the position and of the move, for the player who moved, and whether they
+  // stand under the draw rules. The move's distances include the move.
   CheckedValue checked_before = {};
   CheckedValue checked_after = {};
-  std::optional<std::vector<Move>> best_in_tables = {};  // if `best` has been corrected
+
+  std::vector<Move> best = {};  // the moves that are known to keep the outcome of before()
+  std::optional<std::vector<Move>> best_in_tables = {};  // if the draw rules have changed `best`
+
+  // The same two values under the draw rules.
+  [[nodiscard]] Value before() const { return checked_before.under_rules(); }
+  [[nodiscard]] Value after() const { return checked_after.under_rules(); }
 
   // Whether the move is known to have made the outcome worse.
-  [[nodiscard]] bool mistake() const { return worsens(before, after); }
+  [[nodiscard]] bool mistake() const { return worsens(before(), after()); }
 
   // Whether it has done so in the tables, but the draw rules may change that.
   [[nodiscard]] bool doubtful_mistake() const {
@@ -61,8 +65,7 @@ struct Review {
   std::vector<ReviewedPly> plies = {};  // up to the error, if there is one
   Position last = {};
   int last_number = 0;                   // the move number there
-  Value last_value = {};                 // for the side to move there
-  CheckedValue checked_last = {};        // the same in the tables
+  CheckedValue checked_last = {};        // the value for the side to move there
   Draw drawn = Draw::none;               // the rule that has drawn the game there
   std::optional<int> decisive_ply = {};  // the last mistake, counted from 1
   std::optional<RecordError> error = {};
@@ -85,7 +88,8 @@ struct Review {
   [[nodiscard]] Outcome stated_result() const;
   [[nodiscard]] Outcome result_on_board() const;
 
-  // The outcome of the last position for one side.
+  // The value of the last position under the draw rules, and its outcome for one side.
+  [[nodiscard]] Value last_value() const { return checked_last.under_rules(); }
   [[nodiscard]] Outcome last_outcome(Colour colour) const;
 
   // Whether the ply at this index decided the game: it is the last mistake, it left a lost position

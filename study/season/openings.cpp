@@ -37,7 +37,7 @@ void add_wrong_move(Opening& opening, const ReviewedPly& ply) {
     return;
   }
   opening.played.push_back(
-      {move_as_in(opening.position, ply.position, ply.move), ply.after.outcome, 1});
+      {move_as_in(opening.position, ply.position, ply.move), ply.after().outcome, 1});
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ void Openings::add(const Review& review, std::size_t ply, const std::string& fil
   if (!wrong_.contains(key)) {
     wrong_[key] = {.rules = review.rules,
                    .position = made.position,
-                   .outcome = made.before.outcome,
+                   .outcome = made.before().outcome,
                    .line = review.moves_before(ply),
                    .holding = made.best,
                    .file = file,

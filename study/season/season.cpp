@@ -14,7 +14,7 @@ void count_move(Standing& standing, const ReviewedPly& ply) {
   ++phase.moves;
   if (!ply.mistake()) return;
   ++phase.mistakes;
-  ++(ply.before.outcome == Outcome::win ? standing.wins_let_slip : standing.draws_given_away);
+  ++(ply.before().outcome == Outcome::win ? standing.wins_let_slip : standing.draws_given_away);
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ void Season::add(const Review& review, Colour colour, const std::string& file) {
   for (std::size_t i = 0; i < review.plies.size(); ++i) {
     const ReviewedPly& ply = review.plies[i];
     if (ply.position.turn != colour) continue;
-    if (ply.before.outcome == Outcome::unknown || ply.after.outcome == Outcome::unknown) {
+    if (ply.before().outcome == Outcome::unknown || ply.after().outcome == Outcome::unknown) {
       ++standing.unknown_moves;
       continue;
     }

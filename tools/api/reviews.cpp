@@ -42,8 +42,8 @@ merels_game kept(const Review& review, Storage& storage) {
     plies.push_back({to_c(ply.position),
                      to_c(ply.move),
                      ply.mistake() ? 1U : 0U,
-                     to_c(ply.before),
-                     to_c(ply.after),
+                     to_c(ply.before()),
+                     to_c(ply.after()),
                      storage.keep(move_name(review.rules, ply.position, ply.move)),
                      storage.keep_moves(ply.best),
                      ply.best.size(),
@@ -59,7 +59,7 @@ merels_game kept(const Review& review, Storage& storage) {
           storage.keep(std::move(plies)),
           review.plies.size(),
           to_c(review.last),
-          to_c(review.last_value),
+          to_c(review.last_value()),
           review.decisive_ply.value_or(0),
           {}};
 }

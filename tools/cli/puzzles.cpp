@@ -153,7 +153,7 @@ Sheet puzzles_from_games(GameFiles& files, const PuzzleOptions& options) {
     for (std::size_t i = 0; i < review.plies.size(); ++i) {
       const ReviewedPly& ply = review.plies[i];
       if (ply.mistake() && options.input.players.includes(review.record, ply.position.turn) &&
-          options.filter.admits(ply.position, ply.before.outcome)) {
+          options.filter.admits(ply.position, ply.before().outcome)) {
         mistakes.add(review, i, puzzle_source(review, i, file));
       }
     }

@@ -3,34 +3,46 @@
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
 #include "system/io/json_values.hpp"
+#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
 
 bool has_limit(const Review& review) { return review.draws.limit_for(fewest_stones) > 0; }
 
-// With `from_tables`, the values are those that the limit is checked against.
-Json ply_json(const Rules& rules, const ReviewedPly& ply, bool limited, bool from_tables) {
-  const Value& before = from_tables ? ply.checked_before.value : ply.before;
-  const Value& after = from_tables ? ply.checked_after.value : ply.after;
-  Json object = Json::object();
+Json ply_json(const Rules& rules, const ReviewedPly& ply) {
+  Json object;
   object["move"] = move_name(rules, ply.position, ply.move);
-  object["before"] = to_string(before.outcome);
-  object["after"] = to_string(after.outcome);
-  Json& best = object["best"] = Json::array();
-  for (const Move& move : from_tables&& ply.best_in_tables ? *ply.best_in_tables : ply.best) {
-    best.push_back(move_name(rules, ply.position, move));
-  }
+  object["before"] = to_string(ply.before().outcome);
+  object["after"] = to_string(ply.after().outcome);
+  object["best"] = choice_names(rules, ply.position, ply.best);
   object["position"] = numbered_fen(rules, ply.position, ply.number);
-  object["dtc"] = or_null(before.dtc);
-  object["dtw"] = or_null(before.dtw);
-  object["after_dtc"] = or_null(after.dtc);
-  object["after_dtw"] = or_null(after.dtw);
-  if (limited) {
-    object["within_limit"] = or_null(ply.checked_before.decided_and_stands());
-    object["after_within_limit"] = or_null(ply.checked_after.decided_and_stands());
-  }
+  object["dtc"] = or_null(ply.before().dtc);
+  object["dtw"] = or_null(ply.before().dtw);
+  object["after_dtc"] = or_null(ply.after().dtc);
+  object["after_dtw"] = or_null(ply.after().dtw);
   return object;
+}
+
+// The ply as if there were no draw rules but those of the tables.
+ReviewedPly as_in_tables(ReviewedPly ply) {
+  ply.checked_before.stands = ply.checked_after.stands = true;
+  if (ply.best_in_tables) ply.best = *ply.best_in_tables;
+  return ply;
+}
+
+// Whoever gives a limit gets the values that it is checked against.
+Json plies_json(const Review& review, const std::vector<ReviewedPly>& plies) {
+  Json list = Json::array();
+  for (const ReviewedPly& ply : plies) {
+    Json object = ply_json(review.rules, review.limit_given ? as_in_tables(ply) : ply);
+    if (has_limit(review)) {
+      object["within_limit"] = or_null(ply.checked_before.decided_and_stands());
+      object["after_within_limit"] = or_null(ply.checked_after.decided_and_stands());
+    }
+    list.push_back(std::move(object));
+  }
+  return list;
 }
 
 Json error_json(const std::optional<RecordError>& error) {
@@ -43,13 +55,9 @@ Json error_json(const std::optional<RecordError>& error) {
 Json variations_json(const Review& review) {
   Json list = Json::array();
   for (const ReviewedVariation& variation : review.variations) {
-    Json plies = Json::array();
-    for (const ReviewedPly& ply : variation.plies) {
-      plies.push_back(ply_json(review.rules, ply, has_limit(review), review.limit_given));
-    }
     list.push_back({{"ply", variation.first_ply + 1},
                     {"depth", variation.depth},
-                    {"plies", plies},
+                    {"plies", plies_json(review, variation.plies)},
                     {"error", error_json(variation.error)}});
   }
   return list;
@@ -70,15 +78,13 @@ std::string review_json(const Review& review, const std::string& file) {
   Json object = {{"file", text_or_null(file)},    {"game", record.number},
                  {"white", record.player(white)}, {"black", record.player(black)},
                  {"result", record.result()},     {"rules", describe(review.rules)}};
-  Json& plies = object["plies"] = Json::array();
-  for (const ReviewedPly& ply : review.plies)
-    plies.push_back(ply_json(review.rules, ply, has_limit(review), review.limit_given));
+  object["plies"] = plies_json(review, review.plies);
   object["variations"] = variations_json(review);
   object["decisive_ply"] = or_null(review.decisive_ply);
   object["decided"] = review.decided();
   object["position"] = numbered_fen(review.rules, review.last, review.last_number);
   object["value"] =
-      to_string((review.limit_given ? review.checked_last.value : review.last_value).outcome);
+      to_string((review.limit_given ? review.checked_last.value : review.last_value()).outcome);
   if (has_limit(review)) object["within_limit"] = or_null(review.checked_last.decided_and_stands());
   object["conclusion"] = text_or_null(conclusion(review));
   object["warning"] = text_or_null(all_warnings(review));
@@ -100,7 +106,7 @@ std::string summary_json(const std::string& name, const PlayerSummary& summary) 
                  {"game", mistake.game},
                  {"ply", mistake.ply},
                  {"decisive", mistake.decisive}};
-    item.update(ply_json(mistake.rules, mistake.what, false, false));
+    item.update(ply_json(mistake.rules, mistake.what));
     object["mistakes"].push_back(item);
   }
   return json_text(object);

@@ -39,7 +39,7 @@ std::string variation_faults(const Review& review) {
     bool all_known = true;
     for (std::size_t at = 0; at < variation.plies.size(); ++at) {
       const ReviewedPly& ply = variation.plies[at];
-      if (ply.after.outcome == Outcome::unknown) all_known = false;
+      if (ply.after().outcome == Outcome::unknown) all_known = false;
       if (!ply.mistake() && !ply.doubtful_mistake()) continue;
       text += fmt::format("{}: {} {}.\n", where, name(at), mistake_text(review.rules, ply));
     }
@@ -78,7 +78,7 @@ std::string kind_row(const PlayerSummary& summary, Outcome before, Outcome after
   std::array<int, 2> by_phase = {};
   for (const Mistake& mistake : summary.mistakes) {
     const ReviewedPly& ply = mistake.what;
-    if (ply.before.outcome != before || ply.after.outcome != after) continue;
+    if (ply.before().outcome != before || ply.after().outcome != after) continue;
     ++by_phase.at(ply.move.from == no_point ? 0 : 1);
   }
   return fmt::format("  {:<14} {:>7} {:>7}\n", to_string(before) + " to " + to_string(after),
@@ -93,7 +93,7 @@ std::string ply_value_text(const Review& review, const ReviewedPly& ply) {
 }
 
 std::string mistake_text(const Rules& rules, const ReviewedPly& ply) {
-  const Value& before = ply.checked_before.stands ? ply.before : ply.checked_before.value;
+  const Value& before = ply.checked_before.stands ? ply.before() : ply.checked_before.value;
   const std::string lost =
       (ply.mistake() ? "gives away the " : "may give away the ") + to_string(before.outcome);
   return ply.best.empty() ? lost : lost + "; " + alternatives(rules, ply) + " would have held it";
