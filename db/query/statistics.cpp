@@ -1,7 +1,6 @@
 #include "db/query/statistics.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "db/index/symmetry.hpp"
 
@@ -93,12 +92,6 @@ DistanceCoverage coverage(const Statistics& statistics, const SummaryReader& rea
   return result;
 }
 
-std::string partial_note(const std::string& distance, const DistanceCoverage& coverage) {
-  return distance + " is stored for only " + std::to_string(coverage.present) + " of " +
-         std::to_string(coverage.present + coverage.missing) +
-         " subspaces, so no total is given for it.";
-}
-
 }  // namespace
 
 std::uint64_t DistanceTally::total_plies() const {
@@ -129,40 +122,6 @@ Statistics gather_statistics(const Store& store, const Rules& rules, bool by_cla
   if (statistics.dtc.partial()) statistics.total.dtc.reset();
   if (statistics.dtw.partial()) statistics.total.dtw.reset();
   return statistics;
-}
-
-std::vector<std::string> incompleteness_notes(const Statistics& statistics) {
-  std::vector<std::string> notes;
-  if (statistics.unsolved > 0) {
-    notes.push_back(std::to_string(statistics.unsolved) + " of the game's " +
-                    std::to_string(statistics.unsolved + statistics.solved.size()) +
-                    " subspaces are not solved, and are left out of every total.");
-  }
-  if (statistics.dtc.partial()) notes.push_back(partial_note("dtc", statistics.dtc));
-  if (statistics.dtw.partial()) notes.push_back(partial_note("dtw", statistics.dtw));
-  return notes;
-}
-
-std::vector<std::string> counting_notes(const Statistics& statistics) {
-  std::vector<std::string> notes = {
-      statistics.by_classes ? "Positions that are equal under the 16 symmetries count once."
-                            : "Every arrangement of the stones counts, symmetric ones too.",
-      "Positions count whether or not play can reach them, and once for both colours.",
-      "Values are for the side to move. A subspace is named by the stones of the mover and of the "
-      "other side on the board, then by those in their hands."};
-  if (statistics.dtc.present > 0 || statistics.dtw.present > 0) {
-    notes.emplace_back(
-        "Distances are in plies, the winner hurrying and the loser delaying. A move with its "
-        "captures is one ply, and a side with no move has lost in 0.");
-  }
-  if (statistics.dtc.present > 0) {
-    notes.emplace_back(
-        "dtc runs up to and including the next capture or placement, or to the end if that comes "
-        "first. It is counted only where the mover may slide.");
-  }
-  if (statistics.dtw.present > 0) notes.emplace_back("dtw runs to the end of the game.");
-  for (std::string& note : incompleteness_notes(statistics)) notes.push_back(std::move(note));
-  return notes;
 }
 
 }  // namespace merels

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "db/table/store.hpp"
@@ -73,11 +72,5 @@ struct Statistics {
 
 // With `by_classes`, positions that are equal under the symmetries of the board count once.
 Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes);
-
-// Returns a sentence for each way in which the totals fall short of the whole game.
-std::vector<std::string> incompleteness_notes(const Statistics& statistics);
-
-// Returns a few sentences on what is counted and how, followed by incompleteness_notes().
-std::vector<std::string> counting_notes(const Statistics& statistics);
 
 }  // namespace merels

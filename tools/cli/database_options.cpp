@@ -13,18 +13,18 @@
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
+#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
 
 // "standard (default), no-flying, ... or morabaraba"
 std::string rule_set_names() {
-  std::string names = fmt::format("{} (default)", rule_sets.front().name);
-  for (std::size_t i = 1; i < rule_sets.size(); ++i) {
-    names += i + 1 < rule_sets.size() ? ", " : " or ";
-    names += rule_sets.at(i).name;
-  }
-  return names;
+  std::vector<std::string> names;
+  names.reserve(rule_sets.size());
+  for (const auto& set : rule_sets) names.emplace_back(set.name);
+  names.front() += " (default)";
+  return one_of(names);
 }
 
 // Returns the database's `own` rules or, if it has no tables yet, the `given` ones. Throws if the
@@ -32,10 +32,10 @@ std::string rule_set_names() {
 Rules agreed_rules(const std::filesystem::path& path, const std::optional<Rules>& own,
                    const std::optional<Rules>& given) {
   if (own && given && *own != *given) {
-    throw Error(Fault::bad_input,
-                fmt::format("the database in {} has the rules '{}', not '{}'; leave the rules out, "
-                            "or choose another folder with --db",
-                            path.string(), describe(*own), describe(*given)));
+    refuse(
+        fmt::format("the database in {} has the rules '{}', not '{}'; leave the rules out, "
+                    "or choose another folder with --db",
+                    path.string(), describe(*own), describe(*given)));
   }
   return own.value_or(given.value_or(Rules()));
 }
@@ -108,10 +108,9 @@ Databases DatabaseOptions::open_with_others(std::size_t cache_bytes) const {
 Location DatabaseOptions::locate() const {
   const std::filesystem::path path = this->path();
   if (is_compact_path(path)) {
-    throw Error(Fault::bad_input,
-                path.string() +
-                    " is a file, and this command needs a folder of tables: a compact "
-                    "file can only be read. Name a folder with --db");
+    refuse(path.string() +
+           " is a file, and this command needs a folder of tables: a compact "
+           "file can only be read. Name a folder with --db");
   }
   if (names_absent_database_file(path)) {
     refuse(path.string() +

@@ -60,7 +60,7 @@ void add_probe_options(CommandLine& line, ProbeOptions& options) {
 std::array<int, 2> parse_hands(std::string_view text) {
   const std::vector<std::string_view> numbers = words(text, ", ");
   if (numbers.size() != 2) {
-    throw Error(Fault::bad_input, "--hands takes WHITE,BLACK, such as 7,7, not " + quote(text));
+    refuse("--hands takes WHITE,BLACK, such as 7,7, not " + quote(text));
   }
   return {parse_hand(numbers[white], white), parse_hand(numbers[black], black)};
 }

@@ -6,13 +6,13 @@
 #include <string>
 
 #include "db/query/database.hpp"
-#include "game/notation/notation.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/solve_options.hpp"
+#include "tools/report/verdict.hpp"
 
 namespace merels {
 namespace {
@@ -83,8 +83,7 @@ int run_solve(CommandLine& line, const DatabaseOptions& where) {
 
   const Database database(Folder(options.folder), options.rules);
   const Value start = database.try_value(start_position(options.rules));
-  print(fmt::format("Value of the start position: {}{}\n", to_string(start.outcome),
-                    start.dtw ? " in " + plies_text(*start.dtw) : ""));
+  print(start_value_text(start) + "\n");
   flush_output();
 
   tell(fmt::format("{} Try next:\n  {}{}\n", made, next_command(options, start.outcome),

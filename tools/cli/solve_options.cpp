@@ -27,8 +27,7 @@ std::uint64_t parse_size(const std::string& text) {
   const double number = std::strtod(text.c_str(), &end);
   const double bytes = number * bytes_in_unit(lower_case(trimmed(end))).value_or(0);
   if (bytes >= 1 && bytes < 1e18) return static_cast<std::uint64_t>(bytes);
-  throw Error(Fault::bad_input,
-              "--memory takes a size such as 4G, 500M or 2.5GiB, not " + quote(text));
+  refuse("--memory takes a size such as 4G, 500M or 2.5GiB, not " + quote(text));
 }
 
 }  // namespace

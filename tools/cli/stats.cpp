@@ -6,7 +6,6 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/advice.hpp"
-#include "tools/report/probe/json.hpp"
 #include "tools/report/stats_report.hpp"
 
 namespace merels {

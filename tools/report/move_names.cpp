@@ -1,5 +1,8 @@
 #include "tools/report/move_names.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "game/notation/notation.hpp"
 
 namespace merels {
@@ -22,14 +25,30 @@ std::vector<std::string> line_names(const Rules& rules, Position position,
   return names;
 }
 
+std::string ply_number(std::size_t plies_before) {
+  return std::to_string(plies_before / 2 + 1) + (plies_before % 2 == 0 ? "." : "...");
+}
+
+std::vector<std::string> numbered_moves(const std::vector<std::string>& names,
+                                        std::size_t plies_before) {
+  std::vector<std::string> moves;
+  for (const std::string& name : names) {
+    if (moves.empty() || plies_before % 2 == 0) moves.push_back(ply_number(plies_before));
+    moves.back() += " " + name;
+    ++plies_before;
+  }
+  return moves;
+}
+
 std::string numbered_line(const std::vector<std::string>& names, Colour first) {
+  return fmt::to_string(fmt::join(numbered_moves(names, first), " "));
+}
+
+std::string point_names(Points points, std::string_view separator) {
   std::string text;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const std::size_t half = first + i;
-    if (i > 0) text += ' ';
-    if (half % 2 == 0) text += std::to_string(half / 2 + 1) + ". ";
-    if (i == 0 && first == black) text += "1... ";
-    text += names[i];
+  for (const Point point : Each(points)) {
+    if (!text.empty()) text += separator;
+    text += point_name(point);
   }
   return text;
 }

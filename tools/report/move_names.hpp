@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "game/position.hpp"
@@ -16,8 +17,17 @@ std::vector<std::string> choice_names(const Rules& rules, const Position& positi
 std::vector<std::string> line_names(const Rules& rules, Position position,
                                     const std::vector<Move>& moves);
 
+// "12." or "12...", after so many plies from White's first.
+std::string ply_number(std::size_t plies_before);
+
+// Each move number with its plies: "1... f4", "2. d2 b4" and so on.
+std::vector<std::string> numbered_moves(const std::vector<std::string>& names,
+                                        std::size_t plies_before);
+
 // "1. d6 f4 2. d2", or "1... f4 2. d2" if Black is `first`.
 std::string numbered_line(const std::vector<std::string>& names, Colour first);
+
+std::string point_names(Points points, std::string_view separator);
 
 // "a", "a or b", "a, b or c"
 std::string one_of(const std::vector<std::string>& names);

@@ -1,15 +1,17 @@
 #include "tools/report/row_printer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
 #include "game/notation/notation.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/text.hpp"
 #include "tools/report/label_columns.hpp"
+#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
@@ -17,15 +19,6 @@ namespace {
 // A thread formats this many rows at a time. The number is an estimate of when handing out the work
 // costs little beside doing it.
 constexpr std::size_t rows_per_task = 64;
-
-std::string spaced_points(Points points) {
-  std::string list;
-  for (const Point point : Each(points)) {
-    if (!list.empty()) list += ' ';
-    list += point_name(point);
-  }
-  return list;
-}
 
 Cells row_headings(const RowColumns& columns) {
   Cells cells = {"position", "white", "black", "turn", "white_hand", "black_hand"};
@@ -37,9 +30,12 @@ Cells row_headings(const RowColumns& columns) {
 
 Cells row_cells(const RowColumns& columns, const Labelled& row) {
   const Position& position = row.position;
-  Cells cells = {fen(columns.rules, position),          spaced_points(position.stones[white]),
-                 spaced_points(position.stones[black]), lower_case(colour_name(position.turn)),
-                 std::to_string(position.hands[white]), std::to_string(position.hands[black])};
+  Cells cells = {fen(columns.rules, position),
+                 point_names(position.stones[white], " "),
+                 point_names(position.stones[black], " "),
+                 lower_case(colour_name(position.turn)),
+                 std::to_string(position.hands[white]),
+                 std::to_string(position.hands[black])};
   append(cells, value_cells(row.value));
   append(cells, label_cells(columns.rules, row));
   if (columns.other)

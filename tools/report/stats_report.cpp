@@ -6,8 +6,10 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "game/notation/notation.hpp"
+#include "system/io/json_values.hpp"
 #include "system/io/output.hpp"
 #include "system/io/terminal.hpp"
 #include "system/io/user.hpp"
@@ -93,6 +95,56 @@ void print_distances(const Statistics& statistics, Distance distance, std::strin
   }
 }
 
+Json longest_json(const Rules& rules, const DistanceHistogram& histogram) {
+  if (!histogram.longest) return nullptr;
+  return {{"plies", histogram.longest->plies},
+          {"position", fen(rules, histogram.longest->example)}};
+}
+
+Json distances_json(const Rules& rules, const std::optional<DistanceTally>& tally) {
+  if (!tally) return nullptr;
+  return {{"longest_win", longest_json(rules, tally->wins)},
+          {"longest_loss", longest_json(rules, tally->losses)},
+          {"total_plies", tally->total_plies()},
+          {"histogram", {{"wins", tally->wins.counts}, {"losses", tally->losses.counts}}}};
+}
+
+void add_tally(Json& object, const Rules& rules, const Tally& tally) {
+  object["wins"] = tally.wins;
+  object["draws"] = tally.draws;
+  object["losses"] = tally.losses;
+  object["dtc"] = distances_json(rules, tally.dtc);
+  object["dtw"] = distances_json(rules, tally.dtw);
+}
+
+std::string partial_note(std::string_view distance, const DistanceCoverage& coverage) {
+  return fmt::format("{} is stored for only {} of {} subspaces, so no total is given for it.",
+                     distance, coverage.present, coverage.present + coverage.missing);
+}
+
+// A few sentences on what is counted and how, followed by incompleteness_notes().
+std::vector<std::string> counting_notes(const Statistics& statistics) {
+  std::vector<std::string> notes = {
+      statistics.by_classes ? "Positions that are equal under the 16 symmetries count once."
+                            : "Every arrangement of the stones counts, symmetric ones too.",
+      "Positions count whether or not play can reach them, and once for both colours.",
+      "Values are for the side to move. A subspace is named by the stones of the mover and of the "
+      "other side on the board, then by those in their hands."};
+  if (statistics.dtc.present > 0 || statistics.dtw.present > 0) {
+    notes.emplace_back(
+        "Distances are in plies, the winner hurrying and the loser delaying. A move with its "
+        "captures is one ply, and a side with no move has lost in 0.");
+  }
+  if (statistics.dtc.present > 0) {
+    notes.emplace_back(
+        "dtc runs up to and including the next capture or placement, or to the end if that comes "
+        "first. It is counted only where the mover may slide.");
+  }
+  if (statistics.dtw.present > 0) notes.emplace_back("dtw runs to the end of the game.");
+  for (std::string& note : incompleteness_notes(statistics)) notes.push_back(std::move(note));
+  return notes;
+}
+
 }  // namespace
 
 void print_stats_csv(const Statistics& statistics, const CsvWriter& csv) {
@@ -151,6 +203,36 @@ void print_stats_summary(const Database& database, const Statistics& statistics,
   print("\n" +
         wrapped("Add --all for every subspace, the histograms, and how positions are counted.",
                 columns));
+}
+
+std::string statistics_json(const Statistics& statistics) {
+  Json object = {{"rules", describe(statistics.rules)},
+                 {"counts", statistics.by_classes ? "classes" : "positions"},
+                 {"notes", counting_notes(statistics)},
+                 {"subspaces_missing", statistics.unsolved}};
+  add_tally(object["total"], statistics.rules, statistics.total);
+  object["subspaces"] = Json::array();
+  for (const auto& [subspace, tally] : statistics.solved) {
+    Json row = {{"mover_board", subspace.mover_board},
+                {"other_board", subspace.other_board},
+                {"mover_hand", subspace.mover_hand},
+                {"other_hand", subspace.other_hand}};
+    add_tally(row, statistics.rules, tally);
+    object["subspaces"].push_back(row);
+  }
+  return json_text(object);
+}
+
+std::vector<std::string> incompleteness_notes(const Statistics& statistics) {
+  std::vector<std::string> notes;
+  if (statistics.unsolved > 0) {
+    notes.push_back(fmt::format(
+        "{} of the game's {} subspaces are not solved, and are left out of every total.",
+        statistics.unsolved, statistics.unsolved + statistics.solved.size()));
+  }
+  if (statistics.dtc.partial()) notes.push_back(partial_note("dtc", statistics.dtc));
+  if (statistics.dtw.partial()) notes.push_back(partial_note("dtw", statistics.dtw));
+  return notes;
 }
 
 }  // namespace merels

@@ -51,4 +51,9 @@ std::string doubt_text(const Rules& rules, const DrawRules& draws) {
   return text + "; make tables that do with: merels solve" + rules_argument(limited);
 }
 
+std::string start_value_text(const Value& value) {
+  return "Value of the start position: " + to_string(value.outcome) +
+         (value.dtw ? " in " + plies_text(*value.dtw) : "");
+}
+
 }  // namespace merels

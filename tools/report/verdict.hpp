@@ -29,4 +29,7 @@ Style outcome_style(Outcome outcome);
 // Says that the tables of `rules` lack the draw rules, and how to make some that have the limit.
 std::string doubt_text(const Rules& rules, const DrawRules& draws);
 
+// "Value of the start position: draw"
+std::string start_value_text(const Value& value);
+
 }  // namespace merels

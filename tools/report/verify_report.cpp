@@ -10,6 +10,7 @@
 #include "system/io/output.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
+#include "tools/report/verdict.hpp"
 
 namespace merels {
 namespace {
@@ -194,9 +195,8 @@ std::string report_text(const std::filesystem::path& folder, const VerifyOptions
          labelled("Not checked:", not_checked(options, report)) +
          labelled("Result:", {result_text(report)}) +
          (report.proof == ProofLevel::none ? "" : labelled("Proved:", {proof_text(report.proof)})) +
-         fmt::format("Value of the start position: {}{}{}\n", to_string(report.start.outcome),
-                     report.start.dtw ? " in " + plies_text(*report.start.dtw) : "",
-                     report.failed() ? " (as stored, and not to be trusted)" : "");
+         start_value_text(report.start) +
+         (report.failed() ? " (as stored, and not to be trusted)\n" : "\n");
 }
 
 std::string report_json(const std::filesystem::path& folder, const VerifyOptions& options,

@@ -7,9 +7,11 @@
 
 #include "study/puzzles/generator.hpp"
 #include "tools/report/advice.hpp"
-#include "tools/report/probe/json.hpp"
 #include "tools/report/puzzles/puzzle_json.hpp"
 #include "tools/report/review/record_input.hpp"
+#include "tools/report/review/review.hpp"
+#include "tools/report/review/review_json.hpp"
+#include "tools/report/stats_report.hpp"
 #include "tools/web/api/answers.hpp"
 #include "tools/web/api/limits.hpp"
 

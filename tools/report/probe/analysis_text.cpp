@@ -155,16 +155,13 @@ void put_beside(StyledLines& left, const StyledLines& right, std::size_t column)
   }
 }
 
-// "1... a7-d7 2. g7-g4 b6-d6", in rows that fit 80 columns.
-std::string numbered_moves(const std::vector<std::string>& moves, int plies_before) {
+// The numbered moves, indented, in rows that fit 80 columns.
+std::string line_rows(const std::vector<std::string>& moves) {
   std::string text;
   std::string row = " ";
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    const std::size_t ply = i + plies_before;
-    if (ply % 2 == 0 && row.size() > 64) text += std::exchange(row, " ") + "\n";
-    if (ply % 2 == 0 || i == 0)
-      row += fmt::format(" {}{}", ply / 2 + 1, ply % 2 == 0 ? "." : "...");
-    row += " " + moves[i];
+  for (const std::string& move : moves) {
+    if (row.size() > 64) text += std::exchange(row, " ") + "\n";
+    row += " " + move;
   }
   return moves.empty() ? "" : text + row + "\n";
 }
@@ -182,10 +179,10 @@ std::string line_text(const Rules& rules, const Analysis& analysis, const Line& 
   if (line.end == LineEnd::repetition) end = "The position has repeated, and the game goes on";
   if (line.end == LineEnd::cut_short) end = "The line is cut short here, and the game goes on";
   if (line.end == LineEnd::missing_table) end = "The line stops here, since a table is missing";
-  return fmt::format(
-      "{}, {}:\n{}{}.\n", line_heading(analysis.value.outcome, line.guide),
-      plies_text(static_cast<int>(line.plies.size())),
-      numbered_moves(line_names(rules, analysis.position, line.plies), analysis.plies_before), end);
+  const std::vector<std::string> names = line_names(rules, analysis.position, line.plies);
+  return fmt::format("{}, {}:\n{}{}.\n", line_heading(analysis.value.outcome, line.guide),
+                     plies_text(static_cast<int>(names.size())),
+                     line_rows(numbered_moves(names, analysis.plies_before)), end);
 }
 
 }  // namespace

@@ -43,28 +43,6 @@ const char* ranking_name(Metric metric) {
   return names.at(static_cast<std::size_t>(metric));
 }
 
-Json longest_json(const Rules& rules, const DistanceHistogram& histogram) {
-  if (!histogram.longest) return nullptr;
-  return {{"plies", histogram.longest->plies},
-          {"position", fen(rules, histogram.longest->example)}};
-}
-
-Json distances_json(const Rules& rules, const std::optional<DistanceTally>& tally) {
-  if (!tally) return nullptr;
-  return {{"longest_win", longest_json(rules, tally->wins)},
-          {"longest_loss", longest_json(rules, tally->losses)},
-          {"total_plies", tally->total_plies()},
-          {"histogram", {{"wins", tally->wins.counts}, {"losses", tally->losses.counts}}}};
-}
-
-void add_tally(Json& object, const Rules& rules, const Tally& tally) {
-  object["wins"] = tally.wins;
-  object["draws"] = tally.draws;
-  object["losses"] = tally.losses;
-  object["dtc"] = distances_json(rules, tally.dtc);
-  object["dtw"] = distances_json(rules, tally.dtw);
-}
-
 }  // namespace
 
 std::string game_json(const Database& database) {
@@ -88,24 +66,6 @@ std::string analysis_json(const Rules& rules, const Analysis& analysis) {
     object["line"] = line_names(rules, position, analysis.line->plies);
     object["line_end"] = ends.at(static_cast<std::size_t>(analysis.line->end));
     object["line_by"] = ranking_name(analysis.line->guide);
-  }
-  return json_text(object);
-}
-
-std::string statistics_json(const Statistics& statistics) {
-  Json object = {{"rules", describe(statistics.rules)},
-                 {"counts", statistics.by_classes ? "classes" : "positions"},
-                 {"notes", counting_notes(statistics)},
-                 {"subspaces_missing", statistics.unsolved}};
-  add_tally(object["total"], statistics.rules, statistics.total);
-  object["subspaces"] = Json::array();
-  for (const auto& [subspace, tally] : statistics.solved) {
-    Json row = {{"mover_board", subspace.mover_board},
-                {"other_board", subspace.other_board},
-                {"mover_hand", subspace.mover_hand},
-                {"other_hand", subspace.other_hand}};
-    add_tally(row, statistics.rules, tally);
-    object["subspaces"].push_back(row);
   }
   return json_text(object);
 }

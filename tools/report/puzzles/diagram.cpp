@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "game/notation/notation.hpp"
+#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
@@ -43,20 +44,15 @@ Html circles_svg(Points points, double radius, const char* fill) {
   return Html(R"(<g fill="{}" stroke="#000">{}</g>)", fill, circles);
 }
 
-std::string stones_label(const Position& position, Colour colour) {
-  std::string text = colour_name(colour) + ":";
-  for (const Point point : Each(position.stones[colour])) text += " " + point_name(point);
-  return text;
-}
-
 }  // namespace
 
 Html diagram_svg(const Rules& rules, const Position& position) {
-  return Html(R"(<svg viewBox="-17 -9 146 148" role="img" aria-label="{}. {}.">{}{}{}{}{}</svg>)",
-              stones_label(position, white), stones_label(position, black), lines_svg(rules),
-              coordinates_svg(), circles_svg(position.empty(), 1.1, "#000"),
-              circles_svg(position.stones[white], 7, "#fff"),
-              circles_svg(position.stones[black], 7, "#000"));
+  return Html(
+      R"(<svg viewBox="-17 -9 146 148" role="img" aria-label="White: {}. Black: {}.">{}{}{}{}{}</svg>)",
+      point_names(position.stones[white], " "), point_names(position.stones[black], " "),
+      lines_svg(rules), coordinates_svg(), circles_svg(position.empty(), 1.1, "#000"),
+      circles_svg(position.stones[white], 7, "#fff"),
+      circles_svg(position.stones[black], 7, "#000"));
 }
 
 }  // namespace merels

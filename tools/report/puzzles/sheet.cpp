@@ -10,15 +10,6 @@
 namespace merels {
 namespace {
 
-// "a1", or "a1 and g4" after a double mill.
-std::string taken_text(const Move& move) {
-  std::string text;
-  for (const Point point : Each(move.taken)) {
-    text += (text.empty() ? "" : " and ") + point_name(point);
-  }
-  return text;
-}
-
 std::string end_of_line_text(const Rules& rules, const Puzzle& puzzle) {
   const Solution& solution = puzzle.solution;
   const Position last = solver_positions(puzzle.position, solution.moves).back();
@@ -26,7 +17,7 @@ std::string end_of_line_text(const Rules& rules, const Puzzle& puzzle) {
   if (!end.empty()) return end + ". ";
   std::vector<std::string> others;
   for (const Move& move : solution.last_moves) {
-    if (move != solution.moves.back()) others.push_back(taken_text(move));
+    if (move != solution.moves.back()) others.push_back(point_names(move.taken, " and "));
   }
   return others.empty() ? "" : "The last move may also take " + one_of(others) + ". ";
 }

@@ -21,8 +21,8 @@ using MoveComments = std::map<std::size_t, std::string>;
 
 std::string ply_comment(const Review& review, const ReviewedPly& ply) {
   const std::string value = ply_value_text(review, ply);
-  return ply.mistake() || ply.doubtful_mistake() ? value + ": " + mistake_text(review.rules, ply)
-                                                 : value;
+  const std::string mistake = mistake_text(review.rules, ply);
+  return mistake.empty() ? value : value + ": " + mistake;
 }
 
 MoveComments comments_of(const Review& review) {

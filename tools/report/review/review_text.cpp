@@ -8,6 +8,7 @@
 
 #include "game/notation/notation.hpp"
 #include "system/text.hpp"
+#include "tools/report/move_names.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
@@ -16,13 +17,12 @@ namespace {
 // Lists the best moves as "a, b or c". A long list is cut short.
 std::string alternatives(const Rules& rules, const ReviewedPly& ply) {
   constexpr std::size_t most = 8;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(ply.best.size(), most); ++i) {
-    if (i > 0) text += i + 1 == ply.best.size() ? " or " : ", ";
-    text += move_name(rules, ply.position, ply.best[i]);
+  std::vector<std::string> names = choice_names(rules, ply.position, ply.best);
+  if (names.size() > most) {
+    names.resize(most);
+    names.push_back(fmt::format("{} more", ply.best.size() - most));
   }
-  if (ply.best.size() > most) text += fmt::format(" or {} more", ply.best.size() - most);
-  return text;
+  return one_of(names);
 }
 
 // A line for each mistake or illegal move in the variations, and for each that lacks values.
@@ -40,8 +40,8 @@ std::string variation_faults(const Review& review) {
     for (std::size_t at = 0; at < variation.plies.size(); ++at) {
       const ReviewedPly& ply = variation.plies[at];
       if (ply.after().outcome == Outcome::unknown) all_known = false;
-      if (!ply.mistake() && !ply.doubtful_mistake()) continue;
-      text += fmt::format("{}: {} {}.\n", where, name(at), mistake_text(review.rules, ply));
+      const std::string mistake = mistake_text(review.rules, ply);
+      if (!mistake.empty()) text += fmt::format("{}: {} {}.\n", where, name(at), mistake);
     }
     if (!all_known) text += where + ": some values are unknown, since a table is missing.\n";
     if (variation.error) text += where + ": " + variation.error->reason + ".\n";
@@ -93,7 +93,8 @@ std::string ply_value_text(const Review& review, const ReviewedPly& ply) {
 }
 
 std::string mistake_text(const Rules& rules, const ReviewedPly& ply) {
-  const Value& before = ply.checked_before.stands ? ply.before() : ply.checked_before.value;
+  if (!ply.mistake() && !ply.doubtful_mistake()) return "";
+  const Value before = ply.checked_before.stands ? ply.before() : ply.checked_before.value;
   const std::string lost =
       (ply.mistake() ? "gives away the " : "may give away the ") + to_string(before.outcome);
   return ply.best.empty() ? lost : lost + "; " + alternatives(rules, ply) + " would have held it";
@@ -110,8 +111,8 @@ std::string review_table(const Review& review) {
     const std::string name = move_name(review.rules, ply.position, ply.move);
     text += fmt::format("{:>5}  {:<6} {:<13} {}\n", at + 1, move_number(review, at),
                         name + (ply.mistake() ? "?" : ""), ply_value_text(review, ply));
-    if (ply.mistake() || ply.doubtful_mistake())
-      text += fmt::format("{:14}{}\n", "", mistake_text(review.rules, ply));
+    const std::string mistake = mistake_text(review.rules, ply);
+    if (!mistake.empty()) text += fmt::format("{:14}{}\n", "", mistake);
   }
   text += "\n";
   const std::string faults = variation_faults(review);
