@@ -62,11 +62,11 @@ int appeal_of(const Rules& rules, const Puzzle& puzzle) {
   }
   const bool visible_end = moves.back().taken != 0 ||
                            ending(rules, play(positions.back(), moves.back())) != Ending::none;
-  const int lead = start.stones_left(start.turn) - start.stones_left(opponent(start.turn));
   const int surplus_moves = std::max(0, static_cast<int>(positions.size()) - most_moves_free);
   return key_appeal(rules, start, moves.front()) +
          for_each_real_move * (std::min(real_moves, most_moves_rewarded) - surplus_moves) +
-         (visible_end ? for_visible_end : 0) + for_lead_in_stones * std::max(0, lead);
+         (visible_end ? for_visible_end : 0) +
+         for_lead_in_stones * std::max(0, lead_in_stones(start));
 }
 
 int likeness(const Puzzle& first, const Puzzle& second) {

@@ -5,15 +5,18 @@
 #include <utility>
 
 #include "db/index/symmetry.hpp"
+#include "game/search.hpp"
 #include "study/puzzles/appeal.hpp"
-#include "study/puzzles/weak_game.hpp"
-#include "system/require.hpp"
 
 namespace merels {
 namespace {
 
 // A position with a larger lead in stones is not worth its lookups.
 constexpr int largest_lead = 3;
+
+// Each puzzle is the most appealing of what this many more games have to offer. More games take
+// longer in proportion, and give better puzzles.
+constexpr int games_per_puzzle = 12;
 
 // The search for one puzzle is given up after this many games, which take a few seconds.
 constexpr int most_games_per_puzzle = 1500;
@@ -28,6 +31,37 @@ constexpr std::size_t most_candidates = 200;
 // A candidate is compared with this many of the latest puzzles, so that a sheet has variety.
 constexpr std::size_t recent_puzzles = 4;
 
+// A game opens at random for variety, and stops after a long shuffle, which brings few new
+// positions. Both lengths are in plies, and are estimates.
+constexpr std::size_t random_plies = 4;
+constexpr int longest_shuffle = 12;
+
+// A player looks 1 to 3 plies ahead, which gives both mistakes and sense. Whoever has more stones
+// looks least far, so that games stay close and reach endgames in which the result is still open.
+int depth_for(const Position& position, std::mt19937_64& random) {
+  const int lead = lead_in_stones(position);
+  if (lead != 0) return lead > 0 ? 1 : 3;
+  return static_cast<int>(random() % 3) + 1;
+}
+
+// The moves of a game between two weak players. It needs no database, so its positions also reach
+// the tables of a partial one.
+std::vector<Move> weak_game(const Rules& rules, std::mt19937_64& random) {
+  Search search(rules);
+  std::vector<Move> game;
+  Position position = start_position(rules);
+  while (position.quiet_plies < longest_shuffle && !drawn_by_limit(rules, position)) {
+    std::vector<Move> moves = legal_moves(rules, position);
+    if (moves.empty()) break;
+    if (game.size() >= random_plies) {
+      moves = search.best_moves(position, moves, depth_for(position, random));
+    }
+    game.push_back(moves[random() % moves.size()]);
+    position = play(position, game.back());
+  }
+  return game;
+}
+
 }  // namespace
 
 bool PuzzleFilter::admits_phase(const Position& position) const {
@@ -40,17 +74,11 @@ bool PuzzleFilter::admits(const Position& position, Outcome outcome) const {
 }
 
 PuzzleGenerator::PuzzleGenerator(Database database, std::uint64_t seed, const PuzzleFilter& filter,
-                                 int games_per_puzzle, Loop loop)
-    : database_(std::move(database)),
-      filter_(filter),
-      games_per_puzzle_(games_per_puzzle),
-      loop_(loop),
-      random_(seed) {
-  MERELS_REQUIRE(games_per_puzzle >= 1);
-}
+                                 Loop loop)
+    : database_(std::move(database)), filter_(filter), loop_(loop), random_(seed) {}
 
 std::optional<Puzzle> PuzzleGenerator::next(const std::function<void()>& still_searching) {
-  for (int games = 0; games < most_games_per_puzzle; games += games_per_puzzle_) {
+  for (int games = 0; games < most_games_per_puzzle; games += games_per_puzzle) {
     if (games >= most_games_without_tables && unknown_ && !any_value_known_) break;
     if (still_searching) still_searching();
     search_games();
@@ -62,7 +90,7 @@ std::optional<Puzzle> PuzzleGenerator::next(const std::function<void()>& still_s
 
 // Each game has a seed of its own, so the order in which the threads take them does not matter.
 void PuzzleGenerator::search_games() {
-  std::vector<std::uint64_t> seeds(games_per_puzzle_);
+  std::vector<std::uint64_t> seeds(games_per_puzzle);
   for (std::uint64_t& seed : seeds) seed = random_();
   std::vector<Findings> games(seeds.size());
   loop_(seeds.size(), [&](std::size_t i) { games[i] = search_game(seeds[i]); });
@@ -84,7 +112,9 @@ PuzzleGenerator::Findings PuzzleGenerator::search_game(std::uint64_t seed) const
   std::set<std::uint64_t> seen;
   Position position = start_position(database_.rules());
   for (auto move = game.begin(); move != game.end(); position = play(position, *move++)) {
-    if (!is_worth_lookups(position) || !seen.insert(symmetry_key(position)).second) continue;
+    if (std::abs(lead_in_stones(position)) > largest_lead || !filter_.admits_phase(position))
+      continue;
+    if (!seen.insert(symmetry_key(position)).second) continue;
     const Outcome outcome = database_.try_value(position, Metric::outcome).outcome;
     if (outcome == Outcome::unknown) {
       findings.unknown = position;
@@ -101,11 +131,6 @@ PuzzleGenerator::Findings PuzzleGenerator::search_game(std::uint64_t seed) const
     }
   }
   return findings;
-}
-
-bool PuzzleGenerator::is_worth_lookups(const Position& position) const {
-  return std::abs(position.stones_left(white) - position.stones_left(black)) <= largest_lead &&
-         filter_.admits_phase(position);
 }
 
 // The tests come in the order of their cost.

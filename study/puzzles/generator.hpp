@@ -32,12 +32,8 @@ struct PuzzleFilter {
 // No two come from one game, or share a position up to symmetry and colour.
 class PuzzleGenerator {
  public:
-  // Each puzzle is the most appealing of what this many more games have to offer. More games take
-  // longer in proportion, and give better puzzles.
-  static constexpr int usual_games_per_puzzle = 12;
-
   PuzzleGenerator(Database database, std::uint64_t seed, const PuzzleFilter& filter = {},
-                  int games_per_puzzle = usual_games_per_puzzle, Loop loop = on_this_thread);
+                  Loop loop = on_this_thread);
 
   // Returns nothing if many games have given no further puzzle. Positions in missing tables are
   // passed over; if that leaves no puzzle at all, this throws MissingTableError. The search
@@ -60,7 +56,6 @@ class PuzzleGenerator {
 
   void search_games();
   [[nodiscard]] Findings search_game(std::uint64_t seed) const;
-  [[nodiscard]] bool is_worth_lookups(const Position& position) const;
   [[nodiscard]] std::optional<Puzzle> candidate_at(const Position& position, Outcome outcome) const;
   std::optional<Puzzle> take_best();
   [[nodiscard]] int priority(const Candidate& candidate) const;
@@ -69,7 +64,6 @@ class PuzzleGenerator {
 
   Database database_;
   PuzzleFilter filter_;
-  int games_per_puzzle_;
   Loop loop_;
   std::mt19937_64 random_;
   int games_ = 0;

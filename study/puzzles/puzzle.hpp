@@ -6,10 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "study/puzzles/difficulty.hpp"
 #include "study/puzzles/solution.hpp"
 
 namespace merels {
+
+// A puzzle is rated by how far a plain search must look to solve it. The search looks at most one
+// ply less far than this, so the top rating means that it fails. Each further ply would about
+// triple the time that a rating takes.
+inline constexpr int highest_difficulty = 9;
 
 enum class PuzzleKind : std::uint8_t { win, save };
 
@@ -56,5 +60,18 @@ Puzzle rated(const Database& database, Puzzle puzzle);
 
 // What comes of a wrong move.
 Try try_of(const Database& database, const Position& position, const Move& move);
+
+// Whether a search of this depth prefers one of the `right` moves to every other legal move.
+bool search_finds(const Rules& rules, const Position& position, const std::vector<Move>& right,
+                  int depth);
+
+// The least depth, in plies, from which on the search finds every one of the solver's moves. A
+// shallow search that is right by luck does not count if a deeper one changes its mind.
+int difficulty_of(const Rules& rules, const Position& start, const Solution& solution);
+
+// How many stones the side to move has more than the other.
+inline int lead_in_stones(const Position& position) {
+  return position.stones_left(position.turn) - position.stones_left(opponent(position.turn));
+}
 
 }  // namespace merels

@@ -6,9 +6,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/report/review/annotation.hpp"
-#include "tools/report/review/review_json.hpp"
-#include "tools/report/review/review_text.hpp"
+#include "tools/report/review/review.hpp"
 
 namespace merels {
 namespace {

@@ -15,7 +15,7 @@
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/welcome.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 
 namespace merels {
@@ -56,6 +56,37 @@ int fail_in_system(std::string_view message) {
   tell(message);
   tell("\n");
   return exit_status(Fault::system);
+}
+
+// Returns false if the input ends first.
+bool wait_for_enter(std::string_view request) {
+  tell_message(request);
+  int typed = 0;
+  while (typed != '\n' && typed != EOF) typed = std::getchar();
+  return typed != EOF;
+}
+
+// For someone who starts the program with a double click: offers to solve the game if that has not
+// been done, and then shows the web board.
+int lead_to_board() {
+  tell("Merels solves and plays Nine Men's Morris. For its other uses, run: merels --help\n\n");
+  // The solver writes the start's table last.
+  if (const Database database = DatabaseOptions().open();
+      !database.store().has({subspace_of(start_position(database.rules()))})) {
+    tell_message(
+        "First it must solve the game. That is done once, and takes about a minute, 3 GB of memory "
+        "and 3 GB of disk. If you stop it, it carries on the next time.");
+    if (!wait_for_enter("Press Enter to begin, or close this window.")) return 0;
+    run_command({"solve"});
+  }
+  tell("\nThe board opens in your browser. Keep this window open while you play.\n");
+  try {
+    return run_command({"serve", "--open"});
+  } catch (const Error& error) {
+    if (error.fault() != Fault::system) throw;
+    // The usual port may be taken, and this user cannot name another.
+    return run_command({"serve", "--open", "--port", "0"});
+  }
 }
 
 int run_and_report(const std::vector<std::string>& words, bool guided) {

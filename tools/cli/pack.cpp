@@ -14,12 +14,6 @@
 namespace merels {
 namespace {
 
-std::uint64_t pack_with_progress(PackOptions options) {
-  ProgressMeter meter("Packing");
-  options.on_progress = [&](double share_done) { meter.update(share_done); };
-  return pack(options);
-}
-
 void note_lack_of_distances(const Store& packed) {
   for (const TableId& id : all_tables(packed.rules().value(), Metric::dtc)) {
     if (packed.has(id) || !packed.has({id.subspace})) continue;
@@ -46,8 +40,11 @@ int run_pack(CommandLine& line, const DatabaseOptions& where) {
 
   options.from = where.path();
   require_tables(where.open());
-  print(fmt::format("Wrote {}: {}\n", options.to.string(),
-                    readable_size(pack_with_progress(options))));
+  ProgressMeter meter("Packing");
+  options.on_progress = [&](double share_done) { meter.update(share_done); };
+  const std::uint64_t bytes = pack(options);
+  meter.clear();
+  print(fmt::format("Wrote {}: {}\n", options.to.string(), readable_size(bytes)));
   if (!options.with_distance) note_lack_of_distances(*open_store(options.to));
   return 0;
 }

@@ -10,15 +10,6 @@
 #include "tools/cli/shared_options.hpp"
 
 namespace merels {
-namespace {
-
-CertificateSize prove_with_progress(const Location& location, ProofOptions options) {
-  ProgressMeter meter("Proving");
-  options.on_progress = [&](double share_done) { meter.update(share_done); };
-  return write_certificate(location.folder, location.rules, options);
-}
-
-}  // namespace
 
 int run_prove(CommandLine& line, const DatabaseOptions& where) {
   ProofOptions options;
@@ -27,7 +18,11 @@ int run_prove(CommandLine& line, const DatabaseOptions& where) {
   line.read(
       {"merels prove --to draw.zst", "merels prove --rules no-flying --stones 5 --to five.zst"});
 
-  const CertificateSize size = prove_with_progress(where.locate(), options);
+  const Location location = where.locate();
+  ProgressMeter meter("Proving");
+  options.on_progress = [&](double share_done) { meter.update(share_done); };
+  const CertificateSize size = write_certificate(location.folder, location.rules, options);
+  meter.clear();
   const std::string to = options.to.string();
   print(fmt::format("Wrote {}: {} positions in {}\n", to, grouped(size.positions),
                     readable_size(size.bytes)));

@@ -16,8 +16,7 @@
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/puzzles/puzzle_json.hpp"
-#include "tools/report/puzzles/sheet_html.hpp"
-#include "tools/report/puzzles/sheet_text.hpp"
+#include "tools/report/puzzles/sheet.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
@@ -95,8 +94,7 @@ void warn_if_partial(const Database& database) {
 
 Sheet new_puzzles(const Database& database, const PuzzleOptions& options) {
   const int count = options.count.value_or(usual_puzzle_count);
-  PuzzleGenerator generator(database, options.seed, options.filter,
-                            PuzzleGenerator::usual_games_per_puzzle, on_all_cores);
+  PuzzleGenerator generator(database, options.seed, options.filter, on_all_cores);
   require_tables(database);
   Sheet sheet;
   ProgressMeter progress("Finding puzzles", ProgressMeter::Shown::on_terminal);

@@ -7,8 +7,7 @@
 #include "system/io/output.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/shared_options.hpp"
-#include "tools/report/season/season_data.hpp"
-#include "tools/report/season/season_text.hpp"
+#include "tools/report/season/season_report.hpp"
 
 namespace merels {
 namespace {

@@ -10,7 +10,6 @@
 #include "tools/report/puzzles/puzzle_json.hpp"
 #include "tools/report/review/record_input.hpp"
 #include "tools/report/review/review.hpp"
-#include "tools/report/review/review_json.hpp"
 #include "tools/report/stats_report.hpp"
 #include "tools/web/api/answers.hpp"
 #include "tools/web/api/limits.hpp"

@@ -1,10 +1,11 @@
-// The sentences that a sheet of puzzles has both as text and as HTML.
+// Writes a sheet of puzzles as text or as HTML, from the same sentences.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "study/puzzles/puzzle.hpp"
+#include "system/io/html.hpp"
 
 namespace merels {
 
@@ -31,5 +32,12 @@ std::string solution_text(const SheetPuzzle& entry);
 
 // Sentences on how the line ends, why the try fails, and where the puzzle comes from.
 std::string solution_comment(const SheetPuzzle& entry);
+
+// The puzzles as text, with the solutions at the end.
+std::string sheet_text(const Sheet& sheet);
+
+// A web page to print, which needs no other file and has no script. It has six puzzles to a page,
+// and the solutions on pages of their own.
+Html sheet_html(const Sheet& sheet, const std::string& title);
 
 }  // namespace merels

@@ -1,4 +1,3 @@
-#include "tools/report/review/annotation.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +7,7 @@
 #include "game/records/prose.hpp"
 #include "game/records/rule_statement.hpp"
 #include "system/text.hpp"
-#include "tools/report/review/review_text.hpp"
+#include "tools/report/review/review.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {

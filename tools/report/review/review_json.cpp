@@ -1,4 +1,4 @@
-#include "tools/report/review/review_json.hpp"
+#include "tools/report/review/review.hpp"
 
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"

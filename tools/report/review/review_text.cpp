@@ -1,4 +1,4 @@
-#include "tools/report/review/review_text.hpp"
+#include "tools/report/review/review.hpp"
 
 #include <fmt/core.h>
 

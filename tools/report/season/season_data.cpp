@@ -1,4 +1,4 @@
-#include "tools/report/season/season_data.hpp"
+#include "tools/report/season/season_report.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
