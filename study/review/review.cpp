@@ -202,6 +202,14 @@ bool Review::decided() const {
          stated_result() == last_outcome(white);
 }
 
+std::string Review::all_warnings(std::string_view separator) const {
+  std::string text;
+  for (const auto* list : {&warnings, &record.warnings}) {
+    for (const std::string& warning : *list) text.append(text.empty() ? "" : separator) += warning;
+  }
+  return text;
+}
+
 std::optional<std::vector<Move>> Review::moves_before(std::size_t ply) const {
   if (plies.front().position != start_position(rules)) return std::nullopt;
   std::vector<Move> moves;

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "db/query/batch.hpp"
@@ -98,6 +99,9 @@ struct Review {
     return decisive_ply == ply + 1 && decided();
   }
   [[nodiscard]] bool decided() const;
+
+  // The warnings about the rules, and then those about the text.
+  [[nodiscard]] std::string all_warnings(std::string_view separator) const;
 
   // The moves before the ply at this index, if the game began at the start position.
   [[nodiscard]] std::optional<std::vector<Move>> moves_before(std::size_t ply) const;

@@ -27,14 +27,6 @@ std::vector<Record> records_in(std::string_view bytes, Format format) {
   return records;
 }
 
-std::string warning_lines(const Review& review) {
-  std::string lines;
-  for (const auto* warnings : {&review.warnings, &review.record.warnings}) {
-    for (const std::string& warning : *warnings) lines += (lines.empty() ? "" : "\n") + warning;
-  }
-  return lines;
-}
-
 merels_game kept(const Review& review, Storage& storage) {
   std::vector<merels_reviewed_ply> plies;
   plies.reserve(review.plies.size());
@@ -55,7 +47,7 @@ merels_game kept(const Review& review, Storage& storage) {
           storage.keep(record.result()),
           storage.keep(review.error ? error_message(record, *review.error) : ""),
           storage.keep(review.missing),
-          storage.keep(warning_lines(review)),
+          storage.keep(review.all_warnings("\n")),
           storage.keep(std::move(plies)),
           review.plies.size(),
           to_c(review.last),

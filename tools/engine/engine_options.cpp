@@ -60,10 +60,9 @@ std::string EngineOptions::declarations(Protocol protocol) const {
   spin("Level", default_player_.level, weakest_level, perfect_level);
   spin("Seed", static_cast<int>(default_player_.seed), 0, highest_engine_seed);
   if (protocol == Protocol::gbgp) return lines;
-  const DrawRules defaults = EngineOptions(game_, default_player_).draw_rules(protocol);
-  spin("NMoveRule", defaults.limit, 0, longest_draw_limit);
-  spin("EndgameNMoveRule", defaults.endgame_limit, 0, longest_draw_limit);
-  check("ThreefoldRepetitionRule", defaults.repetition != Repetition::off);
+  spin("NMoveRule", game_.draw_after, 0, longest_draw_limit);
+  spin("EndgameNMoveRule", 0, 0, longest_draw_limit);
+  check("ThreefoldRepetitionRule", false);
   return lines;
 }
 

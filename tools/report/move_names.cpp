@@ -25,8 +25,8 @@ std::vector<std::string> line_names(const Rules& rules, Position position,
   return names;
 }
 
-std::string ply_number(std::size_t plies_before) {
-  return std::to_string(plies_before / 2 + 1) + (plies_before % 2 == 0 ? "." : "...");
+std::string ply_number(std::size_t plies_before, int first_number) {
+  return std::to_string(first_number + plies_before / 2) + (plies_before % 2 == 0 ? "." : "...");
 }
 
 std::vector<std::string> numbered_moves(const std::vector<std::string>& names,

@@ -17,8 +17,8 @@ std::vector<std::string> choice_names(const Rules& rules, const Position& positi
 std::vector<std::string> line_names(const Rules& rules, Position position,
                                     const std::vector<Move>& moves);
 
-// "12." or "12...", after so many plies from White's first.
-std::string ply_number(std::size_t plies_before);
+// "12." or "12...", after so many plies from White's first, which has `first_number`.
+std::string ply_number(std::size_t plies_before, int first_number = 1);
 
 // Each move number with its plies: "1... f4", "2. d2 b4" and so on.
 std::vector<std::string> numbered_moves(const std::vector<std::string>& names,

@@ -1,4 +1,4 @@
-#include "tools/report/puzzles/sheet.hpp"
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <span>
@@ -8,6 +8,7 @@
 #include "game/notation/notation.hpp"
 #include "system/text.hpp"
 #include "tools/report/move_names.hpp"
+#include "tools/report/puzzles/sheet.hpp"
 
 namespace merels {
 namespace {

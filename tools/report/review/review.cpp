@@ -7,6 +7,7 @@
 #include "game/records/replay.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
+#include "tools/report/move_names.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
@@ -72,10 +73,8 @@ std::string conclusion(const Review& review) {
 }
 
 std::string move_number(const Review& review, std::size_t ply) {
-  const int first = first_written_number(review.record);
   const Position& start = review.plies.empty() ? review.last : review.plies.front().position;
-  const std::size_t half = start.turn + ply;
-  return std::to_string(first + half / 2) + (half % 2 == 0 ? "." : "...");
+  return ply_number(start.turn + ply, first_written_number(review.record));
 }
 
 }  // namespace merels

@@ -30,6 +30,7 @@ std::string ply_value_text(const Review& review, const ReviewedPly& ply);
 // "gives away the win; a1-d1 or b2-b4 would have held it", or nothing if the move is no mistake.
 std::string mistake_text(const Rules& rules, const ReviewedPly& ply);
 
+// One player's results, a count of the mistakes by kind, and a line for each.
 std::string summary_text(const std::string& name, const PlayerSummary& summary);
 
 // Each is one object, on one line. docs/review.md lists the fields.

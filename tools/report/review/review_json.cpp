@@ -63,14 +63,6 @@ Json variations_json(const Review& review) {
   return list;
 }
 
-std::string all_warnings(const Review& review) {
-  std::string text;
-  for (const auto* warnings : {&review.warnings, &review.record.warnings}) {
-    for (const std::string& warning : *warnings) text += (text.empty() ? "" : "; ") + warning;
-  }
-  return text;
-}
-
 }  // namespace
 
 std::string review_json(const Review& review, const std::string& file) {
@@ -87,7 +79,7 @@ std::string review_json(const Review& review, const std::string& file) {
       to_string((review.limit_given ? review.checked_last.value : review.last_value()).outcome);
   if (has_limit(review)) object["within_limit"] = or_null(review.checked_last.decided_and_stands());
   object["conclusion"] = text_or_null(conclusion(review));
-  object["warning"] = text_or_null(all_warnings(review));
+  object["warning"] = text_or_null(review.all_warnings("; "));
   object["missing"] = text_or_null(review.missing);
   object["error"] = error_json(review.error);
   return json_text(object);
