@@ -10,7 +10,7 @@ const Database* Databases::other_for(const Rules& rules, const Position& positio
 
 const Database& Databases::under_limit(const Database& base, int limit,
                                        const Position& position) const {
-  if (chosen || limit == 0 || base.rules().draw_after != 0) return base;
+  if (path_named || limit == 0 || base.rules().draw_after != 0) return base;
   Rules limited = base.rules();
   limited.draw_after = limit;
   // Where the game is over, no table is needed.

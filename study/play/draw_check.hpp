@@ -22,6 +22,7 @@ namespace merels {
 
 // How far one search or one line looks, counted in positions of a small table. A position that
 // takes longer to look up counts for more. The usual lookahead takes some milliseconds.
+inline constexpr int no_lookahead = 0;
 inline constexpr int least_lookahead = 1;  // one position, and what is known of its moves
 inline constexpr int usual_lookahead = 4096;
 inline constexpr int longest_lookahead = 8 * usual_lookahead;
@@ -56,7 +57,7 @@ std::string doubt_message(const DrawRules& draws);
 // Each thread needs its own. The database must outlive it.
 class DrawCheck {
  public:
-  // No search looks further than `most_lookahead`, and with 0 there is none.
+  // No search looks further than `most_lookahead`.
   DrawCheck(const Database& database, const DrawRules& draws,
             int most_lookahead = longest_lookahead);
 

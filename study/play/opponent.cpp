@@ -19,7 +19,7 @@ namespace {
 
 // How far a level looks ahead. Where there are many moves, as in the opening or when stones fly,
 // the limit on the nodes makes it look less far. Unlike a clock, it gives the same move everywhere.
-struct LookAhead {
+struct SearchLevel {
   int depth = 0;
   std::uint64_t node_limit = 0;
   Evaluation evaluation = Evaluation::stones_and_slides;
@@ -27,7 +27,7 @@ struct LookAhead {
 
 // Levels 1 to 9. The steps are wide enough for bench_levels to tell each level from the next, and
 // the last limit keeps a move within about 70 ms.
-constexpr std::array<LookAhead, perfect_level - weakest_level> look_aheads = {{
+constexpr std::array<SearchLevel, perfect_level - weakest_level> search_levels = {{
     {1, 10'000},
     {2, 10'000, Evaluation::stones},
     {2, 10'000},
@@ -69,10 +69,10 @@ Move seeded_choice(const Position& position, const std::vector<Move>& moves, std
 
 Move searched_move(const Rules& rules, const Position& position, const std::vector<Move>& moves,
                    const Opponent& player) {
-  const LookAhead& look = look_aheads.at(player.level - weakest_level);
-  Search search(rules, look.evaluation);
+  const SearchLevel& level = search_levels.at(player.level - weakest_level);
+  Search search(rules, level.evaluation);
   return seeded_choice(position,
-                       search.best_moves_within(position, moves, look.depth, look.node_limit),
+                       search.best_moves_within(position, moves, level.depth, level.node_limit),
                        player.seed);
 }
 

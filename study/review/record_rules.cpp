@@ -24,14 +24,14 @@ Choice refuse_rules(const Databases& databases, const RecordedRules& named, cons
 }
 
 const Database* other_database(const Databases& databases, const Rules& rules) {
-  return databases.rules_stated ? nullptr : databases.other_for(rules, start_position(rules));
+  return databases.rules_named ? nullptr : databases.other_for(rules, start_position(rules));
 }
 
 // Words in passing, such as "unlike Lasker Morris", are too weak to lead to another database.
 Choice by_rules(const Databases& databases, const RecordedRules& named, const Rules& rules) {
   if (fits(databases.main.rules(), rules)) return {&databases.main};
   const Database* const other =
-      databases.chosen || named.in_passing ? nullptr : other_database(databases, rules);
+      databases.path_named || named.in_passing ? nullptr : other_database(databases, rules);
   return other != nullptr ? Choice{other} : refuse_rules(databases, named, rules);
 }
 
@@ -68,7 +68,7 @@ Rules meant_rules(const Databases& databases, const Record& record, const Record
 }
 
 Choice by_record(const Databases& databases, const Record& record, const RecordedRules& named) {
-  if (named.custom && databases.rules_stated) return {&databases.main};
+  if (named.custom && databases.rules_named) return {&databases.main};
   if (named.refusal) return {.refusal = *named.refusal};
   const Tag type = record.tag("GameType");
   const std::vector<std::string_view> type_numbers = words(type.value, ", ");
@@ -93,7 +93,7 @@ Choice by_record(const Databases& databases, const Record& record, const Recorde
 Choice choose_database(const Databases& databases, const Record& record) {
   const RecordedRules named = recorded_rules(record);
   Choice choice = by_record(databases, record, named);
-  if (choice.database == nullptr && databases.overrule) {
+  if (choice.database == nullptr && databases.overrules_records) {
     RecordedRules refused = named;
     if (!named.rules || fits(databases.main.rules(), *named.rules))
       refused.refusal = choice.refusal;

@@ -155,7 +155,7 @@ void prepare(Review& review, const Databases& databases, std::optional<int> limi
   if (stated.refusal) return refuse_record(review, *stated.refusal);
   if (const std::string conflict = stated.conflict_with(review.rules);
       !conflict.empty() && !limit) {
-    if (!databases.overrule)
+    if (!databases.overrules_records)
       return refuse_record(review, {conflict, review.record.line, 0, Remedy::name_rules});
     review.warnings.push_back(conflict + ", which is used as asked");
   }

@@ -64,7 +64,7 @@ MERELS_API merels_status merels_review_games(const merels_database* database, co
                                              size_t size, const char* format,
                                              const merels_review** review) {
   return deliver(review, [&] {
-    const Databases databases = {.main = database_of(database), .chosen = true};
+    const Databases databases = {.main = database_of(database), .path_named = true};
     const std::vector<Review> reviews =
         review_records(databases,
                        records_in({&required(text, "the text"), size},

@@ -99,9 +99,9 @@ Database DatabaseOptions::open(std::size_t cache_bytes) const {
 Databases DatabaseOptions::open_with_others(std::size_t cache_bytes) const {
   const auto others = std::make_shared<OtherDatabases>();
   return {.main = open(cache_bytes),
-          .chosen = named_path().has_value(),
-          .rules_stated = rules_.has_value(),
-          .overrule = rules_.has_value(),
+          .path_named = named_path().has_value(),
+          .rules_named = rules_.has_value(),
+          .overrules_records = rules_.has_value(),
           .other = [others](const Rules& rules) { return others->find(rules); }};
 }
 

@@ -51,7 +51,7 @@ int run_serve(CommandLine& line, const DatabaseOptions& where) {
 
   allow_many_connections();
   Databases databases = where.open_with_others();
-  databases.overrule = false;  // Whoever sends a record has not chosen the server's rules.
+  databases.overrules_records = false;  // Whoever sends a record has not chosen the server's rules.
   const Database& database = databases.main;
   if (database.store().tables().empty()) {
     tell_message("merels: warning: " +

@@ -50,7 +50,7 @@ Cells added_cells(DrawCheck& check, const Labelled& row, const BatchOptions& opt
   Cells cells = value_cells(row.value);
   if (options.limit) {
     // A search for each row would take too long, but a pending capture has no value without one.
-    const int lookahead = row.position.pending_captures > 0 ? 1 : 0;
+    const int lookahead = row.position.pending_captures > 0 ? least_lookahead : no_lookahead;
     const std::optional<bool> in_time =
         check.check({&row.position, 1}, row.value, lookahead).decided_and_stands();
     cells.push_back(in_time ? fmt::to_string(*in_time) : "");

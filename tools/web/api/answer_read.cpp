@@ -48,7 +48,7 @@ Record record_at(const Rules& rules, const Position& position) {
 Json reading_json(const Database& database, const Record& record) {
   // The board has one database, which also serves where a record is vague about its rules.
   const Choice choice =
-      choose_database({.main = database, .chosen = true, .rules_stated = true}, record);
+      choose_database({.main = database, .path_named = true, .rules_named = true}, record);
   if (choice.database == nullptr) refuse("this game cannot be shown: " + choice.refusal.reason);
   const Rules& rules = database.rules();
   if (const std::string start = record.tag("FEN").value; !start.empty()) {

@@ -46,7 +46,8 @@ int asked_limit(const NamedValues& parameters) {
 }
 
 int asked_lookahead(const NamedValues& parameters) {
-  return parameters.choice("search", {"yes", "no"}).value_or(0) == 0 ? longest_lookahead : 1;
+  const bool search = parameters.choice("search", {"yes", "no"}).value_or(0) == 0;
+  return search ? longest_lookahead : least_lookahead;
 }
 
 const Database& asked_database(const Databases& databases, const NamedValues& parameters,

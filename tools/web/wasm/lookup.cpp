@@ -32,7 +32,8 @@ extern "C" int lookup(HostRead read, double file_size, const char* target, const
                       std::size_t body_size, const char** json) {
   const auto answer = [&](const Request& request) {
     // Opening reads the file too. If it throws, the next request tries again.
-    static const Databases databases = {.main = open_through_host(read, file_size), .chosen = true};
+    static const Databases databases = {.main = open_through_host(read, file_size),
+                                        .path_named = true};
     static const Routes routes = lookup_routes(databases);
     return routes.at(request.path).answer(request);
   };
