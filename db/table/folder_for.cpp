@@ -25,7 +25,7 @@ std::string usual_name(const Rules& rules) {
 }
 
 // Gives nothing unless the path is a folder whose rules can be read. A fault in one database must
-// not keep the user from the others, and is reported when that one is opened.
+// not keep the user from the others.
 std::optional<Folder> folder_with_rules(const std::filesystem::path& path) {
   try {
     if (Folder folder(path); folder.rules()) return folder;
@@ -35,12 +35,21 @@ std::optional<Folder> folder_with_rules(const std::filesystem::path& path) {
   return std::nullopt;
 }
 
+// A folder that cannot be read counts, so that its fault is reported and no copy stands in for it.
+bool may_hold(const std::filesystem::path& path, const Rules& rules) {
+  try {
+    return Folder(path).rules() == rules;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 std::filesystem::path folder_for(const std::filesystem::path& parent, const Rules& rules) {
   const std::string usual = usual_name(rules);
   std::filesystem::path path = parent / usual;
-  if (const auto folder = folder_with_rules(path); folder && folder->rules() == rules) return path;
+  if (may_hold(path, rules)) return path;
 
   std::error_code ignored;
   std::vector<std::string> names = list_folder(parent, ignored);

@@ -46,22 +46,36 @@ RecordError refusal_of(const Tag& setting, const std::string& why) {
   return {"the setting " + quote(setting.name + " = " + setting.value) + " " + why, setting.line};
 }
 
+// In Sanmill no stone flies while its owner has stones in hand.
+Rules with_sanmills_flying(Rules rules) {
+  rules.flying = as_in_sanmill(rules).flying;
+  return plainest(rules);
+}
+
+bool has_no_effect(std::string_view key, const Rules& rules) {
+  return (key == "boardfullaction" && !rules.board_can_fill()) ||
+         (key == "flypiececount" && !rules.has_flying());
+}
+
 // `settings` are all rules. Each changes its switch, and then each must hold for the result.
 SettingsRules rules_of(const std::vector<Tag>& settings, Rules rules) {
   if (settings.empty()) return {};
+  for (const Tag& setting : settings) {
+    const auto [key, value] = key_and_value(setting);
+    if (value) set_sanmill_option(rules, key, *value);
+  }
+  rules = with_sanmills_flying(rules);
   std::map<std::string, std::optional<int>> values;
   for (const Tag& setting : settings) {
     const auto [key, value] = key_and_value(setting);
-    if (values.emplace(key, value).first->second != value) {
+    if (!has_no_effect(key, rules) && values.emplace(key, value).first->second != value) {
       return {.refusal = refusal_of(setting, "contradicts an earlier one")};
     }
-    if (value) set_sanmill_option(rules, key, *value);
   }
-  rules = as_in_sanmill(rules);
   const SanmillOptions options = sanmill_options(rules);
   for (const Tag& setting : settings) {
     const auto [key, value] = key_and_value(setting);
-    if (std::ranges::count(options.at(key).values, value) == 0) {
+    if (!has_no_effect(key, rules) && std::ranges::count(options.at(key).values, value) == 0) {
       return {.refusal = refusal_of(setting, "is not supported")};
     }
   }
@@ -126,8 +140,8 @@ class RuleGatherer {
     if (settings.rules) {
       for (const auto& [subject, fact] : facts_) {
         Rules again = *settings.rules;
-        if (!subject.empty() && apply_meaning(again, fact.meaning) &&
-            !fits(again, *settings.rules)) {
+        if (subject.empty() || !apply_meaning(again, fact.meaning)) continue;
+        if (!fits(with_sanmills_flying(again), *settings.rules)) {
           fail(fact.source + " contradicts its settings", fact.line);
         }
       }

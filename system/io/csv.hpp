@@ -28,8 +28,8 @@ struct CsvRow {
 // The separator of a file with one column. Outside quotes, no row holds it.
 inline constexpr char no_separator = '\n';
 
-// Holds only a few rows at a time, so a file may have any length. To find the header, look at the
-// lines that are `ahead`, counting from 0, and then call start_rows().
+// To find the header, look at the lines that are `ahead`, counting from 0, and then call
+// start_rows(). From then on it holds one row at a time, so a file may have any length.
 class CsvReader {
  public:
   // The arguments are those of a LineReader.

@@ -19,12 +19,13 @@ Converter converter_from(Charset charset) {
   // UTF-8 is only checked, and is then copied. glibc finds all its faults only on the way to
   // UTF-16.
   const bool copies = charset == Charset::utf8;
-  iconv_t opened = ::iconv_open(copies ? "UTF-16LE" : "UTF-8", name);
+  const std::string target = copies ? "UTF-16LE" : "UTF-8";
+  iconv_t opened = ::iconv_open(target.c_str(), name);
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): the failure value is (iconv_t)-1.
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     if (errno == ENOMEM) throw std::bad_alloc();
     const std::string cause = std::generic_category().message(errno);
-    throw Error(Fault::system, std::string("iconv cannot convert from ") + name + ": " + cause);
+    throw Error(Fault::system, "iconv cannot make " + target + " of " + name + ": " + cause);
   }
   const std::shared_ptr<std::remove_pointer_t<iconv_t>> converter(opened, ::iconv_close);
   return [converter, copies](std::string_view& bytes, std::string& text) {

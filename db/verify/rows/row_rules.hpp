@@ -128,8 +128,8 @@ class RowRules {
   using PointsByInner = std::array<std::uint16_t, 2>;
 
   struct MillCases {
-    std::array<PointsByInner, 3> landings_by_captures =
-        {};  // by the captures that a landing there earns
+    // The points, by the number of captures that a landing there earns.
+    std::array<PointsByInner, 3> landings_by_captures = {};
     PointsByInner takeable = {};
     bool all_may_be_in_mills = false;  // If so, captures depend on the whole inner ring.
   };

@@ -123,6 +123,16 @@ TEST_CASE("a database in the data folder is found by its rules, whatever its nam
   CHECK(merels({"probe", "start", "--stones", "3"}, launch).status == 0);
 }
 
+TEST_CASE("a copy in the data folder does not hide the damage of the usual database") {
+  const TempFolder data;
+  const Launch launch = {.shell = "export XDG_DATA_HOME='" + data.path().string() + "'"};
+  REQUIRE(merels({"solve", "--stones", "3"}, launch).status == 0);
+  const fs::path usual = data / "merels/standard_stones-3";
+  fs::copy(usual, data / "merels/backup");
+  for (const fs::directory_entry& file : fs::directory_iterator(usual)) fs::resize_file(file, 10);
+  check_failed(merels({"probe", "start", "--stones", "3"}, launch), 1, usual.string());
+}
+
 TEST_CASE("an empty folder has no tables") {
   const TempFolder folder;
   check_failed(merels({"probe", "start", "--db", folder.path()}), 3, "no tables");

@@ -40,8 +40,10 @@ std::pair<std::string_view, std::string_view> split_once(std::string_view text, 
 // Whether someone who wrote `given` probably meant `known`, as with "Move", "pos" or "fen".
 bool probably_means(std::string_view given, std::string_view known) {
   const std::string name = lower_case(given);
-  return edit_distance(name, known) <= 2 || (name.size() >= 3 && known.starts_with(name)) ||
-         (name == "fen" && known == "position");
+  constexpr std::size_t most_edits = 2;
+  if (name.size() > known.size() + most_edits) return false;
+  return edit_distance(name, known) <= most_edits ||
+         (name.size() >= 3 && known.starts_with(name)) || (name == "fen" && known == "position");
 }
 
 void refuse_misspelling(const std::string& name, const std::vector<std::string>& known) {

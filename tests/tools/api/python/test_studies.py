@@ -283,6 +283,12 @@ def test_bad_conditions_are_named(database, call, reason):
         call(database)
 
 
+@pytest.mark.parametrize("argument", ["count", "seed"])
+def test_a_sample_needs_numbers(database, argument):
+    with pytest.raises(TypeError, match="NoneType"):
+        database.sample(**{argument: None})
+
+
 def test_the_examples_of_the_manual_run(database, capsys):
     page = (ROOT / "docs/python.md").read_text()
     examples = re.findall(r"```python\n(.*?)```", page[page.index("## Boards") :], re.DOTALL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import json
+import operator
 import os
 import warnings
 from collections.abc import Callable, Iterable
@@ -262,6 +263,7 @@ class Database(Connection):
         With `from_play` they come from games, in which `careless` percent of the moves are random.
         If one in `subspace` lacks tables, that raises MissingTableError, unless `partial` is set.
         """
+        count, seed = operator.index(count), operator.index(seed)  # None must not mean a default.
         conditions = text_of_conditions(_without(locals(), "self", "from_play"))
         return Rows(self, conditions + (b" from=play" if from_play else b""), sample_size=count)
 
