@@ -4,9 +4,7 @@
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
-if [[ ! -x /usr/bin/time ]] || ! command -v hyperfine >/dev/null; then
-  install_packages time hyperfine
-fi
+type /usr/bin/time hyperfine zstd &>/dev/null || install_packages time hyperfine zstd
 
 scratch=$(mktemp -d "$build_dir/figures-XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
@@ -56,3 +54,7 @@ bench_opponent db 5
 bench_levels db
 merels solve --draw-after 100 --db limit 2>/dev/null
 bench_draws db limit outcomes
+
+"${CXX:-g++}" -std=c++20 -O2 -pthread "$source_dir/tools/proof/check.cpp" -o check
+measure sh -c 'zstd -dc draw.zst | ./check'
+for distance in none capture end; do merels plan --distance $distance --db empty; done
