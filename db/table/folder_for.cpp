@@ -38,6 +38,10 @@ std::optional<Folder> folder_with_rules(const std::filesystem::path& path) {
 // A folder that cannot be read counts, so that its fault is reported and no copy stands in for it.
 bool may_hold(const std::filesystem::path& path, const Rules& rules) {
   try {
+    // Nearly every database has this table, and listing them all would slow a probe by a fifth.
+    const std::filesystem::path smallest =
+        path / file_name(TableId{{fewest_stones, fewest_stones}});
+    if (path_kind(smallest) != PathKind::absent) return Table(smallest).header().rules == rules;
     return Folder(path).rules() == rules;
   } catch (const Error&) {
     return true;
