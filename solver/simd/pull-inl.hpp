@@ -108,9 +108,10 @@ void pull_bands(const Tiles& target, const ConstTiles& source, std::span<const B
     for (std::ptrdiff_t at = 0; at < size; at += vector_size) {
       Vector cells = shuffle(load(from + at), order);
       if (mapping) cells = map_inner_images(cells);
-      if (filtering)
-        cells =
-            hn::And(cells, hn::Xor(hn::And(load(column_stones + at), on_spoke), unless_closing));
+      if (filtering) {
+        const Vector closing = hn::And(load(column_stones + at), on_spoke);
+        cells = hn::And(cells, hn::Xor(closing, unless_closing));
+      }
       store(hn::Or(load(to + at), cells), to + at);
     }
   }

@@ -164,7 +164,8 @@ SampleRequest checked_sampling(const Rules& rules, const merels_sampling* sampli
 PuzzleFilter checked_puzzle_options(const merels_puzzle_options* options) {
   const merels_puzzle_options& given = required(options, "the pointer to the options");
   check_reserved(given.reserved, "merels_puzzle_options");
-  PuzzleFilter filter = {.moving_phase = checked_phase(given.phase)};
+  PuzzleFilter filter;
+  filter.moving_phase = checked_phase(given.phase);
   if (const std::optional<Outcome> outcome = checked_outcome(given.outcome)) {
     if (outcome == Outcome::loss) refuse("a puzzle is to win or to draw, and not to lose");
     filter.kind = outcome == Outcome::win ? PuzzleKind::win : PuzzleKind::save;

@@ -73,7 +73,7 @@ std::string EngineOptions::set(std::string_view name, std::string_view value) {
   if (key == "nmoverule") return set_number(limit_, value, 0, longest_draw_limit);
   if (key == "endgamenmoverule") return set_number(endgame_limit_, value, 0, longest_draw_limit);
   if (key == "threefoldrepetitionrule") {
-    const std::optional<int> on = sanmill_value(value);
+    const int on = sanmill_value(value).value_or(-1);
     if (on != 0 && on != 1) return "error: the option takes true or false, not " + quote(value);
     repetition_draws_ = on == 1;
     return "";
