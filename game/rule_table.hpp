@@ -20,13 +20,13 @@ struct RuleSet {
 };
 
 // The first is the default.
-inline constexpr std::array rule_sets = {
+inline constexpr auto rule_sets = std::to_array({
     RuleSet{"standard", {}},
     RuleSet{"no-flying", {.flying = Flying::no}},
     RuleSet{"tournament", {.double_mill_takes_two = true}},
     RuleSet{"lasker", {.stones = {10, 10}, .move_while_placing = true}},
     RuleSet{"morabaraba", {.stones = {12, 12}, .diagonals = true, .full_board_draws = true}},
-};
+});
 
 // Reads and writes one field of Rules as its *code*, the number that is stored for it.
 struct RuleField {

@@ -47,8 +47,9 @@ constexpr Stones join_rings(Stones outer, Stones middle, Stones inner) {
 // the diagonal a7-g1, and then rotate like 0 to 3.
 enum Symmetry : int { identity };
 inline constexpr int image_count = 8;
-inline constexpr std::array all_symmetries = {Symmetry{0}, Symmetry{1}, Symmetry{2}, Symmetry{3},
-                                              Symmetry{4}, Symmetry{5}, Symmetry{6}, Symmetry{7}};
+inline constexpr auto all_symmetries =
+    std::to_array({Symmetry{0}, Symmetry{1}, Symmetry{2}, Symmetry{3}, Symmetry{4}, Symmetry{5},
+                   Symmetry{6}, Symmetry{7}});
 
 // A set of symmetries, with bit s for symmetry s.
 using SymmetrySet = std::uint8_t;

@@ -16,7 +16,7 @@ namespace merels {
 // the distance to the win. A database with one metric also has those before it.
 enum class Metric : std::uint8_t { outcome, dtc, dtw };
 
-inline constexpr std::array all_metrics = {Metric::outcome, Metric::dtc, Metric::dtw};
+inline constexpr auto all_metrics = std::to_array({Metric::outcome, Metric::dtc, Metric::dtw});
 
 // Names one table. `mover` is the role that the side to move has in it, and not a colour.
 struct TableId {

@@ -9,7 +9,7 @@
 
 namespace merels::verification {
 
-inline constexpr std::array roles = {attacker, defender};
+inline constexpr auto roles = std::to_array({attacker, defender});
 
 // The table in which to look up the moves from table `from` into subspace `to`, and the rule that
 // converts its verdicts into verdicts on those moves.

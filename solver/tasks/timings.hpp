@@ -18,9 +18,9 @@ enum class Stage : std::uint8_t {
   other
 };
 
-inline constexpr std::array stage_names = {"captures",      "conversions", "dense passes",
-                                           "sparse passes", "counting",    "encoding",
-                                           "decoding",      "other"};
+inline constexpr auto stage_names =
+    std::to_array({"captures", "conversions", "dense passes", "sparse passes", "counting",
+                   "encoding", "decoding", "other"});
 
 // The time that a step or a solve took, in seconds.
 struct Timings {

@@ -8,10 +8,10 @@
 
 namespace merels {
 
-inline constexpr std::array value_headings = {"value", "dtc", "dtw"};
+inline constexpr auto value_headings = std::to_array({"value", "dtc", "dtw"});
 Cells value_cells(const Value& value);
 
-inline constexpr std::array label_headings = {"best", "key"};
+inline constexpr auto label_headings = std::to_array({"best", "key"});
 Cells label_cells(const Rules& rules, const Labelled& row);
 
 inline void append(Cells& cells, const auto& more) {
