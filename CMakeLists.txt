@@ -50,6 +50,9 @@ elseif(MERELS_STATIC_RUNTIME)
   add_link_options(-static-libstdc++ -static-libgcc)
 endif()
 include(tools/cmake/dependencies.cmake)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)  # part of glibc, but a library of its own on macOS and in conda
+endif()
 include(tools/cmake/folders.cmake)
 
 # These folders are libmerels.

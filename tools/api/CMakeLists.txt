@@ -18,7 +18,7 @@ foreach(library zstd xxhash)
     list(APPEND system_libraries ${library})
   endif()
 endforeach()
-if(APPLE)
+if(Iconv_LIBRARIES)
   list(APPEND system_libraries iconv)
 endif()
 
@@ -32,7 +32,7 @@ foreach(kind shared static)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(merels_${kind} PRIVATE
     $<BUILD_INTERFACE:merels_zstd> $<BUILD_INTERFACE:merels_xxhash>
-    $<BUILD_INTERFACE:$<$<PLATFORM_ID:Darwin>:iconv>>)
+    $<BUILD_INTERFACE:${Iconv_LIBRARIES}>)
 endforeach()
 
 # A C program that links the static library needs the C++ runtime too.
