@@ -25,7 +25,7 @@ for processor in aarch64 x86_64; do
     --log-level=WARNING -Wno-dev -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_SYSTEM_PROCESSOR="$processor" \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_{C,CXX}_FLAGS="$flags" -DCMAKE_{C,CXX}_COMPILER_FORCED=ON \
     -DCMAKE_INSTALL_NAME_TOOL=/bin/false -DCMAKE_UNITY_BUILD=ON -DMERELS_WERROR=ON \
-    -DMERELS_DEPENDENCIES=pinned -DMERELS_ARCHIVES="$archives" \
+    -DMERELS_DEPENDENCIES=pinned -DMERELS_ARCHIVES="$archives" -DIconv_IS_BUILT_IN=ON \
     -DOpenMP_CXX_FLAGS="-Xclang -fopenmp" -DOpenMP_CXX_LIB_NAMES= -DCMAKE_HAVE_LIBC_PTHREAD=ON \
     -DMERELS_TESTS="$tests" -DCatch2_DIR="$build_dir/catch2/lib/cmake/Catch2" \
     -DCMAKE_CXX_COMPILE_FEATURES=cxx_std_14 # Catch2 asks, and a forced compiler is not examined.
