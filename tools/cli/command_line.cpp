@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "system/io/terminal.hpp"
-#include "system/spelling.hpp"
+#include "system/misspelling.hpp"
 #include "system/text.hpp"
 
 namespace merels {

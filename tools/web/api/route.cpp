@@ -8,7 +8,7 @@
 
 #include "system/error.hpp"
 #include "system/io/json_values.hpp"
-#include "system/spelling.hpp"
+#include "system/misspelling.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -1,4 +1,4 @@
-#include "system/spelling.hpp"
+#include "system/misspelling.hpp"
 
 #include <algorithm>
 #include <cstddef>
