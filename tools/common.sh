@@ -75,6 +75,11 @@ build() {
   cmake --build "$build_dir" --parallel "$cores" --target "$@" >&2
 }
 
+# Compiles the C++ checker of certificates, which needs nothing else, as $build_dir/check.
+build_checker() {
+  "${CXX:-g++}" -std=c++20 -O2 -pthread "$source_dir/tools/proof/check.cpp" -o "$build_dir/check"
+}
+
 # refused_with TEXT COMMAND...
 refused_with() {
   local output

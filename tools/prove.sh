@@ -24,7 +24,7 @@ done
 command -v zstd >/dev/null || install_packages zstd
 configure ""
 build merels
-"${CXX:-g++}" -std=c++20 -O2 -pthread "$source_dir/tools/proof/check.cpp" -o "$build_dir/check"
+build_checker
 checkers=("$build_dir/check")
 if $lean; then
   "$source_dir/tools/proof/build-lean.sh" >&2

@@ -9,9 +9,9 @@ namespace merels {
 
 struct Databases {
   Database main;
-  bool path_named = false;         // by the user, so no other database is used in its place
-  bool rules_named = false;        // by the user, so they hold where a record is vague
-  bool overrules_records = false;  // those rules hold even against a record that names others
+  bool path_named = false;   // The user has named it, so no other is used in its place.
+  bool rules_named = false;  // The user has named its rules, so they hold where a record is vague.
+  bool overrules_records = false;  // Those rules hold even against a record that names others.
 
   // The database for other rules, or null if there is none. It may be unfinished, and must outlive
   // this struct.

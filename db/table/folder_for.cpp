@@ -35,7 +35,8 @@ std::optional<Folder> folder_with_rules(const std::filesystem::path& path) {
   return std::nullopt;
 }
 
-// A folder that cannot be read counts, so that its fault is reported and no copy stands in for it.
+// Whether the folder records these rules, or cannot be read. Such a folder is chosen, so that its
+// fault is reported and no copy stands in for it.
 bool may_hold(const std::filesystem::path& path, const Rules& rules) {
   try {
     // Nearly every database has this table, and listing them all would slow a probe by a fifth.

@@ -59,8 +59,9 @@ struct BytePull {
   const TileShuffle* shuffle = nullptr;
   const std::uint8_t* column_stones = nullptr;  // as in SpokeFilter
   int step = 0;                                 // bytes from one tile of `from` to the next
-  ImageSet spoke_images = 0;                    // those with both other stones of the spoke
-  bool closing = false;                         // as in SpokeFilter
+  // The images in which the two other rings have their stones on the spoke.
+  ImageSet spoke_images = 0;
+  bool closing = false;  // as in SpokeFilter
 };
 
 // For each band of a matrix, all the moves from it.

@@ -52,34 +52,38 @@ Rules with_sanmills_flying(Rules rules) {
   return plainest(rules);
 }
 
-bool has_no_effect(std::string_view key, const Rules& rules) {
+bool has_no_effect(const Tag& setting, const Rules& rules) {
+  const std::string key = key_and_value(setting).first;
   return (key == "boardfullaction" && !rules.board_can_fill()) ||
          (key == "flypiececount" && !rules.has_flying());
 }
 
-// `settings` are all rules. Each changes its switch, and then each must hold for the result.
-SettingsRules rules_of(const std::vector<Tag>& settings, Rules rules) {
+// Every one of `settings` is about the rules. Each changes its switch, and then each must hold for
+// the result.
+SettingsRules rules_of(std::vector<Tag> settings, Rules rules) {
   if (settings.empty()) return {};
+  const int first_line = settings.front().line;
   for (const Tag& setting : settings) {
     const auto [key, value] = key_and_value(setting);
     if (value) set_sanmill_option(rules, key, *value);
   }
   rules = with_sanmills_flying(rules);
+  std::erase_if(settings, [&](const Tag& setting) { return has_no_effect(setting, rules); });
   std::map<std::string, std::optional<int>> values;
   for (const Tag& setting : settings) {
     const auto [key, value] = key_and_value(setting);
-    if (!has_no_effect(key, rules) && values.emplace(key, value).first->second != value) {
+    if (values.emplace(key, value).first->second != value) {
       return {.refusal = refusal_of(setting, "contradicts an earlier one")};
     }
   }
   const SanmillOptions options = sanmill_options(rules);
   for (const Tag& setting : settings) {
     const auto [key, value] = key_and_value(setting);
-    if (!has_no_effect(key, rules) && std::ranges::count(options.at(key).values, value) == 0) {
+    if (std::ranges::count(options.at(key).values, value) == 0) {
       return {.refusal = refusal_of(setting, "is not supported")};
     }
   }
-  return {rules, settings.front().line};
+  return {rules, first_line};
 }
 
 // A rule that the settings leave out is as in `base`. Draw rules are ignored.
@@ -87,7 +91,7 @@ SettingsRules settings_rules(const Record& record, const Rules& base) {
   std::vector<Tag> rule_settings;
   std::ranges::copy_if(*record.settings, std::back_inserter(rule_settings), is_sanmill_rule);
   std::ranges::copy_if(record.tags, std::back_inserter(rule_settings), is_sanmill_rule);
-  SettingsRules stated = rules_of(rule_settings, base);
+  SettingsRules stated = rules_of(std::move(rule_settings), base);
   if (stated.refusal) return stated;
 
   // Among rules, an unknown setting that is switched on is probably one more rule.

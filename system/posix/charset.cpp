@@ -25,7 +25,8 @@ Converter converter_from(Charset charset) {
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     if (errno == ENOMEM) throw std::bad_alloc();
     const std::string cause = std::generic_category().message(errno);
-    throw Error(Fault::system, "iconv cannot make " + target + " of " + name + ": " + cause);
+    throw Error(Fault::system,
+                std::string("iconv cannot convert ") + name + " to " + target + ": " + cause);
   }
   const std::shared_ptr<std::remove_pointer_t<iconv_t>> converter(opened, ::iconv_close);
   return [converter, copies](std::string_view& bytes, std::string& text) {

@@ -55,6 +55,6 @@ bench_levels db
 merels solve --draw-after 100 --db limit 2>/dev/null
 bench_draws db limit outcomes
 
-"${CXX:-g++}" -std=c++20 -O2 -pthread "$source_dir/tools/proof/check.cpp" -o check
-measure sh -c 'zstd -dc draw.zst | ./check'
+build_checker
+measure sh -c 'zstd -dc draw.zst | check'
 for distance in none capture end; do merels plan --distance $distance --db empty; done
