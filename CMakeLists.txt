@@ -50,6 +50,7 @@ elseif(MERELS_STATIC_RUNTIME)
   add_link_options(-static-libstdc++ -static-libgcc)
 endif()
 include(tools/cmake/dependencies.cmake)
+find_package(Threads REQUIRED)
 if(NOT WIN32)
   find_package(Iconv REQUIRED)  # part of glibc, but a library of its own on macOS and in conda
 endif()

@@ -29,7 +29,19 @@ inline constexpr Points side_midpoints = 0xAAAAAA;
 
 constexpr Points only(Point point) { return Points{1} << point; }
 constexpr bool contains(Points points, Point point) { return (points >> point & 1) != 0; }
-constexpr int count(Points points) { return std::popcount(points); }
+
+// Adds pairs of bits, then nibbles, then bytes. Compilers make one instruction of this where the
+// build allows it, and elsewhere GCC would make a function call of std::popcount.
+template <class Word>
+constexpr int count_bits(Word bits) {
+  constexpr Word every_byte = ~Word{0} / 0xFF;
+  bits -= bits >> 1 & 0x55 * every_byte;
+  bits = (bits & 0x33 * every_byte) + (bits >> 2 & 0x33 * every_byte);
+  bits = (bits + (bits >> 4)) & 0x0F * every_byte;
+  return static_cast<int>(bits * every_byte >> 8 * (sizeof(Word) - 1));
+}
+
+constexpr int count(Points points) { return count_bits(points); }
 
 // Iterates over the members of a set of bits, lowest first.
 template <class Member>

@@ -7,7 +7,7 @@ namespace {
 // stone may be taken. The first capture can break a mill, and so expose its stones to the second.
 void add_with_captures(const Rules& rules, Move move, Points victims, int captures,
                        std::vector<Move>& moves) {
-  const Points firsts = captures > 0 ? rules.takeable(victims) : 0;
+  const Points firsts = rules.takeable(victims);
   if (firsts == 0) moves.push_back(move);
   for (const Point first : Each(firsts)) {
     const Points seconds = captures > 1 ? rules.takeable(victims ^ only(first)) : 0;
@@ -53,11 +53,13 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
   }
 
   const Board board = rules.board();
-  for_each_landing(
-      rules, own, position.hands[position.turn], position.empty(), [&](Point from, Point to) {
-        const int mills = board.mills_through(after_landing(own, from, to), to);
-        add_with_captures(rules, {from, to}, victims, rules.captures_for(mills), moves);
-      });
+  for_each_landing(rules, own, position.hands[position.turn], position.empty(),
+                   [&](Point from, Point to) {
+                     const Points stones = after_landing(own, from, to);
+                     if (!contains(board.in_mills(stones), to)) return moves.push_back({from, to});
+                     const int captures = rules.captures_for(board.mills_through(stones, to));
+                     add_with_captures(rules, {from, to}, victims, captures, moves);
+                   });
 }
 
 std::vector<Move> legal_moves(const Rules& rules, const Position& position) {

@@ -103,4 +103,16 @@ constexpr Position play(Position position, const Move& move) {
   return position;
 }
 
+// Plays one part of a ply: the move of a stone, or one capture. The mover stays to move if
+// `owed` captures remain and there is a stone to take.
+constexpr Position play_part(const Rules& rules, const Position& position, const Move& part,
+                             int owed) {
+  Position next = play(position, part);
+  if (owed > 0 && rules.takeable(next.stones[next.turn]) != 0) {
+    next.turn = position.turn;
+    next.pending_captures = owed;
+  }
+  return next;
+}
+
 }  // namespace merels

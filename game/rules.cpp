@@ -39,13 +39,9 @@ bool Rules::hands_possible(std::array<int, 2> hands, Colour turn) const {
 
   // The other side has played as many plies as the mover, or one more.
   const auto left = [&](Colour colour, int plies) { return std::max(0, stones[colour] - plies); };
-  for (int plies = 0; plies <= most_stones; ++plies) {
-    if (hands[turn] == left(turn, plies) &&
-        (hands[other] == left(other, plies) || hands[other] == left(other, plies + 1))) {
-      return true;
-    }
-  }
-  return false;
+  const int plies = stones[turn] - hands[turn];  // or more, if its hand is empty
+  return hands[other] <= left(other, plies) &&
+         (hands[turn] == 0 || hands[other] >= left(other, plies + 1));
 }
 
 Rules parse_rules(std::string_view text, Rules base) {

@@ -64,6 +64,16 @@ struct Rules {
     return any ? victims : loose;
   }
 
+  // Those of the stones `taken` by a legal move that may be taken first. Taking one of two can
+  // break a mill, and so decide whether the other may be taken.
+  [[nodiscard]] constexpr Points takeable_first(Points victims, Points taken) const {
+    Points firsts = 0;
+    for (const Point first : Each(taken & takeable(victims))) {
+      if ((taken & ~only(first) & ~takeable(victims ^ only(first))) == 0) firsts |= only(first);
+    }
+    return firsts;
+  }
+
   [[nodiscard]] constexpr bool board_can_fill() const {
     return stones[white] + stones[black] >= point_count;
   }

@@ -1,4 +1,4 @@
-// A thread-safe cache of limited size, for open tables and decoded blocks.
+// A thread-safe cache of limited size, for open tables and decoded patches.
 #pragma once
 
 #include <algorithm>
@@ -51,13 +51,6 @@ class Cache {
     const std::lock_guard lock(shard.mutex);
     const CachedItem* entry = use(shard, key);
     return entry != nullptr ? std::optional(read(*entry->item)) : std::nullopt;
-  }
-
-  // Whether the item is cached. Asking does not count as a use.
-  bool has(Key key) {
-    Shard& shard = shard_of(key);
-    const std::lock_guard lock(shard.mutex);
-    return shard.entries.contains(key);
   }
 
  private:

@@ -6,6 +6,8 @@
 // them all before it gives up.
 #pragma once
 
+#include <atomic>
+
 #include "system/error.hpp"
 
 namespace merels {
@@ -15,7 +17,8 @@ class NotReady : public Error {
   NotReady() : Error(Fault::system, "some bytes of the database have not been fetched yet") {}
 };
 
-// Runs lookups that do not depend on each other, and remembers whether any was not ready.
+// Runs lookups that do not depend on each other, and remembers whether any was not ready. Threads
+// may share it.
 class Attempts {
  public:
   template <class Lookup>
@@ -33,7 +36,7 @@ class Attempts {
   }
 
  private:
-  bool complete_ = true;
+  std::atomic<bool> complete_ = true;
 };
 
 // Calls lookup(item) for each item, and then throws NotReady if any of the calls did.

@@ -99,6 +99,30 @@ std::optional<int> CompactStore::loss_distance(const Position& position, Metric 
   return patch->plies.at(rank);
 }
 
+// Positions in one patch come together. If their values are found by search, they still share much.
+std::vector<int> CompactStore::read(const TableId& id, std::span<const Stones> stones,
+                                    Loop loop) const {
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> order(stones.size());
+  const Patches& patches = patches_.of(id);
+  for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {patches.cell_of(stones[i]).patch, i};
+  std::sort(order.begin(), order.end());
+
+  std::vector<int> found(stones.size(), unmarked);
+  Attempts attempts;
+  loop.in_ranges(order.size(), 8, [&](std::size_t first, std::size_t end) {
+    for (const auto& entry : std::span(order).subspan(first, end - first)) {
+      attempts.run([&] {
+        const Position position = id.position(stones[entry.second]);
+        if (!marked(position, id.mover)) return;
+        found[entry.second] =
+            id.metric == Metric::outcome ? 0 : loss_distance(position, id.metric).value();
+      });
+    }
+  });
+  attempts.require_complete();
+  return found;
+}
+
 const CompactTable& CompactStore::table(const TableId& id) const {
   TableState& state = states_.at(id.number());
   if (const CompactTable* const opened = state.opened.load(std::memory_order_acquire))

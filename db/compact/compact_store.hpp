@@ -20,11 +20,14 @@ class CompactStore final : public Store {
   [[nodiscard]] std::optional<Rules> rules() const override { return file_.rules(); }
   [[nodiscard]] const std::set<TableId>& tables() const override { return ids_; }
   [[nodiscard]] Summary summary(const TableId& id) const override;
+  [[nodiscard]] int depth(const TableId& id) const override;
 
   [[nodiscard]] Outcome outcome(const Position& position) const override;
   [[nodiscard]] std::optional<bool> marks(const Position& position, Role mover) const override;
   [[nodiscard]] std::optional<int> loss_distance(const Position& position,
                                                  Metric metric) const override;
+  [[nodiscard]] std::vector<int> read(const TableId& id, std::span<const Stones> stones,
+                                      Loop loop) const override;
   [[nodiscard]] bool is_compact() const override { return true; }
 
   [[nodiscard]] const CompactFile& file() const { return file_; }
@@ -32,12 +35,7 @@ class CompactStore final : public Store {
   // Returns a stored table, which is opened on first use and then kept.
   [[nodiscard]] const CompactTable& table(const TableId& id) const;
 
-  // The plies of search that a table of outcomes needs: 0 if it is stored, and -1 if it is absent.
-  [[nodiscard]] int depth(const TableId& id) const;
-
  private:
-  static constexpr int absent = -1;
-
   struct TableState {
     int depth = absent;                                 // plies of search; 0 if it is stored
     std::atomic<const CompactTable*> opened = nullptr;  // `table`, for reading without the lock

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <map>
 
 #include "system/require.hpp"
 
@@ -83,29 +82,24 @@ class StoredRows {
   std::array<std::vector<Rows>, 256> rows_;
 };
 
-// The matrices of a middle ring with this material: one for each way to share the other stones
-// between the outer and the inner ring. Their middle orbits and first slots are not yet set.
-std::vector<Matrix> matrices_around(int attackers, int defenders, const Material& middle) {
+}  // namespace
+
+std::vector<Matrix> Index::matrices_of(int attackers, int defenders, OrbitId middle) {
   const Rings& rings = Rings::get();
+  const std::array<int, 2> taken = rings.material(MaterialId{rings.orbit(middle).material}).stones;
   std::vector<Matrix> matrices;
+  matrices.reserve(Rings::material_count);
   for (const MaterialId outer : NumbersBelow<MaterialId>(Rings::material_count)) {
     const Material& rows = rings.material(outer);
     const MaterialId inner =
-        rings.material_with(attackers - middle.stones[attacker] - rows.stones[attacker],
-                            defenders - middle.stones[defender] - rows.stones[defender]);
+        rings.material_with(attackers - taken[attacker] - rows.stones[attacker],
+                            defenders - taken[defender] - rows.stones[defender]);
     if (inner < outer) continue;  // this also skips no_material
-    matrices.push_back(
-        {{}, outer, inner, image_count * rows.orbits, image_count * rings.material(inner).orbits});
+    matrices.push_back({middle, outer, inner, image_count * rows.orbits,
+                        image_count * rings.material(inner).orbits});
   }
   return matrices;
 }
-
-// The slots of a matrix whose middle ring has these symmetries.
-Slot slots_of(const Matrix& matrix, SymmetrySet symmetries) {
-  return StoredRows::of(symmetries, matrix.outer_material).images.size() * matrix.columns;
-}
-
-}  // namespace
 
 Index::Index(int attackers, int defenders)
     : rings_(&Rings::get()),
@@ -114,12 +108,12 @@ Index::Index(int attackers, int defenders)
   matrices_.reserve(matrix_numbers_.size() / 2);  // untouched pages take no memory
   for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
     const Material& middle = rings_->material(material);
-    const std::vector<Matrix> matrices = matrices_around(attackers, defenders, middle);
+    const std::vector<Matrix> matrices = matrices_of(attackers, defenders, middle.first_orbit);
     for (int rank = 0; rank < middle.orbits; ++rank) {
       for (Matrix matrix : matrices) {
         matrix.middle = OrbitId{middle.first_orbit + rank};
         matrix.first_slot = size_;
-        size_ += slots_of(matrix, rings_->orbit(matrix.middle).symmetries);
+        size_ += stored_rows(matrix).size() * matrix.columns;
         for (const MaterialId side : {matrix.outer_material, matrix.inner_material}) {
           matrix_numbers_[matrix.middle * Rings::material_count + side] =
               static_cast<std::uint16_t>(matrices_.size());
@@ -128,23 +122,6 @@ Index::Index(int attackers, int defenders)
       }
     }
   }
-}
-
-Slot Index::size_for(int attackers, int defenders) {
-  const Rings& rings = Rings::get();
-  Slot slots = 0;
-  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
-    const Material& middle = rings.material(material);
-    // Middle orbits with the same symmetries have the same number of slots.
-    std::map<SymmetrySet, int> orbits;
-    for (int rank = 0; rank < middle.orbits; ++rank) {
-      ++orbits[rings.orbit(OrbitId{middle.first_orbit + rank}).symmetries];
-    }
-    for (const Matrix& matrix : matrices_around(attackers, defenders, middle)) {
-      for (const auto& [symmetries, count] : orbits) slots += count * slots_of(matrix, symmetries);
-    }
-  }
-  return slots;
 }
 
 std::span<const std::uint16_t> Index::stored_rows(const Matrix& matrix) {

@@ -79,9 +79,6 @@ class Index {
 
   [[nodiscard]] Slot size() const { return size_; }
 
-  // Equals Index(attackers, defenders).size(), without the cost of building the index.
-  [[nodiscard]] static Slot size_for(int attackers, int defenders);
-
   // Returns the same slot for all 16 images of `stones`, and a different one for any other
   // arrangement. The stone counts must be those of this index.
   [[nodiscard]] Slot slot(Stones stones) const { return slot(canonical_cell(any_cell(stones))); }
@@ -96,27 +93,46 @@ class Index {
     return MatrixId{matrix_numbers_[middle * Rings::material_count + material]};
   }
 
+  // The matrices of one middle orbit, without their first slots: one for each way to share the
+  // other stones between the outer and the inner ring.
+  [[nodiscard]] static std::vector<Matrix> matrices_of(int attackers, int defenders,
+                                                       OrbitId middle);
+
   // The rows of a matrix that have slots, in order.
   [[nodiscard]] static std::span<const std::uint16_t> stored_rows(const Matrix& matrix);
 
   // The images of a material that do not repeat an earlier one, in order.
   [[nodiscard]] static std::span<const std::uint16_t> distinct_images(MaterialId material);
 
-  // Returns one of the cells that show an image of `stones`, without a branch. The ring with the
-  // lower material becomes the outer ring, and the XOR then leaves the other ring. `back` undoes
-  // the middle ring's symmetry, which changes only the low three bits of the other rings' images.
-  [[nodiscard]] Cell any_cell(Stones stones) const {
-    const Image middle = rings_->image(on_ring(stones, middle_ring));
-    const MaterialImage one = rings_->material_image(on_ring(stones, outer_ring));
-    const MaterialImage other = rings_->material_image(on_ring(stones, inner_ring));
+  // The rings of a board that has been turned as the picture above describes.
+  struct Turned {
+    OrbitId middle = {};
+    MaterialImage outer = 0;
+    MaterialImage inner = 0;
+  };
+
+  // This needs no branch. The ring with the lower material becomes the outer ring, and the XOR then
+  // leaves the other ring.
+  [[nodiscard]] static Turned turned(const Rings& rings, Stones stones) {
+    const Image middle = rings.image(on_ring(stones, middle_ring));
+    const MaterialImage one = rings.material_image(on_ring(stones, outer_ring));
+    const MaterialImage other = rings.material_image(on_ring(stones, inner_ring));
     const MaterialImage outer = std::min(one, other);
-    const MaterialImage inner = one ^ other ^ outer;
-    const auto& back = inverse_images[middle & 7];
-    const auto image = [&](MaterialImage ring) {
-      return static_cast<Image>((ring & 0xFFF8) | back[ring & 7]);
-    };
-    return {matrix_with(orbit_of(middle), static_cast<MaterialId>(outer >> 16)), image(outer),
-            image(inner)};
+    return {orbit_of(middle), undo(symmetry_of(middle), outer),
+            undo(symmetry_of(middle), one ^ other ^ outer)};
+  }
+
+  // Undoes a symmetry, which changes only the low three bits of an Image or a MaterialImage.
+  template <class Number>
+  [[nodiscard]] static Number undo(Symmetry symmetry, Number image) {
+    return (image & ~Number{7}) | inverse_images[symmetry][image & 7];
+  }
+
+  // Returns one of the cells that show an image of `stones`.
+  [[nodiscard]] Cell any_cell(Stones stones) const {
+    const auto [middle, outer, inner] = turned(*rings_, stones);
+    return {matrix_with(middle, static_cast<MaterialId>(outer >> 16)),
+            static_cast<Image>(outer & 0xFFFF), static_cast<Image>(inner & 0xFFFF)};
   }
 
   // The first of the cells that show the same position as `cell`.

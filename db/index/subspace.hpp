@@ -20,6 +20,12 @@ struct Subspace {
   bool operator==(const Subspace&) const = default;
   std::strong_ordering operator<=>(const Subspace&) const = default;
 
+  // number() is a unique small id, with a hexadecimal digit for each count: 8-7-1-0 is 0x8710.
+  static constexpr std::size_t number_limit = 1 << 16;
+  [[nodiscard]] constexpr std::size_t number() const {
+    return mover_board << 12 | other_board << 8 | mover_hand << 4 | other_hand;
+  }
+
   [[nodiscard]] constexpr bool moving_phase() const { return mover_hand == 0 && other_hand == 0; }
 
   // Whether the mover has too few stones. Every such position is lost in 0, and has no table.

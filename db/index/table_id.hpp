@@ -1,13 +1,12 @@
 // Which tables a database has, and what they are called.
 #pragma once
 
-#include <cassert>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "db/index/index.hpp"
+#include "db/index/slot_finder.hpp"
 #include "db/index/subspace.hpp"
 
 namespace merels {
@@ -39,17 +38,11 @@ struct TableId {
                              : std::array{subspace.other_board, subspace.mover_board};
   }
 
-  // number() is a unique small id for each table, less than `number_limit`. It has four bits for
-  // each count of stones, one for the role and two for the metric.
-  static constexpr std::size_t number_limit = std::size_t{1} << 19;
+  // number() is a unique small id for each table, less than `number_limit`.
+  static constexpr std::size_t number_limit = 8 * Subspace::number_limit;
   [[nodiscard]] constexpr std::size_t number() const {
-    std::size_t digits = static_cast<std::size_t>(metric) << 1 | mover;
-    for (const int stones :
-         {subspace.mover_board, subspace.other_board, subspace.mover_hand, subspace.other_hand}) {
-      assert(stones >= 0 && stones < 16);
-      digits = digits << 4 | stones;
-    }
-    return digits;
+    return (static_cast<std::size_t>(metric) << 1 | mover) * Subspace::number_limit +
+           subspace.number();
   }
 
   // A cache key that is unique for each block of each table.
@@ -72,7 +65,7 @@ inline Index index_of(const TableId& id) {
 
 inline Slot slot_count(const TableId& id) {
   const auto [attackers, defenders] = id.board_counts();
-  return Index::size_for(attackers, defenders);
+  return SlotFinder(attackers, defenders).size();
 }
 
 // The table of outcomes for the same positions.

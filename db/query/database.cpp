@@ -1,7 +1,6 @@
 #include "db/query/database.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "db/query/pressure.hpp"
@@ -23,48 +22,7 @@ Metric highest_metric(const Store& store) {
   return highest;
 }
 
-bool decided(Outcome outcome) { return outcome == Outcome::win || outcome == Outcome::loss; }
-
-std::optional<int> one_more(std::optional<int> plies) {
-  return plies ? std::optional(*plies + 1) : std::nullopt;
-}
-
-// Wins are compared by dtw only if every win has one, and likewise losses.
-void sort_best_first(std::vector<RankedMove>& moves) {
-  const auto all_have_dtw = [&](Outcome outcome) {
-    return std::all_of(moves.begin(), moves.end(), [&](const RankedMove& move) {
-      return move.value.outcome != outcome || move.value.dtw;
-    });
-  };
-  const bool wins_by_dtw = all_have_dtw(Outcome::win);
-  const bool losses_by_dtw = all_have_dtw(Outcome::loss);
-  const auto order = [&](const RankedMove& move) -> std::array<int, 4> {
-    constexpr int far = 1 << 20;  // longer than any distance
-    const int dtc = move.value.dtc.value_or(far);
-    const int dtw = move.value.dtw.value_or(far);
-    const int goes_on = move.ends_game ? 0 : 1;
-    switch (move.value.outcome) {
-      case Outcome::win:
-        // Among wins without distances, a placement or capture at least makes progress.
-        return {0, wins_by_dtw ? dtw : goes_on, dtc, move.move.makes_progress() ? 0 : 1};
-      case Outcome::draw:
-        return {1, goes_on};
-      case Outcome::loss:
-        return {2, losses_by_dtw ? -dtw : 0, -dtc};
-      default:
-        return {3};
-    }
-  };
-  std::stable_sort(moves.begin(), moves.end(),
-                   [&](const RankedMove& a, const RankedMove& b) { return order(a) < order(b); });
-}
-
 }  // namespace
-
-Value value_of_move(const Move& move, const Value& after) {
-  const std::optional<int> dtc = after.dtc && move.makes_progress() ? 1 : one_more(after.dtc);
-  return {opposite(after.outcome), dtc, one_more(after.dtw)};
-}
 
 Database::Database(std::shared_ptr<const Store> store, const Rules& rules)
     : store_(std::move(store)),
@@ -82,8 +40,8 @@ Value Database::value(const Position& position, Metric wanted) const {
 
 Value Database::try_value(const Position& position, Metric wanted) const {
   if (subspace_of(position).game_over()) return lost;
-  if (position.pending_captures > 0) return best_capture(position, wanted);
-  return under_limit(position, stored_value(position, to_read(wanted)));
+  if (position.pending_captures > 0) return value_of_best_capture(moves_by_value(position, wanted));
+  return under_limit(rules_, position, stored_value(position, to_read(wanted)));
 }
 
 std::vector<RankedMove> Database::moves(const Position& position, Metric wanted) const {
@@ -200,49 +158,13 @@ std::optional<bool> Database::is_lost(const Position& position) const {
 }
 
 RankedMove Database::rank(const Position& position, const Move& move, Metric metric) const {
-  const Position next = play(position, move);
-  const bool dtc_is_one = move.makes_progress() && metric == Metric::dtc;
-  const Value after = stored_value(next, dtc_is_one ? Metric::outcome : metric);
-  Value value = value_of_move(move, after);
-  if (metric < Metric::dtc) value.dtc.reset();
-  if (metric < Metric::dtw) value.dtw.reset();
-  const bool ends_game = ending(rules_, next) != Ending::none;
-  if (decided(value.outcome)) {
-    // A placement or capture has a dtc of 1, which needs no table of distances.
-    if (metric >= Metric::dtc && move.makes_progress()) value.dtc = 1;
-    // A quiet move adds to the no-progress count, so without a dtc its outcome is uncertain even
-    // from a count of 0.
-    if (rules_.draw_after > 0 && !value.dtc && !move.makes_progress()) value = {};
-  }
-  return {move, under_limit(position, value), ends_game};
+  const Value after = stored_value(play(position, move), metric_after(move, metric));
+  return ranked_move(rules_, position, move, metric, after);
 }
 
-// The value of a position in which a capture is pending.
-Value Database::best_capture(const Position& position, Metric wanted) const {
-  const std::vector<RankedMove> captures = moves_by_value(position, wanted);
-  const RankedMove& best = captures.at(0);
-  Value value = best.value;
-  for (const RankedMove& other : captures) {
-    const bool unknown = other.value.outcome == Outcome::unknown;
-    if (unknown && value.outcome != Outcome::win) return {};
-    const bool rival = unknown || other.value.outcome == value.outcome;
-    if (rival && !other.value.dtw && !best.ends_game) value.dtw.reset();
-  }
-  return value;
-}
-
-// The metric that must be read to answer for `wanted`. Under a no-progress limit, even an outcome
-// depends on the dtc.
 Metric Database::to_read(Metric wanted) const {
   return rules_.draw_after > 0 ? std::max(Metric::dtc, std::min(wanted, detail_))
                                : std::min(wanted, detail_);
-}
-
-// Applies the position's no-progress count to a stored value, which assumes a count of 0.
-Value Database::under_limit(const Position& position, const Value& value) const {
-  if (rules_.draw_after == 0 || !decided(value.outcome)) return value;
-  if (!value.dtc) return position.quiet_plies == 0 ? value : Value();
-  return DrawRules{rules_.draw_after}.in_time(position, *value.dtc) ? value : Value{Outcome::draw};
 }
 
 MissingTable Database::missing_table(const Position& position) const {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "db/query/valuation.hpp"
 #include "db/table/folder.hpp"
 #include "db/table/missing_table.hpp"
 #include "db/table/store.hpp"
@@ -17,20 +18,6 @@ namespace merels {
 
 // The order of the moves that draw: as they are generated, or by pressure (see pressure.hpp).
 enum class Order : std::uint8_t { plain, pressure };
-
-// How hard a drawing move makes the opponent's life (see pressure.hpp).
-struct Pressure {
-  double score = 0;
-  int replies = 0;         // the opponent's legal moves
-  int losing_replies = 0;  // those that turn the draw into a loss
-};
-
-struct RankedMove {
-  Move move = {};
-  Value value = {};  // for the player who makes the move, that move included
-  bool ends_game = false;
-  std::optional<Pressure> pressure = {};  // only for a drawing move in Order::pressure
-};
 
 // Answers questions from the tables of a Store, and may be shared between threads. It opens each
 // table on first use, and tables may be missing. Positions must pass check_position(). A damaged
@@ -47,6 +34,10 @@ class Database {
 
   // The most detailed metric of any table. Distances beyond it are given only for finished games.
   [[nodiscard]] Metric detail() const { return detail_; }
+
+  // The metric that must be read to answer for `wanted`. Under a no-progress limit, even an outcome
+  // depends on the dtc.
+  [[nodiscard]] Metric to_read(Metric wanted) const;
 
   // The value for the side to move, with those distances up to `wanted` that the tables determine.
   // Throws MissingTableError if they do not determine the outcome.
@@ -106,17 +97,10 @@ class Database {
   [[nodiscard]] std::optional<int> win_distance(const Position& position, Metric metric) const;
 
   [[nodiscard]] RankedMove rank(const Position& position, const Move& move, Metric metric) const;
-  [[nodiscard]] Value best_capture(const Position& position, Metric wanted) const;
-  [[nodiscard]] Metric to_read(Metric wanted) const;
-  [[nodiscard]] Value under_limit(const Position& position, const Value& value) const;
 
   std::shared_ptr<const Store> store_;
   Rules rules_;
   Metric detail_;
 };
-
-// The value of a move for its player, given the value `after` that it leaves to the opponent. For
-// example, a quiet move that leaves a loss in 4 plies is a win in 5.
-Value value_of_move(const Move& move, const Value& after);
 
 }  // namespace merels

@@ -15,15 +15,6 @@ constexpr std::size_t word_size = group_size / words_per_group;
 
 constexpr std::size_t groups_in(std::size_t size) { return (size + group_size - 1) / group_size; }
 
-constexpr bool has_bit(std::uint8_t byte, std::size_t bit) { return (byte >> bit & 1) != 0; }
-
-// Counts the set bits that come before bit `bit` of bytes[at]. In each byte, only the bits in the
-// mask `flags` count.
-std::size_t flags_before(ByteSpan bytes, std::size_t at, std::size_t bit, std::uint8_t flags) {
-  return count_flags(bytes.first(at), flags) +
-         count_flags(bytes.subspan(at, 1), flags & ((1 << bit) - 1));
-}
-
 }  // namespace
 
 BlockEncoder::BlockEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
@@ -81,37 +72,26 @@ BlockDecoder::BlockDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
   if (!context_) throw std::bad_alloc();
 }
 
-std::optional<Bytes> BlockDecoder::decode_bits(ByteSpan block, std::size_t size) {
-  const std::size_t groups = groups_in(size);
-  if (!take_exactly(block, groups, kinds_)) return std::nullopt;
-  const ByteSpan kinds(kinds_.data(), groups);
-  const std::size_t mixed = count_flags(kinds, mixed_flags);
-  if (!take_exactly(block, mixed, masks_)) return std::nullopt;
-  const ByteSpan masks(masks_.data(), mixed);
-  if (!take_exactly(block, count_flags(masks), bytes_) || !block.empty()) return std::nullopt;
-  Bytes bits = restore_zeros(kinds, masks, bytes_.data());
-  bits.resize(size);
-  return bits;
-}
+std::optional<OutcomeBlock> BlockDecoder::decode_outcomes(ByteSpan block, std::size_t size,
+                                                          std::span<const std::uint32_t> slots) {
+  OutcomeBlock parts = {.size = size};
+  const auto is_mixed = [&](std::size_t slot) {
+    return parts.kinds.has(OutcomeBlock::mixed_flag(slot));
+  };
+  const auto is_stored = [&](std::size_t slot) {
+    return is_mixed(slot) && parts.masks.has(parts.stored_flag(slot));
+  };
+  if (!take_exactly(block, groups_in(size), bytes_)) return std::nullopt;
+  parts.kinds = RankedBits({bytes_.data(), groups_in(size)}, mixed_flags);
+  if (!slots.empty() && std::ranges::none_of(slots, is_mixed)) return parts;
 
-std::optional<bool> BlockDecoder::decode_bit(ByteSpan block, std::size_t size, std::size_t slot) {
-  const std::size_t group = slot / 8 / group_size;
-  const std::size_t word = slot / 8 / word_size % words_per_group;
-  const std::size_t byte = slot / 8 % word_size;
+  if (!take_exactly(block, parts.kinds.total(), bytes_)) return std::nullopt;
+  parts.masks = RankedBits({bytes_.data(), parts.kinds.total()});
+  if (!slots.empty() && std::ranges::none_of(slots, is_stored)) return parts;
 
-  if (slot / 8 >= size || !take_exactly(block, groups_in(size), kinds_)) return std::nullopt;
-  const ByteSpan kinds(kinds_.data(), groups_in(size));
-  const bool inverted = has_bit(kinds[group], word);
-  if (!has_bit(kinds[group], words_per_group + word)) return inverted;
-
-  const std::size_t mixed = count_flags(kinds, mixed_flags);
-  if (!take_exactly(block, mixed, masks_)) return std::nullopt;
-  const ByteSpan masks(masks_.data(), mixed);
-  const std::size_t mask = flags_before(kinds, group, words_per_group + word, mixed_flags);
-  if (!has_bit(masks[mask], byte)) return inverted;
-
-  if (!take_exactly(block, count_flags(masks), bytes_)) return std::nullopt;
-  return has_bit(bytes_[flags_before(masks, mask, byte, 0xFF)], slot % 8) != inverted;
+  parts.bytes.resize(parts.masks.total() + word_size);
+  if (!take_exactly(block, parts.masks.total(), parts.bytes) || !block.empty()) return std::nullopt;
+  return parts;
 }
 
 std::optional<Distances> BlockDecoder::decode_numbers(ByteSpan block, std::size_t most) {

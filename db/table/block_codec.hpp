@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "db/table/zero_suppression.hpp"
+#include "db/table/outcome_block.hpp"
 #include "system/file.hpp"
 
 struct ZSTD_CCtx_s;
@@ -46,12 +46,10 @@ class BlockDecoder {
  public:
   BlockDecoder();
 
-  // Decodes an outcome block into `size` bytes.
-  std::optional<Bytes> decode_bits(ByteSpan block, std::size_t size);
-
-  // Decodes one slot of an outcome block. For about three slots in four, the largest frame need not
-  // be decompressed.
-  std::optional<bool> decode_bit(ByteSpan block, std::size_t size, std::size_t slot);
+  // Decodes an outcome block of `size` bytes. If some `slots` are given, the result serves only for
+  // their marks, and about three slots in four do not need the largest frame.
+  std::optional<OutcomeBlock> decode_outcomes(ByteSpan block, std::size_t size,
+                                              std::span<const std::uint32_t> slots = {});
 
   // Decodes a distance block of at most `most` numbers.
   std::optional<Distances> decode_numbers(ByteSpan block, std::size_t most);
@@ -65,8 +63,6 @@ class BlockDecoder {
   bool take_exactly(ByteSpan& frames, std::size_t size, Bytes& buffer);
 
   std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> context_;
-  Bytes kinds_;
-  Bytes masks_;
   Bytes bytes_;
 };
 

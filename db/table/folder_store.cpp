@@ -1,6 +1,7 @@
 #include "db/table/folder_store.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "system/per_thread.hpp"
@@ -9,63 +10,98 @@ namespace merels {
 namespace {
 
 constexpr Slot outcome_slots = slots_per_block(Metric::outcome);
-constexpr std::size_t outcome_block_bytes = outcome_slots / 8;
+constexpr Slot distance_slots = slots_per_block(Metric::dtc);
 
-// A cached distance block has a running count of its marks at every `rank_interval` bytes. A
-// shorter interval takes more memory and leaves less to count in each lookup; 32 is an estimate.
-constexpr std::size_t rank_interval = 32;
-
-// Reading one mark from a compressed block takes a fraction of the time needed to decode all of it.
-// So a block is decoded and cached only once it has missed the cache this often, or if the block
-// before it is cached, as happens when a batch works its way through a table. The number is an
-// estimate of when decoding the whole block begins to pay.
-constexpr int misses_before_keeping = 2;
-
-std::size_t cache_size(std::size_t asked) {
-  return asked != default_cache_bytes ? asked : default_block_cache;
-}
+// With more slots than this, a block is likely to be needed whole. The number is an estimate.
+constexpr std::size_t few_slots = 4;
 
 // A database has more tables than a process may have open files, and the caller needs some too.
 std::size_t most_open_tables() { return std::clamp<std::uint64_t>(open_file_limit() / 4, 1, 1024); }
 
-template <class Item>
-std::size_t one_each(const Item& /*item*/) {
-  return 1;
+BlockDecoder& decoder() { return per_thread<BlockDecoder>(); }
+
+std::size_t state_within_subspace(const TableId& id) {
+  return 2 * static_cast<std::size_t>(id.metric) + id.mover;
 }
 
-BlockDecoder& decoder() { return per_thread<BlockDecoder>(); }
+// A list of slots, grouped by outcome block with a counting sort. With 100 slots to a block:
+//
+//     given     205  3  241  17        blocks    0      2
+//                                      firsts    0      2      4
+//                                      slots     3  17  5  41
+//                                      indices   1  3   0  2
+struct SlotsByBlock {
+  SlotsByBlock(std::span<const Slot> given, Slot table_size)
+      : slots(given.size()), indices(given.size()) {
+    std::vector<std::uint32_t> next(table_size / outcome_slots + 1);
+    for (const Slot slot : given) ++next[slot / outcome_slots];
+    for (std::size_t block = 0; block < next.size(); ++block) {
+      if (next[block] == 0) continue;
+      blocks.push_back(block);
+      firsts.push_back(firsts.back() + next[block]);
+      next[block] = firsts.back() - next[block];
+    }
+    for (std::uint32_t index = 0; index < given.size(); ++index) {
+      const std::uint32_t at = next[given[index] / outcome_slots]++;
+      slots[at] = given[index] % outcome_slots;
+      indices[at] = index;
+    }
+  }
+
+  std::vector<std::size_t> blocks;
+  std::vector<std::uint32_t> firsts = {0};
+  std::vector<std::uint32_t> slots;
+  std::vector<std::uint32_t> indices;
+};
 
 }  // namespace
 
-bool FolderStore::CachedBlock::marked(std::size_t slot) const {
-  return (marks[slot / 8] >> slot % 8 & 1) != 0;
-}
-
-// A slot's index in `distances` is the number of marks before it.
-int FolderStore::CachedBlock::distance(std::size_t slot) const {
-  const std::size_t byte = slot / 8;
-  const ByteSpan in_interval = ByteSpan(marks).first(byte).last(byte % rank_interval);
-  const Points in_byte = marks[byte] & ((1U << slot % 8) - 1);
-  return distances.at(marks_before[byte / rank_interval] + count_marks(in_interval) +
-                      count(in_byte));
-}
-
-std::size_t FolderStore::CachedBlock::bytes_held(const CachedBlock& block) {
-  constexpr std::size_t bookkeeping = 512;  // an estimate for its cache entry and miss count
-  return block.marks.capacity() + bookkeeping +
-         sizeof(std::uint16_t) * (block.distances.capacity() + block.marks_before.capacity());
-}
-
 FolderStore::FolderStore(Folder folder, std::size_t cache_bytes)
     : folder_(std::move(folder)),
-      present_(TableId::number_limit),
-      tables_(most_open_tables(), one_each, 1),
-      blocks_(cache_size(cache_bytes), CachedBlock::bytes_held, 2 * outcome_block_bytes),
-      miss_counts_(cache_size(cache_bytes) / outcome_block_bytes, one_each, 1) {
-  for (const TableId& id : folder_.tables()) present_[id.number()] = true;
+      state_numbers_(Subspace::number_limit),
+      tables_(
+          most_open_tables(), [](const Table& /*table*/) { return std::size_t{1}; }, 1),
+      blocks_(cache_bytes != default_cache_bytes ? cache_bytes : default_block_cache) {
+  std::uint16_t subspaces = 0;
+  for (const TableId& id : folder_.tables()) {
+    std::uint16_t& number = state_numbers_[id.subspace.number()];
+    if (number == 0) number = ++subspaces;
+  }
+  states_ = decltype(states_)(subspaces + 1);
+  for (const TableId& id : folder_.tables()) {
+    states_[state_numbers_[id.subspace.number()]][state_within_subspace(id)].present = true;
+  }
 }
 
-Summary FolderStore::summary(const TableId& id) const { return folder_.open(id).header().summary; }
+Summary FolderStore::summary(const TableId& id) const { return table(id)->header().summary; }
+
+inline FolderStore::TableState* FolderStore::state(const TableId& id) const {
+  TableState& state = states_[state_numbers_[id.subspace.number()]][state_within_subspace(id)];
+  if (state.finder.load(std::memory_order_acquire) != nullptr) return &state;
+  if (!state.present) return nullptr;
+  prepare(id, state);
+  return &state;
+}
+
+void FolderStore::prepare(const TableId& id, TableState& state) const {
+  const SlotFinder& finder = finders_.of(id);
+  const std::lock_guard lock(preparing_);
+  if (state.finder != nullptr) return;
+  state.places = std::vector<BlockCache::Place>(finder.size() / slots_per_block(id.metric) + 1);
+  state.finder = &finder;
+}
+
+std::shared_ptr<const Table> FolderStore::table(const TableId& id) const {
+  return tables_.get(id.number(), [&] { return folder_.open(id); });
+}
+
+inline bool FolderStore::marked(const TableId& id, TableState& state, Slot slot) const {
+  const std::size_t block = slot / outcome_slots;
+  const auto within = static_cast<std::uint32_t>(slot % outcome_slots);
+  const auto read = [&](const OutcomeBlock& kept) { return kept.marked(within); };
+  if (const auto mark = state.places[block].look<OutcomeBlock>(read)) return *mark;
+  return read(*outcomes(id, block, {&within, 1}));
+}
 
 Outcome FolderStore::outcome(const Position& position) const {
   const std::optional<bool> won = marks(position, attacker);
@@ -77,59 +113,87 @@ Outcome FolderStore::outcome(const Position& position) const {
 
 std::optional<bool> FolderStore::marks(const Position& position, Role mover) const {
   const TableId id = {subspace_of(position), mover};
-  if (!is_present(id)) return std::nullopt;
-  const Slot slot = indexes_.of(id).slot(stones_by_role(position, mover));
-  const std::size_t block = slot / outcome_slots;
-  const auto read = [&](const CachedBlock& kept) { return kept.marked(slot % outcome_slots); };
-
-  if (const std::optional<bool> mark = blocks_.look(id.block_key(block), read)) return mark;
-  if (worth_keeping(id, block)) return read(*outcomes(id, block));
-  return table(id)->read_bit(slot, decoder());
+  TableState* const found = state(id);
+  if (found == nullptr) return std::nullopt;
+  return marked(id, *found, found->finder.load()->slot(stones_by_role(position, mover)));
 }
 
 std::optional<int> FolderStore::loss_distance(const Position& position, Metric metric) const {
   const TableId id = {subspace_of(position), defender, metric};
-  if (!is_present(id)) return std::nullopt;
-  const Slot slot = indexes_.of(id).slot(stones_by_role(position, defender));
-  const std::size_t block = slot / slots_per_block(metric);
-  const auto read = [&](const CachedBlock& kept) {
-    return kept.distance(slot % slots_per_block(metric));
+  TableState* const found = state(id);
+  if (found == nullptr || state(outcomes_of(id)) == nullptr) return std::nullopt;
+  const Slot slot = found->finder.load()->slot(stones_by_role(position, defender));
+  const std::size_t block = slot / distance_slots;
+  const auto read = [&](const DistanceBlock& kept) -> int {
+    return kept.plies.at(kept.marks.rank(slot % distance_slots));
   };
-
-  if (const std::optional<int> plies = blocks_.look(id.block_key(block), read)) return plies;
-  return read(*blocks_.get(id.block_key(block), [&] { return read_distances(id, block); }));
+  if (const auto plies = found->places[block].look<DistanceBlock>(read)) return plies;
+  const auto losses = outcomes(outcomes_of(id), slot / outcome_slots, {});
+  return read(*distances(id, block, *losses));
 }
 
-bool FolderStore::is_present(const TableId& id) const { return present_[id.number()]; }
+std::vector<int> FolderStore::read(const TableId& id, std::span<const Stones> stones,
+                                   Loop loop) const {
+  const SlotFinder& finder = finders_.of(id);
+  std::vector<Slot> slots(stones.size());
+  loop.in_ranges(slots.size(), 1 << 14, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) slots[i] = finder.slot(stones[i]);
+  });
+  const SlotsByBlock sorted(slots, finder.size());
 
-bool FolderStore::worth_keeping(const TableId& id, std::size_t block) const {
-  if (block > 0 && blocks_.has(id.block_key(block - 1))) return true;
-  const auto misses =
-      miss_counts_.get(id.block_key(block), [] { return std::make_unique<std::atomic<int>>(0); });
-  return (*misses)->fetch_add(1, std::memory_order_relaxed) >= misses_before_keeping;
+  std::vector<int> found(slots.size());
+  loop.in_ranges(sorted.blocks.size(), 4, [&](std::size_t first, std::size_t end) {
+    std::vector<int> in_block;
+    for (std::size_t i = first; i < end; ++i) {
+      const std::size_t at = sorted.firsts[i];
+      in_block.resize(sorted.firsts[i + 1] - at);
+      read_block(id, sorted.blocks[i], {&sorted.slots[at], in_block.size()}, in_block);
+      for (std::size_t k = 0; k < in_block.size(); ++k) found[sorted.indices[at + k]] = in_block[k];
+    }
+  });
+  return found;
 }
 
-std::shared_ptr<const Table> FolderStore::table(const TableId& id) const {
-  return tables_.get(id.number(), [&] { return folder_.open(id); });
-}
+// Does what read() does for some slots within one outcome block.
+void FolderStore::read_block(const TableId& id, std::size_t block,
+                             std::span<const std::uint32_t> slots, std::span<int> found) const {
+  const bool only_marks = id.metric == Metric::outcome;
+  const std::shared_ptr<const OutcomeBlock> marks =
+      outcomes(outcomes_of(id), block, slots.first(only_marks ? slots.size() : 0));
+  for (std::size_t i = 0; i < slots.size(); ++i) found[i] = marks->marked(slots[i]) ? 0 : unmarked;
+  if (only_marks) return;
 
-std::shared_ptr<const FolderStore::CachedBlock> FolderStore::outcomes(const TableId& id,
-                                                                      std::size_t block) const {
-  return blocks_.get(id.block_key(block),
-                     [&] { return CachedBlock{table(id)->read_bits(block, decoder())}; });
-}
-
-FolderStore::CachedBlock FolderStore::read_distances(const TableId& id, std::size_t block) const {
-  const auto losses = outcomes({id.subspace, defender}, outcome_block_of(block));
-  const ByteSpan marks = marks_of(block, losses->marks);
-  CachedBlock result = {{marks.begin(), marks.end()},
-                        table(id)->read_distances(block, marks, decoder())};
-  std::size_t total = 0;
-  for (std::size_t byte = 0; byte < marks.size(); byte += rank_interval) {
-    result.marks_before.push_back(static_cast<std::uint16_t>(total));
-    total += count_marks(marks.subspan(byte, std::min(rank_interval, marks.size() - byte)));
+  std::array<std::shared_ptr<const DistanceBlock>, outcome_slots / distance_slots> parts;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (found[i] == unmarked) continue;
+    const std::size_t part = slots[i] / distance_slots;
+    if (!parts[part]) parts[part] = distances(id, block * parts.size() + part, *marks);
+    found[i] = parts[part]->plies[parts[part]->marks.rank(slots[i] % distance_slots)];
   }
-  return result;
+}
+
+std::shared_ptr<const OutcomeBlock> FolderStore::outcomes(
+    const TableId& id, std::size_t block, std::span<const std::uint32_t> slots) const {
+  BlockCache::Place& place = state(id)->places[block];
+  if (auto kept = place.find<OutcomeBlock>()) return kept;
+  // A few slots may need only a part of their block, and many blocks are never asked for again.
+  const bool keep = slots.empty() || slots.size() > few_slots || place.missed_before();
+  const auto decoded = std::make_shared<const OutcomeBlock>(
+      table(id)->read_outcomes(block, decoder(), slots.first(keep ? 0 : slots.size())));
+  if (keep) blocks_.keep(place, decoded, decoded->bytes_held());
+  return decoded;
+}
+
+std::shared_ptr<const FolderStore::DistanceBlock> FolderStore::distances(
+    const TableId& id, std::size_t block, const OutcomeBlock& losses) const {
+  BlockCache::Place& place = state(id)->places[block];
+  if (auto kept = place.find<DistanceBlock>()) return kept;
+  const Bytes marks =
+      losses.restored(block * distance_slots % outcome_slots / 8, distance_slots / 8);
+  const auto decoded = std::make_shared<const DistanceBlock>(
+      DistanceBlock{RankedBits(marks), table(id)->read_distances(block, marks, decoder())});
+  blocks_.keep(place, decoded, decoded->marks.bytes_held() + 2 * decoded->plies.size());
+  return decoded;
 }
 
 }  // namespace merels

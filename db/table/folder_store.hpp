@@ -1,13 +1,16 @@
-// Looks up single positions in a folder of tables, and caches the files that it opens and the
-// blocks that it decodes.
+// Looks positions up in a folder of tables, and caches the files that it opens and the blocks that
+// it decodes.
 #pragma once
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "db/index/by_stone_counts.hpp"
+#include "db/index/slot_finder.hpp"
+#include "db/table/block_cache.hpp"
 #include "db/table/folder.hpp"
 #include "db/table/store.hpp"
 #include "system/cache.hpp"
@@ -15,7 +18,7 @@
 namespace merels {
 
 // The bytes of decoded blocks that are kept unless the caller asks for another size. It trades
-// memory against decoding blocks again. It is an estimate, and holds about 4,000 outcome blocks.
+// memory against decoding blocks again. It is an estimate, and holds about 10,000 outcome blocks.
 inline constexpr std::size_t default_block_cache = 128 << 20;
 
 class FolderStore final : public Store {
@@ -26,44 +29,54 @@ class FolderStore final : public Store {
   [[nodiscard]] std::optional<Rules> rules() const override { return folder_.rules(); }
   [[nodiscard]] const std::set<TableId>& tables() const override { return folder_.tables(); }
   [[nodiscard]] Summary summary(const TableId& id) const override;
+  [[nodiscard]] int depth(const TableId& id) const override { return has(id) ? 0 : absent; }
 
   [[nodiscard]] Outcome outcome(const Position& position) const override;
   [[nodiscard]] std::optional<bool> marks(const Position& position, Role mover) const override;
   [[nodiscard]] std::optional<int> loss_distance(const Position& position,
                                                  Metric metric) const override;
+  [[nodiscard]] std::vector<int> read(const TableId& id, std::span<const Stones> stones,
+                                      Loop loop) const override;
   [[nodiscard]] bool is_compact() const override { return false; }
 
   [[nodiscard]] const Folder& folder() const { return folder_; }
 
  private:
-  // A decoded block. `distances` and `marks_before` are empty if it comes from an outcome table.
-  struct CachedBlock {
-    Bytes marks = {};
-    Distances distances = {};
-    std::vector<std::uint16_t> marks_before = {};  // running counts, at fixed intervals
-
-    [[nodiscard]] bool marked(std::size_t slot) const;
-    [[nodiscard]] int distance(std::size_t slot) const;
-    static std::size_t bytes_held(const CachedBlock& block);
+  // What a lookup needs of a table, apart from its file. It is filled in on first use.
+  struct TableState {
+    std::atomic<const SlotFinder*> finder = nullptr;
+    std::vector<BlockCache::Place> places;
+    bool present = false;
   };
 
-  // How often a block has lately been asked for while it was not in the cache.
-  using MissCount = std::unique_ptr<std::atomic<int>>;
+  // A slot's index in `plies` is the number of marks before it.
+  struct DistanceBlock {
+    RankedBits marks = {};
+    Distances plies = {};
+  };
 
-  // The same as has(), but quick enough for every lookup.
-  [[nodiscard]] bool is_present(const TableId& id) const;
-  [[nodiscard]] bool worth_keeping(const TableId& id, std::size_t block) const;
+  // Returns null if the table is missing.
+  [[nodiscard]] TableState* state(const TableId& id) const;
+  void prepare(const TableId& id, TableState& state) const;
   [[nodiscard]] std::shared_ptr<const Table> table(const TableId& id) const;
-  [[nodiscard]] std::shared_ptr<const CachedBlock> outcomes(const TableId& id,
-                                                            std::size_t block) const;
-  [[nodiscard]] CachedBlock read_distances(const TableId& id, std::size_t block) const;
+
+  [[nodiscard]] bool marked(const TableId& id, TableState& state, Slot slot) const;
+  void read_block(const TableId& id, std::size_t block, std::span<const std::uint32_t> slots,
+                  std::span<int> found) const;
+
+  // The block may be decoded only as far as `slots` need. Without any, it is whole.
+  [[nodiscard]] std::shared_ptr<const OutcomeBlock> outcomes(
+      const TableId& id, std::size_t block, std::span<const std::uint32_t> slots) const;
+  [[nodiscard]] std::shared_ptr<const DistanceBlock> distances(const TableId& id, std::size_t block,
+                                                               const OutcomeBlock& losses) const;
 
   Folder folder_;
-  std::vector<bool> present_;  // indexed by TableId::number()
-  ByStoneCounts<Index> indexes_;
+  ByStoneCounts<SlotFinder> finders_;
+  std::vector<std::uint16_t> state_numbers_;  // by Subspace::number(); 0 if it has no tables
+  mutable std::vector<std::array<TableState, 2 * all_metrics.size()>> states_;
+  mutable std::mutex preparing_;
   mutable Cache<Table> tables_;
-  mutable Cache<CachedBlock> blocks_;
-  mutable Cache<MissCount> miss_counts_;
+  mutable BlockCache blocks_;
 };
 
 }  // namespace merels

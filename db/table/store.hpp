@@ -6,10 +6,12 @@
 #include <filesystem>
 #include <optional>
 #include <set>
-#include <string>
+#include <span>
+#include <vector>
 
 #include "db/table/table_format.hpp"
 #include "game/value.hpp"
+#include "system/loop.hpp"
 
 namespace merels {
 
@@ -36,6 +38,10 @@ class Store {
   [[nodiscard]] virtual const std::set<TableId>& tables() const = 0;
   [[nodiscard]] bool has(const TableId& id) const { return tables().contains(id); }
 
+  // The plies of search that a table's values need: 0 if they are stored.
+  static constexpr int absent = -1;
+  [[nodiscard]] virtual int depth(const TableId& id) const = 0;
+
   // The counts of a table, which must be among tables().
   [[nodiscard]] virtual Summary summary(const TableId& id) const = 0;
 
@@ -51,11 +57,15 @@ class Store {
   [[nodiscard]] virtual std::optional<int> loss_distance(const Position& position,
                                                          Metric metric) const = 0;
 
+  // Looks many arrangements up in one table, which must be there and store values, and decodes no
+  // part of it twice. Each gets `unmarked`, or else its distance, which is 0 in a table of
+  // outcomes.
+  static constexpr int unmarked = -1;
+  [[nodiscard]] virtual std::vector<int> read(const TableId& id, std::span<const Stones> stones,
+                                              Loop loop) const = 0;
+
   // Whether this is a compact file rather than a folder.
   [[nodiscard]] virtual bool is_compact() const = 0;
 };
-
-// Looking positions up in the order of this number reads the fewest blocks.
-std::uint64_t reading_order(const Position& position);
 
 }  // namespace merels

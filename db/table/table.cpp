@@ -1,6 +1,7 @@
 #include "db/table/table.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "system/require.hpp"
 
@@ -17,19 +18,16 @@ Table::Table(Source file, Coding coding)
 }
 
 Bytes Table::read_bits(std::size_t block, BlockDecoder& decoder) const {
-  MERELS_REQUIRE(header().id.metric == Metric::outcome);
-  std::optional<Bytes> bits = decoder.decode_bits(read_block(block), outcome_bytes(block));
-  if (!bits) bad_block(block, "cannot be decoded");
-  return std::move(*bits);
+  return read_outcomes(block, decoder).restored();
 }
 
-bool Table::read_bit(Slot slot, BlockDecoder& decoder) const {
-  const Slot block_slots = slots_per_block(Metric::outcome);
-  const std::size_t block = slot / block_slots;
-  const std::optional<bool> bit =
-      decoder.decode_bit(read_block(block), outcome_bytes(block), slot % block_slots);
-  if (!bit) bad_block(block, "cannot be decoded");
-  return *bit;
+OutcomeBlock Table::read_outcomes(std::size_t block, BlockDecoder& decoder,
+                                  std::span<const std::uint32_t> slots) const {
+  MERELS_REQUIRE(header().id.metric == Metric::outcome);
+  std::optional<OutcomeBlock> parts =
+      decoder.decode_outcomes(read_block(block), outcome_bytes(block), slots);
+  if (!parts) bad_block(block, "cannot be decoded");
+  return std::move(*parts);
 }
 
 Distances Table::read_distances(std::size_t block, ByteSpan marks, BlockDecoder& decoder) const {
@@ -70,7 +68,15 @@ void Table::bad_block(std::size_t block, const char* why) const {
   damaged(file_, "is damaged: block " + std::to_string(block) + " " + why);
 }
 
-std::size_t count_marks(ByteSpan marks) { return count_flags(marks); }
+std::size_t count_marks(ByteSpan marks) {
+  std::size_t total = 0;
+  for (std::uint64_t word = 0; marks.size() >= sizeof word; marks = marks.subspan(sizeof word)) {
+    std::memcpy(&word, marks.data(), sizeof word);
+    total += count_bits(word);
+  }
+  for (const std::uint8_t byte : marks) total += count(byte);
+  return total;
+}
 
 ByteSpan marks_of(std::size_t distance_block, ByteSpan outcome_block) {
   const std::size_t size = slots_per_block(Metric::dtc) / 8;

@@ -25,8 +25,9 @@ class Table {
   // A block of an outcome table. Its slot s is bit s % 8 of byte s / 8, set for a win (or a loss).
   [[nodiscard]] Bytes read_bits(std::size_t block, BlockDecoder& decoder) const;
 
-  // One slot of an outcome table, in a fraction of the time that its block would take.
-  [[nodiscard]] bool read_bit(Slot slot, BlockDecoder& decoder) const;
+  // The same block as BlockDecoder::decode_outcomes() gives it, which is quicker.
+  [[nodiscard]] OutcomeBlock read_outcomes(std::size_t block, BlockDecoder& decoder,
+                                           std::span<const std::uint32_t> slots = {}) const;
 
   // A block of a distance table: the plies for each of its slots that the outcome table marks,
   // in order. `marks` is that table's bits for exactly this block's slots.

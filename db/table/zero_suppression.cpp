@@ -11,7 +11,6 @@ namespace merels {
 namespace {
 
 using Word = std::uint64_t;
-constexpr Word every_byte = 0x0101010101010101;
 
 Word word_at(const std::uint8_t* bytes) {
   Word word = 0;
@@ -104,20 +103,6 @@ Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes) {
     }
   }
   return groups;
-}
-
-// Counts by adding pairs of bits, then nibbles, then bytes. std::popcount would be a function call
-// unless the build targets a CPU with that instruction.
-std::size_t count_flags(ByteSpan bytes, std::uint8_t flags) {
-  std::size_t total = 0;
-  for (; bytes.size() >= sizeof(Word); bytes = bytes.subspan(sizeof(Word))) {
-    Word sums = word_at(bytes.data()) & flags * every_byte;
-    sums -= sums >> 1 & 0x55 * every_byte;
-    sums = (sums & 0x33 * every_byte) + (sums >> 2 & 0x33 * every_byte);
-    total += ((sums + (sums >> 4)) & 0x0F * every_byte) * every_byte >> 56;
-  }
-  for (const std::uint8_t byte : bytes) total += spreads[byte & flags].size;
-  return total;
 }
 
 }  // namespace merels

@@ -40,7 +40,4 @@ SuppressionOutput suppress_zeros(ByteSpan groups, SuppressionOutput output);
 // readable after the end of `bytes`.
 Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes);
 
-// Counts the set bits of `bytes`. In each byte, only the bits in the mask `flags` count.
-std::size_t count_flags(ByteSpan bytes, std::uint8_t flags = 0xFF);
-
 }  // namespace merels

@@ -31,7 +31,7 @@ inline Slot most_slots(const TableCatalog& catalog) {
   }
   Slot most = 0;
   for (const auto& [attackers, defenders] : counts) {
-    most = std::max(most, Index::size_for(attackers, defenders));
+    most = std::max(most, SlotFinder(attackers, defenders).size());
   }
   return most;
 }

@@ -129,7 +129,7 @@ class Verification {
     std::vector<std::pair<std::uint64_t, Subspace>> sizes;
     for (const Subspace& subspace : subspaces_) {
       if (is_checked({subspace, attacker}) || is_checked({subspace, defender})) {
-        sizes.emplace_back(Index::size_for(subspace.mover_board, subspace.other_board), subspace);
+        sizes.emplace_back(SlotFinder(subspace.mover_board, subspace.other_board).size(), subspace);
       }
     }
     std::sort(sizes.begin(), sizes.end());

@@ -42,17 +42,6 @@ void check_origin_and_destination(const Rules& rules, const Position& position,
   if (!contains(position.empty(), written.to)) refuse(point_name(written.to) + " is occupied");
 }
 
-// Plays one part of a ply: the move of a stone, or one capture. The mover stays to move if
-// `owed` captures remain and there is a stone to take.
-Position play_part(const Rules& rules, const Position& position, const Move& part, int owed) {
-  Position next = play(position, part);
-  if (owed > 0 && rules.takeable(next.stones[next.turn]) != 0) {
-    next.turn = position.turn;
-    next.pending_captures = owed;
-  }
-  return next;
-}
-
 }  // namespace
 
 Move WrittenPly::move() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/notation/actions.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/position_format.hpp"
 #include "game/notation/remarks.hpp"
@@ -101,9 +102,8 @@ bool is_openspiel(std::string_view text, Format named) {
 
 // No rules are needed to find the captures, since only they name a point that is occupied.
 void add_action(int action, Points& occupied, Transcript& transcript) {
-  const Point target{rows_from_top.at(action % point_count)};
-  if (action >= point_count) {
-    const Point origin{rows_from_top.at(action / point_count - 1)};
+  const auto [origin, target, taken] = points_of_action(action);
+  if (origin != no_point) {
     transcript.add_move(point_name(origin) + "-" + point_name(target));
     occupied = (occupied & ~only(origin)) | only(target);
     return;
@@ -130,7 +130,7 @@ void read_openspiel(std::string_view list, Transcript& transcript) {
   Points occupied = transcript.occupied_at_start();
   for_each_number(list, transcript, [&](const std::string& word) {
     const int action = parse_integer(word).value_or(-1);
-    if (action < 0 || action >= point_count + point_count * point_count) {
+    if (action < 0 || action >= action_count) {
       refuse("OpenSpiel's actions are the numbers 0 to 599, not " + quote(word));
     }
     add_action(action, occupied, transcript);

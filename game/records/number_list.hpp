@@ -1,6 +1,5 @@
 // Games that are nothing but lists of numbers, such as "[4, 13, 19, 10]". PlayOK counts the points
-// from 1, in rows from the top, and OpenSpiel from 0. OpenSpiel's actions under 24 are the points
-// where a stone is placed or taken, and any other is 24 + 24 * origin + target.
+// from 1, in rows from the top, and OpenSpiel from 0. game/notation/actions.hpp has its actions.
 #pragma once
 
 #include <cstddef>

@@ -40,7 +40,7 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop,
       positions.push_back(last);
     });
   }
-  const std::vector<Value> values = try_values(database, positions, Metric::dtw, report, loop);
+  const std::vector<Value> values = try_values(database, positions, Metric::dtw, loop, report);
   std::size_t at = 0;
   for (Review* review : reviews) {
     const std::size_t first = at;
@@ -62,26 +62,18 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop,
 void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
                     const ReportShare& report) {
   std::vector<ReviewedPly*> plies;
-  std::vector<Position> positions;
   for (Review* review : reviews) {
     for_each_line(*review, [&](std::vector<ReviewedPly>& line, const Position& /*last*/) {
-      for (ReviewedPly& ply : line) {
-        if (ply.before().outcome == Outcome::unknown) continue;
-        plies.push_back(&ply);
-        positions.push_back(ply.position);
-      }
+      for (ReviewedPly& ply : line) plies.push_back(&ply);
     });
   }
-  std::atomic<std::size_t> done = 0;
-  for_each_chunk(
-      positions,
-      [&](std::span<const std::size_t> indices) {
-        for (const std::size_t i : indices) {
-          plies[i]->best = database.known_keeping_moves(positions[i], plies[i]->before().outcome);
-        }
-        report(static_cast<double>(done += indices.size()) / static_cast<double>(plies.size()));
+  for_each_keeping_moves(
+      database, {plies.size(), [&](std::size_t i) { return plies[i]->position; }},
+      [&](std::size_t i) { return plies[i]->before().outcome; },
+      [&](std::size_t i, std::span<const Move> moves, bool /*certain*/) {
+        plies[i]->best.assign(moves.begin(), moves.end());
       },
-      loop);
+      loop, report);
 }
 
 void sum_up(Review& review) {

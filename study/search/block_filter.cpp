@@ -29,8 +29,7 @@ void unmark_outside(const DistanceRange& range, const Distances& distances,
 }  // namespace
 
 bool BlockFilter::can_read(const Store& store, const TableId& outcomes) {
-  if (!store.is_compact()) return store.has(outcomes);
-  return dynamic_cast<const compact::CompactStore&>(store).depth(outcomes) == 0;
+  return store.depth(outcomes) == 0;
 }
 
 BlockFilter::BlockFilter(const Store& store, const TableId& outcomes, bool marked,

@@ -1,40 +1,41 @@
 #include "study/search/labels.hpp"
 
-#include <atomic>
-
 #include "db/query/batch.hpp"
-#include "system/error.hpp"
 
 namespace merels {
 
 std::vector<Labelled> label(const Database& database, std::span<const Position> positions,
-                            const std::function<void(double share_done)>& report, Loop loop) {
-  std::vector<Labelled> rows(positions.size());
-  std::atomic<std::size_t> done = 0;
-  for_each_chunk(
-      positions,
-      [&](std::span<const std::size_t> indices) {
-        for (const std::size_t i : indices) {
-          const Position& position = positions[i];
-          try {
-            rows[i] = {position, database.value(position), database.keeping_moves(position)};
-          } catch (const Error& error) {
-            if (error.fault() != Fault::missing_table) throw;
-            rows[i] = {position};
-          }
-        }
-        const auto done_now = static_cast<double>(done += indices.size());
-        if (report) report(done_now / static_cast<double>(positions.size()));
-      },
-      loop);
+                            Labels labels, Loop loop, const ReportShare& report) {
+  std::vector<Labelled> rows;
+  rows.reserve(positions.size());
+  for (const Position& position : positions) rows.push_back({position});
+  if (!labels.value) return rows;
+
+  // The values are taken for half of the work.
+  const double share = labels.keeping_moves ? 0.5 : 1;
+  const Batch batch(positions.size(), [&](std::size_t row) { return positions[row]; });
+  const auto take_value = [&](std::size_t row, const Value& value) { rows[row].value = value; };
+  for_each_value(database, batch, *labels.value, take_value, loop, part_of(report, 0, share));
+  if (!labels.keeping_moves) return rows;
+
+  const auto outcome_at = [&](std::size_t row) { return rows[row].value.outcome; };
+  const auto take_moves = [&](std::size_t row, std::span<const Move> moves, bool certain) {
+    if (drawn_by_limit(database.rules(), positions[row])) return;
+    if (certain) rows[row].keeping_moves.assign(moves.begin(), moves.end());
+    if (!certain) rows[row].value = {};
+  };
+  for_each_keeping_moves(database, batch, outcome_at, take_moves, loop, part_of(report, share, 1));
   return rows;
 }
 
-void require_labelled(const Database& database, std::span<const Labelled> rows) {
+std::vector<Labelled> label_all(const Database& database, std::span<const Position> positions,
+                                Labels labels, Loop loop, const ReportShare& report) {
+  std::vector<Labelled> rows = label(database, positions, labels, loop, report);
   for (const Labelled& row : rows) {
-    if (row.value.outcome != Outcome::unknown) continue;
+    if (!labels.value || row.value.outcome != Outcome::unknown) continue;
     throw MissingTableError(database.missing_table(row.position));
   }
+  return rows;
 }
 
 }  // namespace merels

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,9 +11,9 @@
 
 namespace merels {
 
-// The block cache for labelling. It should hold the tables of a subspace and of those that its
-// moves lead to, or blocks are decoded repeatedly. The size is an estimate.
-inline constexpr std::size_t label_cache_bytes = std::size_t{768} << 20;
+// The block cache of the commands that label. Games and searches come back to the tables of a few
+// subspaces again and again, and it should hold those. The size is an estimate.
+inline constexpr std::size_t label_cache_bytes = std::size_t{384} << 20;
 
 struct Labelled {
   Position position = {};
@@ -20,16 +21,22 @@ struct Labelled {
   std::vector<Move> keeping_moves = {};
 };
 
+// Which labels to work out. The keeping moves need the outcome.
+struct Labels {
+  std::optional<Metric> value = Metric::dtw;
+  bool keeping_moves = true;
+};
+
 // Receives the number of rows that have been found so far. Any thread may call it.
 using ReportRows = std::function<void(std::size_t rows)>;
 
-// Labels the positions. An outcome is unknown if the position or one of its moves
-// needs a missing table. Several threads may call `report` at once.
+// An outcome is unknown if the position needs a missing table, or if one of its moves does and they
+// are wanted.
 std::vector<Labelled> label(const Database& database, std::span<const Position> positions,
-                            const std::function<void(double share_done)>& report = {},
-                            Loop loop = on_all_cores);
+                            Labels labels, Loop loop, const ReportShare& report = {});
 
-// Throws MissingTableError for the first row whose outcome is unknown.
-void require_labelled(const Database& database, std::span<const Labelled> rows);
+// The same, but throws MissingTableError for the first row that lacks a label.
+std::vector<Labelled> label_all(const Database& database, std::span<const Position> positions,
+                                Labels labels, Loop loop, const ReportShare& report = {});
 
 }  // namespace merels

@@ -10,6 +10,12 @@
 
 namespace merels {
 
+struct StepRequest {
+  Labels labels = {};
+  std::size_t most_rows = SIZE_MAX;  // at least 1. Fewer rows cost less, and change no result.
+  ReportShare report = {};           // is told by a long step what share of all the work is done
+};
+
 // Call next() or count_next() until it is done. A step may find no rows.
 class RowSource {
  public:
@@ -25,12 +31,10 @@ class RowSource {
   // The rows that have been returned or counted so far.
   [[nodiscard]] virtual std::uint64_t found() const = 0;
 
-  // A step that takes long tells `report`, unless that is empty, what share of all the work is
-  // done.
-  virtual std::vector<Labelled> next(const ReportShare& report) = 0;
+  virtual std::vector<Labelled> next(const StepRequest& step) = 0;
 
-  // Adds the next rows to found(), without labelling them if that saves work.
-  virtual void count_next() { next({}); }
+  // Adds the next rows to found(), without labelling them.
+  virtual void count_next() { next({.labels = {std::nullopt, false}}); }
 };
 
 }  // namespace merels

@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <exception>
 
-#include "system/loop.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
 
@@ -50,8 +49,10 @@ void parallel_for(std::size_t items, int threads,
   if (failure) std::rethrow_exception(failure);
 }
 
-void on_all_cores(std::size_t items, const LoopBody& body) {
-  parallel_for(items, 0, [&](std::size_t item, int /*thread*/) { body(item); });
+Loop on_all_cores() {
+  return Loop(team_size(0), [](int threads, std::size_t items, const LoopBody& body) {
+    parallel_for(items, threads, [&](std::size_t item, int /*thread*/) { body(item); });
+  });
 }
 
 }  // namespace merels

@@ -1,12 +1,12 @@
-// The number of threads, and a parallel loop. libmerels starts no threads, and does not use these.
+// The number of threads, and a parallel loop. libmerels does not use these, which need OpenMP.
 #pragma once
 
 #include <cstddef>
 #include <functional>
 
-namespace merels {
+#include "system/loop.hpp"
 
-inline constexpr int most_threads = 4096;
+namespace merels {
 
 // OMP_NUM_THREADS if it is set, and otherwise usable_cores().
 int default_threads();
@@ -19,6 +19,9 @@ int team_size(int wanted);
 // team_size(threads). The first exception stops the work and is thrown again.
 void parallel_for(std::size_t items, int threads,
                   const std::function<void(std::size_t item, int thread)>& work);
+
+// The loop of the program's commands, which runs on parallel_for().
+Loop on_all_cores();
 
 // The size of a team in which `threads` threads are to run OpenMP tasks. Outside Linux, GCC's
 // runtime lets the last thread that reaches a barrier sleep through all tasks that are made later,

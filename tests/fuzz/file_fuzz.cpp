@@ -22,8 +22,9 @@ void read_table(ByteSpan bytes) {
     static_cast<void>(table.read_distances(0, Bytes(8, 0xFF), decoder));
     return;
   }
-  const Slot slot = bytes.size() % std::min(table.header().slots, slots_per_block(Metric::outcome));
-  const bool bit = table.read_bit(slot, decoder);
+  const auto slot = static_cast<std::uint32_t>(
+      bytes.size() % std::min(table.header().slots, slots_per_block(Metric::outcome)));
+  const bool bit = table.read_outcomes(0, decoder, {&slot, 1}).marked(slot);
   const int byte = table.read_bits(0, decoder).at(slot / 8);
   if (bit != ((byte >> slot % 8 & 1) != 0)) std::abort();
 }
@@ -45,7 +46,7 @@ void read_compact(ByteSpan bytes) {
 Bytes table_of(const TableId& id, Coding coding, const std::vector<Bytes>& blocks) {
   BlockRun run;
   for (const Bytes& block : blocks) run.add(0, block);
-  const Slot slots = Index::size_for(id.board_counts()[attacker], id.board_counts()[defender]);
+  const Slot slots = SlotFinder(id.board_counts()[attacker], id.board_counts()[defender]).size();
   Bytes bytes = encode({{rules, id, slots, {}, coding}, run.entries()});
   bytes.insert(bytes.end(), run.bytes().begin(), run.bytes().end());
   return bytes;
@@ -77,7 +78,7 @@ Bytes compact_seed() {
 
 // Each seed must be read without an error, or the fuzzer would never get past the headers.
 void write_seeds(const std::filesystem::path& folder) {
-  Bytes plain(Index::size_for(1, 1) / 8);
+  Bytes plain(SlotFinder(1, 1).size() / 8);
   for (std::size_t i = 0; i < plain.size(); i += 3) plain[i] = static_cast<std::uint8_t>(i);
   BlockEncoder encoder;
   const auto seed = [&](const char* name, Metric metric, ByteSpan block) {

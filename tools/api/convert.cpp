@@ -102,27 +102,33 @@ Rules checked(const merels_rules* rules) {
 Position checked(const Rules& rules, const merels_position* position) {
   const merels_position& given = required(position, "the position");
   check_reserved(given.reserved, "merels_position");
-  const Position result = {
-      .stones = {at_most<Points>(all_points, given.stones[white], "White's set of points"),
-                 at_most<Points>(all_points, given.stones[black], "Black's set of points")},
-      .hands = {given.hands[white], given.hands[black]},
-      .turn = at_most<Colour>(black, given.turn, "turn"),
-      .pending_captures = given.pending_captures,
-      .quiet_plies = at_most(most_quiet_plies, given.quiet_plies, "quiet_plies")};
+  at_most(all_points, given.stones[white], "White's set of points");
+  at_most(all_points, given.stones[black], "Black's set of points");
+  at_most(black, given.turn, "turn");
+  at_most(most_quiet_plies, given.quiet_plies, "quiet_plies");
+  const Position result = from_c(given);
   check_position(rules, result);
   return result;
 }
 
 Move checked(const Rules& rules, const Position& position, const merels_move* move) {
-  const merels_move& given = required(move, "the move");
-  check_reserved(std::array{given.reserved}, "merels_move");
-  const Move result = {Point{given.from}, Point{given.to}, given.taken};
-  const std::vector<Move> legal = legal_moves(rules, position);
+  return checked(rules, position, required(move, "the move"), legal_moves(rules, position));
+}
+
+Move checked(const Rules& rules, const Position& position, const merels_move& move,
+             const std::vector<Move>& legal) {
+  check_reserved(std::array{move.reserved}, "merels_move");
+  const Move result = {Point{move.from}, Point{move.to}, move.taken};
   if (std::find(legal.begin(), legal.end(), result) == legal.end()) {
-    refuse("the move {from " + std::to_string(given.from) + ", to " + std::to_string(given.to) +
-           ", taken " + std::to_string(given.taken) + "} is not legal in " + fen(rules, position));
+    refuse("the move {from " + std::to_string(move.from) + ", to " + std::to_string(move.to) +
+           ", taken " + std::to_string(move.taken) + "} is not legal in " + fen(rules, position));
   }
   return result;
+}
+
+void refuse_number(int most, std::int64_t number, const char* field) {
+  refuse(std::string(field) + " must be 0 to " + std::to_string(most) + ", not " +
+         std::to_string(number));
 }
 
 Metric checked_detail(merels_detail detail) {

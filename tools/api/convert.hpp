@@ -9,12 +9,14 @@
 #include <vector>
 
 #include "db/query/database.hpp"
+#include "system/loop.hpp"
 #include "tools/api/boundary.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's
 struct merels_database {
   merels::Database database;
   merels_rules rules;
+  merels::Loop loop = merels::on_this_thread;
 };
 
 namespace merels {
@@ -35,16 +37,26 @@ const Database& database_of(const merels_database* handle);
 Rules checked(const merels_rules* rules);
 Position checked(const Rules& rules, const merels_position* position);
 Move checked(const Rules& rules, const Position& position, const merels_move* move);
+Move checked(const Rules& rules, const Position& position, const merels_move& move,
+             const std::vector<Move>& legal);
 Metric checked_detail(merels_detail detail);
 Order checked_order(merels_order order);
+
+// Converts a position that has been checked.
+inline Position from_c(const merels_position& position) {
+  return {.stones = {position.stones[white], position.stones[black]},
+          .hands = {position.hands[white], position.hands[black]},
+          .turn = Colour{position.turn},
+          .pending_captures = position.pending_captures,
+          .quiet_plies = static_cast<int>(position.quiet_plies)};
+}
+
+[[noreturn]] void refuse_number(int most, std::int64_t number, const char* field);
 
 // Returns a number from 0 to `most` as a Result.
 template <class Result = int>
 Result at_most(int most, std::int64_t number, const char* field) {
-  if (number < 0 || number > most) {
-    refuse(std::string(field) + " must be 0 to " + std::to_string(most) + ", not " +
-           std::to_string(number));
-  }
+  if (number < 0 || number > most) refuse_number(most, number, field);
   return static_cast<Result>(number);
 }
 

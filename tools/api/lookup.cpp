@@ -1,5 +1,4 @@
 // The functions of merels.h that open and read a database.
-#include <span>
 #include <utility>
 
 #include "tools/api/convert.hpp"
@@ -37,34 +36,6 @@ ReadBytes reader_of(merels_read_callback read, void* context) {
     }
     return bytes;
   };
-}
-
-// The indices of the valid positions, in the order that reads the fewest blocks.
-auto in_reading_order(const Database& database, std::span<const merels_position> positions) {
-  std::vector<std::pair<std::uint64_t, std::size_t>> indices;
-  indices.reserve(positions.size());
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    try {
-      indices.emplace_back(reading_order(checked(database.rules(), &positions[i])), i);
-    } catch (const Error& error) {
-      if (error.fault() != Fault::bad_input) throw;
-    }
-  }
-  std::sort(indices.begin(), indices.end());
-  return indices;
-}
-
-void probe_batch(const Database& database, std::span<const merels_position> positions,
-                 Metric wanted, std::span<merels_value> values) {
-  const auto position = [&](std::size_t i) { return checked(database.rules(), &positions[i]); };
-  std::fill(values.begin(), values.end(), to_c(Value()));
-  attempt_each(in_reading_order(database, positions), [&](const auto& ordered) {
-    values[ordered.second] = to_c(database.try_value(position(ordered.second), wanted));
-  });
-  // Asking again for the first position without an answer throws the Error that says why.
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (values[i].outcome == MERELS_UNKNOWN) values[i] = to_c(database.value(position(i), wanted));
-  }
 }
 
 }  // namespace
@@ -118,18 +89,6 @@ MERELS_API merels_status merels_probe(const merels_database* database,
   return deliver(value, [&] {
     const Database& tables = database_of(database);
     return to_c(tables.value(checked(tables.rules(), position), checked_detail(detail)));
-  });
-}
-
-MERELS_API merels_status merels_probe_batch(const merels_database* database,
-                                            const merels_position* positions, size_t count,
-                                            merels_detail detail, merels_value* values) {
-  return guarded([&] {
-    if (count > 0) {
-      required(positions, "the array of positions");
-      required(values, "the array of values");
-    }
-    probe_batch(database_of(database), {positions, count}, checked_detail(detail), {values, count});
   });
 }
 

@@ -69,7 +69,7 @@ MERELS_API merels_status merels_review_games(const merels_database* database, co
         review_records(databases,
                        records_in({&required(text, "the text"), size},
                                   format_named(format != nullptr ? format : "")),
-                       on_this_thread);
+                       database->loop);
     Storage storage;
     std::vector<merels_game> games;
     games.reserve(reviews.size());

@@ -19,12 +19,14 @@
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's
 struct merels_rows {
  public:
-  merels_rows(const merels::Database& database, const merels::FindQuery& query)
-      : source_(std::make_unique<merels::Finder>(database, query, merels::on_this_thread)),
-        other_(query.differs_from) {}
+  merels_rows(const merels_database& handle, const merels::FindQuery& query)
+      : source_(std::make_unique<merels::Finder>(handle.database, query, handle.loop)),
+        other_(query.differs_from),
+        loop_(handle.loop) {}
 
-  merels_rows(const merels::Database& database, const merels::SampleRequest& request)
-      : source_(std::make_unique<merels::Sampler>(database, request, merels::on_this_thread)) {}
+  merels_rows(const merels_database& handle, const merels::SampleRequest& request)
+      : source_(std::make_unique<merels::Sampler>(handle.database, request, handle.loop)),
+        loop_(handle.loop) {}
 
   [[nodiscard]] merels_progress progress() const {
     return {source_->found(),
@@ -35,8 +37,12 @@ struct merels_rows {
             {}};
   }
 
-  const std::vector<merels_row>& next() {
-    step([&] { convert(source_->next({})); });
+  const std::vector<merels_row>& next(std::uint32_t labels, std::size_t most) {
+    const bool best = (labels & MERELS_WITH_BEST) != 0;
+    merels::StepRequest request = {{std::nullopt, best}, most};
+    if (best || (labels & MERELS_WITH_OUTCOME) != 0) request.labels.value = merels::Metric::outcome;
+    if ((labels & MERELS_WITH_DISTANCES) != 0) request.labels.value = merels::Metric::dtw;
+    step([&] { convert(source_->next(request), labels); });
     return rows_;
   }
 
@@ -57,30 +63,37 @@ struct merels_rows {
     }
   }
 
-  void convert(const std::vector<merels::Labelled>& labelled) {
+  void convert(const std::vector<merels::Labelled>& labelled, std::uint32_t labels) {
     using merels::to_c;
-    rows_.clear();
-    moves_.clear();
+    std::vector<std::size_t> firsts = {0};
     for (const merels::Labelled& row : labelled) {
-      for (const merels::Move& move : row.keeping_moves) moves_.push_back(to_c(move));
+      firsts.push_back(firsts.back() + row.keeping_moves.size());
     }
-    const merels_move* best = moves_.data();
-    for (const merels::Labelled& row : labelled) {
-      const merels::Value other =
-          other_ ? other_->value(row.position, merels::Metric::outcome) : merels::Value();
-      rows_.push_back({to_c(row.position),
-                       to_c(row.value),
-                       merels::symmetry_key(row.position),
-                       best,
-                       row.keeping_moves.size(),
-                       to_c(other.outcome),
-                       {}});
-      best += row.keeping_moves.size();
-    }
+    rows_.resize(labelled.size());
+    moves_.resize(firsts.back());
+    loop_.in_ranges(rows_.size(), 1 << 12, [&](std::size_t first, std::size_t end) {
+      for (std::size_t i = first; i < end; ++i) {
+        const merels::Labelled& row = labelled[i];
+        merels_move* const best = moves_.data() + firsts[i];
+        std::ranges::transform(row.keeping_moves, best,
+                               [](const merels::Move& move) { return to_c(move); });
+        const bool with_other = other_ && (labels & MERELS_WITH_OTHER) != 0;
+        const merels::Value other =
+            with_other ? other_->value(row.position, merels::Metric::outcome) : merels::Value();
+        rows_[i] = {to_c(row.position),
+                    to_c(row.value),
+                    (labels & MERELS_WITH_KEY) != 0 ? merels::symmetry_key(row.position) : 0,
+                    best,
+                    row.keeping_moves.size(),
+                    to_c(other.outcome),
+                    {}};
+      }
+    });
   }
 
   std::unique_ptr<merels::RowSource> source_;
   std::optional<merels::Database> other_;
+  merels::Loop loop_;
   std::exception_ptr failure_;
   std::vector<merels_row> rows_;    // of the latest step
   std::vector<merels_move> moves_;  // the best moves of all those rows
@@ -185,7 +198,7 @@ MERELS_API merels_status merels_find(const merels_database* database, const mere
                                      merels_rows** rows) {
   return deliver(rows, [&] {
     const Database& tables = database_of(database);
-    return new merels_rows(tables, checked_search(tables.rules(), search));
+    return new merels_rows(*database, checked_search(tables.rules(), search));
   });
 }
 
@@ -193,7 +206,7 @@ MERELS_API merels_status merels_sample(const merels_database* database,
                                        const merels_sampling* sampling, merels_rows** rows) {
   return deliver(rows, [&] {
     const Database& tables = database_of(database);
-    return new merels_rows(tables, checked_sampling(tables.rules(), sampling));
+    return new merels_rows(*database, checked_sampling(tables.rules(), sampling));
   });
 }
 
@@ -204,7 +217,7 @@ MERELS_API merels_status merels_find_where(const merels_database* database, cons
     const char* const text = &required(conditions, "the text of the conditions");
     FindQuery query = read_find_query(tables.rules(), parse_conditions(text, find_conditions()));
     if (differs != nullptr) query.differs_from = differs->database;
-    return new merels_rows(tables, query);
+    return new merels_rows(*database, query);
   });
 }
 
@@ -214,7 +227,8 @@ MERELS_API merels_status merels_sample_where(const merels_database* database,
     const Database& tables = database_of(database);
     const char* const text = &required(conditions, "the text of the conditions");
     return new merels_rows(
-        tables, read_sample_request(tables.rules(), parse_conditions(text, sample_conditions())));
+        *database,
+        read_sample_request(tables.rules(), parse_conditions(text, sample_conditions())));
   });
 }
 
@@ -224,9 +238,17 @@ MERELS_API merels_status merels_rows_progress(const merels_rows* rows, merels_pr
 
 MERELS_API merels_status merels_next_rows(merels_rows* rows, const merels_row** next,
                                           size_t* count) {
+  return merels_next_rows_with(rows, MERELS_WITH_ALL, SIZE_MAX, next, count);
+}
+
+MERELS_API merels_status merels_next_rows_with(merels_rows* rows, uint32_t labels, size_t most,
+                                               const merels_row** next, size_t* count) {
   return deliver(next, [&] {
     size_t& length = required(count, "the count");
-    const std::vector<merels_row>& found = required(rows, "the pointer to the rows").next();
+    at_most(MERELS_WITH_ALL, labels, "the set of labels");
+    if (most == 0) refuse("a step must be allowed at least one row");
+    const std::vector<merels_row>& found =
+        required(rows, "the pointer to the rows").next(labels, most);
     length = found.size();
     return found.data();
   });
@@ -243,7 +265,8 @@ MERELS_API merels_status merels_make_puzzles(const merels_database* database,
                                              merels_puzzles** puzzles) {
   return deliver(puzzles, [&] {
     const PuzzleFilter filter = checked_puzzle_options(options);
-    return new merels_puzzles{PuzzleGenerator(database_of(database), options->seed, filter)};
+    const Database& tables = database_of(database);
+    return new merels_puzzles{PuzzleGenerator(tables, options->seed, filter, database->loop)};
   });
 }
 

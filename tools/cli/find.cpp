@@ -2,6 +2,7 @@
 #include "db/query/open.hpp"
 #include "study/search/find/finder.hpp"
 #include "system/io/output.hpp"
+#include "system/machine/threads.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/advice.hpp"
@@ -42,7 +43,7 @@ int run_find(CommandLine& line, const DatabaseOptions& where) {
     const std::shared_ptr<const Store> store = open_store(*other_path);
     require_tables(query.differs_from.emplace(store, store->rules().value_or(Rules())));
   }
-  Finder finder(database, query, on_all_cores);
+  Finder finder(database, query, on_all_cores());
   if (query.differs_from) note_unshared(query.filter.subspaces, query.differs_from->rules());
   if (only_count) {
     print_row_count(finder, "Searching");

@@ -11,6 +11,7 @@
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/io/terminal.hpp"
+#include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -94,7 +95,7 @@ void warn_if_partial(const Database& database) {
 
 Sheet new_puzzles(const Database& database, const PuzzleOptions& options) {
   const int count = options.count.value_or(usual_puzzle_count);
-  PuzzleGenerator generator(database, options.seed, options.filter, on_all_cores);
+  PuzzleGenerator generator(database, options.seed, options.filter, on_all_cores());
   require_tables(database);
   Sheet sheet;
   ProgressMeter progress("Finding puzzles", ProgressMeter::Shown::on_terminal);

@@ -1,6 +1,7 @@
 // `merels sample`: prints random positions with their labels, as CSV.
 
 #include "study/search/sample/sampler.hpp"
+#include "system/machine/threads.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/shared_options.hpp"
 #include "tools/report/advice.hpp"
@@ -20,7 +21,7 @@ int run_sample(CommandLine& line, const DatabaseOptions& where) {
   const Database database = where.open(label_cache_bytes);
   require_tables(database);
   const SampleRequest request = read_sample_request(database.rules(), conditions);
-  Sampler sampler(database, request, on_all_cores);
+  Sampler sampler(database, request, on_all_cores());
   print_rows(sampler, {database.rules(), guard}, "Sampling");
   return 0;
 }

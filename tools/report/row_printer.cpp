@@ -9,6 +9,7 @@
 #include "game/notation/notation.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
+#include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tools/report/label_columns.hpp"
 #include "tools/report/move_names.hpp"
@@ -47,7 +48,7 @@ Cells row_cells(const RowColumns& columns, const Labelled& row) {
 std::vector<std::string> row_lines(const CsvWriter& csv, const RowColumns& columns,
                                    std::span<const Labelled> rows) {
   std::vector<std::string> texts((rows.size() + rows_per_task - 1) / rows_per_task);
-  on_all_cores(texts.size(), [&](std::size_t task) {
+  on_all_cores()(texts.size(), [&](std::size_t task) {
     const std::span<const Labelled> rest = rows.subspan(task * rows_per_task);
     for (const Labelled& row : rest.first(std::min(rows_per_task, rest.size()))) {
       texts[task] += csv.line(row_cells(columns, row), 0);
@@ -74,7 +75,8 @@ void print_rows(RowSource& source, const RowColumns& columns, const std::string&
   // The header waits for the first rows, so that an early failure prints nothing.
   std::string header = csv.line(row_headings(columns));
   for (ProgressMeter meter(activity); !source.done(); show_rows_found(meter, source)) {
-    const std::vector<Labelled> rows = source.next([&](double share) { meter.update(share); });
+    const std::vector<Labelled> rows =
+        source.next({.report = [&](double share) { meter.update(share); }});
     if (rows.empty()) continue;
     const std::vector<std::string> texts = row_lines(csv, columns, rows);
     meter.clear();

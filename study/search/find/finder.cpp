@@ -29,20 +29,20 @@ double Finder::share_done() const {
   return std::max(searched, static_cast<double>(found_) / static_cast<double>(query_.limit));
 }
 
-std::vector<Labelled> Finder::next(const ReportShare& /*report*/) {
+std::vector<Labelled> Finder::next(const StepRequest& step) {
   if (done() || step_towards_longest()) return {};
   if (unlabelled_.empty()) {
     unlabelled_ = cursor_.value().next();
     std::reverse(unlabelled_.begin(), unlabelled_.end());
   }
   std::vector<Labelled> rows;
-  const std::size_t wanted = std::min<std::uint64_t>(unlabelled_.size(), query_.limit - found_);
+  const std::size_t wanted =
+      std::min<std::uint64_t>({unlabelled_.size(), query_.limit - found_, step.most_rows});
   found_ += label_step_.take(wanted, [&](std::size_t items) {
     std::vector<Position> positions(items);
     std::transform(unlabelled_.rbegin(), unlabelled_.rbegin() + static_cast<std::ptrdiff_t>(items),
                    positions.begin(), [&](const Position& match) { return as_shown(match); });
-    rows = label(database_, positions, {}, loop_);
-    require_labelled(database_, rows);
+    rows = label_all(database_, positions, step.labels, loop_);
     unlabelled_.resize(unlabelled_.size() - items);
   });
   return rows;

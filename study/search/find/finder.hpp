@@ -21,7 +21,7 @@ class Finder final : public RowSource {
   [[nodiscard]] std::uint64_t found() const override { return found_; }
 
   // Each match is in an image that has the pattern as it is written.
-  std::vector<Labelled> next(const ReportShare& report) override;
+  std::vector<Labelled> next(const StepRequest& step) override;
   void count_next() override;
 
  private:
@@ -35,7 +35,7 @@ class Finder final : public RowSource {
   std::optional<LongestDistance> longest_;
   std::optional<MatchCursor> cursor_;  // absent until the longest distance is known
   std::vector<Position> unlabelled_;   // the next matches, from the last to the first
-  StepSize label_step_ = StepSize(64, 1 << 16);
+  StepSize label_step_ = StepSize(64, 1 << 18);
   std::uint64_t found_ = 0;
 };
 

@@ -44,8 +44,7 @@ LongestDistance::LongestDistance(Database database, FindQuery query, Loop loop)
 
 void LongestDistance::step() {
   const DistanceRange range = query_.filter.distance.value();
-  for (const Value& value :
-       try_values(database_, cursor_.value().next(), range.metric, {}, loop_)) {
+  for (const Value& value : try_values(database_, cursor_.value().next(), range.metric, loop_)) {
     plies_ = std::max(plies_, range.metric == Metric::dtc ? value.dtc : value.dtw);
   }
   if (plies_ != range.most && !cursor_.value().done()) return;

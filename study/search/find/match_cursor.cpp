@@ -4,13 +4,6 @@
 #include <utility>
 
 namespace merels {
-namespace {
-
-// A thread tests this many candidates at a time. Neighbours need the same blocks, so longer runs
-// wait less for the cache's locks, and shorter ones balance the threads. The number is an estimate.
-constexpr std::size_t slots_per_task = 128;
-
-}  // namespace
 
 MatchCursor::MatchCursor(Database database, FindQuery query, Loop loop)
     : database_(std::move(database)),
@@ -79,23 +72,11 @@ std::vector<Position> MatchCursor::test_candidates() {
   for (; slots_.size() < slot_step_.size() && !blocks_.empty(); blocks_.pop_front()) {
     blocks_.front().append_to(slots_);
   }
-  std::vector<std::vector<Position>> by_task;
+  std::vector<Position> matches;
   const std::size_t tested = slot_step_.take(slots_.size(), [&](std::size_t items) {
-    by_task.resize((items + slots_per_task - 1) / slots_per_task);
-    loop_(by_task.size(), [&](std::size_t task) {
-      const std::size_t end = std::min(items, (task + 1) * slots_per_task);
-      for (std::size_t i = task * slots_per_task; i < end; ++i) {
-        if (const auto position = scan_.value().match(slots_[i])) {
-          by_task[task].push_back(*position);
-        }
-      }
-    });
+    matches = scan_.value().matches(std::span(slots_).first(items), loop_);
   });
   slots_.erase(slots_.begin(), slots_.begin() + static_cast<std::ptrdiff_t>(tested));
-  std::vector<Position> matches;
-  for (const std::vector<Position>& part : by_task) {
-    matches.insert(matches.end(), part.begin(), part.end());
-  }
   return matches;
 }
 

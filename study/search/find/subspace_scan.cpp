@@ -1,5 +1,7 @@
 #include "study/search/find/subspace_scan.hpp"
 
+#include "db/query/batch.hpp"
+#include "study/search/labels.hpp"
 #include "study/search/sample/candidates.hpp"
 
 namespace merels {
@@ -38,9 +40,28 @@ void remove_padding(const Index& index, SlotSet& slots) {
   });
 }
 
-bool meets(const TableCondition& condition, Position position) {
-  if (condition.passed) position.turn = opponent(position.turn);
-  return condition.store->marks(position, condition.table.mover).value() == condition.marked;
+// Keeps the items for whose index keeps() is true.
+template <class Item, class Keeps>
+void keep_if(std::vector<Item>& items, const Keeps& keeps) {
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    items[size] = items[i];
+    size += keeps(i) ? 1 : 0;
+  }
+  items.resize(size);
+}
+
+void exchange_roles(std::vector<Stones>& list) {
+  for (Stones& stones : list) std::swap(stones[attacker], stones[defender]);
+}
+
+void keep_with_best_moves(const Database& database, std::pair<int, int> range,
+                          std::vector<Position>& positions, Loop loop) {
+  const std::vector<Labelled> rows = label_all(database, positions, {Metric::outcome}, loop);
+  keep_if(positions, [&](std::size_t i) {
+    const auto moves = static_cast<int>(rows[i].keeping_moves.size());
+    return range.first <= moves && moves <= range.second;
+  });
 }
 
 }  // namespace
@@ -92,20 +113,28 @@ bool SubspaceScan::is_exact() const {
   return lookups_.empty() && !distance_to_look_up_ && !query_.best_moves;
 }
 
-std::optional<Position> SubspaceScan::match(Slot slot) const {
-  const Position position = order_.position(index_.stones(slot));
+std::vector<Position> SubspaceScan::matches(std::span<const Slot> candidates, Loop loop) const {
+  std::vector<Stones> stones(candidates.size());
+  loop.in_ranges(stones.size(), 1 << 12, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) stones[i] = index_.stones(candidates[i]);
+  });
   for (const TableCondition& condition : lookups_) {
-    if (!meets(condition, position)) return std::nullopt;
+    if (condition.mover() != order_.mover) exchange_roles(stones);
+    const std::vector<int> found = condition.store->read(condition.table, stones, loop);
+    keep_if(stones,
+            [&](std::size_t i) { return (found[i] != Store::unmarked) == condition.marked; });
+    if (condition.mover() != order_.mover) exchange_roles(stones);
   }
-  if (distance_to_look_up_ &&
-      !query_.filter.admits(database_.value(position, distance_to_look_up_->metric))) {
-    return std::nullopt;
+  std::vector<Position> positions;
+  positions.reserve(stones.size());
+  for (const Stones each : stones) positions.push_back(order_.position(each));
+  if (distance_to_look_up_) {
+    const std::vector<Value> values =
+        try_values(database_, positions, distance_to_look_up_->metric, loop);
+    keep_if(positions, [&](std::size_t i) { return query_.filter.admits(values[i]); });
   }
-  if (query_.best_moves) {
-    const auto moves = static_cast<int>(database_.keeping_moves(position).size());
-    if (moves < query_.best_moves->first || moves > query_.best_moves->second) return std::nullopt;
-  }
-  return position;
+  if (query_.best_moves) keep_with_best_moves(database_, *query_.best_moves, positions, loop);
+  return positions;
 }
 
 }  // namespace merels

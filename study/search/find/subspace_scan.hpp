@@ -1,4 +1,4 @@
-// Carries out one ScanPlan, in parts that each run on one thread.
+// Carries out one ScanPlan.
 #pragma once
 
 #include <optional>
@@ -9,11 +9,11 @@
 
 namespace merels {
 
-// A scan has three stages, and within each stage threads may work on different parts at once:
+// A scan has three stages, and within the first two threads may work on different parts at once:
 //
 //   1. prepare(part) takes moves back from losses, if wins are wanted at rare distances.
 //   2. candidates(block) applies all the conditions that can be tested for a block at a time.
-//   3. match(slot) applies the others to one candidate.
+//   3. matches(slots) applies the others, by bulk lookups.
 class SubspaceScan {
  public:
   // The database and the query must outlive the scan.
@@ -30,8 +30,8 @@ class SubspaceScan {
   // Whether every candidate is a match.
   [[nodiscard]] bool is_exact() const;
 
-  // The position in a candidate's slot, with White to move, if it is a match.
-  [[nodiscard]] std::optional<Position> match(Slot slot) const;
+  // The positions of those candidates that are matches, in order and with White to move.
+  [[nodiscard]] std::vector<Position> matches(std::span<const Slot> candidates, Loop loop) const;
 
  private:
   const Database& database_;

@@ -60,51 +60,70 @@ double Sampler::share_done() const {
   return done() ? 1 : static_cast<double>(taken_) / static_cast<double>(request_.count);
 }
 
-std::vector<Labelled> Sampler::next(const ReportShare& report) {
+std::vector<Labelled> Sampler::next(const StepRequest& step) {
   if (done()) return {};
-  const std::size_t wanted = request_.count - taken_;
-  const ReportRows report_rows = [&](std::size_t rows) {
-    const auto all_rows = static_cast<double>(taken_ + std::min(rows, wanted));
-    if (report) report(all_rows / static_cast<double>(request_.count));
-  };
-  std::vector<Labelled> rows =
-      self_play_ ? play_round(*self_play_, report_rows) : draw_batch(report_rows);
-  rows.resize(std::min(rows.size(), wanted));
-  require_labelled(database_, rows);
+  const std::size_t wanted =
+      std::min({request_.count - taken_, step.most_rows, sample_rows_at_once});
+  const ReportShare report =
+      part_of(step.report, share_done(),
+              static_cast<double>(taken_ + wanted) / static_cast<double>(request_.count));
+  std::vector<Labelled> rows = self_play_ ? next_played(wanted, step.labels, report)
+                                          : next_drawn(wanted, step.labels, report);
+  used_ += rows.size();
   taken_ += rows.size();
   return rows;
 }
 
-std::vector<Labelled> Sampler::draw_batch(const ReportRows& report) {
-  const std::size_t count = std::min(request_.count - taken_, sample_rows_at_once);
+// The positions of a batch depend on its size, so all are drawn even if few are wanted.
+std::vector<Labelled> Sampler::next_drawn(std::size_t wanted, Labels labels,
+                                          const ReportShare& report) {
   // Drawing needs lookups only if values are asked for. It is then taken for half of the work.
   const double drawing = request_.filter.outcome || request_.filter.distance ? 0.5 : 0;
-  const auto report_share = [&](double share) {
-    report(static_cast<std::size_t>(share * static_cast<double>(count)));
-  };
-  const std::vector<Position> positions =
-      uniform_.next(count, [&](double share) { report_share(drawing * share); });
-  return label(
-      database_, positions, [&](double share) { report_share(drawing + (1 - drawing) * share); },
-      loop_);
+  if (used_ == drawn_.size()) {
+    drawn_ = uniform_.next(std::min(request_.count - taken_, sample_rows_at_once),
+                           part_of(report, 0, drawing));
+    used_ = 0;
+  }
+  const auto positions = std::span(drawn_).subspan(used_, std::min(wanted, drawn_.size() - used_));
+  return label_all(database_, positions, labels, loop_, part_of(report, drawing, 1));
 }
 
-// The first round of games is small, so that a small sample is quick. Each later round is sized by
-// the yield so far, plus a quarter, but is at most 8 times the games already played.
-std::vector<Labelled> Sampler::play_round(SelfPlay& self_play, const ReportRows& report) {
+std::vector<Labelled> Sampler::next_played(std::size_t wanted, Labels labels,
+                                           const ReportShare& report) {
+  if (used_ == played_.size()) {
+    const std::size_t games = games_for(wanted);
+    games_played_ += games;
+    played_ = self_play_.value().play_games(games, [&](std::size_t rows) {
+      if (report) report(static_cast<double>(std::min(rows, wanted)) / static_cast<double>(wanted));
+    });
+    used_ = 0;
+  }
+  std::vector<Labelled> rows(std::min(wanted, played_.size() - used_));
+  std::vector<Labelled*> with_distances;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows[i] = std::move(played_[used_ + i]);
+    if (labels.value > Metric::outcome && decided(rows[i].value.outcome))
+      with_distances.push_back(&rows[i]);
+  }
+  for_each_value(
+      database_,
+      {with_distances.size(), [&](std::size_t i) { return with_distances[i]->position; }},
+      labels.value.value_or(Metric::outcome),
+      [&](std::size_t i, const Value& value) { with_distances[i]->value = value; }, loop_);
+  return rows;
+}
+
+// The first round of games is sized by their usual length. Each later one is sized by the yield so
+// far, plus a quarter, but while that is nothing it is at most 8 times the games already played.
+std::size_t Sampler::games_for(std::size_t wanted) const {
   constexpr std::size_t usual_plies = 60;  // an estimate of the length of a game
   if (taken_ == 0 && games_played_ >= games_at_once) {
     refuse("no such position arose in " + std::to_string(games_played_) +
            " games; a uniform sample would find some");
   }
-  const std::size_t wanted = request_.count - taken_;
-  const std::size_t estimate =
-      games_played_ == 0
-          ? wanted / usual_plies + 1
-          : std::min(wanted * games_played_ / (taken_ + 1) * 5 / 4 + 1, 8 * games_played_);
-  const std::size_t games = std::min(estimate, games_at_once);
-  games_played_ += games;
-  return self_play.play_games(games, report);
+  if (games_played_ == 0) return std::min(wanted / usual_plies + 1, games_at_once);
+  const std::size_t estimate = wanted * games_played_ / (taken_ + 1) * 5 / 4 + 1;
+  return std::min({estimate, taken_ == 0 ? 8 * games_played_ : estimate, games_at_once});
 }
 
 }  // namespace merels

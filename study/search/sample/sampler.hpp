@@ -13,8 +13,7 @@
 namespace merels {
 
 // The more rows are labelled at once, the more of them share each block that is decoded, and the
-// more memory they take: a million rows need nearly 2 GB. The size is an estimate, and affects
-// which rows a seed gives.
+// more memory they take. The size is an estimate, and affects which rows a seed gives.
 inline constexpr std::size_t sample_rows_at_once = 1'000'000;
 
 struct SampleRequest {
@@ -29,7 +28,7 @@ struct SampleRequest {
 std::vector<Condition> sample_conditions();
 SampleRequest read_sample_request(const Rules& rules, const NamedValues& conditions);
 
-// A step can take a minute.
+// A step takes some seconds, or far longer with rare conditions or a compact file.
 class Sampler final : public RowSource {
  public:
   // Throws as check_coverage() does, and a bad-input Error if no position passes the filter.
@@ -39,11 +38,12 @@ class Sampler final : public RowSource {
   [[nodiscard]] bool done() const override { return taken_ == request_.count; }
   [[nodiscard]] double share_done() const override;
   [[nodiscard]] std::uint64_t found() const override { return taken_; }
-  std::vector<Labelled> next(const ReportShare& report) override;
+  std::vector<Labelled> next(const StepRequest& step) override;
 
  private:
-  std::vector<Labelled> draw_batch(const ReportRows& report);
-  std::vector<Labelled> play_round(SelfPlay& self_play, const ReportRows& report);
+  std::vector<Labelled> next_drawn(std::size_t wanted, Labels labels, const ReportShare& report);
+  std::vector<Labelled> next_played(std::size_t wanted, Labels labels, const ReportShare& report);
+  [[nodiscard]] std::size_t games_for(std::size_t wanted) const;
 
   Database database_;
   SampleRequest request_;
@@ -51,6 +51,9 @@ class Sampler final : public RowSource {
   SubspaceCoverage coverage_;
   UniformSampler uniform_;
   std::optional<SelfPlay> self_play_;
+  std::vector<Position> drawn_;  // One of these two holds the latest batch,
+  std::vector<Labelled> played_;
+  std::size_t used_ = 0;  // and so many of its rows have been taken.
   std::size_t taken_ = 0;
   std::size_t games_played_ = 0;
 };

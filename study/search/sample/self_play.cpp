@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "db/query/batch.hpp"
 #include "study/search/sample/random_positions.hpp"
 #include "system/require.hpp"
 
@@ -40,18 +39,10 @@ std::vector<Labelled> SelfPlay::play_games(std::size_t count, const ReportRows& 
   std::atomic<std::size_t> found = 0;
   while (!waiting.empty()) {
     const auto earliest = waiting.extract(waiting.begin());
-    std::vector<Position> positions;
-    positions.reserve(earliest.mapped().size());
-    for (const Game* game : earliest.mapped()) positions.push_back(game->position);
-    for_each_chunk(
-        positions,
-        [&](std::span<const std::size_t> indices) {
-          for (const std::size_t i : indices) {
-            found += play_stage(*earliest.mapped()[i]);
-          }
-          if (report) report(found);
-        },
-        loop_);
+    loop_.in_ranges(earliest.mapped().size(), 2, [&](std::size_t first, std::size_t end) {
+      for (std::size_t i = first; i < end; ++i) found += play_stage(*earliest.mapped()[i]);
+      if (report) report(found);
+    });
     for (Game* game : earliest.mapped()) {
       if (!game->over) waiting[stage_of(subspace_of(game->position))].push_back(game);
     }
@@ -78,7 +69,8 @@ void SelfPlay::play_ply(Game& game) const {
   game.over = keeping.empty() || (rules.draw_after == 0 && position.quiet_plies >= self_play_limit);
   if (game.over) return;
   if (filter_.subspaces.contains(subspace_of(position))) {
-    const Value value = database_.value(position);
+    const Value value =
+        database_.value(position, filter_.distance ? filter_.distance->metric : Metric::outcome);
     if (filter_.admits(value)) game.rows.push_back({position, value, keeping});
   }
   const bool careless = static_cast<int>(game.random.below(100)) < careless_percent_;

@@ -16,9 +16,10 @@ inline constexpr int self_play_limit = 50;
 class SelfPlay {
  public:
   SelfPlay(Database database, Filter filter, std::uint64_t seed, int careless_percent,
-           Loop loop = on_all_cores);
+           Loop loop = on_this_thread);
 
   // Plays the next games, and returns the positions that pass the filter and have a move, in order.
+  // They have their outcomes and keeping moves, but may lack their distances.
   std::vector<Labelled> play_games(std::size_t count, const ReportRows& report = {});
 
  private:

@@ -167,11 +167,11 @@ std::vector<Position> UniformSampler::draw_tries(const Subspace& subspace,
 }
 
 // Returns, for each position, whether it has this outcome and passes the filter.
-std::vector<bool> UniformSampler::which_match(std::span<const Position> positions,
+std::vector<bool> UniformSampler::which_match(const std::vector<Position>& positions,
                                               Outcome outcome) const {
   std::vector<bool> matching;
   std::vector<Position> with_outcome;
-  for (const Value& value : try_values(database_, positions, Metric::outcome, {}, loop_)) {
+  for (const Value& value : try_values(database_, positions, Metric::outcome, loop_)) {
     if (value.outcome == outcome) with_outcome.push_back(positions[matching.size()]);
     matching.push_back(value.outcome == outcome);
   }
@@ -179,7 +179,7 @@ std::vector<bool> UniformSampler::which_match(std::span<const Position> position
 
   // Distances take longer, so they are read only where the outcome is right.
   const std::vector<Value> values =
-      try_values(database_, with_outcome, filter_.distance->metric, {}, loop_);
+      try_values(database_, with_outcome, filter_.distance->metric, loop_);
   auto value = values.begin();
   for (auto&& matched : matching) {
     if (matched) matched = filter_.admits(*value++);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "db/query/batch.hpp"
@@ -19,7 +18,7 @@ namespace merels {
 class UniformSampler {
  public:
   // The database must have every table that the filter needs; see table_lacking().
-  UniformSampler(Database database, Filter filter, std::uint64_t seed, Loop loop = on_all_cores);
+  UniformSampler(Database database, Filter filter, std::uint64_t seed, Loop loop = on_this_thread);
 
   // How many arrangements pass the filter.
   [[nodiscard]] std::uint64_t matches() const { return totals_.empty() ? 0 : totals_.back(); }
@@ -39,7 +38,7 @@ class UniformSampler {
   std::vector<Position> draw_tries(const Subspace& subspace,
                                    const std::optional<CandidateList>& candidates,
                                    const std::vector<bool>& entry_matches, int draws);
-  [[nodiscard]] std::vector<bool> which_match(std::span<const Position> positions,
+  [[nodiscard]] std::vector<bool> which_match(const std::vector<Position>& positions,
                                               Outcome outcome) const;
   Position in_colour(Position position);
 

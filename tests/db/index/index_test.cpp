@@ -110,7 +110,7 @@ TEST_CASE("each symmetry class has exactly one slot that is not padding") {
                                      Subspace{3, 3}, Subspace{2, 4}, Subspace{22, 2});
   INFO(to_string(subspace));
   const Index index(subspace.mover_board, subspace.other_board);
-  CHECK(index.size() == Index::size_for(subspace.mover_board, subspace.other_board));
+  CHECK(index.size() == SlotFinder(subspace.mover_board, subspace.other_board).size());
 
   // The reference solver's numbering tells the classes apart, and knows their sizes.
   const ReferenceIndex classes(subspace.mover_board, subspace.other_board);

@@ -37,14 +37,13 @@ TEST_CASE("a block of bits comes back, whole or bit by bit") {
   BlockDecoder decoder;
   for (const Bytes& bits : {patchy_bits(4), patchy_bits(1001), Bytes(64), Bytes(70, 0xFF)}) {
     const ByteSpan block = encoder.encode_bits(bits);
-    CHECK(decoder.decode_bits(block, bits.size()) == bits);
+    CHECK(decoder.decode_outcomes(block, bits.size()).value().restored() == bits);
     Bytes singly(bits.size());
-    for (std::size_t slot = 0; slot < 8 * bits.size(); ++slot) {
-      singly[slot / 8] |= (decoder.decode_bit(block, bits.size(), slot).value() ? 1 : 0)
-                          << slot % 8;
+    for (std::uint32_t slot = 0; slot < 8 * bits.size(); ++slot) {
+      const OutcomeBlock part = decoder.decode_outcomes(block, bits.size(), {&slot, 1}).value();
+      singly[slot / 8] |= (part.marked(slot) ? 1 : 0) << slot % 8;
     }
     CHECK(singly == bits);
-    CHECK_FALSE(decoder.decode_bit(block, bits.size(), 8 * bits.size()).has_value());
   }
 }
 
@@ -53,11 +52,11 @@ TEST_CASE("a block that is cut short or goes on is refused") {
   BlockDecoder decoder;
   const ByteSpan block = encoder.encode_bits(patchy_bits(300));
   for (std::size_t size = 0; size < block.size(); ++size) {
-    CHECK_FALSE(decoder.decode_bits(block.first(size), 300).has_value());
+    CHECK_FALSE(decoder.decode_outcomes(block.first(size), 300).has_value());
   }
   Bytes longer(block.begin(), block.end());
   longer.push_back(0);
-  CHECK_FALSE(decoder.decode_bits(longer, 300).has_value());
+  CHECK_FALSE(decoder.decode_outcomes(longer, 300).has_value());
 }
 
 TEST_CASE("a block of numbers comes back as bytes, unless it is too wide or too long") {

@@ -22,8 +22,10 @@ constexpr TableId small_table = {{1, 1, 3, 3}, defender};
 
 TableHeader header_for(const TableId& id, const Rules& rules = odd_rules) {
   const auto [attackers, defenders] = id.board_counts();
-  return {
-      rules, id, Index::size_for(attackers, defenders), {{{160, 10}, {32, 3}}, {0x100, 0x800000}}};
+  return {rules,
+          id,
+          SlotFinder(attackers, defenders).size(),
+          {{{160, 10}, {32, 3}}, {0x100, 0x800000}}};
 }
 
 // Writes an outcome table of random bits, in a run for each block, and returns the blocks.

@@ -8,6 +8,7 @@
 #include "game/notation/notation.hpp"
 #include "game/unmoves.hpp"
 #include "study/search/find/finder.hpp"
+#include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
@@ -160,7 +161,7 @@ int check_searches(const std::string& folder, const std::string& compact, const 
   for (FindQuery query : queries_to_try(Database(open_store(other)), metric)) {
     CAPTURE(subspace_list, number);
     query.filter.subspaces = chosen;
-    std::vector<std::uint64_t> keys = found_keys(database, query, on_all_cores);
+    std::vector<std::uint64_t> keys = found_keys(database, query, on_all_cores());
     if (packed) CHECK((found_keys(*packed, query, on_this_thread) == keys));
     std::sort(keys.begin(), keys.end());
     CHECK((keys == plain_keys(database, classes, query)));

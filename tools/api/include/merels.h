@@ -7,6 +7,7 @@
  * The structs keep their size and layout in later versions, which may give a meaning to their
  * `reserved` fields. Zero will always mean what it means today, so start a struct from `{0}`.
  *
+ * merels_arrays.h adds threads and more calls for many positions at once.
  * merels_study.h adds searches, samples, statistics, reviews of games and puzzles.
  */
 #ifndef MERELS_H
@@ -229,9 +230,9 @@ MERELS_API merels_status merels_probe(const merels_database* database,
                                       const merels_position* position, merels_detail detail,
                                       merels_value* value);
 
-/* Probes in the order that reads the fewest blocks, and puts the value of positions[i] in
- * values[i]. A position that is bad or needs a missing table gets MERELS_UNKNOWN, the others are
- * still answered, and the status is that of the first such. Any other failure ends the call, and
+/* Puts the value of positions[i] in values[i], far more quickly than single probes would. A
+ * position that is bad or needs a missing table gets MERELS_UNKNOWN, the others are still answered,
+ * and the status and the message are those of the first such. Any other failure ends the call, and
  * leaves the positions not yet answered unknown. If `count` is 0, the arrays may be null. */
 MERELS_API merels_status merels_probe_batch(const merels_database* database,
                                             const merels_position* positions, size_t count,

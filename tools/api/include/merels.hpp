@@ -222,6 +222,9 @@ class Database {
   explicit Database(const std::filesystem::path& path, const Options& options = {})
       : Database(internal::result_of<merels_database*>(merels_open, path.c_str(), &options)) {}
 
+  // Takes over a handle of the C interface.
+  explicit Database(merels_database* opened) : handle_(opened, merels_close) {}
+
   // Opens a compact file in memory. The bytes must outlive the database.
   static Database in_memory(const void* bytes, std::size_t size, const Options& options = {}) {
     return Database(
@@ -328,8 +331,6 @@ class Database {
   }
 
  private:
-  explicit Database(merels_database* opened) : handle_(opened, merels_close) {}
-
   internal::Owner<merels_database> handle_;
 };
 

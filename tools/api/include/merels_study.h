@@ -2,7 +2,8 @@
  *
  * What merels.h says of errors, threads and `reserved` fields holds here too, except that only one
  * thread at a time may use a merels_rows or a merels_puzzles. Each of those two keeps its database
- * open until it is freed itself. All work is done on the caller's thread.
+ * open until it is freed itself. All work is done on the caller's thread, unless
+ * the database comes from merels_with_threads.
  *
  * What the library allocates, the caller frees with the matching merels_free_ function. That also
  * frees all that it points to, and accepts null.
@@ -111,6 +112,21 @@ MERELS_API merels_status merels_rows_progress(const merels_rows* rows, merels_pr
  * makes up to a million rows. After a step has failed, so does every later one. */
 MERELS_API merels_status merels_next_rows(merels_rows* rows, const merels_row** next,
                                           size_t* count);
+
+/* The labels of a row: `value.outcome`, its distances, `best`, `key` and `other_outcome`. */
+enum {
+  MERELS_WITH_OUTCOME = 1,
+  MERELS_WITH_DISTANCES = 2,
+  MERELS_WITH_BEST = 4,
+  MERELS_WITH_KEY = 8,
+  MERELS_WITH_OTHER = 16,
+  MERELS_WITH_ALL = 31
+};
+
+/* The same, but quicker: it gives at most `most` rows, and keeps the rest for later steps. Only the
+ * sum of `labels` is worked out, and the others may be empty or unknown. */
+MERELS_API merels_status merels_next_rows_with(merels_rows* rows, uint32_t labels, size_t most,
+                                               const merels_row** next, size_t* count);
 
 /* Takes one step, and only counts its rows. In a search that is far quicker. */
 MERELS_API merels_status merels_skip_rows(merels_rows* rows);

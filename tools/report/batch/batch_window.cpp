@@ -11,6 +11,7 @@
 #include "study/play/draw_check.hpp"
 #include "system/io/output.hpp"
 #include "system/machine/limits.hpp"
+#include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/label_columns.hpp"
@@ -131,7 +132,7 @@ void BatchWindow::answer_all() {
 void BatchWindow::parse_new_rows() {
   std::vector<Chunk> chunks((new_rows_.size() + rows_per_chunk - 1) / rows_per_chunk);
   std::vector<std::vector<Position>> positions(chunks.size());
-  on_all_cores(chunks.size(), [&](std::size_t i) {
+  on_all_cores()(chunks.size(), [&](std::size_t i) {
     // Neighbours in the lists share cache lines, so each thread fills variables of its own.
     Chunk chunk;
     std::vector<Position> found;
@@ -175,9 +176,12 @@ BatchWindow::Answers BatchWindow::look_up() {
                       ProgressMeter::Shown::on_terminal);
   const ReportShare report = [&](double share) { meter.update(share); };
   if (options_.labels) {
-    return [rows = label(*database_, positions_, report)](std::size_t i) { return rows[i]; };
+    return [rows = label(*database_, positions_, {}, on_all_cores(), report)](std::size_t i) {
+      return rows[i];
+    };
   }
-  return [this, values = try_values(*database_, positions_, Metric::dtw, report)](std::size_t i) {
+  return [this, values = try_values(*database_, positions_, Metric::dtw, on_all_cores(), report)](
+             std::size_t i) {
     return Labelled{positions_[i], values[i]};
   };
 }
@@ -186,7 +190,7 @@ void BatchWindow::print_chunks(const Answers& answers) {
   for (std::size_t first = 0; first < chunks_.size(); first += chunks_printed_at_once) {
     std::vector<std::string> texts(std::min(chunks_printed_at_once, chunks_.size() - first));
     std::vector<Failures> failures(texts.size());
-    on_all_cores(texts.size(), [&](std::size_t i) {
+    on_all_cores()(texts.size(), [&](std::size_t i) {
       texts[i] = answered(chunks_[first + i], answers, failures[i]);
     });
     for (std::size_t i = 0; i < texts.size(); ++i) {

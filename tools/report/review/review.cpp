@@ -5,6 +5,7 @@
 
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
+#include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/move_names.hpp"
@@ -50,7 +51,7 @@ std::string defeat_text(const Review& review, Colour loser) {
 std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
                                  std::optional<int> limit, const ReportShare& report) {
   std::vector<Review> reviews =
-      review_records(databases, std::move(records), on_all_cores, report, limit);
+      review_records(databases, std::move(records), on_all_cores(), report, limit);
   for (Review& review : reviews) add_advice(review);
   return reviews;
 }

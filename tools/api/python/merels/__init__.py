@@ -5,6 +5,7 @@ with merels.Database(path) as database:
     print(database.probe(position), database.keeping_moves(position))
 """
 
+from ._arrays import ACTIONS, ILLEGAL
 from ._board import Board
 from ._database import Database
 from ._library import BadInputError, DamagedError, Error, MissingTableError, ReadFailedError, c
@@ -23,7 +24,9 @@ from ._values import (
 )
 
 __all__ = [
+    "ACTIONS",
     "BLACK",
+    "ILLEGAL",
     "POINTS",
     "WHITE",
     "BadInputError",

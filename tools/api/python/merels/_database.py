@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import json
 import operator
 import os
@@ -12,16 +11,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from . import _results
+from ._arrays import Arrays
 from ._board import Board, points_of
-from ._connection import Connection
 from ._library import (
     BadInputError,
     CObject,
     GameOverError,
-    MissingTableError,
     c,
     freeing,
     result_of,
@@ -30,21 +27,17 @@ from ._library import (
 from ._results import Line, Puzzle, PuzzleKind, RankedMove, Review, Statistics
 from ._rows import Range, Rows, range_of, text_of_conditions, warn_of_subspaces
 from ._values import (
-    BITS,
-    WHITE,
     ImperfectPlayWarning,
     IncompleteWarning,
     Outcome,
     Position,
     PositionLike,
     Value,
-    Values,
     bounded,
     c_text,
-    columns_of,
+    fields_of,
     from_c,
     move_names,
-    outcomes_of,
     to_c,
     value_of,
 )
@@ -52,9 +45,10 @@ from ._values import (
 Phase = Literal["placing", "moving"]
 OutcomeName = Literal["win", "draw", "loss"]
 Points = str | Iterable[str]
+Moves = str | RankedMove | np.void | Iterable[str | RankedMove | np.void]
 
 
-class Database(Connection):
+class Database(Arrays):
     """A folder of tables or a compact file. Threads may share it, and probe at the same time.
 
     Wherever a position is wanted, its text will do too, or a row, puzzle or board that has one. A
@@ -66,11 +60,25 @@ class Database(Connection):
         """The rules as they are typed after --rules, such as "no-flying --stones 5"."""
         return text_of(c.format_rules, self._rules)
 
-    def position(self, start: PositionLike = "start", moves: str | Iterable[str] = "") -> Position:
-        """The position after moves such as "a7 d6 d7 f4 g7xf4", from "start", a FEN or GBGP."""
+    def position(self, start: PositionLike = "start", moves: Moves = "") -> Position:
+        """The position after moves such as "a7 d6 d7 f4 g7xf4", from "start", a FEN or GBGP.
+
+        A move may also be a RankedMove, or an element of move_values().
+        """
         position = self._read(start)
-        text = moves if isinstance(moves, str) else " ".join(moves)
-        c.play_moves(self._rules, position, c_text(text))
+        given = [moves] if isinstance(moves, str | RankedMove | np.void) else list(moves)
+        texts = [it.move if isinstance(it, RankedMove) else it for it in given]
+        if all(isinstance(it, str) for it in texts):
+            c.play_moves(self._rules, position, c_text(" ".join(map(str, texts))))
+            return from_c(position)
+        for move in texts:
+            if isinstance(move, np.void):
+                fields = fields_of(np.asarray(move), ("origin", "target", "taken"), "moves")
+                c.play(self._rules, position, c.Move(*map(int, fields.values())))
+            elif isinstance(move, str):
+                c.play_moves(self._rules, position, c_text(move))
+            else:
+                raise BadInputError(f"{move!r} is not a move")
         return from_c(position)
 
     def fen(self, position: PositionLike) -> str:
@@ -90,49 +98,8 @@ class Database(Connection):
         detail = c.DTW if distances else c.OUTCOME
         return value_of(result_of(c.probe, self._handle, self._read(position), detail))
 
-    def probe_arrays(
-        self,
-        white: ArrayLike,
-        black: ArrayLike,
-        turn: ArrayLike = WHITE,
-        white_hand: ArrayLike = 0,
-        black_hand: ArrayLike = 0,
-        pending_captures: ArrayLike = 0,
-        quiet_plies: ArrayLike = 0,
-        *,
-        distances: bool = True,
-    ) -> Values:
-        """Probes many positions in one call, in the order that reads the fewest blocks.
-
-        The arguments are the fields of Position, as integer arrays that NumPy can broadcast to one
-        shape. If a position has no answer, the error names the index of the first such.
-        """
-        fields = np.broadcast_arrays(
-            white, black, turn, white_hand, black_hand, pending_captures, quiet_plies
-        )
-        positions, values = (np.zeros(fields[0].shape, kind) for kind in (c.Position, c.Value))
-        for (name, column), field, bits in zip(
-            columns_of(positions).items(), fields, BITS, strict=True
-        ):
-            if field.size > 0:
-                if field.dtype.kind not in "biu":
-                    raise BadInputError(f"{name} must be integers, not {field.dtype}")
-                for end in (field.min(), field.max()):
-                    bounded(name, int(end), bits)
-                column[...] = field
-
-        handle, detail = self._handle, c.DTW if distances else c.OUTCOME
-        asked = positions.ctypes.data_as(ctypes.POINTER(c.Position))
-        answers = values.ctypes.data_as(ctypes.POINTER(c.Value))
-        try:
-            c.probe_batch(handle, asked, positions.size, detail, answers)
-        except (BadInputError, MissingTableError) as error:
-            first = np.argwhere(values["outcome"] == c.UNKNOWN)[0]
-            raise type(error)(f"position {first.tolist()}: {error}") from None
-        return Values(outcomes_of(values["outcome"]), values["dtc"].copy(), values["dtw"].copy())
-
     def board(
-        self, start: PositionLike = "start", moves: str | Iterable[str] = "", *, mark: str = ""
+        self, start: PositionLike = "start", moves: Moves = "", *, mark: str = ""
     ) -> Board:
         """The position as a picture. `mark` names points to point out, or a move: "g4-g7xf4"."""
         position, rules = self.position(start, moves), self._rules
@@ -203,7 +170,7 @@ class Database(Connection):
 
     def review_file(self, path: str | os.PathLike[str], *, format: str = "") -> list[Review]:
         """Reviews each game in a file, as review() does."""
-        return self._review(Path(path).read_bytes(), format)
+        return self._review(Path(path).expanduser().read_bytes(), format)
 
     def statistics(self, *, classes: bool = False) -> Statistics:
         """Counts of wins, draws, losses and distances; with `classes`, once up to symmetry."""
@@ -232,6 +199,7 @@ class Database(Connection):
         first: int | None = None,
         partial: bool = False,
         progress: Callable[[float], object] | None = None,
+        threads: int | None = None,
     ) -> Rows:
         """Every position that meets all the conditions, once up to symmetry, as in `merels find`.
 
@@ -239,10 +207,10 @@ class Database(Connection):
         `progress` is called during the search with the share that is done, from 0 to 1.
         A subspace that lacks tables raises MissingTableError, unless `partial` leaves it out.
         """
-        conditions = text_of_conditions(_without(locals(), "self", "differs", "progress"))
+        conditions = text_of_conditions(_without(locals(), "self", "differs", "progress", "threads"))
         if differs is not None and not isinstance(differs, Database):
             differs = Database(differs)
-        return Rows(self, conditions, differs=differs, progress=progress)
+        return Rows(self, conditions, differs=differs, progress=progress, threads=threads)
 
     def sample(
         self,
@@ -257,6 +225,7 @@ class Database(Connection):
         dtc: Range | None = None,
         dtw: Range | None = None,
         partial: bool = False,
+        threads: int | None = None,
     ) -> Rows:
         """Random positions: those that `merels sample` prints for the same options.
 
@@ -264,8 +233,9 @@ class Database(Connection):
         If one in `subspace` lacks tables, that raises MissingTableError, unless `partial` is set.
         """
         count, seed = operator.index(count), operator.index(seed)  # None must not mean a default.
-        conditions = text_of_conditions(_without(locals(), "self", "from_play"))
-        return Rows(self, conditions + (b" from=play" if from_play else b""), sample_size=count)
+        conditions = text_of_conditions(_without(locals(), "self", "from_play", "threads"))
+        conditions += b" from=play" if from_play else b""
+        return Rows(self, conditions, sample_size=count, threads=threads)
 
     def puzzles(
         self,
@@ -286,7 +256,7 @@ class Database(Connection):
         if options.difficulty.most == 0:  # The library would take that for its default.
             raise BadInputError(f"difficulty cannot be {difficulty}")
         found: list[Puzzle] = []
-        with freeing(c.free_puzzles, result_of(c.make_puzzles, self._handle, options)) as source:
+        with freeing(c.free_puzzles, result_of(c.make_puzzles, self._on_threads(), options)) as source:
             while len(found) < bounded("count", count) and (
                 puzzle := result_of(c.next_puzzle, source)
             ):
@@ -304,7 +274,7 @@ class Database(Connection):
 
     def _review(self, text: str | bytes, format: str) -> list[Review]:
         encoded = _narrow(text)
-        result = result_of(c.review_games, self._handle, encoded, len(encoded), c_text(format))
+        result = result_of(c.review_games, self._on_threads(), encoded, len(encoded), c_text(format))
         with freeing(c.free_review, result):
             games = result.contents.games[: result.contents.game_count]
             reviews = [_results.review_of(self._rules, game) for game in games]

@@ -121,5 +121,5 @@ def freeing(free: CObject, pointer: CObject) -> Iterator[CObject]:
 
 # CMake puts the headers and a link to the library beside this file.
 _library = ctypes.CDLL(str(Path(__file__).with_name("libmerels").resolve()))
-for _header in ("merels.h", "merels_study.h"):
+for _header in ("merels.h", "merels_arrays.h", "merels_study.h"):
     _read_header(Path(__file__).with_name(_header), _library)

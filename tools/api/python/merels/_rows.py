@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from ._columns import C_POSITION, packed
 from ._connection import Connection
 from ._library import BadInputError, CObject, c, freeing, result_of, text_of
 from ._values import (
@@ -18,21 +19,35 @@ from ._values import (
     Position,
     bounded,
     c_text,
-    columns_of,
     from_c,
     move_names,
     outcome_of,
     outcomes_of,
+    position_fields,
     value_of,
 )
 
 Range = int | tuple[int, int | None]
 
 _NO_END = 2**31 - 1
-# NumPy has no typed pointers.
+# NumPy has no typed pointers, and keeps the fields of a position apart.
 _ROW_TYPE: np.dtype[Any] = np.dtype(
-    [(name, np.uintp if name == "best" else kind) for name, kind in c.Row._fields_], align=True
+    [
+        (name, {"best": np.uintp, "position": C_POSITION}.get(name, kind))
+        for name, kind in c.Row._fields_
+    ],
+    align=True,
 )
+# What the library must work out for each column.
+_LABELS: dict[str, int] = {
+    **dict.fromkeys(Position._fields, 0),
+    "outcome": c.WITH_OUTCOME,
+    "dtc": c.WITH_DISTANCES,
+    "dtw": c.WITH_DISTANCES,
+    "best_moves": c.WITH_BEST,
+    "key": c.WITH_KEY,
+    "other_outcome": c.WITH_OTHER,
+}
 
 
 def range_of(name: str, given: Range) -> tuple[int, int]:
@@ -99,7 +114,9 @@ class Rows:
         sample_size: int | None = None,  # None for a search
         differs: Connection | None = None,
         progress: Callable[[float], object] | None = None,
+        threads: int | None = None,
     ) -> None:
+        self._threads = threads
         self._database, self._conditions, self._sample_size = database, conditions, sample_size
         self._differs, self._progress = differs, progress
         # Beginning at once reports bad conditions and missing tables where they are asked for.
@@ -108,9 +125,8 @@ class Rows:
         warn_of_subspaces(state.left_out, state.subspaces, stacklevel=4)
 
     def __iter__(self) -> Iterator[Row]:
-        for batch in self._batches():
-            for row in batch:
-                yield _row(self._database._rules, row)
+        # The steps grow, so that a loop that ends early has not paid for many more rows.
+        return self._rows(itertools.chain((256, 16384), itertools.repeat(_NO_END)))
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -122,10 +138,12 @@ class Rows:
         ends = (index.start, index.stop, index.step) if isinstance(index, slice) else (index,)
         if any(end is not None and end < 0 for end in ends):
             raise IndexError("to count rows from the end, make a list of them")
+        start, stop, step = ends if isinstance(index, slice) else (index, index + 1, 1)
+        rows = list(itertools.islice(self._rows(itertools.repeat(_NO_END), start or 0, stop), 0, None, step))
         if isinstance(index, slice):
-            return list(itertools.islice(self, index.start, index.stop, index.step))
-        for row in itertools.islice(self, index, None):
-            return row
+            return rows
+        if rows:
+            return rows[0]
         raise IndexError(f"there is no row {index}")
 
     def __bool__(self) -> bool:
@@ -134,48 +152,79 @@ class Rows:
     def __repr__(self) -> str:
         return "<merels.Rows: use rows[:5], list(rows), rows.arrays() or rows.total()>"
 
-    def arrays(self) -> NDArray[Any]:
+    def arrays(self, columns: Iterable[str] | None = None) -> NDArray[Any]:
         """All rows as a structured array, which is quicker and smaller than a list.
 
         Its columns are the fields of Position and of Values, `best_moves` (their number), `key`,
-        and with a second database `other_outcome`.
+        and with a second database `other_outcome`. With `columns`, only those are worked out.
+        "position" stands for all its fields.
         """
-        differs = self._differs is not None
-        parts = [_array(np.frombuffer(bytes(it), _ROW_TYPE), differs) for it in self._batches()]
-        return np.concatenate(parts or [_array(np.zeros(0, _ROW_TYPE), differs)])
+        known = [name for name in _LABELS if name != "other_outcome" or self._differs is not None]
+        names: list[str] = []
+        for name in [columns] if isinstance(columns, str) else known if columns is None else columns:
+            if name not in ("position", *known):
+                raise BadInputError(f"there is no column {name!r}, but only {', '.join(known)}")
+            names += Position._fields if name == "position" else [name]
+        if not names:
+            raise BadInputError("the list of columns is empty")
+        labels = sum({_LABELS[name] for name in names})
+        batches = self._batches(labels, itertools.repeat(_NO_END))
+        parts = [_array(np.frombuffer(it, _ROW_TYPE), names) for it in batches]
+        if len(parts) == 1:
+            return parts[0]
+        return np.concatenate(parts or [_array(np.zeros(0, _ROW_TYPE), names)])
 
     def total(self) -> int:
         """The number of rows. A search counts them far more quickly than it lists them."""
         if self._sample_size is not None:
             return int(self._sample_size)
         with self._begin() as handle:
-            for _ in self._steps(handle, c.skip_rows):
-                pass
+            for _ in self._steps(handle):
+                c.skip_rows(handle)
             return int(result_of(c.rows_progress, handle).found)
 
     def _begin(self) -> AbstractContextManager[CObject]:
-        asked = (self._database._handle, self._conditions)
+        asked = (self._database._on_threads(self._threads), self._conditions)
         if self._sample_size is not None:
             return freeing(c.free_rows, result_of(c.sample_where, *asked))
         differs = self._differs and self._differs._handle
         return freeing(c.free_rows, result_of(c.find_where, *asked, differs))
 
-    def _steps(self, handle: CObject, step: Callable[..., int], *results: object) -> Iterator[None]:
-        """Yields after each step, until the work is done."""
-        while not result_of(c.rows_progress, handle).done:
+    def _steps(self, handle: CObject) -> Iterator[int]:
+        """Yields the number of rows so far before each step, until the work is done."""
+        state = result_of(c.rows_progress, handle)
+        while not state.done:
             self._database._require_open()
-            step(handle, *results)
+            yield state.found
+            state = result_of(c.rows_progress, handle)
             if self._progress is not None:
-                self._progress(result_of(c.rows_progress, handle).share)
-            yield
+                self._progress(state.share)
 
-    def _batches(self) -> Iterator[CObject]:
-        """Yields the library's own memory, which lasts until the next batch is asked for."""
-        rows, count = ctypes.POINTER(c.Row)(), ctypes.c_size_t()
+    def _batches(
+        self, labels: int, sizes: Iterator[int], start: int = 0, stop: int | None = None
+    ) -> Iterator[CObject]:
+        """Yields the library's own memory, which lasts until the next batch is asked for.
+
+        A batch has at most the next of `sizes`. The rows before `start` get no labels.
+        """
+        rows, count, size = ctypes.POINTER(c.Row)(), ctypes.c_size_t(), next(sizes)
         with self._begin() as handle:
-            for _ in self._steps(handle, c.next_rows, rows, count):
+            for found in self._steps(handle):
+                most = size if stop is None else min(size, stop - found)
+                if most <= 0:
+                    return
+                if found < start:
+                    c.next_rows_with(handle, 0, min(most, start - found), rows, count)
+                    continue
+                c.next_rows_with(handle, labels, most, rows, count)
                 if count.value > 0:
                     yield (c.Row * count.value).from_address(ctypes.addressof(rows.contents))
+                    size = next(sizes)
+
+    def _rows(self, sizes: Iterator[int], start: int = 0, stop: int | None = None) -> Iterator[Row]:
+        for batch in self._batches(c.WITH_ALL, sizes, start, stop):
+            for row in batch:
+                yield _row(self._database._rules, row)
 
 
 def _row(rules: CObject, row: CObject) -> Row:
@@ -189,18 +238,15 @@ def _row(rules: CObject, row: CObject) -> Row:
     )
 
 
-def _array(rows: NDArray[Any], differs: bool) -> NDArray[Any]:
+def _array(rows: NDArray[Any], names: list[str]) -> NDArray[Any]:
     columns = {
-        **columns_of(rows["position"]),
+        **position_fields(rows["position"]),
         "outcome": outcomes_of(rows["value"]["outcome"]),
         "dtc": rows["value"]["dtc"],
         "dtw": rows["value"]["dtw"],
         "best_moves": rows["best_count"].astype(np.int32),
         "key": rows["key"],
+        "other_outcome": outcomes_of(rows["other_outcome"]),
     }
-    if differs:
-        columns["other_outcome"] = outcomes_of(rows["other_outcome"])
-    array = np.zeros(len(rows), [(name, column.dtype) for name, column in columns.items()])
-    for name, column in columns.items():
-        array[name] = column
-    return array
+    chosen = {name: columns[name] for name in names}
+    return packed(chosen, np.dtype([(name, it.dtype) for name, it in chosen.items()]), "row")

@@ -3,8 +3,9 @@
 import enum
 import operator
 import os
+import reprlib
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,7 +57,7 @@ class HasPosition(Protocol):
     def position(self) -> Position: ...
 
 
-PositionLike = Position | str | HasPosition
+PositionLike = Position | str | HasPosition | np.void
 
 
 class Value(NamedTuple):
@@ -93,8 +94,30 @@ def bounded(name: str, number: int, bits: int = 31) -> int:
 BITS = Position(32, 32, 8, 8, 8, 8, 32)
 
 
-def to_c(position: Position) -> CObject:
-    at = Position(*map(bounded, Position._fields, position, BITS))
+def fields_of(array: NDArray[Any], names: Iterable[str], what: str) -> dict[str, NDArray[Any]]:
+    """Some columns of a structured array, which must have them."""
+    if lacking := [name for name in names if name not in (array.dtype.names or ())]:
+        raise BadInputError(f"an array of {what} needs the field {lacking[0]!r}")
+    return {name: array[name] for name in names}
+
+
+def position_fields(array: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    """The columns of a structured array of positions.
+
+    All but the rare last two are needed, since a row without its turn or hands is another position.
+    """
+    rare = [name for name in Position._fields[5:] if name in (array.dtype.names or ())]
+    return fields_of(array, [*Position._fields[:5], *rare], "positions")
+
+
+def to_c(position: object) -> CObject:
+    if isinstance(position, np.void | np.ndarray) and position.dtype.names and position.ndim == 0:
+        fields = position_fields(np.asarray(position))
+        position = Position(**{name: number.item() for name, number in fields.items()})
+    try:
+        at = Position(*map(bounded, Position._fields, cast("Position", position), BITS))
+    except TypeError as error:
+        raise BadInputError(f"{reprlib.repr(position)} is not a position") from error
     stones, hands = (at.white, at.black), (at.white_hand, at.black_hand)
     return c.Position(stones, hands, at.turn, at.pending_captures, at.quiet_plies)
 
@@ -106,23 +129,10 @@ def from_c(at: CObject) -> Position:
     )
 
 
-def columns_of(positions: NDArray[Any]) -> dict[str, NDArray[Any]]:
-    """Views of an array of the library's positions, by the names of the fields of Position."""
-    stones, hands = positions["stones"], positions["hands"]
-    views = (
-        stones[..., WHITE],
-        stones[..., BLACK],
-        positions["turn"],
-        hands[..., WHITE],
-        hands[..., BLACK],
-        positions["pending_captures"],
-        positions["quiet_plies"],
-    )
-    return dict(zip(Position._fields, views, strict=True))
-
-
 def outcomes_of(numbers: NDArray[Any]) -> NDArray[np.int8]:
-    return np.array(numbers - c.DRAW, np.int8)
+    outcomes = numbers.astype(np.int8)
+    outcomes -= c.DRAW
+    return outcomes
 
 
 def outcome_of(number: int) -> Outcome | None:

@@ -1,0 +1,58 @@
+#include "db/index/slot_finder.hpp"
+
+#include <map>
+#include <utility>
+
+namespace merels {
+
+SlotFinder::Shapes::Shapes() {
+  std::map<SymmetrySet, std::size_t> first_rows;
+  std::map<std::pair<int, SymmetrySet>, std::size_t> kind_numbers;
+  for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
+    const Orbit& orbit = rings->orbit(middle);
+    if (first_rows.try_emplace(orbit.symmetries, rows.size()).second) add_rows(middle);
+    const auto [kind, is_new] =
+        kind_numbers.try_emplace({orbit.material, orbit.symmetries}, kinds.size());
+    if (is_new) kinds.push_back(middle);
+    middles[middle] = {static_cast<std::uint32_t>(kind->second * Rings::material_count),
+                       static_cast<std::uint32_t>(first_rows[orbit.symmetries])};
+  }
+}
+
+// Each row is an image of a stored row under a symmetry of the middle ring.
+void SlotFinder::Shapes::add_rows(OrbitId middle) {
+  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+    const std::size_t first = rows.size();
+    rows.resize(first + image_count * static_cast<std::size_t>(rings->material(material).orbits));
+    int number = 0;
+    for (const Image stored : Index::stored_rows({middle, material})) {
+      const Orbit& orbit = rings->orbit(material, stored);
+      for (const Symmetry symmetry : EachSymmetry(rings->orbit(middle).symmetries)) {
+        const Symmetry image = compose(symmetry, symmetry_of(stored));
+        for (const Symmetry equal : EachSymmetry(orbit.equal_images[image])) {
+          rows[first + (stored & ~7) + equal] = static_cast<std::uint16_t>(number << 3 | symmetry);
+        }
+      }
+      ++number;
+    }
+  }
+}
+
+SlotFinder::SlotFinder(int attackers, int defenders) {
+  static const Shapes shapes;
+  shapes_ = &shapes;
+  offsets_.resize(shapes.kinds.size() * Rings::material_count);
+  std::vector<std::uint32_t> sizes(shapes.kinds.size());
+  for (std::size_t kind = 0; kind < sizes.size(); ++kind) {
+    for (const Matrix& matrix : Index::matrices_of(attackers, defenders, shapes.kinds[kind])) {
+      offsets_[kind * Rings::material_count + matrix.outer_material] = sizes[kind];
+      sizes[kind] += Index::stored_rows(matrix).size() * matrix.columns;
+    }
+  }
+  for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
+    firsts_[middle] = size_;
+    size_ += sizes[shapes.middles[middle].offsets / Rings::material_count];
+  }
+}
+
+}  // namespace merels

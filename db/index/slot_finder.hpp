@@ -1,0 +1,65 @@
+// Finds a slot for a lookup, with as few reads of memory as can be.
+//
+// Padding holds a copy of its position's value, so a lookup needs no canonical cell: any cell in a
+// stored row will do. Nor does it need the list of matrices, which is too large for the processor's
+// caches. Middle orbits of the same *kind*, which have the same material and symmetries, have
+// matrices of the same shapes, so that
+//
+//     first slot of a matrix = first slot of its middle orbit + offset[kind][outer material]
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "db/index/index.hpp"
+
+namespace merels {
+
+class SlotFinder {
+ public:
+  SlotFinder(int attackers, int defenders);
+
+  // Equals Index(attackers, defenders).size().
+  [[nodiscard]] Slot size() const { return size_; }
+
+  // One of the slots that show an image of `stones`. It may be padding.
+  [[nodiscard]] Slot slot(Stones stones) const {
+    const Rings& rings = *shapes_->rings;
+    const auto [middle, outer, inner] = Index::turned(rings, stones);
+    const Shapes::Middle& shape = shapes_->middles[middle];
+    const std::uint32_t material = outer >> 16;
+    const Image first_row = image_count * rings.material(MaterialId(material)).first_orbit;
+    const int columns = image_count * rings.material(MaterialId(inner >> 16)).orbits;
+    const int row = shapes_->rows[shape.rows + first_row + (outer & 0xFFFF)];
+    const Image column = Index::undo(symmetry_of(row), static_cast<Image>(inner & 0xFFFF));
+    return firsts_[middle] + offsets_[shape.offsets + material] + (row >> 3) * columns + column;
+  }
+
+ private:
+  // What all stone counts have in common.
+  struct Shapes {
+    // Where the entries for a middle orbit begin in `offsets_` and in `rows`.
+    struct Middle {
+      std::uint32_t offsets = 0;
+      std::uint32_t rows = 0;
+    };
+
+    Shapes();
+    void add_rows(OrbitId middle);
+
+    const Rings* rings = &Rings::get();
+    std::array<Middle, Rings::orbit_count> middles = {};
+    std::vector<OrbitId> kinds;  // the first orbit of each
+    // For each set of symmetries of a middle ring, and each image of the outer ring: 8 times the
+    // number of a stored row, plus the symmetry that makes this image from that row.
+    std::vector<std::uint16_t> rows;
+  };
+
+  const Shapes* shapes_;
+  std::array<Slot, Rings::orbit_count> firsts_ = {};
+  std::vector<std::uint32_t> offsets_;
+  Slot size_ = 0;
+};
+
+}  // namespace merels

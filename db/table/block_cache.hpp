@@ -1,0 +1,82 @@
+// The decoded blocks of a folder. Each block has a place of its own, so a lookup finds it without
+// hashing, and threads wait for each other only if they read the same block.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+namespace merels {
+
+// Keeps blocks up to a total size, and evicts by the second-chance (clock) rule. An evicted block
+// lives on for as long as someone holds it. It is thread-safe.
+class BlockCache {
+ public:
+  // A place must always be used for the same type of block.
+  class Place {
+   public:
+    // Returns read(block), or nothing if it is not cached. read() runs under a spin lock.
+    template <class Block, class Read>
+    auto look(const Read& read) {
+      const std::lock_guard lock(lock_);
+      used_ = true;
+      const auto* const block = static_cast<const Block*>(block_.get());
+      return block != nullptr ? std::optional(read(*block)) : std::nullopt;
+    }
+
+    // Returns null if the block is not cached.
+    template <class Block>
+    std::shared_ptr<const Block> find() {
+      const std::lock_guard lock(lock_);
+      used_ = true;
+      return std::static_pointer_cast<const Block>(block_);
+    }
+
+    // Notes a miss, and returns whether there has been one since the block was last evicted.
+    bool missed_before() { return missed_.exchange(true, std::memory_order_relaxed); }
+
+   private:
+    friend BlockCache;
+
+    // A mutex would take more room than all the rest, and twice the time.
+    class SpinLock {
+     public:
+      void lock() {
+        while (locked_.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
+      }
+      void unlock() { locked_.store(false, std::memory_order_release); }
+
+     private:
+      std::atomic<bool> locked_ = false;
+    };
+
+    std::shared_ptr<const void> block_;
+    SpinLock lock_;
+    bool used_ = false;  // since it last joined the queue
+    std::atomic<bool> missed_ = false;
+  };
+
+  explicit BlockCache(std::size_t capacity) : capacity_(capacity) {}
+
+  // The place must last for as long as the cache is used.
+  void keep(Place& place, std::shared_ptr<const void> block, std::size_t bytes);
+
+ private:
+  struct Kept {
+    Place* place = nullptr;
+    std::size_t bytes = 0;
+  };
+
+  void evict_oldest(bool may_spare);
+
+  std::size_t capacity_;
+  std::mutex mutex_;
+  std::deque<Kept> queue_;  // the oldest first
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace merels

@@ -1,0 +1,31 @@
+#include "game/notation/actions.hpp"
+
+#include <string>
+
+#include "game/notation/notation.hpp"
+#include "system/error.hpp"
+#include "system/per_thread.hpp"
+
+namespace merels {
+
+Position play_action(const Rules& rules, const Position& position, int action) {
+  auto& moves = per_thread<std::vector<Move>>();
+  legal_moves(rules, position, moves);
+  bool legal = false;
+  for (const Move& move : moves) {
+    for_each_first_action(rules, position, move,
+                          [&](int first) { legal = legal || first == action; });
+  }
+  if (!legal) {
+    refuse("the action " + std::to_string(action) + " is not legal in " + fen(rules, position));
+  }
+  const Move part = points_of_action(action);
+  if (position.pending_captures > 0) {
+    return play_part(rules, position, {.taken = only(part.to)}, position.pending_captures - 1);
+  }
+  const Points stones = after_landing(position.stones[position.turn], part.from, part.to);
+  return play_part(rules, position, part,
+                   rules.captures_for(rules.board().mills_through(stones, part.to)));
+}
+
+}  // namespace merels
