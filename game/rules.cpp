@@ -37,15 +37,10 @@ bool Rules::hands_possible(std::array<int, 2> hands, Colour turn) const {
   if (hands[other] < 0 || hands[other] > stones[other]) return false;
   if (move_while_placing) return true;
 
-  // The other side has played as many plies as the mover, or one more.
-  const auto left = [&](Colour colour, int plies) { return std::max(0, stones[colour] - plies); };
-  for (int plies = 0; plies <= most_stones; ++plies) {
-    if (hands[turn] == left(turn, plies) &&
-        (hands[other] == left(other, plies) || hands[other] == left(other, plies + 1))) {
-      return true;
-    }
-  }
-  return false;
+  // The other side has played as many plies as the mover, or one more. An empty hand only shows the
+  // fewest plies that the mover has played.
+  const int most = std::max(0, stones[other] - (stones[turn] - hands[turn]));
+  return hands[other] <= most && (hands[turn] == 0 || hands[other] >= most - 1);
 }
 
 Rules parse_rules(std::string_view text, Rules base) {

@@ -38,25 +38,16 @@ bool is_printable(std::string_view character) {
 
 std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> list;
-  for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
-    const std::size_t end = std::min(text.find_first_of(separators, begin), text.size());
-    list.push_back(text.substr(begin, end - begin));
-    begin = text.find_first_not_of(separators, end);
+  const ByteSet set(separators);
+  for (std::string_view word = take_word(text, set); !word.empty(); word = take_word(text, set)) {
+    list.push_back(word);
   }
   return list;
 }
 
-std::string_view trimmed(std::string_view text) {
-  const std::size_t begin = text.find_first_not_of(blanks);
-  if (begin == std::string_view::npos) return {};
-  return text.substr(begin, text.find_last_not_of(blanks) + 1 - begin);
-}
-
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
+  for (char& c : lower) c = lower_case(c);
   return lower;
 }
 

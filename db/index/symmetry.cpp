@@ -51,10 +51,11 @@ std::uint64_t class_count(const Subspace& subspace) {
 std::uint64_t symmetry_key(const Position& position) {
   const Colour mover = position.turn;
   const Colour other = opponent(mover);
-  std::uint64_t least = UINT64_MAX;
-  for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
-    const Stones image = image_of(symmetry, position.stones);
-    least = std::min(least, std::uint64_t{image[mover]} << point_count | image[other]);
+  const std::uint64_t stones =
+      std::uint64_t{position.stones[mover]} << point_count | position.stones[other];
+  std::uint64_t least = stones;
+  for (int symmetry = 1; symmetry < board_symmetry_count; ++symmetry) {
+    least = std::min(least, image_of_both(symmetry, stones));
   }
   const std::uint64_t counts =
       position.pending_captures << 8 | position.hands[mover] << 4 | position.hands[other];

@@ -11,11 +11,28 @@ namespace merels {
 
 inline constexpr int board_symmetry_count = 2 * image_count;
 
-// Symmetries 0 to 7 are those of the square. 8 to 15 are the same, followed by the exchange.
+// Applies a symmetry to two sets of points at once, of which one is shifted by point_count. It does
+// what mapped() does, but to all rings together, as each is a byte. Symmetries 0 to 7 are those of
+// the square. 8 to 15 are the same, followed by the exchange.
+constexpr std::uint64_t image_of_both(int symmetry, std::uint64_t bits) {
+  const auto in_each_ring = [](std::uint64_t places) { return places * 0x010101'010101; };
+  const auto exchange = [&](std::uint64_t mask, int shift) {
+    const std::uint64_t differing = (bits ^ bits >> shift) & mask;
+    bits ^= differing | differing << shift;
+  };
+  if ((symmetry & 4) != 0) {
+    for (int place = 1; place < 4; ++place)
+      exchange(in_each_ring(1U << place), ring_size - 2 * place);
+  }
+  if (symmetry >= image_count) exchange(0x0000FF'0000FF, 2 * ring_size);
+  const int places = 2 * (symmetry & 3);
+  const std::uint64_t wrapped = in_each_ring((1U << places) - 1);
+  return (bits << places & (wrapped ^ in_each_ring(0xFF))) |
+         (bits >> (ring_size - places) & wrapped);
+}
+
 constexpr Points image_of(int symmetry, Points points) {
-  const Points image = mapped(Symmetry{symmetry % image_count}, points);
-  if (symmetry < image_count) return image;
-  return image >> 2 * ring_size | (image & 0xFF00) | (image & 0xFF) << 2 * ring_size;
+  return static_cast<Points>(image_of_both(symmetry, points));
 }
 
 constexpr Stones image_of(int symmetry, Stones stones) {

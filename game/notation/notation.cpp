@@ -14,6 +14,16 @@ constexpr std::array<std::string_view, point_count> point_names = {
     "b6", "d6", "f6", "f4", "f2", "d2", "b2", "b4",  //
     "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4"};
 
+// The point on each file and rank, counted from 0.
+constexpr auto points_by_place = [] {
+  std::array<std::array<Point, 7>, 7> points = {};
+  for (std::array<Point, 7>& file : points) file.fill(no_point);
+  for (const Point point : Each(all_points)) {
+    points.at(point_names.at(point)[0] - 'a').at(point_names.at(point)[1] - '1') = point;
+  }
+  return points;
+}();
+
 // Where a point lies in the drawing.
 int row_of(Point point) { return 2 * ('7' - point_names.at(point)[1]); }
 int column_of(Point point) { return 3 + 4 * (point_names.at(point)[0] - 'a'); }
@@ -35,17 +45,24 @@ void draw_line(std::vector<std::string>& rows, Point from, Point to) {
 
 std::string point_name(Point point) { return std::string(point_names.at(point)); }
 
+void append_point_name(std::string& text, Point point) {
+  text += point_names.at(point)[0];
+  text += point_names.at(point)[1];
+}
+
 std::optional<Point> point_named(std::string_view name) {
-  const std::string lower = lower_case(name);
-  for (const Point point : Each(all_points)) {
-    if (point_names.at(point) == lower) return point;
-  }
-  return std::nullopt;
+  if (name.size() != 2) return std::nullopt;
+  const int file = lower_case(name[0]) - 'a';
+  const int rank = name[1] - '1';
+  if (file < 0 || file >= 7 || rank < 0 || rank >= 7) return std::nullopt;
+  const Point point = points_by_place[file][rank];
+  return point == no_point ? std::nullopt : std::optional(point);
 }
 
 Points parse_points(std::string_view list) {
+  static constexpr ByteSet separators(", \t\r\n");
   Points points = 0;
-  for (const std::string_view name : words(list, ", \t\r\n")) {
+  for (std::string_view name; !(name = take_word(list, separators)).empty();) {
     const std::optional<Point> point = point_named(name);
     if (!point) throw Error(Fault::bad_input, "the board has no point " + quote(name));
     if (contains(points, *point)) throw Error(Fault::bad_input, quote(name) + " is listed twice");
@@ -57,7 +74,8 @@ Points parse_points(std::string_view list) {
 std::string colour_name(Colour colour) { return colour == white ? "White" : "Black"; }
 
 Colour parse_colour(std::string_view name) {
-  const std::string lower = lower_case(name);
+  const std::string letters = lower_case(name);
+  const std::string_view lower = letters;
   if (lower == "white" || lower == "w") return white;
   if (lower == "black" || lower == "b") return black;
   throw Error(Fault::bad_input, "the side to move must be white or black, not " + quote(name));
@@ -70,18 +88,27 @@ std::string to_string(Outcome outcome) {
 
 std::string move_name(const Rules& rules, const Position& before, const Move& move) {
   std::string name;
-  if (move.from != no_point) name += point_name(move.from) + "-";
-  if (move.to != no_point) name += point_name(move.to);
+  append_move_name(name, rules, before, move);
+  return name;
+}
+
+void append_move_name(std::string& text, const Rules& rules, const Position& before,
+                      const Move& move) {
+  if (move.from != no_point) {
+    append_point_name(text, move.from);
+    text += '-';
+  }
+  if (move.to != no_point) append_point_name(text, move.to);
+  if (move.taken == 0) return;
 
   const Points victims = before.stones[opponent(before.turn)];
   for (const Point first : Each(move.taken & rules.takeable(victims))) {
     const Points second = move.taken ^ only(first);
     if ((second & rules.takeable(victims ^ only(first))) != second) continue;
-    name += "x" + point_name(first);
-    if (second != 0) name += "x" + point_name(*Each(second));
+    append_point_name(text += 'x', first);
+    if (second != 0) append_point_name(text += 'x', *Each(second));
     break;
   }
-  return name;
 }
 
 std::string draw_board(const Rules& rules, const Position& position) {

@@ -12,6 +12,7 @@ namespace merels {
 
 // "a7" to "g1": files a to g from the left, ranks 1 to 7 from the bottom.
 std::string point_name(Point point);
+void append_point_name(std::string& text, Point point);
 
 // The point of this name, in either letter case.
 std::optional<Point> point_named(std::string_view name);
@@ -33,6 +34,8 @@ std::string to_string(Outcome outcome);
 
 // "g7", "g4-g7xf4", or "xf4" for a pending capture. Two captures are given in a legal order.
 std::string move_name(const Rules& rules, const Position& before, const Move& move);
+void append_move_name(std::string& text, const Rules& rules, const Position& before,
+                      const Move& move);
 
 // Draws the board in fourteen lines, with W for White's stones and B for Black's.
 std::string draw_board(const Rules& rules, const Position& position);

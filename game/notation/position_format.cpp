@@ -19,13 +19,15 @@ std::array<Points, 2> read_stones(std::string_view board, std::string_view lette
                                   const PointOrder& order, std::string_view what) {
   std::array<Points, 2> stones = {};
   for (std::size_t i = 0; i < board.size(); ++i) {
-    if (board[i] == letters[2]) continue;
-    if (board[i] != letters[white] && board[i] != letters[black]) {
+    // Stones fall at random, so a branch for each kind would often be mispredicted.
+    const auto is = [&](int letter) { return static_cast<Points>(board[i] == letters[letter]); };
+    if (is(white) + is(black) + is(2) == 0) {
       refuse(std::string(what) + "'s points are " + letters[0] + ", " + letters[1] + " or '" +
              letters[2] + "', not " + quote(first_character(board.substr(i))));
     }
-    if (i < point_count)
-      stones[board[i] == letters[white] ? white : black] |= only(Point{order.at(i)});
+    if (i >= point_count) continue;
+    stones[white] |= is(white) << order[i];
+    stones[black] |= is(black) << order[i];
   }
   if (board.size() != point_count) {
     refuse(std::string(what) + " has 24 points, not " + std::to_string(board.size()));
@@ -44,21 +46,22 @@ std::array<Points, 2> read_rings(std::string_view board, std::string_view letter
   return read_stones({points.data(), points.size()}, letters, order, what);
 }
 
-int read_count(std::string_view field, const std::string& what) {
+int read_count(std::string_view field, std::string_view what) {
   constexpr int largest = 1'000'000'000;  // leaves room to add to it
   const std::optional<int> number = parse_integer(field);
   if (!number || *number < 0 || *number > largest) {
-    refuse(what + " must be a whole number from 0 up, not " + quote(field));
+    refuse(std::string(what) + " must be a whole number from 0 up, not " + quote(field));
   }
   return *number;
 }
 
-void check_stone_count(std::string_view field, Points stones, const std::string& owner,
-                       const std::string& what) {
+void check_stone_count(std::string_view field, Points stones, std::string_view owner,
+                       std::string_view what) {
   if (parse_integer(field) == count(stones)) return;
-  const int claimed = read_count(field, owner + "'s count on the board");
-  refuse(what + " says that " + owner + " has " + counted(claimed, "stone", "stones") +
-         " on the board, but its board shows " + std::to_string(count(stones)));
+  const int claimed = read_count(field, std::string(owner) + "'s count on the board");
+  refuse(std::string(what) + " says that " + std::string(owner) + " has " +
+         counted(claimed, "stone", "stones") + " on the board, but its board shows " +
+         std::to_string(count(stones)));
 }
 
 int hand_after_placing(std::string_view field, int stones, Colour colour) {

@@ -62,11 +62,11 @@ std::array<Points, 2> read_rings(std::string_view board, std::string_view letter
                                  const PointOrder& order, std::string_view what);
 
 // Reads a whole number from 0 up. `what` begins the error.
-int read_count(std::string_view field, const std::string& what);
+int read_count(std::string_view field, std::string_view what);
 
 // Throws unless `field` gives the number of these stones. `owner` is a name such as "White".
-void check_stone_count(std::string_view field, Points stones, const std::string& owner,
-                       const std::string& what);
+void check_stone_count(std::string_view field, Points stones, std::string_view owner,
+                       std::string_view what);
 
 // The hand of a side that has placed `field` of its `stones`.
 int hand_after_placing(std::string_view field, int stones, Colour colour);

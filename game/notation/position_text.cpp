@@ -32,22 +32,30 @@ const PositionFormat& format_of_position(std::string_view text, Format named) {
          "NMM_LLM, the Bologna data set or a course");
 }
 
+// Every lookup checks its position, so the messages are built out of line.
+[[noreturn, gnu::noinline]] void refuse_lazily(const auto& message) { refuse(message()); }
+
 void check_pending_captures(const Rules& rules, const Position& position) {
-  const std::string owes = colour_name(position.turn) + " has " +
-                           counted(position.pending_captures, "capture", "captures") + " to make";
+  const auto owes = [&] {
+    return colour_name(position.turn) + " has " +
+           counted(position.pending_captures, "capture", "captures") + " to make";
+  };
   if (position.pending_captures > rules.captures_for(2)) {
-    refuse(owes + ", which the rules '" + describe(rules) + "' never allow");
+    refuse_lazily(
+        [&] { return owes() + ", which the rules '" + describe(rules) + "' never allow"; });
   }
-  if (rules.board().in_mills(position.stones[position.turn]) == 0) refuse(owes + ", but no mill");
+  if (rules.board().in_mills(position.stones[position.turn]) == 0) {
+    refuse_lazily([&] { return owes() + ", but no mill"; });
+  }
   if (rules.takeable(position.stones[opponent(position.turn)]) == 0) {
-    refuse(owes + ", but no stone can be taken");
+    refuse_lazily([&] { return owes() + ", but no stone can be taken"; });
   }
 }
 
 }  // namespace
 
 int parse_hand(std::string_view number, Colour colour) {
-  return read_count(number, colour_name(colour) + "'s hand");
+  return read_count(number, colour == white ? "White's hand" : "Black's hand");
 }
 
 bool names_start(std::string_view text) {
@@ -77,31 +85,36 @@ Position parse_position(const Rules& rules, std::string_view text) {
 }
 
 void check_position(const Rules& rules, const Position& position) {
-  for (const Point point : Each(position.stones[white] & position.stones[black])) {
-    refuse("both sides have a stone on " + point_name(point));
+  if (const Points shared = position.stones[white] & position.stones[black]; shared != 0) {
+    refuse_lazily([=] { return "both sides have a stone on " + point_name(*Each(shared)); });
   }
+  const std::array on_board = {count(position.stones[white]), count(position.stones[black])};
   for (const Colour colour : {white, black}) {
-    const int on_board = count(position.stones[colour]);
-    if (position.hands[colour] > rules.stones[colour] - on_board) {
-      refuse(colour_name(colour) + " has too many stones: " + std::to_string(on_board) +
+    if (position.hands[colour] <= rules.stones[colour] - on_board[colour]) continue;
+    refuse_lazily([&] {
+      return colour_name(colour) + " has too many stones: " + std::to_string(on_board[colour]) +
              " on the board and " + std::to_string(position.hands[colour]) +
-             " in hand, in a game of " + std::to_string(rules.stones[colour]));
-    }
+             " in hand, in a game of " + std::to_string(rules.stones[colour]);
+    });
   }
   // While a capture is pending, the hands are already those of the next ply.
   const bool pending = position.pending_captures > 0;
   const Colour other = opponent(position.turn);
   if (!rules.hands_possible(position.hands, pending ? other : position.turn)) {
-    refuse("hands of " + std::to_string(position.hands[white]) + " (White) and " +
-           std::to_string(position.hands[black]) + " (Black) cannot occur with " +
-           colour_name(position.turn) + (pending ? " to capture" : " to move"));
+    refuse_lazily([&] {
+      return "hands of " + std::to_string(position.hands[white]) + " (White) and " +
+             std::to_string(position.hands[black]) + " (Black) cannot occur with " +
+             colour_name(position.turn) + (pending ? " to capture" : " to move");
+    });
   }
   if (pending) {
     check_pending_captures(rules, position);
-  } else if (position.stones_left(other) < fewest_stones) {
-    refuse(colour_name(other) + " has only " + stones_text(position.stones_left(other)) +
-           ", board plus hand, so the game was over before " + colour_name(position.turn) +
-           "'s turn");
+  } else if (const int left = on_board[other] + position.hands[other]; left < fewest_stones) {
+    refuse_lazily([&] {
+      return colour_name(other) + " has only " + stones_text(left) +
+             ", board plus hand, so the game was over before " + colour_name(position.turn) +
+             "'s turn";
+    });
   }
 }
 

@@ -10,6 +10,9 @@ namespace {
 constexpr std::array<Brackets, 5> wide_brackets = {
     {{"（", "）"}, {"【", "】"}, {"［", "］"}, {"｛", "｝"}, {"〔", "〕"}}};
 
+// The first bytes of all that can begin a remark.
+constexpr ByteSet remark_openers("({;#/\xE3\xEF");
+
 // What closes the bracket at the front of `text`. Empty if there is none.
 std::string_view closing_bracket(std::string_view text) {
   if (text.front() == '(') return ")";
@@ -38,7 +41,8 @@ std::string without_remarks(std::string_view line) {
   std::string kept;
   std::size_t begin = 0;  // of what is not yet in `kept`
   std::size_t at = 0;
-  while (at < line.size() && !remark_runs_from(line, at)) {
+  while ((at += remark_openers.first_in(line.substr(at))) < line.size() &&
+         !remark_runs_from(line, at)) {
     const std::string_view closing = closing_bracket(line.substr(at));
     if (closing.empty()) {
       ++at;
@@ -49,7 +53,8 @@ std::string without_remarks(std::string_view line) {
       at = line.size();  // A bracket that is never closed stays, for the reader to refuse.
     }
   }
-  return std::string(trimmed(kept.append(line.substr(begin, at - begin))));
+  const std::string_view last = line.substr(begin, at - begin);
+  return std::string(trimmed(kept.empty() ? last : kept.append(last)));
 }
 
 }  // namespace merels

@@ -1,7 +1,7 @@
 // Reads and writes the FEN of the Sanmill app, which notation.hpp draws.
 #include <algorithm>
+#include <array>
 #include <span>
-#include <vector>
 
 #include "game/notation/notation.hpp"
 #include "game/notation/position_format.hpp"
@@ -20,6 +20,7 @@ constexpr std::size_t phase_field = 2;
 constexpr std::size_t action_field = 3;
 constexpr std::size_t counts_field = 4;  // on the board and in hand for White, then for Black
 constexpr std::size_t captures_field = 8;
+constexpr std::size_t most_fields = 17;
 
 // A FEN lists the inner ring first, and begins each ring at its top midpoint.
 constexpr PointOrder fen_order = {17, 18, 19, 20, 21, 22, 23, 16, 9, 10, 11, 12,
@@ -60,47 +61,58 @@ int read_pending_captures(FenFields fields, Colour turn) {
   return 0;
 }
 
-void check_letter(std::string_view field, std::string_view letters, const std::string& what) {
-  if (field.size() != 1 || letters.find(field) == std::string_view::npos) {
-    refuse("a FEN's " + what + " is one of the letters " + quote(letters) + ", not " +
+void check_letter(std::string_view field, std::string_view letters, const char* what) {
+  if (field.size() != 1 || std::ranges::count(letters, field[0]) == 0) {
+    refuse(std::string("a FEN's ") + what + " is one of the letters " + quote(letters) + ", not " +
            quote(field));
   }
 }
 
-// Removes the extensions such as "ids:nodes" that may follow the fields.
-FenFields without_extensions(FenFields all) {
-  std::size_t size = 0;
-  while (size < all.size() && all[size].find(':') == std::string_view::npos) ++size;
-  for (const std::string_view token : all.subspan(size)) {
+// Checks the extensions such as "ids:nodes" that may follow the fields, and removes them.
+std::string_view without_extensions(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) return text;
+  const std::size_t size = text.find_last_of(blanks, colon) + 1;
+  for (const std::string_view token : words(text.substr(size))) {
     if (token != "ids:nodes" && !token.starts_with("p:")) {
       refuse("the FEN's " + quote(token) + " belongs to unsupported rules");
     }
   }
-  return all.first(size);
+  return text.substr(0, size);
+}
+
+// The fields are put in `room`.
+FenFields split_fields(std::string_view text, std::array<std::string_view, most_fields>& room) {
+  std::size_t size = 0;
+  for (std::string_view field; !(field = take_word(text, blank_bytes)).empty(); ++size) {
+    if (size < room.size()) room[size] = field;
+  }
+  constexpr std::array<std::size_t, 5> sizes = {captures_field, 11, 12, 16, most_fields};
+  if (std::ranges::count(sizes, size) == 0) {
+    refuse("a FEN has 17 fields (or 8, 11, 12 or 16), not " + std::to_string(size));
+  }
+  return {room.data(), size};
 }
 
 void check_fields(FenFields fields) {
-  constexpr std::array<std::size_t, 5> sizes = {captures_field, 11, 12, 16, 17};
-  if (std::find(sizes.begin(), sizes.end(), fields.size()) == sizes.end()) {
-    refuse("a FEN has 17 fields (or 8, 11, 12 or 16), not " + std::to_string(fields.size()));
-  }
+  static constexpr ByteSet in_numbers("-0123456789");
   check_letter(fields[turn_field], "wb", "side to move");
   check_letter(fields[phase_field], "pmorn", "phase");
   check_letter(fields[action_field], "psr?", "action");
   for (const std::string_view field : fields.subspan(counts_field)) {
-    if (field.find_first_not_of("-0123456789") != std::string_view::npos) {
+    if (in_numbers.run_in(field) < field.size()) {
       refuse("the FEN has " + quote(field) + " where a number belongs");
     }
   }
 }
 
 Position parse_fen(const Rules& /*rules*/, std::string_view text) {
-  const std::vector<std::string_view> all = words(text);
-  const FenFields fields = without_extensions(all);
+  std::array<std::string_view, most_fields> room;
+  const FenFields fields = split_fields(without_extensions(text), room);
   check_fields(fields);
 
   Position position = {.stones = read_board(fields[board_field]),
-                       .turn = parse_colour(fields[turn_field])};
+                       .turn = fields[turn_field] == "w" ? white : black};
   read_counts(fields, position);
   position.pending_captures = read_pending_captures(fields, position.turn);
   if (fields.size() > captures_field) {
@@ -118,12 +130,13 @@ Position parse_fen(const Rules& /*rules*/, std::string_view text) {
 const PositionFormat sanmill_positions = {Format::sanmill, has_three_rings, parse_fen};
 
 std::string fen(const Rules& rules, const Position& position) {
+  constexpr std::size_t usual_size = 70;
   std::string text;
+  text.reserve(usual_size);
+  text.assign(point_count + 2, '/');
   for (int i = 0; i < point_count; ++i) {
-    if (i > 0 && i % ring_size == 0) text += '/';
-    const Point point{fen_order.at(i)};
-    const char stone = contains(position.stones[white], point) ? 'O' : '@';
-    text += contains(position.empty(), point) ? '*' : stone;
+    const auto has = [&](Colour side) { return position.stones[side] >> fen_order[i] & 1; };
+    text[i + i / ring_size] = "*O@O"[has(white) + 2 * has(black)];
   }
   text += position.turn == white ? " w" : " b";
   if (position.pending_captures > 0) {
@@ -139,7 +152,7 @@ std::string fen(const Rules& rules, const Position& position) {
   for (const int number : {count(position.stones[white]), position.hands[white],
                            count(position.stones[black]), position.hands[black], owed(white),
                            owed(black), 0, 0, 0, 0, 0, position.quiet_plies, move_number}) {
-    text += " " + std::to_string(number);
+    append_number(text += ' ', number);
   }
   return text;
 }

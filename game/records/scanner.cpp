@@ -37,6 +37,7 @@ std::string_view without_curly_quotes(std::string_view value) {
 
 std::string plain_spelling(std::string_view word) {
   std::string plain = lower_case(word);
+  if (!any_byte(plain, [](unsigned char c) { return c >= 0x80 || c == '/'; })) return plain;
   respell(plain, long_dashes, "-");
   respell(plain, "…", "...");
   respell(plain, "½", "1/2");

@@ -8,10 +8,6 @@
 namespace merels {
 namespace {
 
-// These limits bound the memory that a malformed file can take. docs/commands.md states them.
-constexpr std::size_t most_lines_in_row = 100;
-constexpr std::size_t most_columns = 100'000;  // a spreadsheet has at most 16,384
-
 // `stray` means that text follows the closing quote of a cell.
 enum class Quotes : std::uint8_t { sound, unclosed, stray };
 
@@ -29,41 +25,61 @@ bool take_quoted(std::string_view& text, std::string& cell) {
   return false;
 }
 
+// Moves the first cell of `text` to `cell`, and leaves the separator after it, if there is one. The
+// `last` cell takes all the rest.
+Quotes take_cell(std::string_view& text, char separator, bool last, std::string& cell) {
+  cell.clear();
+  const std::size_t first = text.find_first_not_of(' ');
+  const bool quoted = first != std::string_view::npos && text[first] == '"';
+  if (quoted) {
+    text.remove_prefix(first + 1);
+    if (!take_quoted(text, cell)) return Quotes::unclosed;
+  }
+  const std::string_view rest = last ? text : text.substr(0, text.find(separator));
+  text.remove_prefix(rest.size());
+  if (quoted && trimmed(rest).empty()) return Quotes::sound;
+  cell += rest;
+  return quoted ? Quotes::stray : Quotes::sound;
+}
+
+// Returns the first fault. The strings in `cells` are reused, which saves allocating them.
 Quotes split(std::string_view text, char separator, Cells& cells) {
-  cells.clear();
-  for (Quotes quotes = Quotes::sound;;) {
-    std::string& cell = cells.emplace_back();
-    const std::size_t first = text.find_first_not_of(' ');
-    const bool quoted = first != std::string_view::npos && text[first] == '"';
-    if (quoted) {
-      text.remove_prefix(first + 1);
-      if (!take_quoted(text, cell)) return quotes == Quotes::sound ? Quotes::unclosed : quotes;
+  Quotes quotes = Quotes::sound;
+  for (std::size_t size = 1;; ++size, text.remove_prefix(1)) {
+    if (cells.size() < size) cells.emplace_back();
+    const Quotes found = take_cell(text, separator, size > most_columns, cells[size - 1]);
+    if (quotes == Quotes::sound) quotes = found;
+    if (found == Quotes::unclosed || text.empty()) {
+      cells.resize(size);
+      return quotes;
     }
-    // Beyond the limit, the rest of the row stays in one cell.
-    const std::size_t end =
-        cells.size() > most_columns ? std::string_view::npos : text.find(separator);
-    if (const std::string_view rest = text.substr(0, end); !quoted || !trimmed(rest).empty()) {
-      cell += rest;
-      if (quoted) quotes = Quotes::stray;
-    }
-    if (end == std::string_view::npos) return quotes;
-    text.remove_prefix(end + 1);
   }
 }
 
 }  // namespace
 
 std::size_t filled_cells(const Cells& cells) {
-  return std::count_if(cells.begin(), cells.end(), [](const std::string& cell) {
-    return cell.find_first_not_of(" \t\r\n\x1A") != std::string::npos;
-  });
+  static constexpr ByteSet filler(" \t\r\n\x1A");
+  return std::count_if(cells.begin(), cells.end(),
+                       [](const std::string& cell) { return filler.run_in(cell) < cell.size(); });
+}
+
+void CsvRow::read(std::string_view text, char separator) {
+  problem.clear();
+  if (split(text, separator, cells) == Quotes::unclosed) problem = "a quote is never closed";
+  if (cells.size() > most_columns) problem = "the row has more than 100,000 cells";
+  if (text.size() >= LineReader::longest_line && text.find('\n') >= LineReader::longest_line) {
+    problem = "the line is longer than a megabyte";
+  }
+  // With one column, only its quotes tell an empty cell from a blank line.
+  blank = filled_cells(cells) == 0 && (separator != no_separator || text != "\"\"");
 }
 
 bool CsvReader::has_line(std::size_t ahead) {
   while (ahead_.size() <= ahead) {
-    std::optional<std::string> line = lines_.next();
+    const std::optional<std::string_view> line = lines_.next();
     if (!line) return false;
-    ahead_.push_back(std::move(*line));
+    ahead_.emplace_back(*line);
   }
   return true;
 }
@@ -83,15 +99,16 @@ void CsvReader::start_rows(std::size_t ahead, char separator) {
   separator_ = separator;
 }
 
-std::optional<CsvRow> CsvReader::next() {
-  while (has_line(0)) {
-    CsvRow row = peek_row(0, separator_);
-    // With one column, only its quotes tell an empty cell from a blank line.
-    const bool empty_cell = separator_ == no_separator && ahead_.front() == "\"\"";
-    drop(row.lines);
-    if (empty_cell || filled_cells(row.cells) > 0) return row;
+std::optional<RowText> CsvReader::next() {
+  if (ahead_.empty()) {
+    const std::optional<std::string_view> line = lines_.next();
+    if (!line) return std::nullopt;
+    if (!leaves_quote_open(*line, separator_)) return RowText{*line, ++lines_dropped_};
+    ahead_.emplace_back(*line);
   }
-  return std::nullopt;
+  const RowText row = peek_row(0, separator_);
+  drop(row.lines);
+  return row;
 }
 
 void CsvReader::drop(std::size_t lines) {
@@ -99,26 +116,26 @@ void CsvReader::drop(std::size_t lines) {
   lines_dropped_ += lines;
 }
 
-CsvRow CsvReader::peek_row(std::size_t ahead, char separator) {
-  CsvRow row = {.line = lines_dropped_ + ahead + 1};
-  std::string text = ahead_[ahead];
-  Quotes quotes = split(text, separator, row.cells);
-  while (quotes == Quotes::unclosed && row.lines < most_lines_in_row &&
-         text.size() < LineReader::longest_line && has_line(ahead + row.lines)) {
-    text += '\n' + ahead_[ahead + row.lines++];
-    quotes = split(text, separator, row.cells);
+bool CsvReader::leaves_quote_open(std::string_view line, char separator) {
+  return line.find('"') != std::string_view::npos &&
+         split(line, separator, unused_) == Quotes::unclosed;
+}
+
+RowText CsvReader::peek_row(std::size_t ahead, char separator) {
+  row_ = ahead_[ahead];
+  std::size_t lines = 1;
+  Quotes quotes = split(row_, separator, unused_);
+  while (quotes == Quotes::unclosed && lines < most_lines_in_row &&
+         row_.size() < LineReader::longest_line && has_line(ahead + lines)) {
+    row_ += '\n' + ahead_[ahead + lines++];
+    quotes = split(row_, separator, unused_);
   }
   // A quote that is never closed is an error of its own line, and the next lines are read afresh.
-  if (quotes == Quotes::unclosed || (quotes == Quotes::stray && row.lines > 1)) {
-    row.lines = 1;
-    split(ahead_[ahead], separator, row.cells);
-    row.problem = "a quote is never closed";
+  if (quotes != Quotes::sound) {
+    row_ = ahead_[ahead];
+    lines = 1;
   }
-  if (row.cells.size() > most_columns) row.problem = "the row has more than 100,000 cells";
-  if (ahead_[ahead].size() >= LineReader::longest_line) {
-    row.problem = "the line is longer than a megabyte";
-  }
-  return row;
+  return {row_, lines_dropped_ + ahead + 1, lines};
 }
 
 }  // namespace merels

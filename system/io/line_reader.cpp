@@ -13,11 +13,11 @@ LineReader::LineReader(const std::string& path, std::function<void()> before_wai
     : input_(path, path == "-" ? "standard input" : path),
       before_waiting_(std::move(before_waiting)) {}
 
-std::optional<std::string> LineReader::next() {
-  std::string line;
+std::optional<std::string_view> LineReader::next() {
+  line_.clear();
   for (std::size_t length = 0;;) {
     const std::size_t end = std::min(piece_.find('\n', used_), piece_.size());
-    line.append(piece_, used_, std::min(end - used_, longest_line - line.size()));
+    line_.append(piece_, used_, std::min(end - used_, longest_line - line_.size()));
     length += end - used_;
     used_ = std::min(end + 1, piece_.size());
     if (length > line_length_limit) {
@@ -39,7 +39,7 @@ std::optional<std::string> LineReader::next() {
     used_ = 0;
   }
   ++lines_read_;
-  return line;
+  return line_;
 }
 
 // How long the writer may pause before the lines so far are answered. Large batches are quicker by

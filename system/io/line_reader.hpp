@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "system/decoder.hpp"
 #include "system/io/text_input.hpp"
@@ -28,8 +29,9 @@ class LineReader {
   [[nodiscard]] const std::string& name() const { return input_.name(); }
   [[nodiscard]] double share_read() const { return input_.share_read(); }
 
-  // The next line without its ending, or nothing at the end of the file.
-  std::optional<std::string> next();
+  // The next line without its ending, or nothing at the end of the file. It is valid until the next
+  // call.
+  std::optional<std::string_view> next();
 
   // Whether the next line begins, or the input ends, within this time.
   [[nodiscard]] bool ready_within(std::chrono::milliseconds time) const;
@@ -42,6 +44,7 @@ class LineReader {
   std::function<void()> before_waiting_;
   std::string piece_;
   std::size_t used_ = 0;  // the bytes of piece_ that next() has consumed
+  std::string line_;
   std::size_t lines_read_ = 0;
   std::size_t lines_answered_ = 0;  // lines_read_ at the last call of before_waiting_
 };

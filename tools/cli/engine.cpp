@@ -21,7 +21,7 @@ int run_engine(CommandLine& line, const DatabaseOptions& where) {
   Engine engine(databases, "Merels " MERELS_VERSION, player);
   LineReader input("-", [] {});
   while (!engine.has_quit()) {
-    const std::optional<std::string> request = input.next();
+    const std::optional<std::string_view> request = input.next();
     if (!request) break;
     const bool cut_short = request->size() >= LineReader::longest_line;
     print(cut_short ? engine.refuse_long_line() : engine.answer(*request));

@@ -29,12 +29,11 @@ bool begins_with_sign(std::string_view text) {
 }
 
 bool needs_quotes(std::string_view cell) {
-  return std::ranges::any_of(cell, [](char c) {
-    return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\r' || c == '\n';
-  });
+  static constexpr ByteSet special(",;\t\"\r\n");
+  return any_byte(cell, [](unsigned char c) { return special.has(c); });
 }
 
-void append_cell(std::string& line, std::string_view cell, bool quoted) {
+void append_text(std::string& line, std::string_view cell, bool quoted) {
   if (!quoted) {
     line += cell;
     return;
@@ -67,10 +66,9 @@ bool is_number(std::string_view text) {
 
 // A position may be followed by a remark, and a remark could hold any formula.
 bool has_only_position_characters(std::string_view cell) {
-  return std::ranges::all_of(cell, [](char c) {
-    return c == '*' || c == ' ' || (c >= ',' && c <= ':') || (c >= '@' && c <= 'Z') ||
-           (c >= 'a' && c <= 'z') || c == '_' || c == '|';
-  });
+  static constexpr ByteSet allowed(
+      "* ,-./0123456789:@ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_|");
+  return allowed.run_in(cell) == cell.size();
 }
 
 bool is_valid_position(const Rules& rules, std::string_view cell) {
@@ -104,25 +102,28 @@ std::string without_formulas(std::string_view cell) {
 }  // namespace
 
 std::string CsvWriter::line(const Cells& cells, std::optional<std::size_t> position) const {
-  std::size_t usual_size = cells.size();
-  for (const std::string& cell : cells) usual_size += cell.size();
   std::string text;
-  text.reserve(usual_size);
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const std::string& cell = cells[i];
-    if (i > 0) text += ',';
-    if (cell.empty()) continue;
-    // Every separator needs quotes, so most cells are cleared by their first character.
-    const bool quoted = needs_quotes(cell);
-    const bool suspect = quoted || may_be_stripped(cell[0]) || begins_with_sign(cell);
-    if (suspect && !may_stay(cell, i == position)) {
-      append_cell(text, without_formulas(cell), quoted);
-    } else {
-      append_cell(text, cell, quoted);
-    }
+  append_cells(text, cells, position);
+  if (!text.empty()) text.pop_back();
+  return text + '\n';
+}
+
+void CsvWriter::append_cells(std::string& line, const Cells& cells,
+                             std::optional<std::size_t> position) const {
+  for (std::size_t i = 0; i < cells.size(); ++i) append_cell(line, cells[i], i == position);
+}
+
+void CsvWriter::append_cell(std::string& line, std::string_view cell, bool is_position) const {
+  // Every separator needs quotes, so most cells are cleared by their first character.
+  const bool quoted = needs_quotes(cell);
+  const bool suspect =
+      !cell.empty() && (quoted || may_be_stripped(cell[0]) || begins_with_sign(cell));
+  if (suspect && !may_stay(cell, is_position)) {
+    append_text(line, without_formulas(cell), quoted);
+  } else {
+    append_text(line, cell, quoted);
   }
-  text += '\n';
-  return text;
+  line += ',';
 }
 
 bool CsvWriter::may_stay(std::string_view cell, bool is_position) const {

@@ -32,6 +32,11 @@ class CsvWriter {
   [[nodiscard]] std::string line(const Cells& cells,
                                  std::optional<std::size_t> position = {}) const;
 
+  // These append cells to an unfinished line, each with a comma after it.
+  void append_cells(std::string& line, const Cells& cells,
+                    std::optional<std::size_t> position) const;
+  void append_cell(std::string& line, std::string_view cell, bool is_position) const;
+
  private:
   [[nodiscard]] bool may_stay(std::string_view cell, bool is_position) const;
 

@@ -1,7 +1,10 @@
-// The columns that `sample` and `probe --batch` add to a position.
+// The columns that `sample` and `probe --batch` add to a position. Each cell is appended with a
+// comma after it. None needs quotes or could be taken for a formula, so none passes through a
+// CsvWriter.
 #pragma once
 
 #include <array>
+#include <string>
 
 #include "study/search/labels.hpp"
 #include "tools/report/csv_writer.hpp"
@@ -9,10 +12,10 @@
 namespace merels {
 
 inline constexpr auto value_headings = std::to_array({"value", "dtc", "dtw"});
-Cells value_cells(const Value& value);
+void append_value_cells(std::string& line, const Value& value);
 
 inline constexpr auto label_headings = std::to_array({"best", "key"});
-Cells label_cells(const Rules& rules, const Labelled& row);
+void append_label_cells(std::string& line, const Rules& rules, const Labelled& row);
 
 inline void append(Cells& cells, const auto& more) {
   cells.insert(cells.end(), more.begin(), more.end());

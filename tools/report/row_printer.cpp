@@ -28,19 +28,26 @@ Cells row_headings(const RowColumns& columns) {
   return cells;
 }
 
-Cells row_cells(const RowColumns& columns, const Labelled& row) {
+// Only the FEN can begin like a formula.
+void append_row(std::string& line, const CsvWriter& csv, const RowColumns& columns,
+                const Labelled& row) {
   const Position& position = row.position;
-  Cells cells = {fen(columns.rules, position),
-                 point_names(position.stones[white], " "),
-                 point_names(position.stones[black], " "),
-                 lower_case(colour_name(position.turn)),
-                 std::to_string(position.hands[white]),
-                 std::to_string(position.hands[black])};
-  append(cells, value_cells(row.value));
-  append(cells, label_cells(columns.rules, row));
-  if (columns.other)
-    cells.push_back(to_string(columns.other->value(position, Metric::outcome).outcome));
-  return cells;
+  csv.append_cell(line, fen(columns.rules, position), true);
+  for (const Points stones : position.stones) {
+    append_point_names(line, stones, " ");
+    line += ',';
+  }
+  line += position.turn == white ? "white," : "black,";
+  for (const int hand : position.hands) {
+    append_number(line, hand);
+    line += ',';
+  }
+  append_value_cells(line, row.value);
+  append_label_cells(line, columns.rules, row);
+  if (columns.other) {
+    line += to_string(columns.other->value(position, Metric::outcome).outcome) + ',';
+  }
+  line.back() = '\n';
 }
 
 // The lines of the rows, in several pieces.
@@ -49,9 +56,11 @@ std::vector<std::string> row_lines(const CsvWriter& csv, const RowColumns& colum
   std::vector<std::string> texts((rows.size() + rows_per_task - 1) / rows_per_task);
   on_all_cores(texts.size(), [&](std::size_t task) {
     const std::span<const Labelled> rest = rows.subspan(task * rows_per_task);
+    std::string text;  // Neighbours in `texts` share cache lines.
     for (const Labelled& row : rest.first(std::min(rows_per_task, rest.size()))) {
-      texts[task] += csv.line(row_cells(columns, row), 0);
+      append_row(text, csv, columns, row);
     }
+    texts[task] = std::move(text);
   });
   return texts;
 }

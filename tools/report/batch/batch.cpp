@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <chrono>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "system/io/csv.hpp"
@@ -36,10 +35,12 @@ bool may_look_at(CsvReader& reader, std::size_t line) {
 
 std::optional<Header> header_at(CsvReader& reader, std::size_t line) {
   for (const char separator : {',', ';', '\t', '|'}) {
-    const CsvRow row = reader.peek_row(line, separator);
+    const RowText text = reader.peek_row(line, separator);
+    CsvRow row;
+    row.read(text.text, separator);
     if (!row.problem.empty() || !Columns(row.cells).give_positions()) continue;
     // In a file with one column, people do not quote commas, so its rows are not split.
-    return Header{row.cells, row.cells.size() == 1 ? no_separator : separator, line + row.lines};
+    return Header{row.cells, row.cells.size() == 1 ? no_separator : separator, line + text.lines};
   }
   return std::nullopt;
 }
@@ -85,21 +86,16 @@ Header first_header(CsvReader& reader, Format format) {
 Cells read_header(CsvReader& reader, const Rules& rules, Format format) {
   Header header = first_header(reader, format);
   for (std::size_t line = header.end; !header.cells.empty() && may_look_at(reader, line);) {
-    const CsvRow row = reader.peek_row(line, header.separator);
+    const RowText text = reader.peek_row(line, header.separator);
+    CsvRow row;
+    row.read(text.text, header.separator);
     if (row.problem.empty() && Columns(header.cells, format).is_sound_row(rules, row.cells)) break;
     const std::optional<Header> later = header_at(reader, line);
     if (later && filled_cells(later->cells) > filled_cells(header.cells)) header = *later;
-    line = std::max(line + row.lines, header.end);
+    line = std::max(line + text.lines, header.end);
   }
   reader.start_rows(header.end, header.separator);
   return header.cells.empty() ? Cells{to_string(listed_field(format))} : header.cells;
-}
-
-// Nearly every row is a position, which its shape shows at little cost.
-bool is_comment_row(const CsvRow& row, Format format) {
-  const std::string& line = row.cells.front();
-  return !line.empty() && !looks_like_position(line) &&
-         list_line(line, format) == ListLine::comment;
 }
 
 void warn_of_unread(const Columns& columns, const std::string& file) {
@@ -123,13 +119,12 @@ int probe_batch(const Database& database, const std::string& path, const BatchOp
   const Columns columns(header, options.format);
   columns.check(reader.name());
   warn_of_unread(columns, reader.name());
-  window.emplace(database, header, options, [&] { return reader.share_read(); });
+  window.emplace(database, header, reader.separator(), options,
+                 [&] { return reader.share_read(); });
   append(header, added_headings(options));
   print(options.csv.line(header));
 
-  while (std::optional<CsvRow> row = reader.next()) {
-    if (!columns.is_list() || !is_comment_row(*row, options.format)) window->add(std::move(*row));
-  }
+  while (const std::optional<RowText> row = reader.next()) window->add(*row);
   window->answer_all();
   return window->failures().report();
 }

@@ -21,25 +21,27 @@ namespace merels {
 namespace {
 
 // A cell's text in UTF-8, with plain spaces, and without the apostrophe that keeps a
-// spreadsheet from taking it for a formula.
-std::string plain_cell(std::string_view cell) {
-  const bool ascii =
-      std::ranges::all_of(cell, [](unsigned char c) { return c >= ' ' && c < 0x80; });
-  std::string text = ascii ? std::string(cell) : decode_8_bit(cell);
-  if (!ascii) respell(text, "\u00A0", " ");
-  std::string_view plain = trimmed(text);
-  take_any(plain, "'");
-  return std::string(plain);
+// spreadsheet from taking it for a formula. The text is part of `cell` or of `decoded`.
+std::string_view plain_cell(std::string_view cell, std::string& decoded) {
+  if (any_byte(cell, [](unsigned char c) { return c < ' ' || c >= 0x80; })) {
+    decoded = decode_8_bit(cell);
+    respell(decoded, "\u00A0", " ");
+    cell = decoded;
+  }
+  cell = trimmed(cell);
+  return cell.substr(cell.starts_with('\'') ? 1 : 0);
 }
 
 // A spreadsheet fills up each line of a list with separators.
-std::string without_padding(std::string line) {
-  line.erase(line.find_last_not_of(",;|\t ") + 1);
+std::string_view without_padding(std::string_view line) {
+  static constexpr ByteSet padding(",;|\t ");
+  while (!line.empty() && padding.has(line.back())) line.remove_suffix(1);
   return line;
 }
 
 // Spreadsheets may write a count as "7.0", "7,00" or "7E+00".
 int read_hand(std::string_view cell, Colour colour) {
+  if (parse_integer(cell)) return parse_hand(cell, colour);  // strtod() is slow.
   std::string text(cell);
   std::replace(text.begin(), text.end(), ',', '.');
   char* end = nullptr;
@@ -93,7 +95,8 @@ Field listed_field(Format format) {
 }
 
 ListLine list_line(std::string_view line, Format format) {
-  const std::string cell = without_padding(plain_cell(line));
+  std::string decoded;
+  const std::string_view cell = without_padding(plain_cell(line, decoded));
   // A spreadsheet's errors look like comments, but each stands for an item that was lost.
   if (starts_with_any(cell, "#N/A|#REF!|#VALUE!|#NAME?|#NUM!|#DIV/0!")) return ListLine::item;
   const std::string bare = without_remarks(cell);
@@ -107,14 +110,18 @@ ListLine list_line(std::string_view line, Format format) {
 
 Columns::Columns(const Cells& header, Format format) : format_(format) {
   std::vector<std::string> headings;
-  for (const std::string& text : header) headings.push_back(plain_cell(text));
+  std::string decoded;
+  for (const std::string& text : header) headings.emplace_back(plain_cell(text, decoded));
   find_fields(headings);
   is_list_ = header.size() == 1 && has(listed_field(format));
   if (!give_positions()) return;
 
   std::vector<bool> is_read(header.size());
-  for (const auto& [field, index] : indices_) {
-    is_read[index] = by_stones() || field == Field::position || field == Field::moves;
+  for (std::size_t i = 0; i < field_count; ++i) {
+    const auto field = static_cast<Field>(i);
+    for (const std::size_t index : indices_[i]) {
+      is_read[index] = by_stones() || field == Field::position || field == Field::moves;
+    }
   }
   for (std::size_t i = 0; i < header.size(); ++i) {
     if (is_read[i] || trimmed(header[i]).empty()) continue;
@@ -126,16 +133,18 @@ Columns::Columns(const Cells& header, Format format) : format_(format) {
 // A column with a field's own name takes precedence over one with a synonym.
 void Columns::find_fields(const std::vector<std::string>& headings) {
   for (std::size_t i = 0; i < headings.size(); ++i) {
-    if (const std::optional<Field> field = field_named(headings[i])) indices_.emplace(*field, i);
+    if (const std::optional<Field> field = field_named(headings[i])) {
+      indices_[static_cast<std::size_t>(*field)].push_back(i);
+    }
   }
-  const std::multimap<Field, std::size_t> named = indices_;
+  const auto named = indices_;
   // Beside a position or moves, a column such as "white stones" may well be a count.
   const bool needs_stones = !has(Field::position) && !has(Field::moves);
   for (std::size_t i = 0; i < headings.size(); ++i) {
     const std::optional<Field> field = field_with_synonym(headings[i]);
-    if (!field || named.contains(*field)) continue;
+    if (!field || !named[static_cast<std::size_t>(*field)].empty()) continue;
     const bool is_stones = field == Field::white || field == Field::black || field == Field::turn;
-    if (needs_stones || !is_stones) indices_.emplace(*field, i);
+    if (needs_stones || !is_stones) indices_[static_cast<std::size_t>(*field)].push_back(i);
   }
 }
 
@@ -148,16 +157,18 @@ bool Columns::by_stones() const {
   return has(Field::white) && has(Field::black) && has(Field::turn);
 }
 
-std::optional<std::size_t> Columns::position_column() const {
-  const auto found = indices_.find(Field::position);
-  return found == indices_.end() ? std::nullopt : std::optional(found->second);
+// Nearly every row is a position, which its shape shows at little cost.
+bool Columns::is_comment(const Cells& row) const {
+  const std::string& line = row.front();
+  return is_list_ && !line.empty() && !looks_like_position(line) &&
+         list_line(line, format_) == ListLine::comment;
 }
 
 void Columns::check(const std::string& file) const {
-  for (const auto& [field, index] : indices_) {
-    if (indices_.count(field) > 1) {
+  for (std::size_t i = 0; i < field_count; ++i) {
+    if (indices_[i].size() > 1) {
       refuse(fmt::format("{} has two columns called {}, or by another name for it", file,
-                         to_string(field)));
+                         to_string(static_cast<Field>(i))));
     }
   }
   if (by_stones() && has(Field::white_hand) != has(Field::black_hand)) {
@@ -178,8 +189,10 @@ std::vector<std::string> Columns::misleading_headings() const {
 }
 
 Position Columns::position(const Rules& rules, const Cells& row) const {
-  const std::string given = without_padding(cell(row, Field::position));
-  const std::string moves = cell(row, Field::moves);
+  std::string decoded_position;
+  std::string decoded_moves;
+  const std::string_view given = without_padding(cell(row, Field::position, decoded_position));
+  const std::string_view moves = cell(row, Field::moves, decoded_moves);
   if (given.empty() && !fills_stones(row)) {
     if (moves.empty() && (has(Field::position) || by_stones())) refuse("the row has no position");
     check_no_other_start(rules, row);
@@ -194,32 +207,38 @@ Position Columns::position(const Rules& rules, const Cells& row) const {
 bool Columns::is_sound_row(const Rules& rules, const Cells& row) const {
   try {
     static_cast<void>(position(rules, row));
-    return !cell(row, Field::position).empty() || !cell(row, Field::moves).empty() ||
-           fills_stones(row);
+    return fills(row, Field::position) || fills(row, Field::moves) || fills_stones(row);
   } catch (const Error&) {
     return false;
   }
 }
 
-std::string Columns::cell(const Cells& row, Field field) const {
-  const auto index = indices_.find(field);
-  if (index == indices_.end()) return {};
-  if (index->second >= row.size()) refuse("the row has too few cells");
-  return plain_cell(row[index->second]);
+std::string_view Columns::cell(const Cells& row, Field field, std::string& decoded) const {
+  const std::optional<std::size_t> index = index_of(field);
+  if (!index) return {};
+  if (*index >= row.size()) refuse("the row has too few cells");
+  return plain_cell(row[*index], decoded);
+}
+
+bool Columns::fills(const Cells& row, Field field) const {
+  std::string decoded;
+  return !cell(row, field, decoded).empty();
 }
 
 bool Columns::fills_stones(const Cells& row) const {
-  const auto filled = [&](Field field) { return !cell(row, field).empty(); };
-  return by_stones() && (filled(Field::white) || filled(Field::black) || filled(Field::turn));
+  return by_stones() &&
+         (fills(row, Field::white) || fills(row, Field::black) || fills(row, Field::turn));
 }
 
 Position Columns::from_stones(const Rules& rules, const Cells& row) const {
   if (!has(Field::white_hand)) check_no_other_hands(row);
+  std::string decoded;
+  const auto text = [&](Field field) { return cell(row, field, decoded); };
   const Position position = {
-      .stones = {parse_points(cell(row, Field::white)), parse_points(cell(row, Field::black))},
-      .hands = {read_hand(cell(row, Field::white_hand), white),
-                read_hand(cell(row, Field::black_hand), black)},
-      .turn = parse_colour(cell(row, Field::turn))};
+      .stones = {parse_points(text(Field::white)), parse_points(text(Field::black))},
+      .hands = {read_hand(text(Field::white_hand), white),
+                read_hand(text(Field::black_hand), black)},
+      .turn = parse_colour(text(Field::turn))};
   check_position(rules, position);
   return position;
 }
@@ -227,7 +246,8 @@ Position Columns::from_stones(const Rules& rules, const Cells& row) const {
 void Columns::check_no_other_start(const Rules& rules, const Cells& row) const {
   for (const Unread& column : unread_) {
     if (column.index >= row.size()) continue;
-    const std::string text = plain_cell(row[column.index]);
+    std::string decoded;
+    const std::string_view text = plain_cell(row[column.index], decoded);
     // Any notation for a whole board needs a character for each point.
     const bool is_board =
         looks_like_position(text) || (column.hints.position && text.size() >= point_count);

@@ -1,10 +1,11 @@
 // Finds the position in each row of a batch file.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "game/notation/format.hpp"
@@ -28,11 +29,13 @@ class Columns {
   // Whether the header has enough columns to describe a position.
   [[nodiscard]] bool give_positions() const;
 
-  // Whether the only column is that of listed_field(), so that lines may be comments.
-  [[nodiscard]] bool is_list() const { return is_list_; }
+  // Only a list has comments. Its one column is that of listed_field().
+  [[nodiscard]] bool is_comment(const Cells& row) const;
 
   // The index of the column that position() reads a whole position from, if there is one.
-  [[nodiscard]] std::optional<std::size_t> position_column() const;
+  [[nodiscard]] std::optional<std::size_t> position_column() const {
+    return index_of(Field::position);
+  }
 
   // Throws unless it is clear which columns are meant.
   void check(const std::string& file) const;
@@ -56,9 +59,14 @@ class Columns {
   };
 
   void find_fields(const std::vector<std::string>& headings);
-  [[nodiscard]] bool has(Field field) const { return indices_.contains(field); }
+  [[nodiscard]] std::optional<std::size_t> index_of(Field field) const {
+    const std::vector<std::size_t>& found = indices_[static_cast<std::size_t>(field)];
+    return found.empty() ? std::nullopt : std::optional(found.front());
+  }
+  [[nodiscard]] bool has(Field field) const { return index_of(field).has_value(); }
   [[nodiscard]] bool by_stones() const;
-  [[nodiscard]] std::string cell(const Cells& row, Field field) const;
+  [[nodiscard]] std::string_view cell(const Cells& row, Field field, std::string& decoded) const;
+  [[nodiscard]] bool fills(const Cells& row, Field field) const;
   [[nodiscard]] bool fills_stones(const Cells& row) const;
   [[nodiscard]] Position from_stones(const Rules& rules, const Cells& row) const;
   void check_no_other_start(const Rules& rules, const Cells& row) const;
@@ -66,8 +74,8 @@ class Columns {
 
   Format format_;
   bool is_list_ = false;
-  std::multimap<Field, std::size_t> indices_;
-  std::vector<Unread> unread_;  // without those that hold results
+  std::array<std::vector<std::size_t>, field_count> indices_;  // by Field
+  std::vector<Unread> unread_;                                 // without those that hold results
 };
 
 }  // namespace merels

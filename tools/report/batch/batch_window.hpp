@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -40,11 +41,12 @@ class Failures {
 class BatchWindow {
  public:
   // `share_read` says how much of the input has been read, for showing progress.
-  BatchWindow(const Database& database, const Cells& header, const BatchOptions& options,
-              std::function<double()> share_read);
+  BatchWindow(const Database& database, const Cells& header, char separator,
+              const BatchOptions& options, std::function<double()> share_read);
 
-  // Adds a row, and answers all rows if the window is then full.
-  void add(CsvRow row);
+  // Adds a row, and answers all rows if the window is then full. Blank rows and comments are
+  // dropped.
+  void add(const RowText& row);
 
   // Prints the rows with their answers, in order, and empties the window.
   void answer_all();
@@ -52,16 +54,25 @@ class BatchWindow {
   [[nodiscard]] const Failures& failures() const { return failures_; }
 
  private:
-  struct Row {
+  // Where a row that is not yet parsed lies in new_text_.
+  struct NewRow {
     std::size_t line = 0;
+    std::size_t begin = 0;
+    std::size_t size = 0;
+  };
+
+  struct Row {
     std::uint32_t text_size = 0;
-    std::uint32_t error_size = 0;  // if this is 0, the row has the next entry of positions_
+    std::uint16_t line = 0;  // counted from the chunk's first line
+    bool failed = false;     // It has the chunk's next error, and not the next of positions_.
   };
 
   // Consecutive rows, which one thread parses and one thread formats.
   struct Chunk {
-    std::vector<Row> rows;
-    std::string text;  // for each row its cells as CSV, a comma, and any error
+    std::vector<Row> rows = {};
+    std::string text = {};  // the rows' cells as CSV, each with a comma after it
+    std::vector<std::string> errors = {};
+    std::size_t first_line = 0;
     std::size_t first_position = 0;
   };
 
@@ -69,22 +80,24 @@ class BatchWindow {
   using Answers = std::function<Labelled(std::size_t)>;
 
   void parse_new_rows();
-  void parse(CsvRow row, Chunk& chunk, std::vector<Position>& positions) const;
+  [[nodiscard]] Chunk parse(std::span<const NewRow> rows, std::vector<Position>& positions) const;
   [[nodiscard]] Answers look_up();
   void print_chunks(const Answers& answers);
-  [[nodiscard]] std::string answered(const Chunk& chunk, const Answers& answers,
-                                     Failures& failures) const;
+  void append_answered(std::string& output, const Chunk& chunk, const Answers& answers,
+                       Failures& failures) const;
 
   const Database* database_;
   Columns columns_;
   std::size_t width_;
+  char separator_;
   BatchOptions options_;
   std::function<double()> share_read_;
   std::size_t most_bytes_;
 
-  std::vector<CsvRow> new_rows_;  // not yet parsed
+  std::vector<NewRow> new_rows_;
+  std::string new_text_;
   std::size_t new_bytes_ = 0;
-  std::vector<Chunk> chunks_;
+  std::vector<std::vector<Chunk>> chunks_;  // Those that were parsed at once are printed at once.
   std::vector<Position> positions_;
   std::size_t bytes_ = 0;  // what the parsed rows will take while they are answered
 

@@ -10,7 +10,7 @@
 namespace merels {
 namespace {
 
-constexpr std::array<std::string_view, 7> field_names = {
+constexpr std::array<std::string_view, field_count> field_names = {
     "position", "moves", "white", "black", "turn", "white_hand", "black_hand"};
 
 // "White in hand" becomes "whiteinhand".

@@ -11,6 +11,7 @@ namespace merels {
 
 // The parts of a position that a column can give.
 enum class Field : std::uint8_t { position, moves, white, black, turn, white_hand, black_hand };
+inline constexpr std::size_t field_count = 7;
 
 // The field's heading in the manual, such as "white_hand".
 std::string to_string(Field field);
