@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 namespace merels {
@@ -49,14 +48,6 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = lower_case(c);
   return lower;
-}
-
-std::optional<int> parse_integer(std::string_view text) {
-  int number = 0;
-  const char* const end = text.data() + text.size();
-  const auto [next, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc() || next != end) return std::nullopt;
-  return number;
 }
 
 std::string_view first_character(std::string_view text) {

@@ -1,7 +1,9 @@
 // Small helpers for reading what people type.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <concepts>
 #include <optional>
 #include <string>
@@ -74,7 +76,13 @@ constexpr char lower_case(char c) {
 std::string lower_case(std::string_view text);
 
 // Returns nothing unless the whole text is a decimal integer.
-std::optional<int> parse_integer(std::string_view text);
+inline std::optional<int> parse_integer(std::string_view text) {
+  int number = 0;
+  const char* const end = text.data() + text.size();
+  const auto [next, error] = std::from_chars(text.data(), end, number);
+  if (error != std::errc() || next != end) return std::nullopt;
+  return number;
+}
 
 // Appends a decimal integer. Most have one digit, which needs no string of its own.
 inline void append_number(std::string& text, int number) {

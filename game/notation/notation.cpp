@@ -1,5 +1,6 @@
 #include "game/notation/notation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -45,9 +46,8 @@ void draw_line(std::vector<std::string>& rows, Point from, Point to) {
 
 std::string point_name(Point point) { return std::string(point_names.at(point)); }
 
-void append_point_name(std::string& text, Point point) {
-  text += point_names.at(point)[0];
-  text += point_names.at(point)[1];
+char* write_point_name(char* out, Point point) {
+  return std::copy_n(point_names.at(point).begin(), 2, out);
 }
 
 std::optional<Point> point_named(std::string_view name) {
@@ -87,28 +87,29 @@ std::string to_string(Outcome outcome) {
 }
 
 std::string move_name(const Rules& rules, const Position& before, const Move& move) {
-  std::string name;
-  append_move_name(name, rules, before, move);
-  return name;
+  std::array<char, longest_move_name> name = {};
+  return {name.data(), write_move_name(name.data(), rules, before, move)};
 }
 
-void append_move_name(std::string& text, const Rules& rules, const Position& before,
-                      const Move& move) {
+char* write_move_name(char* out, const Rules& rules, const Position& before, const Move& move) {
   if (move.from != no_point) {
-    append_point_name(text, move.from);
-    text += '-';
+    out = write_point_name(out, move.from);
+    *out++ = '-';
   }
-  if (move.to != no_point) append_point_name(text, move.to);
-  if (move.taken == 0) return;
+  if (move.to != no_point) out = write_point_name(out, move.to);
+  if (move.taken == 0) return out;
 
   const Points victims = before.stones[opponent(before.turn)];
   for (const Point first : Each(move.taken & rules.takeable(victims))) {
     const Points second = move.taken ^ only(first);
     if ((second & rules.takeable(victims ^ only(first))) != second) continue;
-    append_point_name(text += 'x', first);
-    if (second != 0) append_point_name(text += 'x', *Each(second));
-    break;
+    *out++ = 'x';
+    out = write_point_name(out, first);
+    if (second == 0) break;
+    *out++ = 'x';
+    return write_point_name(out, *Each(second));
   }
+  return out;
 }
 
 std::string draw_board(const Rules& rules, const Position& position) {

@@ -12,7 +12,6 @@ namespace merels {
 
 // "a7" to "g1": files a to g from the left, ranks 1 to 7 from the bottom.
 std::string point_name(Point point);
-void append_point_name(std::string& text, Point point);
 
 // The point of this name, in either letter case.
 std::optional<Point> point_named(std::string_view name);
@@ -34,8 +33,12 @@ std::string to_string(Outcome outcome);
 
 // "g7", "g4-g7xf4", or "xf4" for a pending capture. Two captures are given in a legal order.
 std::string move_name(const Rules& rules, const Position& before, const Move& move);
-void append_move_name(std::string& text, const Rules& rules, const Position& before,
-                      const Move& move);
+
+// These write the same names without a string, for long lists, and return where they end. There
+// must be room for the longest.
+inline constexpr std::size_t longest_move_name = std::string_view("g4-g7xf4xd2").size();
+char* write_point_name(char* out, Point point);
+char* write_move_name(char* out, const Rules& rules, const Position& before, const Move& move);
 
 // Draws the board in fourteen lines, with W for White's stones and B for Black's.
 std::string draw_board(const Rules& rules, const Position& position);

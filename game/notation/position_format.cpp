@@ -42,7 +42,8 @@ std::array<Points, 2> read_rings(std::string_view board, std::string_view letter
            quote(board));
   }
   std::array<char, point_count> points = {};
-  for (int i = 0; i < point_count; ++i) points.at(i) = board[i + i / ring_size];
+  for (int i = 0; i < point_count; i += ring_size)
+    board.copy(&points.at(i), ring_size, i + i / ring_size);
   return read_stones({points.data(), points.size()}, letters, order, what);
 }
 

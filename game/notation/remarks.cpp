@@ -38,10 +38,12 @@ const Brackets* wide_brackets_at(std::string_view text) {
 }
 
 std::string without_remarks(std::string_view line) {
+  const auto may_open = [](char c) { return remark_openers.has(c); };
   std::string kept;
   std::size_t begin = 0;  // of what is not yet in `kept`
   std::size_t at = 0;
-  while ((at += remark_openers.first_in(line.substr(at))) < line.size() &&
+  while ((at = std::find_if(line.begin() + at, line.end(), may_open) - line.begin()) <
+             line.size() &&
          !remark_runs_from(line, at)) {
     const std::string_view closing = closing_bracket(line.substr(at));
     if (closing.empty()) {

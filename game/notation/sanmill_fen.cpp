@@ -52,17 +52,17 @@ int read_pending_captures(FenFields fields, Colour turn) {
   const bool one_count = fields.size() == 11;  // the oldest version counts only the mover's
   const int captures = owed(captures_field + (one_count ? 0 : turn));
   const int others = one_count ? 0 : owed(captures_field + opponent(turn));
-  if (fields[phase_field] == "o") return 0;
+  if (fields[phase_field][0] == 'o') return 0;
   if (others > 0) {
     refuse("the FEN gives " + colour_name(opponent(turn)) + " a capture to make out of turn");
   }
-  if (fields[action_field] == "r") return std::max(captures, 1);
+  if (fields[action_field][0] == 'r') return std::max(captures, 1);
   if (captures > 0) refuse("the FEN has a capture to make, so its action must be r");
   return 0;
 }
 
 void check_letter(std::string_view field, std::string_view letters, const char* what) {
-  if (field.size() != 1 || std::ranges::count(letters, field[0]) == 0) {
+  if (field.size() != 1 || letters.find(field[0]) == std::string_view::npos) {
     refuse(std::string("a FEN's ") + what + " is one of the letters " + quote(letters) + ", not " +
            quote(field));
   }
@@ -112,14 +112,15 @@ Position parse_fen(const Rules& /*rules*/, std::string_view text) {
   check_fields(fields);
 
   Position position = {.stones = read_board(fields[board_field]),
-                       .turn = fields[turn_field] == "w" ? white : black};
+                       .turn = fields[turn_field][0] == 'w' ? white : black};
   read_counts(fields, position);
   position.pending_captures = read_pending_captures(fields, position.turn);
   if (fields.size() > captures_field) {
     position.quiet_plies = read_count(fields[fields.size() - 2], "the no-progress count");
   }
   // The FEN of a finished game may leave the turn with the side that made the last capture.
-  if (fields[phase_field] == "o" && position.stones_left(opponent(position.turn)) < fewest_stones) {
+  if (fields[phase_field][0] == 'o' &&
+      position.stones_left(opponent(position.turn)) < fewest_stones) {
     position.turn = opponent(position.turn);
   }
   return position;

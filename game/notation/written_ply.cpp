@@ -12,28 +12,28 @@ namespace {
 
 // PlayOK numbers the points from 1.
 Point read_point(std::string_view text) {
+  if (const std::optional<Point> point = point_named(text)) return *point;
   const int number = parse_integer(text).value_or(0);
   if (number >= 1 && number <= point_count) return Point{rows_from_top.at(number - 1)};
-  if (const std::optional<Point> point = point_named(text)) return *point;
   refuse(text.empty() ? "a point is missing" : "the board has no point " + quote(text));
 }
 
 void check_origin_and_destination(const Rules& rules, const Position& position,
                                   const WrittenPly& written) {
-  const std::string mover = colour_name(position.turn);
+  const auto mover = [&] { return colour_name(position.turn); };
   const Points own = position.stones[position.turn];
   const int hand = position.hands[position.turn];
-  if (position.pending_captures > 0) refuse(mover + " must first take a stone");
+  if (position.pending_captures > 0) refuse(mover() + " must first take a stone");
   if (ending(rules, position) != Ending::none) refuse("the game is over");
   if (rules.draw_after > 0 && position.quiet_plies >= rules.draw_after) {
     refuse("the game is over, drawn by the no-progress limit");
   }
   if (written.from == no_point) {
-    if (hand == 0) refuse(mover + " has no stone left to place");
+    if (hand == 0) refuse(mover() + " has no stone left to place");
   } else {
     if (!contains(own, written.from))
-      refuse(mover + " has no stone on " + point_name(written.from));
-    if (!rules.may_slide(hand)) refuse(mover + " still has stones to place");
+      refuse(mover() + " has no stone on " + point_name(written.from));
+    if (!rules.may_slide(hand)) refuse(mover() + " still has stones to place");
     if (!rules.may_fly(count(own), hand) &&
         !contains(rules.board().neighbours(only(written.from)), written.to)) {
       refuse(point_name(written.to) + " is not next to " + point_name(written.from));

@@ -29,8 +29,14 @@ bool begins_with_sign(std::string_view text) {
 }
 
 bool needs_quotes(std::string_view cell) {
-  static constexpr ByteSet special(",;\t\"\r\n");
-  return any_byte(cell, [](unsigned char c) { return special.has(c); });
+  // Unlike a chain of comparisons, the minimum is vectorised.
+  return any_byte(cell, [](unsigned char c) {
+    unsigned char least = 1;
+    for (const unsigned char special : {',', ';', '\t', '"', '\r', '\n'}) {
+      least = std::min(least, static_cast<unsigned char>(c ^ special));
+    }
+    return least == 0;
+  });
 }
 
 void append_text(std::string& line, std::string_view cell, bool quoted) {

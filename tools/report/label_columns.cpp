@@ -18,15 +18,17 @@ void append_value_cells(std::string& line, const Value& value) {
 }
 
 void append_label_cells(std::string& line, const Rules& rules, const Labelled& row) {
+  constexpr std::size_t key_room = std::string_view(",k0123456789abcdef,").size();
+  const std::size_t size = line.size();
+  line.resize(size + row.keeping_moves.size() * (longest_move_name + 1) + key_room);
+  char* out = &line[size];
   for (const Move& move : row.keeping_moves) {
-    append_move_name(line, rules, row.position, move);
-    line += ' ';
+    if (out != &line[size]) *out++ = ' ';
+    out = write_move_name(out, rules, row.position, move);
   }
-  if (!row.keeping_moves.empty()) line.pop_back();
   // The letter keeps spreadsheets from reading a key as a number, and rounding it.
-  std::array<char, 19> key = {};
-  line.append(key.data(),
-              fmt::format_to(key.data(), FMT_COMPILE(",k{:016x},"), symmetry_key(row.position)));
+  out = fmt::format_to(out, FMT_COMPILE(",k{:016x},"), symmetry_key(row.position));
+  line.resize(out - line.data());
 }
 
 }  // namespace merels

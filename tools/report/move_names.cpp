@@ -46,17 +46,11 @@ std::string numbered_line(const std::vector<std::string>& names, Colour first) {
 
 std::string point_names(Points points, std::string_view separator) {
   std::string text;
-  append_point_names(text, points, separator);
-  return text;
-}
-
-void append_point_names(std::string& text, Points points, std::string_view separator) {
   for (const Point point : Each(points)) {
-    if (point != *Each(points)) {
-      for (const char c : separator) text += c;
-    }
-    append_point_name(text, point);
+    if (!text.empty()) text += separator;
+    text += point_name(point);
   }
+  return text;
 }
 
 std::string one_of(const std::vector<std::string>& names) {

@@ -28,7 +28,6 @@ std::vector<std::string> numbered_moves(const std::vector<std::string>& names,
 std::string numbered_line(const std::vector<std::string>& names, Colour first);
 
 std::string point_names(Points points, std::string_view separator);
-void append_point_names(std::string& text, Points points, std::string_view separator);
 
 // "a", "a or b", "a, b or c"
 std::string one_of(const std::vector<std::string>& names);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -11,7 +12,6 @@
 #include "system/io/progress.hpp"
 #include "system/text.hpp"
 #include "tools/report/label_columns.hpp"
-#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
@@ -28,15 +28,23 @@ Cells row_headings(const RowColumns& columns) {
   return cells;
 }
 
+void append_points_cell(std::string& line, Points points) {
+  std::array<char, std::size_t{3}* point_count> names = {};
+  char* out = names.data();
+  for (const Point point : Each(points)) {
+    if (out != names.data()) *out++ = ' ';
+    out = write_point_name(out, point);
+  }
+  *out++ = ',';
+  line.append(names.data(), out - names.data());
+}
+
 // Only the FEN can begin like a formula.
 void append_row(std::string& line, const CsvWriter& csv, const RowColumns& columns,
                 const Labelled& row) {
   const Position& position = row.position;
   csv.append_cell(line, fen(columns.rules, position), true);
-  for (const Points stones : position.stones) {
-    append_point_names(line, stones, " ");
-    line += ',';
-  }
+  for (const Points stones : position.stones) append_points_cell(line, stones);
   line += position.turn == white ? "white," : "black,";
   for (const int hand : position.hands) {
     append_number(line, hand);
