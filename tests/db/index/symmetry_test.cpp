@@ -11,6 +11,16 @@
 namespace merels {
 namespace {
 
+TEST_CASE("the board's symmetries move each point as those of a ring do") {
+  for (const Symmetry symmetry : all_symmetries) {
+    for (const Point point : Each(all_points)) {
+      const Point across{(2 - point / ring_size) * ring_size + point % ring_size};
+      REQUIRE(image_of(symmetry, only(point)) == mapped(symmetry, only(point)));
+      REQUIRE(image_of(image_count + symmetry, only(point)) == mapped(symmetry, only(across)));
+    }
+  }
+}
+
 TEST_CASE("a key is the same for every image, colour and no-progress count") {
   RandomPositions random;
   for (const Subspace& subspace : subspaces(Rules())) {

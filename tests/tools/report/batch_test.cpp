@@ -106,6 +106,15 @@ TEST_CASE("a long batch keeps its order and its line numbers") {
         "merels: 10 rows have no answer; the first is line 7001: the row has no position\n");
 }
 
+TEST_CASE("a batch counts blank lines and the lines within cells") {
+  std::string input = "position,note\n" + std::string(70'000, '\n');
+  for (int row = 0; row < 1000; ++row) input += "start,\"" + std::string(99, '\n') + "\"\n";
+  const Result result =
+      merels({"probe", "--batch", "-", "--db", three_stones()}, {.input = input + ",last\n"});
+  CHECK(result.err ==
+        "merels: 1 row has no answer; the first is line 170002: the row has no position\n");
+}
+
 TEST_CASE("a batch that needs a missing table has status 3") {
   const TempFolder empty;
   const Result result = batch("position\nstart\nnonsense\n", empty.path());
