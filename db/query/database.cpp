@@ -67,7 +67,11 @@ std::vector<RankedMove> Database::moves(const Position& position, Order order,
 
 std::vector<Move> Database::keeping_moves(const Position& position) const {
   if (drawn_by_limit(rules_, position)) return {};
-  const Outcome outcome = value(position, Metric::outcome).outcome;
+  return keeping_moves(position, value(position, Metric::outcome).outcome);
+}
+
+std::vector<Move> Database::keeping_moves(const Position& position, Outcome outcome) const {
+  if (drawn_by_limit(rules_, position)) return {};
   std::vector<Move> moves = legal_moves(rules_, position);
   std::erase_if(moves, [&](const Move& move) {
     const std::optional<bool> kept = keeps(position, outcome, move);

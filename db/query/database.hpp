@@ -65,6 +65,9 @@ class Database {
   // lookups than moves(). Throws MissingTableError unless the whole list is certain.
   [[nodiscard]] std::vector<Move> keeping_moves(const Position& position) const;
 
+  // The same for a position whose outcome is known.
+  [[nodiscard]] std::vector<Move> keeping_moves(const Position& position, Outcome outcome) const;
+
   // The legal moves that are known to keep `outcome`, which must be the position's own. A move into
   // a missing table is left out.
   [[nodiscard]] std::vector<Move> known_keeping_moves(const Position& position,

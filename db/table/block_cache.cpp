@@ -4,6 +4,14 @@
 
 namespace merels {
 
+bool BlockCache::admits(Place& place, bool whole) {
+  constexpr std::size_t usual_block = 12 << 10;  // an estimate
+  const std::uint32_t now = ++clock_;
+  const std::uint32_t before = place.missed_at_.exchange(now);
+  return (before != 0 && now - before <= capacity_ / usual_block) ||
+         (whole && bytes_ < capacity_ - capacity_ / 64);
+}
+
 void BlockCache::keep(Place& place, std::shared_ptr<const void> block, std::size_t bytes) {
   constexpr std::size_t bookkeeping = 320;  // an estimate for the block's own fields and the heap's
   bytes += bookkeeping;
@@ -33,7 +41,6 @@ void BlockCache::evict_oldest(bool may_spare) {
       evicted.swap(oldest.place->block_);
   }
   if (evicted) {
-    oldest.place->missed_.store(false, std::memory_order_relaxed);
     bytes_ -= oldest.bytes;
   } else {
     queue_.push_back(oldest);

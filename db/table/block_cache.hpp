@@ -36,9 +36,6 @@ class BlockCache {
       return std::static_pointer_cast<const Block>(block_);
     }
 
-    // Notes a miss, and returns whether there has been one since the block was last evicted.
-    bool missed_before() { return missed_.exchange(true, std::memory_order_relaxed); }
-
    private:
     friend BlockCache;
 
@@ -55,12 +52,17 @@ class BlockCache {
     };
 
     std::shared_ptr<const void> block_;
+    std::atomic<std::uint32_t> missed_at_ = 0;  // by `clock_`; 0 if it has never been missed
     SpinLock lock_;
     bool used_ = false;  // since it last joined the queue
-    std::atomic<bool> missed_ = false;
   };
 
   explicit BlockCache(std::size_t capacity) : capacity_(capacity) {}
+
+  // Notes a miss, and returns whether the block is worth keeping. It is if it would have been there
+  // had it been kept at its last miss, so a scan of many tables does not flush the cache. It is also
+  // if it is decoded `whole` anyway, and there is room to spare.
+  bool admits(Place& place, bool whole);
 
   // The place must last for as long as the cache is used.
   void keep(Place& place, std::shared_ptr<const void> block, std::size_t bytes);
@@ -76,7 +78,8 @@ class BlockCache {
   std::size_t capacity_;
   std::mutex mutex_;
   std::deque<Kept> queue_;  // the oldest first
-  std::size_t bytes_ = 0;
+  std::atomic<std::size_t> bytes_ = 0;
+  std::atomic<std::uint32_t> clock_ = 0;  // counts the misses
 };
 
 }  // namespace merels

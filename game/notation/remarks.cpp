@@ -10,6 +10,9 @@ namespace {
 constexpr std::array<Brackets, 5> wide_brackets = {
     {{"（", "）"}, {"【", "】"}, {"［", "］"}, {"｛", "｝"}, {"〔", "〕"}}};
 
+// The first bytes of all that can begin a remark.
+constexpr ByteSet remark_openers("({;#/\xE3\xEF");
+
 // What closes the bracket at the front of `text`. Empty if there is none.
 std::string_view closing_bracket(std::string_view text) {
   if (text.front() == '(') return ")";
@@ -35,10 +38,13 @@ const Brackets* wide_brackets_at(std::string_view text) {
 }
 
 std::string without_remarks(std::string_view line) {
+  const auto may_open = [](char c) { return remark_openers.has(c); };
   std::string kept;
   std::size_t begin = 0;  // of what is not yet in `kept`
   std::size_t at = 0;
-  while (at < line.size() && !remark_runs_from(line, at)) {
+  while ((at = std::find_if(line.begin() + at, line.end(), may_open) - line.begin()) <
+             line.size() &&
+         !remark_runs_from(line, at)) {
     const std::string_view closing = closing_bracket(line.substr(at));
     if (closing.empty()) {
       ++at;
@@ -49,7 +55,8 @@ std::string without_remarks(std::string_view line) {
       at = line.size();  // A bracket that is never closed stays, for the reader to refuse.
     }
   }
-  return std::string(trimmed(kept.append(line.substr(begin, at - begin))));
+  const std::string_view last = line.substr(begin, at - begin);
+  return std::string(trimmed(kept.empty() ? last : kept.append(last)));
 }
 
 }  // namespace merels

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -12,7 +13,6 @@
 #include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tools/report/label_columns.hpp"
-#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
@@ -29,19 +29,34 @@ Cells row_headings(const RowColumns& columns) {
   return cells;
 }
 
-Cells row_cells(const RowColumns& columns, const Labelled& row) {
+void append_points_cell(std::string& line, Points points) {
+  std::array<char, std::size_t{3}* point_count> names = {};
+  char* out = names.data();
+  for (const Point point : Each(points)) {
+    if (out != names.data()) *out++ = ' ';
+    out = write_point_name(out, point);
+  }
+  *out++ = ',';
+  line.append(names.data(), out - names.data());
+}
+
+// Only the FEN can begin like a formula.
+void append_row(std::string& line, const CsvWriter& csv, const RowColumns& columns,
+                const Labelled& row) {
   const Position& position = row.position;
-  Cells cells = {fen(columns.rules, position),
-                 point_names(position.stones[white], " "),
-                 point_names(position.stones[black], " "),
-                 lower_case(colour_name(position.turn)),
-                 std::to_string(position.hands[white]),
-                 std::to_string(position.hands[black])};
-  append(cells, value_cells(row.value));
-  append(cells, label_cells(columns.rules, row));
-  if (columns.other)
-    cells.push_back(to_string(columns.other->value(position, Metric::outcome).outcome));
-  return cells;
+  csv.append_cell(line, fen(columns.rules, position), true);
+  for (const Points stones : position.stones) append_points_cell(line, stones);
+  line += position.turn == white ? "white," : "black,";
+  for (const int hand : position.hands) {
+    append_number(line, hand);
+    line += ',';
+  }
+  append_value_cells(line, row.value);
+  append_label_cells(line, columns.rules, row);
+  if (columns.other) {
+    line += to_string(columns.other->value(position, Metric::outcome).outcome) + ',';
+  }
+  line.back() = '\n';
 }
 
 // The lines of the rows, in several pieces.
@@ -50,9 +65,11 @@ std::vector<std::string> row_lines(const CsvWriter& csv, const RowColumns& colum
   std::vector<std::string> texts((rows.size() + rows_per_task - 1) / rows_per_task);
   on_all_cores()(texts.size(), [&](std::size_t task) {
     const std::span<const Labelled> rest = rows.subspan(task * rows_per_task);
+    std::string text;  // Neighbours in `texts` share cache lines.
     for (const Labelled& row : rest.first(std::min(rows_per_task, rest.size()))) {
-      texts[task] += csv.line(row_cells(columns, row), 0);
+      append_row(text, csv, columns, row);
     }
+    texts[task] = std::move(text);
   });
   return texts;
 }

@@ -1,5 +1,6 @@
 #include "study/search/sample/self_play.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <map>
 #include <utility>
@@ -12,6 +13,7 @@ namespace merels {
 struct SelfPlay::Game {
   RandomPositions random;
   Position position = {};
+  Outcome outcome = Outcome::unknown;  // of that position, if its last move has told
   bool over = false;
   std::vector<Labelled> rows = {};
 };
@@ -65,17 +67,27 @@ std::size_t SelfPlay::play_stage(Game& game) const {
 void SelfPlay::play_ply(Game& game) const {
   const Rules& rules = database_.rules();
   const Position position = game.position;
-  const std::vector<Move> keeping = database_.keeping_moves(position);
-  game.over = keeping.empty() || (rules.draw_after == 0 && position.quiet_plies >= self_play_limit);
+  game.over = rules.draw_after == 0 && position.quiet_plies >= self_play_limit;
   if (game.over) return;
-  if (filter_.subspaces.contains(subspace_of(position))) {
-    const Value value =
-        database_.value(position, filter_.distance ? filter_.distance->metric : Metric::outcome);
-    if (filter_.admits(value)) game.rows.push_back({position, value, keeping});
-  }
+  const Outcome outcome = game.outcome != Outcome::unknown
+                              ? game.outcome
+                              : database_.value(position, Metric::outcome).outcome;
+  const std::vector<Move> keeping = database_.keeping_moves(position, outcome);
+  game.over = keeping.empty();
+  if (game.over) return;
+
   const bool careless = static_cast<int>(game.random.below(100)) < careless_percent_;
-  const std::vector<Move> choices = careless ? legal_moves(rules, position) : keeping;
-  game.position = play(position, choices[game.random.below(choices.size())]);
+  const auto any_of = [&](const std::vector<Move>& moves) {
+    return moves[game.random.below(moves.size())];
+  };
+  const Move move = careless ? any_of(legal_moves(rules, position)) : any_of(keeping);
+  const bool kept = std::ranges::find(keeping, move) != keeping.end();
+  game.position = play(position, move);
+  game.outcome = kept ? opposite(outcome) : Outcome::unknown;
+
+  if (!filter_.subspaces.contains(subspace_of(position)) || !filter_.admits(outcome)) return;
+  if (filter_.distance && !filter_.admits(database_.value(position, filter_.distance->metric))) return;
+  game.rows.push_back({position, {outcome}, keeping});
 }
 
 }  // namespace merels

@@ -19,7 +19,7 @@ class SelfPlay {
            Loop loop = on_this_thread);
 
   // Plays the next games, and returns the positions that pass the filter and have a move, in order.
-  // They have their outcomes and keeping moves, but may lack their distances.
+  // They have their outcomes and keeping moves, but no distances.
   std::vector<Labelled> play_games(std::size_t count, const ReportRows& report = {});
 
  private:
