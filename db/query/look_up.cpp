@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <utility>
 
+#include "db/index/symmetry.hpp"
 #include "db/query/subspace_answers.hpp"
 #include "system/not_ready.hpp"
 
@@ -23,7 +23,7 @@ struct Part {
   std::size_t before = 0;  // the questions of all earlier parts
 };
 
-// Where the questions about one subspace are.
+// Where some questions about one subspace are.
 struct Task {
   struct Piece {
     std::vector<Question>* questions = nullptr;
@@ -32,6 +32,7 @@ struct Task {
   };
 
   Subspace subspace = {};
+  std::size_t full_size = 0;
   std::vector<Piece> pieces = {};
   std::size_t size = 0;
 };
@@ -61,20 +62,29 @@ std::vector<Part> ask_round(const BulkLookup& lookup, std::size_t first, Loop lo
   return parts;
 }
 
+// Small tasks stay in the processor's cache, and can run side by side. But each decodes its tables
+// again, so it should have many questions for each block. The numbers are estimates.
+std::size_t full_size(const Store& store, const Subspace& subspace) {
+  constexpr std::uint64_t most = questions_in_round / 4;
+  if (store.is_compact()) return most;
+  const std::uint64_t blocks = position_count(subspace) / board_symmetry_count / slots_per_block(Metric::outcome);
+  return std::clamp<std::uint64_t>(1024 * blocks, 1 << 14, most);
+}
+
 // The largest come first, so that the threads finish together.
-std::vector<Task> tasks_of(std::vector<Part>& parts) {
-  std::map<std::size_t, Task> by_subspace;
+std::vector<Task> tasks_of(const Store& store, std::vector<Part>& parts) {
+  std::vector<Task> tasks;
+  std::unordered_map<std::size_t, std::size_t> unfilled;  // by subspace, an index into `tasks`
   for (Part& part : parts) {
     for (auto& [number, group] : part.questions.groups()) {
-      Task& task = by_subspace[number];
-      task.subspace = group.subspace;
+      const auto [entry, is_new] = unfilled.try_emplace(number, tasks.size());
+      if (is_new) tasks.push_back({group.subspace, full_size(store, group.subspace)});
+      Task& task = tasks[entry->second];
       task.pieces.push_back({&group.questions, part.answers.data(), group.questions.size()});
       task.size += group.questions.size();
+      if (task.size >= task.full_size) unfilled.erase(entry);
     }
   }
-  std::vector<Task> tasks;
-  tasks.reserve(by_subspace.size());
-  for (auto& [number, task] : by_subspace) tasks.push_back(std::move(task));
   std::ranges::stable_sort(tasks, std::greater(), &Task::size);
   return tasks;
 }
@@ -108,8 +118,8 @@ void answer_round(const Database& database, const std::vector<Task>& tasks, std:
     attempts.run([&] { run(database, task, own, std::max<std::size_t>(own_round_size, 1)); });
     if (report) report(static_cast<double>(done += task.size) / static_cast<double>(total));
   };
-  // The searches for the distances of wins may hold a quarter as many questions again.
-  const std::size_t spare = round_size / 4;
+  // The searches for the distances of wins may hold an eighth as many questions again.
+  const std::size_t spare = round_size / 8;
   std::size_t shared = 0;
   for (; shared < tasks.size() && tasks[shared].size * loop.threads() > total; ++shared) {
     run_on(tasks[shared], loop, spare);
@@ -140,7 +150,7 @@ void look_up(const Database& database, const BulkLookup& lookup, Loop loop) {
     const auto share = [&](std::size_t row) {
       return static_cast<double>(row) / static_cast<double>(lookup.rows);
     };
-    answer_round(database, tasks_of(parts), lookup.round_size, loop,
+    answer_round(database, tasks_of(database.store(), parts), lookup.round_size, loop,
                  part_of(lookup.report, share(first), share(end)));
     loop(parts.size(), [&](std::size_t part) { tell_part(lookup, parts[part]); });
     first = end;

@@ -100,9 +100,8 @@ char* write_move_name(char* out, const Rules& rules, const Position& before, con
   if (move.taken == 0) return out;
 
   const Points victims = before.stones[opponent(before.turn)];
-  for (const Point first : Each(move.taken & rules.takeable(victims))) {
+  for (const Point first : Each(rules.takeable_first(victims, move.taken))) {
     const Points second = move.taken ^ only(first);
-    if ((second & rules.takeable(victims ^ only(first))) != second) continue;
     *out++ = 'x';
     out = write_point_name(out, first);
     if (second == 0) break;

@@ -3,7 +3,6 @@
 #include "game/notation/remarks.hpp"
 #include "game/records/number_list.hpp"
 #include "game/records/replay.hpp"
-#include "study/search/labels.hpp"
 #include "system/io/output.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
@@ -112,7 +111,7 @@ int run_probe(CommandLine& line, const DatabaseOptions& where) {
              "merels probe --batch positions.csv > values.csv"});
 
   const Databases databases =
-      where.open_with_others(options.labels ? label_cache_bytes : default_cache_bytes);
+      where.open_with_others();
   const Rules& rules = databases.main.rules();
   const auto database_for = [&](const Position& position) -> const Database& {
     return databases.under_limit(databases.main, options.limit.value_or(0), position);

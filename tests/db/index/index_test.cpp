@@ -6,6 +6,8 @@
 
 #include "db/index/subspace.hpp"
 #include "study/search/sample/random_positions.hpp"
+#include "db/index/symmetry.hpp"
+#include "db/index/slot_finder.hpp"
 #include "tests/solver/reference/reference_index.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -103,6 +105,23 @@ TEST_CASE("the worked example in index.hpp gives its slot") {
   CHECK(index.canonical_cell(cell) == Cell{MatrixId{4}, 1, 8});
   CHECK(index.slot(stones) == 488);
   CHECK(index.slot(cell) == 513);
+}
+
+TEST_CASE("the slot for a lookup shows an image of its position") {
+  const Subspace subspace = GENERATE(Subspace{0, 0}, Subspace{2, 2}, Subspace{3, 3}, Subspace{8, 7},
+                                     Subspace{1, 9}, Subspace{12, 12});
+  const Index index(subspace.mover_board, subspace.other_board);
+  const SlotFinder finder(subspace.mover_board, subspace.other_board);
+  REQUIRE(finder.size() == index.size());
+  int wrong = 0;
+  for (Slot slot = 0; slot < index.size(); slot += 1 + index.size() / 5000) {
+    const Stones stones = index.stones(slot);
+    for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
+      const Stones found = index.stones(finder.slot(image_of(symmetry, stones)));
+      wrong += index.slot(found) == index.slot(stones) ? 0 : 1;
+    }
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("each symmetry class has exactly one slot that is not padding") {

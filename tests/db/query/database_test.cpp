@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "db/query/batch.hpp"
 #include "db/query/pressure.hpp"
 #include "game/notation/notation.hpp"
 #include "solver/solve.hpp"
@@ -90,17 +89,6 @@ void check_never_guesses(const Database& part, const Database& whole, const Posi
   }));
 }
 
-// A batch searches for the distances of wins in a way of its own.
-void check_batch(const Database& database, const std::vector<Position>& positions) {
-  for (const Metric wanted : {Metric::outcome, Metric::dtc, Metric::dtw}) {
-    std::vector<Value> expected(positions.size());
-    std::ranges::transform(positions, expected.begin(), [&](const Position& position) {
-      return database.try_value(position, wanted);
-    });
-    REQUIRE(try_values(database, positions, wanted) == expected);
-  }
-}
-
 TEST_CASE("values and ranked moves equal the reference solver's") {
   const Rules rules = GENERATE(
       Rules{small_game},
@@ -154,16 +142,6 @@ TEST_CASE("a database with tables missing never guesses") {
     REQUIRE(error.what() == missing_message(part.missing_table(position)));
   }
   CHECK(unknown > 0);
-  check_batch(part, samples(small_game, 20));
-}
-
-TEST_CASE("a batch gives the values of single lookups") {
-  std::vector<Position> positions = samples(small_game, 100);
-  positions.push_back({.stones = {parse_points("a7 d7 g7"), parse_points("a1 b4 d2")},
-                       .hands = {1, 0},
-                       .pending_captures = 1});
-  check_batch(small_database(), positions);
-  check_batch(small_database(), {});
 }
 
 TEST_CASE("a finished game needs no table") {

@@ -2,6 +2,7 @@
 #include <climits>
 #include <filesystem>
 #include <functional>
+#include <merels_arrays.hpp>
 #include <merels_study.hpp>
 #include <string>
 #include <vector>
@@ -33,6 +34,29 @@ std::vector<std::string> checked_positions(const Database& database, Rows rows) 
   }
   CHECK(rows.progress().found == positions.size());
   return positions;
+}
+
+TEST_CASE("the calls on arrays give what single calls do") {
+  const Database database = with_threads(Database(three_stones()), 3);
+  const Rules rules = database.rules();
+  const std::vector<Position> positions = {rules.play(rules.start(), "a7 b6 d7 d6"), rules.start()};
+  const std::vector<MoveValue> moves = move_values(database, positions);
+  const std::vector<Position> after = play(database, positions, moves);
+  REQUIRE(moves.size() == rules.count_moves(positions[0]) + 24);
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    CHECK(moves[i].dtw == database.probe(after[i]).dtw.value_or(-2) + 1);
+    CHECK(keys(database, images(database, {after[i]})) == std::vector(16, rules.key(after[i])));
+  }
+  const std::vector<std::int8_t> values = action_values(database, positions);
+  CHECK((values[0] == MERELS_ILLEGAL && values[2] == 1));
+  CHECK(play_actions(database, positions, {2, 0})[0].pending_captures == 1);
+  CHECK_THROWS_WITH(play_actions(database, positions, {2, 99}), Catch::Matchers::StartsWith("position 1: "));
+
+  // With too little room, the call still counts all the moves.
+  std::vector<MoveValue> some(3, MoveValue{-1, 0, 0, 0, 0, 0, 0, 0});
+  std::size_t length = 0;
+  CHECK(merels_move_values(database.handle(), positions.data(), 2, MERELS_DTW, some.data(), 2, &length) == MERELS_OK);
+  CHECK((length == moves.size() && some[1].target == moves[1].target && some[2].row == -1));
 }
 
 TEST_CASE("the best line wins in 23 plies, and so does the perfect opponent") {

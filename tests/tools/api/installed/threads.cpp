@@ -1,7 +1,7 @@
 // Probes each database from many threads through a tiny cache, for ThreadSanitizer to watch.
 #include <future>
 #include <iostream>
-#include <merels.hpp>
+#include <merels_arrays.hpp>
 #include <random>
 
 namespace {
@@ -32,7 +32,10 @@ bool threads_agree(const char* path) {
   for (unsigned seed = 0; seed < 8; ++seed) {
     if (threads[seed].get() != wander(alone, seed / 2)) return false;
   }
-  return true;
+  // The library's own threads share the cache too.
+  std::vector<merels::Position> positions = {alone.rules().start()};
+  for (int ply = 0; ply < 2; ++ply) positions = play(alone, positions, move_values(alone, positions));
+  return with_threads(shared, 4).probe_batch(positions) == alone.probe_batch(positions);
 }
 
 }  // namespace

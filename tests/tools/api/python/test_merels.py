@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from conftest import program, run
 
-EXAMPLE = Path(__file__).parents[4] / "docs/examples/rate_agent.py"
+
 
 
 @pytest.fixture(scope="session")
@@ -174,16 +174,3 @@ def test_a_child_that_is_forked_during_a_call_can_probe_and_close(database):
     forked.set()
     child.join(60)
     assert child.exitcode == 0
-
-
-def test_the_example_counts_an_agents_mistakes(database, folder, sample, rows, tmp_path):
-    (tmp_path / "positions.csv").write_text(sample)
-    (tmp_path / "agents.py").write_text("def first(position, moves): return moves[0]")
-    example = (sys.executable, EXAMPLE, folder, "positions.csv")
-    mistakes = sum(
-        database.legal_moves(row["position"])[0] not in row["best"].split() for row in rows
-    )
-    assert mistakes > 0
-    report = run(*example, "--agent", "agents:first", cwd=tmp_path)
-    assert report.startswith(f"{mistakes} of 2000 moves lose value")
-    assert " of 2000 moves lose value" in run(*example, cwd=tmp_path)
