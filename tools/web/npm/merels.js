@@ -62,8 +62,10 @@ export class Database {
    * @returns {Promise<Outcome>}
    */
   async outcome(position) {
-    const fen = await this.play(position, "");
-    return (await this.#ask("outcomes", {}, fen)).outcomes[0];
+    // The route takes a position on each line, and no "_" for a space.
+    const plain = typeof position === "string" && /^[^\r\n_]+$/.test(position);
+    const line = plain ? position : await this.play(position, "");
+    return (await this.#ask("outcomes", {}, line)).outcomes[0];
   }
 
   /**

@@ -1,26 +1,31 @@
-// Reads a compact file in pieces from bytes, a Blob, a path or an address.
+// Reads a compact file from bytes, a Blob, a path or an address.
 
 import { RequestError } from "../page/data/api.js";
 
-/** @import {Source} from "../wasm/lookup.js" */
+/** @import {DirectSource, PiecedSource, Source} from "../wasm/lookup.js" */
 
 // A lookup reads a few kilobytes here and there. Larger pieces would mostly bring what is not used.
 const PIECE_SIZE = 32 << 10;
 
+/**
+ * The package's types must not need Node's, so these are the parts of node:fs that it uses.
+ * @typedef {object} NodeFiles
+ * @property {(path: string | URL) => Promise<Blob>} openAsBlob
+ * @property {(path: string | URL) => string} realpathSync
+ * @property {(path: string | URL) => FileState} statSync
+ * @property {(descriptor: number) => FileState} fstatSync
+ * @property {(path: string) => number} openSync
+ * @property {(descriptor: number, bytes: Uint8Array, at: {position: number}) => number} readSync
+ * @property {(descriptor: number) => void} closeSync
+ * @typedef {{size: number, mtimeMs: number, isDirectory(): boolean}} FileState
+ */
+
 // Unlike an import, this does not make a bundler look for the module when it builds for browsers.
-/** @type {{openAsBlob(path: string | URL): Promise<Blob>, statSync(path: string | URL): {isDirectory(): boolean}}} */
+/** @type {NodeFiles} */
 const nodeFiles = Reflect.get(globalThis, "process")?.getBuiltinModule?.("node:fs");
 
 /** @param {string | URL} from */
 const isFile = (from) => nodeFiles !== undefined && !/^(https?|data):/i.test(`${from}`);
-
-/** @param {string | URL} path */
-function openFile(path) {
-  if (nodeFiles.statSync(path).isDirectory()) {
-    throw new RequestError(`${path} is a folder; make one file of it with merels pack`, 400);
-  }
-  return nodeFiles.openAsBlob(path);
-}
 
 /**
  * @param {string | URL} address
@@ -34,7 +39,7 @@ async function fetchOrThrow(address, options) {
 
 /** @param {URL} url of a file of this package */
 export async function readResource(url) {
-  return (await (isFile(url) ? openFile(url) : fetchOrThrow(url))).arrayBuffer();
+  return (await (isFile(url) ? nodeFiles.openAsBlob(url) : fetchOrThrow(url))).arrayBuffer();
 }
 
 /**
@@ -43,19 +48,58 @@ export async function readResource(url) {
  */
 export async function sourceOf(from) {
   if (typeof from === "string" || from instanceof URL) {
-    return isFile(from) ? blobSource(await openFile(from)) : addressSource(from);
+    return isFile(from) ? pathSource(from) : addressSource(from);
   }
   if (from instanceof Blob) return blobSource(from);
   const bytes = from instanceof ArrayBuffer ? new Uint8Array(from) : from;
   if (!(bytes instanceof Uint8Array)) {
     throw new TypeError("open() takes a path, an address, a Blob or bytes");
   }
-  return { size: bytes.length, pieceSize: bytes.length, piece: async () => bytes };
+  const size = bytes.length;
+  /** @type {DirectSource["read"]} */
+  function read(offset, into) {
+    if (bytes.length < size) throw new RequestError("the database's bytes are gone", 500);
+    into.set(bytes.subarray(offset, offset + into.length));
+  }
+  return { size, read };
+}
+
+/**
+ * A Database is never closed, so the file is open only during a request that reads it.
+ * @param {string | URL} given
+ * @returns {DirectSource}
+ */
+function pathSource(given) {
+  const first = nodeFiles.statSync(given);
+  if (first.isDirectory()) {
+    throw new RequestError(`${given} is a folder; make one file of it with merels pack`, 400);
+  }
+  const path = nodeFiles.realpathSync(given); // The working directory may change.
+  /** @type {{descriptor: number, same: boolean} | undefined} */
+  let file;
+  function openForRequest() {
+    const descriptor = nodeFiles.openSync(path);
+    // A request never waits, so it has ended when this runs.
+    queueMicrotask(() => {
+      file = undefined;
+      nodeFiles.closeSync(descriptor);
+    });
+    const { size, mtimeMs } = nodeFiles.fstatSync(descriptor);
+    return { descriptor, same: size === first.size && mtimeMs === first.mtimeMs };
+  }
+  /** @type {DirectSource["read"]} */
+  function read(position, bytes) {
+    file ??= openForRequest();
+    if (!file.same || nodeFiles.readSync(file.descriptor, bytes, { position }) < bytes.length) {
+      throw new RequestError(`${given} has changed since it was opened`, 500);
+    }
+  }
+  return { size: first.size, read };
 }
 
 /**
  * @param {Blob} blob
- * @returns {Source}
+ * @returns {PiecedSource}
  */
 function blobSource(blob) {
   /** @param {number} number */
@@ -68,7 +112,7 @@ function blobSource(blob) {
  * A host that ignores a range sends the whole file, which then serves every later lookup. A cache
  * in front of a host may do so at any time.
  * @param {string | URL} address
- * @returns {Promise<Source>}
+ * @returns {Promise<PiecedSource>}
  */
 async function addressSource(address) {
   /** @param {number} number */
@@ -82,7 +126,7 @@ async function addressSource(address) {
   const { size } = rangeOf(first);
   if (!size) throw new RequestError(`${address} must expose its header Content-Range`, 502);
 
-  /** @type {Promise<Source> | undefined} */
+  /** @type {Promise<PiecedSource> | undefined} */
   let whole;
   /** @param {Response} reply */
   async function keepWhole(reply) {

@@ -70,6 +70,51 @@ test("it opens bytes, a Blob, a file's URL, and an address with or without range
   }
 });
 
+test("a path is open only during a lookup, whatever the working directory is by then", async (t) => {
+  const before = process.cwd();
+  t.after(() => process.chdir(before));
+  const descriptors = () =>
+    fs.readdirSync("/proc/self/fd").filter((it) => {
+      const link = `/proc/self/fd/${it}`;
+      return fs.existsSync(link) && fs.readlinkSync(link) === fs.realpathSync(file);
+    });
+  process.chdir(project);
+  const database = await open("standard.mrlz");
+  process.chdir(before);
+  const probes = await Promise.all([database.probe(WON), database.probe("start")]);
+  assert.deepEqual(
+    probes.map((it) => it.value),
+    ["win", "draw"],
+  );
+  assert.deepEqual(descriptors(), []);
+});
+
+test("a file that is truncated, replaced or removed gives an error until it is back", async () => {
+  const [path, aside] = ["changing.mrlz", "aside.mrlz"].map((name) => join(project, name));
+  fs.copyFileSync(file, path);
+  const database = await open(path);
+  const changed = { status: 500, message: /changing.mrlz has changed since it was opened/ };
+  fs.renameSync(path, aside);
+  await assert.rejects(database.probe("start"), { code: "ENOENT" });
+  await assert.rejects(database.probe("nonsense"), { status: 400 });
+  fs.writeFileSync(path, fs.readFileSync(file).reverse());
+  await assert.rejects(database.probe("start"), changed);
+  fs.renameSync(aside, path);
+  assert.equal((await database.probe(WON)).value, "win");
+  fs.truncateSync(path, 1000);
+  await assert.rejects(database.probe("start"), changed);
+});
+
+test("outcome() reads every text that probe() does", async () => {
+  const database = await open(file);
+  for (const text of [WON, WON.replaceAll(" ", "_"), `\n${WON}\r\n`]) {
+    assert.equal(await database.outcome(text), "win");
+  }
+  for (const text of ["nonsense", " ", `${WON}\n${WON}`]) {
+    await assert.rejects(database.outcome(text), { status: 400 });
+  }
+});
+
 test("a host may stop honouring ranges, but not change the file", async (t) => {
   t.after(() => Object.assign(host, { ranges: false, tamper: async (path, bytes) => bytes }));
   const openWithRanges = () => {
