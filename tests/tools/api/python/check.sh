@@ -15,5 +15,6 @@ ruff check .
 ruff format --check .
 
 python=/usr/bin/python3 # the one that Debian's packages are for
-MYPYPATH=tools/api/python $python -m mypy --strict tools/api/python/merels docs/examples/*.py tests/docs/*.py
+MYPYPATH=tools/api/python $python -m mypy --strict tools/api/python/merels docs/examples/*.py tests/docs/*.py \
+  tools/bench/*.py
 MERELS_PROGRAM=$build_dir/merels PYTHONPATH=$build_dir/python $python -m pytest -q tests/tools/api/python
