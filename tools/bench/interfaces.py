@@ -210,5 +210,7 @@ subprocess.run(
 with tempfile.TemporaryDirectory() as scratch:
     c_client = client(build_c_client(Path(scratch)))
     python_client = client(sys.executable, "-B", HERE / "interface_client.py")
-    npm_client = client("node", HERE / "interface_client.mjs", options.npm)
+    # Node would otherwise compile the WebAssembly during the first lookups.
+    node = ("node", "--no-liftoff", "--no-wasm-lazy-compilation")
+    npm_client = client(*node, HERE / "interface_client.mjs", options.npm)
     print_table([time_command, c_client, python_client, npm_client, time_http])
