@@ -20,26 +20,9 @@ void add_with_captures(const Rules& rules, Move move, Points victims, int captur
   }
 }
 
-// Captures can be ignored here, since a stone may go to a point whether or not it can take
-// anything.
-bool can_move(const Rules& rules, const Position& position) {
-  if (position.pending_captures > 0) return true;
-  const Points own = position.stones[position.turn];
-  const int hand = position.hands[position.turn];
-  const bool anywhere = hand > 0 || rules.may_fly(count(own), hand);
-  return (position.empty() & (anywhere ? all_points : rules.board().neighbours(own))) != 0;
-}
-
 }  // namespace
 
 Position start_position(const Rules& rules) { return {.hands = rules.stones}; }
-
-Ending ending(const Rules& rules, const Position& position) {
-  if (position.stones_left(position.turn) < fewest_stones) return Ending::too_few_stones;
-  if (can_move(rules, position)) return Ending::none;
-  const int on_board = point_count - count(position.empty());
-  return rules.drawn_by_full_board(on_board) ? Ending::full_board : Ending::blocked;
-}
 
 void legal_moves(const Rules& rules, const Position& position, std::vector<Move>& moves) {
   moves.clear();
@@ -64,7 +47,8 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
 
 std::vector<Move> legal_moves(const Rules& rules, const Position& position) {
   std::vector<Move> moves;
-  moves.reserve(32);  // This is enough for most positions, and growing would take as long as the rest.
+  moves.reserve(
+      32);  // This is enough for most positions, and growing would take as long as the rest.
   legal_moves(rules, position, moves);
   return moves;
 }

@@ -53,7 +53,20 @@ enum class Ending {
 Position start_position(const Rules& rules);
 
 // Whether the stones on the board end the game. The no-progress limit is not looked at.
-Ending ending(const Rules& rules, const Position& position);
+constexpr Ending ending(const Rules& rules, const Position& position) {
+  const Points own = position.stones[position.turn];
+  const int hand = position.hands[position.turn];
+  const int on_board = count(own);
+  if (on_board + hand < fewest_stones) return Ending::too_few_stones;
+  // A stone may go to a point whether or not it can take anything. Nearly always one can slide, so
+  // asking that first makes the branch easy to predict.
+  const Points empty = position.empty();
+  if ((rules.board().neighbours(own) & empty) != 0 || position.pending_captures > 0)
+    return Ending::none;
+  if (empty != 0 && (hand > 0 || rules.may_fly(on_board, hand))) return Ending::none;
+  return rules.drawn_by_full_board(point_count - count(empty)) ? Ending::full_board
+                                                               : Ending::blocked;
+}
 
 // Calls visit(from, to) for each placement, slide and flight of a side with `stones` on the board.
 // `from` is no_point for a placement.

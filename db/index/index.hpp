@@ -113,7 +113,7 @@ class Index {
 
   // This needs no branch. The ring with the lower material becomes the outer ring, and the XOR then
   // leaves the other ring.
-  [[nodiscard]] static Turned turned(const Rings& rings, Stones stones) {
+  [[nodiscard, gnu::always_inline]] static Turned turned(const Rings& rings, Stones stones) {
     const Image middle = rings.image(on_ring(stones, middle_ring));
     const MaterialImage one = rings.material_image(on_ring(stones, outer_ring));
     const MaterialImage other = rings.material_image(on_ring(stones, inner_ring));

@@ -6,6 +6,10 @@
 namespace merels {
 
 SlotFinder::Shapes::Shapes() {
+  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+    images[material] = image_count * rings->material(material).orbits;
+    first_images[material] = image_count * rings->material(material).first_orbit;
+  }
   std::map<SymmetrySet, std::size_t> first_rows;
   std::map<std::pair<int, SymmetrySet>, std::size_t> kind_numbers;
   for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
@@ -23,7 +27,7 @@ SlotFinder::Shapes::Shapes() {
 void SlotFinder::Shapes::add_rows(OrbitId middle) {
   for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
     const std::size_t first = rows.size();
-    rows.resize(first + image_count * static_cast<std::size_t>(rings->material(material).orbits));
+    rows.resize(first + images[material]);
     int number = 0;
     for (const Image stored : Index::stored_rows({middle, material})) {
       const Orbit& orbit = rings->orbit(material, stored);
@@ -41,6 +45,7 @@ void SlotFinder::Shapes::add_rows(OrbitId middle) {
 SlotFinder::SlotFinder(int attackers, int defenders) {
   static const Shapes shapes;
   shapes_ = &shapes;
+  rows_ = shapes.rows.data();
   offsets_.resize(shapes.kinds.size() * Rings::material_count);
   std::vector<std::uint32_t> sizes(shapes.kinds.size());
   for (std::size_t kind = 0; kind < sizes.size(); ++kind) {

@@ -24,16 +24,15 @@ class SlotFinder {
   [[nodiscard]] Slot size() const { return size_; }
 
   // One of the slots that show an image of `stones`. It may be padding.
-  [[nodiscard]] Slot slot(Stones stones) const {
-    const Rings& rings = *shapes_->rings;
-    const auto [middle, outer, inner] = Index::turned(rings, stones);
-    const Shapes::Middle& shape = shapes_->middles[middle];
+  [[nodiscard, gnu::always_inline]] Slot slot(Stones stones) const {
+    const auto [middle, outer, inner] = Index::turned(*rings_, stones);
+    const Shapes::Middle shape = shapes_->middles[middle];
     const std::uint32_t material = outer >> 16;
-    const Image first_row = image_count * rings.material(MaterialId(material)).first_orbit;
-    const int columns = image_count * rings.material(MaterialId(inner >> 16)).orbits;
-    const int row = shapes_->rows[shape.rows + first_row + (outer & 0xFFFF)];
-    const Image column = Index::undo(symmetry_of(row), static_cast<Image>(inner & 0xFFFF));
-    return firsts_[middle] + offsets_[shape.offsets + material] + (row >> 3) * columns + column;
+    const std::uint32_t row =
+        rows_[shape.rows + shapes_->first_images[material] + (outer & 0xFFFF)];
+    const std::uint32_t columns = shapes_->images[inner >> 16];
+    const std::uint32_t column = Index::undo(Symmetry(row & 7), inner & 0xFFFF);
+    return firsts_[middle] + (offsets_[shape.offsets + material] + (row >> 3) * columns + column);
   }
 
  private:
@@ -50,16 +49,20 @@ class SlotFinder {
 
     const Rings* rings = &Rings::get();
     std::array<Middle, Rings::orbit_count> middles = {};
-    std::vector<OrbitId> kinds;  // the first orbit of each
+    std::array<std::uint16_t, Rings::material_count> images = {};        // of each material,
+    std::array<std::uint16_t, Rings::material_count> first_images = {};  // and of all before it
+    std::vector<OrbitId> kinds;                                          // the first orbit of each
     // For each set of symmetries of a middle ring, and each image of the outer ring: 8 times the
     // number of a stored row, plus the symmetry that makes this image from that row.
     std::vector<std::uint16_t> rows;
   };
 
+  const Rings* rings_ = &Rings::get();
   const Shapes* shapes_;
-  std::array<Slot, Rings::orbit_count> firsts_ = {};
+  const std::uint16_t* rows_;  // those of `shapes_`
   std::vector<std::uint32_t> offsets_;
   Slot size_ = 0;
+  std::array<Slot, Rings::orbit_count> firsts_ = {};
 };
 
 }  // namespace merels

@@ -39,7 +39,7 @@ struct Subspace {
   }
 };
 
-constexpr Subspace subspace_of(const Position& position) {
+[[gnu::always_inline]] constexpr Subspace subspace_of(const Position& position) {
   const Colour mover = position.turn;
   const Colour other = opponent(mover);
   return {count(position.stones[mover]), count(position.stones[other]), position.hands[mover],

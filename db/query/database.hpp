@@ -46,6 +46,13 @@ class Database {
   // Like value(), but gives an unknown outcome instead of throwing MissingTableError.
   [[nodiscard]] Value try_value(const Position& position, Metric wanted = Metric::dtw) const;
 
+  // The outcome of try_value(), and the quickest way to it.
+  [[nodiscard]] Outcome outcome(const Position& position) const {
+    const bool is_stored = position.pending_captures == 0 && rules_.draw_after == 0 &&
+                           ending(rules_, position) == Ending::none;
+    return is_stored ? store_->outcome(position) : try_value(position, Metric::outcome).outcome;
+  }
+
   // Every legal move, best first: wins, draws, losses, then moves into missing tables. Wins are
   // quickest first and losses slowest first, by dtw if all have one, or else by dtc with the
   // moves that end the game before the rest.

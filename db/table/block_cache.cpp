@@ -8,8 +8,7 @@ bool BlockCache::admits(Place& place, bool whole) {
   constexpr std::size_t usual_block = 12 << 10;  // an estimate
   const std::uint32_t now = ++clock_;
   const std::uint32_t before = place.missed_at_.exchange(now);
-  return (before != 0 && now - before <= capacity_ / usual_block) ||
-         (whole && bytes_ < capacity_ - capacity_ / 64);
+  return (before != 0 && now - before <= capacity_ / usual_block) || (whole && has_room());
 }
 
 void BlockCache::keep(Place& place, std::shared_ptr<const void> block, std::size_t bytes) {

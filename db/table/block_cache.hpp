@@ -7,7 +7,6 @@
 #include <deque>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <thread>
 
 namespace merels {
@@ -19,13 +18,16 @@ class BlockCache {
   // A place must always be used for the same type of block.
   class Place {
    public:
-    // Returns read(block), or nothing if it is not cached. read() runs under a spin lock.
+    // Returns read(block), which must not be negative, or `missing`. read() runs under a spin lock.
+    // An optional would take as long to return as the lookup itself.
+    static constexpr int missing = -1;
     template <class Block, class Read>
-    auto look(const Read& read) {
+    int look(const Read& read) {
       const std::lock_guard lock(lock_);
-      used_ = true;
       const auto* const block = static_cast<const Block*>(block_.get());
-      return block != nullptr ? std::optional(read(*block)) : std::nullopt;
+      if (block == nullptr) return missing;
+      used_ = true;
+      return read(*block);
     }
 
     // Returns null if the block is not cached.
@@ -60,9 +62,11 @@ class BlockCache {
   explicit BlockCache(std::size_t capacity) : capacity_(capacity) {}
 
   // Notes a miss, and returns whether the block is worth keeping. It is if it would have been there
-  // had it been kept at its last miss, so a scan of many tables does not flush the cache. It is also
-  // if it is decoded `whole` anyway, and there is room to spare.
+  // had it been kept at its last miss, so a scan of many tables does not flush the cache. It is
+  // also if it is decoded `whole` anyway, and there is room to spare.
   bool admits(Place& place, bool whole);
+
+  [[nodiscard]] bool has_room() const { return bytes_ < capacity_ - capacity_ / 64; }
 
   // The place must last for as long as the cache is used.
   void keep(Place& place, std::shared_ptr<const void> block, std::size_t bytes);

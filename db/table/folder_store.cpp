@@ -15,6 +15,9 @@ constexpr Slot distance_slots = slots_per_block(Metric::dtc);
 // With more slots than this, a block is likely to be needed whole. The number is an estimate.
 constexpr std::size_t few_slots = 4;
 
+// Restoring a block takes about as long as this many reads of its parts lose.
+constexpr int reads_to_restore = 200;
+
 // A database has more tables than a process may have open files, and the caller needs some too.
 std::size_t most_open_tables() { return std::clamp<std::uint64_t>(open_file_limit() / 4, 1, 1024); }
 
@@ -87,7 +90,12 @@ void FolderStore::prepare(const TableId& id, TableState& state) const {
   const SlotFinder& finder = finders_.of(id);
   const std::lock_guard lock(preparing_);
   if (state.finder != nullptr) return;
-  state.places = std::vector<BlockCache::Place>(finder.size() / slots_per_block(id.metric) + 1);
+  const std::size_t blocks = finder.size() / slots_per_block(id.metric) + 1;
+  state.decoded = decltype(state.decoded)(blocks);
+  if (id.metric == Metric::outcome) {
+    state.plain = decltype(state.plain)(blocks);
+    state.reads = decltype(state.reads)(blocks);
+  }
   state.finder = &finder;
 }
 
@@ -95,27 +103,54 @@ std::shared_ptr<const Table> FolderStore::table(const TableId& id) const {
   return tables_.get(id.number(), [&] { return folder_.open(id); });
 }
 
-inline bool FolderStore::marked(const TableId& id, TableState& state, Slot slot) const {
-  const std::size_t block = slot / outcome_slots;
-  const auto within = static_cast<std::uint32_t>(slot % outcome_slots);
-  const auto read = [&](const OutcomeBlock& kept) { return kept.marked(within); };
-  if (const auto mark = state.places[block].look<OutcomeBlock>(read)) return *mark;
-  return read(*outcomes(id, block, {&within, 1}));
+// Returns 1, 0 or Place::missing.
+inline int FolderStore::plain_mark(TableState& state, Slot slot) {
+  return state.plain[slot / outcome_slots].look<PlainBlock>(
+      [&](const PlainBlock& bits) { return bits[slot % outcome_slots / 8] >> slot % 8 & 1; });
 }
 
+bool FolderStore::marked_in_parts(const TableId& id, TableState& state, Slot slot) const {
+  const std::size_t block = slot / outcome_slots;
+  const auto within = static_cast<std::uint32_t>(slot % outcome_slots);
+  const auto read = [&](const OutcomeBlock& parts) { return parts.marked(within) ? 1 : 0; };
+  const int mark = state.decoded[block].look<OutcomeBlock>(read);
+  if (mark == BlockCache::Place::missing) return outcomes(id, block, {&within, 1})->marked(within);
+  if (blocks_.has_room() && ++state.reads[block] == reads_to_restore) {
+    const auto plain = std::make_shared<PlainBlock>();
+    std::ranges::copy(outcomes(id, block, {})->restored(), plain->begin());
+    blocks_.keep(state.plain[block], plain, sizeof(PlainBlock));
+  }
+  return mark != 0;
+}
+
+// Both tables are tried before either answer is looked at, so that the processor waits for their
+// memory at the same time.
 Outcome FolderStore::outcome(const Position& position) const {
-  const std::optional<bool> won = marks(position, attacker);
-  if (won == true) return Outcome::win;
-  const std::optional<bool> beaten = marks(position, defender);
-  if (beaten == true) return Outcome::loss;
-  return won && beaten ? Outcome::draw : Outcome::unknown;
+  const Subspace subspace = subspace_of(position);
+  TableState* const wins = state({subspace, attacker});
+  TableState* const losses = state({subspace, defender});
+  if (wins == nullptr || losses == nullptr) {
+    if (marks(position, attacker) == true) return Outcome::win;
+    return marks(position, defender) == true ? Outcome::loss : Outcome::unknown;
+  }
+  const Slot in_wins = wins->finder.load()->slot(stones_by_role(position, attacker));
+  const Slot in_losses = losses->finder.load()->slot(stones_by_role(position, defender));
+  const int won = plain_mark(*wins, in_wins);
+  const int lost = plain_mark(*losses, in_losses);
+  if (won > 0 || (won < 0 && marked_in_parts({subspace, attacker}, *wins, in_wins)))
+    return Outcome::win;
+  if (lost > 0 || (lost < 0 && marked_in_parts({subspace, defender}, *losses, in_losses)))
+    return Outcome::loss;
+  return Outcome::draw;
 }
 
 std::optional<bool> FolderStore::marks(const Position& position, Role mover) const {
   const TableId id = {subspace_of(position), mover};
   TableState* const found = state(id);
   if (found == nullptr) return std::nullopt;
-  return marked(id, *found, found->finder.load()->slot(stones_by_role(position, mover)));
+  const Slot slot = found->finder.load()->slot(stones_by_role(position, mover));
+  const int mark = plain_mark(*found, slot);
+  return mark > 0 || (mark < 0 && marked_in_parts(id, *found, slot));
 }
 
 std::optional<int> FolderStore::loss_distance(const Position& position, Metric metric) const {
@@ -127,7 +162,8 @@ std::optional<int> FolderStore::loss_distance(const Position& position, Metric m
   const auto read = [&](const DistanceBlock& kept) -> int {
     return kept.plies.at(kept.marks.rank(slot % distance_slots));
   };
-  if (const auto plies = found->places[block].look<DistanceBlock>(read)) return plies;
+  const int plies = found->decoded[block].look<DistanceBlock>(read);
+  if (plies != BlockCache::Place::missing) return plies;
   const auto losses = outcomes(outcomes_of(id), slot / outcome_slots, {});
   return read(*distances(id, block, *losses));
 }
@@ -174,7 +210,7 @@ void FolderStore::read_block(const TableId& id, std::size_t block,
 
 std::shared_ptr<const OutcomeBlock> FolderStore::outcomes(
     const TableId& id, std::size_t block, std::span<const std::uint32_t> slots) const {
-  BlockCache::Place& place = state(id)->places[block];
+  BlockCache::Place& place = state(id)->decoded[block];
   if (auto kept = place.find<OutcomeBlock>()) return kept;
   // A few slots may need only a part of their block, and many blocks are never asked for again.
   const bool keep = blocks_.admits(place, slots.empty() || slots.size() > few_slots);
@@ -186,7 +222,7 @@ std::shared_ptr<const OutcomeBlock> FolderStore::outcomes(
 
 std::shared_ptr<const FolderStore::DistanceBlock> FolderStore::distances(
     const TableId& id, std::size_t block, const OutcomeBlock& losses) const {
-  BlockCache::Place& place = state(id)->places[block];
+  BlockCache::Place& place = state(id)->decoded[block];
   if (auto kept = place.find<DistanceBlock>()) return kept;
   const Bytes marks =
       losses.restored(block * distance_slots % outcome_slots / 8, distance_slots / 8);

@@ -42,10 +42,16 @@ class FolderStore final : public Store {
   [[nodiscard]] const Folder& folder() const { return folder_; }
 
  private:
+  // An outcome block that single lookups read often is cached a second time, as plain bits. That
+  // takes three times the room, and a third of the time to read.
+  using PlainBlock = std::array<std::uint8_t, slots_per_block(Metric::outcome) / 8>;
+
   // What a lookup needs of a table, apart from its file. It is filled in on first use.
   struct TableState {
     std::atomic<const SlotFinder*> finder = nullptr;
-    std::vector<BlockCache::Place> places;
+    std::vector<BlockCache::Place> plain;
+    std::vector<BlockCache::Place> decoded;  // each an OutcomeBlock or a DistanceBlock
+    std::vector<std::atomic<std::uint8_t>> reads;
     bool present = false;
   };
 
@@ -60,7 +66,8 @@ class FolderStore final : public Store {
   void prepare(const TableId& id, TableState& state) const;
   [[nodiscard]] std::shared_ptr<const Table> table(const TableId& id) const;
 
-  [[nodiscard]] bool marked(const TableId& id, TableState& state, Slot slot) const;
+  [[nodiscard]] static int plain_mark(TableState& state, Slot slot);
+  [[nodiscard]] bool marked_in_parts(const TableId& id, TableState& state, Slot slot) const;
   void read_block(const TableId& id, std::size_t block, std::span<const std::uint32_t> slots,
                   std::span<int> found) const;
 

@@ -86,9 +86,17 @@ MERELS_API merels_detail merels_database_detail(const merels_database* database)
 MERELS_API merels_status merels_probe(const merels_database* database,
                                       const merels_position* position, merels_detail detail,
                                       merels_value* value) {
-  return deliver(value, [&] {
+  return guarded([&] {
+    merels_value& result = required(value, "the result");
     const Database& tables = database_of(database);
-    return to_c(tables.value(checked(tables.rules(), position), checked_detail(detail)));
+    const Position asked = checked(tables.rules(), position);
+    // A whole Value takes a third as long to put together as a cached outcome takes to find.
+    const Outcome outcome = detail == MERELS_OUTCOME ? tables.outcome(asked) : Outcome::unknown;
+    if (outcome != Outcome::unknown) {
+      result = {to_c(outcome), MERELS_NO_DISTANCE, MERELS_NO_DISTANCE, {}};
+    } else {
+      result = to_c(tables.value(asked, checked_detail(detail)));
+    }
   });
 }
 

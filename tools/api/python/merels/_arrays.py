@@ -60,14 +60,14 @@ class Arrays(Connection):
             raise BadInputError("give either the positions alone, or white and black")
         else:
             columns = dict(zip(given, np.broadcast_arrays(*given.values()), strict=True))
-        values = Values(*(np.empty(_shape_of(columns), kind) for kind in ("i1", "i4", "i4")))
+        results = [np.empty(_shape_of(columns), kind) for kind in ("i1", "i4", "i4")]
         for part in self._parts(columns, threads):
             answers = np.empty(part.size, c.Value)
             part.call(c.probe_batch, c.DTW if distances else c.OUTCOME, answers)
             found = (outcomes_of(answers["outcome"]), answers["dtc"], answers["dtw"])
-            for column, numbers in zip(values, found, strict=True):
+            for column, numbers in zip(results, found, strict=True):
                 column.reshape(-1)[part.rows] = numbers
-        return values
+        return Values(*results)
 
     def move_values(
         self, positions: Positions, distances: bool = True, *, threads: int | None = None

@@ -80,7 +80,7 @@ class Part:
     def __init__(self, handle: CObject, columns: Columns, rows: slice = slice(0, None)) -> None:
         self._handle, self._shape, self.rows = handle, columns["white"].shape, rows
         # Flattening would copy a whole column that has been broadcast.
-        part = {name: (it if it.ndim == 1 else it.flat)[rows] for name, it in columns.items()}
+        part = {name: it[rows] if it.ndim == 1 else it.flat[rows] for name, it in columns.items()}
         misfit = _first_misfit(part, C_POSITION)
         self.size = misfit[0] if misfit else len(part["white"])
         self._positions = _structs({name: it[: self.size] for name, it in part.items()}, C_POSITION)
