@@ -66,7 +66,7 @@ endif()
 
 if(NOT MERELS_LOOKUP_ONLY)
   foreach(folder system/machine system/io db/pack db/verify solver study/season study/certificate
-      tools/report tools/engine tools/web tools/cli)
+      tools/api/solve tools/report tools/engine tools/web tools/cli)
     add_subdirectory(${folder})
   endforeach()
   if(MERELS_BENCHMARKS)

@@ -4,9 +4,11 @@
 
 #include "solver/schedule/estimate.hpp"
 #include "solver/schedule/scheduler.hpp"
+#include "system/environment.hpp"
 #include "system/error.hpp"
 #include "system/machine/limits.hpp"
 #include "system/machine/threads.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {
@@ -24,12 +26,15 @@ FolderContents contents_for(const SolveOptions& options, const FolderWriter& wri
     }
   }
   return {[&writer](const TableId& id) { return writer.had_table(id); },
-          [&writer, of_other_jobs](const TableId& id) {
+          [&writer, of_other_jobs, stop = options.stop](const TableId& id) {
+            stop_if_asked(stop);
             return writer.has_work_file(id, !of_other_jobs.contains(id));
           }};
 }
 
 }  // namespace
+
+std::string simd_from_environment() { return lower_case(environment("MERELS_SIMD").value_or("")); }
 
 void check_options(const SolveOptions& options) {
   check_rules(options.rules);
@@ -86,7 +91,8 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   const MemoryShares shares = memory.shares_of(limit);
   writer.set_backlog_limit(shares.backlog);
   SolverContext context(options.rules, kernels, threads, shares.planes - shares.headroom);
-  const Timings timings = run_steps(plan.steps, threads, shares, context, writer, on_done);
+  const Timings timings =
+      run_steps(plan.steps, threads, shares, context, writer, on_done, options.stop);
   writer.finish();
   return timings;
 }

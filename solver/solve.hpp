@@ -8,7 +8,7 @@
 #include <string>
 
 #include "solver/schedule/jobs.hpp"
-#include "solver/tasks/timings.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 
@@ -21,7 +21,11 @@ struct SolveOptions {
   std::optional<std::uint64_t> memory = {};  // in bytes; without it, default_memory()
   std::string simd = {};                     // an instruction set by name; empty for the best
   std::optional<StepRange> step_range = {};  // only these steps, in a shared folder
+  StopFlag stop = nullptr;                   // tested before each item of each loop
 };
+
+// The instruction set that $MERELS_SIMD names, for SolveOptions.
+std::string simd_from_environment();
 
 // Throws Error unless the options describe a solve.
 void check_options(const SolveOptions& options);
@@ -45,8 +49,8 @@ struct SolveListener {
 };
 
 // Makes the missing tables. Throws Error if the folder is in use, damaged or for other rules, if
-// there is too little memory, or if a write fails. After any interruption, the same call carries
-// on.
+// there is too little memory, if a write fails, or if it is stopped. After any interruption, the
+// same call carries on.
 Timings solve(const SolveOptions& options, const SolveListener& listener = {});
 
 }  // namespace merels

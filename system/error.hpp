@@ -20,6 +20,8 @@ enum class Remedy {
   raise_memory_limit,
   use_dtc,     // solve for the distance to the next capture
   use_folder,  // ask a folder of tables instead of a compact file
+  name_path,   // the message ends by asking for a folder or a database
+  pack_later,  // the same, where a compact file was wanted, which is made from that folder
   verify_database,
   read_as_record,  // the text is a whole game record
   name_format,     // the text fits two formats, or not the one that was named

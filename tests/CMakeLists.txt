@@ -41,7 +41,7 @@ add_test_program(game FOLDERS game game/*)
 add_test_program(db FOLDERS system db/index db/table db/query LIBRARIES ${solvers} merels_xxhash)
 add_test_program(pack FOLDERS db/pack LIBRARIES merels_pack merels_verify merels_solver)
 add_test_program(verify FOLDERS db/verify LIBRARIES merels_pack merels_verify ${solvers})
-add_test_program(api FOLDERS tools/api LIBRARIES merels_shared test_program)
+add_test_program(api FOLDERS tools/api LIBRARIES merels_solve test_program)
 add_test_program(solver
   FOLDERS solver solver/planes solver/simd solver/moves solver/retrograde solver/tables
     solver/schedule

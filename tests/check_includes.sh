@@ -13,7 +13,7 @@ folders=(
   study/search/find study/certificate
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/schedule solver
-  tools/api/include tools/api
+  tools/api/include tools/api tools/api/solve
   tools/report tools/report/review tools/report/probe tools/report/batch tools/report/season
   tools/report/puzzles
   tools/engine tools/web/api tools/web tools/web/wasm tools/cli

@@ -18,13 +18,14 @@ class Scheduler {
  public:
   Scheduler(const std::vector<Step>& steps, int threads, MemoryShares memory,
             SolverContext& context, FolderWriter& writer,
-            const std::function<void(const Step&)>& on_done)
+            const std::function<void(const Step&)>& on_done, StopFlag stop)
       : steps_(steps),
         threads_(threads),
         memory_(memory),
         context_(context),
         writer_(writer),
         on_done_(on_done),
+        stop_(stop),
         cache_(steps),
         nodes_(steps.size()) {
     link_steps();
@@ -117,7 +118,7 @@ class Scheduler {
   // Runs a step and keeps its failure for run() to rethrow, since no exception may leave a task.
   void attempt(int step) {
     try {
-      TaskLoop tasks;
+      TaskLoop tasks(stop_);
       for (const auto& [id, plane] : std::exchange(nodes_[step].to_save, {})) {
         save_work_file(id, *plane, context_, tasks, writer_);
       }
@@ -189,6 +190,7 @@ class Scheduler {
   SolverContext& context_;
   FolderWriter& writer_;
   const std::function<void(const Step&)>& on_done_;
+  StopFlag stop_;
 
   std::mutex mutex_;  // for all that follows
   PlaneCache cache_;
@@ -205,8 +207,8 @@ class Scheduler {
 
 Timings run_steps(const std::vector<Step>& steps, int threads, MemoryShares memory,
                   SolverContext& context, FolderWriter& writer,
-                  const std::function<void(const Step&)>& on_done) {
-  return Scheduler(steps, threads, memory, context, writer, on_done).run();
+                  const std::function<void(const Step&)>& on_done, StopFlag stop) {
+  return Scheduler(steps, threads, memory, context, writer, on_done, stop).run();
 }
 
 }  // namespace merels

@@ -12,6 +12,6 @@ namespace merels {
 // Calls `on_done` after each step, one call at a time. Returns only if every step has run.
 Timings run_steps(const std::vector<Step>& steps, int threads, MemoryShares memory,
                   SolverContext& context, FolderWriter& writer,
-                  const std::function<void(const Step&)>& on_done);
+                  const std::function<void(const Step&)>& on_done, StopFlag stop = nullptr);
 
 }  // namespace merels

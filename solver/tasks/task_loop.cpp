@@ -9,6 +9,7 @@
 namespace merels {
 
 std::optional<int> WorkQueue::next() {
+  stop_if_asked(stop_);
   longest_item_ = std::max(longest_item_, stopwatch_.lap());
   if (next_ == end_) {
     // A run is a quarter of an even share of what is left. Longer runs reuse more of the cache, and
@@ -31,7 +32,7 @@ void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&
   const auto take_part = [&] {
     if (taken >= count) return;
     Stopwatch stopwatch;
-    WorkQueue queue(taken, count, threads);
+    WorkQueue queue(taken, count, threads, stop_);
     std::exception_ptr thrown;
     try {
       work(queue);

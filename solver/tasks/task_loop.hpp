@@ -7,17 +7,26 @@
 
 #include "solver/planes/layout.hpp"
 #include "solver/tasks/timings.hpp"
+#include "system/error.hpp"
 
 namespace merels {
+
+// Another thread sets this flag to end a solve early, and never clears it. It may be null.
+using StopFlag = const std::atomic<bool>*;
+
+// Throws Error if the flag is set.
+inline void stop_if_asked(StopFlag stop) {
+  if (stop != nullptr && *stop) throw Error(Fault::system, "the solve was stopped");
+}
 
 // One thread's view of a shared loop: `while (const auto item = queue.next()) ...`. Items come in
 // runs of neighbours, which shrink towards the end so that threads finish together.
 class WorkQueue {
  public:
-  WorkQueue(std::atomic<int>& taken, int count, int threads)
-      : taken_(taken), count_(count), threads_(threads) {}
+  WorkQueue(std::atomic<int>& taken, int count, int threads, StopFlag stop)
+      : taken_(taken), count_(count), threads_(threads), stop_(stop) {}
 
-  // Returns the next item for this thread, or nothing when all are taken.
+  // Returns the next item for this thread, or nothing when all are taken. Throws once stopped.
   std::optional<int> next();
 
   // The most seconds that this thread spent on one item.
@@ -27,6 +36,7 @@ class WorkQueue {
   std::atomic<int>& taken_;
   int count_;
   int threads_;
+  StopFlag stop_;
   int next_ = 0;
   int end_ = 0;
   Stopwatch stopwatch_;
@@ -36,6 +46,8 @@ class WorkQueue {
 // Runs the parallel loops of one step, and measures their time.
 class TaskLoop {
  public:
+  explicit TaskLoop(StopFlag stop = nullptr) : stop_(stop) {}
+
   // Calls `work` once on each thread that joins in, until items 0 to count - 1 are done. An
   // exception from `work` is rethrown here.
   void share(Stage stage, int count, const std::function<void(WorkQueue&)>& work);
@@ -55,6 +67,7 @@ class TaskLoop {
  private:
   void add_serial_time();
 
+  StopFlag stop_;
   Timings timings_;
   Stopwatch stopwatch_;
 };

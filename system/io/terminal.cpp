@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "system/environment.hpp"
 #include "system/io/output.hpp"
 #include "system/io/streams.hpp"
-#include "system/io/user.hpp"
 #include "system/text.hpp"
 
 namespace merels {

@@ -1,20 +1,12 @@
-// The surroundings of the person who runs the program: their folders, their shell and their
+// The surroundings of the person who runs the program: their cache, their shell and their
 // browser.
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <string>
 
 namespace merels {
-
-// The value of an environment variable. An empty one counts as not set.
-inline std::optional<std::string> environment(const char* variable) {
-  const char* const value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
-}
 
 // The path of the running program, if the system tells.
 inline std::optional<std::string> program_path() {
@@ -22,10 +14,6 @@ inline std::optional<std::string> program_path() {
   const std::filesystem::path path = std::filesystem::read_symlink("/proc/self/exe", error);
   return error ? std::nullopt : std::optional(path.string());
 }
-
-// The folder that holds a database for each rule set that was solved without --db. Throws Error if
-// the user has no such place.
-std::filesystem::path data_folder();
 
 // The folder for what can be made again, which this creates. Nothing if it cannot be written to.
 std::optional<std::filesystem::path> cache_folder();

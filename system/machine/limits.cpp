@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
+#include <optional>
 #include <set>
 #include <vector>
 
 #include "system/error.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {
@@ -30,6 +33,17 @@ std::uint64_t cores_for_openmp() {
     cores.insert(ids.begin(), ids.end());
   }
   return cores.empty() ? omp_get_num_procs() : cores.size();
+}
+
+// As in the GNU tools, G and GiB are powers of 1024, and GB is a power of 1000.
+std::optional<double> bytes_in_unit(std::string_view unit) {
+  if (unit.empty() || unit == "b") return 1;
+  const std::size_t prefix = std::string_view("kmgt").find(unit.front());
+  const std::string_view rest = unit.substr(1);
+  if (prefix == std::string_view::npos || !(rest.empty() || rest == "ib" || rest == "b")) {
+    return std::nullopt;
+  }
+  return std::pow(rest == "b" ? 1000 : 1024, prefix + 1);
 }
 
 }  // namespace
@@ -68,6 +82,14 @@ std::string readable_size(std::uint64_t bytes) {
   const long tenths = std::lround(10 * amount);
   if (tenths >= 1000) return std::to_string(std::lround(amount)) + units.at(unit);
   return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + units.at(unit);
+}
+
+std::uint64_t parse_size(const std::string& setting, const std::string& text) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const double bytes = number * bytes_in_unit(lower_case(trimmed(end))).value_or(0);
+  if (bytes >= 1 && bytes < 1e18) return static_cast<std::uint64_t>(bytes);
+  refuse(setting + " takes a size such as 4G, 500M or 2.5GiB, not " + quote(text));
 }
 
 }  // namespace merels

@@ -44,4 +44,7 @@ int usable_cores(const std::filesystem::path& root = "/");
 // "512 bytes", "2.1 GB", "340 MB", in powers of 1000.
 std::string readable_size(std::uint64_t bytes);
 
+// The bytes in a size such as "4G" or "2.5GiB". Throws an Error that names the `setting`.
+std::uint64_t parse_size(const std::string& setting, const std::string& text);
+
 }  // namespace merels

@@ -57,6 +57,18 @@ TEST_CASE("the tables are the same however the solve went") {
       CHECK_THROWS_AS(solve(options, {{}, stop_sometimes}), Stop);
     solve(options);
   }
+  SECTION("stopped by its flag, in the middle of other threads' steps") {
+    std::atomic<bool> stop = false;
+    int steps = 0;
+    const auto stop_sometimes = [&](double, const Subspace&) {
+      if (++steps % 20 == 0) stop = true;
+    };
+    options.stop = &stop;
+    for (int stops = 0; stops < 3; ++stops, stop = false) {
+      CHECK_THROWS_WITH(solve(options, {{}, stop_sometimes}), "the solve was stopped");
+    }
+    solve(options);
+  }
   SECTION("with damage within its work files") {
     options.step_range = {1, INT_MAX};  // which leaves all work files behind
     solve(options);
@@ -79,6 +91,14 @@ TEST_CASE("the tables are the same however the solve went") {
   }
   CHECK((files_in(folder.path()) == expected));
   CHECK(estimate_of(options).tables_missing == 0);
+}
+
+TEST_CASE("a loop takes no further item once it is stopped") {
+  std::atomic<bool> stop = false;
+  int last = 0;
+  const auto work = [&](int item) { stop = (last = item) == 5; };
+  CHECK_THROWS_AS(TaskLoop(&stop).for_each(Stage::other, 1000, work), Error);
+  CHECK(last == 5);
 }
 
 TEST_CASE("the default memory always has a margin, and never jumps") {

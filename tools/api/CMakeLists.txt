@@ -44,15 +44,18 @@ endforeach()
 set_target_properties(merels_static PROPERTIES
   MERELS_RUNTIME "${runtime}" MERELS_SYSTEM_LIBRARIES "${system_libraries}")
 
-# The soname changes only if programs that were linked before would stop working.
-set_target_properties(merels_shared PROPERTIES
-  SOVERSION 1 VERSION 1.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-if(APPLE)
-  target_link_options(merels_shared PRIVATE "LINKER:-exported_symbol,_merels_*")
-elseif(WIN32)
-  set_target_properties(merels_shared PROPERTIES PREFIX "")
-else()
-  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-  target_link_options(merels_shared PRIVATE LINKER:--version-script=${exports})
-  set_target_properties(merels_shared PROPERTIES LINK_DEPENDS ${exports})
-endif()
+function(export_only_the_api library)
+  # The soname changes only if programs that were linked before would stop working.
+  set_target_properties(${library} PROPERTIES
+    SOVERSION 1 VERSION 1.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(APPLE)
+    target_link_options(${library} PRIVATE "LINKER:-exported_symbol,_merels_*")
+  elseif(WIN32)
+    set_target_properties(${library} PROPERTIES PREFIX "")
+  else()
+    set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+    target_link_options(${library} PRIVATE LINKER:--version-script=${exports})
+    set_target_properties(${library} PROPERTIES LINK_DEPENDS ${exports})
+  endif()
+endfunction()
+export_only_the_api(merels_shared)

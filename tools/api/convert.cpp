@@ -99,6 +99,10 @@ Rules checked(const merels_rules* rules) {
   return *result;
 }
 
+std::optional<Rules> optional_rules(const merels_rules* rules) {
+  return rules == nullptr ? std::nullopt : std::optional(checked(rules));
+}
+
 Position checked(const Rules& rules, const merels_position* position) {
   const merels_position& given = required(position, "the position");
   check_reserved(given.reserved, "merels_position");

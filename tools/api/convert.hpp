@@ -35,6 +35,7 @@ std::int32_t to_c(Outcome outcome);
 // These convert a caller's arguments, and throw a bad-input Error for any that makes no sense.
 const Database& database_of(const merels_database* handle);
 Rules checked(const merels_rules* rules);
+std::optional<Rules> optional_rules(const merels_rules* rules);
 Position checked(const Rules& rules, const merels_position* position);
 Move checked(const Rules& rules, const Position& position, const merels_move* move);
 Move checked(const Rules& rules, const Position& position, const merels_move& move,

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "db/index/symmetry.hpp"
+#include "db/query/location.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
 #include "tools/api/convert.hpp"
@@ -29,6 +30,11 @@ MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rule
 
 MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* text, size_t size) {
   return guarded([&] { write_text(describe(checked(rules)), text, size); });
+}
+
+MERELS_API merels_status merels_default_path(const merels_rules* rules, char* text, size_t size) {
+  return guarded(
+      [&] { write_text(database_path({}, optional_rules(rules)).string(), text, size); });
 }
 
 MERELS_API merels_status merels_parse_position(const merels_rules* rules, const char* text,

@@ -3,6 +3,7 @@
 
 #include "tools/api/convert.hpp"
 
+#include "db/query/location.hpp"
 #include "db/query/open.hpp"
 #include "system/not_ready.hpp"
 
@@ -46,6 +47,17 @@ MERELS_API merels_status merels_open(const char* path, const merels_options* opt
                                      merels_database** database) {
   return open_with(options, database, [&](std::size_t cache) {
     return open_store(&required(path, "the path"), cache);
+  });
+}
+
+MERELS_API merels_status merels_open_for(const merels_rules* rules, const char* path,
+                                         const merels_options* options,
+                                         merels_database** database) {
+  return open_with(options, database, [&](std::size_t cache) {
+    const std::optional<Rules> given = optional_rules(rules);
+    auto store = open_store(database_path(optional_path(path), given), cache);
+    agreed_rules(store->path(), store->rules(), given);
+    return store;
   });
 }
 

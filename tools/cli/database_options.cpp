@@ -1,7 +1,5 @@
 #include "tools/cli/database_options.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -9,6 +7,7 @@
 #include "db/query/open.hpp"
 #include "db/table/folder_for.hpp"
 #include "game/rule_table.hpp"
+#include "system/environment.hpp"
 #include "system/io/user.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
@@ -25,19 +24,6 @@ std::string rule_set_names() {
   for (const auto& set : rule_sets) names.emplace_back(set.name);
   names.front() += " (default)";
   return one_of(names);
-}
-
-// Returns the database's `own` rules or, if it has no tables yet, the `given` ones. Throws if the
-// two disagree.
-Rules agreed_rules(const std::filesystem::path& path, const std::optional<Rules>& own,
-                   const std::optional<Rules>& given) {
-  if (own && given && *own != *given) {
-    refuse(
-        fmt::format("the database in {} has the rules '{}', not '{}'; leave the rules out, "
-                    "or choose another folder with --db",
-                    path.string(), describe(*own), describe(*given)));
-  }
-  return own.value_or(given.value_or(Rules()));
 }
 
 // Opens the database of each rule set once. find() gives null if there is none.
@@ -77,16 +63,7 @@ void DatabaseOptions::declare(CommandLine& line) {
   }
 }
 
-std::optional<std::string> DatabaseOptions::named_path() const {
-  return path_ ? path_ : environment("MERELS_DB");
-}
-
-std::filesystem::path DatabaseOptions::path() const {
-  const Rules rules = rules_.value_or(Rules());
-  check_rules(rules);
-  if (const std::optional<std::string> named = named_path()) return *named;
-  return folder_for(data_folder(), rules);
-}
+std::filesystem::path DatabaseOptions::path() const { return database_path(path_, rules_); }
 
 Database DatabaseOptions::open(std::size_t cache_bytes) const {
   if (cache_bytes != default_cache_bytes) {
@@ -99,31 +76,16 @@ Database DatabaseOptions::open(std::size_t cache_bytes) const {
 Databases DatabaseOptions::open_with_others(std::size_t cache_bytes) const {
   const auto others = std::make_shared<OtherDatabases>();
   return {.main = open(cache_bytes),
-          .path_named = named_path().has_value(),
+          .path_named = named_path(path_).has_value(),
           .rules_named = rules_.has_value(),
           .overrules_records = rules_.has_value(),
           .other = [others](const Rules& rules) { return others->find(rules); }};
 }
 
-Location DatabaseOptions::locate() const {
-  const std::filesystem::path path = this->path();
-  if (is_compact_path(path)) {
-    refuse(path.string() +
-           " is a file, and this command needs a folder of tables: a compact "
-           "file can only be read. Name a folder with --db");
-  }
-  if (names_absent_database_file(path)) {
-    refuse(path.string() +
-           " is a name for a file, and this command needs a folder of tables. Name a folder with "
-           "--db; 'merels pack' then makes a compact file from it");
-  }
-  Folder folder(path);
-  const Rules rules = agreed_rules(path, folder.rules(), rules_);
-  return {std::move(folder), rules};
-}
+Location DatabaseOptions::locate() const { return locate_folder(path(), rules_); }
 
 std::string DatabaseOptions::as_arguments(const Rules& rules) const {
-  const std::optional<std::string> named = named_path();
+  const std::optional<std::string> named = named_path(path_);
   return named ? " --db " + shell_word(*named) : rules_argument(rules);
 }
 

@@ -6,15 +6,10 @@
 #include <string>
 
 #include "db/query/databases.hpp"
+#include "db/query/location.hpp"
 #include "tools/cli/command_line.hpp"
 
 namespace merels {
-
-// A folder of tables, and the rules to use with it.
-struct Location {
-  Folder folder;
-  Rules rules;  // the folder's own; or if it has no tables, those given, or the standard ones
-};
 
 class DatabaseOptions {
  public:
@@ -43,8 +38,6 @@ class DatabaseOptions {
   [[nodiscard]] std::string as_arguments(const Rules& rules) const;
 
  private:
-  [[nodiscard]] std::optional<std::string> named_path() const;
-
   std::optional<std::string> path_;
   std::optional<Rules> rules_;  // the rule set of --rules, with the switches applied
 };

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "db/query/open.hpp"
+#include "system/environment.hpp"
 #include "system/io/json_values.hpp"
 #include "system/io/output.hpp"
 #include "system/io/user.hpp"

@@ -8,7 +8,7 @@ include(GNUInstallDirs)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Merels)
 install(TARGETS merels_shared merels_static EXPORT Merels
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY tools/api/include/ TYPE INCLUDE)
+install(DIRECTORY tools/api/include/ TYPE INCLUDE PATTERN merels_solve.* EXCLUDE)
 install(EXPORT Merels NAMESPACE Merels:: FILE MerelsTargets.cmake DESTINATION ${package_folder})
 get_target_property(system_libraries merels_static MERELS_SYSTEM_LIBRARIES)
 configure_file(tools/cmake/MerelsConfig.cmake.in MerelsConfig.cmake @ONLY)
@@ -29,6 +29,12 @@ install(FILES CHANGELOG.md CITATION.cff LICENSE README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/licences TYPE DOC OPTIONAL)  # of libraries that are built in
 install(DIRECTORY docs TYPE DOC PATTERN *.1 EXCLUDE)
 if(NOT MERELS_LOOKUP_ONLY)
+  install(TARGETS merels_solve EXPORT Merels)
+  install(DIRECTORY ${private_libraries} TYPE LIB)
+  install(DIRECTORY tools/api/include/ TYPE INCLUDE FILES_MATCHING PATTERN merels_solve.*)
+  configure_file(tools/cmake/merels_solve.pc.in merels_solve.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/merels_solve.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
   install(TARGETS merels)
   # A hard link to the installed program, which has been stripped if that was asked for.
   install(CODE "set(bin \"${CMAKE_INSTALL_BINDIR}\")")

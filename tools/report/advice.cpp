@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "db/query/location.hpp"
 #include "study/search/coverage.hpp"
 #include "system/directory.hpp"
+#include "system/environment.hpp"
 #include "system/io/user.hpp"
 #include "system/output_file.hpp"
-#include "system/text.hpp"
 
 namespace merels {
 namespace {
@@ -20,6 +21,10 @@ const char* remedy_text(Remedy remedy) {
       return "; use --distance capture";
     case Remedy::use_folder:
       return "; name a folder of tables with --db";
+    case Remedy::name_path:
+      return " with --db";
+    case Remedy::pack_later:
+      return " with --db; 'merels pack' then makes a compact file from it";
     case Remedy::verify_database:
       return "; run merels verify";
     case Remedy::read_as_record:
@@ -38,11 +43,6 @@ const char* remedy_text(Remedy remedy) {
 
 bool is_folder(StoreKind kind) {
   return kind == StoreKind::empty_folder || kind == StoreKind::folder;
-}
-
-// The extension in lower case, also where a slash follows it.
-std::string ending_of(const std::filesystem::path& path) {
-  return lower_case((path.has_filename() ? path : path.parent_path()).extension().string());
 }
 
 // A short ending of letters, such as ".mrlz" or the slip ".mlrz", suggests that a file was meant.
@@ -76,11 +76,6 @@ std::string advice_without_tables(const std::filesystem::path& path, const std::
 }
 
 }  // namespace
-
-bool names_absent_database_file(const std::filesystem::path& path) {
-  const std::string ending = ending_of(path);
-  return (ending == ".mrlz" || ending == ".mrl") && names_absent_file(path);
-}
 
 std::string rules_argument(const Rules& rules) {
   return rules == Rules() ? "" : " --rules " + describe(rules);

@@ -24,9 +24,6 @@ std::string rules_argument(const Rules& rules);
 std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
                           const TableId& id);
 
-// Whether nothing has this path, which ends as the name of a compact file or a table does.
-bool names_absent_database_file(const std::filesystem::path& path);
-
 // The command that adds a missing table to its folder or compact file.
 std::string command_for(const MissingTable& table);
 

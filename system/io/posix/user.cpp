@@ -1,35 +1,15 @@
 #include "system/io/user.hpp"
 
-#include <pwd.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <string_view>
 
-#include "system/error.hpp"
+#include "system/environment.hpp"
 
 namespace merels {
-namespace {
-
-std::filesystem::path home_folder() {
-  if (const std::optional<std::string> home = environment("HOME")) return *home;
-  if (const passwd* const user = ::getpwuid(::getuid())) return user->pw_dir;
-  throw Error(Fault::bad_input, "HOME is not set, so name a database with --db");
-}
-
-}  // namespace
-
-std::filesystem::path data_folder() {
-  if (const std::optional<std::string> data = environment("XDG_DATA_HOME")) {
-    return std::filesystem::path(*data) / "merels";
-  }
-#ifdef __APPLE__
-  return home_folder() / "Library/Application Support/merels";
-#else
-  return home_folder() / ".local/share/merels";
-#endif
-}
 
 std::optional<std::filesystem::path> cache_folder() {
   std::filesystem::path folder;

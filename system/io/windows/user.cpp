@@ -8,27 +8,17 @@
 #include <cctype>
 #include <string_view>
 
-#include "system/error.hpp"
+#include "system/environment.hpp"
 
 namespace merels {
-namespace {
-
-// Unlike APPDATA, this folder does not follow the user from one machine to another.
-std::optional<std::filesystem::path> own_folder(const char* preferred, const char* name) {
-  if (const auto chosen = environment(preferred)) return std::filesystem::path(*chosen) / "merels";
-  if (const auto local = environment("LOCALAPPDATA")) return std::filesystem::path(*local) / name;
-  return std::nullopt;
-}
-
-}  // namespace
-
-std::filesystem::path data_folder() {
-  if (const auto folder = own_folder("XDG_DATA_HOME", "merels")) return *folder;
-  throw Error(Fault::bad_input, "LOCALAPPDATA is not set, so name a database with --db");
-}
 
 std::optional<std::filesystem::path> cache_folder() {
-  std::optional<std::filesystem::path> folder = own_folder("XDG_CACHE_HOME", "merels-cache");
+  std::optional<std::filesystem::path> folder;
+  if (const auto cache = environment("XDG_CACHE_HOME")) {
+    folder = std::filesystem::path(*cache) / "merels";
+  } else if (const auto local = environment("LOCALAPPDATA")) {
+    folder = std::filesystem::path(*local) / "merels-cache";
+  }
   std::error_code error;
   if (folder) create_directories(*folder, error);
   return error ? std::nullopt : folder;

@@ -23,22 +23,32 @@ test_program() {
     "$here/program_test.py" "${@:2}"
 }
 
+# The solver's library may also need the package's other libraries, at paths from its own.
 require_only_libc() {
-  local strays
-  strays=$(readelf -d "$@" | grep -E 'NEEDED|PATH' | grep -Ev 'lib(c|m|dl|rt|pthread)\.so|ld-' || true)
-  [[ -z $strays ]] || fail "The package needs more than the C library:" "$strays"
+  local file allowed strays
+  for file; do
+    allowed='lib(c|m|dl|rt|pthread)\.so|ld-'
+    # shellcheck disable=SC2016  # $ORIGIN is the loader's
+    [[ $file != *_solve* ]] || allowed+='|\[lib(merels|gomp)|\[\$ORIGIN:\$ORIGIN/merels.libs]'
+    strays=$(readelf -d "$file" | grep -E 'NEEDED|PATH' | grep -Ev "$allowed" || true)
+    [[ -z $strays ]] || fail "$file needs more than the C library:" "$strays"
+  done
 }
 
 # The compiler's own C library is that of AlmaLinux 8, which is as old as the package supports.
 check_linux() {
   local old=$build_dir/portable/x86_64-conda-linux-gnu/sysroot/lib64
   tar -xf "$("$source_dir/tools/package.sh" linux)" --strip-components 1
-  require_only_libc bin/merels lib/libmerels.so
+  require_only_libc bin/merels lib/{libmerels{,_solve}.so,merels.libs/libgomp.so.1}
   test_program "$scratch/bin/merels"
   "$old/ld-linux-x86-64.so.2" --library-path "$old" bin/merels solve --stones 3 --db three
   "$old/ld-linux-x86-64.so.2" --library-path "$old" bin/merels verify --full --db three
   cc -Iinclude "$source_dir/docs/examples/example.c" lib/libmerels.a -lstdc++ -lm -o example
   ./example three "g7 b4 g4 d3" | grep "win, by g1x"
+  cc -Iinclude "$source_dir/docs/examples/solve.c" -Llib -lmerels_solve -lmerels -o solve
+  LD_LIBRARY_PATH=lib ./solve "standard --stones 3" solved | grep 100%
+  "$old/ld-linux-x86-64.so.2" --library-path "$old" --list lib/libmerels_solve.so |
+    grep merels.libs/libgomp
 }
 
 check_windows() {
@@ -65,13 +75,16 @@ test_installed() {
   test_program "$venv/bin/merels"
   "$venv/bin/merels" solve --stones 3 --db "$venv/three"
   "$venv/bin/python" -c 'import merels, sys
-assert merels.Database(sys.argv[1]).probe("start").outcome == merels.Outcome.WIN' "$venv/three"
+assert merels.Database(sys.argv[1]).probe("start").outcome == merels.Outcome.WIN
+solved = merels.solve("standard --stones 3", "end", sys.argv[2], threads=2)
+assert solved.probe("start").dtw == 23' "$venv/three" "$venv/solved"
   MERELS_DB=$venv/three "$venv/bin/merels-engine" <<<gbgp | grep gbgpok
 }
 
 check_wheel() {
   test_installed wheel "$("$source_dir/tools/package.sh" wheel)"
-  require_only_libc wheel/bin/merels wheel/lib/*/site-packages/merels/libmerels
+  require_only_libc wheel/bin/merels wheel/lib/*/site-packages/merels/{libmerels*,merels.libs/*}
+  ldd wheel/lib/*/site-packages/merels/libmerels_solve | grep merels.libs/libgomp
 }
 
 # The git URL sees the last commit. Hiding the system's libraries from it shows that the missing

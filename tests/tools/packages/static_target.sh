@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/../../../tools/common.sh"
 
 configure ""
-build merels merels_shared merels_static
+build merels merels_shared merels_static merels_solve
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -13,7 +13,7 @@ cd "$scratch"
 # Naming the component leaves the manifest of a real installation as it is.
 cmake --install "$build_dir" --component Unspecified --prefix merels >/dev/null
 mkdir -p project brew/lib
-cp "$source_dir"/{tests/tools/api/installed/CMakeLists.txt,docs/examples/example.c} project
+cp "$source_dir"/{tests/tools/api/installed/CMakeLists.txt,docs/examples/{example,solve}.c} project
 for library in zstd xxhash; do
   cp "$(cc -print-file-name="lib$library.a")" brew/lib
 done

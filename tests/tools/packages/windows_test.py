@@ -25,10 +25,10 @@ def package(merels):
 
 def test_needs_only_the_libraries_of_windows(package):
     known = {"advapi32", "kernel32", "msvcrt", "mswsock", "shell32", "user32", "ws2_32"}
-    for name in ("merels.exe", "merels-engine.exe", "merels.dll"):
+    for name in ("merels.exe", "merels-engine.exe", "merels.dll", "merels_solve.dll"):
         headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", package / name])
         needed = set(re.findall(r"dll name: (.*)\.dll", headers.decode().lower()))
-        assert {"kernel32"} <= needed <= known
+        assert {"kernel32"} <= needed <= known | ({"merels"} if "solve" in name else set())
 
 
 def test_a_c_program_uses_the_dll(merels, package, three):
@@ -36,6 +36,14 @@ def test_a_c_program_uses_the_dll(merels, package, three):
     subprocess.run(build, cwd=package, check=True)
     example = type(merels)(["wine", package / "example.exe"])
     assert b"win, by g1x" in example.run(".", "g7 b4 g4 d3", cwd=three).stdout
+
+
+def test_a_c_program_solves_with_the_second_dll(merels, package):
+    sources = [EXAMPLE.with_name("solve.c"), "merels_solve.dll", "merels.dll"]
+    build = ["x86_64-w64-mingw32-gcc-posix", "-Iinclude", *sources, "-o", "solve"]
+    subprocess.run(build, cwd=package, check=True)
+    type(merels)(["wine", package / "solve.exe"]).run("standard --stones 3", "three")
+    assert b'"value":"win"' in merels.run("probe", "start", "--json", "--db", "three").stdout
 
 
 def test_the_engine_needs_no_arguments(merels, package, three):

@@ -9,6 +9,7 @@
  *
  * merels_arrays.h adds threads and more calls for many positions at once.
  * merels_study.h adds searches, samples, statistics, reviews of games and puzzles.
+ * merels_solve.h makes databases, with a library of its own.
  */
 #ifndef MERELS_H
 #define MERELS_H
@@ -169,6 +170,18 @@ typedef struct merels_options {
 /* Opens a folder of tables or a compact file. Tables are opened when they are first needed. */
 MERELS_API merels_status merels_open(const char* path, const merels_options* options,
                                      merels_database** database);
+
+/* Enough room for the text of merels_default_path on Linux and macOS, with its final zero. */
+enum { MERELS_PATH_SIZE = 4096 };
+
+/* Writes the path that the command line takes for these rules: $MERELS_DB, else their folder in the
+ * user's data folder. It need not exist. Null `rules` are the standard ones. */
+MERELS_API merels_status merels_default_path(const merels_rules* rules, char* text, size_t size);
+
+/* Opens a database as the command line does. A null `path` is merels_default_path. A database with
+ * other rules is refused, unless `rules` is null. */
+MERELS_API merels_status merels_open_for(const merels_rules* rules, const char* path,
+                                         const merels_options* options, merels_database** database);
 
 /* Opens a compact file in memory. The bytes are not copied, and must outlive the database. */
 MERELS_API merels_status merels_open_memory(const void* bytes, size_t size,

@@ -135,6 +135,12 @@ std::string text_of(Function function, Arguments... arguments) {
   return text.data();
 }
 
+// The argument for a function that takes null for none.
+template <class Object>
+const Object* or_null(const std::optional<Object>& object) {
+  return object ? &*object : nullptr;
+}
+
 // Owns something that the library has allocated.
 template <class Object>
 using Owner = std::unique_ptr<Object, void (*)(Object*)>;
@@ -216,6 +222,10 @@ struct Rules : merels_rules {
   }
 };
 
+inline std::string default_path(const Rules& rules = Rules()) {
+  return internal::text_of<MERELS_PATH_SIZE>(merels_default_path, &rules);
+}
+
 // An open database, which threads may share. It can be moved but not copied.
 class Database {
  public:
@@ -224,6 +234,12 @@ class Database {
 
   // Takes over a handle of the C interface.
   explicit Database(merels_database* opened) : handle_(opened, merels_close) {}
+
+  // Opens the default database, as merels_open_for() does.
+  static Database by_default(const std::optional<Rules>& rules = {}, const Options& options = {}) {
+    return Database(internal::result_of<merels_database*>(merels_open_for, internal::or_null(rules),
+                                                          nullptr, &options));
+  }
 
   // Opens a compact file in memory. The bytes must outlive the database.
   static Database in_memory(const void* bytes, std::size_t size, const Options& options = {}) {

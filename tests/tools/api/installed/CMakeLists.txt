@@ -14,6 +14,8 @@ if(MERELS_GIT_URL)
   target_link_libraries(threads PRIVATE Merels::static Threads::Threads)
 else()
   find_package(Merels 0.1 REQUIRED)
+  add_executable(solve solve.c)
+  target_link_libraries(solve PRIVATE Merels::solve)
 endif()
 
 foreach(kind shared static)

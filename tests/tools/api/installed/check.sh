@@ -8,7 +8,7 @@ source "$here/../../../../tools/common.sh"
 
 install_packages git dpkg-dev file binutils man-db python3-numpy
 configure ""
-build merels merels_shared merels_static
+build merels merels_shared merels_static merels_solve
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -43,7 +43,7 @@ MERELS_DB=three expect "bestmove g1x" deb/usr/bin/merels-engine \
 echo "The .deb's program solves, probes and packs."
 
 mkdir project moved
-cp "$here"/{CMakeLists.txt,threads.cpp} "$source_dir/docs/examples/example.c" project
+cp "$here"/{CMakeLists.txt,threads.cpp} "$source_dir"/docs/examples/{example,solve}.c project
 tar -xf packages/merels-*.tar.gz -C moved --strip-components 1
 consumer installed -DCMAKE_PREFIX_PATH="$scratch/moved"
 library=$(find "$scratch/moved" -name libmerels.so)
@@ -52,20 +52,27 @@ flags=$(PKG_CONFIG_PATH=${library%/*}/pkgconfig pkg-config --cflags --libs merel
 cc -std=c99 -Wall -Wextra -pedantic -Werror project/example.c $flags -o example
 LD_LIBRARY_PATH=${library%/*} expect "win, by g1x" ./example three.mrlz "g7 b4 g4 d3"
 expect "soname: [libmerels.so.1]" readelf -d "$library"
-strays=$(nm -D --defined-only "$library" | grep -v ' merels_' || true)
-[[ -z $strays ]] || fail "libmerels exports more than its API:" "$strays"
+strays=$(nm -D --defined-only -A "$library" "${library%.so}_solve.so" | grep -v ' merels_' || true)
+[[ -z $strays ]] || fail "A library exports more than its API:" "$strays"
 strays=$(readelf -d "$library" | grep NEEDED | grep -Ev 'lib(zstd|xxhash|stdc\+\+|gcc_s|m|c)\.|ld-' || true)
 [[ -z $strays ]] || fail "libmerels needs more than it should:" "$strays"
+flags=$(PKG_CONFIG_PATH=${library%/*}/pkgconfig pkg-config --cflags --libs merels_solve)
+# shellcheck disable=SC2086  # a list of flags
+cc -std=c99 -Wall -Wextra -pedantic -Werror project/solve.c $flags -o solve
+LD_LIBRARY_PATH=${library%/*} expect 100% ./solve "standard --stones 3" solved
+expect "win, by g1x" installed/example_shared solved "g7 b4 g4 d3"
+refused_with "has the rules" installed/solve lasker solved
 echo "C programs build against the tarball, with CMake and with pkg-config."
 
 for prefix in moved deb/usr; do
   PYTHONPATH=$prefix/lib/python3/dist-packages expect WIN /usr/bin/python3 -c \
-    'import merels; print(merels.Database("three").probe("start"))'
+    'import merels; print(merels.solve("standard --stones 3", path="anew").probe("start"))'
+  rm -r anew
 done
-echo "The Python module finds the library in both packages."
+echo "The Python module finds the libraries in both packages."
 
-# Earlier releases installed these too, and no step above needs them.
-for file in include/merels{.hpp,_study.h,_study.hpp} lib/python3/dist-packages/merels/py.typed \
+# No step above needs these.
+for file in include/merels{.hpp,_study.h,_study.hpp,_solve.hpp} lib/python3/dist-packages/merels/py.typed \
   share/doc/merels/{README.md,LICENSE,CITATION.cff}; do
   [[ -e moved/$file && -e deb/usr/$file ]] || fail "A package lacks $file."
 done

@@ -1,6 +1,6 @@
 """The exact value of any position of Nine Men's Morris, from a Merels database.
 
-with merels.Database(path) as database:
+with merels.Database() as database:  # or Database(path); merels.solve() makes one
     position = database.position(moves="d6 f4 d2")
     print(database.probe(position), database.keeping_moves(position))
 """
@@ -11,6 +11,7 @@ from ._database import Database
 from ._library import BadInputError, DamagedError, Error, MissingTableError, ReadFailedError, c
 from ._results import Histogram, Line, Puzzle, RankedMove, Review, ReviewedPly, Statistics, Tally
 from ._rows import Row, Rows
+from ._solve import solve
 from ._values import (
     BLACK,
     POINTS,
@@ -52,10 +53,11 @@ __all__ = [
     "Tally",
     "Value",
     "Values",
+    "solve",
 ]
 __version__: str = c.version().decode()
 
 # Pickles and tracebacks name a class by its module, and the private modules may be rearranged.
 for _public in map(globals().get, __all__):
-    if isinstance(_public, type):
+    if callable(_public):
         _public.__module__ = __name__

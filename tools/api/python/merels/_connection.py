@@ -1,13 +1,37 @@
-"""The life of an open database: closing it, copying it, and sharing it among threads."""
+"""The life of a database: finding it, closing it, copying it, and sharing it among threads."""
 
+import ctypes
 import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ._library import BadInputError, CObject, c, result_of
+from ._library import BadInputError, CObject, MissingTableError, c, result_of
 from ._values import PositionLike, bounded, c_text, to_c
 
 _Self = TypeVar("_Self", bound="Connection")
+
+
+def c_path(path: str | os.PathLike[str]) -> bytes:
+    return os.path.expanduser(c_text(path))
+
+
+def c_rules(rules: str | None) -> CObject:
+    return None if rules is None else result_of(c.named_rules, c_text(rules))
+
+
+def path_or_default(path: str | os.PathLike[str] | None, rules: CObject) -> bytes:
+    if path is not None:
+        return c_path(path)
+    default = ctypes.create_string_buffer(c.PATH_SIZE)
+    c.default_path(rules, default, len(default))
+    return default.value
+
+
+def positive(name: str, number: int) -> int:
+    """Refuses 0 too, which the library would take for its default."""
+    if number == 0:
+        raise BadInputError(f"{name} cannot be 0")
+    return bounded(name, number)
 
 
 class Handle:
@@ -20,8 +44,8 @@ class Handle:
         self.process = os.getpid()
 
     @classmethod
-    def open(cls, path: bytes, cache_bytes: int) -> "Handle":
-        return cls(result_of(c.open, path, c.Options(cache_bytes)))
+    def open(cls, path: bytes, cache_bytes: int, rules: CObject = None) -> "Handle":
+        return cls(result_of(c.open_for, rules, path, c.Options(cache_bytes)))
 
     def with_threads(self, threads: int) -> "Handle":
         return Handle(result_of(c.with_threads, self, bounded("threads", threads)))
@@ -35,13 +59,34 @@ class Handle:
 class Connection:
     """The part of Database that owns the handle."""
 
-    def __init__(self, path: str | os.PathLike[str], cache_bytes: int = 0) -> None:
-        """`cache_bytes` bounds the memory for decoded blocks; 0 gives the library's default."""
+    _chosen_threads: int | None = None  # The pickles of earlier versions have none.
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        cache_bytes: int = 0,
+        *,
+        rules: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        """Without a path, opens $MERELS_DB, else the database of the rules in the data folder.
+
+        A database with other `rules` is refused. `cache_bytes` bounds the memory for decoded
+        blocks; 0 gives the library's default. Bulk calls use `threads`, or else every core.
+        """
         self._cache_bytes = bounded("cache_bytes", cache_bytes, 64)
-        self._opened: Handle | None = Handle.open(c_text(path), self._cache_bytes)
-        self._threads = 2
+        self._chosen_threads = None if threads is None else positive("threads", threads)
+        wanted = c_rules(rules)
+        found = path_or_default(path, wanted)
+        try:
+            self._opened: Handle | None = Handle.open(found, self._cache_bytes, wanted)
+        except MissingTableError as error:
+            if path is not None:
+                raise
+            arguments = "" if rules is None else f"rules={rules!r}"
+            raise MissingTableError(f"{error}; make them with merels.solve({arguments})") from None
         # Copies must find the database even after a change of directory.
-        self._path = os.path.realpath(c_text(path))
+        self._path = os.path.realpath(found)
 
     def close(self) -> None:
         """Frees the database, as soon as other threads' calls have ended."""
@@ -75,6 +120,15 @@ class Connection:
 
     def _on_threads(self, threads: int | None = None) -> Handle:
         return self._handle.with_threads(self._threads if threads is None else threads)
+
+    @property
+    def _threads(self) -> int:
+        # The cores are counted each time, since a copy may be in a process that has fewer.
+        if self._chosen_threads is not None:
+            return self._chosen_threads
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
 
     @property
     def _rules(self) -> CObject:

@@ -30,7 +30,7 @@ class DamagedError(Error):
 
 
 class ReadFailedError(Error, OSError):
-    """The system could not open or read a file."""
+    """The system could not read a file, or give a solve its folder, disk space or memory."""
 
 
 class GameOverError(Error):
@@ -119,7 +119,11 @@ def freeing(free: CObject, pointer: CObject) -> Iterator[CObject]:
         free(pointer)
 
 
-# CMake puts the headers and a link to the library beside this file.
-_library = ctypes.CDLL(str(Path(__file__).with_name("libmerels").resolve()))
-for _header in ("merels.h", "merels_arrays.h", "merels_study.h"):
-    _read_header(Path(__file__).with_name(_header), _library)
+def load(name: str, *headers: str) -> None:
+    """Adds a library to `c`. CMake puts a link to it, and its headers, beside this file."""
+    library = ctypes.CDLL(str(Path(__file__).with_name(name).resolve()))
+    for header in headers:
+        _read_header(Path(__file__).with_name(header), library)
+
+
+load("libmerels", "merels.h", "merels_arrays.h", "merels_study.h")
