@@ -30,7 +30,8 @@ constexpr RuleField stones_field = {
 const std::vector<RuleSwitch>& rule_switches() {
   // A choice is its word, its code, and its value in Sanmill.
   static const std::vector<RuleChoice> yes_or_no = {{"yes", 1, 1}, {"no", 0, 0}};
-  static const std::vector<RuleSwitch> switches = {
+  // It is never destroyed, since a solve may still be running when the process ends.
+  static const auto& switches = *new std::vector<RuleSwitch>{
       {.name = "stones",
        .help = "Stones for each side, 3 to 12",
        .field = stones_field,

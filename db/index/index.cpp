@@ -23,7 +23,8 @@ class StoredRows {
   };
 
   static const Rows& of(SymmetrySet symmetries, MaterialId material) {
-    static const StoredRows table;
+    // It is never destroyed, since a solve may still be running when the process ends.
+    static const StoredRows& table = *new StoredRows;
     return table.rows_[symmetries][material];
   }
 

@@ -115,7 +115,8 @@ struct PlaneSize {
 
 // Exchanging the roles does not change the size.
 std::uint64_t cell_count(const TableId& id) {
-  static const ByStoneCounts<PlaneSize> sizes;
+  // It is never destroyed, since a solve may still be running when the process ends.
+  static const auto& sizes = *new ByStoneCounts<PlaneSize>;
   const auto [fewer, more] = std::minmax(id.subspace.mover_board, id.subspace.other_board);
   return 8 * sizes.of(std::array{more, fewer}).bytes;
 }

@@ -29,8 +29,9 @@ TileShuffle shuffle_for_bytes(const ImageShuffle& rows, Symmetry symmetry, bool 
 
 const TileShuffle* tile_shuffles(bool target_transposed, bool source_transposed,
                                  Symmetry symmetry) {
-  static const auto shuffles = [] {
-    std::array<std::vector<TileShuffle>, 4> tables;
+  // It is never destroyed, since a solve may still be running when the process ends.
+  static const auto& shuffles = *[] {
+    auto& tables = *new std::array<std::vector<TileShuffle>, 4>;
     for (std::size_t kind = 0; kind < tables.size(); ++kind) {
       for (int at = 0; at < std::ssize(image_shuffles); ++at) {
         tables[kind].push_back(shuffle_for_bytes(image_shuffles[at],
@@ -38,7 +39,7 @@ const TileShuffle* tile_shuffles(bool target_transposed, bool source_transposed,
                                                  kind / 2 != 0, kind % 2 != 0));
       }
     }
-    return tables;
+    return &tables;
   }();
   const int kind = (target_transposed ? 2 : 0) + (source_transposed ? 1 : 0);
   return &shuffles[kind][symmetry * shuffles_per_symmetry];

@@ -35,8 +35,8 @@ MERELS_API merels_status merels_parse_size(const char* text, uint64_t* bytes);
 typedef struct merels_solver merels_solver;
 
 /* Begins to make the tables that a folder lacks. A null `path` is merels_default_path. Null `rules`
- * are the folder's own, or the standard ones if it has no tables. The caller must free the solver,
- * and do so before the program ends. */
+ * are the folder's own, or the standard ones if it has no tables. The caller must free the solver.
+ */
 MERELS_API merels_status merels_begin_solve(const merels_rules* rules, const char* path,
                                             const merels_solving* options, merels_solver** solver);
 

@@ -45,6 +45,12 @@ def test_a_solve_makes_the_tables_of_the_command_in_silence(folder, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_the_example_of_the_manual_runs(capsys):
+    page = (Path(__file__).parents[4] / "docs/python.md").read_text()
+    exec(re.search(r"## Solving\s*```python\n(.*?)```", page, re.DOTALL)[1], {"merels": merels})
+    assert "dtw=23" in capsys.readouterr().out
+
+
 def test_a_folder_keeps_its_own_rules_and_gains_distances():
     assert merels.solve(THREE, "none", "three").probe("start").dtc is None
     assert merels.solve(path="three").probe("start")[1:] == (1, None)
@@ -70,17 +76,17 @@ def cancel():
 )
 def test_a_stopped_solve_leaves_its_tables_and_no_lock(stop, error):
     def stop_once_begun(_share):
-        if list(Path("game").glob("3-3-0-0.dtc*.mrl")):
+        if Path("game/3-3-0-0.wins.mrl").exists():
             with pytest.raises(merels.ReadFailedError, match="another solver"):
-                merels.solve(path="game")
+                merels.solve(path="game", max_total=6)
             stop()
 
     with pytest.raises(error):
-        merels.solve(path="game", progress=stop_once_begun)
+        merels.solve(path="game", progress=stop_once_begun, max_total=15)
     assert {path.suffix for path in Path("game").iterdir()} == {".mrl"}
     made = {path: path.stat().st_ino for path in Path("game").iterdir()}
-    with pytest.raises(merels.MissingTableError):
-        merels.solve(path="game", max_total=7).probe("start")
+    assert not Path("game/8-7-0-0.wins.mrl").exists()
+    merels.solve(path="game", max_total=7)
     assert made == {path: path.stat().st_ino for path in made}
     program("verify", "--db", "game")
 

@@ -49,7 +49,7 @@ def test_the_structs_have_the_sizes_of_the_headers(tmp_path):
         if isinstance(struct, type) and ctypes.Structure in struct.__bases__
     ]
     assert len(structs) > 20
-    lines = ["#include <merels_arrays.h>", "#include <merels_study.h>"]
+    lines = [f'#include "{header}"' for header in ROOT.glob("tools/api/include/*.h")]
     for struct in structs:
         name = "merels" + re.sub("([A-Z])", r"_\1", struct.__name__).lower()
         lines.append(f'_Static_assert(sizeof({name}) == {ctypes.sizeof(struct)}, "{name}");')
