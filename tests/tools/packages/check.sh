@@ -23,13 +23,13 @@ test_program() {
     "$here/program_test.py" "${@:2}"
 }
 
-# The solver's library may also need the package's other libraries, at paths from its own.
+# The solver's library and its libgomp may also need the package's others, at paths from their own.
 require_only_libc() {
   local file allowed strays
   for file; do
     allowed='lib(c|m|dl|rt|pthread)\.so|ld-'
-    # shellcheck disable=SC2016  # $ORIGIN is the loader's
-    [[ $file != *_solve* ]] || allowed+='|\[lib(merels|gomp)|\[\$ORIGIN:\$ORIGIN/merels.libs]'
+    [[ $file != *_solve* && $file != *gomp* ]] ||
+      allowed+='|\[lib(merels|gomp)|\[(:?[$]ORIGIN[/.a-z]*)+]'
     strays=$(readelf -d "$file" | grep -E 'NEEDED|PATH' | grep -Ev "$allowed" || true)
     [[ -z $strays ]] || fail "$file needs more than the C library:" "$strays"
   done
