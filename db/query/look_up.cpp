@@ -67,7 +67,8 @@ std::vector<Part> ask_round(const BulkLookup& lookup, std::size_t first, Loop lo
 std::size_t full_size(const Store& store, const Subspace& subspace) {
   constexpr std::uint64_t most = questions_in_round / 4;
   if (store.is_compact()) return most;
-  const std::uint64_t blocks = position_count(subspace) / board_symmetry_count / slots_per_block(Metric::outcome);
+  const std::uint64_t blocks =
+      position_count(subspace) / board_symmetry_count / slots_per_block(Metric::outcome);
   return std::clamp<std::uint64_t>(1024 * blocks, 1 << 14, most);
 }
 

@@ -32,12 +32,15 @@ foreach(kind shared static)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(merels_${kind} PRIVATE
     $<BUILD_INTERFACE:merels_zstd> $<BUILD_INTERFACE:merels_xxhash>
-    $<BUILD_INTERFACE:${Iconv_LIBRARIES}>)
+    $<BUILD_INTERFACE:${Iconv_LIBRARIES}> $<BUILD_INTERFACE:Threads::Threads>)
 endforeach()
 
 # A C program that links the static library needs the C++ runtime too.
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+if(CMAKE_THREAD_LIBS_INIT)  # Before glibc 2.34, threads are not part of the C library.
+  list(APPEND runtime pthread)
+endif()
 foreach(library IN LISTS runtime)
   target_link_libraries(merels_static INTERFACE $<INSTALL_INTERFACE:${library}>)
 endforeach()

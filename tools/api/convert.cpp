@@ -130,11 +130,6 @@ Move checked(const Rules& rules, const Position& position, const merels_move& mo
   return result;
 }
 
-void refuse_number(int most, std::int64_t number, const char* field) {
-  refuse(std::string(field) + " must be 0 to " + std::to_string(most) + ", not " +
-         std::to_string(number));
-}
-
 Metric checked_detail(merels_detail detail) {
   return at_most<Metric>(MERELS_DTW, detail, "the detail");
 }

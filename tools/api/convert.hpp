@@ -52,7 +52,11 @@ inline Position from_c(const merels_position& position) {
           .quiet_plies = static_cast<int>(position.quiet_plies)};
 }
 
-[[noreturn]] void refuse_number(int most, std::int64_t number, const char* field);
+[[noreturn, gnu::cold]] inline void refuse_number(int most, std::int64_t number,
+                                                  const char* field) {
+  refuse(std::string(field) + " must be 0 to " + std::to_string(most) + ", not " +
+         std::to_string(number));
+}
 
 // Returns a number from 0 to `most` as a Result.
 template <class Result = int>

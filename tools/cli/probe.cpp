@@ -110,8 +110,7 @@ int run_probe(CommandLine& line, const DatabaseOptions& where) {
              "merels probe \"********/@*@*****/O******O w p p 2 7 2 7 0 0 0 0 0 0 0 0 3\"",
              "merels probe --batch positions.csv > values.csv"});
 
-  const Databases databases =
-      where.open_with_others();
+  const Databases databases = where.open_with_others();
   const Rules& rules = databases.main.rules();
   const auto database_for = [&](const Position& position) -> const Database& {
     return databases.under_limit(databases.main, options.limit.value_or(0), position);

@@ -86,7 +86,8 @@ void SelfPlay::play_ply(Game& game) const {
   game.outcome = kept ? opposite(outcome) : Outcome::unknown;
 
   if (!filter_.subspaces.contains(subspace_of(position)) || !filter_.admits(outcome)) return;
-  if (filter_.distance && !filter_.admits(database_.value(position, filter_.distance->metric))) return;
+  if (filter_.distance && !filter_.admits(database_.value(position, filter_.distance->metric)))
+    return;
   game.rows.push_back({position, {outcome}, keeping});
 }
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <set>
 
-#include "db/index/subspace.hpp"
-#include "study/search/sample/random_positions.hpp"
-#include "db/index/symmetry.hpp"
 #include "db/index/slot_finder.hpp"
+#include "db/index/subspace.hpp"
+#include "db/index/symmetry.hpp"
+#include "study/search/sample/random_positions.hpp"
 #include "tests/solver/reference/reference_index.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <atomic>
 
-
 #include "db/query/look_up.hpp"
 #include "db/table/block_cache.hpp"
 #include "game/notation/actions.hpp"
@@ -60,10 +59,12 @@ void check_values(const Database& database, const std::vector<Position>& positio
   for (std::size_t row = 0; row < positions.size(); ++row) {
     const std::vector<Move> legal = legal_moves(database.rules(), positions[row]);
     bool same = same_as_wanted(values[row], database.try_value(positions[row], wanted), wanted) &&
-                firsts[row] == total && std::ranges::equal(moves[row], legal, {}, &RankedMove::move);
+                firsts[row] == total &&
+                std::ranges::equal(moves[row], legal, {}, &RankedMove::move);
     for (const RankedMove& single : database.moves_by_value(positions[row], wanted)) {
       const RankedMove& bulk = moves[row].at(std::ranges::find(legal, single.move) - legal.begin());
-      same = same && same_as_wanted(bulk.value, single.value, wanted) && bulk.ends_game == single.ends_game;
+      same = same && same_as_wanted(bulk.value, single.value, wanted) &&
+             bulk.ends_game == single.ends_game;
     }
     if (!same) FAIL(fen(database.rules(), positions[row]));
     total += legal.size();
@@ -71,7 +72,8 @@ void check_values(const Database& database, const std::vector<Position>& positio
   CHECK(total > positions.size());
 }
 
-void check_keeping_moves(const Database& database, const std::vector<Position>& positions, Loop loop) {
+void check_keeping_moves(const Database& database, const std::vector<Position>& positions,
+                         Loop loop) {
   const std::vector<Value> values = try_values(database, positions, Metric::outcome, loop);
   std::vector<std::vector<Move>> keeping(positions.size());
   for_each_keeping_moves(
@@ -102,7 +104,9 @@ TEST_CASE("a batch gives what single lookups do, with any threads, cache and mis
                Rules{.stones = {3, 3}, .flying = Flying::no, .move_while_placing = true});
   INFO(describe(rules));
   const TempFolder folder;
-  solve({.folder = folder.path(), .rules = rules, .detail = rules.draw_after > 0 ? Metric::dtc : Metric::dtw});
+  solve({.folder = folder.path(),
+         .rules = rules,
+         .detail = rules.draw_after > 0 ? Metric::dtc : Metric::dtw});
   check_batches(Database(Folder(folder.path())), 20, Loop(3));
   check_batches(Database(Folder(folder.path()), rules, 30'000), 2, on_this_thread);
   if (rules.draw_after > 0) return;
@@ -130,14 +134,16 @@ TEST_CASE("a bulk lookup gives the same in many rounds and slices, and reports i
   std::atomic<int> finished = 0;
   const BulkLookup lookup = {
       .rows = 100'000,
-      .ask = [&](std::size_t row, Questions& questions) {
-        questions.add(positions[row % positions.size()], {.dtc = row % 50 == 0});
-      },
-      .tell = [&](std::size_t row, std::size_t before, std::span<const Answer> answers) {
-        const Value& value = expected[row % positions.size()];
-        const Value wanted = row % 50 == 0 ? value : Value{value.outcome};
-        right += before == row && answers.size() == 1 && answers[0].value() == wanted ? 1 : 0;
-      },
+      .ask =
+          [&](std::size_t row, Questions& questions) {
+            questions.add(positions[row % positions.size()], {.dtc = row % 50 == 0});
+          },
+      .tell =
+          [&](std::size_t row, std::size_t before, std::span<const Answer> answers) {
+            const Value& value = expected[row % positions.size()];
+            const Value wanted = row % 50 == 0 ? value : Value{value.outcome};
+            right += before == row && answers.size() == 1 && answers[0].value() == wanted ? 1 : 0;
+          },
       .report = [&](double share) { finished += share > 0.999 ? 1 : 0; },
       .round_size = GENERATE(std::size_t{3000}, questions_in_round)};
   look_up(database, lookup, Loop(GENERATE(1, 4)));
@@ -166,7 +172,8 @@ TEST_CASE("the block cache keeps what is asked for again, and a scan does not fl
   std::vector<BlockCache::Place> places(20);
   const auto read = [&](int block) {
     if (places[block].find<int>()) return true;
-    if (cache.admits(places[block], true)) cache.keep(places[block], std::make_shared<int>(block), size);
+    if (cache.admits(places[block], true))
+      cache.keep(places[block], std::make_shared<int>(block), size);
     return false;
   };
   for (int scan = 0; scan < 2; ++scan) {
@@ -175,7 +182,8 @@ TEST_CASE("the block cache keeps what is asked for again, and a scan does not fl
   CHECK_FALSE(read(10));
   CHECK_FALSE(read(10));
   CHECK(read(10));
-  CHECK(std::ranges::count_if(places, [](auto& place) { return !!place.template find<int>(); }) == 4);
+  CHECK(std::ranges::count_if(places, [](auto& place) { return !!place.template find<int>(); }) ==
+        4);
 }
 
 }  // namespace

@@ -174,7 +174,8 @@ TEST_CASE("a sample tells its progress within a batch") {
   for (const bool from_play : {false, true}) {
     std::vector<double> shares;
     Sampler sampler(database, {wins, 3000, 1, from_play}, on_this_thread);
-    while (!sampler.done()) sampler.next({.report = [&](double share) { shares.push_back(share); }});
+    while (!sampler.done())
+      sampler.next({.report = [&](double share) { shares.push_back(share); }});
     CHECK(std::is_sorted(shares.begin(), shares.end()));
     CHECK(shares.back() == 1);
     CHECK(std::adjacent_find(shares.begin(), shares.end(),

@@ -50,12 +50,14 @@ TEST_CASE("the calls on arrays give what single calls do") {
   const std::vector<std::int8_t> values = action_values(database, positions);
   CHECK((values[0] == MERELS_ILLEGAL && values[2] == 1));
   CHECK(play_actions(database, positions, {2, 0})[0].pending_captures == 1);
-  CHECK_THROWS_WITH(play_actions(database, positions, {2, 99}), Catch::Matchers::StartsWith("position 1: "));
+  CHECK_THROWS_WITH(play_actions(database, positions, {2, 99}),
+                    Catch::Matchers::StartsWith("position 1: "));
 
   // With too little room, the call still counts all the moves.
   std::vector<MoveValue> some(3, MoveValue{-1, 0, 0, 0, 0, 0, 0, 0});
   std::size_t length = 0;
-  CHECK(merels_move_values(database.handle(), positions.data(), 2, MERELS_DTW, some.data(), 2, &length) == MERELS_OK);
+  CHECK(merels_move_values(database.handle(), positions.data(), 2, MERELS_DTW, some.data(), 2,
+                           &length) == MERELS_OK);
   CHECK((length == moves.size() && some[1].target == moves[1].target && some[2].row == -1));
 }
 

@@ -198,9 +198,12 @@ BatchWindow::Answers BatchWindow::look_up() {
                       ProgressMeter::Shown::on_terminal);
   const ReportShare report = [&](double share) { meter.update(share); };
   if (options_.labels) {
-    return [rows = label(*database_, positions_, {}, on_all_cores(), report)](std::size_t i) { return rows[i]; };
+    return [rows = label(*database_, positions_, {}, on_all_cores(), report)](std::size_t i) {
+      return rows[i];
+    };
   }
-  return [this, values = try_values(*database_, positions_, Metric::dtw, on_all_cores(), report)](std::size_t i) {
+  return [this, values = try_values(*database_, positions_, Metric::dtw, on_all_cores(), report)](
+             std::size_t i) {
     return Labelled{positions_[i], values[i]};
   };
 }

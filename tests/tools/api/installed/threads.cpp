@@ -34,7 +34,8 @@ bool threads_agree(const char* path) {
   }
   // The library's own threads share the cache too.
   std::vector<merels::Position> positions = {alone.rules().start()};
-  for (int ply = 0; ply < 2; ++ply) positions = play(alone, positions, move_values(alone, positions));
+  for (int ply = 0; ply < 2; ++ply)
+    positions = play(alone, positions, move_values(alone, positions));
   return with_threads(shared, 4).probe_batch(positions) == alone.probe_batch(positions);
 }
 

@@ -60,6 +60,13 @@ def test_moves_have_the_values_and_results_of_single_calls(database, rows):
     assert database.position(rows[moves[9]["row"]], moves[9]) == after[9].item()
 
 
+def test_rows_that_are_passed_in_parts_give_the_same(database, rows, monkeypatch):
+    moves, actions = database.move_values(rows), database.action_values(rows)
+    monkeypatch.setattr(merels._arrays, "_ROWS_WITH_MOVES", 7)
+    assert np.array_equal(database.move_values(rows), moves)
+    assert np.array_equal(database.action_values(rows), actions)
+
+
 def test_an_action_has_the_value_of_its_best_move_and_can_be_played(database, rows):
     values = database.action_values(rows)
     expected = np.full((len(rows), 600), -128, np.int8)
@@ -79,8 +86,8 @@ def test_images_share_a_key_and_a_value(database, rows):
     images = database.images(rows)
     assert images.shape == (len(rows), 16)
     assert (images[:, 0] == rows).all()
-    assert (database.keys(images).T == database.keys(rows)).all()
-    assert (database.probe_arrays(images).dtw.T == database.probe_arrays(rows).dtw).all()
+    assert (database.keys(rows) == database.keys(images).T).all()
+    assert (database.probe_arrays(rows).dtw == database.probe_arrays(images).dtw.T).all()
     turned = database.images(database.position(moves="a7 d6"))
     assert [turned[s].item() for s in (1, 4, 8)] == [
         database.position(moves=it) for it in ("g7 f4", "a7 b4", "c5 d6")

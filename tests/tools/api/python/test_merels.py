@@ -6,17 +6,13 @@ import io
 import multiprocessing
 import pickle
 import shutil
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import merels
 import numpy as np
 import pytest
-from conftest import program, run
-
-
+from conftest import program
 
 
 @pytest.fixture(scope="session")

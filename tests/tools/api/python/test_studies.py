@@ -291,10 +291,10 @@ def test_a_sample_needs_numbers(database, argument):
 
 def test_the_examples_of_the_manual_run(database, capsys):
     page = (ROOT / "docs/python.md").read_text()
-    examples = re.findall(r"```python\n(.*?)```", page[page.index("## Boards") :], re.DOTALL)
-    names = {"database": database}
+    examples = re.findall(r"```python\n(.*?)```", page[page.index("## Arrays") :], re.DOTALL)
+    names = {"database": database, "merels": merels}
     for example in examples:
         # The tests' game has only four stones each.
         exec(example.replace('"5-4"', '"4-3"'), names)
-    assert len(examples) == 6
+    assert len(examples) == 7
     assert "replies lose" in capsys.readouterr().out

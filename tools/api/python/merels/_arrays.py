@@ -20,8 +20,9 @@ ILLEGAL: int = c.ILLEGAL
 """The value of an action that is not legal."""
 
 # The library works on copies of the rows, and this bounds their memory. A call that reads tables
-# gets many rows, since they share the blocks that it decodes.
+# gets many rows, since they share the blocks that it decodes. Ctrl-C is noticed between two calls.
 _ROWS_AT_ONCE = 1 << 23
+_ROWS_WITH_MOVES = 1 << 21
 _IMAGES_AT_ONCE = 1 << 16
 
 
@@ -29,8 +30,8 @@ class Arrays(Connection):
     """The part of Database that works on arrays.
 
     Each call takes a structured array with the fields of Position, such as Rows.arrays() gives, or
-    Rows, or a list of positions. It uses the database's threads, unless `threads` says otherwise. If
-    a position is bad or has no answer, the error names the index of the first such.
+    Rows, or a list of positions. It uses the database's threads, unless `threads` says otherwise.
+    If a position is bad or has no answer, the error names the index of the first such.
     """
 
     def probe_arrays(
@@ -78,22 +79,30 @@ class Arrays(Connection):
         points, with -1 for none, and `taken` is a set of points. `outcome`, `dtc` and `dtw` are for
         the player who makes the move. `ends_game` is 1 or 0.
         """
-        whole = Part(self._on_threads(threads), self._columns(positions))
-        detail, length = c.DTW if distances else c.OUTCOME, np.zeros(1, np.uintp)
-        whole.call(c.move_values, detail, None, 0, length)
-        moves = np.empty(length[0], MOVE)
-        whole.call(c.move_values, detail, moves, len(moves), length)
-        moves["outcome"] -= c.DRAW
+        columns, detail = self._columns(positions), c.DTW if distances else c.OUTCOME
+        length, ends = np.zeros(1, np.uintp), [0]
+        for part in self._parts(columns, threads, _ROWS_WITH_MOVES):
+            part.call(c.move_values, detail, None, 0, length)
+            ends.append(ends[-1] + int(length[0]))
+        moves = np.empty(ends[-1], MOVE)
+        for index, part in enumerate(self._parts(columns, threads, _ROWS_WITH_MOVES)):
+            own = moves[ends[index] : ends[index + 1]]
+            part.call(c.move_values, detail, own, len(own), length)
+            own["outcome"] -= c.DRAW
+            if index > 0:
+                own["row"] += part.rows.start
         return moves
 
-    def action_values(self, positions: Positions, *, threads: int | None = None) -> NDArray[np.int8]:
+    def action_values(
+        self, positions: Positions, *, threads: int | None = None
+    ) -> NDArray[np.int8]:
         """The outcome of each of OpenSpiel's actions, on a last axis: 1, 0, -1 or ILLEGAL.
 
         A move that closes a mill has the outcome of its best capture.
         """
         columns = self._columns(positions)
         values = np.empty((*_shape_of(columns), ACTIONS), np.int8)
-        for part in self._parts(columns, threads):
+        for part in self._parts(columns, threads, _ROWS_WITH_MOVES):
             part.call(c.action_values, values.reshape(-1, ACTIONS)[part.rows])
         return values
 

@@ -59,8 +59,6 @@ class Handle:
 class Connection:
     """The part of Database that owns the handle."""
 
-    _chosen_threads: int | None = None  # The pickles of earlier versions have none.
-
     def __init__(
         self,
         path: str | os.PathLike[str] | None = None,

@@ -98,9 +98,7 @@ class Database(Arrays):
         detail = c.DTW if distances else c.OUTCOME
         return value_of(result_of(c.probe, self._handle, self._read(position), detail))
 
-    def board(
-        self, start: PositionLike = "start", moves: Moves = "", *, mark: str = ""
-    ) -> Board:
+    def board(self, start: PositionLike = "start", moves: Moves = "", *, mark: str = "") -> Board:
         """The position as a picture. `mark` names points to point out, or a move: "g4-g7xf4"."""
         position, rules = self.position(start, moves), self._rules
         diagram = text_of(c.draw_board, rules, to_c(position), size=c.BOARD_SIZE).rstrip("\n")
@@ -207,7 +205,9 @@ class Database(Arrays):
         `progress` is called during the search with the share that is done, from 0 to 1.
         A subspace that lacks tables raises MissingTableError, unless `partial` leaves it out.
         """
-        conditions = text_of_conditions(_without(locals(), "self", "differs", "progress", "threads"))
+        conditions = text_of_conditions(
+            _without(locals(), "self", "differs", "progress", "threads")
+        )
         if differs is not None and not isinstance(differs, Database):
             differs = Database(differs)
         return Rows(self, conditions, differs=differs, progress=progress, threads=threads)
@@ -256,7 +256,9 @@ class Database(Arrays):
         if options.difficulty.most == 0:  # The library would take that for its default.
             raise BadInputError(f"difficulty cannot be {difficulty}")
         found: list[Puzzle] = []
-        with freeing(c.free_puzzles, result_of(c.make_puzzles, self._on_threads(), options)) as source:
+        with freeing(
+            c.free_puzzles, result_of(c.make_puzzles, self._on_threads(), options)
+        ) as source:
             while len(found) < bounded("count", count) and (
                 puzzle := result_of(c.next_puzzle, source)
             ):
@@ -274,7 +276,9 @@ class Database(Arrays):
 
     def _review(self, text: str | bytes, format: str) -> list[Review]:
         encoded = _narrow(text)
-        result = result_of(c.review_games, self._on_threads(), encoded, len(encoded), c_text(format))
+        result = result_of(
+            c.review_games, self._on_threads(), encoded, len(encoded), c_text(format)
+        )
         with freeing(c.free_review, result):
             games = result.contents.games[: result.contents.game_count]
             reviews = [_results.review_of(self._rules, game) for game in games]

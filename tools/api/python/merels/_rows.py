@@ -139,7 +139,9 @@ class Rows:
         if any(end is not None and end < 0 for end in ends):
             raise IndexError("to count rows from the end, make a list of them")
         start, stop, step = ends if isinstance(index, slice) else (index, index + 1, 1)
-        rows = list(itertools.islice(self._rows(itertools.repeat(_NO_END), start or 0, stop), 0, None, step))
+        rows = list(
+            itertools.islice(self._rows(itertools.repeat(_NO_END), start or 0, stop), 0, None, step)
+        )
         if isinstance(index, slice):
             return rows
         if rows:
@@ -161,7 +163,9 @@ class Rows:
         """
         known = [name for name in _LABELS if name != "other_outcome" or self._differs is not None]
         names: list[str] = []
-        for name in [columns] if isinstance(columns, str) else known if columns is None else columns:
+        for name in (
+            [columns] if isinstance(columns, str) else known if columns is None else columns
+        ):
             if name not in ("position", *known):
                 raise BadInputError(f"there is no column {name!r}, but only {', '.join(known)}")
             names += Position._fields if name == "position" else [name]
