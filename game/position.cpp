@@ -47,8 +47,8 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
 
 std::vector<Move> legal_moves(const Rules& rules, const Position& position) {
   std::vector<Move> moves;
-  moves.reserve(
-      32);  // This is enough for most positions, and growing would take as long as the rest.
+  // This is enough for most positions, and growing would take as long as the rest.
+  moves.reserve(32);
   legal_moves(rules, position, moves);
   return moves;
 }

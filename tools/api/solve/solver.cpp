@@ -18,8 +18,8 @@
 struct merels_solver {
   std::atomic<bool> stop = false;
   std::atomic<double> share = 0;
-  std::shared_future<void>
-      result;  // Its destructor waits for the thread, so it is the last member.
+  // Its destructor waits for the thread, so it is the last member.
+  std::shared_future<void> result;
 };
 
 namespace merels {

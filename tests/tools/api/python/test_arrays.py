@@ -172,7 +172,8 @@ def test_other_bad_input_is_named(database, rows):
 def test_a_move_into_a_missing_table_is_an_error(tmp_path):
     program("solve", "--stones", "4", "--max-total", "6", "--db", tmp_path)
     database = merels.Database(tmp_path)
-    rows = [database.sample(1)[0], "start"]
+    with pytest.warns(merels.IncompleteWarning):
+        rows = [database.sample(1)[0], "start"]
     for call in (database.move_values, database.action_values, database.probe_arrays):
         with pytest.raises(merels.MissingTableError, match=r"^position \[1\]: "):
             call(rows)

@@ -88,7 +88,8 @@ def test_a_stopped_solve_leaves_its_tables_and_no_lock(stop, error):
     assert not Path("game/8-7-0-0.wins.mrl").exists()
     merels.solve(path="game", max_total=7)
     assert made == {path: path.stat().st_ino for path in made}
-    program("verify", "--db", "game")
+    program("solve", "--max-total", "7", "--db", "whole")
+    assert files_in("whole").items() <= files_in("game").items()
 
 
 def test_a_forked_child_solves_after_its_parent():
