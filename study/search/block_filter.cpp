@@ -17,6 +17,7 @@ void unmark_outside(const DistanceRange& range, const Distances& distances,
   std::uint16_t longest = 0;
   for (const std::uint16_t plies : distances) longest = std::max(longest, plies);
   if (longest < range.least) return std::fill(marks.begin(), marks.end(), 0);
+  if (range.least == 0 && longest <= range.most) return;
 
   auto plies = distances.begin();
   for (std::uint8_t& byte : marks) {

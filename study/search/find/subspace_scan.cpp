@@ -86,18 +86,28 @@ SubspaceScan::SubspaceScan(const Database& database, const FindQuery& query, con
     }
     filters_.emplace_back(*condition.store, condition.table, condition.marked, distance);
   }
-  if (plan.distance && order_.mover == attacker &&
-      best_search(database.store(), database.rules(), query.filter, order_.subspace, Outcome::win)
-              .kind == CandidateSearch::Kind::before_losses) {
-    predecessors_.emplace(database.store(), database.rules(), order_.subspace, *plan.distance);
+  if (!plan.distance || order_.mover != attacker) return;
+  const Store& store = database.store();
+  const Rules& rules = database.rules();
+  const CandidateSearch search =
+      best_search(store, rules, query.filter, order_.subspace, Outcome::win);
+  if (search.kind != CandidateSearch::Kind::before_losses) return;
+  predecessors_.emplace(store, rules, order_.subspace, *plan.distance);
+  if (QuickerLosses::helps(store, rules, order_.subspace, search.length)) {
+    quicker_.emplace(store, rules, order_.subspace, *plan.distance);
   }
 }
 
 std::size_t SubspaceScan::parts_to_prepare() const {
-  return predecessors_ ? predecessors_->part_count() : 0;
+  return (predecessors_ ? predecessors_->part_count() : 0) +
+         (quicker_ ? quicker_->part_count() : 0);
 }
 
-void SubspaceScan::prepare(std::size_t part) { predecessors_.value().add_part(part); }
+void SubspaceScan::prepare(std::size_t part) {
+  const std::size_t first = predecessors_.value().part_count();
+  if (part < first) return predecessors_.value().add_part(part);
+  quicker_.value().add_part(part - first);
+}
 
 // The steps that read no table come first, since a block without candidates is not decoded.
 SlotSet SubspaceScan::candidates(std::size_t block) const {
@@ -125,16 +135,31 @@ std::vector<Position> SubspaceScan::matches(std::span<const Slot> candidates, Lo
             [&](std::size_t i) { return (found[i] != Store::unmarked) == condition.marked; });
     if (condition.mover() != order_.mover) exchange_roles(stones);
   }
+  if (distance_to_look_up_) keep_in_range(stones, *distance_to_look_up_, loop);
   std::vector<Position> positions;
   positions.reserve(stones.size());
   for (const Stones each : stones) positions.push_back(order_.position(each));
-  if (distance_to_look_up_) {
-    const std::vector<Value> values =
-        try_values(database_, positions, distance_to_look_up_->metric, loop);
-    keep_if(positions, [&](std::size_t i) { return query_.filter.admits(values[i]); });
-  }
   if (query_.best_moves) keep_with_best_moves(database_, *query_.best_moves, positions, loop);
   return positions;
+}
+
+void SubspaceScan::keep_in_range(std::vector<Stones>& stones, const DistanceRange& range,
+                                 Loop loop) const {
+  std::vector<Verdict> verdicts(stones.size(), Verdict::unsure);
+  loop.in_ranges(quicker_ ? stones.size() : 0, 1 << 9, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) verdicts[i] = quicker_.value().verdict(stones[i]);
+  });
+  std::vector<std::size_t> unsure;
+  for (std::size_t i = 0; i < stones.size(); ++i) {
+    if (verdicts[i] == Verdict::unsure) unsure.push_back(i);
+  }
+  const Batch batch(unsure.size(),
+                    [&](std::size_t i) { return order_.position(stones[unsure[i]]); });
+  const auto take = [&](std::size_t i, const Value& value) {
+    if (query_.filter.admits(value)) verdicts[unsure[i]] = Verdict::in_range;
+  };
+  for_each_value(database_, batch, range.metric, take, loop);
+  keep_if(stones, [&](std::size_t i) { return verdicts[i] == Verdict::in_range; });
 }
 
 }  // namespace merels

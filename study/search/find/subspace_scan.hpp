@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "study/search/find/quicker_losses.hpp"
 #include "study/search/find/scan_plan.hpp"
 #include "study/search/predecessors.hpp"
 
@@ -34,11 +35,14 @@ class SubspaceScan {
   [[nodiscard]] std::vector<Position> matches(std::span<const Slot> candidates, Loop loop) const;
 
  private:
+  void keep_in_range(std::vector<Stones>& stones, const DistanceRange& range, Loop loop) const;
+
   const Database& database_;
   const FindQuery& query_;
   TableId order_;
   Index index_;
   std::optional<Predecessors> predecessors_;
+  std::optional<QuickerLosses> quicker_;
   std::optional<PatternFilter> pattern_;
   std::vector<BlockFilter> filters_;
   std::vector<TableCondition> lookups_;
