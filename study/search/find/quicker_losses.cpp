@@ -30,7 +30,7 @@ void QuickerLosses::add_part(std::size_t number) {
 }
 
 // Placements and captures lead into other tables, so only a lookup can tell their distances.
-Verdict QuickerLosses::verdict(Stones win) const {
+RangeFit QuickerLosses::fit(Stones win) const {
   const Board board = rules_.board();
   const Points empty = all_points ^ win[attacker] ^ win[defender];
   bool all_quiet = true;
@@ -44,8 +44,8 @@ Verdict QuickerLosses::verdict(Stones win) const {
     const Slot slot = finder_.slot({own, win[defender]});
     quicker |= bits_[slot / 8] >> slot % 8 & 1U;
   });
-  if (quicker != 0) return Verdict::too_quick;
-  return all_quiet ? Verdict::in_range : Verdict::unsure;
+  if (quicker != 0) return RangeFit::too_quick;
+  return all_quiet ? RangeFit::in_range : RangeFit::unsure;
 }
 
 }  // namespace merels

@@ -9,7 +9,7 @@
 
 namespace merels {
 
-enum class Verdict : std::uint8_t { unsure, too_quick, in_range };
+enum class RangeFit : std::uint8_t { unsure, too_quick, in_range };
 
 // A bit for each loss that a quiet move of the wins can reach, and that is too quick for their
 // range. It is filled in parts, which threads may add at the same time.
@@ -26,7 +26,7 @@ class QuickerLosses {
   void add_part(std::size_t number);
 
   // `win` must be won, and among the Predecessors for the same range.
-  [[nodiscard]] Verdict verdict(Stones win) const;
+  [[nodiscard]] RangeFit fit(Stones win) const;
 
  private:
   Rules rules_;

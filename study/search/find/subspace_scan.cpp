@@ -145,21 +145,21 @@ std::vector<Position> SubspaceScan::matches(std::span<const Slot> candidates, Lo
 
 void SubspaceScan::keep_in_range(std::vector<Stones>& stones, const DistanceRange& range,
                                  Loop loop) const {
-  std::vector<Verdict> verdicts(stones.size(), Verdict::unsure);
+  std::vector<RangeFit> fits(stones.size(), RangeFit::unsure);
   loop.in_ranges(quicker_ ? stones.size() : 0, 1 << 9, [&](std::size_t first, std::size_t end) {
-    for (std::size_t i = first; i < end; ++i) verdicts[i] = quicker_.value().verdict(stones[i]);
+    for (std::size_t i = first; i < end; ++i) fits[i] = quicker_.value().fit(stones[i]);
   });
   std::vector<std::size_t> unsure;
   for (std::size_t i = 0; i < stones.size(); ++i) {
-    if (verdicts[i] == Verdict::unsure) unsure.push_back(i);
+    if (fits[i] == RangeFit::unsure) unsure.push_back(i);
   }
   const Batch batch(unsure.size(),
                     [&](std::size_t i) { return order_.position(stones[unsure[i]]); });
   const auto take = [&](std::size_t i, const Value& value) {
-    if (query_.filter.admits(value)) verdicts[unsure[i]] = Verdict::in_range;
+    if (query_.filter.admits(value)) fits[unsure[i]] = RangeFit::in_range;
   };
   for_each_value(database_, batch, range.metric, take, loop);
-  keep_if(stones, [&](std::size_t i) { return verdicts[i] == Verdict::in_range; });
+  keep_if(stones, [&](std::size_t i) { return fits[i] == RangeFit::in_range; });
 }
 
 }  // namespace merels
