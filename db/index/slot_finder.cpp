@@ -43,7 +43,8 @@ void SlotFinder::Shapes::add_rows(OrbitId middle) {
 }
 
 SlotFinder::SlotFinder(int attackers, int defenders) {
-  static const Shapes shapes;
+  // It is never destroyed, since a solve may still be running when the process ends.
+  static const Shapes& shapes = *new Shapes;
   shapes_ = &shapes;
   rows_ = shapes.rows.data();
   offsets_.resize(shapes.kinds.size() * Rings::material_count);

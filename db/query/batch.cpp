@@ -68,7 +68,7 @@ class Valuer {
   }
 
   [[nodiscard]] Value as_wanted(Value value) const {
-    if (wanted_ < metric_) value.dtc.reset();
+    if (wanted_ < metric_ && value.dtc != 0) value.dtc.reset();
     return value;
   }
 

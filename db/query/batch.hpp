@@ -25,7 +25,7 @@ struct Batch {
   std::function<Position(std::size_t row)> at;
 };
 
-// As Database::try_value(), but never with distances beyond `wanted`.
+// As Database::try_value(), but with distances beyond `wanted` only if the game is over.
 void for_each_value(const Database& database, const Batch& batch, Metric wanted,
                     const std::function<void(std::size_t row, const Value& value)>& take, Loop loop,
                     const ReportShare& report = {});

@@ -24,6 +24,11 @@ Metric highest_metric(const Store& store) {
 
 }  // namespace
 
+Error win_without_move(const Store& store, const Rules& rules, const Position& position) {
+  return {Fault::damaged, (store.path() / file_name({subspace_of(position)})).string() +
+                              " has a win that no move keeps: " + fen(rules, position)};
+}
+
 Database::Database(std::shared_ptr<const Store> store, const Rules& rules)
     : store_(std::move(store)),
       rules_(store_->rules().value_or(rules)),
@@ -147,10 +152,7 @@ std::optional<int> Database::win_distance(const Position& position, Metric metri
     certain = certain && rest;
     if (rest && (!quickest || *rest < *quickest)) quickest = rest;
   }
-  if (certain && !quickest) {
-    throw Error(Fault::damaged, (store().path() / file_name({subspace_of(position)})).string() +
-                                    " has a win that no move keeps: " + fen(rules_, position));
-  }
+  if (certain && !quickest) throw win_without_move(store(), rules_, position);
   return certain ? one_more(quickest) : std::nullopt;
 }
 

@@ -46,11 +46,11 @@ class Database {
   // Like value(), but gives an unknown outcome instead of throwing MissingTableError.
   [[nodiscard]] Value try_value(const Position& position, Metric wanted = Metric::dtw) const;
 
-  // The outcome of try_value(), and the quickest way to it.
-  [[nodiscard]] Outcome outcome(const Position& position) const {
+  // The quickest way to an outcome. It is unknown wherever the tables of outcomes do not tell it.
+  [[nodiscard]] Outcome stored_outcome(const Position& position) const {
     const bool is_stored = position.pending_captures == 0 && rules_.draw_after == 0 &&
                            ending(rules_, position) == Ending::none;
-    return is_stored ? store_->outcome(position) : try_value(position, Metric::outcome).outcome;
+    return is_stored ? store_->outcome(position) : Outcome::unknown;
   }
 
   // Every legal move, best first: wins, draws, losses, then moves into missing tables. Wins are
@@ -112,5 +112,8 @@ class Database {
   Rules rules_;
   Metric detail_;
 };
+
+// The error for tables that contradict each other in this position.
+Error win_without_move(const Store& store, const Rules& rules, const Position& position);
 
 }  // namespace merels

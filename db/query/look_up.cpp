@@ -41,7 +41,10 @@ struct Task {
 std::vector<Part> ask_round(const BulkLookup& lookup, std::size_t first, Loop loop) {
   // A row asks at least one question as a rule, and may ask a hundred.
   const std::size_t rows = std::min(lookup.rows - first, lookup.round_size);
-  const std::size_t length = std::clamp<std::size_t>(rows / 16 / loop.threads(), 256, 1 << 15);
+  const std::size_t even = std::clamp<std::size_t>(rows / 16 / loop.threads(), 256, 1 << 15);
+  // The parts that are under way when the round fills up must not add much to it.
+  const std::size_t length =
+      std::clamp<std::size_t>(lookup.round_size / 256 / loop.threads(), 16, even);
   std::vector<Part> parts((rows + length - 1) / length);
   std::atomic<std::size_t> begun = 0;
   std::atomic<std::size_t> asked = 0;

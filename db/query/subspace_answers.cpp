@@ -151,25 +151,28 @@ class SubspaceReader {
     add_plain_dtc(all, longest_dtc(attacker));
     const Chosen wins =
         choose(all, [&](std::size_t i) { return lacks(i, Metric::dtc) || lacks(i, Metric::dtw); });
-    std::vector<std::uint8_t> doubtful(wins.size());
+    std::vector<Asked> doubtful(wins.size());
     for (const bool progress : {true, false}) {
       const auto ask = [&](std::size_t win, Questions& after) {
         ask_moves(wins[win], progress, after);
       };
       const auto tell = [&](std::size_t win, std::size_t /*before*/,
                             std::span<const Answer> after) {
-        if (!take_quickest(wins[win], progress, after)) doubtful[win] = 1;
+        take_quickest(wins[win], progress, after, doubtful[win]);
       };
       look_up(database_, {wins.size(), ask, tell, {}, round_size}, loop_);
     }
-    // The database knows what can still be said without a table, and how to report damage.
-    for (std::size_t win = 0; win < wins.size(); ++win) {
-      const std::size_t i = wins[win];
-      if (doubtful[win] == 0 && !lacks(i, Metric::dtc) && !lacks(i, Metric::dtw)) continue;
-      const Value value =
-          database_.value(position(i), questions_[i].asked.dtw ? Metric::dtw : Metric::dtc);
-      answers_[i].dtc = value.dtc.value_or(Answer::none);
-      answers_[i].dtw = value.dtw.value_or(Answer::none);
+    for (std::size_t win = 0; win < wins.size(); ++win) settle(wins[win], doubtful[win]);
+  }
+
+  // A move into a missing table might be quicker than any distance but 1.
+  void settle(std::size_t i, Asked doubtful) {
+    for (const Metric metric : distance_metrics) {
+      if (doubtful.has(metric) && answers_[i].plies(metric) != 1) {
+        answers_[i].plies(metric) = Answer::none;
+      } else if (lacks(i, metric)) {
+        throw win_without_move(store_, database_.rules(), position(i));
+      }
     }
   }
 
@@ -186,21 +189,20 @@ class SubspaceReader {
     }
   }
 
-  // Lowers the distances of a win to those through some of its moves. Returns false if one of those
-  // needs a missing table.
-  bool take_quickest(std::size_t i, bool progress, std::span<const Answer> after) {
+  // Lowers the distances of a win to those through some of its moves, and notes the metrics in
+  // which one of those needs a missing table.
+  void take_quickest(std::size_t i, bool progress, std::span<const Answer> after, Asked& doubtful) {
     Answer& win = answers_[i];
     for (Answer next : after) {
-      if (next.outcome == Outcome::unknown) return false;
-      if (next.outcome != Outcome::loss) continue;
-      if (progress) next.dtc = 0;
+      if (next.outcome != Outcome::loss && next.outcome != Outcome::unknown) continue;
+      if (progress && next.outcome == Outcome::loss) next.dtc = 0;
+      doubtful.dtc = doubtful.dtc || next.dtc == Answer::none;
+      doubtful.dtw = doubtful.dtw || next.dtw == Answer::none;
       for (const Metric metric : distance_metrics) {
-        if (!questions_[i].asked.has(metric) || win.plies(metric) == 1) continue;
-        if (next.plies(metric) == Answer::none) return false;
+        if (!questions_[i].asked.has(metric)) continue;
         win.plies(metric) = std::min<int>(win.plies(metric), next.plies(metric) + 1);
       }
     }
-    return true;
   }
 
   const Database& database_;

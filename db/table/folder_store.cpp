@@ -214,7 +214,7 @@ std::shared_ptr<const OutcomeBlock> FolderStore::outcomes(
   if (auto kept = place.find<OutcomeBlock>()) return kept;
   // A few slots may need only a part of their block, and many blocks are never asked for again.
   const bool keep = blocks_.admits(place, slots.empty() || slots.size() > few_slots);
-  const auto decoded = std::make_shared<const OutcomeBlock>(
+  auto decoded = std::make_shared<const OutcomeBlock>(
       table(id)->read_outcomes(block, decoder(), slots.first(keep ? 0 : slots.size())));
   if (keep) blocks_.keep(place, decoded, decoded->bytes_held());
   return decoded;
@@ -226,7 +226,7 @@ std::shared_ptr<const FolderStore::DistanceBlock> FolderStore::distances(
   if (auto kept = place.find<DistanceBlock>()) return kept;
   const Bytes marks =
       losses.restored(block * distance_slots % outcome_slots / 8, distance_slots / 8);
-  const auto decoded = std::make_shared<const DistanceBlock>(
+  auto decoded = std::make_shared<const DistanceBlock>(
       DistanceBlock{RankedBits(marks), table(id)->read_distances(block, marks, decoder())});
   const std::size_t bytes = decoded->marks.bytes_held() + 2 * decoded->plies.size();
   if (blocks_.admits(place, true)) blocks_.keep(place, decoded, bytes);

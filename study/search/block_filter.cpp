@@ -19,11 +19,15 @@ void unmark_outside(const DistanceRange& range, const Distances& distances,
   if (longest < range.least) return std::fill(marks.begin(), marks.end(), 0);
   if (range.least == 0 && longest <= range.most) return;
 
+  // The end of the inner loop is hard to predict, so it takes four bytes at a time.
   auto plies = distances.begin();
-  for (std::uint8_t& byte : marks) {
-    unsigned kept = 0;
-    for (const int bit : Members<int>(byte)) kept |= (range.contains(*plies++) ? 1U : 0U) << bit;
-    byte = static_cast<std::uint8_t>(kept);
+  for (std::size_t first = 0; first < marks.size(); first += 4) {
+    const auto bytes = marks.subspan(first, std::min<std::size_t>(4, marks.size() - first));
+    std::uint32_t word = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) word |= std::uint32_t{bytes[i]} << 8 * i;
+    for (const int bit : Members<int>(word)) word ^= (range.contains(*plies++) ? 0U : 1U) << bit;
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+      bytes[i] = static_cast<std::uint8_t>(word >> 8 * i);
   }
 }
 

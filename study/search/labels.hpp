@@ -1,7 +1,6 @@
 // Labels positions for machine learning, with their values and the moves that keep those values.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -11,7 +10,7 @@
 
 namespace merels {
 
-// The block cache of the commands that label. Games and searches come back to the tables of a few
+// The block cache of `sample` and `find`. Games and searches come back to the tables of a few
 // subspaces again and again, and it should hold those. The size is an estimate.
 inline constexpr std::size_t label_cache_bytes = std::size_t{384} << 20;
 
@@ -26,9 +25,6 @@ struct Labels {
   std::optional<Metric> value = Metric::dtw;
   bool keeping_moves = true;
 };
-
-// Receives the number of rows that have been found so far. Any thread may call it.
-using ReportRows = std::function<void(std::size_t rows)>;
 
 // An outcome is unknown if the position needs a missing table, or if one of its moves does and they
 // are wanted.

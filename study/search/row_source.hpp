@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "db/query/batch.hpp"
@@ -9,6 +10,9 @@
 #include "study/search/labels.hpp"
 
 namespace merels {
+
+// Receives the number of rows that have been found so far. Any thread may call it.
+using ReportRows = std::function<void(std::size_t rows)>;
 
 struct StepRequest {
   Labels labels = {};

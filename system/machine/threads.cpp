@@ -36,8 +36,8 @@ void parallel_for(std::size_t items, int threads,
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
   // A loop of one item, or within another loop, starts no threads.
-  threads = items < 2 || omp_get_level() > 0 ? 1 : team_size(threads);
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
+  const bool alone = items < 2 || omp_get_level() > 0;  // NOLINT(*DeadStores): the pragma reads it
+#pragma omp parallel for schedule(dynamic) num_threads(alone ? 1 : team_size(threads))
   for (std::size_t item = 0; item < items; ++item) {
     if (failed) continue;
     try {

@@ -19,7 +19,7 @@ static_assert(sizeof(merels_move_value) == 20);
 static_assert(MERELS_ACTIONS == action_count && MERELS_SYMMETRIES == board_symmetry_count);
 
 // So many items without a lookup are worth a thread. The number is an estimate.
-constexpr std::size_t least_items = 1 << 13;
+constexpr std::size_t least_to_share = 1 << 13;
 
 template <class Item>
 std::span<Item> array_of(Item* items, std::size_t size, const char* name) {
@@ -59,7 +59,7 @@ class FirstFault {
 template <class Work>
 void for_each_item(const char* item, std::size_t count, Loop loop, const Work& work) {
   FirstFault fault;
-  loop.in_ranges(count, least_items, [&](std::size_t first, std::size_t end) {
+  loop.in_ranges(count, least_to_share, [&](std::size_t first, std::size_t end) {
     try {
       for (; first < end; ++first) work(first);
     } catch (const Error&) {

@@ -103,7 +103,8 @@ MERELS_API merels_status merels_probe(const merels_database* database,
     const Database& tables = database_of(database);
     const Position asked = checked(tables.rules(), position);
     // A whole Value takes a third as long to put together as a cached outcome takes to find.
-    const Outcome outcome = detail == MERELS_OUTCOME ? tables.outcome(asked) : Outcome::unknown;
+    const Outcome outcome =
+        detail == MERELS_OUTCOME ? tables.stored_outcome(asked) : Outcome::unknown;
     if (outcome != Outcome::unknown) {
       result = {to_c(outcome), MERELS_NO_DISTANCE, MERELS_NO_DISTANCE, {}};
     } else {

@@ -42,6 +42,9 @@ struct merels_rows {
     merels::StepRequest request = {{std::nullopt, best}, most};
     if (best || (labels & MERELS_WITH_OUTCOME) != 0) request.labels.value = merels::Metric::outcome;
     if ((labels & MERELS_WITH_DISTANCES) != 0) request.labels.value = merels::Metric::dtw;
+    // The last step's rows must not add to this one's memory.
+    rows_ = decltype(rows_)();
+    moves_ = decltype(moves_)();
     step([&] { convert(source_->next(request), labels); });
     return rows_;
   }

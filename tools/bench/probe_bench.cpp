@@ -20,7 +20,7 @@ void report_cached(const Database& database) {
   Stopwatch stopwatch;
   for (int round = 0; round <= rounds; ++round) {
     for (const Position& position : positions) {
-      static_cast<void>(database.outcome(position));
+      static_cast<void>(database.stored_outcome(position));
     }
     if (round == 0) stopwatch.lap();  // The first round only fills the cache.
   }

@@ -36,7 +36,7 @@ std::vector<Labelled> Finder::next(const StepRequest& step) {
     std::reverse(unlabelled_.begin(), unlabelled_.end());
   }
   std::vector<Labelled> rows;
-  const std::size_t wanted =
+  const auto wanted =
       std::min<std::uint64_t>({unlabelled_.size(), query_.limit - found_, step.most_rows});
   found_ += label_step_.take(wanted, [&](std::size_t items) {
     std::vector<Position> positions(items);

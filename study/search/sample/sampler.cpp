@@ -123,7 +123,8 @@ std::size_t Sampler::games_for(std::size_t wanted) const {
   }
   if (games_played_ == 0) return std::min(wanted / usual_plies + 1, games_at_once);
   const std::size_t estimate = wanted * games_played_ / (taken_ + 1) * 5 / 4 + 1;
-  return std::min({estimate, taken_ == 0 ? 8 * games_played_ : estimate, games_at_once});
+  if (taken_ > 0) return std::min(estimate, games_at_once);
+  return std::min({estimate, 8 * games_played_, games_at_once - games_played_});
 }
 
 }  // namespace merels

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "study/search/filter.hpp"
-#include "study/search/labels.hpp"
+#include "study/search/row_source.hpp"
 
 namespace merels {
 

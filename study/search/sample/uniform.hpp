@@ -6,7 +6,7 @@
 
 #include "db/query/batch.hpp"
 #include "study/search/filter.hpp"
-#include "study/search/labels.hpp"
+#include "study/search/row_source.hpp"
 #include "study/search/sample/candidates.hpp"
 #include "study/search/sample/random_positions.hpp"
 

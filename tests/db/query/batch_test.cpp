@@ -41,7 +41,8 @@ std::vector<Position> varied_positions(const Rules& rules, int per_subspace) {
 // A single lookup may give distances that were not wanted.
 bool same_as_wanted(const Value& bulk, const Value& single, Metric wanted) {
   return bulk.outcome == single.outcome && (wanted < Metric::dtc || bulk.dtc == single.dtc) &&
-         (wanted < Metric::dtw || bulk.dtw == single.dtw) && (!bulk.dtc || bulk.dtc == single.dtc);
+         (wanted < Metric::dtw || bulk.dtw == single.dtw) &&
+         (!bulk.dtc || bulk.dtc == single.dtc) && (single.dtc != 0 || bulk == single);
 }
 
 void check_values(const Database& database, const std::vector<Position>& positions, Metric wanted,

@@ -3,7 +3,8 @@
  * What merels.h says of errors, threads and `reserved` fields holds here too, except that a call
  * that fails may have written some of its results. Its message then begins with the index of the
  * first item that is bad or needs a missing table, as in "position 7: ". An array may be null if it
- * is empty, and may have up to 2^31 - 1 positions.
+ * is empty, and may have up to 2^31 - 1 positions. As in merels_legal_moves, moves stay legal once
+ * a no-progress limit has drawn the game.
  */
 #ifndef MERELS_ARRAYS_H
 #define MERELS_ARRAYS_H

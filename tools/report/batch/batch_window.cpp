@@ -21,9 +21,9 @@ namespace {
 
 // Each window of random rows decodes nearly the whole database, so a larger one saves time. This
 // size holds ten million FENs, and keeps the process under 2 GB. Labelling needs 600 MB of that for
-// itself.
-constexpr std::uint64_t largest_window(bool labels) {
-  return std::uint64_t{labels ? 1100U : 1700U} << 20;
+// itself. More threads work on more rows at once, and mind a second pass less.
+std::uint64_t largest_window(bool labels) {
+  return std::uint64_t{(labels ? 1100U : 1700U) - (team_size(0) > 2 ? 300 : 0)} << 20;
 }
 
 // What a row takes beside its text: its Row, Position and Value, and 60 bytes during the lookup.

@@ -60,6 +60,12 @@ def test_moves_have_the_values_and_results_of_single_calls(database, rows):
     assert database.position(rows[moves[9]["row"]], moves[9]) == after[9].item()
 
 
+def test_a_finished_game_has_its_distances_however_it_is_asked_for(database):
+    finished = merels.Position(0b11, 0b111 << 16, merels.WHITE, 0, 0, 0, 0)
+    assert database.probe(finished, distances=False) == (merels.Outcome.LOSS, 0, 0)
+    assert [it[0] for it in database.probe_arrays([finished], distances=False)] == [-1, 0, 0]
+
+
 def test_rows_that_are_passed_in_parts_give_the_same(database, rows, monkeypatch):
     moves, actions = database.move_values(rows), database.action_values(rows)
     monkeypatch.setattr(merels._arrays, "_ROWS_WITH_MOVES", 7)
