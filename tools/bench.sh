@@ -8,14 +8,12 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 configure libbenchmark-dev -DMERELS_BENCHMARKS=ON
-build merels benchmarks
+build merels merels_python benchmarks
 [[ ${1:-} != --figures ]] || exec "$source_dir/tools/bench/figures.sh"
 if [[ ${1:-} == --interfaces ]]; then
-  build merels_python
   [[ " $* " == *" --npm"[\ =]* ]] || MERELS_DIST=$build_dir/dist "$source_dir/tools/package.sh" npm >&2
-  python=python3
-  $python -c 'import numpy' 2>/dev/null || { install_packages python3-numpy && python=/usr/bin/python3; }
-  exec $python -B "$source_dir/tools/bench/interfaces.py" --inputs "$build_dir/bench_inputs" \
-    --program "$build_dir/merels" --python "$build_dir/python" --npm "$build_dir/npm" "${@:2}"
+  exec "$(python_with_numpy)" -B "$source_dir/tools/bench/interfaces.py" \
+    --inputs "$build_dir/bench_inputs" --program "$build_dir/merels" --python "$build_dir/python" \
+    --npm "$build_dir/npm" "${@:2}"
 fi
 exec "$build_dir/merels_bench" "$@"

@@ -80,6 +80,15 @@ build_checker() {
   "${CXX:-g++}" -std=c++20 -O2 -pthread "$source_dir/tools/proof/check.cpp" -o "$build_dir/check"
 }
 
+# Prints the name of a Python that has NumPy. Debian's package serves only Debian's Python.
+python_with_numpy() {
+  if python3 -c 'import numpy' 2>/dev/null; then
+    echo python3
+  else
+    install_packages python3-numpy && echo /usr/bin/python3
+  fi
+}
+
 # refused_with TEXT COMMAND...
 refused_with() {
   local output

@@ -44,6 +44,7 @@ measure merels sample --count 1000000
 measure merels sample --count 1000000 --from play
 measure merels find --zugzwang --total
 measure merels puzzles --count 30
+PYTHONPATH=$build_dir/python "$(python_with_numpy)" -B "$source_dir/tools/bench/arrays.py" db
 
 for database in db db.mrlz; do
   hyperfine --shell none --warmup 3 --style basic "merels probe --moves 'a7 d6 d7 f4' --db $database"
