@@ -6,6 +6,7 @@
 
 #include "game/notation/format.hpp"
 #include "game/notation/notation.hpp"
+#include "system/error.hpp"
 #include "system/text.hpp"
 
 namespace merels {

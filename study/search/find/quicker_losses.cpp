@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "db/index/symmetry.hpp"
+
 namespace merels {
 
 // A compact file has no padding, which a SlotFinder needs.

@@ -70,9 +70,13 @@ def cancel():
     raise CancelledError
 
 
+def interrupt():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores the signal.
+    signal.raise_signal(signal.SIGINT)
+
+
 @pytest.mark.parametrize(
-    ("stop", "error"),
-    [(cancel, CancelledError), (lambda: os.kill(os.getpid(), signal.SIGINT), KeyboardInterrupt)],
+    ("stop", "error"), [(cancel, CancelledError), (interrupt, KeyboardInterrupt)]
 )
 def test_a_stopped_solve_leaves_its_tables_and_no_lock(stop, error):
     def stop_once_begun(_share):
