@@ -29,7 +29,8 @@ void SlotFinder::Shapes::add_rows(OrbitId middle) {
     const std::size_t first = rows.size();
     rows.resize(first + images[material]);
     int number = 0;
-    for (const Image stored : Index::stored_rows({middle, material})) {
+    const Matrix matrix = {middle, material};
+    for (const Image stored : Index::stored_rows(matrix)) {
       const Orbit& orbit = rings->orbit(material, stored);
       for (const Symmetry symmetry : EachSymmetry(rings->orbit(middle).symmetries)) {
         const Symmetry image = compose(symmetry, symmetry_of(stored));
