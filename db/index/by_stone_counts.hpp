@@ -3,8 +3,8 @@
 
 #include <array>
 #include <atomic>
+#include <memory>
 #include <mutex>
-#include <optional>
 
 #include "db/index/table_id.hpp"
 
@@ -20,10 +20,10 @@ class ByStoneCounts {
     // must load a library, and so it aborts if the exception is for lack of memory.
     if (!lazy.built.load(std::memory_order_acquire)) {
       const std::scoped_lock lock(lazy.building);
-      if (!lazy.item) lazy.item.emplace(counts[attacker], counts[defender]);
+      if (!lazy.item) lazy.item = std::make_unique<Item>(counts[attacker], counts[defender]);
       lazy.built.store(true, std::memory_order_release);
     }
-    return lazy.item.value();
+    return *lazy.item;
   }
 
   [[nodiscard]] const Item& of(const TableId& id) const { return of(id.board_counts()); }
@@ -32,7 +32,7 @@ class ByStoneCounts {
   struct Lazy {
     std::atomic<bool> built = false;
     std::mutex building;
-    std::optional<Item> item;
+    std::unique_ptr<const Item> item;  // An item may be large, and most are never built.
   };
 
   mutable std::array<std::array<Lazy, most_stones + 1>, most_stones + 1> items_;
