@@ -30,15 +30,26 @@ inline constexpr Points side_midpoints = 0xAAAAAA;
 constexpr Points only(Point point) { return Points{1} << point; }
 constexpr bool contains(Points points, Point point) { return (points >> point & 1) != 0; }
 
-// Adds pairs of bits, then nibbles, then bytes. Compilers make one instruction of this where the
-// build allows it, and elsewhere GCC would make a function call of std::popcount.
+// Gives each byte the number of its set bits, by adding pairs of bits and then nibbles.
 template <class Word>
-constexpr int count_bits(Word bits) {
-  constexpr Word every_byte = ~Word{0} / 0xFF;
+constexpr Word count_in_bytes(Word bits) {
+  constexpr Word every_byte = static_cast<Word>(-1) / 0xFF;
   bits -= bits >> 1 & 0x55 * every_byte;
   bits = (bits & 0x33 * every_byte) + (bits >> 2 & 0x33 * every_byte);
-  bits = (bits + (bits >> 4)) & 0x0F * every_byte;
-  return static_cast<int>(bits * every_byte >> 8 * (sizeof(Word) - 1));
+  return (bits + (bits >> 4)) & 0x0F * every_byte;
+}
+
+// The product gathers the sum in its top byte.
+template <class Word>
+constexpr int sum_of_bytes(Word bytes) {
+  return static_cast<int>(bytes * (static_cast<Word>(-1) / 0xFF) >> 8 * (sizeof(Word) - 1));
+}
+
+// Compilers make one instruction of this where the build allows it, and elsewhere GCC would make a
+// function call of std::popcount.
+template <class Word>
+constexpr int count_bits(Word bits) {
+  return sum_of_bytes(count_in_bytes(bits));
 }
 
 constexpr int count(Points points) { return count_bits(points); }
@@ -99,9 +110,10 @@ class Board {
 
   // How many ways there are to slide one of `stones` to one of the `empty` points.
   [[nodiscard]] constexpr int slides(Points stones, Points empty) const {
-    return count(clockwise(stones) & empty) + count(anticlockwise(stones) & empty) +
-           count(stones << ring_size & empty & spokes_) +
-           count(stones >> ring_size & empty & spokes_);
+    return sum_of_bytes(count_in_bytes(clockwise(stones) & empty) +
+                        count_in_bytes(anticlockwise(stones) & empty) +
+                        count_in_bytes(stones << ring_size & empty & spokes_) +
+                        count_in_bytes(stones >> ring_size & empty & spokes_));
   }
 
   // Those of one side's stones that stand in a mill.

@@ -14,18 +14,27 @@ CompactTable::CompactTable(Table table, const Patches& patches)
 }
 
 Marks CompactTable::marks(std::uint32_t patch) const {
-  return decode_marks(weights_, patches()[patch], coded(patch));
+  return decode_marks(weights_, patches()[patch], texts(patch, patch + 1).front());
 }
 
 Distances CompactTable::distances(std::uint32_t patch, const Marks& marks) const {
-  return decode_distances(weights_, patches()[patch], marks, coded(patch));
+  return decode_distances(weights_, patches()[patch], marks, texts(patch, patch + 1).front());
 }
 
-Bytes CompactTable::coded(std::uint32_t patch) const {
-  const Bytes block = table_.read_block(1 + patch / patches_per_block);
-  const std::optional<ByteSpan> bytes = find_in_block(block, patch % patches_per_block);
-  if (!bytes) damaged(table_.file(), "is damaged: it lacks patch " + std::to_string(patch));
-  return {bytes->begin(), bytes->end()};
+std::vector<Bytes> CompactTable::texts(std::uint32_t first, std::uint32_t end) const {
+  std::vector<Bytes> found;
+  for (std::uint32_t patch = first; patch < end;) {
+    const Bytes block = table_.read_block(1 + patch / patches_per_block);
+    const std::vector<ByteSpan> in_block = texts_in_block(block);
+    do {
+      const std::uint32_t place = patch % patches_per_block;
+      if (place >= in_block.size()) {
+        damaged(table_.file(), "is damaged: it lacks patch " + std::to_string(patch));
+      }
+      found.emplace_back(in_block[place].begin(), in_block[place].end());
+    } while (++patch < end && patch % patches_per_block != 0);
+  }
+  return found;
 }
 
 }  // namespace merels::compact

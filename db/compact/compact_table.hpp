@@ -19,9 +19,11 @@ class CompactTable {
   // Decodes a patch of a table of distances, giving a number for each of its marks, row by row.
   [[nodiscard]] Distances distances(std::uint32_t patch, const Marks& marks) const;
 
- private:
-  [[nodiscard]] Bytes coded(std::uint32_t patch) const;
+  // For bulk_codec.hpp: the weights, and the texts of the patches from `first` to before `end`.
+  [[nodiscard]] const Weights& weights() const { return weights_; }
+  [[nodiscard]] std::vector<Bytes> texts(std::uint32_t first, std::uint32_t end) const;
 
+ private:
   Table table_;
   const Patches* patches_;
   Weights weights_;

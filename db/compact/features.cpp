@@ -5,61 +5,67 @@
 namespace merels::compact {
 namespace {
 
-constexpr Points whole_ring = 0xFF;
-constexpr Points midpoints = side_midpoints & whole_ring;
-constexpr Points corners = whole_ring & ~midpoints;
+// A set of the points of one ring.
+using RingPoints = std::uint8_t;
 
-// Bit counts by table, since baseline x86-64 has no instruction for them.
-constexpr std::array<std::uint8_t, 256> counts = [] {
-  std::array<std::uint8_t, 256> table = {};
-  for (Points set = 0; set < table.size(); ++set)
-    table[set] = static_cast<std::uint8_t>(count(set));
-  return table;
-}();
+constexpr RingPoints midpoints = side_midpoints & 0xFF;
+constexpr RingPoints corners = ~midpoints & 0xFF;
 
 // One side's view of one ring.
 struct RingView {
-  Points own = 0;
-  Points empty = 0;
-  Points reach = 0;  // the empty points that a slide along the ring leads to
-  Points gaps = 0;   // the points that would complete a mill along it
-  bool threat = false;
-  int moves = 0;
+  RingPoints own = 0;
+  RingPoints empty = 0;
+  RingPoints reach = 0;    // the empty points that a slide along the ring leads to
+  RingPoints gaps = 0;     // the points that would complete a mill along it
+  RingPoints threats = 0;  // the gaps that a slide along it can fill
+  RingPoints mills = 0;    // their middle points
+  std::uint8_t moves = 0;
 };
 
-RingView view_of(Stones ring, Role role) {
-  const Points own = ring[role];
-  const Points empty = whole_ring & ~(ring[attacker] | ring[defender]);
-  const Points after = clockwise(own);  // the points that follow a stone
-  const Points before = anticlockwise(own);
+RingView view_of(RingPoints own, RingPoints others) {
+  RingView view = {own, static_cast<RingPoints>(~(own | others))};
+  const RingPoints after = std::rotl(own, 1);  // the points that follow a stone
+  const RingPoints before = std::rotr(own, 1);
   // `ends` are the empty corners that two stones lead up to, clockwise, and `starts` are those that
   // two stones follow. With stones on a7 and d7, g7 is an end. It is a threat if a stone on g4 can
   // slide there, which is to say if g7 is also in `before`.
-  const Points ends = after & clockwise(after) & corners & empty;
-  const Points starts = before & anticlockwise(before) & corners & empty;
-  return {own,
-          empty,
-          (after | before) & empty,
-          ends | starts | (after & before & midpoints & empty),
-          ((ends & before) | (starts & after)) != 0,
-          counts[after & empty] + counts[before & empty]};
+  const RingPoints ends = after & std::rotl(own, 2) & corners & view.empty;
+  const RingPoints starts = before & std::rotr(own, 2) & corners & view.empty;
+  view.reach = (after | before) & view.empty;
+  view.gaps = ends | starts | (after & before & midpoints & view.empty);
+  view.threats = (ends & before) | (starts & after);
+  view.mills = own & after & before & midpoints;
+  view.moves =
+      count_bits<RingPoints>(after & view.empty) + count_bits<RingPoints>(before & view.empty);
+  return view;
 }
 
-// A ring's contribution, including the slides between it and the middle ring. For the middle ring
-// itself, `middle` is empty.
-Features features_of(const RingView& ring, const RingView& middle, Role role) {
-  const int crossings = counts[((ring.own & middle.empty) | (middle.own & ring.empty)) & midpoints];
+// What a ring gives to one side, with the slides between it and the middle ring.
+struct Contribution {
+  std::uint8_t moves = 0;
+  Patterns patterns;
+};
+
+// For the middle ring itself, `middle` is empty.
+Contribution contribution(RingView ring, RingView middle) {
+  const RingPoints crossings = ((ring.own & middle.empty) | (middle.own & ring.empty)) & midpoints;
+  const std::uint8_t moves = ring.moves + count_bits(crossings);
   // These are the gaps on either ring that a stone on the other can fill by sliding along a spoke.
-  const Points spoke_threats = ((ring.gaps & middle.own) | (middle.gaps & ring.own)) & midpoints;
-  return std::min(ring.moves + crossings, 7) * PatchFeatures::move[role] +
-         (ring.threat || spoke_threats != 0 ? PatchFeatures::threat[role] : 0) +
-         (ring.gaps != 0 ? PatchFeatures::pair[role] : 0) +
-         (ring_mill_centres(ring.own) != 0 ? PatchFeatures::mill[role] : 0);
+  const RingPoints across = ((ring.gaps & middle.own) | (middle.gaps & ring.own)) & midpoints;
+  return {moves < 7 ? moves : std::uint8_t{7},
+          {static_cast<RingPoints>(ring.threats | across), ring.gaps, ring.mills}};
+}
+
+constexpr int low_number(Contribution attacking, Contribution defending) {
+  return 125 * defending.moves + low_digits(attacking.patterns, defending.patterns);
+}
+constexpr int high_number(Contribution attacking, Contribution defending) {
+  return 125 * attacking.moves + high_digits(attacking.patterns, defending.patterns);
 }
 
 // Only the odd bits of a ring are on spokes, so a byte has room for two sets of spokes. With a to d
 // for the first set and w to z for the second, its bits from 0 to 7 are w a x b y c z d.
-Points interleaved(Points first, Points second) {
+constexpr RingPoints interleaved(RingPoints first, RingPoints second) {
   return (first & midpoints) | (second & midpoints) >> 1;
 }
 
@@ -69,40 +75,59 @@ Points interleaved(Points first, Points second) {
 //     first set     a stone and a gap         a stone
 //     second set    two stones                a gap
 //
-// This function gives the left column for a row of the matrix, and inner_spokes() gives the right
-// one for a column, so one AND tests both ways on all spokes. The lowest byte is for threats, whose
-// gap must be within reach of a slide. The next is for pairs, and the third for mills.
-std::uint64_t outer_spokes(const RingView& ring, const RingView& middle) {
-  const Points two = ring.own & middle.own;
-  return interleaved((ring.reach & middle.own) | (ring.own & middle.reach), two) |
-         interleaved((ring.empty & middle.own) | (ring.own & middle.empty), two) << 8 |
-         interleaved(two, 0) << 16;
+// This function gives the left column for the outer ring and the right one for the inner ring, so
+// one AND tests both ways on all spokes. The gap of a threat must be within reach of a slide.
+template <Ring which>
+Patterns spoke_sets(RingView ring, RingView middle) {
+  if (which == inner_ring) {
+    return {interleaved(ring.own, ring.reach), interleaved(ring.own, ring.empty),
+            interleaved(ring.own, 0)};
+  }
+  const RingPoints two = ring.own & middle.own;
+  return {interleaved((ring.reach & middle.own) | (ring.own & middle.reach), two),
+          interleaved((ring.empty & middle.own) | (ring.own & middle.empty), two),
+          interleaved(two, 0)};
 }
 
-std::uint64_t inner_spokes(const RingView& ring) {
-  return interleaved(ring.own, ring.reach) | interleaved(ring.own, ring.empty) << 8 |
-         interleaved(ring.own, 0) << 16;
+// The middle ring's own features are added to the outer ring's.
+template <Ring which>
+RingFeatures ring_features(OrbitId middle, MaterialId material, ImageList images) {
+  const Rings& rings = Rings::get();
+  std::array<PatchLine<RingPoints>, 2> stones = {};
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    const Stones ring = rings.state(material, images[i]);
+    for (const Role role : {attacker, defender}) stones[role][i] = ring[role];
+  }
+  const Stones centre = rings.state(image_count * middle);
+  const std::array middles = {view_of(centre[attacker], centre[defender]),
+                              view_of(centre[defender], centre[attacker])};
+  std::array<Contribution, 2> extra = {};
+  if (which == outer_ring) extra = {contribution(middles[0], {}), contribution(middles[1], {})};
+
+  RingFeatures features;
+  for (int i = 0; i < patch_side; ++i) {
+    const auto of = [&](Role role) {
+      const RingView ring = view_of(stones[role][i], stones[opponent(role)][i]);
+      const Patterns sets = spoke_sets<which>(ring, middles[role]);
+      features.spokes[role].threats[i] = sets.threats;
+      features.spokes[role].pairs[i] = sets.pairs;
+      features.spokes[role].mills[i] = sets.mills;
+      return contribution(ring, middles[role]);
+    };
+    const Contribution attacking = of(attacker);
+    const Contribution defending = of(defender);
+    features.own.low[i] = low_number(attacking, defending) + low_number(extra[0], extra[1]);
+    features.own.high[i] = high_number(attacking, defending) + high_number(extra[0], extra[1]);
+  }
+  return features;
 }
 
 }  // namespace
 
-PatchFeatures::PatchFeatures(const Patch& patch) {
-  const Rings& rings = Rings::get();
-  for (const Role role : {attacker, defender}) {
-    const RingView middle = view_of(rings.state(image_count * patch.matrix.middle), role);
-    const Features of_middle = features_of(middle, {}, role);
-    for (std::size_t i = 0; i < patch.rows.size(); ++i) {
-      const RingView ring = view_of(rings.state(patch.matrix.outer_material, patch.rows[i]), role);
-      rows_[i].features += of_middle + features_of(ring, middle, role);
-      rows_[i].spokes |= outer_spokes(ring, middle) << 24 * role;
-    }
-    for (std::size_t i = 0; i < patch.columns.size(); ++i) {
-      const RingView ring =
-          view_of(rings.state(patch.matrix.inner_material, patch.columns[i]), role);
-      columns_[i].features += features_of(ring, middle, role);
-      columns_[i].spokes |= inner_spokes(ring) << 24 * role;
-    }
-  }
-}
+[[gnu::flatten]] PatchFeatures::PatchFeatures(const Patch& patch)
+    : rows_(
+          ring_features<outer_ring>(patch.matrix.middle, patch.matrix.outer_material, patch.rows)),
+      columns_(ring_features<inner_ring>(patch.matrix.middle, patch.matrix.inner_material,
+                                         patch.columns)) {}
 
 }  // namespace merels::compact

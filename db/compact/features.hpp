@@ -2,7 +2,8 @@
 // threats. They predict a value about as well as the neighbouring cells do.
 //
 // Each feature is a sum over four parts of the board: the three rings and the spokes. The rings'
-// contributions are computed once for each row and column, so a cell costs only two additions.
+// contributions are computed once for each row and column of a patch. The loops go over a whole
+// side of a patch, in bytes where they can, so that the compiler makes vector instructions of them.
 #pragma once
 
 #include <array>
@@ -11,55 +12,84 @@
 
 namespace merels::compact {
 
-// Two 16-bit numbers, each of which selects a weight. Each has a count of moves (0 to 21) followed
-// by three digits in base 5. A digit counts the parts of the board (0 to 4) that have the feature:
+template <class Number>
+using PatchLine = std::array<Number, patch_side>;
+
+// Two numbers for each cell of a line, each of which selects a weight. Each has a count of moves (0
+// to 21) followed by three digits in base 5. A digit counts the parts of the board (0 to 4) that
+// have the feature:
 //
-//     low 16 bits    defender's moves   defender's threats   attacker's threats   attacker's mills
-//     high 16 bits   attacker's moves   attacker's pairs     defender's pairs     defender's mills
+//     low     defender's moves   defender's threats   attacker's threats   attacker's mills
+//     high    attacker's moves   attacker's pairs     defender's pairs     defender's mills
 //
 // A *pair* is two stones and a gap on a line, and a *threat* is a pair that a slide can complete.
-using Features = std::uint32_t;
+struct Features {
+  PatchLine<std::uint16_t> low = {};
+  PatchLine<std::uint16_t> high = {};
+};
+
 inline constexpr int feature_values = 22 * 5 * 5 * 5;
+
+// A part of the board has a threat, a pair or a mill if that byte is not zero.
+struct Patterns {
+  std::uint8_t threats = 0;
+  std::uint8_t pairs = 0;
+  std::uint8_t mills = 0;
+};
+
+// What one part of the board adds to the digits of the two numbers.
+constexpr std::uint8_t low_digits(Patterns attacking, Patterns defending) {
+  return (defending.threats != 0 ? 25 : 0) + (attacking.threats != 0 ? 5 : 0) +
+         (attacking.mills != 0 ? 1 : 0);
+}
+constexpr std::uint8_t high_digits(Patterns attacking, Patterns defending) {
+  return (attacking.pairs != 0 ? 25 : 0) + (defending.pairs != 0 ? 5 : 0) +
+         (defending.mills != 0 ? 1 : 0);
+}
+
+// What the outer ring gives to each row of a patch, or the inner ring to each column.
+struct RingFeatures {
+  // For one role, sets of spokes. The spokes have a pattern in a cell if the sets of its row and
+  // its column overlap.
+  struct Spokes {
+    PatchLine<std::uint8_t> threats = {};
+    PatchLine<std::uint8_t> pairs = {};
+    PatchLine<std::uint8_t> mills = {};
+  };
+
+  Features own;
+  std::array<Spokes, 2> spokes;
+};
 
 class PatchFeatures {
  public:
+  PatchFeatures() = default;
   explicit PatchFeatures(const Patch& patch);
 
-  [[nodiscard]] Features at(std::size_t row, std::size_t column) const {
-    // Each byte of `both` stands for one feature, which the spokes have if the byte is not zero.
-    // Adding 0x7F turns any low bit into the top bit (0x00 gives 0x7F, 0x02 gives 0x81), and the
-    // multiplication gathers the top bits into one byte.
-    constexpr std::uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
-    const std::uint64_t both = rows_[row].spokes & columns_[column].spokes;
-    const std::uint64_t present = (((both & low_bits) + low_bits) | both) & ~low_bits;
-    return rows_[row].features + columns_[column].features +
-           of_spokes[(present >> 7) * 0x0102040810204080 >> 56];
+  [[nodiscard]] Features of_row(std::size_t row) const {
+    Features features;
+    for (int column = 0; column < patch_side; ++column) {
+      const Patterns attacking = on_spokes(attacker, row, column);
+      const Patterns defending = on_spokes(defender, row, column);
+      features.low[column] =
+          rows_.own.low[row] + columns_.own.low[column] + low_digits(attacking, defending);
+      features.high[column] =
+          rows_.own.high[row] + columns_.own.high[column] + high_digits(attacking, defending);
+    }
+    return features;
   }
 
-  // What one unit of each feature adds to the two numbers, by role.
-  static constexpr std::array<Features, 2> move = {125 << 16, 125};
-  static constexpr std::array<Features, 2> threat = {5, 25};
-  static constexpr std::array<Features, 2> pair = {25 << 16, 5 << 16};
-  static constexpr std::array<Features, 2> mill = {1, 1 << 16};
-
  private:
-  struct Contribution {
-    Features features = 0;
-    std::uint64_t spokes = 0;  // three bytes for each role: threats, pairs, mills
-  };
+  [[nodiscard]] Patterns on_spokes(Role role, std::size_t row, int column) const {
+    const RingFeatures::Spokes& outer = rows_.spokes[role];
+    const RingFeatures::Spokes& inner = columns_.spokes[role];
+    return {static_cast<std::uint8_t>(outer.threats[row] & inner.threats[column]),
+            static_cast<std::uint8_t>(outer.pairs[row] & inner.pairs[column]),
+            static_cast<std::uint8_t>(outer.mills[row] & inner.mills[column])};
+  }
 
-  static constexpr std::array<Features, 64> of_spokes = [] {
-    std::array<Features, 64> table = {};
-    for (Points present = 0; present < table.size(); ++present) {
-      for (const Point byte : Each(present)) {
-        table[present] += std::array{threat, pair, mill}[byte % 3][byte / 3];
-      }
-    }
-    return table;
-  }();
-
-  std::array<Contribution, patch_side> rows_;  // with the middle ring's contribution
-  std::array<Contribution, patch_side> columns_;
+  RingFeatures rows_;  // with the middle ring's
+  RingFeatures columns_;
 };
 
 }  // namespace merels::compact

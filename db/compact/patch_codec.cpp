@@ -3,22 +3,14 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include <utility>
+
+#include "db/compact/distance_model.hpp"
+#include "db/compact/fixed_coder.hpp"
+#include "db/compact/marks_model.hpp"
 #include "system/error.hpp"
-#include "system/require.hpp"
 
 namespace merels::compact {
-namespace {
-
-// Combines a range coder and fixed weights into the coder that model.hpp expects.
-template <class Range>
-struct Coder : Range {
-  const std::int8_t* weights;
-
-  [[nodiscard]] int weight(int input) const { return 64 * weights[input]; }
-  static void learn(int /*input*/, int /*error*/) {}
-};
-
-}  // namespace
 
 Bytes encode_weights(const Weights& weights) {
   Bytes block(ZSTD_compressBound(weights.size()));
@@ -46,66 +38,52 @@ Marks all_marked(const Patch& patch) {
   return marks;
 }
 
-std::size_t count_marks(const Marks& marks) {
-  std::size_t total = 0;
-  for (const std::uint64_t row : marks) total += std::popcount(row);
-  return total;
-}
-
 // A lone zero byte is free to mean "all marked", since the range coder never ends on a zero byte.
-Bytes encode_marks(const Weights& weights, const Patch& patch, Marks marks) {
-  if (count_marks(marks) == 0) return {};
-  if (marks == all_marked(patch)) return {0};
-  Coder<RangeEncoder> coder = {{}, weights.data()};
-  code_marks(coder, patch, marks);
-  return std::move(coder).finish();
+std::optional<Bytes> text_if_uniform(const PatchValues& values) {
+  if (values.marks == Marks()) return Bytes();
+  return values.marks == all_marked(values.patch) ? std::optional(Bytes{0}) : std::nullopt;
 }
 
-Marks decode_marks(const Weights& weights, const Patch& patch, ByteSpan bytes) {
-  if (bytes.size() == 1 && bytes[0] == 0) return all_marked(patch);
-  Marks marks = {};
-  Coder<RangeDecoder> coder = {RangeDecoder(bytes), weights.data()};
-  if (!bytes.empty()) code_marks(coder, patch, marks);
-  return marks;
+std::optional<Marks> marks_if_uniform(const Patch& patch, ByteSpan text) {
+  if (text.empty()) return Marks();
+  return text.size() == 1 && text[0] == 0 ? std::optional(all_marked(patch)) : std::nullopt;
 }
 
-Bytes encode_distances(const Weights& weights, const Patch& patch, const Marks& marks,
-                       Distances plies) {
-  MERELS_REQUIRE(plies.size() == count_marks(marks));
-  if (plies.empty()) return {};
-  if (*std::max_element(plies.begin(), plies.end()) > longest_compact_distance) {
-    throw Error(Fault::bad_input, "a compact file holds no distance over 4095 plies");
-  }
-  Coder<RangeEncoder> coder = {{}, weights.data()};
-  code_distances(coder, patch, marks, plies);
-  return std::move(coder).finish();
+Marks decode_marks(const Weights& weights, const Patch& patch, ByteSpan text) {
+  if (const std::optional<Marks> marks = marks_if_uniform(patch, text)) return *marks;
+  PatchValues values = {patch};
+  const FixedCoder<RangeDecoder<1>> coder = {RangeDecoder<1>({text}), weights.data()};
+  code_marks<1>(coder, std::array{&values});
+  return values.marks;
 }
 
 Distances decode_distances(const Weights& weights, const Patch& patch, const Marks& marks,
-                           ByteSpan bytes) {
-  Distances plies(count_marks(marks));
-  Coder<RangeDecoder> coder = {RangeDecoder(bytes), weights.data()};
-  code_distances(coder, patch, marks, plies);
-  return plies;
+                           ByteSpan text) {
+  PatchValues values = {patch, marks, Distances(count_marks(marks))};
+  const FixedCoder<RangeDecoder<1>> coder = {RangeDecoder<1>({text}), weights.data()};
+  code_distances(coder, values);
+  return std::move(values.plies);
 }
 
-// Each patch is preceded by its size, as a sum of bytes that ends with the first below 255. So a
+// Each text is preceded by its size, as a sum of bytes that ends with the first below 255. So a
 // size of 600 is written 255, 255, 90.
-void add_to_block(Bytes& block, ByteSpan patch) {
-  block.insert(block.end(), patch.size() / 255, 255);
-  block.push_back(static_cast<std::uint8_t>(patch.size() % 255));
-  block.insert(block.end(), patch.begin(), patch.end());
+void add_to_block(Bytes& block, ByteSpan text) {
+  block.insert(block.end(), text.size() / 255, 255);
+  block.push_back(static_cast<std::uint8_t>(text.size() % 255));
+  block.insert(block.end(), text.begin(), text.end());
 }
 
-std::optional<ByteSpan> find_in_block(ByteSpan block, std::uint32_t patch) {
-  for (std::size_t at = 0, size = 0; at < block.size();) {
+std::vector<ByteSpan> texts_in_block(ByteSpan block) {
+  std::vector<ByteSpan> texts;
+  texts.reserve(patches_per_block);
+  for (std::size_t at = 0, size = 0; at < block.size() && texts.size() < patches_per_block;) {
     size += block[at];
     if (block[at++] == 255) continue;
     if (size > block.size() - at) break;
-    if (patch-- == 0) return block.subspan(at, size);
+    texts.push_back(block.subspan(at, size));
     at += std::exchange(size, 0);
   }
-  return std::nullopt;
+  return texts;
 }
 
 }  // namespace merels::compact

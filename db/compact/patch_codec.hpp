@@ -22,21 +22,27 @@ Bytes encode_weights(const Weights& weights);
 std::optional<Weights> decode_weights(ByteSpan block, Metric metric);
 
 Marks all_marked(const Patch& patch);
-std::size_t count_marks(const Marks& marks);
 
-// A patch with no marks is coded as no bytes, and one with every mark as a single zero byte.
+inline std::size_t count_marks(const Marks& marks) {
+  std::size_t total = 0;
+  for (const std::uint64_t row : marks) total += count_bits(row);
+  return total;
+}
+
+// A coded patch is its *text*. A patch with no marks has the empty text, and one with every mark a
+// single zero byte. These two convert between such patches and texts, and give nothing for others.
+std::optional<Bytes> text_if_uniform(const PatchValues& values);
+std::optional<Marks> marks_if_uniform(const Patch& patch, ByteSpan text);
+
+// These decode one patch for a lookup. bulk_codec.hpp does many at once, and encodes them.
 // Decoding never fails; damage is caught by the checksum of the block.
-Bytes encode_marks(const Weights& weights, const Patch& patch, Marks marks);
-Marks decode_marks(const Weights& weights, const Patch& patch, ByteSpan bytes);
-
-Bytes encode_distances(const Weights& weights, const Patch& patch, const Marks& marks,
-                       Distances plies);
+Marks decode_marks(const Weights& weights, const Patch& patch, ByteSpan text);
 Distances decode_distances(const Weights& weights, const Patch& patch, const Marks& marks,
-                           ByteSpan bytes);
+                           ByteSpan text);
 
-void add_to_block(Bytes& block, ByteSpan patch);
+void add_to_block(Bytes& block, ByteSpan text);
 
-// The bytes of a patch, counted from the start of the block, or nothing if the block is too short.
-std::optional<ByteSpan> find_in_block(ByteSpan block, std::uint32_t patch);
+// The texts of a block, as far as they are whole.
+std::vector<ByteSpan> texts_in_block(ByteSpan block);
 
 }  // namespace merels::compact

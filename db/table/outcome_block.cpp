@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "system/fast_instructions.hpp"
+
 namespace merels {
 
 RankedBits::RankedBits(ByteSpan bytes, std::uint8_t flags)
@@ -9,12 +11,14 @@ RankedBits::RankedBits(ByteSpan bytes, std::uint8_t flags)
       ranks_(words_.size()),
       flags_(flags * std::uint64_t{0x0101010101010101}) {
   std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(words_.data()));
-  std::size_t total = 0;
-  for (std::size_t word = 0; word < words_.size(); ++word) {
-    ranks_[word] = static_cast<std::uint16_t>(total);
-    total += count_bits(words_[word] & flags_);
-  }
-  total_ = total;
+  total_ = with_fast_instructions([&] {
+    std::size_t total = 0;
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      ranks_[word] = static_cast<std::uint16_t>(total);
+      total += count_bits(words_[word] & flags_);
+    }
+    return total;
+  });
 }
 
 ByteSpan RankedBits::bytes() const {

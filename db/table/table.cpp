@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "system/fast_instructions.hpp"
 #include "system/require.hpp"
 
 namespace merels {
@@ -69,13 +70,16 @@ void Table::bad_block(std::size_t block, const char* why) const {
 }
 
 std::size_t count_marks(ByteSpan marks) {
-  std::size_t total = 0;
-  for (std::uint64_t word = 0; marks.size() >= sizeof word; marks = marks.subspan(sizeof word)) {
-    std::memcpy(&word, marks.data(), sizeof word);
-    total += count_bits(word);
-  }
-  for (const std::uint8_t byte : marks) total += count(byte);
-  return total;
+  return with_fast_instructions([marks] {
+    std::size_t total = 0;
+    ByteSpan rest = marks;
+    for (std::uint64_t word = 0; rest.size() >= sizeof word; rest = rest.subspan(sizeof word)) {
+      std::memcpy(&word, rest.data(), sizeof word);
+      total += count_bits(word);
+    }
+    for (const std::uint8_t byte : rest) total += count(byte);
+    return total;
+  });
 }
 
 ByteSpan marks_of(std::size_t distance_block, ByteSpan outcome_block) {

@@ -44,22 +44,25 @@ constexpr std::array<Spread, 256> spreads = [] {
   return table;
 }();
 
-// Rebuilds the mixed words from their masks and bytes. A spare word follows them, because
-// restore_zeros() reads the next word whether or not it needs it.
-std::vector<Word> mixed_words(ByteSpan masks, const std::uint8_t* bytes) {
-  std::vector<Word> words(masks.size() + 1);
-  for (std::size_t i = 0; i < masks.size(); ++i) {
-    const Spread& spread = spreads[masks[i]];
-    Word word = word_at(bytes) & spread.taken;
-    for (int move = 0; move < 3; ++move) {
-      const Word moving = word & spread.moving[move];
-      word ^= moving ^ moving << (32 >> move);
+// What a byte of kinds says of its group. For 0b1010'0001, the words are all ones, zeros, zeros and
+// zeros, before words 1 and 3 get their stored bytes.
+struct GroupKind {
+  std::array<Word, words_per_group> uniform = {};
+  std::array<std::uint32_t, words_per_group> mixed = {};  // the byte offsets of the mixed words
+  std::size_t mixed_count = 0;
+};
+
+constexpr std::array<GroupKind, 256> group_kinds = [] {
+  std::array<GroupKind, 256> table = {};
+  for (std::size_t kind = 0; kind < table.size(); ++kind) {
+    for (std::uint32_t i = 0; i < words_per_group; ++i) {
+      table[kind].uniform[i] = (kind >> i & 1) != 0 ? ~Word{0} : 0;
+      if ((kind >> (words_per_group + i) & 1) == 0) continue;
+      table[kind].mixed[table[kind].mixed_count++] = i * sizeof(Word);
     }
-    words[i] = word;
-    bytes += spread.size;
   }
-  return words;
-}
+  return table;
+}();
 
 }  // namespace
 
@@ -88,19 +91,29 @@ SuppressionOutput suppress_zeros(ByteSpan groups, SuppressionOutput output) {
 }
 
 Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes) {
-  const std::vector<Word> mixed = mixed_words(masks, bytes);
-  const Word* next = mixed.data();
   Bytes groups(kinds.size() * group_size);
-  std::uint8_t* out = groups.data();
-  for (const Word kind : kinds) {
-    // A branch would often be mispredicted. Negating a flag gives all zeros or all ones, so the AND
-    // keeps the next word only if this one is mixed, and the XOR undoes an inversion.
-    for (std::size_t i = 0; i < words_per_group; ++i, out += sizeof(Word)) {
-      const Word is_mixed = kind >> (words_per_group + i) & 1;
-      const Word word = (*next & -is_mixed) ^ -(kind >> i & 1);
-      std::memcpy(out, &word, sizeof word);
-      next += is_mixed;
+  std::uint8_t* const out = groups.data();
+  // To avoid a branch, each group lists four words, and the next overwrites those that are spare.
+  std::vector<std::uint32_t> offsets(masks.size() + words_per_group);
+  std::uint32_t* next = offsets.data();
+  for (std::uint32_t start = 0; const std::uint8_t byte : kinds) {
+    const GroupKind& kind = group_kinds[byte];
+    std::memcpy(out + start, kind.uniform.data(), group_size);
+    for (std::size_t i = 0; i < words_per_group; ++i) next[i] = start + kind.mixed[i];
+    next += kind.mixed_count;
+    start += group_size;
+  }
+  next = offsets.data();
+  for (const std::uint8_t mask : masks) {
+    const Spread& spread = spreads[mask];
+    Word word = word_at(bytes) & spread.taken;
+    // Adding 255 times a byte to its word moves that byte up by one position.
+    for (int move = 0; move < 3; ++move) {
+      word += (word & spread.moving[move]) * ((Word{1} << (32 >> move)) - 1);
     }
+    word ^= word_at(out + *next);
+    std::memcpy(out + *next++, &word, sizeof word);
+    bytes += spread.size;
   }
   return groups;
 }

@@ -1,6 +1,7 @@
 // Remembers which tables a full check has passed, so that an interrupted check can resume.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <set>
 #include <string>
@@ -15,6 +16,9 @@ class Checkpoint {
  public:
   // Nothing is saved if `folder` is the empty path or cannot be written to.
   Checkpoint(const std::filesystem::path& folder, const std::string& fingerprint);
+  Checkpoint(const Checkpoint&) = delete;
+  Checkpoint& operator=(const Checkpoint&) = delete;
+  ~Checkpoint();
 
   [[nodiscard]] const std::set<TableId>& passed_earlier() const { return passed_earlier_; }
   void add(const TableId& id);
@@ -23,9 +27,13 @@ class Checkpoint {
   void finish();
 
  private:
+  void save() noexcept;
+
   std::filesystem::path path_;
   std::string text_;
   std::set<TableId> passed_earlier_;
+  bool changed_ = false;
+  std::chrono::steady_clock::time_point saved_at_;
 };
 
 }  // namespace merels::verification

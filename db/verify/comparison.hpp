@@ -46,7 +46,7 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
       const Word has = Format::at(stored.data(), i);
       const Word should = Format::at(implied, i);
       if (agree(std::span<const Word>(&has, 1), &should, exact)) continue;
-      found.push_back(mismatch(catalog.rules(), id, recomputed.index.stones(block.first_slot + i),
+      found.push_back(mismatch(catalog.rules(), id, recomputed.index->stones(block.first_slot + i),
                                scale.verdict(has), scale.verdict(should)));
     }
   });
@@ -62,18 +62,18 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
 // Returns a message if the table's summary is wrong, and otherwise an empty string. No distance in
 // `recomputed` may be above `longest`.
 template <class Format>
-std::string check_summary(const TableCatalog& catalog, const TableId& id,
-                          const ScorePlane<Format>& recomputed, int longest, int threads) {
+std::string check_summary(const Table& table, const ScorePlane<Format>& recomputed, int longest,
+                          int threads) {
+  const TableId& id = table.header().id;
   const std::size_t bins = longest + 1;
   const ScoreScale<Format> scale = {id.mover};
   std::vector<DistanceCounter> counters(threads,
                                         DistanceCounter(Format::slot_bits, id.mover, bins));
-  const std::span<const Matrix> matrices = recomputed.index.matrices();
+  const std::span<const Matrix> matrices = recomputed.index->matrices();
   parallel_for(matrices.size(), threads, [&](std::size_t number, int thread) {
     counters[thread].add(recomputed.bytes(), matrices[number]);
   });
 
-  const Table table = catalog.open(id);
   const Summary& summary = table.header().summary;
   const std::string name = table.file().path().string();
   std::optional<int> last;
@@ -93,7 +93,7 @@ std::string check_summary(const TableCatalog& catalog, const TableId& id,
   const Stones& example = summary.example;
   const bool right =
       std::array{count(example[attacker]), count(example[defender])} == id.board_counts() &&
-      scale.verdict(recomputed.at(recomputed.index.slot(example))) == last;
+      scale.verdict(recomputed.at(recomputed.index->slot(example))) == last;
   return right ? "" : name + " has a wrong summary: its example is not at the longest distance";
 }
 

@@ -15,18 +15,55 @@ constexpr int recomputed_excess = 3;
 bool fits_a_byte(int longest) { return longest + recomputed_excess < ScoreScale<ByteScores>::top; }
 
 template <class Format>
-void check_tables(const TableCatalog& catalog, const RowRules& row_rules, std::set<TableId> waiting,
-                  int longest, int threads, const OnChecked& on_checked) {
+Findings compare(const TableCatalog& catalog, const TableId& id,
+                 const ScorePlane<Format>& recomputed, int longest, int threads) {
+  Findings findings = {find_mismatches(catalog, id, recomputed, threads)};
+  if (findings.passed()) {
+    findings.fault = check_summary(catalog.open(id), recomputed, longest, threads);
+  }
+  return findings;
+}
+
+// A placement leads to the other role's table with one stone fewer in hand. So the tables form two
+// chains of layers, and each layer is read by the next one alone:
+//
+//     stones in hand    0        1        2
+//     one chain         wins     losses   wins ...
+//     the other         losses   wins     losses ...
+void check_outcomes(const TableCatalog& catalog, const RowRules& row_rules,
+                    const std::set<TableId>& waiting, int threads, const OnChecked& on_checked) {
   if (waiting.empty()) return;
-  const auto compare = [&](const TableId& id, const ScorePlane<Format>& recomputed) {
-    if (waiting.erase(id) == 0) return;
-    Findings findings = {find_mismatches(catalog, id, recomputed, threads)};
-    if (findings.passed()) {
-      findings.fault = check_summary(catalog, id, recomputed, longest, threads);
+  std::vector<TableId> order = all_tables(catalog.rules(), Metric::outcome);
+  std::erase_if(order, [&](const TableId& id) { return !waiting.contains(id); });
+  std::ranges::stable_sort(order, {}, [](const TableId& id) {
+    const int in_hand = id.subspace.mover_hand + id.subspace.other_hand;
+    return std::pair((in_hand + id.mover) % 2, in_hand);
+  });
+  Recomputation<BitScores> recomputation(catalog, row_rules, threads);
+  // That is as much memory as two planes of distances, and holds a layer of the standard game.
+  CheckedPlanes checked(catalog.rules(), waiting, 16 * most_slots(catalog));
+  recomputation.read_from(checked);
+  for (const TableId& id : order) {
+    const ScorePlane<BitScores> scores = recomputation.recompute(id);
+    checked.finish(id);
+    const Findings findings = compare(catalog, id, scores, 0, threads);
+    if (findings.passed() && checked.wants(id, scores.index->size())) {
+      recomputation.invert(scores);
+      checked.keep(id, scores);
     }
     on_checked(id, findings);
+  }
+}
+
+template <class Format>
+void check_distances(const TableCatalog& catalog, const RowRules& row_rules,
+                     std::set<TableId> waiting, int longest, int threads,
+                     const OnChecked& on_checked) {
+  if (waiting.empty()) return;
+  const auto on_recomputed = [&](const TableId& id, const ScorePlane<Format>& recomputed) {
+    if (waiting.erase(id) > 0) on_checked(id, compare(catalog, id, recomputed, longest, threads));
   };
-  Recomputation<Format> recomputation(catalog, row_rules, threads, compare);
+  Recomputation<Format> recomputation(catalog, row_rules, threads, on_recomputed);
   // Losses go first. Recomputing them recomputes most win distances too, which checks those.
   const std::vector<TableId> order = all_tables(catalog.rules(), Metric::dtw);
   for (const Role mover : {defender, attacker}) {
@@ -53,15 +90,17 @@ void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, i
                  int threads, const OnChecked& on_checked) {
   MERELS_REQUIRE(threads > 0 && longest + recomputed_excess < ScoreScale<WideScores>::top);
   const RowRules row_rules(catalog.rules());
-  for (const Metric metric : {Metric::dtc, Metric::dtw, Metric::outcome}) {
-    std::set<TableId> waiting = tables;
-    std::erase_if(waiting, [&](const TableId& id) { return id.metric != metric; });
-    const auto check = metric == Metric::outcome ? check_tables<BitScores>
-                       : fits_a_byte(longest)    ? check_tables<ByteScores>
-                                                 : check_tables<WideScores>;
-    check(catalog, row_rules, std::move(waiting),
-          metric == Metric::outcome ? 0 : longest + recomputed_excess, threads, on_checked);
+  const auto of_metric = [&](Metric metric) {
+    std::set<TableId> some = tables;
+    std::erase_if(some, [&](const TableId& id) { return id.metric != metric; });
+    return some;
+  };
+  const auto check =
+      fits_a_byte(longest) ? check_distances<ByteScores> : check_distances<WideScores>;
+  for (const Metric metric : {Metric::dtc, Metric::dtw}) {
+    check(catalog, row_rules, of_metric(metric), longest + recomputed_excess, threads, on_checked);
   }
+  check_outcomes(catalog, row_rules, of_metric(Metric::outcome), threads, on_checked);
 }
 
 }  // namespace merels::verification

@@ -8,7 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "db/index/by_stone_counts.hpp"
 #include "db/table/table_scan.hpp"
+#include "db/verify/checked_planes.hpp"
 #include "db/verify/rows/row_pass.hpp"
 #include "db/verify/score_scale.hpp"
 #include "db/verify/table_catalog.hpp"
@@ -103,6 +105,14 @@ class Recomputation {
     return best;
   }
 
+  // Takes the tables that `checked` has from there. It must outlive all calls of recompute().
+  void read_from(const CheckedPlanes& checked) { checked_ = &checked; }
+
+  // Changes a table's own scores for outcomes into those of the side that moves into it.
+  void invert(const Scores& scores) const {
+    for_each_word(scores, [](Word& word) { word = ~word; });
+  }
+
  private:
   template <class>
   friend class Recomputation;
@@ -111,52 +121,65 @@ class Recomputation {
 
   static const ScoreKernels& kernels() { return row_kernels().for_bits(Format::slot_bits); }
 
+  // Writes the scores that a range of slots has before any move is pulled into it.
+  using Start = std::function<void(Slot first, Slot end, Word* scores)>;
+
+  // A part of a ply, and the plane that it leads into.
+  using Pull = std::pair<PlyPart, Scores>;
+
+  static Start start_at(Word least) {
+    return [least](Slot first, Slot end, Word* scores) {
+      std::fill_n(scores, (end - first) / Format::slots_per_word, least);
+    };
+  }
+
   // Returns the best score among the moves with these landings. The `conversions` are done in bits.
   Scores best_move(const TableId& id, const std::vector<PlyPart>& landings,
                    const std::vector<PlyPart>& conversions = {}) {
     std::optional<Scores> best;  // It is made late, so that fewer planes exist at once.
+    std::vector<Pull> pulls;
     for (const PlyPart& landing : landings) {
       const int placed = landing.kind == PlyPart::place ? 1 : 0;
-      const Scores next = after_landing(id, placed, 0, landing.captures);
-      if (!best && !conversions.empty()) best = best_conversion(id, conversions);
+      pulls.emplace_back(landing, after_landing(id, placed, 0, landing.captures));
+      // Planes of bits are small enough to be held together, which saves passes.
+      if (!has_distances && &landing != &landings.back()) continue;
       if (best) {
-        pull(*best, next, landing);
+        pull(*best, pulls);
       } else {
-        best = pulled(id, score_without_moves(id), next, landing);
+        best = pulled(id, pulls,
+                      conversions.empty() ? start_at(score_without_moves(id))
+                                          : best_conversion(id, conversions));
       }
+      pulls.clear();
     }
     return std::move(best).value();
   }
 
-  // Returns the scores for dtc among moves that all convert. A defender whose conversions all lose
+  // Gives the scores for dtc among moves that all convert. A defender whose conversions all lose
   // has lost in 1 ply, but one without any is blocked. The outcome is the same for both, so a
   // second plane of bits, `exists`, tells them apart.
-  Scores best_conversion(const TableId& id, const std::vector<PlyPart>& landings) {
+  Start best_conversion(const TableId& id, const std::vector<PlyPart>& landings) {
     const ScorePlane<BitScores> succeeds = outcomes_->best_move(outcomes_of(id), landings);
     std::optional<ScorePlane<BitScores>> exists;
     if (id.mover == defender) exists = outcomes_->any_move(id, landings);
     const ScoreScale<Format> scale = {id.mover};
     const Word success = scale.score(id.mover == attacker ? Verdict(1) : std::nullopt);
-    Scores scores = new_plane(id);
-    for_each_part(scores, [&](Slot first, Slot end) {
-      const auto assign = [&](const ScorePlane<BitScores>& bits, Word score) {
-        kernels().assign({bits.from(first), bits.from(end)}, score, scores.from(first));
-      };
-      std::fill(scores.from(first), scores.from(end), 0);
-      if (exists) assign(*exists, scale.score(1));
-      assign(succeeds, success);
-    });
-    return scores;
+    return [=](Slot first, Slot end, Word* scores) {
+      std::fill_n(scores, end - first, 0);
+      if (exists)
+        kernels().assign({exists->from(first), exists->from(end)}, scale.score(1), scores);
+      kernels().assign({succeeds.from(first), succeeds.from(end)}, success, scores);
+    };
   }
 
   // Returns the top score where a move with one of these landings exists, and 0 elsewhere.
   Scores any_move(const TableId& id, const std::vector<PlyPart>& landings) {
-    Scores any = filled(id, 0);
+    std::vector<Pull> pulls;
     for (const PlyPart& landing : landings) {
       const Subspace next = id.subspace.after(landing.kind == PlyPart::place ? 1 : 0, 0);
-      pull(any, filled({next, opponent(id.mover)}, ScoreScale<Format>::top), landing);
+      pulls.emplace_back(landing, filled({next, opponent(id.mover)}, ScoreScale<Format>::top));
     }
-    return any;
+    return pulled(id, pulls, start_at(0));
   }
 
   [[nodiscard]] Word score_without_moves(const TableId& id) const {
@@ -175,10 +198,11 @@ class Recomputation {
     }
 
     const Role victim = opponent(id.mover);
-    Scores best = pulled(successor.table, 0, after_landing(id, placed, taken + 1, pending - 1),
-                         {PlyPart::take, victim});
+    const PlyPart take = {PlyPart::take, victim};
+    Scores best = pulled(successor.table,
+                         {{take, after_landing(id, placed, taken + 1, pending - 1)}}, start_at(0));
     if (catalog_->rules().mill_stones == MillStones::never) {
-      pull(best, after_landing(id, placed, taken, 0), {PlyPart::lapse, victim});
+      pull(best, {{PlyPart{PlyPart::lapse, victim}, after_landing(id, placed, taken, 0)}});
     }
     return best;
   }
@@ -204,6 +228,10 @@ class Recomputation {
   }
 
   Scores read(const SuccessorTable& successor, ScoreScale<Format> scale) {
+    if constexpr (!has_distances) {
+      const Scores* const kept = checked_ != nullptr ? checked_->find(successor.table) : nullptr;
+      if (kept != nullptr) return *kept;
+    }
     const TableScan table = catalog_->scan(successor.table);
     Scores scores = new_plane(successor.table);
     parallel_for(table.block_count(), threads_, [&](std::size_t number, int thread) {
@@ -228,9 +256,9 @@ class Recomputation {
 
   // Its scores are not initialised.
   Scores new_plane(const TableId& id) {
-    Index index = index_of(id);
+    const Index& index = indexes_.of(id).index;
     const std::size_t bytes = std::max(index.size(), least_room_) / 8 * Format::slot_bits;
-    return {std::move(index), std::make_shared<const Pages>(pool_, bytes)};
+    return {id.board_counts(), &index, std::make_shared<const Pages>(pool_, bytes)};
   }
 
   Scores filled(const TableId& id, Word score) {
@@ -250,35 +278,35 @@ class Recomputation {
   void for_each_part(const Scores& scores, const std::function<void(Slot, Slot)>& work) const {
     // A part should outweigh the cost of scheduling it, but fit a cache. The size is an estimate.
     constexpr Slot length = 1 << 17;
-    const Slot size = scores.index.size();
+    const Slot size = scores.index->size();
     parallel_for((size + length - 1) / length, threads_, [&](std::size_t part, int /*thread*/) {
       work(part * length, std::min(size, (part + 1) * length));
     });
   }
 
-  // Makes a plane for `id` with every score at `least`, and pulls `source` into it.
-  Scores pulled(const TableId& id, Word least, const Scores& source, const PlyPart& ply_part) {
+  Scores pulled(const TableId& id, const std::vector<Pull>& pulls, const Start& start) {
     Scores scores = new_plane(id);
-    pull(scores, source, ply_part, least);
+    pull(scores, pulls, start);
     return scores;
   }
 
-  // With `least`, each matrix is first filled with it. That is quicker than filling the whole plane
-  // beforehand, since the matrix is then in the cache.
-  void pull(const Scores& target, const Scores& source, const PlyPart& ply_part,
-            std::optional<Word> least = {}) {
+  // Calling `start` for each matrix is quicker than for the whole plane beforehand, since the
+  // matrix is then in the cache. All of `pulls` must change the stones of one role.
+  void pull(const Scores& target, const std::vector<Pull>& pulls, const Start& start = {}) {
+    std::vector<PlySource> sources;
+    sources.reserve(pulls.size());
+    for (const auto& [ply_part, scores] : pulls) sources.push_back({ply_part, scores.bytes()});
     // Neighbours in this order read the same sources. A thread takes several at a time, so that it
     // finds those sources in its own core's cache.
     constexpr std::size_t run = 16;
-    const std::vector<const Matrix*> order = visiting_order(target.index, ply_part.role);
+    const std::vector<const Matrix*>& order =
+        indexes_.of(target.counts).orders[pulls.front().first.role];
     parallel_for((order.size() + run - 1) / run, threads_, [&](std::size_t number, int thread) {
       for (std::size_t at = run * number; at < std::min(order.size(), run * (number + 1)); ++at) {
         const Matrix& matrix = *order[at];
-        if (least) {
-          const Slot end = matrix.first_slot + Index::stored_rows(matrix).size() * matrix.columns;
-          std::fill(target.from(matrix.first_slot), target.from(end), *least);
-        }
-        passes_[thread].pull(target.bytes(), matrix, source.bytes(), ply_part);
+        const Slot end = matrix.first_slot + Index::stored_rows(matrix).size() * matrix.columns;
+        if (start) start(matrix.first_slot, end, target.from(matrix.first_slot));
+        passes_[thread].pull(target.bytes(), matrix, sources);
       }
     });
   }
@@ -286,6 +314,8 @@ class Recomputation {
   const TableCatalog* catalog_;
   int threads_;
   Observer on_recomputed_;
+  const CheckedPlanes* checked_ = nullptr;
+  ByStoneCounts<OrderedIndex> indexes_;
   PagePool pool_;
   Slot least_room_;  // Where pages cannot move, the pool reuses only planes of one size.
   std::vector<RowPass> passes_;

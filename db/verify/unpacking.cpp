@@ -6,50 +6,59 @@
 
 #include "db/compact/search_depth.hpp"
 #include "db/table/table_writer.hpp"
+#include "db/verify/comparison.hpp"
 #include "db/verify/patch_decoding.hpp"
-#include "db/verify/recomputation.hpp"
+#include "db/verify/progress.hpp"
 #include "system/atomic_file.hpp"
 #include "system/error.hpp"
 
 namespace merels::verification {
 namespace {
 
-// The blocks of one table, each in a run of its own so that threads can encode them in any order.
+// Runs of the blocks of one table, which threads can encode in any order.
 using EncodedBlocks = std::vector<BlockRun>;
 
-// Returns the marks of one block of a table with this metric.
-ByteSpan marks_in_block(ByteSpan marks, Metric metric, std::size_t block) {
-  const std::size_t bytes = slots_per_block(metric) / 8;
-  return marks.subspan(block * bytes, std::min(bytes, marks.size() - block * bytes));
+// A thread takes this many slots at a time. The matrices at both ends are decoded twice.
+constexpr Slot unpacked_run = 32 * slots_per_block(Metric::outcome);
+
+std::size_t run_count(const TableHeader& header) {
+  return (header.slots + unpacked_run - 1) / unpacked_run;
 }
 
-EncodedBlocks encode_outcome_blocks(const TableHeader& header, ByteSpan marks, int threads) {
-  EncodedBlocks blocks(block_count(header));
-  std::vector<BlockEncoder> encoders(threads);
-  parallel_for(blocks.size(), threads, [&](std::size_t block, int thread) {
-    blocks[block].add(block,
-                      encoders[thread].encode_bits(marks_in_block(marks, Metric::outcome, block)));
-  });
-  return blocks;
-}
-
-EncodedBlocks encode_dtc_blocks(const TableHeader& header, const DecodedTable& table, int threads) {
-  EncodedBlocks blocks(block_count(header));
-  std::vector<std::size_t> starts = {0};  // of each block's distances, and then their count
-  for (std::size_t block = 0; block < blocks.size(); ++block) {
-    starts.push_back(starts.back() + count_marks(marks_in_block(table.marks, Metric::dtc, block)));
+// Calls visit(number, marks) for each block of a table with this metric, from slot `first` on.
+template <class Visit>
+void for_each_block(Metric metric, Slot first, ByteSpan marks, const Visit& visit) {
+  for (std::size_t block = first / slots_per_block(metric); !marks.empty(); ++block) {
+    const std::size_t size = std::min<std::size_t>(slots_per_block(metric) / 8, marks.size());
+    visit(block, marks.first(size));
+    marks = marks.subspan(size);
   }
-  std::vector<BlockEncoder> encoders(threads);
-  parallel_for(blocks.size(), threads, [&](std::size_t block, int thread) {
-    Bytes low(starts[block + 1] - starts[block]);
-    Bytes high(low.size());
-    for (std::size_t i = 0; i < low.size(); ++i) {
-      low[i] = table.distances[starts[block] + i] % 256;
-      high[i] = table.distances[starts[block] + i] / 256;
-    }
-    blocks[block].add(block, encoders[thread].encode_numbers(low, high));
+}
+
+BlockRun encode_outcome_run(Slot first, ByteSpan marks) {
+  BlockEncoder encoder;
+  BlockRun run;
+  for_each_block(Metric::outcome, first, marks, [&](std::size_t block, ByteSpan bits) {
+    run.add(block, encoder.encode_bits(bits));
   });
-  return blocks;
+  return run;
+}
+
+BlockRun encode_dtc_run(const DecodedBlock& values) {
+  BlockEncoder encoder;
+  BlockRun run;
+  const std::uint16_t* next = values.distances.data();
+  for_each_block(
+      Metric::dtc, values.first_slot, values.marks, [&](std::size_t block, ByteSpan bits) {
+        Bytes low(count_marks(bits));
+        Bytes high(low.size());
+        std::transform(next, next + low.size(), low.begin(), [](int plies) { return plies % 256; });
+        std::transform(next, next + low.size(), high.begin(),
+                       [](int plies) { return plies / 256; });
+        next += low.size();
+        run.add(block, encoder.encode_numbers(low, high));
+      });
+  return run;
 }
 
 File create_file_for_tables() {
@@ -131,10 +140,20 @@ class Unpacking {
     for (const TableId& id : stored) {
       const TableId dtc = {id.subspace, id.mover, Metric::dtc};
       const bool with_dtc = dtc.stores_values() && store_->has(dtc);
-      const DecodedTable table = decode_patches(
-          store_->table(id), with_dtc ? &store_->table(dtc) : nullptr, threads_, progress_);
-      scratch.add(header_of(id), encode_outcome_blocks(header_of(id), table.marks, threads_));
-      if (with_dtc) scratch.add(header_of(dtc), encode_dtc_blocks(header_of(dtc), table, threads_));
+      const TableHeader header = header_of(id);
+      EncodedBlocks outcomes(run_count(header));
+      EncodedBlocks distances(outcomes.size());
+      parallel_for(outcomes.size(), threads_, [&](std::size_t run, int /*thread*/) {
+        const Slot first = run * unpacked_run;
+        const DecodedBlock values =
+            decode_patches(store_->table(id), with_dtc ? &store_->table(dtc) : nullptr, first,
+                           std::min(header.slots, first + unpacked_run));
+        outcomes[run] = encode_outcome_run(first, values.marks);
+        if (with_dtc) distances[run] = encode_dtc_run(values);
+        progress_.advance(values.size());
+      });
+      scratch.add(header, outcomes);
+      if (with_dtc) scratch.add(header_of(dtc), distances);
     }
     for (const TableId& id : store_->tables()) {
       if (!id.stores_values()) scratch.add(header_of(id), {});
@@ -152,12 +171,17 @@ class Unpacking {
       }
       const TableHeader header = header_of(id);
       const ScorePlane<BitScores> scores = recomputation.recompute(id);
-      // A score's bit is set for a win, but clear for a loss.
-      const std::span marks(scores.from(0), header.slots / 8);
-      if (id.mover == defender) {
-        for (std::uint8_t& bits : marks) bits = ~bits;
-      }
-      scratch.add(header, encode_outcome_blocks(header, marks, threads_));
+      source_.recomputed[id] = check_summary(store_->file().open(id), scores, 0, threads_);
+      EncodedBlocks blocks(run_count(header));
+      parallel_for(blocks.size(), threads_, [&](std::size_t run, int /*thread*/) {
+        const Slot first = run * unpacked_run;
+        const std::span marks(scores.from(first),
+                              scores.from(std::min(header.slots, first + unpacked_run)));
+        // A score's bit is set for a win, but clear for a loss.
+        if (id.mover == defender) std::ranges::transform(marks, marks.begin(), std::bit_not());
+        blocks[run] = encode_outcome_run(first, marks);
+      });
+      scratch.add(header, blocks);
       progress_.advance(header.slots);
     }
     std::move(scratch).finish(store_->path(), *unpacked_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "db/verify/checkpoint.hpp"
 #include "db/verify/digest.hpp"
@@ -60,7 +61,13 @@ class Verification {
                    [&](const TableId& id) { return id.metric == metric; });
       std::vector<std::optional<FileCheck>> checks(ids.size());
       std::vector<std::string> errors(ids.size());
-      parallel_for(ids.size(), threads_, [&](std::size_t i, int /*thread*/) {
+      // The largest go first, to balance the threads.
+      std::vector<std::size_t> order(ids.size());
+      std::iota(order.begin(), order.end(), 0);
+      std::ranges::sort(order, std::greater(),
+                        [&](std::size_t i) { return position_count(ids[i].subspace); });
+      parallel_for(ids.size(), threads_, [&](std::size_t turn, int /*thread*/) {
+        const std::size_t i = order[turn];
         try {
           if (catalog_.tables().contains(outcomes_of(ids[i]))) {
             checks[i] = check_file(catalog_, ids[i]);
@@ -167,6 +174,10 @@ class Verification {
   void check_every_position() {
     Checkpoint checkpoint(options_->checkpoint_folder, fingerprint());
     std::set<TableId> tables = tables_for_full_check(catalog_);
+    for (const auto& [id, fault] : catalog_.source().recomputed) {
+      tables.erase(id);
+      add_fault(fault);
+    }
     report_.resumed_tables = std::erase_if(
         tables, [&](const TableId& id) { return checkpoint.passed_earlier().contains(id); });
 

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -102,6 +103,9 @@ struct TableSource {
   // Opens one of `tables`, in the coding of a table file. Several threads may call it at once.
   std::function<Table(const TableId&)> open = {};
   bool compact = false;
+  // The tables that were made from their moves, and so cannot contradict them. Each has a message
+  // if its summary is wrong, and otherwise an empty string.
+  std::map<TableId, std::string> recomputed = {};
 };
 
 // Throws Error if the folder has no tables. The folder must outlive the result.

@@ -5,7 +5,7 @@ namespace {
 
 // At most this many masks that were tested column by column are kept. That trades each thread's
 // memory against making them again, and is an estimate of what one table needs.
-constexpr std::size_t most_tested_masks = 4096;
+constexpr std::size_t most_tested_masks = 16384;
 
 // Returns the mask of the columns where wanted(the role's stones on the inner ring) is true.
 template <class Wanted>

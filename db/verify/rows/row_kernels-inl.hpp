@@ -85,7 +85,11 @@ HWY_INLINE void keep_higher_vector(std::uint8_t* best, Vector next, const std::u
 
 // If `fixed_width` is not 0, it is the bytes in a row, and the loops over a row are unrolled.
 template <int slot_bits, int fixed_width = 0>
-void keep_higher(Rows best, Rows next, std::span<const RowPair> pairs, const std::uint8_t* mask) {
+void keep_higher(const Rows& target, const Rows& source, std::span<const RowPair> pairs,
+                 const std::uint8_t* mask) {
+  // Copies can stay in registers, while a store of bytes might change the originals.
+  const Rows best = {target.first, target.stride};
+  const Rows next = source;
   const std::ptrdiff_t width = fixed_width != 0 ? fixed_width : best.stride;
   if (next.locations == nullptr) {
     for (const RowPair& pair : pairs) {
@@ -97,21 +101,25 @@ void keep_higher(Rows best, Rows next, std::span<const RowPair> pairs, const std
     }
     return;
   }
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    std::uint8_t* to = best.first + pairs[i].row * width;
-    const std::uint8_t* from = stored_row(next, pairs[i].next_row);
-    const std::uint8_t* later =
-        stored_row(next, pairs[std::min(i + prefetch_rows, pairs.size() - 1)].next_row);
-    const GroupMap<slot_bits> map(next.locations[pairs[i].next_row].symmetry);
-    for (std::ptrdiff_t at = 0; at < width; at += vector_bytes) {
-      if (slot_bits > 1) __builtin_prefetch(later + at);
-      keep_higher_vector<slot_bits>(to + at, map(load(from + at)), mask + at);
+  const auto from_plane = [&](auto has_symmetries) HWY_ATTR {
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      std::uint8_t* to = best.first + pairs[i].row * width;
+      const std::uint8_t* from = stored_row(next, pairs[i].next_row);
+      const std::uint8_t* later =
+          stored_row(next, pairs[std::min(i + prefetch_rows, pairs.size() - 1)].next_row);
+      const GroupMap<slot_bits> map(next.locations[pairs[i].next_row].symmetry);
+      for (std::ptrdiff_t at = 0; at < width; at += vector_bytes) {
+        if (slot_bits > 1) __builtin_prefetch(later + at);
+        const Vector scores = load(from + at);
+        keep_higher_vector<slot_bits>(to + at, has_symmetries ? map(scores) : scores, mask + at);
+      }
     }
-  }
+  };
+  next.has_symmetries ? from_plane(std::true_type()) : from_plane(std::false_type());
 }
 
 // A row of bits has at most three chunks, so a loop over them would cost as much as its body.
-inline void keep_higher_bits(Rows best, Rows next, std::span<const RowPair> pairs,
+inline void keep_higher_bits(const Rows& best, const Rows& next, std::span<const RowPair> pairs,
                              const std::uint8_t* mask) {
   static_assert(Rings::widest_material <= 3 * chunk_bytes);
   if (best.stride == chunk_bytes) return keep_higher<1, chunk_bytes>(best, next, pairs, mask);

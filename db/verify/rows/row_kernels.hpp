@@ -30,6 +30,7 @@ struct Rows {
   std::uint8_t* first = nullptr;
   std::ptrdiff_t stride = 0;  // in bytes
   const RowLocation* locations = nullptr;
+  bool has_symmetries = true;  // If not, every location has the identity, which is quicker.
 };
 
 // A row of a matrix, and the row of another that a move leads to from it.
@@ -52,7 +53,7 @@ struct ScoreKernels {
 
   // For each pair, sets best[row] = max(best[row], next[next_row] & mask). Only `next` may have
   // locations.
-  void (*keep_higher)(Rows best, Rows next, std::span<const RowPair> pairs,
+  void (*keep_higher)(const Rows& best, const Rows& next, std::span<const RowPair> pairs,
                       const std::uint8_t* mask);
 
   // Copies the first `rows` rows of a matrix out of a plane.

@@ -16,8 +16,6 @@ MatrixKey key_after(const MatrixKey& key, Role role, const ChangeSet& changes) {
           rings.material_with(stones[attacker], stones[defender]), key.inner_material};
 }
 
-}  // namespace
-
 // The other side's stones stay where they are. So a change keeps both their orbit on the middle
 // ring and their numbers on the two other rings, and the matrices are grouped by those.
 std::vector<const Matrix*> visiting_order(const Index& index, Role role) {
@@ -36,6 +34,12 @@ std::vector<const Matrix*> visiting_order(const Index& index, Role role) {
   return order;
 }
 
+}  // namespace
+
+OrderedIndex::OrderedIndex(int attackers, int defenders)
+    : index(attackers, defenders),
+      orders{visiting_order(index, attacker), visiting_order(index, defender)} {}
+
 RowPass::RowPass(const RowRules& row_rules, const ScoreKernels& kernels)
     : row_rules_(&row_rules),
       kernels_(&kernels),
@@ -46,19 +50,30 @@ RowPass::RowPass(const RowRules& row_rules, const ScoreKernels& kernels)
       landings_(kernels),
       lifted_(kernels) {}
 
-void RowPass::pull(const PlaneBytes& target, const Matrix& matrix, const PlaneBytes& source,
-                   const PlyPart& ply_part) {
-  source_ = source;
+void RowPass::pull(const PlaneBytes& target, const Matrix& matrix,
+                   std::span<const PlySource> sources) {
   const MatrixKey key = {Rings::get().state(image_count * matrix.middle), matrix.outer_material,
                          matrix.inner_material};
   exchanged_.clear(key.exchanged());
-  pull_outer_changes(exchanged_, key.exchanged(), ply_part);
-  best_.transpose(key, exchanged_);
-  pull_outer_changes(best_, key, ply_part);
-  for (const ChangeSet& changes : row_rules_->of(ply_part.kind)) {
-    if (!changes.changes_outer) pull_changes(best_, key, ply_part, changes);
+  for (const auto& [ply_part, scores] : sources) {
+    source_ = scores;
+    pull_outer_changes(exchanged_, key.exchanged(), ply_part);
   }
-  kernels_->merge(target.stored_rows(matrix, kernels_->slot_bits), best_.rows(),
+  best_.transpose(key, exchanged_);
+  for (const auto& [ply_part, scores] : sources) {
+    source_ = scores;
+    // With equal materials, the exchanged matrix is this one.
+    if (key.outer_material != key.inner_material) pull_outer_changes(best_, key, ply_part);
+    for (const ChangeSet& changes : row_rules_->of(ply_part.kind)) {
+      if (!changes.changes_outer) pull_changes(best_, key, ply_part, changes);
+    }
+  }
+  if (key.outer_material == key.inner_material) merge(target, matrix, exchanged_);
+  merge(target, matrix, best_);
+}
+
+void RowPass::merge(const PlaneBytes& target, const Matrix& matrix, ScoreMatrix& best) const {
+  kernels_->merge(target.stored_rows(matrix, kernels_->slot_bits), best.rows(),
                   Index::stored_rows(matrix));
 }
 
@@ -89,20 +104,22 @@ void RowPass::pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPar
               [&] { return reader_.read(source_, key_after(key, ply_part.role, changes)); });
 }
 
-// read_next() gives the matrix that the changes lead into. It is called only if one is allowed.
+// read_next() gives the matrix that the changes lead into. It is called only if one is allowed,
+// and gives nothing if no score there can raise another.
 template <class Next>
 void RowPass::keep_higher(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
                           const ChangeSet& changes, const Next& read_next) {
   const Role role = ply_part.role;
   // Mills are tested on the stones after a landing, but on the stones before a capture.
   const Points middle = key.middle[role] ^ (ply_part.lands() ? changes.middle.ends() : 0);
-  Rows next;
+  std::optional<Rows> next;
   for (const RowSet& row_set : (*changes.row_sets)[role][key.outer_material]) {
     const std::uint8_t* mask = masks_.find(ply_part, key.inner_material,
                                            middle << ring_size | row_set.stones, row_set.focus);
     if (mask == nullptr) continue;
-    if (next.first == nullptr) next = read_next();
-    kernels_->keep_higher(best.rows(), next, row_set.pairs, mask);
+    if (!next) next = read_next();
+    if (!next) return;
+    kernels_->keep_higher(best.rows(), *next, row_set.pairs, mask);
   }
 }
 

@@ -37,21 +37,33 @@
 
 namespace merels::verification {
 
-// Returns the matrices in an order in which those that read the same sources are close together,
-// when the stones of `role` change. The solver has its own, since the two share no move code.
-std::vector<const Matrix*> visiting_order(const Index& index, Role role);
+// An index, with its matrices in the order in which a pass visits them when the stones of a role
+// change. Those that read the same sources are then close together. The solver has its own order,
+// since the two share no move code.
+struct OrderedIndex {
+  OrderedIndex(int attackers, int defenders);
 
-// Applies one part of a ply to one matrix at a time. It holds working memory, so each thread needs
+  Index index;
+  std::array<std::vector<const Matrix*>, 2> orders;  // by role
+};
+
+// One part of a ply, and the scores after it.
+struct PlySource {
+  PlyPart ply_part;
+  PlaneBytes scores;
+};
+
+// Applies parts of a ply to one matrix at a time. It holds working memory, so each thread needs
 // its own.
 class RowPass {
  public:
   RowPass(const RowRules& row_rules, const ScoreKernels& kernels);
 
-  // Raises each score in one matrix of `target` to the best in `source` that `ply_part` leads to.
-  void pull(const PlaneBytes& target, const Matrix& matrix, const PlaneBytes& source,
-            const PlyPart& ply_part);
+  // Raises each score in one matrix of `target` to the best that any of the parts leads to.
+  void pull(const PlaneBytes& target, const Matrix& matrix, std::span<const PlySource> sources);
 
  private:
+  void merge(const PlaneBytes& target, const Matrix& matrix, ScoreMatrix& best) const;
   void pull_outer_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part);
   void pull_flights_to_inner_ring(ScoreMatrix& best, const MatrixKey& key, const PlyPart& flight);
   void pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 namespace merels::verification {
@@ -60,32 +61,44 @@ void ScoreMatrix::resize(const MatrixKey& key) {
   if (chunks_.size() < chunks) chunks_.resize(chunks);
 }
 
-Rows MatrixReader::read(const PlaneBytes& plane, const MatrixKey& key) {
-  if (key.outer_material <= key.inner_material) return in_place(plane, key);
-  stored_.copy(key.exchanged(), in_place(plane, key.exchanged()));
+std::optional<Rows> MatrixReader::read(const PlaneBytes& plane, const MatrixKey& key) {
+  const bool as_stored = key.outer_material <= key.inner_material;
+  const MatrixKey stored_key = as_stored ? key : key.exchanged();
+  const Rings& rings = Rings::get();
+  const Image middle = rings.image(key.middle);
+  const Matrix& matrix =
+      plane.index
+          ->matrices()[plane.index->matrix_with(orbit_of(middle), stored_key.outer_material)];
+  const Rows stored = plane.stored_rows(matrix, slot_bits_);
+  const std::ptrdiff_t bytes = stored.stride * Index::stored_rows(matrix).size();
+  if (slot_bits_ == 1) {
+    // The kernels go through rows of bits too quickly to prefetch them one by one. The matrix is
+    // small, so all of it is prefetched here.
+    for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(stored.first + at);
+    // All bytes are equal exactly if the matrix equals itself shifted by one byte.
+    const std::uint8_t first = *stored.first;
+    if ((first == 0 || first == 0xFF) &&
+        std::memcmp(stored.first, stored.first + 1, bytes - 1) == 0) {
+      return first == 0 ? std::nullopt
+                        : std::optional(Rows{ones_.data(), 0, in_first_row_.data(), false});
+    }
+  }
+  const Rows rows = located(stored, matrix, inverse(symmetry_of(middle)));
+  if (as_stored) return rows;
+  stored_.copy(stored_key, rows);
   transposed_.transpose(key, stored_);
   return transposed_.rows();
 }
 
-// The index must have the matrix in this orientation.
-Rows MatrixReader::in_place(const PlaneBytes& plane, const MatrixKey& key) {
+// `back` maps the wanted middle ring to that of `matrix`.
+Rows MatrixReader::located(Rows rows, const Matrix& matrix, Symmetry back) {
   const Rings& rings = Rings::get();
-  const Image middle = rings.image(key.middle);
-  const MatrixId number = plane.index->matrix_with(orbit_of(middle), key.outer_material);
-  const Matrix& matrix = plane.index->matrices()[number];
-  const Symmetry back = inverse(symmetry_of(middle));
   auto& known = known_locations_[rings.orbit(matrix.middle).symmetries];
   known.resize(std::size_t{Rings::material_count} * image_count);
-  std::vector<RowLocation>& locations = known[key.outer_material * image_count + back];
+  std::vector<RowLocation>& locations = known[matrix.outer_material * image_count + back];
   if (locations.empty()) locations = locate_rows(matrix, back);
-  Rows rows = plane.stored_rows(matrix, slot_bits_);
   rows.locations = locations.data();
-  // The kernels go through rows of bits too quickly to prefetch them one by one. The matrix is
-  // small, so all of it is prefetched here.
-  if (slot_bits_ == 1) {
-    const std::ptrdiff_t bytes = rows.stride * Index::stored_rows(matrix).size();
-    for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(rows.first + at);
-  }
+  rows.has_symmetries = back != identity || rings.orbit(matrix.middle).symmetries != only(identity);
   return rows;
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -84,15 +85,18 @@ class MatrixReader {
   explicit MatrixReader(const ScoreKernels& kernels)
       : slot_bits_(kernels.slot_bits), stored_(kernels), transposed_(kernels) {}
 
-  // The result stays valid until the next call.
-  Rows read(const PlaneBytes& plane, const MatrixKey& key);
+  // The result stays valid until the next call. There may be none if every score is 0.
+  std::optional<Rows> read(const PlaneBytes& plane, const MatrixKey& key);
 
  private:
-  Rows in_place(const PlaneBytes& plane, const MatrixKey& key);
+  Rows located(Rows rows, const Matrix& matrix, Symmetry back);
 
   int slot_bits_;
   ScoreMatrix stored_;
   ScoreMatrix transposed_;
+  // One row of set bits stands for a whole matrix of them.
+  std::vector<std::uint8_t> ones_ = std::vector<std::uint8_t>(3 * chunk_bytes, 0xFF);
+  std::array<RowLocation, std::size_t{image_count}* Rings::widest_material> in_first_row_ = {};
   // By the middle ring's symmetries, and then by outer material and the symmetry that maps that
   // ring to its first state. Both levels are filled on demand.
   std::array<std::vector<std::vector<RowLocation>>, 1 << image_count> known_locations_;

@@ -30,9 +30,10 @@ struct ScorePlane {
     return reinterpret_cast<Word*>(pages->data()) + slot / Format::slots_per_word;
   }
   [[nodiscard]] Word at(Slot slot) const { return Format::at(from(0), slot); }
-  [[nodiscard]] PlaneBytes bytes() const { return {&index, pages->data()}; }
+  [[nodiscard]] PlaneBytes bytes() const { return {index, pages->data()}; }
 
-  Index index;
+  std::array<int, 2> counts;  // of stones, by role
+  const Index* index;
   std::shared_ptr<const Pages> pages;
 };
 

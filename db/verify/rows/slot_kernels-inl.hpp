@@ -92,7 +92,18 @@ void tally(Rows stored, int rows, const Tally& wanted) {
   const auto first_high = hn::Set(tag, vector_bins);
   const auto end = hn::Set(tag, static_cast<Word>(wanted.bins.size()));
   const Tally into = wanted;
+  // A match subtracts 255 from each of its bytes in a counter, which is to add 1.
+  std::array<Vector, vector_bins> counters;
   std::array<std::uint64_t, vector_bins> low = {};
+  const auto empty_counters = [&]() HWY_ATTR {
+    for (int bin = 0; bin < vector_bins; ++bin) {
+      const hn::Repartition<std::uint64_t, ByteTag> sums;
+      low[bin] += hn::GetLane(hn::SumOfLanes(sums, hn::SumsOf8(counters[bin]))) / sizeof(Word);
+      counters[bin] = hn::Zero(as_bytes);
+    }
+  };
+  for (Vector& counter : counters) counter = hn::Zero(as_bytes);
+  int counted = 0;
   for (int row = 0; row < rows; ++row, stored.first += stored.stride) {
     for (std::ptrdiff_t at = 0; at < stored.stride; at += vector_bytes) {
       // A column that does not count gets the highest bin of all.
@@ -100,8 +111,11 @@ void tally(Rows stored, int rows, const Tally& wanted) {
                                hn::Not(hn::BitCast(tag, load(into.columns + at))));
 #pragma GCC unroll 8
       for (int bin = 0; bin < vector_bins; ++bin) {
-        low[bin] += hn::CountTrue(tag, hn::Eq(bins, hn::Set(tag, static_cast<Word>(bin))));
+        const auto matches =
+            hn::VecFromMask(tag, hn::Eq(bins, hn::Set(tag, static_cast<Word>(bin))));
+        counters[bin] = hn::Sub(counters[bin], hn::BitCast(as_bytes, matches));
       }
+      if (++counted % 255 == 0) empty_counters();
       std::uint64_t high = 0;
       hn::StoreMaskBits(tag, hn::AndNot(hn::Lt(bins, first_high), hn::Lt(bins, end)),
                         reinterpret_cast<std::uint8_t*>(&high));
@@ -110,6 +124,7 @@ void tally(Rows stored, int rows, const Tally& wanted) {
       for (; high != 0; high &= high - 1) into.bins[lanes[__builtin_ctzll(high)]] += into.weight;
     }
   }
+  empty_counters();
   for (std::size_t bin = 0; bin < std::min(low.size(), into.bins.size()); ++bin) {
     into.bins[bin] += low[bin] * into.weight;
   }

@@ -3,8 +3,8 @@
 
 #include <random>
 
+#include "db/compact/bulk_codec.hpp"
 #include "db/compact/compact_file.hpp"
-#include "db/compact/patch_codec.hpp"
 #include "db/query/database.hpp"
 #include "db/query/open.hpp"
 #include "db/table/table_writer.hpp"
@@ -173,27 +173,60 @@ TEST_CASE("verify finds wrong values in a compact file whose checksums are sound
   CHECK(!verify_compact(temp / "bad", {.full = true}).mismatches.empty());
 }
 
+compact::PatchValues random_values(const compact::Patch& patch, std::mt19937& random) {
+  compact::PatchValues values = {patch, all_marked(patch)};
+  for (std::uint64_t& row : values.marks) row &= random() * 0x10001;
+  values.plies.resize(compact::count_marks(values.marks));
+  for (std::uint16_t& each : values.plies)
+    each = static_cast<std::uint16_t>(random() % 100 == 0 ? 300 : random() % 9);
+  return values;
+}
+
+TEST_CASE("a patch has the same text and values alone as among others of any shape") {
+  std::mt19937 random(2);
+  // The largest weights give logits beyond the ends of the table of probabilities.
+  const unsigned spread = GENERATE(21, 255);
+  compact::Weights weights(compact::weight_count(Metric::dtc));
+  for (std::int8_t& each : weights) each = static_cast<std::int8_t>(random() % spread - spread / 2);
+  const compact::Patches patches(5, 4);
+  std::vector<compact::PatchValues> values;
+  for (int i = 0; i < 100; ++i) {
+    const compact::Patch patch = patches[random() % patches.size()];
+    values.push_back(i % 10 == 0 ? compact::PatchValues{patch} : random_values(patch, random));
+  }
+  const std::vector<Bytes> texts = encode_marks(weights, values);
+  std::vector<compact::PatchValues> decoded;
+  decoded.reserve(values.size());
+  for (const compact::PatchValues& each : values) decoded.push_back({each.patch});
+  decode_marks(weights, decoded, texts);
+  decode_distances(weights, decoded, encode_distances(weights, values));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    REQUIRE(compact::encode_marks(weights, {&values[i], 1}).front() == texts[i]);
+    REQUIRE(decode_marks(weights, values[i].patch, texts[i]) == values[i].marks);
+    REQUIRE(decoded[i].marks == values[i].marks);
+    REQUIRE(decoded[i].plies == values[i].plies);
+  }
+}
+
 // If these checksums change, the compact files that people have can no longer be read.
 TEST_CASE("patches are coded as format version 1 says, and decode to what they were") {
   std::mt19937 random(1);
   compact::Weights weights(compact::weight_count(Metric::dtc));
   for (std::int8_t& weight : weights) weight = static_cast<std::int8_t>(random() % 21 - 10);
   const compact::Patches patches(7, 6);
-  Bytes block;
+  std::vector<compact::PatchValues> values;
   for (std::uint32_t number = 0; number < patches.size(); number += 9973) {
-    const compact::Patch patch = patches[number];
-    compact::Marks marks = all_marked(patch);
-    for (std::uint64_t& row : marks) row &= random() * 0x10001;
-    Distances plies(compact::count_marks(marks));
-    for (std::uint16_t& each : plies)
-      each = static_cast<std::uint16_t>(random() % 100 == 0 ? 300 : random() % 9);
-
-    const Bytes of_marks = encode_marks(weights, patch, marks);
-    const Bytes of_plies = encode_distances(weights, patch, marks, plies);
-    REQUIRE(decode_marks(weights, patch, of_marks) == marks);
-    REQUIRE(decode_distances(weights, patch, marks, of_plies) == plies);
-    compact::add_to_block(block, of_marks);
-    compact::add_to_block(block, of_plies);
+    values.push_back(random_values(patches[number], random));
+  }
+  const std::vector<Bytes> of_marks = encode_marks(weights, values);
+  const std::vector<Bytes> of_plies = encode_distances(weights, values);
+  Bytes block;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const auto& [patch, marks, plies] = values[i];
+    REQUIRE(decode_marks(weights, patch, of_marks[i]) == marks);
+    REQUIRE(decode_distances(weights, patch, marks, of_plies[i]) == plies);
+    compact::add_to_block(block, of_marks[i]);
+    compact::add_to_block(block, of_plies[i]);
   }
   CHECK(patches.size() == 164785);
   CHECK(checksum(block) == 0x26BDF86A2BBE1262);

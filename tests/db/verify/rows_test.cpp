@@ -60,7 +60,7 @@ void write_noise(const TempFolder& folder, const Rules& rules, const TableId& id
 template <class Format>
 void mark_recomputed_wins(const TableCatalog& catalog, const TableId& id,
                           const ScorePlane<Format>& plane) {
-  Verdicts verdicts(plane.index.size());
+  Verdicts verdicts(plane.index->size());
   for (Slot slot = 0; slot < verdicts.size(); ++slot) {
     verdicts[slot] = ScoreScale<Format>{attacker}.verdict(plane.at(slot));
   }
@@ -88,8 +88,8 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
   std::vector<Verdict> by_rows;
   const bool two_plies = id.metric != Metric::outcome && id.mover == defender;
   for (int i = 0; i < (two_plies ? 2'000 : 20'000); ++i) {
-    const Slot slot = random.below(recomputed.index.size());
-    batch.push_back(recomputed.index.stones(slot));
+    const Slot slot = random.below(recomputed.index->size());
+    batch.push_back(recomputed.index->stones(slot));
     by_rows.push_back(ScoreScale<Format>{id.mover}.verdict(recomputed.at(slot)));
   }
   const std::vector<Verdict> by_moves = implied_verdicts(catalog, id, batch);

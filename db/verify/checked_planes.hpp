@@ -1,0 +1,57 @@
+// Keeps tables of outcomes that have passed the full check for the tables that lead into them.
+// Their recomputed scores are known to equal the stored ones, so they need not be decoded again.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "db/verify/rows/score_plane.hpp"
+#include "db/verify/table_catalog.hpp"
+
+namespace merels::verification {
+
+class CheckedPlanes {
+ public:
+  // `waiting` are the tables that will be recomputed. It keeps at most `most` slots at a time.
+  CheckedPlanes(const Rules& rules, const std::set<TableId>& waiting, Slot most)
+      : rules_(rules), room_(most) {
+    for (const TableId& id : waiting) {
+      for (const Subspace& next : successors(rules, id.subspace)) {
+        ++readers_[{next, opponent(id.mover)}];
+      }
+    }
+  }
+
+  [[nodiscard]] bool wants(const TableId& id, Slot slots) const {
+    return readers_.contains(id) && readers_.at(id) > 0 && slots <= room_;
+  }
+
+  // `scores` are those of the side that moves into the table.
+  void keep(const TableId& id, const ScorePlane<BitScores>& scores) {
+    room_ -= scores.index->size();
+    planes_.emplace(id, scores);
+  }
+
+  // Returns null if the table is not kept.
+  [[nodiscard]] const ScorePlane<BitScores>* find(const TableId& id) const {
+    return planes_.contains(id) ? &planes_.at(id) : nullptr;
+  }
+
+  // Drops the planes of which this table was the last reader.
+  void finish(const TableId& id) {
+    for (const Subspace& next : successors(rules_, id.subspace)) {
+      const TableId read = {next, opponent(id.mover)};
+      if (--readers_.at(read) > 0 || !planes_.contains(read)) continue;
+      room_ += planes_.at(read).index->size();
+      planes_.erase(read);
+    }
+  }
+
+ private:
+  Rules rules_;
+  Slot room_;
+  std::map<TableId, int> readers_;
+  std::map<TableId, ScorePlane<BitScores>> planes_;
+};
+
+}  // namespace merels::verification
