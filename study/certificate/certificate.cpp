@@ -3,12 +3,14 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 #include <utility>
 
 #include "db/query/database.hpp"
 #include "study/certificate/closure.hpp"
 #include "system/error.hpp"
+#include "system/machine/threads.hpp"
 #include "system/output_file.hpp"
 
 namespace merels {
@@ -23,10 +25,12 @@ constexpr int certificate_zstd_level = 7;
 // One zstd frame with a checksum, written as its contents arrive.
 class CompressedFile {
  public:
-  explicit CompressedFile(OutputFile file) : file_(std::move(file)) {
+  CompressedFile(OutputFile file, int threads) : file_(std::move(file)) {
     if (!context_) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, certificate_zstd_level);
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
+    // A zstd that was built without threads refuses this, and compresses on the calling thread.
+    if (threads > 1) ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_nbWorkers, (threads + 3) / 4);
   }
 
   void append(ByteSpan bytes) {
@@ -85,9 +89,14 @@ Bytes certificate_record(const Subspace& subspace, const PositionSet& set, std::
     bytes.push_back(number);
   }
   for (const int shift : {0, 8, 16}) bytes.push_back(stones >> shift);
-  for (std::uint32_t rank = 0; rank < set.rank_count(); rank += 8) {
-    bytes.push_back(set.word(formation, rank / 64) >> rank % 64);
+  const std::size_t start = bytes.size();
+  bytes.resize(start + 8 * std::size_t{set.word_count()});
+  for (std::uint32_t index = 0; index < set.word_count(); ++index) {
+    static_assert(std::endian::native == std::endian::little);
+    const std::uint64_t word = set.of(formation).word(index);
+    std::memcpy(&bytes[start + 8 * std::size_t{index}], &word, sizeof word);
   }
+  bytes.resize(start + (set.rank_count() + 7) / 8);
   return bytes;
 }
 
@@ -123,16 +132,17 @@ CertificateSize write_certificate(const Folder& folder, const Rules& rules,
                ? std::string()
                : "it is not a certificate for the rules '" + describe(rules) + "'";
   };
-  CompressedFile file(OutputFile(options.to, options.force ? nullptr : objection));
+  CompressedFile file(OutputFile(options.to, options.force ? nullptr : objection),
+                      team_size(options.threads));
   file.append(header);
   const Numbering numbering(rules.stones[white]);
   CertificateSize size;
   const auto write_set = [&](const Subspace& subspace, const PositionSet& set) {
     const std::span<const Formation> formations = numbering.formations(subspace.other_board);
     for (std::uint32_t formation = 0; formation < formations.size(); ++formation) {
-      if (set.size(formation) == 0) continue;
+      if (set.of(formation).empty()) continue;
       file.append(certificate_record(subspace, set, formation, formations[formation].stones));
-      size.positions += set.size(formation);
+      size.positions += set.of(formation).size();
     }
   };
   close_under_opponent_moves(folder, numbering, options.threads, write_set, options.on_progress);

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "study/certificate/expansion.hpp"
 #include "study/certificate/replies.hpp"
 #include "system/machine/threads.hpp"
 
@@ -25,25 +26,20 @@ double work_of(const Subspace& subspace) {
   return static_cast<double>(position_count(subspace)) * (subspace.moving_phase() ? 1 : 0.05);
 }
 
-// Where the opponent's moves from some members of one formation lead.
-struct Successors {
-  std::vector<Points> quiet;  // the opponent's stones after a move that takes nothing
-  std::vector<Points> mills;  // the same after closing a mill, before any capture
-};
-
 class Closure {
  public:
   Closure(const Folder& folder, const Numbering& numbering, int threads)
       : folder_(folder),
         rules_(folder.rules().value_or(Rules())),
         numbering_(numbering),
-        threads_(threads) {}
+        threads_(threads),
+        repliers_(team_size(threads), Replier(rules_, numbering)) {}
 
   void run(const OnClosed& on_closed, const OnProgress& on_progress) {
     const int stones = rules_.stones[white];
-    destination({0, 0, stones, stones}).set->insert({});
+    destination({0, 0, stones, stones}).set->insert(0, 0);
     const Destinations first_move = {destination({0, 1, stones, stones - 1})};
-    Replier(rules_, numbering_, first_move, 0, stones).answer({Points{0}});
+    repliers_.front().answer(first_move, 0, stones, std::array{Points{0}});
 
     const std::vector<Subspace> order = in_order_of_play(rules_);
     double total = 0;
@@ -63,8 +59,8 @@ class Closure {
  private:
   Destination destination(const Subspace& subspace) {
     if (subspace.game_over() || subspace.mover_board < 0) return {subspace};
-    return {subspace, &sets_.try_emplace(subspace, numbering_, subspace).first->second,
-            &wins_.try_emplace(subspace, folder_, subspace, threads_).first->second};
+    return {subspace, &sets_.try_emplace(subspace, pool_, numbering_, subspace).first->second,
+            &wins_.try_emplace(subspace, pool_, folder_, subspace, threads_).first->second};
   }
 
   // Where the prover's replies lead once the opponent has moved and taken `lost` stones. No member
@@ -77,64 +73,55 @@ class Closure {
   }
 
   // Slides add members to the subspace itself, so it takes rounds until all have been expanded.
+  // The opponent's captures lead out of it, so they can wait and be answered all at once.
   void close(const Subspace& subspace) {
     const PositionSet& set = sets_.at(subspace);
-    PositionSet expanded(numbering_, subspace);
-    std::vector<std::uint32_t> open = with_new_members(set, expanded);
+    const std::span<const Formation> formations = numbering_.formations(subspace.other_board);
+    std::vector<Expansion> expansions(formations.size());
+    std::vector<std::uint32_t> open = next_round(set, expansions);
     if (open.empty()) return;
     const Destinations keeping = destinations(subspace, 0);
+    for (; !open.empty(); open = next_round(set, expansions)) {
+      parallel_for(open.size(), threads_, [&](std::size_t i, int thread) {
+        repliers_[thread].answer(
+            keeping, formations[open[i]].stones, subspace.other_hand,
+            expansions[open[i]].catch_up(rules_, numbering_, subspace, set, open[i]));
+      });
+    }
     const Destinations losing = destinations(subspace, 1);
-    for (; !open.empty(); open = with_new_members(set, expanded)) {
-      parallel_for(open.size(), threads_, [&](std::size_t i, int /*thread*/) {
-        const Points stones = numbering_.formations(subspace.other_board)[open[i]].stones;
-        const Successors next = successors(subspace, stones, expanded.catch_up(set, open[i]));
-        const int hand = subspace.other_hand;
-        Replier(rules_, numbering_, keeping, stones, hand).answer(next.quiet);
-        if (next.mills.empty()) return;
-        for (const Point taken : Each(rules_.takeable(stones))) {
-          if (losing[0].set == nullptr) throw_contradiction();
-          Replier(rules_, numbering_, losing, stones ^ only(taken), hand).answer(next.mills);
-        }
-      });
-    }
+    parallel_for(formations.size(), threads_, [&](std::size_t formation, int thread) {
+      const std::span<const Points> mills = expansions[formation].mills();
+      if (mills.empty()) return;
+      if (losing[0].set == nullptr) throw_contradiction();
+      const Points stones = formations[formation].stones;
+      for (const Point taken : Each(rules_.takeable(stones))) {
+        repliers_[thread].answer(losing, stones ^ only(taken), subspace.other_hand, mills);
+      }
+    });
   }
 
-  // The fullest formations go first, so that the replies from the others can lead into theirs.
-  static std::vector<std::uint32_t> with_new_members(const PositionSet& set,
-                                                     const PositionSet& expanded) {
-    std::vector<std::uint32_t> formations;
+  // Returns the formations to expand next. Those with few new members wait for more, which makes
+  // larger batches.
+  static std::vector<std::uint32_t> next_round(const PositionSet& set,
+                                               const std::vector<Expansion>& expansions) {
+    const auto waiting = [&](std::uint32_t f) { return set.of(f).size() - expansions[f].size(); };
+    std::vector<std::uint32_t> open;
+    std::uint64_t total = 0;
     for (std::uint32_t formation = 0; formation < set.formation_count(); ++formation) {
-      if (set.size(formation) > expanded.size(formation)) formations.push_back(formation);
+      if (waiting(formation) > 0) open.push_back(formation);
+      total += waiting(formation);
     }
-    std::ranges::sort(formations, std::greater(), [&](std::uint32_t f) { return set.size(f); });
-    return formations;
-  }
-
-  // Many members lead to the same position, which is listed once.
-  [[nodiscard]] Successors successors(const Subspace& subspace, Points stones,
-                                      const std::vector<std::uint32_t>& ranks) const {
-    const int opposing = subspace.mover_board + (subspace.mover_hand > 0 ? 1 : 0);
-    std::vector<bool> seen(2 * binomial(point_count - count(stones), opposing));
-    Successors next;
-    for (const std::uint32_t rank : ranks) {
-      const Points opponent = numbering_.unrank(stones, subspace.mover_board, rank);
-      const Points empty = all_points & ~(stones | opponent);
-      for_each_landing(rules_, opponent, subspace.mover_hand, empty, [&](Point from, Point to) {
-        const Points after = after_landing(opponent, from, to);
-        const bool takes = stones != 0 && contains(rules_.board().in_mills(after), to);
-        const std::size_t key = 2 * std::size_t{numbering_.rank(stones, after)} + (takes ? 1 : 0);
-        if (seen[key]) return;
-        seen[key] = true;
-        (takes ? next.mills : next.quiet).push_back(after);
-      });
-    }
-    return next;
+    const std::uint64_t mean = total / std::max<std::size_t>(open.size(), 1);
+    std::erase_if(open, [&](std::uint32_t formation) { return waiting(formation) < mean; });
+    return open;
   }
 
   const Folder& folder_;
   Rules rules_;
   const Numbering& numbering_;
   int threads_;
+  std::vector<Replier> repliers_;
+  PagePool pool_;
   std::map<Subspace, PositionSet> sets_;  // The opponent is each subspace's mover.
   std::map<Subspace, OpponentWins> wins_;
 };

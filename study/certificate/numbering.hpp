@@ -61,7 +61,16 @@ class Numbering {
   }
 
   // The inverse, for an opponent with so many stones.
-  [[nodiscard]] Points unrank(Points formation, int stones, std::uint32_t rank) const;
+  [[nodiscard]] Points unrank(Points formation, int stones, std::uint32_t rank) const {
+    Points compressed = subsets_[stones][rank];
+    Points opponent = 0;
+    for (const int shift : {0, 8, 16}) {
+      const Points free = ~formation >> shift & 0xFF;
+      opponent |= Points{expand_[free][compressed & ((1U << ring_counts_[free]) - 1)]} << shift;
+      compressed >>= ring_counts_[free];
+    }
+    return opponent;
+  }
 
  private:
   void add_formation(Points stones);

@@ -1,90 +1,84 @@
 // Sets of positions in which the prover's opponent is to move.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <vector>
 
 #include "study/certificate/numbering.hpp"
+#include "system/machine/pages.hpp"
 
 namespace merels {
 
-// A position by its numbers (see numbering.hpp).
-struct PositionRef {
-  std::uint32_t formation = 0;
-  std::uint32_t rank = 0;
-};
-
-// Some positions of one subspace: a bitmap of ranks for each formation that occurs. Threads may
-// insert and look up at once.
+// Some positions of one subspace: a bitmap of ranks (see numbering.hpp) for each formation that
+// occurs. Threads may insert and look up at once.
 class PositionSet {
  public:
-  PositionSet(const Numbering& numbering, const Subspace& subspace)
-      : ranks_(binomial(point_count - subspace.other_board, subspace.mover_board)),
+  // The positions with one formation. Most formations never occur, and take no memory.
+  class Bitmap {
+   public:
+    [[nodiscard]] std::uint32_t size() const { return size_.load(std::memory_order_relaxed); }
+
+    // The bits of the ranks from 64 * index on. The bitmap must not be empty.
+    [[nodiscard]] std::uint64_t word(std::uint32_t index) const {
+      return __atomic_load_n(words() + index, __ATOMIC_RELAXED);
+    }
+    [[nodiscard]] bool contains(std::uint32_t rank) const {
+      return (word(rank / 64) >> rank % 64 & 1) != 0;
+    }
+    void prefetch(std::uint32_t rank) const { __builtin_prefetch(words() + rank / 64); }
+
+    [[nodiscard]] bool empty() const { return words() == nullptr; }
+
+   private:
+    friend class PositionSet;
+    [[nodiscard]] std::uint64_t* words() const { return words_.load(std::memory_order_acquire); }
+
+    std::atomic<std::uint64_t*> words_ = nullptr;
+    std::atomic<std::uint32_t> size_ = 0;
+  };
+
+  PositionSet(PagePool& pool, const Numbering& numbering, const Subspace& subspace)
+      : pool_(pool),
+        ranks_(binomial(point_count - subspace.other_board, subspace.mover_board)),
         bitmaps_(numbering.formations(subspace.other_board).size()) {}
 
   [[nodiscard]] std::uint32_t formation_count() const { return bitmaps_.size(); }
   [[nodiscard]] std::uint32_t rank_count() const { return ranks_; }
   [[nodiscard]] std::uint32_t word_count() const { return (ranks_ + 63) / 64; }
+  [[nodiscard]] const Bitmap& of(std::uint32_t formation) const { return bitmaps_[formation]; }
 
-  // How many of the positions have this formation.
-  [[nodiscard]] std::uint32_t size(std::uint32_t formation) const {
-    return bitmaps_[formation].size.load(std::memory_order_relaxed);
-  }
-
-  // The bits of the ranks from 64 * index on.
-  [[nodiscard]] std::uint64_t word(std::uint32_t formation, std::uint32_t index) const {
-    const Word* const words = bitmaps_[formation].words.load(std::memory_order_acquire);
-    return words == nullptr ? 0 : words[index].load(std::memory_order_relaxed);
-  }
-
-  [[nodiscard]] bool contains(PositionRef position) const {
-    return (word(position.formation, position.rank / 64) >> position.rank % 64 & 1) != 0;
-  }
-
-  void insert(PositionRef position) {
-    Bitmap& bitmap = bitmaps_[position.formation];
-    Word* words = bitmap.words.load(std::memory_order_acquire);
-    if (words == nullptr) words = allocate(bitmap);
-    const std::uint64_t bit = std::uint64_t{1} << position.rank % 64;
-    if ((words[position.rank / 64].fetch_or(bit) & bit) == 0) ++bitmap.size;
-  }
-
-  // Adds the members that `other` has with this formation, and returns the ranks of the new ones.
-  // No other thread may add to this formation meanwhile.
-  std::vector<std::uint32_t> catch_up(const PositionSet& other, std::uint32_t formation) {
+  void insert(std::uint32_t formation, std::uint32_t rank) {
     Bitmap& bitmap = bitmaps_[formation];
-    Word* const words = bitmap.words != nullptr ? bitmap.words.load() : allocate(bitmap);
-    std::vector<std::uint32_t> ranks;
-    for (std::uint32_t index = 0; index < word_count(); ++index) {
-      const std::uint64_t all = other.word(formation, index);
-      for (std::uint64_t added = all & ~word(formation, index); added != 0; added &= added - 1) {
-        ranks.push_back(64 * index + std::countr_zero(added));
-      }
-      words[index].store(all, std::memory_order_relaxed);
+    if (bitmap.empty()) allocate(bitmap);
+    const std::uint64_t bit = std::uint64_t{1} << rank % 64;
+    if ((__atomic_fetch_or(bitmap.words() + rank / 64, bit, __ATOMIC_RELAXED) & bit) == 0) {
+      bitmap.size_.fetch_add(1, std::memory_order_relaxed);
     }
-    bitmap.size += ranks.size();
-    return ranks;
   }
 
  private:
-  using Word = std::atomic<std::uint64_t>;
-
-  struct Bitmap {
-    std::atomic<Word*> words = nullptr;  // Most formations never occur, and take no memory.
-    std::atomic<std::uint32_t> size = 0;
-  };
-
-  Word* allocate(Bitmap& bitmap) {
+  // The bitmaps share huge pages, since nearly every lookup goes to another small page.
+  [[gnu::noinline]] void allocate(Bitmap& bitmap) {
     const std::scoped_lock lock(mutex_);
-    if (bitmap.words == nullptr) bitmap.words = storage_.emplace_back(word_count()).data();
-    return bitmap.words;
+    if (!bitmap.empty()) return;
+    if (free_.size() < word_count()) {
+      const std::size_t words = std::max<std::size_t>(word_count(), PagePool::page_size / 8 - 64);
+      free_ = {reinterpret_cast<std::uint64_t*>(pages_.emplace_back(pool_, 8 * words).data()),
+               words};
+    }
+    std::fill_n(free_.begin(), word_count(), 0);
+    bitmap.words_.store(free_.data(), std::memory_order_release);
+    free_ = free_.subspan(word_count());
   }
 
+  PagePool& pool_;
   std::uint32_t ranks_;
   std::vector<Bitmap> bitmaps_;
   std::mutex mutex_;
-  std::vector<std::vector<Word>> storage_;
+  std::vector<Pages> pages_;
+  std::span<std::uint64_t> free_;
 };
 
 }  // namespace merels

@@ -1,141 +1,171 @@
 #include "study/certificate/replies.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "system/error.hpp"
+#include "system/fast_instructions.hpp"
 #include "system/machine/threads.hpp"
 
 namespace merels {
-namespace {
 
-// These weights price a new member, in units of one slide that it leaves the opponent. The last is
-// taken off for each doubling of the members that its formation has already. On the five-stone
-// game, five other choices of weights gave sets that were 0 to 14% larger.
-constexpr int cost_per_threat = 4;
-constexpr int capture_bonus = 4;
-constexpr int bonus_per_doubling = 1;
-
-// The empty points on which the opponent can close a mill with its next move.
-Points mill_threats(Points stones, Points empty, bool moves_anywhere) {
-  const Points anywhere = moves_anywhere ? all_points : 0;
-  const Points before = clockwise(stones);  // A stone stands just before these points.
-  const Points after = anticlockwise(stones);
-  const Points along_spoke = stones << ring_size | stones >> ring_size;
-  // Rotating the three rings shows each point the other two on its spoke.
-  const Points spoke_pairs = (stones << 8 | stones >> 16) & (stones << 16 | stones >> 8);
-  // Each line has two stones of a mill, and a third that can step in from outside that mill.
-  const Points midpoints =
-      (before & after & (along_spoke | anywhere)) | (spoke_pairs & (before | after | anywhere));
-  const Points corners = (before & clockwise(before) & (after | anywhere)) |
-                         (after & anticlockwise(after) & (before | anywhere));
-  return ((midpoints & side_midpoints) | (corners & ~side_midpoints)) & empty;
-}
-
-}  // namespace
-
-OpponentWins::OpponentWins(const Folder& folder, const Subspace& subspace, int threads)
-    : index_(subspace.mover_board, subspace.other_board), bits_(index_.size() / 8) {
+OpponentWins::OpponentWins(PagePool& pool, const Folder& folder, const Subspace& subspace,
+                           int threads)
+    : finder_(subspace.mover_board, subspace.other_board), bits_(pool, finder_.size() / 8) {
   const Table table = folder.open({subspace, attacker});
   std::vector<BlockDecoder> decoders(team_size(threads));
   parallel_for(table.block_count(), threads, [&](std::size_t block, int thread) {
     std::ranges::copy(table.read_bits(block, decoders[thread]),
-                      &bits_[block * slots_per_block(Metric::outcome) / 8]);
+                      bits_.data() + block * slots_per_block(Metric::outcome) / 8);
   });
 }
 
-Replier::Replier(const Rules& rules, const Numbering& numbering, const Destinations& destinations,
-                 Points stones, int hand)
-    : rules_(rules), numbering_(numbering), destinations_(destinations) {
-  for_each_landing(rules, stones, hand, all_points & ~stones, [&](Point from, Point to) {
+void Replier::answer(const Destinations& destinations, Points stones, int hand,
+                     std::span<const Points> opponents) {
+  if (opponents.empty()) return;
+  destinations_ = destinations;
+  open_.assign(opponents.begin(), opponents.end());
+  with_fast_instructions([&] {
+    list_replies(stones, hand, opponents.front() != 0);
+    // Most positions have a reply into the set already.
+    for (const Reply& reply : replies_) {
+      if (reply.captures == 0 && !reply.members->empty()) drop_answered(reply);
+    }
+    for (const Reply& reply : replies_) {
+      if (reply.captures > 0) drop_answered_by_capture(reply);
+    }
+    // A reply is one candidate, or one for each stone that it can take.
+    std::size_t most = 1;
+    for (const Reply& reply : replies_) most += reply.captures > 0 ? count(opponents.front()) : 1;
+    for (std::span<const Points> rest = open_; !rest.empty();) {
+      const std::size_t size = std::min({most_candidates / most, std::size_t{64}, rest.size()});
+      list_candidates(rest.first(size));
+      while (!choices_.empty()) try_cheapest();
+      rest = rest.subspan(size);
+    }
+  });
+}
+
+void Replier::list_replies(Points stones, int hand, bool can_capture) {
+  replies_.clear();
+  for_each_landing(rules_, stones, hand, all_points & ~stones, [&](Point from, Point to) {
     const Points after = after_landing(stones, from, to);
-    const FormationRef reference = numbering.formation_of(after);
-    replies_.push_back({only(to), after, rules.board().mills_through(after, to) > 0, reference,
-                        numbering.formations(count(after))[reference.number],
-                        destinations[0].set->size(reference.number)});
+    const int captures = can_capture && contains(rules_.board().in_mills(after), to) ? 1 : 0;
+    replies_.push_back({only(to), after, captures, numbering_.formation_of(after)});
   });
-  std::ranges::sort(replies_, std::greater(), &Reply::members);
-}
-
-// Most positions have a reply into the set already. One tight loop for each reply finds those, and
-// only the rest are looked at one by one.
-void Replier::answer(std::vector<Points> opponents) const {
-  for (const Reply& reply : replies_) {
-    if (!reply.closes_mill && reply.members > 0) drop_answered(reply, opponents);
+  for (Reply& reply : replies_) {
+    reply.formation = numbering_.formations(count(reply.stones))[reply.reference.number];
+    const PositionSet* const set = destinations_[reply.captures].set;
+    if (set == nullptr) continue;
+    reply.members = &set->of(reply.reference.number);
+    reply.cost =
+        formation_cost(reply.stones, reply.members->size()) + reply.captures * capture_cost;
   }
-  std::vector<Candidate> candidates;
-  for (const Points opponent : opponents) {
-    if (list_candidates(opponent, candidates)) add_cheapest_safe(candidates);
-  }
+  std::ranges::sort(replies_, {},
+                    [](const Reply& reply) { return std::pair(reply.cost, reply.stones); });
 }
 
 // A symmetric formation shows a position in several ways, of which the least is the one stored.
-inline PositionRef Replier::locate(const Reply& reply, Points opponent) const {
+std::uint32_t Replier::rank_after(const Reply& reply, Points opponent) const {
   const Points image = numbering_.image(reply.reference.symmetry, opponent);
   Points least = image;
   for (const int symmetry : Members<int>(reply.formation.symmetries & ~1U)) {
     least = std::min(least, numbering_.image(symmetry, image));
   }
-  return {reply.reference.number, numbering_.rank(reply.formation.stones, least)};
+  return numbering_.rank(reply.formation.stones, least);
 }
 
-// The loop has no branch on its data, since a processor would mispredict it half of the time.
-void Replier::drop_answered(const Reply& reply, std::vector<Points>& opponents) const {
-  const PositionSet& set = *destinations_[0].set;
-  std::size_t kept = 0;
+// The loops have no branch on their data, since a processor would mispredict it half of the time.
+void Replier::drop_answered(const Reply& reply) {
+  const Reply own = reply;  // which the compiler may keep in registers
+  std::array<std::uint32_t, 128> ranks;
+  Points* kept = open_.data();
+  for (std::span<const Points> rest = open_; !rest.empty();) {
+    const std::size_t size = std::min(ranks.size(), rest.size());
+    for (std::size_t i = 0; i < size; ++i) {
+      // If the point is occupied, the reply is illegal. The lookup is then made with no opposing
+      // stones, which keeps it within the bitmap, and its result is ignored.
+      ranks[i] = rank_after(own, rest[i] & (0U - static_cast<Points>((rest[i] & own.to) == 0)));
+      own.members->prefetch(ranks[i]);
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      const Points opponent = *kept = rest[i];
+      kept += static_cast<int>((opponent & own.to) != 0) |
+              static_cast<int>(!own.members->contains(ranks[i]));
+    }
+    rest = rest.subspan(size);
+  }
+  open_.resize(kept - open_.data());
+}
+
+void Replier::drop_answered_by_capture(const Reply& reply) {
+  if (reply.members != nullptr && reply.members->empty()) return;
+  std::erase_if(open_, [&](Points opponent) {
+    if ((opponent & reply.to) != 0) return false;
+    if (reply.members == nullptr) return true;
+    bool found = false;
+    for (const Point taken : Each(rules_.takeable(opponent))) {
+      found |= reply.members->contains(rank_after(reply, opponent ^ only(taken)));
+    }
+    return found;
+  });
+}
+
+void Replier::list_candidates(std::span<const Points> opponents) {
+  std::uint32_t size = 0;
+  choices_.clear();
   for (const Points opponent : opponents) {
-    // If the point is occupied, the reply is illegal. The lookup is then made with no opposing
-    // stones, which keeps it within the bitmap, and its result is ignored.
-    const Points legal = (opponent & reply.to) == 0 ? all_points : 0;
-    const Points found = set.contains(locate(reply, opponent & legal)) ? 1 : 0;
-    opponents[kept] = opponent;
-    kept += 1 - (legal & found);
-  }
-  opponents.resize(kept);
-}
-
-// Returns false if the position needs no new member, because a capture wins or leads into the set.
-bool Replier::list_candidates(Points opponent, std::vector<Candidate>& candidates) const {
-  candidates.clear();
-  for (const Reply& reply : replies_) {
-    if ((reply.to & opponent) != 0) continue;
-    const Points takeable = reply.closes_mill ? rules_.takeable(opponent) : 0;
-    if (takeable == 0) candidates.push_back({0, &reply, destinations_.data(), opponent});
-    for (const Point taken : Each(takeable)) {
-      const Destination& destination = destinations_[1];
-      const Points rest = opponent ^ only(taken);
-      if (destination.set == nullptr || destination.set->contains(locate(reply, rest)))
-        return false;
-      candidates.push_back({-capture_bonus, &reply, &destination, rest});
+    const std::uint32_t first = size;
+    for (std::size_t number = 0; number < replies_.size(); ++number) {
+      const Reply& reply = replies_[number];
+      // An illegal reply is written too, and then overwritten.
+      const auto add = [&](Points rest) {
+        provers_[size] = reply.stones;
+        opponents_[size] = rest;
+        costs_[size] = reply.cost;
+        reply_numbers_[size] = static_cast<std::uint8_t>(number);
+        size += static_cast<int>((opponent & reply.to) == 0);
+      };
+      if (reply.captures == 0) {
+        add(opponent);
+      } else {
+        for (const Point taken : Each(rules_.takeable(opponent))) add(opponent ^ only(taken));
+      }
     }
+    choices_.push_back({first, size});
   }
-  for (Candidate& candidate : candidates) candidate.cost += cost(candidate);
-  return true;
+  const Subspace& next = destinations_[0].subspace;
+  const auto anywhere = [&](int board, int hand) {
+    return hand > 0 || rules_.may_fly(board, 0) ? all_points : 0;
+  };
+  const PositionCost cost = {anywhere(next.other_board, next.other_hand),
+                             anywhere(next.mover_board, next.mover_hand)};
+  for (std::size_t i = 0; i < size; ++i) costs_[i] += cost(provers_[i], opponents_[i]);
 }
 
-// Guesses how many more members a new one will bring in.
-int Replier::cost(const Candidate& candidate) const {
-  const Subspace& subspace = candidate.destination->subspace;
-  const Points empty = all_points & ~(candidate.reply->stones | candidate.opponent);
-  const bool anywhere = subspace.mover_hand > 0 || rules_.may_fly(subspace.mover_board, 0);
-  const int slides = rules_.board().slides(candidate.opponent, empty);
-  const int threats = count(mill_threats(candidate.opponent, empty, anywhere));
-  const auto members = candidate.destination->set->size(candidate.reply->reference.number);
-  return slides + cost_per_threat * threats -
-         bonus_per_doubling * static_cast<int>(std::bit_width(members));
-}
-
-void Replier::add_cheapest_safe(std::vector<Candidate>& candidates) const {
-  while (!candidates.empty()) {
-    Candidate& cheapest = *std::ranges::min_element(candidates, {}, &Candidate::cost);
-    if (!cheapest.destination->wins->contains(cheapest.reply->stones, cheapest.opponent)) {
-      cheapest.destination->set->insert(locate(*cheapest.reply, cheapest.opponent));
-      return;
+// Takes each open position's cheapest candidate off its list, and adds it to the set if it is safe.
+void Replier::try_cheapest() {
+  for (Choice& choice : choices_) {
+    if (choice.first == choice.end) throw_contradiction();
+    // With the number in the low bits, a minimum finds the place of the least cost.
+    int least = std::numeric_limits<int>::max();
+    for (std::uint32_t i = choice.first; i < choice.end; ++i) {
+      least = std::min<int>(least, costs_[i] * int{most_candidates} + i);
     }
-    cheapest = candidates.back();
-    candidates.pop_back();
+    const std::uint32_t cheapest = least & (most_candidates - 1);
+    const std::uint32_t last = --choice.end;
+    std::swap(opponents_[cheapest], opponents_[last]);
+    std::swap(reply_numbers_[cheapest], reply_numbers_[last]);
+    costs_[cheapest] = costs_[last];
+    const Reply& reply = replies_[reply_numbers_[last]];
+    choice.slot = destinations_[reply.captures].wins->find(reply.stones, opponents_[last]);
   }
-  throw_contradiction();
+  std::erase_if(choices_, [&](const Choice& choice) {
+    const Reply& reply = replies_[reply_numbers_[choice.end]];
+    const Destination& destination = destinations_[reply.captures];
+    if (destination.wins->contains(choice.slot)) return false;
+    destination.set->insert(reply.reference.number, rank_after(reply, opponents_[choice.end]));
+    return true;
+  });
 }
 
 void throw_contradiction() {
