@@ -65,8 +65,7 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   // of its estimate, so only a failed write shows that a solve does not fit.
   const int threads = team_size(options.threads);
   const SolveMemory memory(options.rules, plan.steps, threads);
-  const std::uint64_t limit =
-      plan.steps.empty() ? 0 : memory_limit_here(memory.needed(), options.memory);
+  const std::uint64_t limit = plan.steps.empty() ? 0 : memory_limit_here(memory, options.memory);
   if (listener.on_start) {
     listener.on_start({.tables_missing = plan.tables_missing(),
                        .tables_wanted = plan.tables_wanted,

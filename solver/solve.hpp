@@ -18,7 +18,7 @@ struct SolveOptions {
   Metric detail = Metric::dtc;
   std::optional<int> max_total = {};         // only the moving phase, up to this many stones in all
   int threads = 0;                           // 0: default_threads()
-  std::optional<std::uint64_t> memory = {};  // in bytes; without it, default_memory()
+  std::optional<std::uint64_t> memory = {};  // in bytes; without it, the default limit
   std::string simd = {};                     // an instruction set by name; empty for the best
   std::optional<StepRange> step_range = {};  // only these steps, in a shared folder
   StopFlag stop = nullptr;                   // tested before each item of each loop

@@ -46,6 +46,11 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::commit(const std::function<void()>& before_replacing) {
+  take_name(before_replacing);
+  sync_folder(folder_above(path_));
+}
+
+void AtomicFile::take_name(const std::function<void()>& before_replacing) {
   file_.sync();
   // A nameless file can only take a name that is free, and so needs a rename to replace another.
   if (temporary_.empty() && !file_.try_name(path_)) {
@@ -59,7 +64,6 @@ void AtomicFile::commit(const std::function<void()>& before_replacing) {
     }
     temporary_.clear();
   }
-  sync_folder(folder_above(path_));
 }
 
 void write_atomically(const std::filesystem::path& path, ByteSpan contents) {

@@ -35,6 +35,9 @@ class AtomicFile {
   // `before_replacing` is called at the last moment, and may throw to keep what is there.
   void commit(const std::function<void()>& before_replacing = {});
 
+  // The same, but the name is sure to survive a power cut only after sync_folder().
+  void take_name(const std::function<void()>& before_replacing = {});
+
  private:
   std::filesystem::path path_;
   File file_;

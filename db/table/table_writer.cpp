@@ -27,7 +27,7 @@ void write_table(const std::filesystem::path& folder, const TableHeader& header,
   AtomicFile output(folder / file_name(header.id));
   output.append(encode_front(header, runs));
   for (const BlockRun& run : runs) output.append(run.bytes());
-  output.commit();
+  output.take_name();
 }
 
 }  // namespace merels

@@ -27,7 +27,8 @@ class BlockRun {
 // The bytes of a table that come before these blocks.
 Bytes encode_front(const TableHeader& header, std::span<const BlockRun> runs);
 
-// Writes the table into `folder` under its own name, and returns once it is on the disk.
+// Writes the table into `folder` under its own name. The name is sure to survive a power cut only
+// after sync_folder(), which can serve many tables.
 void write_table(const std::filesystem::path& folder, const TableHeader& header,
                  std::span<const BlockRun> runs);
 

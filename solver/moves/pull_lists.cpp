@@ -1,5 +1,6 @@
 #include "solver/moves/pull_lists.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <type_traits>
 
@@ -43,7 +44,7 @@ class ConversionPuller {
   void add_moves(PullList& pull_list, const Subspace& subspace, PullAction action) {
     const bool placing = action == PullAction::place;
     const Subspace next = subspace.after(placing ? 1 : 0, 0);
-    const int most = most_captures(rules_, next.other_board, next.mover_board);
+    const int most = most_captures_by(rules_, subspace, placing ? 1 : 0);
     for (int captures = 1; captures <= most; ++captures) {
       const MillCounts mills = most == 1 ? some_mill : captures == 1 ? one_mill : several_mills;
       pull_list.pulls.push_back({after_mill(next, captures, placing), action, mills});
@@ -129,6 +130,13 @@ class ConversionPuller {
 };
 
 }  // namespace
+
+// A stone slides along one of the lines through its new point, and leaves a gap on that line. So it
+// can close two mills only where three lines meet.
+int most_captures_by(const Rules& rules, const Subspace& subspace, int placed) {
+  const int most = most_captures(rules, subspace.mover_board + placed, subspace.other_board);
+  return placed == 0 && !rules.diagonals ? std::min(most, 1) : most;
+}
 
 Plane pull_conversions(SolverContext& context, TaskLoop& tasks, const Subspace& subspace,
                        Role mover, CellWidth cell_width, const FinishedPlanes& finished) {

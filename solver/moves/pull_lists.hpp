@@ -16,6 +16,9 @@ namespace merels {
 // Gives the finished plane of a subspace in which the given role is to move.
 using FinishedPlanes = std::function<SharedPlane(const Subspace&, Role)>;
 
+// How many stones a placement can take, or with `placed` at 0, a slide or a flight.
+int most_captures_by(const Rules& rules, const Subspace& subspace, int placed);
+
 // The plane of a subspace as it would be if conversions were the only moves.
 Plane pull_conversions(SolverContext& context, TaskLoop& tasks, const Subspace& subspace,
                        Role mover, CellWidth cell_width, const FinishedPlanes& finished);

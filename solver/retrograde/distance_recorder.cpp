@@ -14,8 +14,10 @@ void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix,
 }
 
 void write_cells(Plane& plane, std::span<const Cell> cells, std::uint8_t byte) {
-  for (const Cell cell : cells) __builtin_prefetch(&plane.byte(cell));
-  for (const Cell cell : cells) {
+  constexpr std::size_t cells_ahead = 24;  // about as many misses as a core can have under way
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    __builtin_prefetch(&plane.byte(cells[std::min(i + cells_ahead, cells.size() - 1)]));
+    const Cell cell = cells[i];
     plane.layout().for_each_copy(cell, [&](Cell copy) { plane.byte(copy) = byte; });
     plane.set_uniformity(cell.matrix, Uniformity::mixed);
   }
@@ -42,6 +44,7 @@ DtcRecorder::DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& 
 
 void DtcRecorder::begin(int iteration) {
   iteration_ = iteration;
+  lowest_matrix_ = layout_.matrix_count();
   if (low_digits_ && iteration == unwinnable) high_digits_.emplace(blank_plane());
 }
 
@@ -52,17 +55,25 @@ void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
 
   const Layout::Extent& extent = layout_.extent(matrix);
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
-  // The first cell is the lowest bit of one of the tiles in the first band that has any.
+  // Only the lowest matrix of an iteration can hold the example, so most need not be searched.
+  const bool may_be_lowest = matrix <= lowest_matrix_.load(std::memory_order_relaxed);
+  add(context_.counter().count_bits(layout_.matrix(matrix), tiles),
+      may_be_lowest ? first_cell(matrix, tiles) : Cell{matrix, layout_.matrix(matrix).rows, 0});
+}
+
+// The first cell is the lowest bit of one of the tiles in the first band that has any.
+Cell DtcRecorder::first_cell(MatrixId matrix, ConstTiles tiles) const {
   std::optional<Cell> first;
   for (int band = 0; !first; ++band) {
+    const std::span<const std::uint8_t> bits(tiles.band(band), tiles.stride);
     for (const auto& [tile, cells] :
-         kernels.bits.list_tiles({tiles.band(band), extent.stride}, context_.tile_list())) {
-      const TileBits lowest = {band * extent.stride / tile_size + tile, cells & -cells};
+         context_.kernels().bits.list_tiles(bits, context_.tile_list())) {
+      const TileBits lowest = {band * tiles.stride / tile_size + tile, cells & -cells};
       layout_.for_each_cell(matrix, {&lowest, 1},
                             [&](Cell cell) { first = std::min(cell, first.value_or(cell)); });
     }
   }
-  add(context_.counter().count_bits(layout_.matrix(matrix), tiles), *first);
+  return *first;
 }
 
 void DtcRecorder::note(std::span<const Cell> cells) {
@@ -83,6 +94,7 @@ void DtcRecorder::add(Count count, Cell first) {
   const std::scoped_lock lock(mutex_);
   const bool first_of_iteration = counts_.size() <= static_cast<std::size_t>(iteration_);
   example_ = first_of_iteration ? first : std::min(example_, first);
+  lowest_matrix_.store(example_.matrix, std::memory_order_relaxed);
   counts_.resize(iteration_ + 1);
   counts_.back() += count;
 }

@@ -1,6 +1,7 @@
 // Records the iteration in which each position is decided, which is its distance.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -64,6 +65,7 @@ class DtcRecorder : public DistanceRecorder {
 
  private:
   void add(Count count, Cell first);
+  [[nodiscard]] Cell first_cell(MatrixId matrix, ConstTiles tiles) const;
   Plane blank_plane();
   [[nodiscard]] std::uint8_t low_digit_byte() const;
   [[nodiscard]] std::uint8_t high_digit_byte() const;
@@ -77,6 +79,7 @@ class DtcRecorder : public DistanceRecorder {
   std::mutex mutex_;
   std::vector<Count> counts_;
   Cell example_;
+  std::atomic<int> lowest_matrix_ = 0;  // so far in this iteration
 };
 
 }  // namespace merels

@@ -32,18 +32,25 @@ void Frontier::add_unknown() {
   std::ranges::fill(matrices_, 1);
 }
 
-void Frontier::sort(std::span<const MatrixId> order) {
-  if (cells_.size() < order.size()) return;  // too few to share any cache lines
-  // This is a counting sort by matrix.
-  std::vector<std::uint32_t> next(order.size());
-  for (const Cell cell : cells_) ++next[cell.matrix];
-  std::uint32_t before = 0;
-  for (const MatrixId matrix : order) {
-    const std::uint32_t cells = std::exchange(next[matrix], before);
-    before += cells;
-  }
+// Each thread sorts a part, and in the pass will take about as much.
+void Frontier::sort(TaskLoop& tasks, std::span<const MatrixId> order) {
+  // With fewer cells than matrices, a part would be too sparse to share any cache lines.
+  const auto parts = std::min<std::size_t>(TaskLoop::threads(), cells_.size() / order.size());
+  if (parts == 0) return;
   std::vector<Cell> sorted(cells_.size());
-  for (const Cell cell : cells_) sorted[next[cell.matrix]++] = cell;
+  tasks.for_each(Stage::sparse_passes, static_cast<int>(parts), [&](std::size_t part) {
+    const std::size_t first = part * cells_.size() / parts;
+    const std::span cells(cells_.data() + first, (part + 1) * cells_.size() / parts - first);
+    // This is a counting sort by matrix.
+    std::vector<std::size_t> next(order.size());
+    for (const Cell cell : cells) ++next[cell.matrix];
+    std::size_t before = first;
+    for (const MatrixId matrix : order) {
+      const std::size_t in_matrix = std::exchange(next[matrix], before);
+      before += in_matrix;
+    }
+    for (const Cell cell : cells) sorted[next[cell.matrix]++] = cell;
+  });
   cells_ = std::move(sorted);
 }
 

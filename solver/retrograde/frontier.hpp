@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "solver/moves/move_pass.hpp"
+#include "solver/tasks/task_loop.hpp"
 
 namespace merels {
 
@@ -33,7 +34,7 @@ class Frontier {
   void add_unknown();
 
   // Puts the cells in the order of their matrices, so that neighbours are looked up together.
-  void sort(std::span<const MatrixId> order);
+  void sort(TaskLoop& tasks, std::span<const MatrixId> order);
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -239,10 +239,11 @@ class Retrograde {
   // Tests the positions that are `seeded` or have moves into `changed`. The defender's new losses
   // are not written to lost_; mark_lost() does that later.
   void sparse_pass(Role mover, Frontier& changed, std::span<const Cell> seeded, Frontier& decided) {
-    changed.sort(layout_.visiting_order(mover));
+    changed.sort(tasks_, layout_.visiting_order(mover));
     const int changed_batches = batches(changed.cells());
     tasks_.share(Stage::sparse_passes, changed_batches + batches(seeded), [&](WorkQueue& queue) {
       SparsePass pass(context_.rules(), mover, open(mover), mover == attacker ? *lost_ : *not_won_);
+      std::vector<Cell> found;  // They are handed over at the end, which takes locks.
       while (const auto item = queue.next()) {
         if (*item < changed_batches) {
           pass.add_predecessors(batch(changed.cells(), *item));
@@ -250,9 +251,10 @@ class Retrograde {
           pass.add(batch(seeded, *item - changed_batches));
         }
         const std::span<const Cell> cells = pass.decide();
-        decided.add(cells);
-        sides_[mover].recorder->note(cells);
+        found.insert(found.end(), cells.begin(), cells.end());
       }
+      decided.add(found);
+      sides_[mover].recorder->note(found);
     });
   }
 

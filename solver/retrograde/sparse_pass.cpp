@@ -1,5 +1,7 @@
 #include "solver/retrograde/sparse_pass.hpp"
 
+#include "system/fast_instructions.hpp"
+
 namespace merels {
 namespace {
 
@@ -60,11 +62,13 @@ void SparsePass::add(std::span<const Cell> cells) {
 
 std::span<const Cell> SparsePass::decide() {
   decided_.clear();
-  keep_where(open_, true);
-  if (mover_ == defender) find_losses();
-  for (const Candidate& candidate : candidates_) add_decided(candidate.stones);
-  candidates_.clear();
-  claim_decided();
+  with_fast_instructions([&] {
+    keep_where(open_, true);
+    if (mover_ == defender) find_losses();
+    for (const Candidate& candidate : candidates_) add_decided(candidate.stones);
+    candidates_.clear();
+    claim_decided();
+  });
   return decided_;
 }
 

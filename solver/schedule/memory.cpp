@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/moves/pull_lists.hpp"
 #include "system/error.hpp"
 #include "system/machine/limits.hpp"
 #include "system/machine/pages.hpp"
@@ -10,20 +11,27 @@ namespace merels {
 namespace {
 
 // The memory of the temporary planes for captures, which hold positions with a mill just closed.
-std::uint64_t capture_scratch(const Rules& rules, const TableId& plane) {
+struct CaptureScratch {
+  std::uint64_t most = 0;
+  std::uint64_t at_end = 0;  // while the moves are pulled from them
+};
+
+CaptureScratch capture_scratch(const Rules& rules, const TableId& plane) {
   const Subspace& subspace = plane.subspace;
-  std::uint64_t total = 0;
+  CaptureScratch scratch;
   for (const int placed : {0, 1}) {
     if (placed == 1 ? subspace.mover_hand == 0 : !rules.may_slide(subspace.mover_hand)) continue;
-    const int most = most_captures(rules, subspace.mover_board + placed, subspace.other_board);
+    const int most = most_captures_by(rules, subspace, placed);
     for (int taken = 0; taken < most; ++taken) {
       // If a move can take two stones, the first capture has two planes: one in which it is the
       // only capture, and one in which another follows.
-      const int copies = most - taken;
-      total += copies * plane_memory({subspace.after(placed, taken), plane.mover, plane.metric});
+      const std::uint64_t bytes =
+          (most - taken) * plane_memory({subspace.after(placed, taken), plane.mover, plane.metric});
+      scratch.most += bytes;
+      if (taken == 0) scratch.at_end += bytes;
     }
   }
-  return total;
+  return scratch;
 }
 
 // `scratch` is the step's memory for captures.
@@ -54,7 +62,8 @@ std::uint64_t plane_memory(const TableId& plane) {
 
 StepMemory step_memory(const Rules& rules, const Step& step) {
   std::uint64_t scratch = 0;
-  for (const TableId& id : step.planes) scratch = std::max(scratch, capture_scratch(rules, id));
+  for (const TableId& id : step.planes)
+    scratch = std::max(scratch, capture_scratch(rules, id).most);
   const std::uint64_t working = working_memory(step, scratch);
 
   std::array<std::uint64_t, 2> inputs = {};  // by role
@@ -63,19 +72,24 @@ StepMemory step_memory(const Rules& rules, const Step& step) {
     inputs[input.mover] += plane_memory(input);
     largest_input = std::max(largest_input, plane_memory(input));
   }
-  const std::uint64_t of_one_plane = std::max(inputs[attacker], inputs[defender]);
-  if (step.has_cycles()) return {working, working + of_one_plane};
+  // A plane's inputs are read one after the other, except under these rules.
+  const bool together = rules.move_while_placing || rules.mill_stones == MillStones::never;
+  const std::uint64_t held =
+      together ? std::max(inputs[attacker], inputs[defender]) : largest_input;
+  if (step.has_cycles()) return {working, working + held};
   // The captures are done, and their inputs dropped, before the result takes any memory.
-  return {working, std::max(scratch + of_one_plane, working + largest_input)};
+  const TableId& result = step.planes.front();
+  const std::uint64_t at_end = working_memory(step, capture_scratch(rules, result).at_end);
+  return {working, std::max(scratch + held, at_end + largest_input)};
 }
 
 SolveMemory::SolveMemory(const Rules& rules, const std::vector<Step>& steps, int threads) {
   constexpr std::uint64_t megabyte = 1 << 20;
-  std::uint64_t per_thread = 6 * megabyte;
   for (const Step& step : steps) {
     largest_step_ = std::max(largest_step_, step_memory(rules, step).least);
-    if (step.cell_width() == CellWidth::byte) per_thread = 20 * megabyte;
+    if (step.cell_width() == CellWidth::byte) has_bytes_ = true;
   }
+  const std::uint64_t per_thread = (has_bytes_ ? 20 : 6) * megabyte;
   const std::uint64_t program = 24 * megabyte;
   const std::uint64_t layouts = std::min(largest_step_, 48 * megabyte);
   fixed_ = program + layouts + threads * per_thread + largest_table();
@@ -90,13 +104,18 @@ MemoryShares SolveMemory::shares_of(std::uint64_t limit) const {
           .backlog = largest_table() + spare / 8};
 }
 
-// Spare memory saves decoding planes again, and more than 1.8 GB or 60% is estimated to gain
-// little. The margin narrows towards 4 GB from both sides, so that a solve which just fits a laptop
-// of 8 GB leaves it about half of its memory, and so that the limit never jumps:
+// Planes of bytes take long to decode again, and hardly need to in four times the least memory.
+std::uint64_t SolveMemory::default_limit(std::uint64_t free) const {
+  return std::max(modest_memory(needed()), has_bytes_ ? std::min(4 * needed(), free / 2) : 0);
+}
+
+// Spare memory saves decoding planes again, and for bits, more than 1.8 GB or 60% is estimated to
+// gain little. The margin narrows towards 4 GB from both sides, so that a solve which just fits a
+// laptop of 8 GB leaves it about half of its memory, and so that the limit never jumps:
 //
 //     needed, in GB    1     2     3     4     5     6     10
 //     limit            2.8   3.8   4     4.2   6     8     16
-std::uint64_t default_memory(std::uint64_t needed) {
+std::uint64_t modest_memory(std::uint64_t needed) {
   constexpr std::uint64_t modest = 4'000'000'000;
   constexpr std::uint64_t least_margin = 200'000'000;
   const std::uint64_t ample_margin = std::max<std::uint64_t>(1'800'000'000, needed / 10 * 6);
@@ -104,7 +123,8 @@ std::uint64_t default_memory(std::uint64_t needed) {
   return needed + std::clamp(from_modest, least_margin, ample_margin);
 }
 
-std::uint64_t memory_limit_here(std::uint64_t needed, std::optional<std::uint64_t> chosen) {
+std::uint64_t memory_limit_here(const SolveMemory& memory, std::optional<std::uint64_t> chosen) {
+  const std::uint64_t needed = memory.needed();
   if (chosen && *chosen < needed) {
     throw Error(Fault::system,
                 "this solve needs " + readable_size(needed) + " of memory, but the limit is " +
@@ -113,7 +133,8 @@ std::uint64_t memory_limit_here(std::uint64_t needed, std::optional<std::uint64_
   }
   require_memory(needed, "this solve");
   // Other programs may have to make way for what the solve needs, but not for its margin.
-  return std::clamp(free_memory(), needed, chosen.value_or(default_memory(needed)));
+  const std::uint64_t free = free_memory();
+  return std::clamp(free, needed, chosen.value_or(memory.default_limit(free)));
 }
 
 }  // namespace merels

@@ -40,6 +40,9 @@ class SolveMemory {
   // The greatest StepMemory::least of any step.
   [[nodiscard]] std::uint64_t largest_step() const { return largest_step_; }
 
+  // The most that the solve uses by default on a machine with `free` bytes.
+  [[nodiscard]] std::uint64_t default_limit(std::uint64_t free) const;
+
   // Divides a limit, which must be at least needed().
   [[nodiscard]] MemoryShares shares_of(std::uint64_t limit) const;
 
@@ -47,15 +50,16 @@ class SolveMemory {
   // The most that an encoded table is likely to take.
   [[nodiscard]] std::uint64_t largest_table() const { return largest_step_ / 12; }
 
+  bool has_bytes_ = false;
   std::uint64_t largest_step_ = 0;
   std::uint64_t fixed_ = 0;  // what is held throughout
 };
 
-// The most memory that a solve uses by default, if it needs at least `needed`.
-std::uint64_t default_memory(std::uint64_t needed);
+// The default limit where memory is not plentiful, for a solve that needs at least `needed`.
+std::uint64_t modest_memory(std::uint64_t needed);
 
 // The limit that the user has `chosen`, or else the default, as far as this machine has it. Throws
-// Error if that is less than `needed`.
-std::uint64_t memory_limit_here(std::uint64_t needed, std::optional<std::uint64_t> chosen);
+// Error if that is less than the solve needs.
+std::uint64_t memory_limit_here(const SolveMemory& memory, std::optional<std::uint64_t> chosen);
 
 }  // namespace merels

@@ -40,21 +40,25 @@ bool PlaneCache::make_room(int step, std::uint64_t limit) {
   return true;
 }
 
-std::map<TableId, std::shared_ptr<PlaneCache::Holder>> PlaneCache::pin(int step) {
-  std::map<TableId, std::shared_ptr<Holder>> holders;
-  for (const TableId& id : steps_[step].inputs) {
-    reserve(id);
-    Entry& entry = entries_.at(id);
-    ++entry.pins;
-    holders[id] = entry.holder;
-  }
-  return holders;
+bool PlaneCache::awaits_decoding(int step) const {
+  return std::ranges::any_of(steps_[step].inputs, [&](const TableId& id) {
+    return reserved_.contains(id) && !entries_.at(id).plane;
+  });
 }
 
+void PlaneCache::pin(int step) {
+  for (const TableId& id : steps_[step].inputs) {
+    reserve(id);
+    ++entries_.at(id).pins;
+  }
+}
+
+// A step may not have needed all its inputs.
 void PlaneCache::unpin(int step) {
   for (const TableId& id : steps_[step].inputs) {
-    MERELS_REQUIRE(entries_.at(id).pins > 0);
-    --entries_.at(id).pins;
+    Entry& entry = entries_.at(id);
+    MERELS_REQUIRE(entry.pins > 0);
+    if (--entry.pins == 0 && !entry.plane) evict(id);
   }
 }
 
@@ -71,9 +75,7 @@ std::map<TableId, SharedPlane> PlaneCache::shrink(std::uint64_t limit) {
   return unsaved;
 }
 
-SharedPlane PlaneCache::find(const TableId& id) const {
-  return reserved_.contains(id) ? entries_.at(id).holder->plane : nullptr;
-}
+SharedPlane PlaneCache::find(const TableId& id) const { return entries_.at(id).plane; }
 
 std::vector<TableId> PlaneCache::finish(int step) {
   std::vector<TableId> spent;
@@ -91,7 +93,7 @@ std::vector<TableId> PlaneCache::finish(int step) {
 void PlaneCache::put(const TableId& id, const SharedPlane& plane, bool has_file) {
   if (!entries_.contains(id)) return;
   reserve(id);
-  entries_.at(id).holder->plane = plane;
+  entries_.at(id).plane = plane;
   entries_.at(id).has_file = has_file;
 }
 
@@ -106,15 +108,13 @@ std::vector<TableId> PlaneCache::eviction_order() const {
 }
 
 void PlaneCache::reserve(const TableId& id) {
-  if (!reserved_.insert(id).second) return;
-  entries_.at(id).holder = std::make_shared<Holder>();
-  memory_ += plane_memory(id);
+  if (reserved_.insert(id).second) memory_ += plane_memory(id);
 }
 
 void PlaneCache::evict(const TableId& id) {
   MERELS_REQUIRE(entries_.at(id).pins == 0);
   if (reserved_.erase(id) == 0) return;
-  entries_.at(id).holder = nullptr;
+  entries_.at(id).plane = nullptr;
   memory_ -= plane_memory(id);
 }
 

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
-#include <mutex>
 #include <set>
 
 #include "solver/planes/plane.hpp"
@@ -14,13 +12,6 @@ namespace merels {
 // Steps are identified by their index in the list. The caller must serialise all calls.
 class PlaneCache {
  public:
-  // Reserved memory for one plane. If `plane` is null, the first step to lock the mutex decodes it
-  // from its file.
-  struct Holder {
-    std::mutex mutex;
-    SharedPlane plane;
-  };
-
   explicit PlaneCache(const std::vector<Step>& steps);
 
   // The bytes held by cached and reserved planes.
@@ -34,8 +25,12 @@ class PlaneCache {
   // impossible, evicts nothing and returns false.
   bool make_room(int step, std::uint64_t limit);
 
-  // Returns a holder for each of the step's inputs, and protects them from eviction until unpin().
-  std::map<TableId, std::shared_ptr<Holder>> pin(int step);
+  // Whether a running step has still to decode one of this step's inputs.
+  [[nodiscard]] bool awaits_decoding(int step) const;
+
+  // Reserves memory for the step's inputs, and protects them from eviction until unpin(). The step
+  // must decode those that are missing, and put() them here.
+  void pin(int step);
   void unpin(int step);
 
   // Evicts every plane that has a file, and then others until at most `limit` bytes are left. Those
@@ -48,7 +43,7 @@ class PlaneCache {
   // Notes that the step has finished. Evicts and returns the planes that no step will read again.
   std::vector<TableId> finish(int step);
 
-  // Keeps a new plane, if a step will read it.
+  // Keeps a plane, if a step will read it.
   void put(const TableId& id, const SharedPlane& plane, bool has_file = true);
 
  private:
@@ -56,7 +51,7 @@ class PlaneCache {
     std::set<int> readers;  // the steps that read it and have not finished
     int pins = 0;
     bool has_file = true;  // If not, the plane must be saved before it is evicted.
-    std::shared_ptr<Holder> holder;
+    SharedPlane plane;
   };
 
   [[nodiscard]] std::vector<TableId> eviction_order() const;

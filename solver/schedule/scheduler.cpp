@@ -12,7 +12,9 @@
 namespace merels {
 namespace {
 
-using Holders = std::map<TableId, std::shared_ptr<PlaneCache::Holder>>;
+// If the next step cannot start, so many of the ready ones are tried in its place. Later ones would
+// fill the cache with planes that are not read for long. The number is an estimate.
+constexpr int steps_tried = 8;
 
 class Scheduler {
  public:
@@ -47,10 +49,9 @@ class Scheduler {
   struct Node {
     int waiting_for = 0;
     std::vector<int> followers;
-    Holders inputs;             // none if the step runs alone
-    Planes to_save;             // evicted to make room for it, and without a file so far
-    std::uint64_t memory = 0;   // reserved for it, besides the cache
-    double earliest_start = 0;  // with any number of threads, in seconds
+    bool runs_alone = false;   // and then keeps its inputs out of the cache
+    Planes to_save;            // evicted to make room for it, and without a file so far
+    std::uint64_t memory = 0;  // reserved for it, besides the cache
   };
 
   void link_steps() {
@@ -73,33 +74,57 @@ class Scheduler {
     }
   }
 
-  // Reserves memory for the next step and returns it, if a thread and the memory are free.
+  // Reserves memory for a step and returns it, if a thread and the memory are free.
   std::optional<int> admit() {
     const std::scoped_lock lock(mutex_);
     if (failure_ || ready_.empty() || running_ == threads_) return std::nullopt;
-    const int step = next_step();
-    Node& node = nodes_[step];
-    const StepMemory need = step_memory(context_.rules(), steps_[step]);
-    node.memory = need.working;
-    const std::uint64_t working = working_memory_ + node.memory;
-    const auto fits_with = [&](std::uint64_t free) {
-      return working + free <= memory_.planes &&
-             cache_.make_room(step, memory_.planes - free - working);
-    };
-    if (fits_with(memory_.headroom) || (running_ == 0 && fits_with(0))) {
-      node.inputs = cache_.pin(step);
-    } else if (running_ == 0 && need.least <= memory_.planes) {
-      // There is no room to cache all its inputs, so it runs alone, and decodes those that are
-      // missing for itself.
-      node.to_save = cache_.shrink(memory_.planes - need.least);
-      node.memory = memory_.planes;
-    } else {
-      return std::nullopt;
+    const int next = next_step();
+    if (try_to_start(next, memory_.headroom)) return next;
+    if (running_ == 0) {
+      return try_to_start(next, 0) || try_to_start_alone(next) ? std::optional(next) : std::nullopt;
     }
+    // A step that goes ahead of its turn must not evict the planes of those before it.
+    for (int tried = 0; const int step : ready_) {
+      if (tried++ == steps_tried) break;
+      const std::uint64_t needed = working_memory_ + cache_.memory() + cache_.missing(step) +
+                                   memory_.headroom + working_memory_of(step);
+      if (needed <= memory_.planes && try_to_start(step, memory_.headroom)) return step;
+    }
+    return std::nullopt;
+  }
+
+  // Starts a step with its inputs in the cache, if that leaves `free` bytes. It does not start only
+  // to wait for another's decoding, since its thread can help with that instead.
+  bool try_to_start(int step, std::uint64_t free) {
+    const std::uint64_t memory = working_memory_of(step);
+    const std::uint64_t taken = working_memory_ + memory + free;
+    if (cache_.awaits_decoding(step) || taken > memory_.planes ||
+        !cache_.make_room(step, memory_.planes - taken)) {
+      return false;
+    }
+    cache_.pin(step);
+    note_start(step, memory);
+    return true;
+  }
+
+  // Where there is no room to cache all its inputs, a step decodes the missing ones for itself.
+  bool try_to_start_alone(int step) {
+    const std::uint64_t least = step_memory(context_.rules(), steps_[step]).least;
+    if (least > memory_.planes) return false;
+    nodes_[step].runs_alone = true;
+    nodes_[step].to_save = cache_.shrink(memory_.planes - least);
+    note_start(step, memory_.planes);
+    return true;
+  }
+
+  void note_start(int step, std::uint64_t memory) {
     ready_.erase(step);
-    working_memory_ += node.memory;
+    working_memory_ += nodes_[step].memory = memory;
     ++running_;
-    return step;
+  }
+
+  [[nodiscard]] std::uint64_t working_memory_of(int step) const {
+    return step_memory(context_.rules(), steps_[step]).working;
   }
 
   // Takes the first ready step or, among those that differ from it only in the last key of their
@@ -123,6 +148,7 @@ class Scheduler {
         save_work_file(id, *plane, context_, tasks, writer_);
       }
       const Planes results = run_with_inputs(step, tasks);
+      report(step);
       for (const TableId& spent : finish(step, results, tasks.timings())) {
         if (!spent.stores_values()) writer_.remove_work_file(spent);
       }
@@ -135,18 +161,21 @@ class Scheduler {
   Planes run_with_inputs(int step, TaskLoop& tasks) {
     std::map<TableId, std::weak_ptr<const Plane>> own;
     const Inputs inputs = [&](const TableId& id) {
-      if (nodes_[step].inputs.empty()) {
-        SharedPlane plane = own[id].lock();
-        if (!plane) plane = cached(id);
-        if (!plane) own[id] = plane = decode(id, tasks);
-        return plane;
-      }
-      PlaneCache::Holder& holder = *nodes_[step].inputs.at(id);
-      const std::scoped_lock lock(holder.mutex);
-      if (!holder.plane) holder.plane = decode(id, tasks);
-      return holder.plane;
+      SharedPlane plane = own[id].lock();
+      if (!plane) plane = cached(id);
+      if (plane) return plane;
+      own[id] = plane = decode(id, tasks);
+      const std::scoped_lock lock(mutex_);
+      if (!nodes_[step].runs_alone) cache_.put(id, plane);
+      return plane;
     };
     return run_step(steps_[step], inputs, context_, tasks, writer_);
+  }
+
+  // A slow listener must not keep other threads from starting steps.
+  void report(int step) {
+    const std::scoped_lock lock(reporting_);
+    on_done_(steps_[step]);
   }
 
   SharedPlane cached(const TableId& id) {
@@ -166,21 +195,16 @@ class Scheduler {
     --running_;
     ++finished_;
     working_memory_ -= nodes_[step].memory;
-    if (!std::exchange(nodes_[step].inputs, {}).empty()) cache_.unpin(step);
+    if (!nodes_[step].runs_alone) cache_.unpin(step);
     const bool saved = steps_[step].work_file != WorkFile::if_evicted;
     for (const auto& [id, plane] : results) cache_.put(id, plane, id.stores_values() || saved);
 
-    const double end = nodes_[step].earliest_start + timings.span;
     for (const int follower : nodes_[step].followers) {
-      Node& node = nodes_[follower];
-      node.earliest_start = std::max(node.earliest_start, end);
-      if (--node.waiting_for == 0) ready_.insert(follower);
+      if (--nodes_[follower].waiting_for == 0) ready_.insert(follower);
     }
-    timings_.span = std::max(timings_.span, end);
     for (std::size_t stage = 0; stage < timings.work.size(); ++stage) {
       timings_.work[stage] += timings.work[stage];
     }
-    on_done_(steps_[step]);
     return cache_.finish(step);
   }
 
@@ -191,6 +215,7 @@ class Scheduler {
   FolderWriter& writer_;
   const std::function<void(const Step&)>& on_done_;
   StopFlag stop_;
+  std::mutex reporting_;
 
   std::mutex mutex_;  // for all that follows
   PlaneCache cache_;

@@ -136,6 +136,7 @@ void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary s
          }
          make_folders(folder);
          write_table(folder, header, blocks);
+         unsynced_.insert(folder);
        },
        bytes, id});
 }
@@ -158,17 +159,20 @@ void FolderWriter::wait_until(const std::function<bool()>& done) {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-// Stops at the first failure, so that no table is ever on the disk without those it was made from.
+// Stops at the first failure, so that no table is written without those it was made from. A sync
+// takes as long as a small table, so the folders wait for theirs while there is more to write.
 void FolderWriter::serve_requests() {
   std::unique_lock lock(mutex_);
   while (!failure_) {
     changed_.wait(lock, [&] { return closing_ || !requests_.empty(); });
     if (requests_.empty()) return;
     std::function<void()> run = std::move(requests_.front().run);
+    const bool last = requests_.size() == 1;
     lock.unlock();
     std::exception_ptr thrown;
     try {
       run();
+      if (last) std::ranges::for_each(std::exchange(unsynced_, {}), sync_folder);
     } catch (const Error& error) {
       thrown = std::make_exception_ptr(with_note_on_resuming(error));
     } catch (...) {

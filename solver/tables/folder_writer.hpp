@@ -75,7 +75,8 @@ class FolderWriter {
   Rules rules_;
   Access access_;
   FolderLock lock_;
-  bool claimed_ = false;  // used only by the writer's thread
+  bool claimed_ = false;                      // used only by the writer's thread
+  std::set<std::filesystem::path> unsynced_;  // likewise
   std::set<TableId> tables_;
   std::uint64_t backlog_limit_ = 0;
 

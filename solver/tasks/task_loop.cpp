@@ -10,7 +10,6 @@ namespace merels {
 
 std::optional<int> WorkQueue::next() {
   stop_if_asked(stop_);
-  longest_item_ = std::max(longest_item_, stopwatch_.lap());
   if (next_ == end_) {
     // A run is a quarter of an even share of what is left. Longer runs reuse more of the cache, and
     // shorter ones balance the threads better. The quarter is an estimate.
@@ -23,11 +22,10 @@ std::optional<int> WorkQueue::next() {
 
 void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&)>& work) {
   add_serial_time();
-  const int threads = omp_get_num_threads();
+  const int threads = TaskLoop::threads();
   std::atomic<int> taken = 0;
   std::mutex mutex;
   std::exception_ptr failure;
-  double longest_item = 0;
 
   const auto take_part = [&] {
     if (taken >= count) return;
@@ -43,7 +41,6 @@ void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&
     const std::scoped_lock lock(mutex);
     if (thrown) failure = thrown;
     timings_[stage] += stopwatch.lap();
-    longest_item = std::max(longest_item, queue.longest_item());
   };
 
   // A task that finds no free thread runs at the taskwait below, and has nothing left to do.
@@ -54,7 +51,6 @@ void TaskLoop::share(Stage stage, int count, const std::function<void(WorkQueue&
   take_part();
 #pragma omp taskwait
 
-  timings_.span += longest_item;
   stopwatch_.lap();
   if (failure) std::rethrow_exception(failure);
 }
@@ -65,15 +61,13 @@ void TaskLoop::for_each(Stage stage, int count, const std::function<void(int)>& 
   });
 }
 
+int TaskLoop::threads() { return omp_get_num_threads(); }
+
 Timings TaskLoop::timings() {
   add_serial_time();
   return timings_;
 }
 
-void TaskLoop::add_serial_time() {
-  const double seconds = stopwatch_.lap();
-  timings_[Stage::other] += seconds;
-  timings_.span += seconds;
-}
+void TaskLoop::add_serial_time() { timings_[Stage::other] += stopwatch_.lap(); }
 
 }  // namespace merels

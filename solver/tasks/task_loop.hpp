@@ -29,9 +29,6 @@ class WorkQueue {
   // Returns the next item for this thread, or nothing when all are taken. Throws once stopped.
   std::optional<int> next();
 
-  // The most seconds that this thread spent on one item.
-  [[nodiscard]] double longest_item() const { return longest_item_; }
-
  private:
   std::atomic<int>& taken_;
   int count_;
@@ -39,8 +36,6 @@ class WorkQueue {
   StopFlag stop_;
   int next_ = 0;
   int end_ = 0;
-  Stopwatch stopwatch_;
-  double longest_item_ = 0;
 };
 
 // Runs the parallel loops of one step, and measures their time.
@@ -60,6 +55,9 @@ class TaskLoop {
                        const std::function<void(MatrixId)>& work) {
     for_each(stage, layout.matrix_count(), [&](int matrix) { work(MatrixId{matrix}); });
   }
+
+  // How many threads may join a loop.
+  static int threads();
 
   // The time spent since this object was made.
   Timings timings();

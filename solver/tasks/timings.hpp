@@ -25,7 +25,6 @@ inline constexpr auto stage_names =
 // The time that a step or a solve took, in seconds.
 struct Timings {
   std::array<double, stage_names.size()> work = {};  // by stage, summed over all threads
-  double span = 0;  // the critical path: how long it would take with any number of threads
 
   double& operator[](Stage stage) { return work[static_cast<std::size_t>(stage)]; }
 };

@@ -12,18 +12,25 @@ PagePool::~PagePool() {
 
 #ifdef __linux__
 
+// The calls to the system are made outside the lock.
 std::uint8_t* PagePool::take(std::size_t room) {
+  std::vector<Spare> taken;
+  taken.reserve(room / page_size);
   std::uint8_t* const data = map_whole_pages(room);
-  const std::scoped_lock lock(mutex_);
-  held_ += room;
-  for (std::size_t at = 0; at < room && !spare_.empty(); at += page_size) {
-    if (!move_page(spare_.back().data, data + at)) {
-      unmap(data, room);
-      held_ -= room;
-      throw std::bad_alloc();
+  {
+    const std::scoped_lock lock(mutex_);
+    for (; taken.size() < room / page_size && !spare_.empty(); spare_.pop_back()) {
+      taken.push_back(spare_.back());
     }
-    spare_.pop_back();
-    held_ -= page_size;
+    held_ += room - taken.size() * page_size;
+  }
+  for (std::size_t page = 0; page < taken.size(); ++page) {
+    if (move_page(taken[page].data, data + page * page_size)) continue;
+    unmap(data, room);
+    for (; page < taken.size(); ++page) unmap(taken[page].data, page_size);
+    const std::scoped_lock lock(mutex_);
+    held_ -= room;
+    throw std::bad_alloc();
   }
   return data;
 }
@@ -59,10 +66,12 @@ void PagePool::give_back(std::uint8_t* data, std::size_t room) { keep_or_unmap({
 #endif
 
 void PagePool::keep_or_unmap(Spare spare) {
-  const std::scoped_lock lock(mutex_);
-  if (held_ <= limit_) return spare_.push_back(spare);
+  {
+    const std::scoped_lock lock(mutex_);
+    if (held_ <= limit_) return spare_.push_back(spare);
+    held_ -= spare.size;
+  }
   unmap(spare.data, spare.size);
-  held_ -= spare.size;
 }
 
 Pages::Pages(PagePool& pool, std::size_t size)

@@ -105,16 +105,22 @@ TEST_CASE("the default memory always has a margin, and never jumps") {
   constexpr std::uint64_t step = 10'000'000;
   for (std::uint64_t needed = step; needed < 2000 * step; needed += step) {
     CAPTURE(needed);
-    REQUIRE(default_memory(needed) >= needed + 20 * step);
-    REQUIRE(default_memory(needed) >= default_memory(needed - step));
-    REQUIRE(default_memory(needed) <= default_memory(needed - step) + 2 * step);
+    REQUIRE(modest_memory(needed) >= needed + 20 * step);
+    REQUIRE(modest_memory(needed) >= modest_memory(needed - step));
+    REQUIRE(modest_memory(needed) <= modest_memory(needed - step) + 2 * step);
   }
 }
 
-TEST_CASE("the standard game keeps to about 4 GB, even with distances to the end") {
-  const std::vector<Step> steps = make_plan({}, Metric::dtw, {}, Access::sole).steps;
-  CHECK(default_memory(SolveMemory({}, steps, 2).needed()) < 4'200'000'000);
-  CHECK(default_memory(SolveMemory({}, steps, 16).needed()) < 4'500'000'000);
+TEST_CASE("distances to the end fit in 4 GB, and take more only where half the memory stays free") {
+  const Rules rules = GENERATE(Rules(), Rules{.double_mill_takes_two = true});
+  const std::vector<Step> steps = make_plan(rules, Metric::dtw, {}, Access::sole).steps;
+  constexpr std::uint64_t gigabyte = 1'000'000'000;
+  const SolveMemory memory(rules, steps, 2);
+  CHECK(memory.needed() < 4 * gigabyte);
+  CHECK(memory.default_limit(7 * gigabyte) < 4'200'000'000);
+  CHECK(SolveMemory(rules, steps, 16).default_limit(7 * gigabyte) < 4'500'000'000);
+  CHECK(memory.default_limit(20 * gigabyte) == 10 * gigabyte);
+  CHECK(memory.default_limit(1000 * gigabyte) < 16 * gigabyte);
 }
 
 TEST_CASE("options that cannot work are refused") {

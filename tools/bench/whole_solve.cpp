@@ -75,7 +75,6 @@ void report_whole_solve(SolveOptions options) {
   for (std::size_t stage = 0; stage < stage_names.size(); ++stage) {
     fmt::print("  {:<16} {:.1f} s\n", stage_names.at(stage), timings.work.at(stage));
   }
-  fmt::print("critical path      {:.2f} s\n", timings.span);
   fmt::print("peak memory        {}\n", readable_size(peak_memory()));
   fmt::print("database           {}\n", readable_size(size));
   report_reference();

@@ -35,13 +35,13 @@ Plan plan_for(const SolveOptions& options, Access access) {
                    {.has_table = [&](const TableId& id) { return folder.has(id); }});
 }
 
-// The least memory and the limit. The solve may run on another machine, so the memory that is free
-// here plays no part.
+// The least memory and the limit. The solve may run on another machine, so a lack of memory here
+// does not lower them.
 std::pair<std::uint64_t, std::uint64_t> memory_range(const SolveOptions& options,
                                                      const Plan& plan) {
   if (plan.steps.empty()) return {};
-  const std::uint64_t needed = SolveMemory(options.rules, plan.steps, options.threads).needed();
-  return {needed, options.memory.value_or(default_memory(needed))};
+  const SolveMemory memory(options.rules, plan.steps, options.threads);
+  return {memory.needed(), options.memory.value_or(memory.default_limit(free_memory()))};
 }
 
 std::string plan_text(const SolveOptions& options, const Plan& plan) {

@@ -89,7 +89,7 @@ std::string submission(const SolveOptions& options, const Job& job) {
   constexpr std::uint64_t mebibyte = 1 << 20;
   const std::uint64_t needed = SolveMemory(options.rules, job.steps, options.threads).needed();
   const std::uint64_t memory =
-      std::min({default_memory(needed), 2 * needed, options.memory.value_or(UINT64_MAX)});
+      std::min({modest_memory(needed), 2 * needed, options.memory.value_or(UINT64_MAX)});
   if (memory < needed) {
     throw Error(Fault::system, fmt::format("a job needs {} of memory, but --memory allows {}",
                                            readable_size(needed), readable_size(memory)));

@@ -27,9 +27,19 @@ TEST_CASE("the plane cache keeps the planes that are needed soonest") {
   SECTION("the plane that is needed last is evicted first") {
     REQUIRE(cache.make_room(0, 2 * size));
     CHECK(cache.memory() == size);
-    const auto holders = cache.pin(2);
-    CHECK(holders.at(a)->plane == plane);
-    CHECK(holders.at(b)->plane == nullptr);
+    CHECK(cache.find(a) == plane);
+    CHECK(cache.find(b) == nullptr);
+  }
+  SECTION("a plane that a running step must decode holds up its other readers") {
+    REQUIRE(cache.shrink(0).empty());
+    CHECK_FALSE(cache.awaits_decoding(1));
+    cache.pin(2);
+    CHECK(cache.awaits_decoding(1));
+    CHECK_FALSE(cache.awaits_decoding(0));
+    cache.put(a, plane);
+    CHECK_FALSE(cache.awaits_decoding(1));
+    cache.unpin(2);
+    CHECK(cache.memory() == size);
   }
   SECTION("a pinned plane stays, and nothing is evicted in vain") {
     cache.pin(1);
