@@ -114,7 +114,8 @@ class RangeDecoder {
   // The last argument lets one loop both encode and decode.
   int code(int lane, Probability probability, int /*unknown*/) {
     const std::uint32_t ones = intervals_.ones(lane, probability);
-    const int bit = points_[lane] - intervals_.low(lane) <= ones ? 1 : 0;
+    const int bit = points_[lane] <= ones ? 1 : 0;
+    points_[lane] -= (ones + 1) & (bit - 1U);
     intervals_.narrow(lane, ones, bit);
     return bit;
   }
@@ -132,7 +133,7 @@ class RangeDecoder {
   }
 
   Intervals<lanes> intervals_;
-  std::array<std::uint32_t, lanes> points_ = {};
+  std::array<std::uint32_t, lanes> points_ = {};  // counted from the low end
   std::array<ByteSpan, lanes> rest_;
 };
 

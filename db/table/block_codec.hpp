@@ -20,10 +20,13 @@ namespace merels {
 
 using Distances = std::vector<std::uint16_t>;
 
+// What zstd does to a block. With none, outcomes take a third more room, but far less time.
+enum class Compression : std::uint8_t { huffman, none };
+
 // Holds zstd's working memory, so keep one for each thread.
 class BlockEncoder {
  public:
-  BlockEncoder();
+  explicit BlockEncoder(Compression compression = Compression::huffman);
 
   // Encodes an outcome block, in which slot s is bit s % 8 of byte s / 8. The result is valid until
   // the next call.

@@ -1,10 +1,10 @@
 #include "db/table/zero_suppression.hpp"
 
 #include <array>
-#include <bit>
 #include <cstring>
 
 #include "game/board.hpp"
+#include "system/fast_instructions.hpp"
 #include "system/require.hpp"
 
 namespace merels {
@@ -16,6 +16,14 @@ Word word_at(const std::uint8_t* bytes) {
   Word word = 0;
   std::memcpy(&word, bytes, sizeof word);
   return word;
+}
+
+// A bit for each byte that is not zero. Adding 0x7F turns any low bit into the top bit (0x00 gives
+// 0x7F, 0x02 gives 0x81), and the multiplication gathers the top bits into one byte.
+constexpr std::uint8_t nonzero_bytes(Word word) {
+  constexpr Word low_bits = 0x7F7F7F7F7F7F7F7F;
+  const Word top_bits = (((word & low_bits) + low_bits) | word) & ~low_bits;
+  return static_cast<std::uint8_t>((top_bits >> 7) * 0x0102040810204080 >> 56);
 }
 
 // Says how to spread the stored bytes of a word to the positions that its mask names. Each byte
@@ -68,26 +76,32 @@ constexpr std::array<GroupKind, 256> group_kinds = [] {
 
 SuppressionOutput suppress_zeros(ByteSpan groups, SuppressionOutput output) {
   MERELS_REQUIRE(groups.size() % group_size == 0);
-  for (; !groups.empty(); groups = groups.subspan(group_size), ++output.kinds) {
-    *output.kinds = 0;
-    for (std::size_t i = 0; i < words_per_group; ++i) {
-      Word word = word_at(&groups[i * sizeof(Word)]);
-      if (std::popcount(word) > 32) {
-        *output.kinds |= 1 << i;
-        word = ~word;
+  // To avoid branches, what is left out is written too, but the output does not advance past it.
+  return with_fast_instructions([groups, output] {
+    auto [kinds, masks, bytes] = output;
+    for (std::size_t at = 0; at < groups.size(); at += group_size) {
+      unsigned kind = 0;
+      for (std::size_t i = 0; i < words_per_group; ++i) {
+        const Word given = word_at(&groups[at + i * sizeof(Word)]);
+        const Word inverted = count_bits(given) > 32 ? 1 : 0;
+        Word word = given ^ -inverted;
+        const std::uint8_t mask = nonzero_bytes(word);
+        const unsigned mixed = mask != 0 ? 1 : 0;
+        kind |= (inverted | mixed << words_per_group) << i;
+        *masks = mask;
+        masks += mixed;
+        const Spread& spread = spreads[mask];
+        for (int move = 2; move >= 0; --move) {
+          const Word moved = word >> (32 >> move) & spread.moving[move];
+          word -= moved * ((Word{1} << (32 >> move)) - 1);
+        }
+        std::memcpy(bytes, &word, sizeof word);
+        bytes += spread.size;
       }
-      if (word == 0) continue;
-      *output.kinds |= 1 << (words_per_group + i);
-      *output.masks = 0;
-      for (int byte = 0; word != 0; ++byte, word >>= 8) {
-        if ((word & 0xFF) == 0) continue;
-        *output.masks |= 1 << byte;
-        *output.bytes++ = static_cast<std::uint8_t>(word);
-      }
-      ++output.masks;
+      *kinds++ = static_cast<std::uint8_t>(kind);
     }
-  }
-  return output;
+    return SuppressionOutput{kinds, masks, bytes};
+  });
 }
 
 Bytes restore_zeros(ByteSpan kinds, ByteSpan masks, const std::uint8_t* bytes) {

@@ -23,8 +23,7 @@ inline constexpr std::size_t group_size = words_per_group * 8;
 // The bits of a byte of kinds that say which words are mixed.
 inline constexpr std::uint8_t mixed_flags = 0xF0;
 
-// Where the next byte of each part is to be written. Vector code may write up to a word more than
-// it keeps.
+// Where the next byte of each part is to be written. Up to a word more may be written than is kept.
 struct SuppressionOutput {
   std::uint8_t* kinds = nullptr;
   std::uint8_t* masks = nullptr;

@@ -36,7 +36,7 @@ void for_each_block(Metric metric, Slot first, ByteSpan marks, const Visit& visi
 }
 
 BlockRun encode_outcome_run(Slot first, ByteSpan marks) {
-  BlockEncoder encoder;
+  BlockEncoder encoder(Compression::none);
   BlockRun run;
   for_each_block(Metric::outcome, first, marks, [&](std::size_t block, ByteSpan bits) {
     run.add(block, encoder.encode_bits(bits));
@@ -118,7 +118,11 @@ class Unpacking {
       progress_.expect(header_of(id).slots);
     }
     decode(by_depth.front());
-    for (const std::vector<TableId>& left_out : std::span(by_depth).subspan(1)) recompute(left_out);
+    const RowRules row_rules(catalog_.rules());
+    Recomputation<BitScores> recomputation(catalog_, row_rules, threads_);
+    for (const std::vector<TableId>& left_out : std::span(by_depth).subspan(1)) {
+      recompute(recomputation, left_out);
+    }
     return source_;
   }
 
@@ -161,10 +165,8 @@ class Unpacking {
     std::move(scratch).finish(store_->path(), *unpacked_);
   }
 
-  void recompute(const std::vector<TableId>& left_out) {
+  void recompute(Recomputation<BitScores>& recomputation, const std::vector<TableId>& left_out) {
     ScratchTables scratch;
-    const RowRules row_rules(catalog_.rules());
-    Recomputation<BitScores> recomputation(catalog_, row_rules, threads_);
     for (const TableId& id : left_out) {
       if (!catalog_.can_check(id)) {
         damaged(store_->file().source(), "is damaged: it cannot give " + file_name(id));

@@ -31,10 +31,6 @@ using Lane = std::conditional_t<slot_bits == 16, std::uint16_t, std::uint8_t>;
 template <int slot_bits>
 using LaneTag = hn::Repartition<Lane<slot_bits>, ByteTag>;
 
-// Rows of bytes in a plane are prefetched this many rows before their turn, which is an estimate of
-// what memory delivers while one read waits. A matrix of bits is prefetched whole by its reader.
-constexpr int prefetch_rows = 4;
-
 HWY_INLINE Vector load(const std::uint8_t* bytes) { return hn::LoadU(as_bytes, bytes); }
 
 template <int slot_bits, class Tag>
@@ -102,14 +98,11 @@ void keep_higher(const Rows& target, const Rows& source, std::span<const RowPair
     return;
   }
   const auto from_plane = [&](auto has_symmetries) HWY_ATTR {
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      std::uint8_t* to = best.first + pairs[i].row * width;
-      const std::uint8_t* from = stored_row(next, pairs[i].next_row);
-      const std::uint8_t* later =
-          stored_row(next, pairs[std::min(i + prefetch_rows, pairs.size() - 1)].next_row);
-      const GroupMap<slot_bits> map(next.locations[pairs[i].next_row].symmetry);
+    for (const RowPair& pair : pairs) {
+      std::uint8_t* to = best.first + pair.row * width;
+      const std::uint8_t* from = stored_row(next, pair.next_row);
+      const GroupMap<slot_bits> map(next.locations[pair.next_row].symmetry);
       for (std::ptrdiff_t at = 0; at < width; at += vector_bytes) {
-        if (slot_bits > 1) __builtin_prefetch(later + at);
         const Vector scores = load(from + at);
         keep_higher_vector<slot_bits>(to + at, has_symmetries ? map(scores) : scores, mask + at);
       }
@@ -132,10 +125,8 @@ template <int slot_bits>
 void copy(Rows to, Rows stored, int rows) {
   for (int row = 0; row < rows; ++row, to.first += to.stride) {
     const std::uint8_t* from = stored_row(stored, row);
-    const std::uint8_t* later = stored_row(stored, std::min(row + 2 * prefetch_rows, rows - 1));
     const GroupMap<slot_bits> map(stored.locations[row].symmetry);
     for (std::ptrdiff_t at = 0; at < stored.stride; at += vector_bytes) {
-      if (slot_bits > 1) __builtin_prefetch(later + at);
       hn::StoreU(map(load(from + at)), as_bytes, to.first + at);
     }
   }

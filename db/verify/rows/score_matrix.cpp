@@ -71,10 +71,9 @@ std::optional<Rows> MatrixReader::read(const PlaneBytes& plane, const MatrixKey&
           ->matrices()[plane.index->matrix_with(orbit_of(middle), stored_key.outer_material)];
   const Rows stored = plane.stored_rows(matrix, slot_bits_);
   const std::ptrdiff_t bytes = stored.stride * Index::stored_rows(matrix).size();
+  // The kernels take the rows in an order that the processor cannot foresee.
+  for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(stored.first + at, 0, 2);
   if (slot_bits_ == 1) {
-    // The kernels go through rows of bits too quickly to prefetch them one by one. The matrix is
-    // small, so all of it is prefetched here.
-    for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(stored.first + at);
     // All bytes are equal exactly if the matrix equals itself shifted by one byte.
     const std::uint8_t first = *stored.first;
     if ((first == 0 || first == 0xFF) &&
