@@ -12,9 +12,9 @@ namespace merels::verification {
 
 class CheckedPlanes {
  public:
-  // `waiting` are the tables that will be recomputed. It keeps at most `most` slots at a time.
-  CheckedPlanes(const Rules& rules, const std::set<TableId>& waiting, Slot most)
-      : rules_(rules), room_(most) {
+  // `waiting` are the tables that will be recomputed, and no plane has more slots than `largest`.
+  CheckedPlanes(const Rules& rules, const std::set<TableId>& waiting, Slot largest)
+      : rules_(rules), largest_(largest), room_(most_kept * largest) {
     for (const TableId& id : waiting) {
       for (const Subspace& next : successors(rules, id.subspace)) {
         ++readers_[{next, opponent(id.mover)}];
@@ -22,13 +22,13 @@ class CheckedPlanes {
     }
   }
 
-  [[nodiscard]] bool wants(const TableId& id, Slot slots) const {
-    return readers_.contains(id) && readers_.at(id) > 0 && slots <= room_;
+  [[nodiscard]] bool wants(const TableId& id, const ScorePlane<BitScores>& scores) const {
+    return readers_.contains(id) && readers_.at(id) > 0 && room_for(scores) <= room_;
   }
 
   // `scores` are those of the side that moves into the table.
   void keep(const TableId& id, const ScorePlane<BitScores>& scores) {
-    room_ -= scores.index->size();
+    room_ -= room_for(scores);
     planes_.emplace(id, scores);
   }
 
@@ -42,13 +42,22 @@ class CheckedPlanes {
     for (const Subspace& next : successors(rules_, id.subspace)) {
       const TableId read = {next, opponent(id.mover)};
       if (--readers_.at(read) > 0 || !planes_.contains(read)) continue;
-      room_ += planes_.at(read).index->size();
+      room_ += room_for(planes_.at(read));
       planes_.erase(read);
     }
   }
 
  private:
+  // That is as much memory as two planes of distances, and holds a layer of the standard game.
+  static constexpr Slot most_kept = 16;
+
+  // Where pages cannot move, Recomputation gives every plane the room of the largest.
+  [[nodiscard]] Slot room_for(const ScorePlane<BitScores>& scores) const {
+    return can_move_pages ? scores.index->size() : largest_;
+  }
+
   Rules rules_;
+  Slot largest_;
   Slot room_;
   std::map<TableId, int> readers_;
   std::map<TableId, ScorePlane<BitScores>> planes_;

@@ -40,14 +40,13 @@ void check_outcomes(const TableCatalog& catalog, const RowRules& row_rules,
     return std::pair((in_hand + id.mover) % 2, in_hand);
   });
   Recomputation<BitScores> recomputation(catalog, row_rules, threads);
-  // That is as much memory as two planes of distances, and holds a layer of the standard game.
-  CheckedPlanes checked(catalog.rules(), waiting, 16 * most_slots(catalog));
+  CheckedPlanes checked(catalog.rules(), waiting, most_slots(catalog));
   recomputation.read_from(checked);
   for (const TableId& id : order) {
     const ScorePlane<BitScores> scores = recomputation.recompute(id);
     checked.finish(id);
     const Findings findings = compare(catalog, id, scores, 0, threads);
-    if (findings.passed() && checked.wants(id, scores.index->size())) {
+    if (findings.passed() && checked.wants(id, scores)) {
       recomputation.invert(scores);
       checked.keep(id, scores);
     }

@@ -32,6 +32,7 @@ rm -rf end
 measure merels verify
 measure merels verify --full
 measure merels pack --to db.mrlz
+measure merels verify --full --db db.mrlz
 measure merels prove --to draw.zst
 size db.mrlz && size draw.zst
 
