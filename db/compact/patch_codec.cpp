@@ -3,6 +3,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include <functional>
 #include <utility>
 
 #include "db/compact/distance_model.hpp"
@@ -40,7 +41,7 @@ Marks all_marked(const Patch& patch) {
 
 // A lone zero byte is free to mean "all marked", since the range coder never ends on a zero byte.
 std::optional<Bytes> text_if_uniform(const PatchValues& values) {
-  if (values.marks == Marks()) return Bytes();
+  if (std::ranges::all_of(values.marks, std::logical_not())) return Bytes();
   return values.marks == all_marked(values.patch) ? std::optional(Bytes{0}) : std::nullopt;
 }
 
