@@ -12,7 +12,8 @@ template <class Work>
   return work();
 }
 
-// Returns work(). Only the code that the calling file can see becomes quicker.
+// Returns work(). Only the code that the calling file can see becomes quicker. All of that is
+// copied, so large functions that run rarely should be `noinline`.
 template <class Work>
 auto with_fast_instructions(const Work& work) {
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {

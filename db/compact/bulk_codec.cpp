@@ -54,21 +54,21 @@ void decode_marks(const Weights& weights, std::span<PatchValues> patches,
 
 std::vector<Bytes> encode_distances(const Weights& weights, std::span<PatchValues> patches) {
   std::vector<Bytes> texts(patches.size());
-  with_fast_instructions([&] {
-    for (std::size_t i = 0; i < patches.size(); ++i) {
-      PatchValues& values = patches[i];
-      MERELS_REQUIRE(values.plies.size() == count_marks(values.marks));
-      if (values.plies.empty()) continue;
-      std::uint16_t longest = 0;
-      for (const std::uint16_t plies : values.plies) longest = std::max(longest, plies);
-      if (longest > longest_compact_distance) {
-        throw Error(Fault::bad_input, "a compact file holds no distance over 4095 plies");
-      }
-      const std::array outputs = {&texts[i]};
+  for (std::size_t i = 0; i < patches.size(); ++i) {
+    PatchValues& values = patches[i];
+    MERELS_REQUIRE(values.plies.size() == count_marks(values.marks));
+    if (values.plies.empty()) continue;
+    std::uint16_t longest = 0;
+    for (const std::uint16_t plies : values.plies) longest = std::max(longest, plies);
+    if (longest > longest_compact_distance) {
+      throw Error(Fault::bad_input, "a compact file holds no distance over 4095 plies");
+    }
+    const std::array outputs = {&texts[i]};
+    with_fast_instructions([&] {
       const FixedCoder<RangeEncoder<1>> coder = {RangeEncoder<1>(outputs), weights.data()};
       code_distances(coder, values).finish();
-    }
-  });
+    });
+  }
   return texts;
 }
 

@@ -124,7 +124,7 @@ RingFeatures ring_features(OrbitId middle, MaterialId material, ImageList images
 
 }  // namespace
 
-[[gnu::flatten]] PatchFeatures::PatchFeatures(const Patch& patch)
+[[gnu::flatten, gnu::noinline]] PatchFeatures::PatchFeatures(const Patch& patch)
     : rows_(
           ring_features<outer_ring>(patch.matrix.middle, patch.matrix.outer_material, patch.rows)),
       columns_(ring_features<inner_ring>(patch.matrix.middle, patch.matrix.inner_material,

@@ -185,7 +185,7 @@ class Rings {
   }
 
  private:
-  Rings();
+  [[gnu::noinline]] Rings();  // or with_fast_instructions() would copy it wherever get() is called
   void add_orbit(OrbitId number, MaterialId material, Stones first);
 
   [[nodiscard]] int ternary(Stones ring) const {
