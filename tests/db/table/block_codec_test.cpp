@@ -27,9 +27,12 @@ TEST_CASE("the worked example is split as its picture shows") {
   group[17] = 0x24;
   group[20] = 0x81;
   group[27] = 0xFE;
-  Bytes parts(6);
-  suppress_zeros(group, {parts.data(), &parts[1], &parts[3]});
-  CHECK(parts == Bytes{0b1100'1010, 0b00010010, 0b00001000, 0x24, 0x81, 0x01});
+  Bytes parts(48);  // Each part needs room for a word more than it keeps.
+  const SuppressionOutput start = {parts.data(), &parts[16], &parts[32]};
+  const SuppressionOutput end = suppress_zeros(group, start);
+  CHECK(Bytes(start.kinds, end.kinds) == Bytes{0b1100'1010});
+  CHECK(Bytes(start.masks, end.masks) == Bytes{0b00010010, 0b00001000});
+  CHECK(Bytes(start.bytes, end.bytes) == Bytes{0x24, 0x81, 0x01});
 }
 
 TEST_CASE("a block of bits comes back, whole or bit by bit") {
