@@ -122,7 +122,7 @@ class Closure {
   int threads_;
   std::vector<Replier> repliers_;
   PagePool pool_{can_move_pages ? SIZE_MAX : 0};  // Few buffers have the same size.
-  std::map<Subspace, PositionSet> sets_;  // The opponent is each subspace's mover.
+  std::map<Subspace, PositionSet> sets_;          // The opponent is each subspace's mover.
   std::map<Subspace, OpponentWins> wins_;
 };
 
