@@ -6,7 +6,7 @@ namespace merels {
 
 #if defined(__x86_64__)
 
-// `flatten` copies into these functions all that they call, which compiles it again for the target.
+// `flatten` inlines all that this function calls, so that code is compiled again for AVX2.
 template <class Work>
 [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] auto compiled_for_avx2(const Work& work) {
   return work();

@@ -1,5 +1,5 @@
 // Encodes and decodes many patches of a table at once, which is several times as quick as one by
-// one. It takes about a thousand to keep the lanes of the coder full.
+// one. About a thousand patches are needed to keep the coder's lanes busy.
 #pragma once
 
 #include "db/compact/patch_codec.hpp"

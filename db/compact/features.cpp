@@ -18,7 +18,7 @@ struct RingView {
   RingPoints reach = 0;    // the empty points that a slide along the ring leads to
   RingPoints gaps = 0;     // the points that would complete a mill along it
   RingPoints threats = 0;  // the gaps that a slide along it can fill
-  RingPoints mills = 0;    // their middle points
+  RingPoints mills = 0;    // the middle points of its mills
   std::uint8_t moves = 0;
 };
 

@@ -65,11 +65,7 @@ inline constexpr auto probabilities = [] {
 
 // The place in `probabilities` for a sum of weights.
 constexpr int level_of(int logit) {
-  const int level = logit >> 5;
-  return (level < -logit_limit  ? -logit_limit
-          : level > logit_limit ? logit_limit
-                                : level) +
-         logit_limit;
+  return std::clamp(logit >> 5, -logit_limit, logit_limit) + logit_limit;
 }
 
 // The bit minus its predicted probability, times 65536.

@@ -37,7 +37,8 @@ std::string lost_by_replacing(File existing, const Rules& rules,
 std::uint64_t memory_to_copy(const std::vector<Entry>& entries) {
   std::uint64_t most = 0;
   for (const Entry& entry : entries) most = std::max(most, entry.size);
-  return most;
+  constexpr std::uint64_t basic_memory = 8 << 20;  // an estimate for all but the table
+  return basic_memory + most;
 }
 
 std::uint64_t write_file(OutputFile& output, std::vector<Entry> entries, const ReportShare& report,

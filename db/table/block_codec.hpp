@@ -20,7 +20,7 @@ namespace merels {
 
 using Distances = std::vector<std::uint16_t>;
 
-// What zstd does to a block. With none, outcomes take a third more room, but far less time.
+// What zstd does to a block. With none, outcomes take more room, but far less time.
 enum class Compression : std::uint8_t { huffman, none };
 
 // Holds zstd's working memory, so keep one for each thread.

@@ -48,7 +48,7 @@ class CheckedPlanes {
   }
 
  private:
-  // That is as much memory as two planes of distances, and holds a layer of the standard game.
+  // The room is that of so many of the largest planes, which equals two planes of distances.
   static constexpr Slot most_kept = 16;
 
   // Where pages cannot move, Recomputation gives every plane the room of the largest.

@@ -105,7 +105,7 @@ class Recomputation {
     return best;
   }
 
-  // Takes the tables that `checked` has from there. It must outlive all calls of recompute().
+  // Reads tables from `checked` where it has them. It must outlive all calls of recompute().
   void read_from(const CheckedPlanes& checked) { checked_ = &checked; }
 
   // Changes a table's own scores for outcomes into those of the side that moves into it.

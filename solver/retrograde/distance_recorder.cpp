@@ -56,6 +56,7 @@ void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
   const Layout::Extent& extent = layout_.extent(matrix);
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
   // Only the lowest matrix of an iteration can hold the example, so most need not be searched.
+  // Those pass a cell beyond their last row, which is never the lowest.
   const bool may_be_lowest = matrix <= lowest_matrix_.load(std::memory_order_relaxed);
   add(context_.counter().count_bits(layout_.matrix(matrix), tiles),
       may_be_lowest ? first_cell(matrix, tiles) : Cell{matrix, layout_.matrix(matrix).rows, 0});

@@ -32,7 +32,7 @@ void Frontier::add_unknown() {
   std::ranges::fill(matrices_, 1);
 }
 
-// Each thread sorts a part, and in the pass will take about as much.
+// The parts are sorted separately, since the pass too gives each thread only a part.
 void Frontier::sort(TaskLoop& tasks, std::span<const MatrixId> order) {
   // With fewer cells than matrices, a part would be too sparse to share any cache lines.
   const auto parts = std::min<std::size_t>(TaskLoop::threads(), cells_.size() / order.size());

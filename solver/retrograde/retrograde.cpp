@@ -243,7 +243,7 @@ class Retrograde {
     const int changed_batches = batches(changed.cells());
     tasks_.share(Stage::sparse_passes, changed_batches + batches(seeded), [&](WorkQueue& queue) {
       SparsePass pass(context_.rules(), mover, open(mover), mover == attacker ? *lost_ : *not_won_);
-      std::vector<Cell> found;  // They are handed over at the end, which takes locks.
+      std::vector<Cell> found;  // Handing cells over takes locks, so it is done once.
       while (const auto item = queue.next()) {
         if (*item < changed_batches) {
           pass.add_predecessors(batch(changed.cells(), *item));

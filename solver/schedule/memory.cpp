@@ -104,7 +104,7 @@ MemoryShares SolveMemory::shares_of(std::uint64_t limit) const {
           .backlog = largest_table() + spare / 8};
 }
 
-// Planes of bytes take long to decode again, and hardly need to in four times the least memory.
+// Planes of bytes take long to decode again. With four times the least memory, few are evicted.
 std::uint64_t SolveMemory::default_limit(std::uint64_t free) const {
   return std::max(modest_memory(needed()), has_bytes_ ? std::min(4 * needed(), free / 2) : 0);
 }

@@ -12,8 +12,8 @@
 namespace merels {
 namespace {
 
-// If the next step cannot start, so many of the ready ones are tried in its place. Later ones would
-// fill the cache with planes that are not read for long. The number is an estimate.
+// If the next step cannot start, this many of the ready ones are tried in its place. Later ones
+// would fill the cache with planes that are read only much later. The number is an estimate.
 constexpr int steps_tried = 8;
 
 class Scheduler {

@@ -160,7 +160,7 @@ void FolderWriter::wait_until(const std::function<bool()>& done) {
 }
 
 // Stops at the first failure, so that no table is written without those it was made from. A sync
-// takes as long as a small table, so the folders wait for theirs while there is more to write.
+// takes as long as a small table, so folders are synced only when no request is waiting.
 void FolderWriter::serve_requests() {
   std::unique_lock lock(mutex_);
   while (!failure_) {

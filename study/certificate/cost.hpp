@@ -38,7 +38,7 @@ constexpr int formation_cost(Points stones, std::uint32_t members) {
          3 * static_cast<int>(std::bit_width(members));
 }
 
-// The rest. It has no branch, so that a loop over many positions can use vectors.
+// The part that depends on both sides' stones. It has no branch, so that a loop can use vectors.
 struct PositionCost {
   constexpr int operator()(Points prover, Points opponent) const {
     const Board board(false);

@@ -59,7 +59,7 @@ class PositionSet {
   }
 
  private:
-  // The bitmaps share huge pages, since nearly every lookup goes to another small page.
+  // The bitmaps share huge pages, since lookups scattered over small pages would miss the TLB.
   [[gnu::noinline]] void allocate(Bitmap& bitmap) {
     const std::scoped_lock lock(mutex_);
     if (!bitmap.empty()) return;

@@ -92,7 +92,7 @@ void tally(Rows stored, int rows, const Tally& wanted) {
   const auto first_high = hn::Set(tag, vector_bins);
   const auto end = hn::Set(tag, static_cast<Word>(wanted.bins.size()));
   const Tally into = wanted;
-  // A match subtracts 255 from each of its bytes in a counter, which is to add 1.
+  // A match gives bytes of 255, and subtracting 255 from a byte adds 1 to it.
   std::array<Vector, vector_bins> counters;
   std::array<std::uint64_t, vector_bins> low = {};
   const auto empty_counters = [&]() HWY_ATTR {
