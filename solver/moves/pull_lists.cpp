@@ -99,10 +99,9 @@ class ConversionPuller {
   template <class Pass>
   static void compute_part(Pass& pass, WorkQueue& queue, const PullList& pull_list, Finish finish,
                            Plane& plane) {
-    const std::span<const MatrixId> order = plane.layout().visiting_order(pull_list.role);
     const auto next_matrix = [&] {
       const std::optional<int> item = queue.next();
-      return item ? std::optional(order[*item]) : std::nullopt;
+      return item ? std::optional(plane.layout().visited(pull_list.role, *item)) : std::nullopt;
     };
     pass.begin(plane.layout(), pull_list);
     for (std::optional<MatrixId> next = next_matrix(); next;) {

@@ -12,19 +12,17 @@ constexpr std::size_t cached_largest_matrices = 10;
 TransposeCache::TransposeCache(PagePool& pool, const BitKernels& kernels)
     : kernels_(kernels),
       capacity_(largest_bit_matrix * cached_largest_matrices),
-      buffer_(pool, capacity_ + largest_bit_matrix),
-      entries_(std::size_t{Rings::orbit_count} * Rings::material_count) {}
+      buffer_(pool, capacity_ + largest_bit_matrix) {}
 
 ConstTiles TransposeCache::of(const Plane& plane, MatrixId matrix) {
   const ConstTiles original = plane.tiles(matrix);
-  Entry& entry = entries_[matrix];
+  Entry& entry = entries_[matrix % entries_.size()];
   // A copy is intact until the writing has come full circle.
   const bool kept = entry.original == original.data && written_ <= entry.written_at + capacity_;
   if (!kept) entry = {original.data, written_};
 
-  const Matrix& materials = plane.layout().matrix(matrix);
-  const Tiles copy = tiles_at(buffer_.data() + entry.written_at % capacity_,
-                              materials.inner_material, materials.outer_material);
+  const Tiles copy = {buffer_.data() + entry.written_at % capacity_,
+                      plane.layout().extent(matrix).tiles, band_size(original.bands)};
   if (!kept) {
     kernels_.transpose(original, copy);
     written_ += copy.size();

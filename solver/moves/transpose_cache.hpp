@@ -1,7 +1,7 @@
 // Keeps transposed copies of the matrices that one thread has read lately.
 #pragma once
 
-#include <vector>
+#include <array>
 
 #include "solver/planes/plane.hpp"
 #include "solver/simd/kernels.hpp"
@@ -29,8 +29,9 @@ class TransposeCache {
   const BitKernels& kernels_;
   std::size_t capacity_;
   Pages buffer_;  // capacity_ bytes, and room for a copy that starts just before their end
-  std::size_t written_ = 0;     // bytes so far; the next copy starts at written_ % capacity_
-  std::vector<Entry> entries_;  // by matrix number
+  std::size_t written_ = 0;  // bytes so far; the next copy starts at written_ % capacity_
+  // Matrices share entries, so that these stay in the cache. A prime spreads them evenly.
+  std::array<Entry, 1021> entries_ = {};
 };
 
 }  // namespace merels

@@ -54,7 +54,8 @@ Layout::Layout(StoneCounts counts)
       index_(counts[attacker], counts[defender]),
       orders_{order_for(index_, attacker), order_for(index_, defender)} {
   for (const Matrix& matrix : index_.matrices()) {
-    extents_.push_back({size_, static_cast<std::uint16_t>(matrix.rows / 8),
+    extents_.push_back({size_, static_cast<std::uint8_t>(matrix.rows / 8),
+                        static_cast<std::uint8_t>(matrix.columns / 8),
                         static_cast<std::uint16_t>(band_size(matrix.columns / 8))});
     size_ += aligned_size(matrix);
   }

@@ -22,7 +22,8 @@ class Layout {
   // Where a matrix lies in a plane of bits.
   struct Extent {
     std::uint32_t start = 0;  // in bytes; a multiple of `alignment`
-    std::uint16_t bands = 0;
+    std::uint8_t bands = 0;
+    std::uint8_t tiles = 0;    // in a band, without its padding
     std::uint16_t stride = 0;  // bytes in a band, which is also its number of padded columns
   };
   // This is a cache line, so that threads that write different matrices never share one.
@@ -76,6 +77,16 @@ class Layout {
   // in this order finds most of what it reads still in the cache.
   [[nodiscard]] std::span<const MatrixId> visiting_order(Role mover) const {
     return orders_[mover];
+  }
+
+  // One matrix of that order. Its neighbours there lie far apart in the tables that describe them,
+  // so this fetches the next one's entries.
+  [[nodiscard]] MatrixId visited(Role mover, std::size_t turn) const {
+    const std::vector<MatrixId>& order = orders_[mover];
+    const MatrixId next = order[std::min(turn + 1, order.size() - 1)];
+    __builtin_prefetch(&matrix(next));
+    __builtin_prefetch(&extents_[next]);
+    return order[turn];
   }
 
   // Calls visit(copy) for each cell that shows the same position as `cell`, including `cell` itself

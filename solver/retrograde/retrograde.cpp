@@ -207,7 +207,7 @@ class Retrograde {
       move_pass.begin(layout_, pull_list, mover == attacker ? &changed.matrices() : nullptr);
       const auto next_matrix = [&]() -> std::optional<MatrixId> {
         while (const auto item = queue.next()) {
-          const MatrixId matrix = layout_.visiting_order(mover)[*item];
+          const MatrixId matrix = layout_.visited(mover, *item);
           if (seeding) seed_matrix(mover, matrix, seeded);
           if (open(mover).uniformity(matrix) == Uniformity::zeros) continue;
           // The attacker's seeds are won already, and need no test.
