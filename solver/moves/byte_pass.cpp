@@ -5,8 +5,6 @@
 namespace merels {
 namespace {
 
-constexpr std::size_t largest_byte_matrix = 8 * largest_bit_matrix;
-
 // What `finish` makes of a cell of all ones.
 constexpr std::uint8_t finished_ones(Finish finish) {
   if (finish == Finish::keep) return 255;

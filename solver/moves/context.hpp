@@ -23,6 +23,8 @@ class SolverContext {
   [[nodiscard]] const Layout& layout(StoneCounts counts) const { return layouts_.of(counts); }
   [[nodiscard]] const Counter& counter() const { return counter_; }
 
+  Pages new_pages(std::size_t size) { return {pool_, size}; }
+
   // A plane whose cells are uninitialised.
   Plane new_plane(StoneCounts counts, CellWidth cell_width) {
     return {pool_, layouts_.of(counts), cell_width};

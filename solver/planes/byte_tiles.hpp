@@ -25,6 +25,7 @@ namespace merels {
 
 inline constexpr int quadrant_size = 16;
 inline constexpr int byte_tile_size = 4 * quadrant_size;
+inline constexpr std::size_t largest_byte_matrix = most_tiles * byte_tile_size;
 
 // The number in the picture.
 constexpr int byte_in_tile(int row, int column) {

@@ -57,9 +57,10 @@ inline constexpr int widest_band = band_size(Rings::widest_material);
 inline constexpr std::size_t largest_bit_matrix = std::size_t{widest_band} * Rings::widest_material;
 inline constexpr std::size_t most_tiles = largest_bit_matrix / tile_size;
 
-// Some cells of one tile. A TileList is large scratch space, so these have no initial values.
-struct TileBits {
-  std::size_t tile;  // counted from the start of the matrix
+// Some cells of one tile. A TileList is large scratch space, so these have no initial values. They
+// are packed because a solve keeps millions.
+struct [[gnu::packed]] TileBits {
+  std::uint16_t tile;  // counted from the start of the matrix
   std::uint64_t bits;
 };
 using TileList = std::array<TileBits, most_tiles>;

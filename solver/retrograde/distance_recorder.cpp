@@ -5,25 +5,6 @@
 #include "system/error.hpp"
 
 namespace merels {
-namespace {
-
-void write_bits(const Kernels& kernels, Plane& plane, MatrixId matrix,
-                std::span<const std::uint8_t> bits, std::uint8_t byte) {
-  kernels.bytes.masked_store(bits, byte, plane.tiles(matrix).data);
-  plane.set_uniformity(matrix, Uniformity::mixed);
-}
-
-void write_cells(Plane& plane, std::span<const Cell> cells, std::uint8_t byte) {
-  constexpr std::size_t cells_ahead = 24;  // about as many misses as a core can have under way
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    __builtin_prefetch(&plane.byte(cells[std::min(i + cells_ahead, cells.size() - 1)]));
-    const Cell cell = cells[i];
-    plane.layout().for_each_copy(cell, [&](Cell copy) { plane.byte(copy) = byte; });
-    plane.set_uniformity(cell.matrix, Uniformity::mixed);
-  }
-}
-
-}  // namespace
 
 void DtwRecorder::begin(int iteration) {
   const int moves = (iteration + 1) / 2;
@@ -32,26 +13,32 @@ void DtwRecorder::begin(int iteration) {
 }
 
 void DtwRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
-  write_bits(kernels_, distances_, matrix, bits, byte_);
+  kernels_.bytes.masked_store(bits, byte_, distances_.tiles(matrix).data);
+  distances_.set_uniformity(matrix, Uniformity::mixed);
 }
 
-void DtwRecorder::note(std::span<const Cell> cells) { write_cells(distances_, cells, byte_); }
+void DtwRecorder::note(std::span<const Cell> cells) {
+  constexpr std::size_t cells_ahead = 24;  // about as many misses as a core can have under way
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    __builtin_prefetch(&distances_.byte(cells[std::min(i + cells_ahead, cells.size() - 1)]));
+    const Cell cell = cells[i];
+    distances_.layout().for_each_copy(cell, [&](Cell copy) { distances_.byte(copy) = byte_; });
+    distances_.set_uniformity(cell.matrix, Uniformity::mixed);
+  }
+}
 
-DtcRecorder::DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& layout, Role mover)
-    : context_(context), tasks_(tasks), layout_(layout) {
-  if (mover == defender) low_digits_.emplace(blank_plane());
+DtcRecorder::DtcRecorder(SolverContext& context, const Layout& layout, Role mover)
+    : context_(context), layout_(layout) {
+  if (mover == defender) losses_.emplace(context, layout);
 }
 
 void DtcRecorder::begin(int iteration) {
   iteration_ = iteration;
   lowest_matrix_ = layout_.matrix_count();
-  if (low_digits_ && iteration == unwinnable) high_digits_.emplace(blank_plane());
 }
 
 void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
-  const Kernels& kernels = context_.kernels();
-  if (low_digits_) write_bits(kernels, *low_digits_, matrix, bits, low_digit_byte());
-  if (high_digits_) write_bits(kernels, *high_digits_, matrix, bits, high_digit_byte());
+  if (losses_) losses_->add(iteration_, matrix, bits);
 
   const Layout::Extent& extent = layout_.extent(matrix);
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
@@ -69,7 +56,8 @@ Cell DtcRecorder::first_cell(MatrixId matrix, ConstTiles tiles) const {
     const std::span<const std::uint8_t> bits(tiles.band(band), tiles.stride);
     for (const auto& [tile, cells] :
          context_.kernels().bits.list_tiles(bits, context_.tile_list())) {
-      const TileBits lowest = {band * tiles.stride / tile_size + tile, cells & -cells};
+      const TileBits lowest = {static_cast<std::uint16_t>(band * tiles.stride / tile_size + tile),
+                               cells & -cells};
       layout_.for_each_cell(matrix, {&lowest, 1},
                             [&](Cell cell) { first = std::min(cell, first.value_or(cell)); });
     }
@@ -79,8 +67,7 @@ Cell DtcRecorder::first_cell(MatrixId matrix, ConstTiles tiles) const {
 
 void DtcRecorder::note(std::span<const Cell> cells) {
   if (cells.empty()) return;
-  if (low_digits_) write_cells(*low_digits_, cells, low_digit_byte());
-  if (high_digits_) write_cells(*high_digits_, cells, high_digit_byte());
+  if (losses_) losses_->add(iteration_, cells);
   Count count;
   for (const Cell cell : cells) count += Counter::count_cell(layout_.matrix(cell.matrix), cell);
   add(count, *std::min_element(cells.begin(), cells.end()));
@@ -98,18 +85,6 @@ void DtcRecorder::add(Count count, Cell first) {
   lowest_matrix_.store(example_.matrix, std::memory_order_relaxed);
   counts_.resize(iteration_ + 1);
   counts_.back() += count;
-}
-
-Plane DtcRecorder::blank_plane() {
-  return context_.uniform_plane(tasks_, layout_.counts(), CellWidth::byte, Uniformity::zeros);
-}
-
-std::uint8_t DtcRecorder::low_digit_byte() const {
-  return static_cast<std::uint8_t>(iteration_ % unwinnable ^ distance_flip(defender));
-}
-
-std::uint8_t DtcRecorder::high_digit_byte() const {
-  return static_cast<std::uint8_t>(iteration_ / unwinnable);
 }
 
 }  // namespace merels

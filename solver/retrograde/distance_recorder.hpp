@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "solver/moves/context.hpp"
+#include "solver/retrograde/loss_log.hpp"
 
 namespace merels {
 
@@ -49,7 +49,7 @@ class DtwRecorder : public DistanceRecorder {
 // Counts the positions at each distance to the next capture, and keeps the distances of losses.
 class DtcRecorder : public DistanceRecorder {
  public:
-  DtcRecorder(SolverContext& context, TaskLoop& tasks, const Layout& layout, Role mover);
+  DtcRecorder(SolverContext& context, const Layout& layout, Role mover);
 
   void begin(int iteration) override;
   void note(MatrixId matrix, std::span<const std::uint8_t> bits) override;
@@ -57,24 +57,16 @@ class DtcRecorder : public DistanceRecorder {
 
   [[nodiscard]] Summary summary() const;
 
-  // The defender's distances as two digits in base 255, since one byte value means "not lost": a
-  // dtc of 700 has the high digit 2 and the low digit 190. The low digits are stored as in any
-  // defender's plane. The high digits are plain numbers, and null until iteration 255.
-  [[nodiscard]] const Plane* low_digits() const { return low_digits_ ? &*low_digits_ : nullptr; }
-  [[nodiscard]] const Plane* high_digits() const { return high_digits_ ? &*high_digits_ : nullptr; }
+  // Only the defender's recorder has these.
+  [[nodiscard]] const LossLog& losses() const { return losses_.value(); }
 
  private:
   void add(Count count, Cell first);
   [[nodiscard]] Cell first_cell(MatrixId matrix, ConstTiles tiles) const;
-  Plane blank_plane();
-  [[nodiscard]] std::uint8_t low_digit_byte() const;
-  [[nodiscard]] std::uint8_t high_digit_byte() const;
 
   SolverContext& context_;
-  TaskLoop& tasks_;
   const Layout& layout_;
-  std::optional<Plane> low_digits_;
-  std::optional<Plane> high_digits_;
+  std::optional<LossLog> losses_;
   int iteration_ = 0;
   std::mutex mutex_;
   std::vector<Count> counts_;

@@ -48,7 +48,8 @@ std::uint64_t working_memory(const Step& step, std::uint64_t scratch) {
   // For dtw, the conversions of both sides also keep a byte for each tile.
   if (step.cell_width() == CellWidth::byte)
     return 2 * plane + std::max(scratch, iterating + bits / 4);
-  // For dtc, the defender has two planes of conversions, and its distances take a byte each.
+  // For dtc, the defender has two planes of conversions, and a byte for each cell is allowed for
+  // its LossLog. The most that has been measured is 0.6 of that.
   if (step.measures_dtc) return 3 * bits + std::max(scratch, 11 * bits);
   // For outcomes, the planes of the conversions become two of those that the iterations need.
   return std::max(2 * bits + scratch, iterating);

@@ -54,8 +54,8 @@ class StepRunner {
     losses.add(0, pull_conversions(context_, tasks_, defence.subspace, defender, CellWidth::bit,
                                    [](const Subspace&, Role) { return nullptr; }));
     const Layout& layout = context_.layout(defence.board_counts());
-    std::array recorders = {DtcRecorder(context_, tasks_, layout, attacker),
-                            DtcRecorder(context_, tasks_, layout, defender)};
+    std::array recorders = {DtcRecorder(context_, layout, attacker),
+                            DtcRecorder(context_, layout, defender)};
     finish_both(run_iterations({&wins, &losses}, {&recorders[attacker], &recorders[defender]}));
 
     for (const Role mover : {attacker, defender}) {
@@ -63,10 +63,9 @@ class StepRunner {
       if (!step_.to_write.contains(id)) continue;
       const DtcRecorder& recorder = recorders[mover];
       writer_.write(id, recorder.summary(),
-                    id.stores_values()
-                        ? encode_distances(context_.kernels(), tasks_, *recorder.low_digits(),
-                                           mover, recorder.high_digits())
-                        : Blocks());
+                    id.stores_values() ? encode_distances(context_.kernels(), tasks_,
+                                                          recorder.losses(), *results_.at(defence))
+                                       : Blocks());
     }
   }
 

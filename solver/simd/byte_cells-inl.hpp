@@ -39,10 +39,8 @@ HWY_INLINE std::uint64_t bytes_equal_to(const std::uint8_t* tile, std::uint8_t v
 #endif
 }
 
-inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value,
-                         std::uint8_t* cells) {
-  TileList list;  // NOLINT(*-member-init): written before read
-  const std::span<const TileBits> tiles = list_tiles(bits, list);
+inline void store_in_tiles(std::span<const TileBits> tiles, std::uint8_t value,
+                           std::uint8_t* cells) {
   for (std::size_t i = 0; i < std::min(tiles.size(), tiles_ahead); ++i)
     __builtin_prefetch(cells + byte_tile_size * tiles[i].tile);
   for (std::size_t i = 0; i < tiles.size(); ++i) {
@@ -50,6 +48,20 @@ inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value,
                        byte_tile_size * tiles[std::min(i + tiles_ahead, tiles.size() - 1)].tile);
     std::uint8_t* const to = cells + byte_tile_size * tiles[i].tile;
     store_tile(choose_cells(tiles[i].bits, bit_positions[0], tile_of(value), load_tile(to)), to);
+  }
+}
+
+inline void masked_store(std::span<const std::uint8_t> bits, std::uint8_t value,
+                         std::uint8_t* cells) {
+  TileList list;  // NOLINT(*-member-init): written before read
+  store_in_tiles(list_tiles(bits, list), value, cells);
+}
+
+inline void bytes_of_bits(std::span<const std::uint8_t> bits, std::uint8_t value,
+                          std::uint8_t* cells) {
+  for (std::size_t at = 0; at < bits.size(); at += tile_size, cells += byte_tile_size) {
+    store_tile(choose_cells(tile_at(&bits[at]), bit_positions[0], tile_of(value), tile_of(0)),
+               cells);
   }
 }
 

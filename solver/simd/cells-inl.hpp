@@ -77,7 +77,7 @@ inline std::span<const TileBits> list_tiles(std::span<const std::uint8_t> bits, 
     for (std::size_t i = 0; i < std::min<std::size_t>(64, tiles - first); i += lanes)
       found |= nonzero_tiles(load(&bits[tile_size * (first + i)])) << i;
     for (; found != 0; found &= found - 1) {
-      const std::size_t tile = first + std::countr_zero(found);
+      const auto tile = static_cast<std::uint16_t>(first + std::countr_zero(found));
       list[count++] = {tile, tile_at(&bits[tile_size * tile])};
     }
   }

@@ -43,8 +43,8 @@ constexpr Kernels kernels = {
     name,
     {pull_bits, transpose, combine, untile_bits, retile_bits, count_bits, mask_and_count,
      extract_bits, toggle_bits, toggle_tiles, list_tiles, suppress_zeros_in_vectors},
-    {pull_bytes, untile_bytes, retile_bytes, masked_store, bits_of_unwinnable, find_due_cells,
-     select, compress, expand}};
+    {pull_bytes, untile_bytes, retile_bytes, masked_store, store_in_tiles, bytes_of_bits,
+     bits_of_unwinnable, find_due_cells, select, compress, expand}};
 
 }  // namespace merels::HWY_NAMESPACE
 

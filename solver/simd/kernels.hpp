@@ -132,6 +132,13 @@ struct ByteKernels {
   // Writes `value` into each cell whose bit is set. `cells` are the same tiles as `bits`.
   void (*masked_store)(std::span<const std::uint8_t> bits, std::uint8_t value, std::uint8_t* cells);
 
+  // The same for listed tiles.
+  void (*store_in_tiles)(std::span<const TileBits> tiles, std::uint8_t value, std::uint8_t* cells);
+
+  // Writes `value` into each cell whose bit is set, and 0 into the others.
+  void (*bytes_of_bits)(std::span<const std::uint8_t> bits, std::uint8_t value,
+                        std::uint8_t* cells);
+
   // Writes a bit for each cell, which is set if the cell is 255. The bits are XOR `flip` too.
   void (*bits_of_unwinnable)(const std::uint8_t* cells, std::uint8_t flip,
                              std::span<std::uint8_t> bits);

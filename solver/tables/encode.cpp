@@ -1,6 +1,7 @@
 #include "solver/tables/encode.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "db/table/block_codec.hpp"
 
@@ -11,14 +12,16 @@ namespace {
 // balance the threads better. Four blocks is an estimate.
 constexpr Slot slots_per_run = 4 * slots_per_block(Metric::outcome);
 
-// Gives a plane's cells, XOR `flip`, in the order of the slots.
+// Gives a plane's cells, XOR `flip`, in the order of the slots. `Cells` is a reference to a Plane,
+// or something that is read like one.
+template <class Cells = const Plane&>
 class SlotCopier {
  public:
-  SlotCopier(const Kernels& kernels, const Plane& plane, std::uint8_t flip)
+  SlotCopier(const Kernels& kernels, Cells plane, std::uint8_t flip)
       : untile_(plane.cell_width() == CellWidth::bit ? kernels.bits.untile : kernels.bytes.untile),
-        plane_(plane),
+        plane_(std::forward<Cells>(plane)),
         flip_(flip),
-        slots_per_byte_(image_count / bits_per_cell(plane.cell_width())) {}
+        slots_per_byte_(image_count / bits_per_cell(plane_.cell_width())) {}
 
   // The result lasts until the next call.
   ByteSpan copy(Slot first, Slot count) {
@@ -48,10 +51,11 @@ class SlotCopier {
       const auto size = std::min<std::size_t>((stored.end() - row) * width, end - next);
       return std::fill_n(next, size, (uniformity == Uniformity::ones ? 255 : 0) ^ flip_);
     }
+    const ConstTiles tiles = plane_.tiles(start.matrix);
     for (int band = -1; row != stored.end() && next < end; ++row, next += width) {
       if (*row / image_count != band) {
         band = *row / image_count;
-        untile_(plane_.tiles(start.matrix), band, flip_, plain_);
+        untile_(tiles, band, flip_, plain_);
       }
       std::copy_n(plain_.rows[*row % image_count].data(), width, next);
     }
@@ -59,7 +63,7 @@ class SlotCopier {
   }
 
   decltype(BitKernels::untile) untile_;
-  const Plane& plane_;
+  Cells plane_;
   std::uint8_t flip_;
   std::size_t slots_per_byte_;
   PlainRows plain_ = {};
@@ -101,29 +105,47 @@ ByteSpan encode_long_distances(BlockEncoder& encoder, ByteSpan low_digits, ByteS
   return encoder.encode_numbers(low, high);
 }
 
+// Returns a function that encodes a block of the distances in `copier`, each of which fits a byte.
+template <class Cells>
+auto short_distance_encoder(const Kernels& kernels, SlotCopier<Cells> copier) {
+  return [&kernels, copier = std::move(copier), kept = Bytes(slots_per_block(Metric::dtc))](
+             BlockEncoder& encoder, Slot first, Slot count) mutable {
+    const std::size_t size = kernels.bytes.compress(copier.copy(first, count), kept.data());
+    return encoder.encode_numbers({kept.data(), size}, {});
+  };
+}
+
 }  // namespace
 
 Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover) {
   return encode_blocks(tasks, plane, Metric::outcome, [&] {
-    return [&, copier = SlotCopier(kernels, plane, outcome_flip(mover))](
+    return [&, copier = SlotCopier<>(kernels, plane, outcome_flip(mover))](
                BlockEncoder& encoder, Slot first, Slot count) mutable {
       return encoder.encode_bits(copier.copy(first, count), kernels.bits.suppress_zeros);
     };
   });
 }
 
-Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover,
-                        const Plane* high_digits) {
-  return encode_blocks(tasks, plane, Metric::dtc, [&] {
-    return [&, copier = SlotCopier(kernels, plane, distance_flip(mover)),
-            kept = Bytes(slots_per_block(Metric::dtc))](BlockEncoder& encoder, Slot first,
-                                                        Slot count) mutable {
-      const ByteSpan cells = copier.copy(first, count);
-      if (high_digits != nullptr) {
-        return encode_long_distances(encoder, cells,
-                                     SlotCopier(kernels, *high_digits, 0).copy(first, count));
-      }
-      return encoder.encode_numbers({kept.data(), kernels.bytes.compress(cells, kept.data())}, {});
+Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover) {
+  return encode_blocks(tasks, plane, Metric::dtw, [&] {
+    return short_distance_encoder(kernels, SlotCopier<>(kernels, plane, distance_flip(mover)));
+  });
+}
+
+Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const LossLog& log,
+                        const Plane& lost) {
+  const auto copier = [&](LossLog::Digit digit) {
+    return SlotCopier<LossLog::Digits>(kernels, {log, lost, digit}, distance_flip(defender));
+  };
+  if (!log.has_high_digits()) {
+    return encode_blocks(tasks, lost, Metric::dtc, [&] {
+      return short_distance_encoder(kernels, copier(LossLog::low_digit));
+    });
+  }
+  return encode_blocks(tasks, lost, Metric::dtc, [&] {
+    return [low = copier(LossLog::low_digit), high = copier(LossLog::high_digit)](
+               BlockEncoder& encoder, Slot first, Slot count) mutable {
+      return encode_long_distances(encoder, low.copy(first, count), high.copy(first, count));
     };
   });
 }

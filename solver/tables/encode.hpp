@@ -5,6 +5,7 @@
 
 #include "db/table/table_writer.hpp"
 #include "solver/planes/plane.hpp"
+#include "solver/retrograde/loss_log.hpp"
 #include "solver/simd/kernels.hpp"
 #include "solver/tasks/task_loop.hpp"
 
@@ -15,9 +16,11 @@ using Blocks = std::vector<BlockRun>;
 // Compresses a plane of bits into the blocks of an outcome table.
 Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover);
 
-// Compresses a plane of bytes into the blocks of a distance table. With `high_digits`, each
-// distance is 255 times its high digit plus its byte in `plane`.
-Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover,
-                        const Plane* high_digits = nullptr);
+// Compresses a plane of bytes into the blocks of a dtw table.
+Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover);
+
+// Compresses the distances of the positions in `lost` into the blocks of a dtc table.
+Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const LossLog& log,
+                        const Plane& lost);
 
 }  // namespace merels

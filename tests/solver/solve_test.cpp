@@ -142,8 +142,9 @@ TEST_CASE("a dtc over 255 is stored whole") {
   SolverContext context({}, choose_kernels(""), 1);
   TaskLoop tasks;
   const Layout& layout = context.layout({3, 3});
-  DtcRecorder recorder(context, tasks, layout, defender);
-  const Distances distances = {0, 254, 255, 256, 510, 700};
+  DtcRecorder recorder(context, layout, defender);
+  Plane lost = context.uniform_plane(tasks, layout.counts(), CellWidth::bit, Uniformity::zeros);
+  const Distances distances = {0, 2, 254, 255, 256, 510, 700};
   std::vector<Cell> cells;
   for (int iteration = 0; iteration <= distances.back(); ++iteration) {
     recorder.begin(iteration);
@@ -153,10 +154,11 @@ TEST_CASE("a dtc over 255 is stored whole") {
     while (!layout.index().is_only_cell(layout.index().cell(slot))) ++slot;
     cells.push_back(layout.index().cell(slot));
     recorder.note(std::span(cells).last(1));
+    lost.set(layout.bit(cells.back()));
+    lost.set_uniformity(cells.back().matrix, Uniformity::mixed);
   }
 
-  const Blocks blocks = encode_distances(context.kernels(), tasks, *recorder.low_digits(), defender,
-                                         recorder.high_digits());
+  const Blocks blocks = encode_distances(context.kernels(), tasks, recorder.losses(), lost);
   CHECK(BlockDecoder().decode_numbers(blocks.front().bytes(), 100) == distances);
   CHECK(recorder.summary().counts.size() == 701);
 }
