@@ -1,13 +1,12 @@
-// Compares a table with the scores that were recomputed for it: first its values, then its summary.
+// Compares a table with the scores that were recomputed for it.
 #pragma once
 
 #include <algorithm>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "db/verify/distance_counter.hpp"
 #include "db/verify/recomputation.hpp"
+#include "db/verify/summary_check.hpp"
 
 namespace merels::verification {
 
@@ -21,10 +20,12 @@ bool agree(std::span<const Word> stored, const Word* implied, bool exact) {
   return differ == 0;
 }
 
-// Returns the first few slots whose stored verdict differs from the recomputed one.
+// Returns the first few slots whose stored verdict differs from the recomputed one. It also gives
+// all slots to `summary`, while they are in the cache.
 template <class Format>
 std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId& id,
-                                      const ScorePlane<Format>& recomputed, int threads) {
+                                      const ScorePlane<Format>& recomputed,
+                                      SummaryCheck<Format>& summary, int threads) {
   using Word = typename Format::Word;
   const TableScan table = catalog.scan(id);
   const ScoreScale<Format> scale = {id.mover};
@@ -38,6 +39,7 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
     std::vector<Word>& stored = buffers[thread];
     stored.resize(block.size() / Format::slots_per_word);
     scale.unpack(block, 0, ScoreScale<Format>::top, stored.data());
+    summary.add(block.first_slot, block.first_slot + block.size(), thread);
     const Word* implied = recomputed.from(block.first_slot);
     if (agree(std::span<const Word>(stored), implied, exact)) return;
 
@@ -57,44 +59,6 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
   }
   first.resize(std::min(first.size(), most_mismatches_per_table));
   return first;
-}
-
-// Returns a message if the table's summary is wrong, and otherwise an empty string. No distance in
-// `recomputed` may be above `longest`.
-template <class Format>
-std::string check_summary(const Table& table, const ScorePlane<Format>& recomputed, int longest,
-                          int threads) {
-  const TableId& id = table.header().id;
-  const std::size_t bins = longest + 1;
-  const ScoreScale<Format> scale = {id.mover};
-  std::vector<DistanceCounter> counters(threads,
-                                        DistanceCounter(Format::slot_bits, id.mover, bins));
-  const std::span<const Matrix> matrices = recomputed.index->matrices();
-  parallel_for(matrices.size(), threads, [&](std::size_t number, int thread) {
-    counters[thread].add(recomputed.bytes(), matrices[number]);
-  });
-
-  const Summary& summary = table.header().summary;
-  const std::string name = table.file().path().string();
-  std::optional<int> last;
-  for (std::size_t plies = 0; plies < std::max(bins, summary.counts.size()); ++plies) {
-    Count count;
-    for (const DistanceCounter& counter : counters)
-      count += plies < bins ? counter.count_with_classes_times_16(plies) : Count();
-    count.classes /= board_symmetry_count;
-    if (count != (plies < summary.counts.size() ? summary.counts[plies] : Count())) {
-      return name + " has a wrong summary: there are " + std::to_string(count.positions) +
-             " positions in " + std::to_string(count.classes) + " classes" +
-             (id.metric == Metric::outcome ? "" : " at distance " + std::to_string(plies));
-    }
-    if (count.positions > 0) last = static_cast<int>(plies);
-  }
-  if (id.metric == Metric::outcome || !last) return {};
-  const Stones& example = summary.example;
-  const bool right =
-      std::array{count(example[attacker]), count(example[defender])} == id.board_counts() &&
-      scale.verdict(recomputed.at(recomputed.index->slot(example))) == last;
-  return right ? "" : name + " has a wrong summary: its example is not at the longest distance";
 }
 
 }  // namespace merels::verification

@@ -17,10 +17,9 @@ bool fits_a_byte(int longest) { return longest + recomputed_excess < ScoreScale<
 template <class Format>
 Findings compare(const TableCatalog& catalog, const TableId& id,
                  const ScorePlane<Format>& recomputed, int longest, int threads) {
-  Findings findings = {find_mismatches(catalog, id, recomputed, threads)};
-  if (findings.passed()) {
-    findings.fault = check_summary(catalog.open(id), recomputed, longest, threads);
-  }
+  SummaryCheck<Format> summary(id.mover, recomputed, longest, threads);
+  Findings findings = {find_mismatches(catalog, id, recomputed, summary, threads)};
+  if (findings.passed()) findings.fault = summary.fault(catalog.open(id));
   return findings;
 }
 
@@ -30,7 +29,7 @@ Findings compare(const TableCatalog& catalog, const TableId& id,
 //     stones in hand    0        1        2
 //     one chain         wins     losses   wins ...
 //     the other         losses   wins     losses ...
-void check_outcomes(const TableCatalog& catalog, const RowRules& row_rules,
+void check_outcomes(const TableCatalog& catalog, const RowRules& row_rules, PagePool& pool,
                     const std::set<TableId>& waiting, int threads, const OnChecked& on_checked) {
   if (waiting.empty()) return;
   std::vector<TableId> order = all_tables(catalog.rules(), Metric::outcome);
@@ -39,7 +38,7 @@ void check_outcomes(const TableCatalog& catalog, const RowRules& row_rules,
     const int in_hand = id.subspace.mover_hand + id.subspace.other_hand;
     return std::pair((in_hand + id.mover) % 2, in_hand);
   });
-  Recomputation<BitScores> recomputation(catalog, row_rules, threads);
+  Recomputation<BitScores> recomputation(catalog, row_rules, pool, threads);
   CheckedPlanes checked(catalog.rules(), waiting, most_slots(catalog));
   recomputation.read_from(checked);
   for (const TableId& id : order) {
@@ -55,14 +54,14 @@ void check_outcomes(const TableCatalog& catalog, const RowRules& row_rules,
 }
 
 template <class Format>
-void check_distances(const TableCatalog& catalog, const RowRules& row_rules,
+void check_distances(const TableCatalog& catalog, const RowRules& row_rules, PagePool& pool,
                      std::set<TableId> waiting, int longest, int threads,
                      const OnChecked& on_checked) {
   if (waiting.empty()) return;
   const auto on_recomputed = [&](const TableId& id, const ScorePlane<Format>& recomputed) {
     if (waiting.erase(id) > 0) on_checked(id, compare(catalog, id, recomputed, longest, threads));
   };
-  Recomputation<Format> recomputation(catalog, row_rules, threads, on_recomputed);
+  Recomputation<Format> recomputation(catalog, row_rules, pool, threads, on_recomputed);
   // Losses go first. Recomputing them recomputes most win distances too, which checks those.
   const std::vector<TableId> order = all_tables(catalog.rules(), Metric::dtw);
   for (const Role mover : {defender, attacker}) {
@@ -89,6 +88,7 @@ void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, i
                  int threads, const OnChecked& on_checked) {
   MERELS_REQUIRE(threads > 0 && longest + recomputed_excess < ScoreScale<WideScores>::top);
   const RowRules row_rules(catalog.rules());
+  PagePool pool;
   const auto of_metric = [&](Metric metric) {
     std::set<TableId> some = tables;
     std::erase_if(some, [&](const TableId& id) { return id.metric != metric; });
@@ -97,9 +97,10 @@ void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, i
   const auto check =
       fits_a_byte(longest) ? check_distances<ByteScores> : check_distances<WideScores>;
   for (const Metric metric : {Metric::dtc, Metric::dtw}) {
-    check(catalog, row_rules, of_metric(metric), longest + recomputed_excess, threads, on_checked);
+    check(catalog, row_rules, pool, of_metric(metric), longest + recomputed_excess, threads,
+          on_checked);
   }
-  check_outcomes(catalog, row_rules, of_metric(Metric::outcome), threads, on_checked);
+  check_outcomes(catalog, row_rules, pool, of_metric(Metric::outcome), threads, on_checked);
 }
 
 }  // namespace merels::verification

@@ -77,16 +77,17 @@ class Recomputation {
 
   // `on_recomputed` is called for every table that is recomputed, including the win distances
   // that are recomputed only because another table needs them.
-  Recomputation(const TableCatalog& catalog, const RowRules& row_rules, int threads,
+  Recomputation(const TableCatalog& catalog, const RowRules& row_rules, PagePool& pool, int threads,
                 Observer on_recomputed = {})
       : catalog_(&catalog),
         threads_(threads),
         on_recomputed_(std::move(on_recomputed)),
+        pool_(&pool),
         least_room_(can_move_pages ? 0 : most_slots(catalog)),
         passes_(threads, RowPass(row_rules, kernels())),
         decoders_(threads) {
     if constexpr (has_distances) {
-      outcomes_ = std::make_unique<Recomputation<BitScores>>(catalog, row_rules, threads);
+      outcomes_ = std::make_unique<Recomputation<BitScores>>(catalog, row_rules, pool, threads);
     }
   }
 
@@ -258,7 +259,7 @@ class Recomputation {
   Scores new_plane(const TableId& id) {
     const Index& index = indexes_.of(id).index;
     const std::size_t bytes = std::max(index.size(), least_room_) / 8 * Format::slot_bits;
-    return {id.board_counts(), &index, std::make_shared<const Pages>(pool_, bytes)};
+    return {id.board_counts(), &index, std::make_shared<const Pages>(*pool_, bytes)};
   }
 
   Scores filled(const TableId& id, Word score) {
@@ -316,7 +317,7 @@ class Recomputation {
   Observer on_recomputed_;
   const CheckedPlanes* checked_ = nullptr;
   ByStoneCounts<OrderedIndex> indexes_;
-  PagePool pool_;
+  PagePool* pool_;
   Slot least_room_;  // Where pages cannot move, the pool reuses only planes of one size.
   std::vector<RowPass> passes_;
   std::vector<BlockDecoder> decoders_;

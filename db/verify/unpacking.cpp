@@ -1,14 +1,20 @@
 #include "db/verify/unpacking.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <deque>
 #include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
 
 #include "db/compact/search_depth.hpp"
 #include "db/table/table_writer.hpp"
-#include "db/verify/comparison.hpp"
 #include "db/verify/patch_decoding.hpp"
 #include "db/verify/progress.hpp"
+#include "db/verify/recomputation.hpp"
+#include "db/verify/summary_check.hpp"
 #include "system/atomic_file.hpp"
 #include "system/error.hpp"
 
@@ -35,11 +41,15 @@ void for_each_block(Metric metric, Slot first, ByteSpan marks, const Visit& visi
   }
 }
 
-BlockRun encode_outcome_run(Slot first, ByteSpan marks) {
+// Each byte of `marks` is taken XOR `flip`.
+BlockRun encode_outcome_run(Slot first, ByteSpan marks, std::uint8_t flip = 0) {
   BlockEncoder encoder(Compression::none);
   BlockRun run;
+  Bytes flipped;
   for_each_block(Metric::outcome, first, marks, [&](std::size_t block, ByteSpan bits) {
-    run.add(block, encoder.encode_bits(bits));
+    flipped.resize(bits.size());
+    std::ranges::transform(bits, flipped.begin(), [flip](auto byte) { return byte ^ flip; });
+    run.add(block, encoder.encode_bits(flipped));
   });
   return run;
 }
@@ -75,7 +85,9 @@ File create_file_for_tables() {
 // for each table, a whole game would pass the usual limit on open files.
 class ScratchTables {
  public:
+  // Threads may call this at once.
   void add(const TableHeader& header, const EncodedBlocks& blocks) {
+    const std::scoped_lock lock(mutex_);
     const std::uint64_t offset = file_.size();
     file_.append(encode_front(header, blocks));
     for (const BlockRun& block : blocks) file_.append(block.bytes());
@@ -92,8 +104,23 @@ class ScratchTables {
   }
 
  private:
+  std::mutex mutex_;
   File file_ = create_file_for_tables();
   std::map<TableId, std::pair<std::uint64_t, std::uint64_t>> extents_;  // offset and size
+};
+
+// A stored table of outcomes and its distances, while threads decode their runs.
+struct PartlyDecoded {
+  explicit PartlyDecoded(TableHeader outcomes_header)
+      : header(std::move(outcomes_header)),
+        outcomes(run_count(header)),
+        distances(outcomes.size()),
+        runs_left(outcomes.size()) {}
+
+  TableHeader header;
+  EncodedBlocks outcomes;
+  EncodedBlocks distances;
+  std::atomic<std::size_t> runs_left;
 };
 
 // One run of unpack(). A table that needs a search of n plies follows from those that need fewer,
@@ -119,7 +146,8 @@ class Unpacking {
     }
     decode(by_depth.front());
     const RowRules row_rules(catalog_.rules());
-    Recomputation<BitScores> recomputation(catalog_, row_rules, threads_);
+    PagePool pool;
+    Recomputation<BitScores> recomputation(catalog_, row_rules, pool, threads_);
     for (const std::vector<TableId>& left_out : std::span(by_depth).subspan(1)) {
       recompute(recomputation, left_out);
     }
@@ -141,51 +169,68 @@ class Unpacking {
   // distances, which have only a summary.
   void decode(const std::vector<TableId>& stored) {
     ScratchTables scratch;
+    std::deque<PartlyDecoded> tables;
+    // Many tables have fewer runs than there are threads, so one loop takes the runs of all.
+    std::vector<std::pair<PartlyDecoded*, std::size_t>> runs;
     for (const TableId& id : stored) {
-      const TableId dtc = {id.subspace, id.mover, Metric::dtc};
-      const bool with_dtc = dtc.stores_values() && store_->has(dtc);
-      const TableHeader header = header_of(id);
-      EncodedBlocks outcomes(run_count(header));
-      EncodedBlocks distances(outcomes.size());
-      parallel_for(outcomes.size(), threads_, [&](std::size_t run, int /*thread*/) {
-        const Slot first = run * unpacked_run;
-        const DecodedBlock values =
-            decode_patches(store_->table(id), with_dtc ? &store_->table(dtc) : nullptr, first,
-                           std::min(header.slots, first + unpacked_run));
-        outcomes[run] = encode_outcome_run(first, values.marks);
-        if (with_dtc) distances[run] = encode_dtc_run(values);
-        progress_.advance(values.size());
-      });
-      scratch.add(header, outcomes);
-      if (with_dtc) scratch.add(header_of(dtc), distances);
+      PartlyDecoded& table = tables.emplace_back(header_of(id));
+      for (std::size_t run = 0; run < table.outcomes.size(); ++run) runs.emplace_back(&table, run);
     }
+    parallel_for(runs.size(), threads_, [&](std::size_t turn, int /*thread*/) {
+      decode_run(*runs[turn].first, runs[turn].second, scratch);
+    });
     for (const TableId& id : store_->tables()) {
       if (!id.stores_values()) scratch.add(header_of(id), {});
     }
     std::move(scratch).finish(store_->path(), *unpacked_);
   }
 
+  // Whoever decodes a table's last run writes the table, and frees its blocks.
+  void decode_run(PartlyDecoded& table, std::size_t run, ScratchTables& scratch) {
+    const TableId& id = table.header.id;
+    const TableId dtc = {id.subspace, id.mover, Metric::dtc};
+    const bool with_dtc = dtc.stores_values() && store_->has(dtc);
+    const Slot first = run * unpacked_run;
+    const DecodedBlock values =
+        decode_patches(store_->table(id), with_dtc ? &store_->table(dtc) : nullptr, first,
+                       std::min(table.header.slots, first + unpacked_run));
+    table.outcomes[run] = encode_outcome_run(first, values.marks);
+    if (with_dtc) table.distances[run] = encode_dtc_run(values);
+    progress_.advance(values.size());
+    if (--table.runs_left > 0) return;
+    scratch.add(table.header, std::exchange(table.outcomes, {}));
+    if (with_dtc) scratch.add(header_of(dtc), std::exchange(table.distances, {}));
+  }
+
   void recompute(Recomputation<BitScores>& recomputation, const std::vector<TableId>& left_out) {
     ScratchTables scratch;
+    std::optional<std::pair<TableHeader, EncodedBlocks>> last;
+    const auto write_last = [&] {
+      if (last) scratch.add(last->first, last->second);
+    };
     for (const TableId& id : left_out) {
       if (!catalog_.can_check(id)) {
         damaged(store_->file().source(), "is damaged: it cannot give " + file_name(id));
       }
       const TableHeader header = header_of(id);
       const ScorePlane<BitScores> scores = recomputation.recompute(id);
-      source_.recomputed[id] = check_summary(store_->file().open(id), scores, 0, threads_);
+      SummaryCheck<BitScores> summary(id.mover, scores, 0, threads_);
       EncodedBlocks blocks(run_count(header));
-      parallel_for(blocks.size(), threads_, [&](std::size_t run, int /*thread*/) {
-        const Slot first = run * unpacked_run;
-        const std::span marks(scores.from(first),
-                              scores.from(std::min(header.slots, first + unpacked_run)));
+      // One more item writes the table before this one, while the other threads encode.
+      parallel_for(1 + blocks.size(), threads_, [&](std::size_t item, int thread) {
+        if (item == 0) return write_last();
+        const Slot first = (item - 1) * unpacked_run;
+        const Slot end = std::min(header.slots, first + unpacked_run);
+        summary.add(first, end, thread);
         // A score's bit is set for a win, but clear for a loss.
-        if (id.mover == defender) std::ranges::transform(marks, marks.begin(), std::bit_not());
-        blocks[run] = encode_outcome_run(first, marks);
+        blocks[item - 1] = encode_outcome_run(first, {scores.from(first), scores.from(end)},
+                                              id.mover == defender ? 255 : 0);
       });
-      scratch.add(header, blocks);
+      source_.recomputed[id] = summary.fault(store_->file().open(id));
+      last.emplace(header, std::move(blocks));
       progress_.advance(header.slots);
     }
+    write_last();
     std::move(scratch).finish(store_->path(), *unpacked_);
   }
 

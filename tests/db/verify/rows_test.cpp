@@ -76,7 +76,8 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
   const Folder folder(temp.path());
   const TableCatalog catalog(tables_in(folder));
   const RowRules row_rules(rules);
-  Recomputation<Format> recomputation(catalog, row_rules, 2,
+  PagePool pool;
+  Recomputation<Format> recomputation(catalog, row_rules, pool, 2,
                                       [&](const TableId& other, const ScorePlane<Format>& plane) {
                                         if (other != id)
                                           mark_recomputed_wins(catalog, other, plane);
