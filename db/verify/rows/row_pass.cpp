@@ -59,6 +59,7 @@ void RowPass::pull(const PlaneBytes& target, const Matrix& matrix,
     source_ = scores;
     pull_outer_changes(exchanged_, key.exchanged(), ply_part);
   }
+  exchanged_.fill_in_repeats(key.inner_material);
   best_.transpose(key, exchanged_);
   for (const auto& [ply_part, scores] : sources) {
     source_ = scores;
@@ -93,6 +94,7 @@ void RowPass::pull_flights_to_inner_ring(ScoreMatrix& best, const MatrixKey& key
   if (lifted.outer_material == no_material) return;
   landings_.clear(lifted.exchanged());
   pull_changes(landings_, lifted.exchanged(), flight, row_rules_->of(PlyPart::place).front());
+  landings_.fill_in_repeats(key.inner_material);
   lifted_.transpose(lifted, landings_);
   keep_higher(best, key, {PlyPart::lift, flight.role}, lifts, [&] { return lifted_.rows(); });
 }
@@ -112,8 +114,14 @@ void RowPass::keep_higher(ScoreMatrix& best, const MatrixKey& key, const PlyPart
   const Role role = ply_part.role;
   // Mills are tested on the stones after a landing, but on the stones before a capture.
   const Points middle = key.middle[role] ^ (ply_part.lands() ? changes.middle.ends() : 0);
+  const std::vector<RowSet>& row_sets = (*changes.row_sets)[role][key.outer_material];
+  // The matrices push these tables out of the cache, so their misses are made to overlap.
+  for (const RowSet& row_set : row_sets) {
+    row_rules_->prefetch(middle << ring_size | row_set.stones);
+    __builtin_prefetch(row_set.pairs.data());
+  }
   std::optional<Rows> next;
-  for (const RowSet& row_set : (*changes.row_sets)[role][key.outer_material]) {
+  for (const RowSet& row_set : row_sets) {
     const std::uint8_t* mask = masks_.find(ply_part, key.inner_material,
                                            middle << ring_size | row_set.stones, row_set.focus);
     if (mask == nullptr) continue;

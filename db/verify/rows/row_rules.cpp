@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "db/index/index.hpp"
+
 namespace merels::verification {
 namespace {
 
@@ -54,7 +56,7 @@ std::vector<RowSet> list_row_sets(const Board& board, const std::vector<StoneCha
     // A capture that lapses has no focus, and any point will do.
     const Point focus = std::max({middle_focus, lands ? change.to : change.from, Point{0}});
     std::array<std::optional<std::size_t>, whole_outer_ring + 1> set_by_stones;
-    for (Image row = 0; row < image_count * rings.material(material).orbits; ++row) {
+    for (const Image row : Index::distinct_images(material)) {
       const Stones before = rings.state(material, row);
       if (!change.fits(before, role)) continue;
       const Stones after = change.applied(before, role);

@@ -66,9 +66,9 @@ struct PlyPart {
   [[nodiscard]] bool lands() const { return kind <= fly; }
 };
 
-// A set of rows in which a change on the outer ring is possible. Their outer rings all give the
-// same help towards a mill through the focus, so the change is allowed in the same columns of each
-// row, and they share one mask.
+// A set of distinct rows in which a change on the outer ring is possible. Their outer rings all
+// give the same help towards a mill through the focus, so the change is allowed in the same columns
+// of each row, and they share one mask.
 struct RowSet {
   Point focus = {};
   // The role's stones on the outer ring in any one of the rows, after a landing or before a
@@ -116,6 +116,9 @@ class RowRules {
         ply_part.lands() ? cases.landings_by_captures[ply_part.captures] : cases.takeable;
     return static_cast<AllowedColumns>((without >> focus & 1) | (with >> focus & 1) << 1);
   }
+
+  // Fetches what columns() reads for these stones.
+  void prefetch(Points stones) const { __builtin_prefetch(&cases_[stones]); }
 
   // Tests one column, for `test_each`. Here `stones` are the role's stones on all three rings.
   [[nodiscard]] bool allows(const PlyPart& ply_part, Points stones, Point focus) const {

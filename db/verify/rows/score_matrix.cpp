@@ -31,6 +31,42 @@ std::vector<RowLocation> locate_rows(const Matrix& matrix, Symmetry back) {
   return locations;
 }
 
+// Finds whether a matrix of bits is the same throughout. Any other matrix is fetched into the
+// cache, because the kernels take its rows in an order that the processor cannot foresee.
+Sameness look_at(const PlaneBytes& plane, MatrixId number, int slot_bits) {
+  Sameness sameness = plane.sameness[number].load(std::memory_order_relaxed);
+  if (sameness != Sameness::not_known) return sameness;
+  const Matrix& matrix = plane.index->matrices()[number];
+  const Rows stored = plane.stored_rows(matrix, slot_bits);
+  const std::ptrdiff_t bytes = stored.stride * Index::stored_rows(matrix).size();
+  for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(stored.first + at, 0, 2);
+  // All bytes are equal exactly if the matrix equals itself shifted by one byte.
+  if (slot_bits == 1 && (*stored.first == 0 || *stored.first == 0xFF) &&
+      std::memcmp(stored.first, stored.first + 1, bytes - 1) == 0) {
+    sameness = *stored.first == 0 ? Sameness::zeros : Sameness::ones;
+    plane.sameness[number].store(sameness, std::memory_order_relaxed);
+  }
+  return sameness;
+}
+
+// For each material, the images that repeat an earlier one, paired with that one.
+const std::vector<RowPair>& repeated_rows(MaterialId wanted) {
+  static const auto table = [] {
+    std::array<std::vector<RowPair>, Rings::material_count> all;
+    for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+      for (Image row = 0; row < images_of(material); ++row) {
+        const SymmetrySet equal = Rings::get().orbit(material, row).equal_images[symmetry_of(row)];
+        const Image first = row - symmetry_of(row) + std::countr_zero(equal);
+        if (first == row) continue;
+        all[material].push_back(
+            {static_cast<std::uint16_t>(row), static_cast<std::uint16_t>(first)});
+      }
+    }
+    return all;
+  }();
+  return table[wanted];
+}
+
 }  // namespace
 
 RowMask::RowMask(std::span<const std::uint8_t> columns, MaterialId material, int slot_bits)
@@ -55,6 +91,14 @@ void ScoreMatrix::transpose(const MatrixKey& key, ScoreMatrix& exchanged) {
                       images_of(key.outer_material));
 }
 
+void ScoreMatrix::fill_in_repeats(MaterialId outer_material) {
+  std::uint8_t* const first = rows().first;
+  const std::ptrdiff_t stride = stride_;
+  for (const RowPair& pair : repeated_rows(outer_material)) {
+    std::memcpy(first + pair.row * stride, first + pair.next_row * stride, stride);
+  }
+}
+
 void ScoreMatrix::resize(const MatrixKey& key) {
   stride_ = padded_width(key.inner_material, kernels_->slot_bits);
   const std::size_t chunks = (images_of(key.outer_material) + tile_rows) * stride_ / chunk_bytes;
@@ -66,22 +110,13 @@ std::optional<Rows> MatrixReader::read(const PlaneBytes& plane, const MatrixKey&
   const MatrixKey stored_key = as_stored ? key : key.exchanged();
   const Rings& rings = Rings::get();
   const Image middle = rings.image(key.middle);
-  const Matrix& matrix =
-      plane.index
-          ->matrices()[plane.index->matrix_with(orbit_of(middle), stored_key.outer_material)];
+  const MatrixId number = plane.index->matrix_with(orbit_of(middle), stored_key.outer_material);
+  const Sameness sameness = look_at(plane, number, slot_bits_);
+  if (sameness == Sameness::zeros) return std::nullopt;
+  if (sameness == Sameness::ones) return Rows{ones_.data(), 0, in_first_row_.data(), false};
+
+  const Matrix& matrix = plane.index->matrices()[number];
   const Rows stored = plane.stored_rows(matrix, slot_bits_);
-  const std::ptrdiff_t bytes = stored.stride * Index::stored_rows(matrix).size();
-  // The kernels take the rows in an order that the processor cannot foresee.
-  for (std::ptrdiff_t at = 0; at < bytes; at += 64) __builtin_prefetch(stored.first + at, 0, 2);
-  if (slot_bits_ == 1) {
-    // All bytes are equal exactly if the matrix equals itself shifted by one byte.
-    const std::uint8_t first = *stored.first;
-    if ((first == 0 || first == 0xFF) &&
-        std::memcmp(stored.first, stored.first + 1, bytes - 1) == 0) {
-      return first == 0 ? std::nullopt
-                        : std::optional(Rows{ones_.data(), 0, in_first_row_.data(), false});
-    }
-  }
   const Rows rows = located(stored, matrix, inverse(symmetry_of(middle)));
   if (as_stored) return rows;
   stored_.copy(stored_key, rows);

@@ -71,6 +71,10 @@ class ScoreMatrix {
   void copy(const MatrixKey& key, Rows stored);
   void transpose(const MatrixKey& key, ScoreMatrix& exchanged);
 
+  // Copies each distinct row to the rows that show the same outer ring, since no move is pulled
+  // into those.
+  void fill_in_repeats(MaterialId outer_material);
+
  private:
   void resize(const MatrixKey& key);
 

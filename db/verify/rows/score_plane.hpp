@@ -2,7 +2,9 @@
 // file's slots, so that the check does not depend on the solver's layout.
 #pragma once
 
+#include <atomic>
 #include <memory>
+#include <vector>
 
 #include "db/index/index.hpp"
 #include "db/verify/rows/row_kernels.hpp"
@@ -10,6 +12,9 @@
 #include "system/machine/pages.hpp"
 
 namespace merels::verification {
+
+// What a reader has found a matrix of bits to hold, so that the next need not look.
+enum class Sameness : std::uint8_t { not_known, zeros, ones };
 
 // A view of a plane for the row pass, which is the same for all formats.
 struct PlaneBytes {
@@ -19,9 +24,11 @@ struct PlaneBytes {
 
   const Index* index = nullptr;
   std::uint8_t* first = nullptr;
+  std::atomic<Sameness>* sameness = nullptr;  // by matrix
 };
 
-// A score for each slot of an index. Copies share the scores.
+// A score for each slot of an index. Copies share the scores. Bits must not change once a row pass
+// has read them.
 template <class Format>
 struct ScorePlane {
   using Word = typename Format::Word;
@@ -30,11 +37,13 @@ struct ScorePlane {
     return reinterpret_cast<Word*>(pages->data()) + slot / Format::slots_per_word;
   }
   [[nodiscard]] Word at(Slot slot) const { return Format::at(from(0), slot); }
-  [[nodiscard]] PlaneBytes bytes() const { return {index, pages->data()}; }
+  [[nodiscard]] PlaneBytes bytes() const { return {index, pages->data(), sameness->data()}; }
 
   std::array<int, 2> counts;  // of stones, by role
   const Index* index;
   std::shared_ptr<const Pages> pages;
+  std::shared_ptr<std::vector<std::atomic<Sameness>>> sameness =
+      std::make_shared<std::vector<std::atomic<Sameness>>>(index->matrices().size());
 };
 
 }  // namespace merels::verification
