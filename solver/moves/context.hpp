@@ -23,6 +23,7 @@ class SolverContext {
   [[nodiscard]] const Layout& layout(StoneCounts counts) const { return layouts_.of(counts); }
   [[nodiscard]] const Counter& counter() const { return counter_; }
 
+  // Uninitialised memory from the same pool as the planes.
   Pages new_pages(std::size_t size) { return {pool_, size}; }
 
   // A plane whose cells are uninitialised.

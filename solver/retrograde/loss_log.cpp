@@ -41,7 +41,7 @@ std::span<TileBits> LossLog::add_room(int distance, MatrixId matrix, std::size_t
 }
 
 LossLog::Digits::Digits(const LossLog& log, const Plane& lost, Digit digit)
-    : log_(log), lost_(lost), digit_(digit), scratch_(new Scratch) {}
+    : log_(log), lost_(lost), digit_(digit), scratch_(std::make_unique<Scratch>()) {}
 
 ConstTiles LossLog::Digits::tiles(MatrixId matrix) {
   const ConstTiles bits = lost_.tiles(matrix);
