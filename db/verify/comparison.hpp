@@ -2,23 +2,12 @@
 #pragma once
 
 #include <algorithm>
-#include <span>
 #include <vector>
 
 #include "db/verify/recomputation.hpp"
 #include "db/verify/summary_check.hpp"
 
 namespace merels::verification {
-
-// Whether stored scores agree with those at `implied`. Where win distances are not stored, the
-// comparison is not `exact`, and a mark agrees with any win.
-template <class Word>
-bool agree(std::span<const Word> stored, const Word* implied, bool exact) {
-  if (exact) return std::equal(stored.begin(), stored.end(), implied);
-  Word differ = 0;  // With no early exit, the compiler vectorises the loop.
-  for (std::size_t i = 0; i < stored.size(); ++i) differ |= (stored[i] == 0) ^ (implied[i] == 0);
-  return differ == 0;
-}
 
 // Returns the first few slots whose stored verdict differs from the recomputed one. It also gives
 // all slots to `summary`, while they are in the cache.
@@ -33,21 +22,24 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
   std::vector<std::vector<Word>> buffers(threads);
   std::vector<std::vector<Mismatch>> by_block(table.block_count());
 
+  // Where win distances are not stored, a mark agrees with any win.
   const bool exact = id.stores_values();
+  const ScoreKernels& kernels = row_kernels().for_bits(Format::slot_bits);
   parallel_for(by_block.size(), threads, [&](std::size_t number, int thread) {
     const DecodedBlock block = table.read(number, decoders[thread]);
+    summary.add(block.first_slot, block.first_slot + block.size(), thread);
+    const Word* implied = recomputed.from(block.first_slot);
+    if (!exact && kernels.marks_nonzero(block.marks, implied)) return;
     std::vector<Word>& stored = buffers[thread];
     stored.resize(block.size() / Format::slots_per_word);
     scale.unpack(block, 0, ScoreScale<Format>::top, stored.data());
-    summary.add(block.first_slot, block.first_slot + block.size(), thread);
-    const Word* implied = recomputed.from(block.first_slot);
-    if (agree(std::span<const Word>(stored), implied, exact)) return;
+    if (exact && std::equal(stored.begin(), stored.end(), implied)) return;
 
     std::vector<Mismatch>& found = by_block[number];
     for (Slot i = 0; i < block.size() && found.size() < most_mismatches_per_table; ++i) {
       const Word has = Format::at(stored.data(), i);
       const Word should = Format::at(implied, i);
-      if (agree(std::span<const Word>(&has, 1), &should, exact)) continue;
+      if (exact ? has == should : (has == 0) == (should == 0)) continue;
       found.push_back(mismatch(catalog.rules(), id, recomputed.index->stones(block.first_slot + i),
                                scale.verdict(has), scale.verdict(should)));
     }

@@ -17,7 +17,7 @@ std::string path_of(const TableCatalog& catalog, const TableId& id) {
   return catalog.open(id).file().path().string();
 }
 
-FileCheck check_outcome_file(const TableCatalog& catalog, const TableId& id) {
+FileCheck check_outcome_file(const TableCatalog& catalog, const TableId& id, bool count) {
   const TableScan table = catalog.scan(id);
   const Index index = index_of(id);
   BlockDecoder decoder;
@@ -26,11 +26,11 @@ FileCheck check_outcome_file(const TableCatalog& catalog, const TableId& id) {
   for (std::size_t number = 0; number < table.block_count(); ++number) {
     const DecodedBlock block = table.read(number, decoder);
     digest.add(block.marks);
-    counter.add(block.marks);
+    if (count) counter.add(block.marks);
   }
   FileCheck result = {digest.hex(), table.summary()};
   const std::uint64_t claimed = result.summary.total().positions;
-  if (claimed != counter.positions()) {
+  if (count && claimed != counter.positions()) {
     result.fault = path_of(catalog, id) + " marks " + std::to_string(counter.positions()) +
                    " positions, but its summary says " + std::to_string(claimed);
   }
@@ -65,8 +65,8 @@ FileCheck check_distance_file(const TableCatalog& catalog, const TableId& id) {
 
 }  // namespace
 
-FileCheck check_file(const TableCatalog& catalog, const TableId& id) {
-  return id.metric == Metric::outcome ? check_outcome_file(catalog, id)
+FileCheck check_file(const TableCatalog& catalog, const TableId& id, bool count) {
+  return id.metric == Metric::outcome ? check_outcome_file(catalog, id, count)
                                       : check_distance_file(catalog, id);
 }
 

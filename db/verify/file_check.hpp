@@ -15,7 +15,8 @@ struct FileCheck {
   std::string fault = {};  // a message if the summary does not fit the values
 };
 
-// Throws Error if a checksum fails or a block does not decode.
-FileCheck check_file(const TableCatalog& catalog, const TableId& id);
+// Throws Error if a checksum fails or a block does not decode. Only with `count` are the marks of
+// an outcome table counted against its summary.
+FileCheck check_file(const TableCatalog& catalog, const TableId& id, bool count);
 
 }  // namespace merels::verification

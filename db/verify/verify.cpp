@@ -70,7 +70,8 @@ class Verification {
         const std::size_t i = order[turn];
         try {
           if (catalog_.tables().contains(outcomes_of(ids[i]))) {
-            checks[i] = check_file(catalog_, ids[i]);
+            // The full check does its own counting, of classes as well.
+            checks[i] = check_file(catalog_, ids[i], !(options_->full && is_checked(ids[i])));
           }
         } catch (const Error& error) {
           errors[i] = error.what();

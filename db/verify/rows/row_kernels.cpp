@@ -15,11 +15,11 @@ namespace merels::verification::HWY_NAMESPACE {
 
 template <int bits>
 constexpr ScoreKernels number_kernels = {
-    bits,        keep_higher<bits>, copy<bits>,   transpose<bits>,
-    merge<bits>, assign<bits>,      expand<bits>, tally<bits>};
+    bits,         keep_higher<bits>, copy<bits>,  transpose<bits>,    merge<bits>,
+    assign<bits>, expand<bits>,      tally<bits>, marks_nonzero<bits>};
 
-constexpr ScoreKernels bit_kernels = {1,        keep_higher_bits, copy<1>, transpose<1>,
-                                      merge<1>, assign_bits,      nullptr, nullptr};
+constexpr ScoreKernels bit_kernels = {
+    1, keep_higher_bits, copy<1>, transpose<1>, merge<1>, assign_bits, nullptr, nullptr, nullptr};
 
 constexpr RowKernels kernels = {{bit_kernels, number_kernels<8>, number_kernels<16>},
                                 count_in_rows};

@@ -65,6 +65,22 @@ void expand(std::span<const std::uint8_t> marks, const void* marked, int unmarke
   }
 }
 
+template <int slot_bits>
+bool marks_nonzero(std::span<const std::uint8_t> marks, const void* scores) {
+  const LaneTag<slot_bits> tag;
+  constexpr std::size_t groups = hn::MaxLanes(tag) / 8;
+  const auto* words = static_cast<const Lane<slot_bits>*>(scores);
+  for (; marks.size() >= groups; marks = marks.subspan(groups), words += 8 * groups) {
+    std::array<std::uint8_t, 8> bits;
+    hn::StoreMaskBits(tag, hn::Ne(hn::LoadU(tag, words), hn::Zero(tag)), bits.data());
+    if (std::memcmp(bits.data(), marks.data(), groups) != 0) return false;
+  }
+  for (std::size_t i = 0; i < 8 * marks.size(); ++i) {
+    if ((marks[i / 8] >> i % 8 & 1) != (words[i] != 0 ? 1 : 0)) return false;
+  }
+  return true;
+}
+
 inline std::uint64_t count_in_rows(const std::uint8_t* first, int width, int rows,
                                    const std::uint8_t* mask) {
   std::uint64_t total = 0;
@@ -80,8 +96,9 @@ inline std::uint64_t count_in_rows(const std::uint8_t* first, int width, int row
   return total;
 }
 
-// The lowest bins are counted a vector at a time, and the others one score at a time. Each further
-// bin would slow every vector, and these hold 97% of the standard game's wins and losses by dtc.
+// Nearly all wins take an odd number of plies, and nearly all losses an even one. So the bins 1, 3
+// ... 15 or 2, 4 ... 16 are counted a vector at a time, and the others one score at a time. Each
+// further bin would slow every vector.
 constexpr int vector_bins = 8;
 
 template <int slot_bits>
@@ -89,7 +106,7 @@ void tally(Rows stored, int rows, const Tally& wanted) {
   using Word = Lane<slot_bits>;
   const LaneTag<slot_bits> tag;
   const auto flip = hn::Set(tag, static_cast<Word>(wanted.flip));
-  const auto first_high = hn::Set(tag, vector_bins);
+  const std::size_t lowest = wanted.flip != 0 ? 1 : 2;  // Only the scores of wins are flipped.
   const auto end = hn::Set(tag, static_cast<Word>(wanted.bins.size()));
   const Tally into = wanted;
   // A match gives bytes of 255, and subtracting 255 from a byte adds 1 to it.
@@ -109,24 +126,27 @@ void tally(Rows stored, int rows, const Tally& wanted) {
       // A column that does not count gets the highest bin of all.
       const auto bins = hn::Or(hn::Xor(hn::BitCast(tag, load(stored.first + at)), flip),
                                hn::Not(hn::BitCast(tag, load(into.columns + at))));
+      const auto above = hn::Sub(bins, hn::Set(tag, static_cast<Word>(lowest)));
 #pragma GCC unroll 8
       for (int bin = 0; bin < vector_bins; ++bin) {
         const auto matches =
-            hn::VecFromMask(tag, hn::Eq(bins, hn::Set(tag, static_cast<Word>(bin))));
+            hn::VecFromMask(tag, hn::Eq(above, hn::Set(tag, static_cast<Word>(2 * bin))));
         counters[bin] = hn::Sub(counters[bin], hn::BitCast(as_bytes, matches));
       }
       if (++counted % 255 == 0) empty_counters();
-      std::uint64_t high = 0;
-      hn::StoreMaskBits(tag, hn::AndNot(hn::Lt(bins, first_high), hn::Lt(bins, end)),
-                        reinterpret_cast<std::uint8_t*>(&high));
+      // The numbers 0, 2 ... 14 are those that have no bit outside 14, or 0b1110.
+      const auto done = hn::Eq(hn::AndNot(hn::Set(tag, 2 * vector_bins - 2), above), hn::Zero(tag));
+      std::uint64_t rest = 0;
+      hn::StoreMaskBits(tag, hn::AndNot(done, hn::Lt(bins, end)),
+                        reinterpret_cast<std::uint8_t*>(&rest));
       std::array<Word, hn::MaxLanes(tag)> lanes;
       hn::StoreU(bins, tag, lanes.data());
-      for (; high != 0; high &= high - 1) into.bins[lanes[__builtin_ctzll(high)]] += into.weight;
+      for (; rest != 0; rest &= rest - 1) into.bins[lanes[__builtin_ctzll(rest)]] += into.weight;
     }
   }
   empty_counters();
-  for (std::size_t bin = 0; bin < std::min(low.size(), into.bins.size()); ++bin) {
-    into.bins[bin] += low[bin] * into.weight;
+  for (std::size_t bin = 0; bin < low.size() && lowest + 2 * bin < into.bins.size(); ++bin) {
+    into.bins[lowest + 2 * bin] += low[bin] * into.weight;
   }
 }
 

@@ -132,17 +132,37 @@ TEST_CASE_METHOD(KernelCase, "the row kernels turn marks into scores", "[kernels
   }));
 }
 
+TEST_CASE_METHOD(KernelCase, "the row kernels find any mark that differs from its score",
+                 "[kernels]") {
+  CAPTURE(bits, columns);
+  if (bits == 1) return;
+  RandomMatrix marks(1, 1, columns / 8, random);
+  const std::span marks_row(marks.rows().first, columns / 8);
+  std::vector<std::uint16_t> scores(columns + chunk_bytes);
+  kernels->assign(marks_row, 1 << (bits - 1), scores.data());
+  CHECK(kernels->marks_nonzero(marks_row, scores.data()));
+  int unnoticed = 0;
+  for (int column = 0; column < columns; ++column) {
+    marks_row[column / 8] ^= 1 << column % 8;
+    unnoticed += kernels->marks_nonzero(marks_row, scores.data()) ? 1 : 0;
+    marks_row[column / 8] ^= 1 << column % 8;
+  }
+  CHECK(unnoticed == 0);
+}
+
 TEST_CASE_METHOD(KernelCase, "the row kernels count scores", "[kernels]") {
   CAPTURE(bits, columns);
   constexpr int row_count = 9;
   RandomMatrix scores = stored(row_count);
   const Rows rows = scores.rows();
-  for (int i = 1; bits == 16 && i < row_count * rows.stride; i += 2) rows.first[i] |= 0xFE;
+  const int flip = GENERATE(0, 1) * ((1 << bits) - 1);
+  if (bits == 1 && flip == 0) return;  // Only set bits are counted.
+  for (int i = 1; bits == 16 && i < row_count * rows.stride; i += 2)
+    rows.first[i] = (rows.first[i] & 1) ^ flip;
   RandomMatrix wanted(1, 1, columns / 8, random);
   std::vector<std::uint8_t> mask(rows.stride + chunk_bytes);
   kernels->assign({wanted.rows().first, std::size_t(columns / 8)}, 0xFFFF, mask.data());
 
-  const int flip = (1 << bits) - 1;
   std::vector<std::uint64_t> expected(bits == 1 ? 1 : 200);
   for (int i = 0; i < row_count * columns; ++i) {
     const std::size_t bin = scores.at(i / columns, i % columns) ^ flip;

@@ -212,16 +212,24 @@ TEST_CASE("a digest is XXH3-128 as xxh128sum prints it") {
 
 TEST_CASE("a wrong summary is found") {
   const Solved solved(sliding);
-  const auto is_found = [&](const TableId& id, const VerifyOptions& options, const auto& change) {
+  const auto rewrite = [&](const TableId& id, const auto& change) {
     TableHeader header = solved.folder().open(id).header();
     change(header.summary);
     write_verdicts(solved.folder().path(), header,
                    id.stores_values() ? read_verdicts(solved.folder(), id) : Verdicts());
+  };
+  const auto is_found = [&](const TableId& id, const VerifyOptions& options, const auto& change) {
+    rewrite(id, change);
     return has_fault(verify(solved.folder(), options), solved.file(id).string());
   };
   const TableId win_distances = {three_each, attacker, Metric::dtw};
   SECTION("its total") {
     CHECK(is_found({three_each}, quick(), [](Summary& s) { ++s.counts.front().positions; }));
+  }
+  SECTION("its total, in a full check") {
+    const TableId id = {GENERATE(three_each, Subspace{2, 2, 1, 1}), GENERATE(attacker, defender)};
+    rewrite(id, [](Summary& s) { s.counts = {{s.total().positions + 1, s.total().classes}}; });
+    CHECK(has_fault(verify(solved.folder(), full()), file_name(id)));
   }
   SECTION("its classes") {
     CHECK(is_found(win_distances, full(), [](Summary& s) {
