@@ -24,11 +24,13 @@ namespace {
 // Runs of the blocks of one table, which threads can encode in any order.
 using EncodedBlocks = std::vector<BlockRun>;
 
-// A thread takes this many slots at a time. The matrices at both ends are decoded twice.
-constexpr Slot unpacked_run = 32 * slots_per_block(Metric::outcome);
+// A thread takes this many slots at a time. In a stored table, the matrices at both ends are
+// decoded twice, so its runs are longer.
+constexpr Slot decoded_run = 32 * slots_per_block(Metric::outcome);
+constexpr Slot recomputed_run = 4 * slots_per_block(Metric::outcome);
 
-std::size_t run_count(const TableHeader& header) {
-  return (header.slots + unpacked_run - 1) / unpacked_run;
+std::size_t run_count(const TableHeader& header, Slot run) {
+  return (header.slots + run - 1) / run;
 }
 
 // Calls visit(number, marks) for each block of a table with this metric, from slot `first` on.
@@ -113,7 +115,7 @@ class ScratchTables {
 struct PartlyDecoded {
   explicit PartlyDecoded(TableHeader outcomes_header)
       : header(std::move(outcomes_header)),
-        outcomes(run_count(header)),
+        outcomes(run_count(header, decoded_run)),
         distances(outcomes.size()),
         runs_left(outcomes.size()) {}
 
@@ -190,10 +192,10 @@ class Unpacking {
     const TableId& id = table.header.id;
     const TableId dtc = {id.subspace, id.mover, Metric::dtc};
     const bool with_dtc = dtc.stores_values() && store_->has(dtc);
-    const Slot first = run * unpacked_run;
+    const Slot first = run * decoded_run;
     const DecodedBlock values =
         decode_patches(store_->table(id), with_dtc ? &store_->table(dtc) : nullptr, first,
-                       std::min(table.header.slots, first + unpacked_run));
+                       std::min(table.header.slots, first + decoded_run));
     table.outcomes[run] = encode_outcome_run(first, values.marks);
     if (with_dtc) table.distances[run] = encode_dtc_run(values);
     progress_.advance(values.size());
@@ -215,12 +217,12 @@ class Unpacking {
       const TableHeader header = header_of(id);
       const ScorePlane<BitScores> scores = recomputation.recompute(id);
       SummaryCheck<BitScores> summary(id.mover, scores, 0, threads_);
-      EncodedBlocks blocks(run_count(header));
+      EncodedBlocks blocks(run_count(header, recomputed_run));
       // One more item writes the table before this one, while the other threads encode.
       parallel_for(1 + blocks.size(), threads_, [&](std::size_t item, int thread) {
         if (item == 0) return write_last();
-        const Slot first = (item - 1) * unpacked_run;
-        const Slot end = std::min(header.slots, first + unpacked_run);
+        const Slot first = (item - 1) * recomputed_run;
+        const Slot end = std::min(header.slots, first + recomputed_run);
         summary.add(first, end, thread);
         // A score's bit is set for a win, but clear for a loss.
         blocks[item - 1] = encode_outcome_run(first, {scores.from(first), scores.from(end)},

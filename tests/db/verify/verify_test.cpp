@@ -227,7 +227,8 @@ TEST_CASE("a wrong summary is found") {
     CHECK(is_found({three_each}, quick(), [](Summary& s) { ++s.counts.front().positions; }));
   }
   SECTION("its total, in a full check") {
-    const TableId id = {GENERATE(three_each, Subspace{2, 2, 1, 1}), GENERATE(attacker, defender)};
+    const Role mover = GENERATE(attacker, defender);
+    const TableId id = {GENERATE(three_each, Subspace{2, 2, 1, 1}), mover};
     rewrite(id, [](Summary& s) { s.counts = {{s.total().positions + 1, s.total().classes}}; });
     CHECK(has_fault(verify(solved.folder(), full()), file_name(id)));
   }
