@@ -1,5 +1,7 @@
 #include "db/verify/full_check.hpp"
 
+#include <optional>
+
 #include "db/verify/comparison.hpp"
 #include "system/require.hpp"
 
@@ -88,7 +90,7 @@ void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, i
                  int threads, const OnChecked& on_checked) {
   MERELS_REQUIRE(threads > 0 && longest + recomputed_excess < ScoreScale<WideScores>::top);
   const RowRules row_rules(catalog.rules());
-  PagePool pool;
+  std::optional<PagePool> pool(std::in_place);
   const auto of_metric = [&](Metric metric) {
     std::set<TableId> some = tables;
     std::erase_if(some, [&](const TableId& id) { return id.metric != metric; });
@@ -97,10 +99,12 @@ void check_fully(const TableCatalog& catalog, const std::set<TableId>& tables, i
   const auto check =
       fits_a_byte(longest) ? check_distances<ByteScores> : check_distances<WideScores>;
   for (const Metric metric : {Metric::dtc, Metric::dtw}) {
-    check(catalog, row_rules, pool, of_metric(metric), longest + recomputed_excess, threads,
+    check(catalog, row_rules, *pool, of_metric(metric), longest + recomputed_excess, threads,
           on_checked);
   }
-  check_outcomes(catalog, row_rules, pool, of_metric(Metric::outcome), threads, on_checked);
+  // Where pages cannot move, the spare planes of distances would only take room.
+  if (!can_move_pages) pool.emplace();
+  check_outcomes(catalog, row_rules, *pool, of_metric(Metric::outcome), threads, on_checked);
 }
 
 }  // namespace merels::verification

@@ -228,7 +228,7 @@ TEST_CASE("a wrong summary is found") {
   }
   SECTION("its total, in a full check") {
     const Role mover = GENERATE(attacker, defender);
-    const TableId id = {GENERATE(three_each, Subspace{2, 2, 1, 1}), mover};
+    const TableId id = {GENERATE(as<Subspace>(), three_each, Subspace{2, 2, 1, 1}), mover};
     rewrite(id, [](Summary& s) { s.counts = {{s.total().positions + 1, s.total().classes}}; });
     CHECK(has_fault(verify(solved.folder(), full()), file_name(id)));
   }
