@@ -108,7 +108,7 @@ ByteSpan encode_long_distances(BlockEncoder& encoder, ByteSpan low_digits, ByteS
 // Returns a function that encodes a block of the distances in `copier`, each of which fits a byte.
 template <class Cells>
 auto short_distance_encoder(const Kernels& kernels, SlotCopier<Cells> copier) {
-  return [&kernels, copier = std::move(copier), kept = Bytes(slots_per_block(Metric::dtc))](
+  return [copier = std::move(copier), &kernels, kept = Bytes(slots_per_block(Metric::dtc))](
              BlockEncoder& encoder, Slot first, Slot count) mutable {
     const std::size_t size = kernels.bytes.compress(copier.copy(first, count), kept.data());
     return encoder.encode_numbers({kept.data(), size}, {});
