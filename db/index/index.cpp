@@ -9,11 +9,6 @@
 namespace merels {
 namespace {
 
-// The first image of the orbit that holds the same ring state as `image`.
-Image first_equal_image(const Orbit& orbit, Image image) {
-  return (image & ~7) | std::countr_zero(orbit.equal_images[image % image_count]);
-}
-
 // Which rows have slots depends only on the outer material and the middle ring's symmetries.
 class StoredRows {
  public:

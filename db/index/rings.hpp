@@ -15,6 +15,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -133,6 +134,11 @@ struct Orbit {
   // For each image, the set of images that hold the same state.
   std::array<SymmetrySet, image_count> equal_images = {};
 };
+
+// The first image of the orbit that holds the same ring state as `image`.
+constexpr Image first_equal_image(const Orbit& orbit, Image image) {
+  return (image & ~7) | std::countr_zero(orbit.equal_images[image % image_count]);
+}
 
 struct Material {
   std::array<int, 2> stones = {};  // by role

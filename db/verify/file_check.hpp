@@ -15,8 +15,8 @@ struct FileCheck {
   std::string fault = {};  // a message if the summary does not fit the values
 };
 
-// Throws Error if a checksum fails or a block does not decode. Only with `count` are the marks of
-// an outcome table counted against its summary.
+// Throws Error if a checksum fails or a block does not decode. If `count` is set, it also compares
+// the positions that an outcome table marks with its summary.
 FileCheck check_file(const TableCatalog& catalog, const TableId& id, bool count);
 
 }  // namespace merels::verification

@@ -38,7 +38,7 @@ class RowJoiner {
       const Orbit& orbit = Rings::get().orbit(matrix.inner_material, column);
       orbits_[width_++] = {marks_of_all_images(orbit).data(), count(orbit.distinct)};
       for (const Symmetry image : all_symmetries) {
-        originals_[column + image] = column + std::countr_zero(orbit.equal_images[image]);
+        originals_[column + image] = first_equal_image(orbit, column + image);
       }
     }
   }

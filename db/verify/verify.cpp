@@ -70,7 +70,7 @@ class Verification {
         const std::size_t i = order[turn];
         try {
           if (catalog_.tables().contains(outcomes_of(ids[i]))) {
-            // The full check does its own counting, of classes as well.
+            // The full check counts the positions itself.
             checks[i] = check_file(catalog_, ids[i], !(options_->full && is_checked(ids[i])));
           }
         } catch (const Error& error) {

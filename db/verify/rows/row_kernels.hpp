@@ -77,8 +77,8 @@ struct ScoreKernels {
   // Counts the scores of the first `rows` rows by their value. It is null for scores of one bit.
   void (*tally)(Rows stored, int rows, const Tally& tally);
 
-  // Whether exactly the scores whose bit is set in `marks` are not 0. It is null for scores of one
-  // bit.
+  // Returns whether each bit of `marks` is set exactly if its score is not 0. It is null for scores
+  // of one bit.
   bool (*marks_nonzero)(std::span<const std::uint8_t> marks, const void* scores);
 };
 

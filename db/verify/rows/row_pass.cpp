@@ -115,7 +115,7 @@ void RowPass::keep_higher(ScoreMatrix& best, const MatrixKey& key, const PlyPart
   // Mills are tested on the stones after a landing, but on the stones before a capture.
   const Points middle = key.middle[role] ^ (ply_part.lands() ? changes.middle.ends() : 0);
   const std::vector<RowSet>& row_sets = (*changes.row_sets)[role][key.outer_material];
-  // The matrices push these tables out of the cache, so their misses are made to overlap.
+  // The matrices push these tables out of the cache, so all their entries are fetched at once.
   for (const RowSet& row_set : row_sets) {
     row_rules_->prefetch(middle << ring_size | row_set.stones);
     __builtin_prefetch(row_set.pairs.data());

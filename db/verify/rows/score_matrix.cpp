@@ -1,7 +1,6 @@
 #include "db/verify/rows/score_matrix.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -20,9 +19,7 @@ std::vector<RowLocation> locate_rows(const Matrix& matrix, Symmetry back) {
     std::pair<Image, Symmetry> lowest = {matrix.rows, identity};
     for (const Symmetry middle_symmetry : EachSymmetry(rings.orbit(matrix.middle).symmetries)) {
       const Symmetry symmetry = compose(middle_symmetry, back);
-      const int equal_image =
-          std::countr_zero(orbit.equal_images[compose(symmetry, symmetry_of(image))]);
-      lowest = std::min(lowest, {image - image % image_count + equal_image, symmetry});
+      lowest = std::min(lowest, {first_equal_image(orbit, map_image(symmetry, image)), symmetry});
     }
     const auto rank = std::lower_bound(stored.begin(), stored.end(), lowest.first) - stored.begin();
     locations.push_back(
@@ -31,11 +28,11 @@ std::vector<RowLocation> locate_rows(const Matrix& matrix, Symmetry back) {
   return locations;
 }
 
-// Finds whether a matrix of bits is the same throughout. Any other matrix is fetched into the
+// Finds whether a matrix of bits is all zeros or all ones. Any other matrix is fetched into the
 // cache, because the kernels take its rows in an order that the processor cannot foresee.
-Sameness look_at(const PlaneBytes& plane, MatrixId number, int slot_bits) {
-  Sameness sameness = plane.sameness[number].load(std::memory_order_relaxed);
-  if (sameness != Sameness::not_known) return sameness;
+KnownUniformity inspect_and_fetch(const PlaneBytes& plane, MatrixId number, int slot_bits) {
+  KnownUniformity uniformity = plane.uniformity[number].load(std::memory_order_relaxed);
+  if (uniformity != KnownUniformity::not_known) return uniformity;
   const Matrix& matrix = plane.index->matrices()[number];
   const Rows stored = plane.stored_rows(matrix, slot_bits);
   const std::ptrdiff_t bytes = stored.stride * Index::stored_rows(matrix).size();
@@ -43,10 +40,10 @@ Sameness look_at(const PlaneBytes& plane, MatrixId number, int slot_bits) {
   // All bytes are equal exactly if the matrix equals itself shifted by one byte.
   if (slot_bits == 1 && (*stored.first == 0 || *stored.first == 0xFF) &&
       std::memcmp(stored.first, stored.first + 1, bytes - 1) == 0) {
-    sameness = *stored.first == 0 ? Sameness::zeros : Sameness::ones;
-    plane.sameness[number].store(sameness, std::memory_order_relaxed);
+    uniformity = *stored.first == 0 ? KnownUniformity::zeros : KnownUniformity::ones;
+    plane.uniformity[number].store(uniformity, std::memory_order_relaxed);
   }
-  return sameness;
+  return uniformity;
 }
 
 // For each material, the images that repeat an earlier one, paired with that one.
@@ -55,8 +52,7 @@ const std::vector<RowPair>& repeated_rows(MaterialId wanted) {
     std::array<std::vector<RowPair>, Rings::material_count> all;
     for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
       for (Image row = 0; row < images_of(material); ++row) {
-        const SymmetrySet equal = Rings::get().orbit(material, row).equal_images[symmetry_of(row)];
-        const Image first = row - symmetry_of(row) + std::countr_zero(equal);
+        const Image first = first_equal_image(Rings::get().orbit(material, row), row);
         if (first == row) continue;
         all[material].push_back(
             {static_cast<std::uint16_t>(row), static_cast<std::uint16_t>(first)});
@@ -111,9 +107,10 @@ std::optional<Rows> MatrixReader::read(const PlaneBytes& plane, const MatrixKey&
   const Rings& rings = Rings::get();
   const Image middle = rings.image(key.middle);
   const MatrixId number = plane.index->matrix_with(orbit_of(middle), stored_key.outer_material);
-  const Sameness sameness = look_at(plane, number, slot_bits_);
-  if (sameness == Sameness::zeros) return std::nullopt;
-  if (sameness == Sameness::ones) return Rows{ones_.data(), 0, in_first_row_.data(), false};
+  const KnownUniformity uniformity = inspect_and_fetch(plane, number, slot_bits_);
+  if (uniformity == KnownUniformity::zeros) return std::nullopt;
+  if (uniformity == KnownUniformity::ones)
+    return Rows{ones_.data(), 0, in_first_row_.data(), false};
 
   const Matrix& matrix = plane.index->matrices()[number];
   const Rows stored = plane.stored_rows(matrix, slot_bits_);

@@ -13,8 +13,9 @@
 
 namespace merels::verification {
 
-// What a reader has found a matrix of bits to hold, so that the next need not look.
-enum class Sameness : std::uint8_t { not_known, zeros, ones };
+// Whether a matrix of bits has been found to be all zeros or all ones, so that it need not be read
+// again.
+enum class KnownUniformity : std::uint8_t { not_known, zeros, ones };
 
 // A view of a plane for the row pass, which is the same for all formats.
 struct PlaneBytes {
@@ -24,7 +25,7 @@ struct PlaneBytes {
 
   const Index* index = nullptr;
   std::uint8_t* first = nullptr;
-  std::atomic<Sameness>* sameness = nullptr;  // by matrix
+  std::atomic<KnownUniformity>* uniformity = nullptr;  // by matrix
 };
 
 // A score for each slot of an index. Copies share the scores. Bits must not change once a row pass
@@ -37,13 +38,13 @@ struct ScorePlane {
     return reinterpret_cast<Word*>(pages->data()) + slot / Format::slots_per_word;
   }
   [[nodiscard]] Word at(Slot slot) const { return Format::at(from(0), slot); }
-  [[nodiscard]] PlaneBytes bytes() const { return {index, pages->data(), sameness->data()}; }
+  [[nodiscard]] PlaneBytes bytes() const { return {index, pages->data(), uniformity->data()}; }
 
   std::array<int, 2> counts;  // of stones, by role
   const Index* index;
   std::shared_ptr<const Pages> pages;
-  std::shared_ptr<std::vector<std::atomic<Sameness>>> sameness =
-      std::make_shared<std::vector<std::atomic<Sameness>>>(index->matrices().size());
+  std::shared_ptr<std::vector<std::atomic<KnownUniformity>>> uniformity =
+      std::make_shared<std::vector<std::atomic<KnownUniformity>>>(index->matrices().size());
 };
 
 }  // namespace merels::verification
