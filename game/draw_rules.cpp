@@ -9,6 +9,7 @@ namespace merels {
 DrawRules DrawRules::with_limit_of(const Rules& rules) const {
   DrawRules merged = *this;
   merged.limit = tighter_limit(limit, rules.draw_after);
+  merged.endgame_limit = tighter_limit(endgame_limit, rules.ending_draw_after);
   return merged;
 }
 

@@ -29,7 +29,7 @@ struct DrawRules {
 
   bool operator==(const DrawRules&) const = default;
 
-  // These rules, with the limit that is a part of `rules` if that is tighter.
+  // These rules, with the limits that are a part of `rules` where those are tighter.
   [[nodiscard]] DrawRules with_limit_of(const Rules& rules) const;
 
   // The tighter of the limits that apply once the weaker side has so many stones; 0 for none.
@@ -49,13 +49,15 @@ struct DrawRules {
   [[nodiscard]] Draw draw(const Rules& rules, History game) const;
 };
 
-// Whether the no-progress limit that is a part of `rules` has drawn the game.
-inline bool drawn_by_limit(const Rules& rules, const Position& position) {
-  return DrawRules{rules.draw_after}.limit_reached(rules, position);
+// The no-progress limits that are a part of `rules`.
+constexpr DrawRules limits_of(const Rules& rules) {
+  return {.limit = rules.draw_after, .endgame_limit = rules.ending_draw_after};
 }
 
-// The tighter of two limits, either of which may be 0 for none.
-constexpr int tighter_limit(int a, int b) { return a == 0 || (b != 0 && b < a) ? b : a; }
+// Whether one of those has drawn the game.
+inline bool drawn_by_limit(const Rules& rules, const Position& position) {
+  return limits_of(rules).limit_reached(rules, position);
+}
 
 // Whether two positions are the same but for their no-progress counts.
 constexpr bool same_board(const Position& a, const Position& b) {

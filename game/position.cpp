@@ -8,10 +8,10 @@ namespace {
 void add_with_captures(const Rules& rules, Move move, Points victims, int captures,
                        std::vector<Move>& moves) {
   const Points firsts = rules.takeable(victims);
-  if (firsts == 0) moves.push_back(move);
+  if (firsts == 0 || rules.capture_optional) moves.push_back(move);
   for (const Point first : Each(firsts)) {
     const Points seconds = captures > 1 ? rules.takeable(victims ^ only(first)) : 0;
-    if (seconds == 0) moves.push_back({move.from, move.to, only(first)});
+    if (seconds == 0 || rules.capture_optional) moves.push_back({move.from, move.to, only(first)});
     for (const Point second : Each(seconds)) {
       const bool listed_the_other_way = second < first && contains(firsts, second) &&
                                         contains(rules.takeable(victims ^ only(second)), first);
@@ -35,8 +35,8 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
     return;
   }
 
-  const Board board = rules.board();
-  for_each_landing(rules, own, position.hands[position.turn], position.empty(),
+  const Board& board = rules.board();
+  for_each_landing(rules, own, position.hands[position.turn], empty_points(rules, position),
                    [&](Point from, Point to) {
                      const Points stones = after_landing(own, from, to);
                      if (!contains(board.in_mills(stones), to)) return moves.push_back({from, to});

@@ -19,9 +19,7 @@ struct Position {
 
   bool operator==(const Position&) const = default;
 
-  [[nodiscard]] constexpr Points empty() const {
-    return all_points & ~(stones[white] | stones[black]);
-  }
+  [[nodiscard]] constexpr Points occupied() const { return stones[white] | stones[black]; }
 
   // The stones on the board plus those in hand.
   [[nodiscard]] constexpr int stones_left(Colour colour) const {
@@ -29,10 +27,14 @@ struct Position {
   }
 };
 
+constexpr Points empty_points(const Rules& rules, const Position& position) {
+  return rules.board().points() & ~position.occupied();
+}
+
 // One ply: a placement, slide or flight together with its captures.
 struct Move {
   Point from = no_point;  // no_point for a placement
-  Point to = no_point;    // no_point when the move only makes pending captures
+  Point to = no_point;    // no_point when the move only makes, or declines, pending captures
   Points taken = 0;
 
   bool operator==(const Move&) const = default;
@@ -60,11 +62,11 @@ constexpr Ending ending(const Rules& rules, const Position& position) {
   if (on_board + hand < fewest_stones) return Ending::too_few_stones;
   // A stone may go to a point whether or not it can take anything. Nearly always one can slide, so
   // asking that first makes the branch easy to predict.
-  const Points empty = position.empty();
+  const Points empty = empty_points(rules, position);
   if ((rules.board().neighbours(own) & empty) != 0 || position.pending_captures > 0)
     return Ending::none;
   if (empty != 0 && (hand > 0 || rules.may_fly(on_board, hand))) return Ending::none;
-  return rules.drawn_by_full_board(point_count - count(empty)) ? Ending::full_board
+  return rules.drawn_by_full_board(count(position.occupied())) ? Ending::full_board
                                                                : Ending::blocked;
 }
 
@@ -76,7 +78,7 @@ void for_each_landing(const Rules& rules, Points stones, int hand, Points empty,
   for (const Point to : Each(hand > 0 ? empty : 0)) visit(no_point, to);
   if (!rules.may_slide(hand)) return;
   const bool flies = rules.may_fly(count(stones), hand);
-  const Board board = rules.board();
+  const Board& board = rules.board();
   for (const Point from : Each(stones)) {
     for (const Point to : Each(flies ? empty : board.neighbours(only(from)) & empty)) {
       visit(from, to);
@@ -112,7 +114,8 @@ constexpr Position play(Position position, const Move& move) {
   position.stones[opponent(mover)] &= ~move.taken;
   position.turn = opponent(mover);
   position.pending_captures = 0;
-  position.quiet_plies = move.makes_progress() ? 0 : position.quiet_plies + 1;
+  // Declining a pending capture ends a ply that has been counted already.
+  if (move != Move()) position.quiet_plies = move.makes_progress() ? 0 : position.quiet_plies + 1;
   return position;
 }
 

@@ -25,6 +25,14 @@ constexpr RuleField stones_field = {
       rules.stones = {code % 256, code / 256};
     }};
 
+std::vector<RuleChoice> board_choices() {
+  std::vector<RuleChoice> choices;
+  for (const NamedBoard& board : named_boards) {
+    choices.push_back({std::string(board.name), static_cast<int>(choices.size())});
+  }
+  return choices;
+}
+
 }  // namespace
 
 const std::vector<RuleSwitch>& rule_switches() {
@@ -32,6 +40,11 @@ const std::vector<RuleSwitch>& rule_switches() {
   static const std::vector<RuleChoice> yes_or_no = {{"yes", 1, 1}, {"no", 0, 0}};
   // It is never destroyed, since a solve may still be running when the process ends.
   static const auto& switches = *new std::vector<RuleSwitch>{
+      {.name = "board",
+       .help = "The board's points and lines",
+       .field = field<&Rules::board_id>,
+       .place = 10,
+       .choices = board_choices()},
       {.name = "stones",
        .help = "Stones for each side, 3 to 12",
        .field = stones_field,
@@ -44,6 +57,11 @@ const std::vector<RuleSwitch>& rule_switches() {
        .place = 2,
        .choices = {{"yes", 1}, {"no", 0, 0}, {"empty-hand", 2, 1}},
        .sanmill_option = "MayFly"},
+      {.name = "capture",
+       .help = "Whether closing a mill must take a stone",
+       .field = field<&Rules::capture_optional>,
+       .place = 11,
+       .choices = {{"must", 0}, {"may", 1}}},
       {.name = "double-mill",
        .help = "Stones taken by a move that closes two mills",
        .field = field<&Rules::double_mill_takes_two>,
@@ -78,6 +96,11 @@ const std::vector<RuleSwitch>& rule_switches() {
        .help = "This many plies without a capture or placement draw",
        .field = field<&Rules::draw_after>,
        .place = 8,
+       .kind = SwitchKind::plies},
+      {.name = "ending-draw-after",
+       .help = "The same, but only where a side has three stones",
+       .field = field<&Rules::ending_draw_after>,
+       .place = 12,
        .kind = SwitchKind::plies},
   };
   return switches;

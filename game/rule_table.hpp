@@ -19,6 +19,10 @@ struct RuleSet {
   Rules rules;
 };
 
+constexpr Rules without_flying(int stones, BoardId board) {
+  return {.stones = {stones, stones}, .flying = Flying::no, .board_id = board};
+}
+
 // The first is the default.
 inline constexpr auto rule_sets = std::to_array({
     RuleSet{"standard", {}},
@@ -26,6 +30,12 @@ inline constexpr auto rule_sets = std::to_array({
     RuleSet{"tournament", {.double_mill_takes_two = true}},
     RuleSet{"lasker", {.stones = {10, 10}, .move_while_placing = true}},
     RuleSet{"morabaraba", {.stones = {12, 12}, .diagonals = true, .full_board_draws = true}},
+    RuleSet{"twelve-mens", {.stones = {12, 12}, .diagonals = true}},
+    RuleSet{"sesotho", {.stones = {12, 12}, .board_id = board_named("sesotho")}},
+    RuleSet{"three-mens", without_flying(3, board_named("three"))},
+    RuleSet{"five-mens", without_flying(5, board_named("six"))},
+    RuleSet{"six-mens", without_flying(6, board_named("six"))},
+    RuleSet{"seven-mens", without_flying(7, board_named("seven"))},
 });
 
 // Reads and writes one field of Rules as its *code*, the number that is stored for it.

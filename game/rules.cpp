@@ -61,6 +61,7 @@ Rules parse_rules(std::string_view text, Rules base) {
 Rules plainest(Rules rules) {
   if (!rules.board_can_fill()) rules.full_board_draws = false;
   if (!rules.move_while_placing && rules.has_flying()) rules.flying = Flying::yes;
+  if (rules.limit_for(fewest_stones) == rules.draw_after) rules.ending_draw_after = 0;
   return rules;
 }
 
@@ -70,16 +71,29 @@ void check_rules(const Rules& rules) {
       throw Error(Fault::bad_input, "a side needs 3 to 12 stones, not " + std::to_string(stones));
     }
   }
-  if (rules.draw_after < 0 || rules.draw_after > longest_draw_limit) {
-    throw Error(Fault::bad_input, "the no-progress limit must be 1 to 65535 plies, not " +
-                                      std::to_string(rules.draw_after));
+  for (const int limit : {rules.draw_after, rules.ending_draw_after}) {
+    if (limit < 0 || limit > longest_draw_limit) {
+      refuse("the no-progress limit must be 1 to 65535 plies, not " + std::to_string(limit));
+    }
+  }
+  const std::string board = quote(named_boards.at(rules.board_id).name);
+  if (rules.diagonals && rules.board_id != standard_board_id) {
+    refuse("--diagonals yes goes only with the board 'nine', and not with " + board);
+  }
+  const int stones = rules.stones[white] + rules.stones[black];
+  if (stones > rules.board().point_count()) {
+    refuse(std::to_string(stones) + " stones do not fit on the " +
+           std::to_string(rules.board().point_count()) + " points of the board " + board +
+           "; give fewer with --stones");
   }
 }
 
 std::string describe(const Rules& rules) {
   // The nearest set needs the fewest switches. A change of the stones counts as half a switch, so
-  // that "lasker --stones 4" is preferred to a description that changes another rule.
-  const auto distance = [&](const RuleSet& set) {
+  // that "lasker --stones 4" is preferred to a description that changes another rule. A name that
+  // gives the number of stones is not used for another number.
+  const auto distance = [&](const RuleSet& set) -> std::size_t {
+    if (set.name.ends_with("-mens") && set.rules.stones != rules.stones) return SIZE_MAX;
     return 2 * differences(set.rules, rules).size() - (set.rules.stones != rules.stones ? 1 : 0);
   };
   const RuleSet& nearest = *std::min_element(

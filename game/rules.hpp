@@ -19,6 +19,9 @@ inline constexpr int fewest_stones = 3;
 inline constexpr int most_stones = 12;
 inline constexpr int longest_draw_limit = 65535;
 
+// The tighter of two no-progress limits, either of which may be 0 for none.
+constexpr int tighter_limit(int a, int b) { return a == 0 || (b != 0 && b < a) ? b : a; }
+
 // When a side with three stones, board plus hand, may move to any empty point.
 enum class Flying : std::uint8_t { no, yes, empty_hand };
 
@@ -35,10 +38,22 @@ struct Rules {
   bool move_while_placing = false;
   bool full_board_draws = false;
   int draw_after = 0;  // plies without a capture or placement that draw the game; 0 for no limit
+  int ending_draw_after = 0;  // the same, but only where a side has three stones
+  bool capture_optional = false;
+  BoardId board_id = standard_board_id;
 
   bool operator==(const Rules&) const = default;
 
-  [[nodiscard]] constexpr Board board() const { return Board(diagonals); }
+  [[nodiscard]] constexpr const Board& board() const {
+    return diagonals ? board_with_diagonals : named_boards[board_id].board;
+  }
+
+  [[nodiscard]] constexpr bool has_limit() const { return draw_after > 0 || ending_draw_after > 0; }
+
+  // The no-progress limit when the weaker side has so many stones, board plus hand; 0 for none.
+  [[nodiscard]] constexpr int limit_for(int weaker) const {
+    return weaker <= fewest_stones ? tighter_limit(draw_after, ending_draw_after) : draw_after;
+  }
 
   [[nodiscard]] constexpr bool may_slide(int in_hand) const {
     return in_hand == 0 || move_while_placing;
@@ -51,7 +66,7 @@ struct Rules {
     return allowed && on_board + in_hand == fewest_stones;
   }
 
-  // How many stones a move that closes `mills` mills takes, if there are stones to take.
+  // How many stones a move that closes `mills` mills takes at most.
   [[nodiscard]] constexpr int captures_for(int mills) const {
     return mills >= 2 && double_mill_takes_two ? 2 : mills >= 1 ? 1 : 0;
   }
@@ -75,11 +90,11 @@ struct Rules {
   }
 
   [[nodiscard]] constexpr bool board_can_fill() const {
-    return stones[white] + stones[black] >= point_count;
+    return stones[white] + stones[black] >= board().point_count();
   }
 
   [[nodiscard]] constexpr bool drawn_by_full_board(int stones_on_board) const {
-    return full_board_draws && stones_on_board == point_count;
+    return full_board_draws && stones_on_board == board().point_count();
   }
 
   // Whether these hands can occur with `turn` to move, whichever colour began.

@@ -15,11 +15,11 @@ constexpr int beyond_any_score = 2 * won_game_score;
 constexpr int transposition_bits = 15;
 constexpr int least_transposing_depth = 4;
 
-// | pending 2 | turn 1 | White's hand 4 | Black's hand 4 | White's stones 24 | Black's stones 24 |
+// | pending 2 | turn 1 | White's hand 4 | Black's hand 4 | White's stones 25 | Black's stones 25 |
 std::uint64_t transposition_key(const Position& position) {
   const std::uint64_t counts = position.pending_captures << 9 | position.turn << 8 |
                                position.hands[white] << 4 | position.hands[black];
-  return (counts << point_count | position.stones[white]) << point_count | position.stones[black];
+  return (counts << most_points | position.stones[white]) << most_points | position.stones[black];
 }
 
 }  // namespace

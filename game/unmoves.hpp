@@ -31,12 +31,13 @@ void for_each_unmove(const Rules& rules, const Position& after, MoveKind kind, c
   const Colour mover = opponent(after.turn);
   const Points own = after.stones[mover];
   const bool flew = rules.may_fly(count(own), after.hands[mover]);
+  const Points empty = empty_points(rules, after);
   Position before = {.hands = after.hands, .turn = mover};
   if (kind.placement) ++before.hands[mover];
 
   const auto take_back = [&](Point from, Point to) {
     const Points origin = from == no_point ? 0 : only(from);
-    for_each_subset(after.empty() ^ origin, kind.captures, [&](Points taken) {
+    for_each_subset(empty ^ origin, kind.captures, [&](Points taken) {
       before.stones[mover] = own ^ only(to) ^ origin;
       before.stones[after.turn] = after.stones[after.turn] | taken;
       visit(before, Move{from, to, taken});
@@ -47,8 +48,8 @@ void for_each_unmove(const Rules& rules, const Position& after, MoveKind kind, c
       take_back(no_point, to);
       continue;
     }
-    const Points origins = flew ? all_points : rules.board().neighbours(only(to));
-    for (const Point from : Each(origins & after.empty())) take_back(from, to);
+    const Points origins = flew ? empty : rules.board().neighbours(only(to));
+    for (const Point from : Each(origins & empty)) take_back(from, to);
   }
 }
 

@@ -38,7 +38,7 @@ std::string simd_from_environment() { return lower_case(environment("MERELS_SIMD
 
 void check_options(const SolveOptions& options) {
   check_rules(options.rules);
-  if (options.rules.draw_after > 0 && options.detail != Metric::dtc) {
+  if (options.rules.has_limit() && options.detail != Metric::dtc) {
     refuse(
         "a no-progress limit needs distances to the next capture: a value depends on that "
         "distance, and the distance to the end on more than the position",

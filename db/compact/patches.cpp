@@ -43,7 +43,8 @@ Axis columns_of(const Matrix& matrix) {
 
 }  // namespace
 
-Patches::Patches(int attackers, int defenders) : index_(attackers, defenders), firsts_(1) {
+Patches::Patches(const Board& board, int attackers, int defenders)
+    : index_(board, attackers, defenders), firsts_(1) {
   firsts_.reserve(index_.matrices().size() + 1);
   for (const Matrix& matrix : index_.matrices()) {
     firsts_.push_back(firsts_.back() + rows_of(matrix).parts() * columns_of(matrix).parts());

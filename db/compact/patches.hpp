@@ -41,7 +41,7 @@ struct PatchCell {
 // Numbers the patches of all the matrices of an Index.
 class Patches {
  public:
-  Patches(int attackers, int defenders);
+  Patches(const Board& board, int attackers, int defenders);
 
   [[nodiscard]] const Index& index() const { return index_; }
   [[nodiscard]] std::uint32_t size() const { return firsts_.back(); }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cassert>
 
+#include "db/index/symmetry.hpp"
 #include "system/require.hpp"
 
 namespace merels {
@@ -80,9 +81,22 @@ class StoredRows {
 
 }  // namespace
 
-std::vector<Matrix> Index::matrices_of(int attackers, int defenders, OrbitId middle) {
+std::vector<Matrix> Index::matrices_of(const Board& board, int attackers, int defenders,
+                                       Centre centre, OrbitId middle) {
   const Rings& rings = Rings::get();
-  const std::array<int, 2> taken = rings.material(MaterialId{rings.orbit(middle).material}).stones;
+  const auto fits = [&](MaterialId material, Ring ring) {
+    const std::array<int, 2> stones = rings.material(material).stones;
+    return stones[attacker] + stones[defender] <= count(board.places(ring));
+  };
+  const MaterialId middle_material{rings.orbit(middle).material};
+  if (!fits(middle_material, middle_ring) || (centre != empty_centre && !board.has_centre())) {
+    return {};
+  }
+  std::array<int, 2> taken = rings.material(middle_material).stones;
+  for (const Role role : {attacker, defender})
+    taken[role] += centre == centre_held_by(role) ? 1 : 0;
+
+  const bool exchanges = index_exchanges_rings(board);
   std::vector<Matrix> matrices;
   matrices.reserve(Rings::material_count);
   for (const MaterialId outer : NumbersBelow<MaterialId>(Rings::material_count)) {
@@ -90,32 +104,43 @@ std::vector<Matrix> Index::matrices_of(int attackers, int defenders, OrbitId mid
     const MaterialId inner =
         rings.material_with(attackers - taken[attacker] - rows.stones[attacker],
                             defenders - taken[defender] - rows.stones[defender]);
-    if (inner < outer) continue;  // this also skips no_material
+    if (inner == no_material || !fits(outer, outer_ring) || (exchanges && inner < outer)) continue;
     matrices.push_back({middle, outer, inner, image_count * rows.orbits,
-                        image_count * rings.material(inner).orbits});
+                        image_count * rings.material(inner).orbits, centre,
+                        exchanges && inner == outer});
   }
   return matrices;
 }
 
-Index::Index(int attackers, int defenders)
-    : rings_(&Rings::get()),
-      matrix_numbers_(std::size_t{Rings::orbit_count} * Rings::material_count) {
+Index::Index(const Board& board, int attackers, int defenders)
+    : rings_(&Rings::get()), board_(board) {
   MERELS_REQUIRE(attackers >= 0 && defenders >= 0);
-  matrices_.reserve(matrix_numbers_.size() / 2);  // untouched pages take no memory
-  for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
-    const Material& middle = rings_->material(material);
-    const std::vector<Matrix> matrices = matrices_of(attackers, defenders, middle.first_orbit);
-    for (int rank = 0; rank < middle.orbits; ++rank) {
-      for (Matrix matrix : matrices) {
-        matrix.middle = OrbitId{middle.first_orbit + rank};
-        matrix.first_slot = size_;
-        size_ += stored_rows(matrix).size() * matrix.columns;
-        for (const MaterialId side : {matrix.outer_material, matrix.inner_material}) {
-          matrix_numbers_[matrix.middle * Rings::material_count + side] =
-              static_cast<std::uint16_t>(matrices_.size());
-        }
-        matrices_.push_back(matrix);
-      }
+  const std::span centres = std::span(all_centres).first(board.has_centre() ? 3 : 1);
+  // Untouched pages take no memory.
+  matrices_.reserve(centres.size() * Rings::orbit_count * Rings::material_count);
+  for (const Centre centre : centres) {
+    for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
+      const Material& middle = rings_->material(material);
+      add_matrices(matrices_of(board, attackers, defenders, centre, middle.first_orbit), middle);
+    }
+  }
+}
+
+// Adds these matrices once for each orbit of the middle ring's material.
+void Index::add_matrices(const std::vector<Matrix>& matrices, const Material& middle) {
+  const int ranks = static_cast<int>(ranks_.size());
+  ranks_.resize(ranks + Rings::material_count);
+  for (std::uint8_t rank = 0; const Matrix& matrix : matrices) {
+    if (index_exchanges_rings(board_)) ranks_[ranks + matrix.inner_material] = rank;
+    ranks_[ranks + matrix.outer_material] = rank++;
+  }
+  for (int orbit = 0; orbit < middle.orbits; ++orbit) {
+    middles_.push_back({static_cast<int>(matrices_.size()), ranks});
+    for (Matrix matrix : matrices) {
+      matrix.middle = OrbitId{middle.first_orbit + orbit};
+      matrix.first_slot = size_;
+      size_ += stored_rows(matrix).size() * matrix.columns;
+      matrices_.push_back(matrix);
     }
   }
 }
@@ -128,6 +153,12 @@ std::span<const std::uint16_t> Index::distinct_images(MaterialId material) {
   return StoredRows::of(only(identity), material).images;
 }
 
+Cell Index::first_cell(Stones stones) const {
+  const Cell cell = canonical_cell(any_cell(stones));
+  if (board_.symmetry_count() == index_symmetry_count(board_)) return cell;
+  return std::min(cell, canonical_cell(any_cell(image_of(board_, image_count, stones))));
+}
+
 Cell Index::canonical_of_several(Cell cell) const {
   const Matrix& matrix = matrices_[cell.matrix];
   const Orbit& rows = rings_->orbit(matrix.outer_material, cell.row);
@@ -138,7 +169,7 @@ Cell Index::canonical_of_several(Cell cell) const {
     const Image row = first_equal_image(rows, map_image(symmetry, cell.row));
     const Image column = first_equal_image(columns, map_image(symmetry, cell.column));
     first = std::min(first, row << 16 | column);
-    if (matrix.outer_material == matrix.inner_material) first = std::min(first, column << 16 | row);
+    if (matrix.is_own_transpose) first = std::min(first, column << 16 | row);
   }
   return {cell.matrix, first >> 16, first & 0xFFFF};
 }
@@ -147,7 +178,7 @@ Stones Index::stones(Cell cell) const {
   const Matrix& matrix = matrices_[cell.matrix];
   return join_rings(rings_->state(matrix.outer_material, cell.row),
                     rings_->state(image_count * matrix.middle),
-                    rings_->state(matrix.inner_material, cell.column));
+                    rings_->state(matrix.inner_material, cell.column), matrix.centre);
 }
 
 Cell Index::cell(Slot slot) const {

@@ -1,4 +1,4 @@
-// The perfect hash. It gives an arrangement of stones and all its images under the board's 16
+// The perfect hash. It gives an arrangement of stones and all its images under the board's
 // symmetries one number, the *slot*. rings.hpp explains orbits, images and materials.
 //
 // Rotate or mirror the board until the middle ring shows the first state of its orbit, and exchange
@@ -37,6 +37,10 @@
 //     mirror images of 1, 9 and 8. That leaves the stored rows 0, 1, 2, 8 and 9.
 //  5. One stored row lies above row 1, so the slot is 464 + 1 * 16 + 8 = 488. The cell (8, 1) has
 //     the slot 464 + 3 * 16 + 1 = 513, which is padding.
+//
+// That is the standard board. On the others, exchanging the outer and the inner ring is no
+// symmetry, so every pair of materials has a matrix. What stands on the centre selects the matrix
+// too, and a ring that the board lacks is always empty.
 #pragma once
 
 #include <algorithm>
@@ -56,12 +60,27 @@ enum MatrixId : int {};
 // Describes one matrix: which positions it shows, and where its slots begin. It holds no values.
 struct Matrix {
   OrbitId middle = {};
-  MaterialId outer_material = {};  // at most inner_material
+  MaterialId outer_material = {};
   MaterialId inner_material = {};
   int rows = 0;  // eight for each orbit, stored or not
   int columns = 0;
+  Centre centre = empty_centre;
+  // Whether exchanging the outer and the inner ring is a symmetry that maps this matrix to itself.
+  bool is_own_transpose = false;
   Slot first_slot = 0;  // a multiple of 8
 };
+
+// Whether the index takes a position as one with its image in which the outer and the inner ring
+// are exchanged. A matrix's outer material is then at most its inner one.
+constexpr bool index_exchanges_rings(const Board& board) {
+  return board.exchanged_ring() == outer_ring;
+}
+
+// How many of the board's symmetries the matrices make use of. They do not use the exchange of the
+// middle and the inner ring, which a board of two rings may have.
+constexpr int index_symmetry_count(const Board& board) {
+  return index_exchanges_rings(board) ? 2 * image_count : image_count;
+}
 
 struct Cell {
   MatrixId matrix = {};
@@ -75,27 +94,31 @@ struct Cell {
 // Numbers the arrangements of so many attackers and defenders on the board.
 class Index {
  public:
-  Index(int attackers, int defenders);
+  Index(const Board& board, int attackers, int defenders);
 
+  [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] Slot size() const { return size_; }
 
-  // Returns the same slot for all 16 images of `stones`, and a different one for any other
+  // Returns the same slot for all images of `stones`, and a different one for any other
   // arrangement. The stone counts must be those of this index.
-  [[nodiscard]] Slot slot(Stones stones) const { return slot(canonical_cell(any_cell(stones))); }
+  [[nodiscard]] Slot slot(Stones stones) const { return slot(first_cell(stones)); }
 
   // Returns one image of the arrangement in a slot. Slot s is padding if slot(stones(s)) != s.
   [[nodiscard]] Stones stones(Slot slot) const { return stones(cell(slot)); }
 
   [[nodiscard]] std::span<const Matrix> matrices() const { return matrices_; }
 
-  // The matrix with this middle orbit that has `material` on its outer or its inner ring.
-  [[nodiscard]] MatrixId matrix_with(OrbitId middle, MaterialId material) const {
-    return MatrixId{matrix_numbers_[middle * Rings::material_count + material]};
+  // The matrix with this centre and middle orbit that has `material` on its outer ring or, if the
+  // index exchanges rings, on either.
+  [[nodiscard]] MatrixId matrix_with(Centre centre, OrbitId middle, MaterialId material) const {
+    const MiddleMatrices& list = middles_[centre * Rings::orbit_count + middle];
+    return MatrixId{list.first + ranks_[list.ranks + material]};
   }
 
-  // The matrices of one middle orbit, without their first slots: one for each way to share the
-  // other stones between the outer and the inner ring.
-  [[nodiscard]] static std::vector<Matrix> matrices_of(int attackers, int defenders,
+  // The matrices of one centre and middle orbit, without their first slots: one for each way to
+  // share the other stones between the outer and the inner ring.
+  [[nodiscard]] static std::vector<Matrix> matrices_of(const Board& board, int attackers,
+                                                       int defenders, Centre centre,
                                                        OrbitId middle);
 
   // The rows of a matrix that have slots, in order.
@@ -111,13 +134,14 @@ class Index {
     MaterialImage inner = 0;
   };
 
-  // This needs no branch. The ring with the lower material becomes the outer ring, and the XOR then
-  // leaves the other ring.
-  [[nodiscard, gnu::always_inline]] static Turned turned(const Rings& rings, Stones stones) {
+  // If `exchanges`, the ring with the lower material becomes the outer ring. The XOR then leaves
+  // the other ring, without a branch.
+  [[nodiscard, gnu::always_inline]] static Turned turned(const Rings& rings, Stones stones,
+                                                         bool exchanges) {
     const Image middle = rings.image(on_ring(stones, middle_ring));
     const MaterialImage one = rings.material_image(on_ring(stones, outer_ring));
     const MaterialImage other = rings.material_image(on_ring(stones, inner_ring));
-    const MaterialImage outer = std::min(one, other);
+    const MaterialImage outer = std::min(one, exchanges ? other : one);
     return {orbit_of(middle), undo(symmetry_of(middle), outer),
             undo(symmetry_of(middle), one ^ other ^ outer)};
   }
@@ -130,23 +154,27 @@ class Index {
 
   // Returns one of the cells that show an image of `stones`.
   [[nodiscard]] Cell any_cell(Stones stones) const {
-    const auto [middle, outer, inner] = turned(*rings_, stones);
-    return {matrix_with(middle, static_cast<MaterialId>(outer >> 16)),
+    const auto [middle, outer, inner] = turned(*rings_, stones, index_exchanges_rings(board_));
+    return {matrix_with(centre_of(stones), middle, static_cast<MaterialId>(outer >> 16)),
             static_cast<Image>(outer & 0xFFFF), static_cast<Image>(inner & 0xFFFF)};
   }
 
-  // The first of the cells that show the same position as `cell`.
+  // The first of all cells that show an image of `stones`. It is canonical.
+  [[nodiscard]] Cell first_cell(Stones stones) const;
+
+  // The first of the cells of its matrix that show the same position as `cell`. Only on a board of
+  // two rings can another matrix show it too.
   [[nodiscard]] Cell canonical_cell(Cell cell) const {
     return is_only_cell(cell) ? cell : canonical_of_several(cell);
   }
 
-  // Whether no other cell shows the same position. That is true of most cells.
+  // Whether no other cell of its matrix shows the same position. That is true of most cells.
   [[nodiscard]] bool is_only_cell(Cell cell) const {
     const Matrix& matrix = matrices_[cell.matrix];
     const int symmetries = rings_->orbit(matrix.middle).symmetries |
                            rings_->orbit(matrix.outer_material, cell.row).symmetries |
                            rings_->orbit(matrix.inner_material, cell.column).symmetries;
-    return symmetries == only(identity) && matrix.outer_material != matrix.inner_material;
+    return symmetries == only(identity) && !matrix.is_own_transpose;
   }
 
   [[nodiscard]] Stones stones(Cell cell) const;
@@ -168,11 +196,21 @@ class Index {
     return images;
   }();
 
+  void add_matrices(const std::vector<Matrix>& matrices, const Material& middle);
   [[nodiscard]] Cell canonical_of_several(Cell cell) const;
 
+  // The matrices of one centre and middle orbit.
+  struct MiddleMatrices {
+    int first = 0;
+    int ranks = 0;  // where its entries begin in `ranks_`
+  };
+
   const Rings* rings_;
+  Board board_;
   std::vector<Matrix> matrices_;
-  std::vector<std::uint16_t> matrix_numbers_;  // by middle orbit and material
+  std::vector<MiddleMatrices> middles_;  // by centre and orbit
+  // For each centre and middle material, and each other material, its matrix counted from `first`.
+  std::vector<std::uint8_t> ranks_;
   Slot size_ = 0;
 };
 

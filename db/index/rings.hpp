@@ -32,19 +32,32 @@ constexpr Role opponent(Role role) { return role == attacker ? defender : attack
 // The stones of each role: on the whole board, or on one ring (in the low byte).
 using Stones = std::array<Points, 2>;
 
-enum Ring : std::uint8_t { outer_ring, middle_ring, inner_ring };
-
 constexpr Stones on_ring(Stones stones, Ring ring) {
-  return {stones[attacker] >> ring_size * ring & 0xFF, stones[defender] >> ring_size * ring & 0xFF};
+  return {on_ring(stones[attacker], ring), on_ring(stones[defender], ring)};
 }
 
-constexpr Stones join_rings(Stones outer, Stones middle, Stones inner) {
-  return {outer[attacker] | middle[attacker] << 8 | inner[attacker] << 16,
-          outer[defender] | middle[defender] << 8 | inner[defender] << 16};
+// What stands on the centre. On a board without one, it is always empty.
+enum Centre : std::uint8_t { empty_centre, attacker_on_centre, defender_on_centre };
+inline constexpr auto all_centres =
+    std::to_array({empty_centre, attacker_on_centre, defender_on_centre});
+
+constexpr Centre centre_held_by(Role role) { return static_cast<Centre>(1 + role); }
+
+constexpr Centre centre_of(Stones stones) {
+  return static_cast<Centre>((stones[attacker] >> centre_point) +
+                             2 * (stones[defender] >> centre_point));
 }
 
-// One of the square's eight symmetries; symmetry.hpp adds the exchange of rings that makes the
-// board's 16. Symmetries 0 to 3 rotate by that many quarters clockwise. Symmetries 4 to 7 mirror in
+constexpr Stones join_rings(Stones outer, Stones middle, Stones inner, Centre centre) {
+  const auto join = [&](Role role) {
+    return outer[role] | middle[role] << 8 | inner[role] << 16 |
+           (Points{centre} >> role & 1) << centre_point;
+  };
+  return {join(attacker), join(defender)};
+}
+
+// One of the square's eight symmetries; symmetry.hpp adds the exchange of rings that gives some
+// boards 16. Symmetries 0 to 3 rotate by that many quarters clockwise. Symmetries 4 to 7 mirror in
 // the diagonal a7-g1, and then rotate like 0 to 3.
 enum Symmetry : int { identity };
 inline constexpr int image_count = 8;
@@ -77,10 +90,10 @@ constexpr Symmetry inverse(Symmetry symmetry) {
   return symmetry < 4 ? Symmetry{-symmetry & 3} : symmetry;
 }
 
-// Applies a symmetry to all three rings.
+// Applies a symmetry to the whole board.
 constexpr Points mapped(Symmetry symmetry, Points points) {
-  Points image = 0;
-  for (const Point point : Each(points)) {
+  Points image = points & only(centre_point);
+  for (const Point point : Each(points & ring_points)) {
     const Point on_outer{point % ring_size};
     image |= only(map_point(symmetry, on_outer)) << (point - on_outer);
   }

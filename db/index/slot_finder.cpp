@@ -43,22 +43,29 @@ void SlotFinder::Shapes::add_rows(OrbitId middle) {
   }
 }
 
-SlotFinder::SlotFinder(int attackers, int defenders) {
+SlotFinder::SlotFinder(const Board& board, int attackers, int defenders)
+    : exchanges_(index_exchanges_rings(board)) {
   // It is never destroyed, since a solve may still be running when the process ends.
   static const Shapes& shapes = *new Shapes;
   shapes_ = &shapes;
   rows_ = shapes.rows.data();
-  offsets_.resize(shapes.kinds.size() * Rings::material_count);
-  std::vector<std::uint32_t> sizes(shapes.kinds.size());
-  for (std::size_t kind = 0; kind < sizes.size(); ++kind) {
-    for (const Matrix& matrix : Index::matrices_of(attackers, defenders, shapes.kinds[kind])) {
-      offsets_[kind * Rings::material_count + matrix.outer_material] = sizes[kind];
-      sizes[kind] += Index::stored_rows(matrix).size() * matrix.columns;
+  for (const Centre centre : all_centres) {
+    Starts& starts = starts_[centre];
+    starts.offsets.resize(shapes.kinds.size() * Rings::material_count);
+    std::vector<std::uint32_t> sizes(shapes.kinds.size());
+    for (std::size_t kind = 0; kind < sizes.size(); ++kind) {
+      for (const Matrix& matrix :
+           Index::matrices_of(board, attackers, defenders, centre, shapes.kinds[kind])) {
+        starts.offsets[kind * Rings::material_count + matrix.outer_material] = sizes[kind];
+        sizes[kind] += Index::stored_rows(matrix).size() * matrix.columns;
+      }
     }
-  }
-  for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
-    firsts_[middle] = size_;
-    size_ += sizes[shapes.middles[middle].offsets / Rings::material_count];
+    starts.firsts.resize(Rings::orbit_count);
+    for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
+      starts.firsts[middle] = size_;
+      size_ += sizes[shapes.middles[middle].offsets / Rings::material_count];
+    }
+    if (!board.has_centre()) break;
   }
 }
 

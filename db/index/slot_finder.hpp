@@ -6,6 +6,8 @@
 // matrices of the same shapes, so that
 //
 //     first slot of a matrix = first slot of its middle orbit + offset[kind][outer material]
+//
+// On a board with a centre, both terms depend on what stands there too.
 #pragma once
 
 #include <array>
@@ -18,27 +20,29 @@ namespace merels {
 
 class SlotFinder {
  public:
-  SlotFinder(int attackers, int defenders);
+  SlotFinder(const Board& board, int attackers, int defenders);
 
-  // Equals Index(attackers, defenders).size().
+  // Equals Index(board, attackers, defenders).size().
   [[nodiscard]] Slot size() const { return size_; }
 
   // One of the slots that show an image of `stones`. It may be padding.
   [[nodiscard, gnu::always_inline]] Slot slot(Stones stones) const {
-    const auto [middle, outer, inner] = Index::turned(*rings_, stones);
+    const auto [middle, outer, inner] = Index::turned(*rings_, stones, exchanges_);
+    const Starts& starts = starts_[centre_of(stones)];
     const Shapes::Middle shape = shapes_->middles[middle];
     const std::uint32_t material = outer >> 16;
     const std::uint32_t row =
         rows_[shape.rows + shapes_->first_images[material] + (outer & 0xFFFF)];
     const std::uint32_t columns = shapes_->images[inner >> 16];
     const std::uint32_t column = Index::undo(Symmetry(row & 7), inner & 0xFFFF);
-    return firsts_[middle] + (offsets_[shape.offsets + material] + (row >> 3) * columns + column);
+    return starts.firsts[middle] +
+           (starts.offsets[shape.offsets + material] + (row >> 3) * columns + column);
   }
 
  private:
   // What all stone counts have in common.
   struct Shapes {
-    // Where the entries for a middle orbit begin in `offsets_` and in `rows`.
+    // Where the entries for a middle orbit begin in Starts::offsets and in `rows`.
     struct Middle {
       std::uint32_t offsets = 0;
       std::uint32_t rows = 0;
@@ -57,12 +61,18 @@ class SlotFinder {
     std::vector<std::uint16_t> rows;
   };
 
+  // The two terms for one state of the centre.
+  struct Starts {
+    std::vector<Slot> firsts;
+    std::vector<std::uint32_t> offsets;
+  };
+
   const Rings* rings_ = &Rings::get();
   const Shapes* shapes_;
   const std::uint16_t* rows_;  // those of `shapes_`
-  std::vector<std::uint32_t> offsets_;
+  bool exchanges_;
   Slot size_ = 0;
-  std::array<Slot, Rings::orbit_count> firsts_ = {};
+  std::array<Starts, all_centres.size()> starts_;
 };
 
 }  // namespace merels

@@ -24,9 +24,9 @@ std::string to_string(const Subspace& subspace) {
          std::to_string(subspace.mover_hand) + "-" + std::to_string(subspace.other_hand);
 }
 
-std::uint64_t position_count(const Subspace& subspace) {
-  return binomial(point_count, subspace.mover_board) *
-         binomial(point_count - subspace.mover_board, subspace.other_board);
+std::uint64_t position_count(const Board& board, const Subspace& subspace) {
+  return binomial(board.point_count(), subspace.mover_board) *
+         binomial(board.point_count() - subspace.mover_board, subspace.other_board);
 }
 
 std::vector<Subspace> subspaces(const Rules& rules) {
@@ -54,8 +54,7 @@ std::vector<Subspace> subspaces(const Rules& rules) {
 }
 
 int most_captures(const Rules& rules, int stones, int victims) {
-  // One mill needs three stones. Two mills through the same point share that stone, and need five.
-  const int mills = stones >= 5 ? 2 : stones >= 3 ? 1 : 0;
+  const int mills = stones >= rules.board().fewest_stones_in_two_mills() ? 2 : stones >= 3 ? 1 : 0;
   return std::min(rules.captures_for(mills), victims);
 }
 

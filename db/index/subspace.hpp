@@ -33,6 +33,11 @@ struct Subspace {
     return mover_board + mover_hand < fewest_stones;
   }
 
+  // The stones of the side that has fewer, board plus hand.
+  [[nodiscard]] constexpr int weaker_side() const {
+    return std::min(mover_board + mover_hand, other_board + other_hand);
+  }
+
   // The subspace after a move that places `placed` stones (0 or 1) and captures `taken`.
   [[nodiscard]] constexpr Subspace after(int placed, int taken) const {
     return {other_board - taken, mover_board + placed, other_hand, mover_hand - placed};
@@ -59,9 +64,10 @@ constexpr GameStage stage_of(const Subspace& subspace) {
 
 // A partial database (`--max-total`) holds the moving phase up to some total of stones. This is the
 // least total that includes the subspace. None includes the placing phase, so for that the result
-// is more than the board can hold.
+// is more than any game has.
 constexpr int least_max_total(const Subspace& subspace) {
-  return subspace.moving_phase() ? subspace.mover_board + subspace.other_board : point_count + 1;
+  return subspace.moving_phase() ? subspace.mover_board + subspace.other_board
+                                 : 2 * most_stones + 1;
 }
 
 // "8-7-1-0": the four counts in order.
@@ -75,7 +81,7 @@ constexpr std::uint64_t binomial(int all, int some) {
 }
 
 // Counts every arrangement of the stones, without regard to symmetry.
-std::uint64_t position_count(const Subspace& subspace);
+std::uint64_t position_count(const Board& board, const Subspace& subspace);
 
 // Every subspace of the game, whether or not play can reach it: the moving phase first, smallest
 // first, then the placing phase from its last ply back. This is the order of the counts in data/.

@@ -58,14 +58,14 @@ struct TableId {
 };
 
 // The index that numbers a table's slots, and its size, which is quicker to find.
-inline Index index_of(const TableId& id) {
+inline Index index_of(const Board& board, const TableId& id) {
   const auto [attackers, defenders] = id.board_counts();
-  return {attackers, defenders};
+  return {board, attackers, defenders};
 }
 
-inline Slot slot_count(const TableId& id) {
+inline Slot slot_count(const Board& board, const TableId& id) {
   const auto [attackers, defenders] = id.board_counts();
-  return SlotFinder(attackers, defenders).size();
+  return SlotFinder(board, attackers, defenders).size();
 }
 
 // The table of outcomes for the same positions.

@@ -20,7 +20,7 @@ constexpr std::uint32_t patches_per_run = 32 * compact::patches_per_block;
 constexpr std::uint64_t memory_per_thread = 16 << 20;
 
 compact::Patches patches_of(const TableId& id) {
-  return {id.board_counts()[attacker], id.board_counts()[defender]};
+  return {standard_board, id.board_counts()[attacker], id.board_counts()[defender]};
 }
 
 BlockRun encode_run(const TableScan& table, Metric metric, const compact::Patches& patches,
@@ -45,7 +45,7 @@ BlockRun encode_run(const TableScan& table, Metric metric, const compact::Patche
 }  // namespace
 
 double packing_work(const compact::Entry& entry) {
-  return entry.stored ? static_cast<double>(position_count(entry.id.subspace)) : 1;
+  return entry.stored ? static_cast<double>(position_count(standard_board, entry.id.subspace)) : 1;
 }
 
 // A coded table is held up to three times while it is assembled, and is estimated at two thirds of

@@ -71,7 +71,7 @@ std::size_t full_size(const Store& store, const Subspace& subspace) {
   constexpr std::uint64_t most = questions_in_round / 4;
   if (store.is_compact()) return most;
   const std::uint64_t blocks =
-      position_count(subspace) / board_symmetry_count / slots_per_block(Metric::outcome);
+      position_count(standard_board, subspace) / most_symmetries / slots_per_block(Metric::outcome);
   return std::clamp<std::uint64_t>(1024 * blocks, 1 << 14, most);
 }
 

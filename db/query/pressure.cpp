@@ -58,7 +58,7 @@ Pressure pressure_on(const Database& database, const Position& position) {
   const Colour other = position.turn;
   const Colour own = opponent(other);
   const auto room = [&](Colour side) {
-    return count(rules.board().neighbours(position.stones[side]) & position.empty());
+    return count(rules.board().neighbours(position.stones[side]) & empty_points(rules, position));
   };
   const int lead =
       position.stones_left(own) - position.stones_left(other) - (can_take(rules, position) ? 1 : 0);
@@ -85,7 +85,7 @@ void sort_by_pressure(const Database& database, const Position& position,
   std::map<std::uint64_t, Pressure> by_class;  // Mirror images need their lookups only once.
   attempt_each(std::span(first, last), [&](RankedMove& move) {
     const Position next = play(position, move.move);
-    const auto [known, is_new] = by_class.try_emplace(symmetry_key(next));
+    const auto [known, is_new] = by_class.try_emplace(symmetry_key(standard_board, next));
     if (is_new) known->second = pressure_on(database, next);
     move.pressure = known->second;
   });

@@ -43,7 +43,8 @@ class SummaryReader {
   }
 
   [[nodiscard]] Tally tally(const Subspace& subspace) const {
-    const std::uint64_t all = by_classes_ ? class_count(subspace) : position_count(subspace);
+    const std::uint64_t all = by_classes_ ? class_count(standard_board, subspace)
+                                          : position_count(standard_board, subspace);
     const std::uint64_t wins = marked({subspace, attacker});
     const std::uint64_t losses = marked({subspace, defender});
     return {wins, all - wins - losses, losses, distances(subspace, Metric::dtc),

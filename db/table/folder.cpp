@@ -22,7 +22,7 @@ Table checked_table(File file, const Rules& rules, const TableId& id) {
                                          describe(header.rules) + "', not for '" + describe(rules) +
                                          "'");
   }
-  if (header.slots != slot_count(id)) {
+  if (header.slots != slot_count(rules.board(), id)) {
     damaged(table.file(), "is damaged: it has the wrong number of slots");
   }
   return table;

@@ -61,6 +61,7 @@ struct SlotsByBlock {
 
 FolderStore::FolderStore(Folder folder, std::size_t cache_bytes)
     : folder_(std::move(folder)),
+      finders_(folder_.rules().value_or(Rules()).board()),
       state_numbers_(Subspace::number_limit),
       tables_(
           most_open_tables(), [](const Table& /*table*/) { return std::size_t{1}; }, 1),

@@ -14,8 +14,8 @@ constexpr std::size_t entry_size = 12;
 
 // These limits are far above any real table. They keep a forged header from using much memory.
 constexpr std::uint64_t most_counts = 1 << 16;
-constexpr std::uint64_t most_blocks = 1 << 16;
-constexpr Slot most_slots = Slot{1} << 31;
+constexpr std::uint64_t most_blocks = 1 << 17;
+constexpr Slot most_slots = Slot{1} << 33;
 constexpr std::uint64_t largest_block = 1 << 20;
 
 Rules take_rules(const Source& file, Fields& fields) {
@@ -51,7 +51,8 @@ bool plausible(const TableHeader& header) {
   return fewer >= fewest_stones && more <= most_stones && header.id.mover <= defender &&
          header.id.metric <= Metric::dtw && subspace.mover_board + subspace.mover_hand <= more &&
          subspace.other_board + subspace.other_hand <= more && header.slots <= most_slots &&
-         header.slots % 8 == 0 && (example[attacker] | example[defender]) <= all_points &&
+         header.slots % 8 == 0 &&
+         ((example[attacker] | example[defender]) & ~header.rules.board().points()) == 0 &&
          (example[attacker] & example[defender]) == 0;
 }
 

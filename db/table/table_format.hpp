@@ -20,7 +20,7 @@ constexpr Slot slots_per_block(Metric metric) {
 
 struct Count {
   std::uint64_t positions = 0;  // every arrangement of the stones
-  std::uint64_t classes = 0;    // up to the 16 symmetries
+  std::uint64_t classes = 0;    // up to the board's symmetries
 
   bool operator==(const Count&) const = default;
 

@@ -46,8 +46,7 @@ void list_rows(const Matrix& matrix, std::vector<WeightedRow>& rows) {
   const SymmetrySet other_symmetries =
       without_identity(Rings::get().orbit(matrix.middle).symmetries);
   // A matrix of two materials also stands for the one with the outer and inner ring exchanged.
-  const int images =
-      matrix.outer_material == matrix.inner_material ? image_count : board_symmetry_count;
+  const int images = matrix.outer_material == matrix.inner_material ? image_count : most_symmetries;
   const auto stored = Index::stored_rows(matrix);
   rows.resize(stored.size());
   Slot slot = matrix.first_slot;

@@ -33,7 +33,7 @@ inline Slot most_slots(const TableCatalog& catalog) {
   }
   Slot most = 0;
   for (const auto& [attackers, defenders] : counts) {
-    most = std::max(most, SlotFinder(attackers, defenders).size());
+    most = std::max(most, SlotFinder(standard_board, attackers, defenders).size());
   }
   return most;
 }
@@ -316,7 +316,7 @@ class Recomputation {
   int threads_;
   Observer on_recomputed_;
   const CheckedPlanes* checked_ = nullptr;
-  ByStoneCounts<OrderedIndex> indexes_;
+  ByStoneCounts<OrderedIndex> indexes_{standard_board};
   PagePool* pool_;
   Slot least_room_;  // Where pages cannot move, the pool reuses only planes of one size.
   std::vector<RowPass> passes_;

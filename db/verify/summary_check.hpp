@@ -41,7 +41,7 @@ class SummaryCheck {
       Count count;
       for (const DistanceCounter& counter : counters_)
         count += plies < bins_ ? counter.count_with_classes_times_16(plies) : Count();
-      count.classes /= board_symmetry_count;
+      count.classes /= most_symmetries;
       if (count != (plies < summary.counts.size() ? summary.counts[plies] : Count())) {
         return name + " has a wrong summary: there are " + std::to_string(count.positions) +
                " positions in " + std::to_string(count.classes) + " classes" +

@@ -20,7 +20,7 @@ namespace {
 // Roughly proportional to the time that a table takes in a full check. It only drives the progress
 // report, and the factor of 4 for distances is an estimate.
 std::uint64_t relative_cost(const TableId& id) {
-  return position_count(id.subspace) * (id.metric == Metric::outcome ? 1 : 4);
+  return position_count(standard_board, id.subspace) * (id.metric == Metric::outcome ? 1 : 4);
 }
 
 // One run of verify(): carries out the stages in order, and collects their results in a report.
@@ -52,7 +52,8 @@ class Verification {
  private:
   void check_files() {
     StageProgress progress(*options_, VerifyStage::files);
-    for (const TableId& id : catalog_.tables()) progress.expect(position_count(id.subspace));
+    for (const TableId& id : catalog_.tables())
+      progress.expect(position_count(standard_board, id.subspace));
 
     // Distances can be read only if their outcome table is sound, so the outcomes go first.
     for (const Metric metric : all_metrics) {
@@ -64,8 +65,9 @@ class Verification {
       // The largest go first, to balance the threads.
       std::vector<std::size_t> order(ids.size());
       std::iota(order.begin(), order.end(), 0);
-      std::ranges::sort(order, std::greater(),
-                        [&](std::size_t i) { return position_count(ids[i].subspace); });
+      std::ranges::sort(order, std::greater(), [&](std::size_t i) {
+        return position_count(standard_board, ids[i].subspace);
+      });
       parallel_for(ids.size(), threads_, [&](std::size_t turn, int /*thread*/) {
         const std::size_t i = order[turn];
         try {
@@ -76,7 +78,7 @@ class Verification {
         } catch (const Error& error) {
           errors[i] = error.what();
         }
-        progress.advance(position_count(ids[i].subspace));
+        progress.advance(position_count(standard_board, ids[i].subspace));
       });
       for (std::size_t i = 0; i < ids.size(); ++i) {
         if (const std::optional<FileCheck>& result = checks[i]) {
@@ -137,7 +139,9 @@ class Verification {
     std::vector<std::pair<std::uint64_t, Subspace>> sizes;
     for (const Subspace& subspace : subspaces_) {
       if (is_checked({subspace, attacker}) || is_checked({subspace, defender})) {
-        sizes.emplace_back(SlotFinder(subspace.mover_board, subspace.other_board).size(), subspace);
+        sizes.emplace_back(
+            SlotFinder(standard_board, subspace.mover_board, subspace.other_board).size(),
+            subspace);
       }
     }
     std::sort(sizes.begin(), sizes.end());

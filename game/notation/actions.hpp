@@ -10,22 +10,23 @@
 
 namespace merels {
 
-inline constexpr int action_count = point_count + point_count * point_count;
+inline constexpr int action_count = ring_point_count + ring_point_count * ring_point_count;
 
 // The points of an action, in a move that takes nothing.
 constexpr Move points_of_action(int action) {
-  const Point target{rows_from_top.at(action % point_count)};
-  if (action < point_count) return {no_point, target};
-  return {Point{rows_from_top.at(action / point_count - 1)}, target};
+  const Point target{rows_from_top.at(action % ring_point_count)};
+  if (action < ring_point_count) return {no_point, target};
+  return {Point{rows_from_top.at(action / ring_point_count - 1)}, target};
 }
 
 constexpr int action_of(Point from, Point to) {
   constexpr auto numbers = [] {
-    std::array<int, point_count> by_point = {};
-    for (int number = 0; number < point_count; ++number) by_point[rows_from_top[number]] = number;
+    std::array<int, ring_point_count> by_point = {};
+    for (int number = 0; number < ring_point_count; ++number)
+      by_point[rows_from_top[number]] = number;
     return by_point;
   }();
-  return (from == no_point ? 0 : point_count * (1 + numbers[from])) + numbers[to];
+  return (from == no_point ? 0 : ring_point_count * (1 + numbers[from])) + numbers[to];
 }
 
 // Calls visit(action) for each action that a legal move can begin with. Only two pending captures

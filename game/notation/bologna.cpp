@@ -16,7 +16,7 @@ namespace {
 // A board of nothing but E is the empty board of a course string.
 bool is_bologna(std::string_view text) {
   return begins_with_board(text, "MEO") &&
-         text.substr(0, point_count).find_first_of("MO") != std::string_view::npos;
+         text.substr(0, ring_point_count).find_first_of("MO") != std::string_view::npos;
 }
 
 bool is_run_of_points(std::string_view text) {

@@ -8,7 +8,7 @@ namespace {
 // With an M or an O it is a Bologna state that begins with many enemies.
 bool is_course(std::string_view text) {
   return begins_with_board(text, "WBE") &&
-         text.substr(0, point_count).find_first_of("MO.") == std::string_view::npos;
+         text.substr(0, ring_point_count).find_first_of("MO.") == std::string_view::npos;
 }
 
 Position read_course(const Rules& /*rules*/, std::string_view text) {

@@ -59,7 +59,7 @@ Position read_malom(const Rules& rules, std::string_view text) {
   const std::vector<std::string_view> values = malom_values(text);
   constexpr PointOrder order = rings_from_place(7);
   Position position = {.turn = read_malom_colour(values[side_value], "Malom's side to move")};
-  for (int i = 0; i < point_count; ++i) {
+  for (int i = 0; i < ring_point_count; ++i) {
     if (values[i] == "-1") continue;
     position.stones[read_malom_colour(values[i], "a stone in Malom")] |= only(Point{order.at(i)});
   }

@@ -10,24 +10,19 @@
 namespace merels {
 namespace {
 
-constexpr std::array<std::string_view, point_count> point_names = {
-    "a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4",  //
-    "b6", "d6", "f6", "f4", "f2", "d2", "b2", "b4",  //
-    "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4"};
-
 // The point on each file and rank, counted from 0.
 constexpr auto points_by_place = [] {
   std::array<std::array<Point, 7>, 7> points = {};
   for (std::array<Point, 7>& file : points) file.fill(no_point);
-  for (const Point point : Each(all_points)) {
-    points.at(point_names.at(point)[0] - 'a').at(point_names.at(point)[1] - '1') = point;
+  for (const Point point : Each(ring_points)) {
+    points.at(names_of_points.at(point)[0] - 'a').at(names_of_points.at(point)[1] - '1') = point;
   }
   return points;
 }();
 
 // Where a point lies in the drawing.
-int row_of(Point point) { return 2 * ('7' - point_names.at(point)[1]); }
-int column_of(Point point) { return 3 + 4 * (point_names.at(point)[0] - 'a'); }
+int row_of(Point point) { return 2 * ('7' - names_of_points.at(point)[1]); }
+int column_of(Point point) { return 3 + 4 * (names_of_points.at(point)[0] - 'a'); }
 
 // Each pair of neighbours comes in both orders, and is drawn when it runs right or down.
 void draw_line(std::vector<std::string>& rows, Point from, Point to) {
@@ -44,10 +39,10 @@ void draw_line(std::vector<std::string>& rows, Point from, Point to) {
 
 }  // namespace
 
-std::string point_name(Point point) { return std::string(point_names.at(point)); }
+std::string point_name(Point point) { return std::string(names_of_points.at(point)); }
 
 char* write_point_name(char* out, Point point) {
-  return std::copy_n(point_names.at(point).begin(), 2, out);
+  return std::copy_n(names_of_points.at(point).begin(), 2, out);
 }
 
 std::optional<Point> point_named(std::string_view name) {
@@ -115,12 +110,12 @@ std::string draw_board(const Rules& rules, const Position& position) {
   constexpr Point bottom_right{4};
   std::vector<std::string> rows(row_of(bottom_right) + 1,
                                 std::string(column_of(bottom_right) + 1, ' '));
-  for (const Point point : Each(all_points)) {
+  for (const Point point : Each(ring_points)) {
     for (const Point next : Each(rules.board().neighbours(only(point)))) {
       draw_line(rows, point, next);
     }
     std::string& row = rows[row_of(point)];
-    row[0] = point_names.at(point)[1];
+    row[0] = names_of_points.at(point)[1];
     row[column_of(point)] = '.';
     if (contains(position.stones[white], point)) row[column_of(point)] = 'W';
     if (contains(position.stones[black], point)) row[column_of(point)] = 'B';

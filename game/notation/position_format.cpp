@@ -25,11 +25,11 @@ std::array<Points, 2> read_stones(std::string_view board, std::string_view lette
       refuse(std::string(what) + "'s points are " + letters[0] + ", " + letters[1] + " or '" +
              letters[2] + "', not " + quote(first_character(board.substr(i))));
     }
-    if (i >= point_count) continue;
+    if (i >= ring_point_count) continue;
     stones[white] |= is(white) << order[i];
     stones[black] |= is(black) << order[i];
   }
-  if (board.size() != point_count) {
+  if (board.size() != ring_point_count) {
     refuse(std::string(what) + " has 24 points, not " + std::to_string(board.size()));
   }
   return stones;
@@ -37,12 +37,12 @@ std::array<Points, 2> read_stones(std::string_view board, std::string_view lette
 
 std::array<Points, 2> read_rings(std::string_view board, std::string_view letters,
                                  const PointOrder& order, std::string_view what) {
-  if (board.size() != point_count + 2 || !has_three_rings(board)) {
+  if (board.size() != ring_point_count + 2 || !has_three_rings(board)) {
     refuse(std::string(what) + "'s board is three groups of 8 points joined by '/', not " +
            quote(board));
   }
-  std::array<char, point_count> points = {};
-  for (int i = 0; i < point_count; i += ring_size)
+  std::array<char, ring_point_count> points = {};
+  for (int i = 0; i < ring_point_count; i += ring_size)
     board.copy(&points.at(i), ring_size, i + i / ring_size);
   return read_stones({points.data(), points.size()}, letters, order, what);
 }

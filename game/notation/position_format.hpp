@@ -31,7 +31,7 @@ extern const PositionFormat bologna_positions;
 extern const PositionFormat course_positions;
 
 // The point that a format has at each index, by the numbers in the drawing of game/board.hpp.
-using PointOrder = std::array<int, point_count>;
+using PointOrder = std::array<int, ring_point_count>;
 
 // Row by row from the top: a7, d7, g7, b6 and so on.
 inline constexpr PointOrder rows_from_top = {0,  1,  2, 8,  9,  10, 16, 17, 18, 7, 15, 23,
@@ -40,13 +40,15 @@ inline constexpr PointOrder rows_from_top = {0,  1,  2, 8,  9,  10, 16, 17, 18, 
 // Ring by ring from the outside, each clockwise from this place: 0 is the top left corner.
 constexpr PointOrder rings_from_place(int first) {
   PointOrder order = {};
-  for (int i = 0; i < point_count; ++i) order.at(i) = i - i % ring_size + (i + first) % ring_size;
+  for (int i = 0; i < ring_point_count; ++i)
+    order.at(i) = i - i % ring_size + (i + first) % ring_size;
   return order;
 }
 
 // Whether the text begins with three groups of 8 characters that are joined by '/'.
 constexpr bool has_three_rings(std::string_view text) {
-  return text.size() >= point_count + 2 && text[ring_size] == '/' && text[2 * ring_size + 1] == '/';
+  return text.size() >= ring_point_count + 2 && text[ring_size] == '/' &&
+         text[2 * ring_size + 1] == '/';
 }
 
 // Whether the text begins with most of a board that is written in these letters.

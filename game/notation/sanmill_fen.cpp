@@ -27,7 +27,7 @@ constexpr PointOrder fen_order = {17, 18, 19, 20, 21, 22, 23, 16, 9, 10, 11, 12,
                                   13, 14, 15, 8,  1,  2,  3,  4,  5, 6,  7,  0};
 
 std::array<Points, 2> read_board(std::string_view field) {
-  if (field.size() == point_count + 2 && field.find('X') != std::string_view::npos) {
+  if (field.size() == ring_point_count + 2 && field.find('X') != std::string_view::npos) {
     refuse("the FEN has a blocked point (X), which belongs to unsupported rules");
   }
   return read_rings(field, "O@*", fen_order, "a FEN");
@@ -134,8 +134,8 @@ std::string fen(const Rules& rules, const Position& position) {
   constexpr std::size_t usual_size = 70;
   std::string text;
   text.reserve(usual_size);
-  text.assign(point_count + 2, '/');
-  for (int i = 0; i < point_count; ++i) {
+  text.assign(ring_point_count + 2, '/');
+  for (int i = 0; i < ring_point_count; ++i) {
     const auto has = [&](Colour side) { return position.stones[side] >> fen_order[i] & 1; };
     text[i + i / ring_size] = "*O@O"[has(white) + 2 * has(black)];
   }

@@ -14,7 +14,7 @@ namespace {
 Point read_point(std::string_view text) {
   if (const std::optional<Point> point = point_named(text)) return *point;
   const int number = parse_integer(text).value_or(0);
-  if (number >= 1 && number <= point_count) return Point{rows_from_top.at(number - 1)};
+  if (number >= 1 && number <= ring_point_count) return Point{rows_from_top.at(number - 1)};
   refuse(text.empty() ? "a point is missing" : "the board has no point " + quote(text));
 }
 
@@ -39,7 +39,7 @@ void check_origin_and_destination(const Rules& rules, const Position& position,
       refuse(point_name(written.to) + " is not next to " + point_name(written.from));
     }
   }
-  if (!contains(position.empty(), written.to)) refuse(point_name(written.to) + " is occupied");
+  if (contains(position.occupied(), written.to)) refuse(point_name(written.to) + " is occupied");
 }
 
 }  // namespace

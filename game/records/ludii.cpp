@@ -47,7 +47,7 @@ std::size_t trial_size(std::string_view text) {
 }
 
 Point ludii_point(int site) {
-  if (site >= point_count) refuse("Ludii's points are 0 to 23, not " + std::to_string(site));
+  if (site >= ring_point_count) refuse("Ludii's points are 0 to 23, not " + std::to_string(site));
   return Point{rows_from_bottom.at(site)};
 }
 
@@ -68,7 +68,7 @@ void read_ludii_move(std::string_view move, Transcript& transcript) {
   const int from = number(1, "from");
   const Point to = ludii_point(number(2, "to"));
   if (move.find("[Remove:") != std::string_view::npos) return transcript.add_capture(to, mover);
-  const bool from_hand = from == point_count || from == point_count + 1;
+  const bool from_hand = from == ring_point_count || from == ring_point_count + 1;
   transcript.add_move((from_hand ? "" : point_name(ludii_point(from)) + "-") + point_name(to),
                       mover);
 }

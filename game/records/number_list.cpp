@@ -75,12 +75,12 @@ bool cannot_be_playok(std::string_view list) {
   while (!list.empty()) {
     for (const std::string& word : number_list_words(take_line(list))) {
       const int action = parse_integer(word).value_or(-1);
-      if (action >= 0 && action < point_count) {
+      if (action >= 0 && action < ring_point_count) {
         proved |=
             action == 0 || (contains(named, Point{action}) && actions >= plies_before_capture);
         named |= only(Point{action});
       }
-      proved |= action > point_count && actions >= plies_before_slide;
+      proved |= action > ring_point_count && actions >= plies_before_slide;
       ++actions;
     }
   }
@@ -205,7 +205,7 @@ bool may_be_openspiel(const Record& record, bool numbered, bool typed) {
   if (numbers.empty() || (typed && numbers.size() == 1)) return false;
   // No game of OpenSpiel's has the action 24.
   const auto [least, most] = std::ranges::minmax(numbers);
-  return least < 1 || most > point_count || (most < point_count && !typed);
+  return least < 1 || most > ring_point_count || (most < ring_point_count && !typed);
 }
 
 const RecordFormat openspiel_records = {Format::openspiel, is_openspiel, number_list_size,

@@ -84,7 +84,7 @@ bool is_position(std::string_view word) {
     return true;
   // The other notations have a character for each point, and perhaps a slash between the rings.
   const std::string_view board = word.substr(0, word.find_first_not_of("*O@X/WB.EM"));
-  if (board.size() != point_count && board.size() != point_count + 2) return false;
+  if (board.size() != ring_point_count && board.size() != ring_point_count + 2) return false;
   return board.find_first_not_of("*.") != std::string_view::npos ||
          word.substr(board.size()).starts_with('|');
 }

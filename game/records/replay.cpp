@@ -102,6 +102,7 @@ void play_next(const Rules& rules, const WrittenMoves& moves, Game& game) {
 std::vector<Rules> other_rules(const Rules& rules) {
   std::vector<Rules> list;
   for (const RuleSwitch& rule : rule_switches()) {
+    if (rule.name == "board") continue;
     for (const RuleChoice& choice : rule.choices)
       rule.field.set(list.emplace_back(rules), choice.code);
   }
@@ -153,7 +154,7 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
       return game;
     };
     const int number = parse_integer(move.text).value_or(0);
-    if (by_name && number >= 1 && number <= point_count) {
+    if (by_name && number >= 1 && number <= ring_point_count) {
       return fail("the other moves name their points; a move number needs its dot");
     }
     if (move.marked_black && columns_fit && game.positions.back().turn == white) {
@@ -173,8 +174,8 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
 
 Game replay_list(const Rules& rules, const Position& start, std::string_view moves, Format format) {
   const std::string text = decode_8_bit(moves);
-  RecordReader reader(
-      text, {.format = format, .prose = Prose::refused, .occupied = all_points & ~start.empty()});
+  RecordReader reader(text,
+                      {.format = format, .prose = Prose::refused, .occupied = start.occupied()});
   const Record record = reader.next().value_or(Record());
   if (!record.tags.empty()) refuse("a list of moves has no tags", Remedy::read_as_record);
   Game game = replay_from(rules, start, record);

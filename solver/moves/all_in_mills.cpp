@@ -6,14 +6,8 @@
 namespace merels {
 namespace {
 
-std::set<Points> all_mills(Board board) {
-  std::set<Points> mills;
-  for (const Point centre : Each(side_midpoints)) {
-    mills.insert(only(centre) | ring_neighbours(only(centre)));
-  }
-  // 0x010101 is place 0 on each of the three rings.
-  for (const Point place : Each(board.spokes() & 0xFF)) mills.insert(Points{0x010101} << place);
-  return mills;
+int core_number(Points middle, bool holds_centre) {
+  return static_cast<int>(middle) + (holds_centre ? 256 : 0);
 }
 
 }  // namespace
@@ -29,21 +23,25 @@ AllInMills::AllInMills(const Rules& rules) : images_(Rings::material_count) {
 
   const int most = std::max(rules.stones[white], rules.stones[black]);
   std::set<Points> unions = {0};
-  for (const Points mill : all_mills(rules.board())) {
+  for (const Points mill : rules.board().mills()) {
     for (const Points stones : std::vector(unions.begin(), unions.end())) {
       if (count(stones | mill) <= most) unions.insert(stones | mill);
     }
   }
-  for (const Points stones : unions) by_middle_ring_[stones >> ring_size & 0xFF].push_back(stones);
+  for (const Points stones : unions) {
+    by_core_[core_number(on_ring(stones, middle_ring), contains(stones, centre_point))].push_back(
+        stones);
+  }
 }
 
 bool AllInMills::mark_loose_cells(const Matrix& matrix, Role role, Tiles bits) const {
   bool any = false;
-  for (const Points stones :
-       by_middle_ring_[Rings::get().state(image_count * matrix.middle)[role]]) {
-    const std::vector<Image>& rows = images_[matrix.outer_material][role][stones & 0xFF];
+  const Points middle = Rings::get().state(image_count * matrix.middle)[role];
+  for (const Points stones : by_core_[core_number(middle, matrix.centre == centre_held_by(role))]) {
+    const std::vector<Image>& rows =
+        images_[matrix.outer_material][role][on_ring(stones, outer_ring)];
     const std::vector<Image>& columns =
-        images_[matrix.inner_material][role][stones >> 2 * ring_size];
+        images_[matrix.inner_material][role][on_ring(stones, inner_ring)];
     if (rows.empty() || columns.empty()) continue;
     if (!any) std::fill_n(bits.data, bits.size(), 255);
     any = true;

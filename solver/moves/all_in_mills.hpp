@@ -21,8 +21,8 @@ class AllInMills {
   [[nodiscard]] bool mark_loose_cells(const Matrix& matrix, Role role, Tiles bits) const;
 
  private:
-  // The unions of mills, by their stones on the middle ring.
-  std::array<std::vector<Points>, 256> by_middle_ring_;
+  // The unions of mills, by their stones on the middle ring and the centre.
+  std::array<std::vector<Points>, 512> by_core_;
   // For each material, role and set of that role's stones on a ring, the images with those stones.
   std::vector<std::array<std::array<std::vector<Image>, 256>, 2>> images_;
 };

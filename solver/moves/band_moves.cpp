@@ -1,11 +1,12 @@
 #include "solver/moves/band_moves.hpp"
 
 #include <algorithm>
+#include <functional>
+
+#include "db/index/index.hpp"
 
 namespace merels {
 namespace {
-
-constexpr Points whole_ring = 0xFF;
 
 // The images in which the point that is at `place` in image 0 lies on one of `places`.
 ImageSet images_with_point(Point place, Points places) {
@@ -16,92 +17,178 @@ ImageSet images_with_point(Point place, Points places) {
   return images;
 }
 
-// Lists the moves of one orbit by making them in its image 0. The other images follow by symmetry.
-class OrbitLister {
- public:
-  OrbitLister(const Rules& rules, MaterialId material, Role role, int orbit)
-      : spokes_(rules.board().spokes() & whole_ring),
-        role_(role),
-        orbit_(static_cast<std::uint8_t>(orbit)),
-        ring_(Rings::get().state(material, image_count * orbit)),
-        own_(ring_[role]),
-        empty_(whole_ring & ~(ring_[attacker] | ring_[defender])),
-        may_fly_(rules.has_flying() && count(own_) <= fewest_stones) {}
+constexpr Point point_at(Ring ring, Point place) { return Point{ring_size * ring + place}; }
 
-  void list(MaterialMoves& moves) const {
-    for (const Point to : Each(empty_)) {
-      const Points after = own_ | only(to);
-      add_on_ring(moves.placements, move_leaving(after), after, to);
-      add_along_spoke(moves.slides_from_middle, after, to, ring_mills_through(after, to));
-    }
-    for (const Point from : Each(own_)) {
-      const Points rest = own_ ^ only(from);
-      add_on_ring(moves.takes, move_leaving(rest), own_, from);
-      add_along_spoke(moves.slides_to_middle, rest, from, 0);
-      for (const Point to : Each(empty_)) {
-        const Points after = rest | only(to);
-        if (may_fly_) add_on_ring(moves.flights, move_leaving(after), after, to);
-        if (contains(ring_neighbours(only(from)), to))
-          add_on_ring(moves.slides, move_leaving(after), after, to);
+// Finds the mills of moves by putting stones on the board, with `ring` as the rows' ring.
+class MillFinder {
+ public:
+  MillFinder(const Board& board, Ring ring) : board_(board), ring_(ring) {
+    for (const Point place : Each(whole_ring)) {
+      const Point counted = point_at(middle_ring, place);
+      for (const bool held : {false, true}) {
+        on_middle_[place][held ? 1 : 0] =
+            table(only(counted), counted, held ? only(point_at(ring, place)) : 0, {place, false});
       }
-      if (may_fly_) add_beside_middle(moves.flights_to_middle, rest);
     }
-    add_beside_middle(moves.unchanged, own_);
+  }
+
+  // The counted point is at `place` among the rows' `stones`. Unless `middle_may_be_held`, the
+  // middle ring is known to have no stone on its spoke.
+  [[nodiscard]] MillTable on_rows(Points stones, Point place, bool middle_may_be_held) const {
+    const Points third = middle_may_be_held ? only(point_at(middle_ring, place)) : 0;
+    return table(stones << ring_size * ring_, point_at(ring_, place), third, {place, true});
+  }
+
+  // The counted point is at `place` on the middle ring.
+  [[nodiscard]] const MillTable& on_middle(Point place, bool rows_may_be_held) const {
+    return on_middle_[place][rows_may_be_held ? 1 : 0];
+  }
+
+  // The counted point is the centre, and the rows are those of the inner ring.
+  [[nodiscard]] MillTable on_centre(Points stones) const {
+    const Points held = stones << ring_size * inner_ring | only(centre_point);
+    const int certain = board_.mills_through(held, centre_point);
+    MillTable mills;
+    for (auto& counts : mills.counts) counts.fill(std::min(certain, 2));
+    for (const Point place : Each(certain < 2 ? stones : 0)) {
+      const Points partner = only(point_at(middle_ring, place));
+      if (board_.mills_through(held | partner, centre_point) > certain) {
+        mills.partners |= only(place);
+      }
+    }
+    return mills;
   }
 
  private:
-  // Builds the band move that leaves the role with the stones `after` on this ring. It applies only
-  // to `images`.
-  [[nodiscard]] BandMove move_leaving(Points after, ImageSet images = all_images) const {
+  [[nodiscard]] MillTable table(Points stones, Point counted, Points third, Spoke spoke) const {
+    const Points column =
+        only(point_at(ring_ == outer_ring ? inner_ring : outer_ring, spoke.place));
+    MillTable mills;
+    for (int centre = 0; centre < (board_.has_centre() ? 2 : 1); ++centre) {
+      for (int held = 0; held < 4; ++held) {
+        const Points all = stones | centre << centre_point |
+                           ((held & holds_column) != 0 ? column : 0) |
+                           ((held & holds_third) != 0 ? third : 0);
+        mills.counts[centre][held] = std::min(board_.mills_through(all, counted), 2);
+      }
+      if (mills.counts[centre].back() != mills.counts[centre].front()) mills.spoke = spoke;
+    }
+    return mills;
+  }
+
+  const Board& board_;
+  Ring ring_;
+  std::array<std::array<MillTable, 2>, ring_size> on_middle_;
+};
+
+// Lists the moves of one orbit by making them in its image 0. The other images follow by symmetry.
+// A move changes one or two points, and is known by the set of those on this ring.
+class OrbitLister {
+ public:
+  OrbitLister(const Rules& rules, Ring ring, const MillFinder& mills, Image image, Role role,
+              Direction direction)
+      : mills_(mills),
+        middle_links_(rules.board().links_inwards(ring == outer_ring ? outer_ring : middle_ring)),
+        centre_links_(ring == inner_ring ? rules.board().links_inwards(inner_ring) : 0),
+        reaches_centre_(ring == inner_ring && rules.board().has_centre()),
+        role_(role),
+        direction_(direction),
+        orbit_(Rings::get().orbit(orbit_of(image)).rank),
+        ring_(Rings::get().state(image)),
+        own_(ring_[role]),
+        empty_(rules.board().places(ring) & ~(ring_[attacker] | ring_[defender])),
+        may_fly_(rules.has_flying() && count(own_) <= fewest_stones) {}
+
+  void list(MaterialMoves& moves) const {
+    const Points others = direction_ == forwards ? own_ : empty_;
+    for (const Point counted : Each(direction_ == forwards ? empty_ : own_)) {
+      add_on_ring(moves.single, only(counted), counted);
+      if (contains(centre_links_, counted)) {
+        add_on_ring(moves.core_slides[core_centre], only(counted), counted);
+      }
+      const MillTable beside_gap = mills_.on_rows(while_counted(only(counted)), counted, false);
+      for_each_spoke(counted, [&](Point place, BandMove move) {
+        add(moves.core_slides[place], move, beside_gap);
+      });
+      for (const Point other : Each(others)) {
+        const Points changed = only(counted) | only(other);
+        if (may_fly_) add_on_ring(moves.flights, changed, counted);
+        if (contains(ring_neighbours(only(other)), counted)) {
+          add_on_ring(moves.slides, changed, counted);
+        }
+      }
+    }
+    for (const Point other : Each(others)) {
+      for_each_spoke(other, [&](Point place, BandMove move) {
+        add(moves.beside[place].slides, move, mills_.on_middle(place, false));
+      });
+      if (contains(centre_links_, other)) add_beside_centre(moves, &Beside::slides, only(other));
+      if (may_fly_) add_beside_core(moves, &Beside::flights, only(other));
+    }
+    add_beside_core(moves, &Beside::unchanged, 0);
+  }
+
+ private:
+  using Beside = MaterialMoves::Beside;
+
+  // The role's stones on this ring while the stone is on the counted point.
+  [[nodiscard]] Points while_counted(Points changed) const {
+    return direction_ == forwards ? own_ ^ changed : own_;
+  }
+
+  // Builds a band move that applies only to `images`.
+  [[nodiscard]] BandMove band_move(Points changed, ImageSet images = all_images) const {
     Stones ring = ring_;
-    ring[role_] = after;
+    ring[role_] ^= changed;
     const Image image = Rings::get().image(ring);
     return {orbit_, Rings::get().orbit(orbit_of(image)).rank,
             shuffle_number(images, symmetry_of(image))};
   }
 
-  // Adds a move whose stone lands, or is taken, at `place` on this ring. `stones` include that one.
-  void add_on_ring(MoveBatches& batches, BandMove move, Points stones, Point place) const {
-    add(batches, move, ring_mills_through(stones, place), spoke_if_present({place, true}));
+  void add_on_ring(MoveBatches& batches, Points changed, Point counted) const {
+    add(batches, band_move(changed), mills_.on_rows(while_counted(changed), counted, true));
   }
 
-  // Adds a slide between `place` and the middle ring, once for each spoke. Only two images have
-  // `place` on any one spoke. The stone leaves a gap on the spoke, so it closes no mill there.
-  void add_along_spoke(ByPlace<MoveBatches>& batches, Points after, Point place,
-                       int ring_mills) const {
-    for (const Point spoke : Each(spokes_)) {
-      const ImageSet images = images_with_point(place, only(spoke));
-      if (images != 0) add(batches[spoke], move_leaving(after, images), ring_mills, std::nullopt);
+  // Calls visit(place, move) for a slide between `changed` and each place of the middle ring. Only
+  // two images have that point on any one spoke.
+  template <class Visit>
+  void for_each_spoke(Point changed, const Visit& visit) const {
+    for (const Point place : Each(middle_links_)) {
+      const ImageSet images = images_with_point(changed, only(place));
+      if (images != 0) visit(place, band_move(only(changed), images));
     }
   }
 
-  // Adds this ring's part of a move whose stone lands, or is taken, on the middle ring, once for
-  // each place there. A mill along the spoke is possible in the images that have a stone on that
-  // spoke.
-  void add_beside_middle(ByPlace<MoveBatches>& batches, Points after) const {
-    BandMove move = move_leaving(after);
+  // Adds this ring's part of a move once for each counted point in the core.
+  void add_beside_core(MaterialMoves& moves, MoveBatches Beside::*kind, Points changed) const {
+    BandMove move = band_move(changed);
     for (const Point place : Each(whole_ring)) {
       move.spoke_images = 0;
-      for (const Point own : Each(after)) move.spoke_images |= images_with_point(own, only(place));
-      add(batches[place], move, 0,
-          move.spoke_images != 0 ? spoke_if_present({place, false}) : std::nullopt);
+      for (const Point own : Each(while_counted(changed))) {
+        move.spoke_images |= images_with_point(own, only(place));
+      }
+      add(moves.beside[place].*kind, move, mills_.on_middle(place, move.spoke_images != 0));
     }
+    if (reaches_centre_) add_beside_centre(moves, kind, changed);
   }
 
-  [[nodiscard]] std::optional<Spoke> spoke_if_present(Spoke spoke) const {
-    return contains(spokes_, spoke.place) ? std::optional(spoke) : std::nullopt;
+  void add_beside_centre(MaterialMoves& moves, MoveBatches Beside::*kind, Points changed) const {
+    add(moves.beside[core_centre].*kind, band_move(changed),
+        mills_.on_centre(while_counted(changed)));
   }
 
-  static void add(MoveBatches& batches, BandMove move, int ring_mills, std::optional<Spoke> spoke) {
-    auto batch = std::find_if(batches.begin(), batches.end(), [&](const MoveBatch& other) {
-      return other.ring_mills == ring_mills && other.spoke == spoke;
-    });
-    if (batch == batches.end()) batch = batches.insert(batch, {ring_mills, spoke});
+  static void add(MoveBatches& batches, BandMove move, const MillTable& mills) {
+    auto batch = std::ranges::find(batches, mills, &MoveBatch::mills);
+    if (batch == batches.end()) batch = batches.insert(batch, {mills});
     batch->moves.push_back(move);
   }
 
-  Points spokes_;
+  const MillFinder& mills_;
+  Points middle_links_;
+  Points centre_links_;
+  bool reaches_centre_;
   Role role_;
+  Direction direction_;
   std::uint8_t orbit_;
   Stones ring_;
   Points own_;
@@ -109,35 +196,52 @@ class OrbitLister {
   bool may_fly_;
 };
 
-// Builds one mask for BandTables::stones_on(). Bit `inner` of byte `outer` in each tile says
-// whether that inner image has a stone where the spoke lies in that outer image.
-std::vector<std::uint8_t> band_of_stones(Spoke spoke, MaterialId material, Role role) {
+// Builds the two masks for BandTables::columns_with(). In the second, bit `inner` of byte `outer`
+// in each tile says whether that inner image has a stone where the spoke lies in that outer image.
+std::array<std::vector<std::uint8_t>, 2> column_masks(Spoke spoke, MaterialId material, Role role) {
   const int orbits = Rings::get().material(material).orbits;
-  std::vector<std::uint8_t> band(band_size(orbits));
+  std::vector<std::uint8_t> held(band_size(orbits));
   for (int tile = 0; tile < padded(orbits); ++tile) {
     for (const Symmetry inner : all_symmetries) {
       const Points stones =
           Rings::get().state(material, image_count * std::min(tile, orbits - 1) + inner)[role];
       for (const Symmetry outer : all_symmetries) {
-        band[tile_size * tile + outer] |= (stones >> spoke.place_in(outer) & 1) << inner;
+        held[tile_size * tile + outer] |= (stones >> spoke.place_in(outer) & 1) << inner;
       }
     }
   }
-  return band;
+  std::vector<std::uint8_t> not_held(held.size());
+  std::ranges::transform(held, not_held.begin(), std::bit_not());
+  return {not_held, held};
+}
+
+auto list_moves(const Rules& rules, Ring ring) {
+  std::vector<std::array<std::array<MaterialMoves, 2>, 2>> tables(Rings::material_count);
+  const MillFinder mills(rules.board(), ring);
+  for (const OrbitId orbit : NumbersBelow<OrbitId>(Rings::orbit_count)) {
+    for (const Role role : {attacker, defender}) {
+      for (const Direction direction : {forwards, backwards}) {
+        OrbitLister(rules, ring, mills, image_count * orbit, role, direction)
+            .list(tables[Rings::get().orbit(orbit).material][role][direction]);
+      }
+    }
+  }
+  return tables;
 }
 
 }  // namespace
 
-BandTables::BandTables(const Rules& rules) : materials_(Rings::material_count) {
+BandTables::BandTables(const Rules& rules)
+    : masks_(Rings::material_count), all_columns_(widest_band, 255) {
+  const Board& board = rules.board();
+  moves_.push_back(list_moves(rules, outer_ring));
+  if (!index_exchanges_rings(board)) moves_.push_back(list_moves(rules, inner_ring));
   for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
     for (const Role role : {attacker, defender}) {
-      RoleTables& tables = materials_[material][role];
-      for (int orbit = 0; orbit < Rings::get().material(material).orbits; ++orbit) {
-        OrbitLister(rules, material, role, orbit).list(tables.moves);
-      }
-      for (const Point place : Each(rules.board().spokes() & whole_ring)) {
-        tables.stones_on[0][place] = band_of_stones({place, false}, material, role);
-        tables.stones_on[1][place] = band_of_stones({place, true}, material, role);
+      // Every mill along a spoke has this link.
+      for (const Point place : Each(board.links_inwards(middle_ring))) {
+        masks_[material][role][0][place] = column_masks({place, false}, material, role);
+        masks_[material][role][1][place] = column_masks({place, true}, material, role);
       }
     }
   }

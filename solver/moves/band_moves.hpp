@@ -1,5 +1,9 @@
 // Tables of the moves on one ring, listed orbit by orbit, and the masks that find mills along
 // spokes.
+//
+// The mills that count in a move are those through its *counted point*. Going forwards, that is
+// where the stone lands. Going backwards, as when a stone is taken or a move is taken back, it is
+// where the stone stood. Either way, they are counted while the stone is on that point.
 #pragma once
 
 #include <array>
@@ -11,9 +15,16 @@
 
 namespace merels {
 
-// The spoke through the stone that lands or is taken. If the stone is on the middle ring, this is
-// the same spoke in every row. If it is on the rows' ring, the spoke differs from image to image:
-// place 1 (the top) in image 0 is place 3 (the right) in image 1.
+enum Direction : std::uint8_t { forwards, backwards };
+
+// The middle ring and the centre are the *core*, which is the same in all cells of a matrix. Its
+// places are those of the ring, and then the centre.
+inline constexpr Point core_centre{ring_size};
+inline constexpr int core_size = ring_size + 1;
+
+// The spoke through the counted point. If that is on the middle ring, this is the same spoke in
+// every row. If it is on the rows' ring, the spoke differs from image to image: place 1 (the top)
+// in image 0 is place 3 (the right) in image 1.
 struct Spoke {
   Point place = {};
   bool moves_with_image = false;  // if so, `place` is that of image 0
@@ -25,62 +36,85 @@ struct Spoke {
   }
 };
 
-// Moves that close the same number of mills along the rows' ring, and may close one along the same
-// spoke. They share a spoke filter, so one call of the pull kernel makes them all.
+// The spoke has a point on the columns' ring, and a third that is not the counted point either.
+// Which of these two the side holds is a number from 0 to 3, made of these bits.
+inline constexpr int holds_column = 1;
+inline constexpr int holds_third = 2;
+
+// The mills of a move, apart from those along the middle ring, and counted up to two.
+struct MillTable {
+  std::array<std::array<std::uint8_t, 4>, 2> counts = {};  // by centre held, and spoke held
+  std::optional<Spoke> spoke = {};                         // unless it makes no difference
+  // If the centre is the counted point, each of these places of image 0 gives one more mill where
+  // the middle ring has a stone at it too.
+  Points partners = 0;
+
+  bool operator==(const MillTable&) const = default;
+};
+
+// Moves that close the same mills. They share a filter, so one call of the pull kernel makes them
+// all.
 struct MoveBatch {
-  int ring_mills = 0;               // mills along the rows' ring
-  std::optional<Spoke> spoke = {};  // one more mill, in the cells where this spoke is full
+  MillTable mills = {};
   std::vector<BandMove> moves = {};
 };
 
 using MoveBatches = std::vector<MoveBatch>;
 
-template <class T>
-using ByPlace = std::array<T, ring_size>;
-
-// What one side can do on a ring of one material. The mills that count are those through the stone
-// that lands or, in `takes`, through the stone that is taken.
+// What one side can do on a ring of one material, in one direction.
 struct MaterialMoves {
-  MoveBatches slides;
-  MoveBatches flights;
-  MoveBatches placements;
-  MoveBatches takes;
-  ByPlace<MoveBatches> slides_from_middle;  // by the place of the spoke
+  // Moves whose counted point is on this ring.
+  MoveBatches single;   // with no other point on this ring, such as placements
+  MoveBatches slides;   // within the ring
+  MoveBatches flights;  // within the ring
+  std::array<MoveBatches, core_size> core_slides;  // by the place of their other point
 
-  // What happens on this ring when a stone lands on, or is taken from, a place of the middle ring.
-  ByPlace<MoveBatches> unchanged;          // the stone does not come from this ring
-  ByPlace<MoveBatches> slides_to_middle;   // it comes from this ring along the spoke
-  ByPlace<MoveBatches> flights_to_middle;  // it flies from anywhere on this ring
+  // What happens on this ring in a move whose counted point is in the core.
+  struct Beside {
+    MoveBatches unchanged;  // the move has no point on this ring
+    MoveBatches slides;     // its other point is on this ring, and linked to the counted one
+    MoveBatches flights;    // its other point is anywhere on this ring
+  };
+  std::array<Beside, core_size> beside;  // by the place of the counted point
 };
 
-// The moves and masks for every material and both roles, under one set of rules.
+// The moves and masks for the outer and the inner ring, every material and both roles, under one
+// set of rules.
 class BandTables {
  public:
   explicit BandTables(const Rules& rules);
 
-  [[nodiscard]] const MaterialMoves& moves(MaterialId material, Role role) const {
-    return materials_[material][role].moves;
+  [[nodiscard]] const MaterialMoves& moves(Ring ring, MaterialId material, Role role,
+                                           Direction direction) const {
+    const bool second = ring == inner_ring && moves_.size() > 1;
+    return moves_[second ? 1 : 0][material][role][direction];
   }
 
   // A band of bits, set where the columns' ring, of this material, has a stone of `role` on the
-  // spoke. This is SpokeFilter::column_stones.
-  [[nodiscard]] const std::uint8_t* stones_on(Spoke spoke, MaterialId material, Role role) const {
-    return materials_[material][role].stones_on[spoke.moves_with_image ? 1 : 0][spoke.place].data();
+  // spoke, or with `held` false, where it has none. This is for SpokeFilter::columns.
+  [[nodiscard]] const std::uint8_t* columns_with(Spoke spoke, MaterialId material, Role role,
+                                                 bool held) const {
+    return masks_[material][role][spoke.moves_with_image ? 1 : 0][spoke.place][held ? 1 : 0].data();
   }
+  [[nodiscard]] const std::uint8_t* all_columns() const { return all_columns_.data(); }
 
-  // The images of the rows in which the spoke is at one of `places`. This is SpokeFilter::middle.
+  // The images of the rows in which the spoke is at one of `places`.
   [[nodiscard]] ImageSet images_with(Spoke spoke, Points places) const {
-    if (spoke.moves_with_image) return images_with_point_[spoke.place][places];
+    if (spoke.moves_with_image) return images_with_point_[spoke.place][places & whole_ring];
     return contains(places, spoke.place) ? all_images : 0;
   }
 
  private:
-  struct RoleTables {
-    MaterialMoves moves;
-    std::array<ByPlace<std::vector<std::uint8_t>>, 2> stones_on;  // by Spoke::moves_with_image
-  };
+  template <class T>
+  using Two = std::array<T, 2>;
+  template <class T>
+  using ByPlace = std::array<T, ring_size>;
 
-  std::vector<std::array<RoleTables, 2>> materials_;
+  // By ring, material, role and direction. If the index exchanges the rings, they share one table.
+  std::vector<std::vector<Two<Two<MaterialMoves>>>> moves_;
+  // By material, role, Spoke::moves_with_image, place, and whether the stone is there.
+  std::vector<Two<Two<ByPlace<Two<std::vector<std::uint8_t>>>>>> masks_;
+  std::vector<std::uint8_t> all_columns_;
   ByPlace<std::array<ImageSet, 256>> images_with_point_ = {};
 };
 

@@ -34,7 +34,9 @@ struct SourceMatrix {
 
 class BatchLister {
  public:
-  explicit BatchLister(const MoveTables& move_tables) : move_tables_(move_tables) {}
+  explicit BatchLister(const MoveTables& move_tables)
+      : move_tables_(move_tables),
+        exchanges_rings_(index_exchanges_rings(move_tables.rules.board())) {}
 
   // The arguments must outlive their use. If `flagged` is given, the moves into a matrix without a
   // flag are left out.
@@ -79,9 +81,14 @@ class BatchLister {
   // matrix has such a cell. If so, this sets the bits of the other cells in `loose`.
   [[nodiscard]] bool needs_all_in_mills(const Matrix& matrix, Tiles loose) const;
 
-  // The moves that lift a stone off the rows' ring, as the first half of a flight to the columns'
-  // ring, or nothing if there is no stone to lift.
-  std::optional<MoveGroup> lifts(Orientation orientation);
+  // The moves that lift a stone off the rows' ring or the centre, as the first half of a flight
+  // that lands in the other orientation. There are at most `most_lifts`.
+  static constexpr int most_lifts = 2;
+  std::vector<MoveGroup> lifts(Orientation orientation);
+
+  [[nodiscard]] std::optional<SpokeFilter> filter_for(MillCounts mills, Orientation orientation,
+                                                      const MoveGroup& group,
+                                                      const MoveBatch& batch) const;
 
  private:
   [[nodiscard]] bool is_flagged(MatrixId matrix) const {
@@ -89,13 +96,13 @@ class BatchLister {
   }
   [[nodiscard]] std::optional<SourceMatrix> source_of(const Pull& pull, Orientation orientation,
                                                       const MoveGroup& group) const;
-  [[nodiscard]] std::optional<SpokeFilter> filter_for(MillCounts mills, Orientation orientation,
-                                                      const MoveGroup& group,
-                                                      const MoveBatch& batch) const;
+  [[nodiscard]] std::optional<SpokeFilter> centre_filter(MillCounts mills, const MoveGroup& group,
+                                                         const MillTable& table) const;
   const std::vector<MoveGroup>& groups(Orientation orientation, PullAction action,
                                        bool with_middle);
 
   const MoveTables& move_tables_;
+  bool exchanges_rings_;
   const PullList* pull_list_ = nullptr;
   const MatrixFlags* flagged_ = nullptr;
   MatrixFlags prefetched_;  // by source matrix, with a bit for each pull

@@ -24,6 +24,7 @@ BytePass::BytePass(PagePool& pool, const MoveTables& move_tables)
 
 void BytePass::begin(const Layout& layout, const PullList& pull_list) {
   for (const Pull& pull : pull_list.pulls) {
+    MERELS_REQUIRE(pull.action != PullAction::fly_back);
     MERELS_REQUIRE(!pull.source || pull.source->cell_width() == CellWidth::byte);
   }
   layout_ = &layout;
@@ -81,21 +82,21 @@ bool BytePass::add_pulls(const Matrix& matrix, bool all_in_mills, OrientedTiles 
 
 // A flight from the rows' ring to the columns' ring is made in two halves, as MovePass explains.
 void BytePass::add_flights_across(Orientation orientation, bool all_in_mills) {
-  const std::optional<MoveGroup> lifts = lister_.lifts(orientation);
-  if (!lifts) return;
-
-  const Orientation without_stone = {orientation.middle, orientation.column_material,
-                                     lifts->row_material_after};
-  const Tiles landings = scratch(landed, without_stone);
-  landings_.begin({landings},
-                  image_count * Rings::get().material(lifts->row_material_after).orbits);
-  for (const Pull& pull : lister_.pull_list().pulls) {
-    if (pull.action != PullAction::fly || pull.only_if_all_in_mills != all_in_mills) continue;
-    add_batches({pull.source, PullAction::place, pull.mills}, without_stone, false, landings_);
+  // The pulls read their sources only when they are written, so each lift needs its own scratch.
+  int room = landed;
+  for (const MoveGroup& lifts : lister_.lifts(orientation)) {
+    const Orientation without_stone = lifts.after(orientation).transposed();
+    const Tiles landings = scratch(static_cast<Scratch>(room++), without_stone);
+    landings_.begin({landings},
+                    image_count * Rings::get().material(lifts.row_material_after).orbits);
+    for (const Pull& pull : lister_.pull_list().pulls) {
+      if (pull.action != PullAction::fly || pull.only_if_all_in_mills != all_in_mills) continue;
+      add_batches(pull.landing(), without_stone, false, landings_);
+    }
+    landings_.write(nullptr);
+    for (const MoveBatch& batch : *lifts.batches)
+      pending_.add({landings.view(), true}, batch.moves, identity, {});
   }
-  landings_.write(nullptr);
-  for (const MoveBatch& batch : *lifts->batches)
-    pending_.add({landings.view(), true}, batch.moves, identity, {});
 }
 
 void BytePass::add_batches(const Pull& pull, Orientation orientation, bool with_middle,

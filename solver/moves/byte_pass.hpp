@@ -31,9 +31,9 @@ class BytePass {
   enum Scratch : std::uint8_t {
     partial,      // the join over the moves that have been made so far
     loose_cells,  // a bit for each cell in which a stone of the victim is in no mill
-    landed,       // the join over the landings of a flight across the middle ring
     ones,         // one band of all ones
-    scratch_count
+    landed,       // for each lift, the join over the landings of a flight in two halves
+    scratch_count = landed + BatchLister::most_lifts
   };
   [[nodiscard]] Tiles scratch(Scratch which, Orientation orientation,
                               CellWidth cell_width = CellWidth::byte) const;

@@ -10,7 +10,8 @@ SolverContext::SolverContext(const Rules& rules, const Kernels& kernels, int thr
                              std::size_t pool_limit)
     : pool_(pool_limit),
       move_tables_(rules, kernels),
-      counter_(kernels),
+      layouts_(rules.board()),
+      counter_(rules.board(), kernels),
       move_passes_(task_team_size(threads)),
       byte_passes_(task_team_size(threads)),
       tile_lists_(task_team_size(threads)) {}

@@ -42,7 +42,7 @@ void MovePass::compute(MatrixId matrix, Finish finish, Tiles out) {
   if (lister_.join_is_all_ones(stored)) return fill_tiles(out, finish == Finish::keep ? 255 : 0);
   const Tiles start = scratch(outer, stored);
   if (!join_all_in_mills_pulls(layout_->matrix(matrix), start)) fill_tiles(start, 0);
-  join_pulls(stored, false, start, finish, out);
+  join_pulls(layout_->matrix(matrix), false, start, finish, out);
 }
 
 std::span<std::uint8_t> MovePass::compute(MatrixId matrix, Finish finish) {
@@ -57,28 +57,29 @@ bool MovePass::join_all_in_mills_pulls(const Matrix& matrix, Tiles out) {
   const Orientation stored = as_stored(matrix);
   const Tiles loose = scratch(loose_cells, stored);
   if (!lister_.needs_all_in_mills(matrix, loose)) return false;
-  join_pulls(stored, true, zeroed_scratch(outer_all_in_mills, stored), Finish::keep, out);
+  join_pulls(matrix, true, zeroed_scratch(outer_all_in_mills, stored), Finish::keep, out);
   kernels_.mask_and_count({out.data, out.size()}, loose.data, 255);
   return true;
 }
 
 // Joins those pulls whose only_if_all_in_mills equals `all_in_mills` with what `by_outer` holds
 // already, and writes the finished result to `out`.
-void MovePass::join_pulls(Orientation stored, bool all_in_mills, Tiles by_outer, Finish finish,
+void MovePass::join_pulls(const Matrix& matrix, bool all_in_mills, Tiles by_outer, Finish finish,
                           Tiles out) {
+  const Orientation stored = as_stored(matrix);
   const auto pull_all = [&](Orientation orientation, bool with_middle, Tiles target) {
     for (const Pull& pull : lister_.pull_list().pulls) {
       if (pull.only_if_all_in_mills != all_in_mills) continue;
       pull_groups(pull, orientation, with_middle, target);
-      if (pull.action == PullAction::fly) pull_flights_across(pull, orientation, target);
+      if (is_flight(pull.action)) pull_flights_across(pull, orientation, target);
     }
     return target.view();
   };
   pull_all(stored, true, by_outer);
-  // With equal materials, exchanging the rings maps the matrix to itself, so the inner ring's moves
-  // give the same matrix as the outer ring's.
+  // If exchanging the rings maps the matrix to itself, the inner ring's moves give the same matrix
+  // as the outer ring's.
   const Orientation exchanged = stored.transposed();
-  const ConstTiles by_inner = stored.row_material == stored.column_material
+  const ConstTiles by_inner = matrix.is_own_transpose
                                   ? by_outer.view()
                                   : pull_all(exchanged, false, zeroed_scratch(inner, exchanged));
   kernels_.combine(by_outer.view(), by_inner, finish, out);
@@ -90,17 +91,18 @@ void MovePass::join_pulls(Orientation stored, bool all_in_mills, Tiles by_outer,
 //
 //     source --pull placements--> landed --transpose--> lifted --pull lifts--> target
 void MovePass::pull_flights_across(const Pull& pull, Orientation orientation, Tiles target) {
-  const std::optional<MoveGroup> lifts = lister_.lifts(orientation);
-  if (!lifts) return;
-
-  const Orientation without_stone = {orientation.middle, orientation.column_material,
-                                     lifts->row_material_after};
-  const Tiles landings = zeroed_scratch(landed, without_stone);
-  pull_groups({pull.source, PullAction::place, pull.mills}, without_stone, false, landings);
-  const Tiles source = scratch(lifted, without_stone.transposed());
-  kernels_.transpose(landings.view(), source);
-  for (const MoveBatch& batch : *lifts->batches)
-    kernels_.pull(target, source.view(), batch.moves, identity, {}, prefetcher_);
+  for (const MoveGroup& lifts : lister_.lifts(orientation)) {
+    const Orientation without_stone = lifts.after(orientation);
+    const Tiles landings = zeroed_scratch(landed, without_stone.transposed());
+    pull_groups(pull.landing(), without_stone.transposed(), false, landings);
+    const Tiles source = scratch(lifted, without_stone);
+    kernels_.transpose(landings.view(), source);
+    for (const MoveBatch& batch : *lifts.batches) {
+      if (const auto filter = lister_.filter_for(pull.lifting().mills, orientation, lifts, batch)) {
+        kernels_.pull(target, source.view(), batch.moves, identity, *filter, prefetcher_);
+      }
+    }
+  }
 }
 
 void MovePass::pull_groups(const Pull& pull, Orientation orientation, bool with_middle,

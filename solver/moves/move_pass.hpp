@@ -45,7 +45,8 @@ class MovePass {
 
  private:
   bool join_all_in_mills_pulls(const Matrix& matrix, Tiles out);
-  void join_pulls(Orientation stored, bool all_in_mills, Tiles by_outer, Finish finish, Tiles out);
+  void join_pulls(const Matrix& matrix, bool all_in_mills, Tiles by_outer, Finish finish,
+                  Tiles out);
   void pull_flights_across(const Pull& pull, Orientation orientation, Tiles target);
   void pull_groups(const Pull& pull, Orientation orientation, bool with_middle, Tiles target);
 

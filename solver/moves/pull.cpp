@@ -3,116 +3,138 @@
 namespace merels {
 namespace {
 
-// Pairs each change of a matrix's middle ring with the moves on the rows' ring that go with it. In
-// the functions below, `own_after` is the role's stones on the middle ring after the move, and
-// `row_gain` is the number of stones that the rows' ring gains.
+Stones core_of(Orientation orientation) {
+  Stones core = Rings::get().state(image_count * orientation.middle);
+  for (const Role role : {attacker, defender}) {
+    if (orientation.centre == centre_held_by(role)) core[role] |= only(core_centre);
+  }
+  return core;
+}
+
+// Pairs each change of a matrix's core with the moves on the rows' ring that go with it. In the
+// functions below, `changed` is the move's points in the core, and `row_gain` is the number of
+// stones that the rows' ring gains if the move goes forwards.
 class GroupLister {
  public:
-  GroupLister(const BandTables& tables, Orientation orientation, Role role,
-              std::vector<MoveGroup>& groups)
-      : moves_(tables.moves(orientation.row_material, role)),
+  GroupLister(const BandTables& tables, const Board& board, Orientation orientation, Role role,
+              Direction direction, bool with_middle, std::vector<MoveGroup>& groups)
+      : moves_(tables.moves(orientation.row_ring, orientation.row_material, role, direction)),
         row_stones_(rings_.material(orientation.row_material).stones),
         role_(role),
-        middle_(rings_.state(image_count * orientation.middle)),
-        own_(middle_[role]),
-        empty_(0xFF & ~(middle_[attacker] | middle_[defender])),
-        groups_(groups) {}
-
-  void placements(bool with_middle) {
-    on_row(moves_.placements, own_, +1);
-    if (!with_middle) return;
-    for (const Point to : Each(empty_)) on_middle(moves_.unchanged[to], own_ | only(to), to, 0);
+        direction_(direction),
+        with_middle_(with_middle),
+        core_(core_of(orientation)),
+        own_(core_[role]),
+        groups_(groups) {
+    const bool reaches_centre = orientation.row_ring == inner_ring && board.has_centre();
+    const Points places = board.places(middle_ring) | (reaches_centre ? only(core_centre) : 0);
+    const Points empty = places & ~(core_[attacker] | core_[defender]);
+    counted_ = direction == forwards ? empty : own_ & places;
+    others_ = direction == forwards ? own_ & places : empty;
   }
 
-  void takes(bool with_middle) {
-    on_row(moves_.takes, own_, -1);
-    if (!with_middle) return;
-    for (const Point from : Each(own_)) {
-      add(moves_.unchanged[from], own_ ^ only(from), 0, ring_mills_through(own_, from), own_);
+  void placements() {
+    on_row(moves_.single, 0, +1);
+    for (const Point counted : Each(counted_ & (with_middle_ ? whole_ring : only(core_centre)))) {
+      in_core(moves_.beside[counted].unchanged, only(counted), counted, 0);
     }
   }
 
-  void slides(Points spokes, bool with_middle) {
-    on_row(moves_.slides, own_, 0);
-    for (const Point from : Each(own_ & spokes))
-      on_row(moves_.slides_from_middle[from], own_ ^ only(from), +1);
-    for (const Point to : Each(empty_ & spokes)) {
-      on_middle(moves_.slides_to_middle[to], own_ | only(to), to, -1);
+  void slides() {
+    on_row(moves_.slides, 0, 0);
+    for (const Point other : Each(others_)) on_row(moves_.core_slides[other], only(other), +1);
+    for (const Point counted : Each(counted_)) {
+      in_core(moves_.beside[counted].slides, only(counted), counted, -1);
     }
-    if (!with_middle) return;
-    for (const Point from : Each(own_)) within_middle(from, ring_neighbours(only(from)));
+    if (!with_middle_) return;
+    for (const Point other : Each(others_)) within_core(other, ring_neighbours(only(other)));
   }
 
-  void flights(bool with_middle) {
-    on_row(moves_.flights, own_, 0);
-    for (const Point from : Each(own_)) on_row(moves_.placements, own_ ^ only(from), +1);
-    for (const Point to : Each(empty_))
-      on_middle(moves_.flights_to_middle[to], own_ | only(to), to, -1);
-    if (!with_middle) return;
-    for (const Point from : Each(own_)) within_middle(from, empty_);
+  void flights() {
+    on_row(moves_.flights, 0, 0);
+    for (const Point other : Each(others_)) on_row(moves_.single, only(other), +1);
+    for (const Point counted : Each(counted_)) {
+      in_core(moves_.beside[counted].flights, only(counted), counted, -1);
+    }
+    for (const Point other : Each(others_)) {
+      within_core(other, with_middle_ || other == core_centre ? whole_ring : only(core_centre));
+    }
   }
 
-  void pass(bool with_middle) {
-    if (with_middle) on_row(moves_.unchanged[0], own_, 0);
+  void pass() {
+    if (with_middle_) on_row(moves_.beside[0].unchanged, 0, 0);
   }
 
  private:
-  void within_middle(Point from, Points targets) {
-    for (const Point to : Each(targets & empty_)) {
-      on_middle(moves_.unchanged[to], own_ ^ only(from) ^ only(to), to, 0);
+  void within_core(Point other, Points reached) {
+    for (const Point counted : Each(reached & counted_)) {
+      in_core(moves_.beside[counted].unchanged, only(other) | only(counted), counted, 0);
     }
   }
 
-  // Adds moves whose stone lands, or is taken, on the rows' ring.
-  void on_row(const MoveBatches& moves, Points own_after, int row_gain) {
-    add(moves, own_after, row_gain, 0, own_after);
+  // The role's stones in the core while the stone is on the counted point.
+  [[nodiscard]] Points while_counted(Points changed) const {
+    return direction_ == forwards ? own_ ^ changed : own_;
   }
 
-  // Adds moves whose stone lands on the middle ring, at `to`.
-  void on_middle(const MoveBatches& moves, Points own_after, Point to, int row_gain) {
-    add(moves, own_after, row_gain, ring_mills_through(own_after, to), own_after);
+  // Adds moves whose counted point is on the rows' ring.
+  void on_row(const MoveBatches& moves, Points changed, int row_gain) {
+    if (!moves.empty()) add(moves, changed, row_gain, 0);
   }
 
-  void add(const MoveBatches& moves, Points own_after, int row_gain, int mills, Points spokes) {
+  void in_core(const MoveBatches& moves, Points changed, Point counted, int row_gain) {
     if (moves.empty()) return;
-    // Writing middle[role_] would force these pairs from registers into memory, and stall the loads
+    add(moves, changed, row_gain, ring_mills_through(while_counted(changed) & whole_ring, counted));
+  }
+
+  void add(const MoveBatches& moves, Points changed, int row_gain, int middle_mills) {
+    // Writing core[role_] would force these pairs from registers into memory, and stall the loads
     // that follow.
     const bool attacks = role_ == attacker;
-    const Stones middle = {attacks ? own_after : middle_[attacker],
-                           attacks ? middle_[defender] : own_after};
-    const MaterialId material =
-        rings_.material_with(row_stones_[attacker] + (attacks ? row_gain : 0),
-                             row_stones_[defender] + (attacks ? 0 : row_gain));
-    groups_.push_back({&moves, rings_.image(middle), material, mills, spokes});
+    const Points attackers = core_[attacker] ^ (attacks ? changed : 0);
+    const Points defenders = core_[defender] ^ (attacks ? 0 : changed);
+    const int gain = direction_ == forwards ? row_gain : -row_gain;
+    const MaterialId material = rings_.material_with(row_stones_[attacker] + (attacks ? gain : 0),
+                                                     row_stones_[defender] + (attacks ? 0 : gain));
+    constexpr int to_board = centre_point - core_centre;
+    groups_.push_back({&moves, rings_.image({attackers & whole_ring, defenders & whole_ring}),
+                       material, while_counted(changed),
+                       centre_of({attackers << to_board, defenders << to_board}),
+                       static_cast<std::uint8_t>(middle_mills)});
   }
 
   const Rings& rings_ = Rings::get();
   const MaterialMoves& moves_;
   std::array<int, 2> row_stones_;  // by role
   Role role_;
-  Stones middle_;
+  Direction direction_;
+  bool with_middle_;
+  Stones core_;
   Points own_;
-  Points empty_;
+  Points counted_ = 0;  // the places that can be a move's counted point,
+  Points others_ = 0;   // and those that can be its other point
   std::vector<MoveGroup>& groups_;
 };
 
 }  // namespace
 
-void list_move_groups(const BandTables& tables, Board board, Orientation orientation, Role role,
-                      PullAction action, bool with_middle, std::vector<MoveGroup>& groups) {
+void list_move_groups(const BandTables& tables, const Board& board, Orientation orientation,
+                      Role role, PullAction action, bool with_middle,
+                      std::vector<MoveGroup>& groups) {
   groups.clear();
-  GroupLister lister(tables, orientation, role, groups);
+  GroupLister lister(tables, board, orientation, role, direction_of(action), with_middle, groups);
   switch (action) {
     case PullAction::place:
-      return lister.placements(with_middle);
-    case PullAction::slide:
-      return lister.slides(board.spokes(), with_middle);
-    case PullAction::fly:
-      return lister.flights(with_middle);
     case PullAction::take:
-      return lister.takes(with_middle);
+      return lister.placements();
+    case PullAction::slide:
+    case PullAction::slide_back:
+      return lister.slides();
+    case PullAction::fly:
+    case PullAction::fly_back:
+      return lister.flights();
     case PullAction::pass:
-      return lister.pass(with_middle);
+      return lister.pass();
   }
 }
 

@@ -46,12 +46,14 @@ class ConversionPuller {
     const Subspace next = subspace.after(placing ? 1 : 0, 0);
     const int most = most_captures_by(rules_, subspace, placing ? 1 : 0);
     for (int captures = 1; captures <= most; ++captures) {
-      const MillCounts mills = most == 1 ? some_mill : captures == 1 ? one_mill : several_mills;
+      const bool any_mill = most == 1 || rules_.capture_optional;
+      const MillCounts mills = captures > 1 ? several_mills : any_mill ? some_mill : one_mill;
       pull_list.pulls.push_back({after_mill(next, captures, placing), action, mills});
     }
     // This input is asked for last, so that it takes no memory during the captures.
-    if (placing)
-      pull_list.pulls.push_back({plane_of(next), action, most == 0 ? mill_or_not : no_mill});
+    if (!placing) return;
+    const bool must_take = most > 0 && !rules_.capture_optional;
+    pull_list.pulls.push_back({plane_of(next), action, must_take ? no_mill : mill_or_not});
   }
 
   // The plane of the positions in which a mill has just been closed: each cell is the join over all
@@ -128,13 +130,21 @@ class ConversionPuller {
   const FinishedPlanes& finished_;
 };
 
+// A stone that slides leaves a gap, which is often in one of the mills through its new point.
+bool slide_can_close_two_mills(const Board& board) {
+  for (const Point from : Each(board.points())) {
+    for (const Point to : Each(board.neighbours(only(from)))) {
+      if (board.mills_through(board.points() ^ only(from), to) > 1) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-// A stone slides along one of the lines through its new point, and leaves a gap on that line. So it
-// can close two mills only where three lines meet.
 int most_captures_by(const Rules& rules, const Subspace& subspace, int placed) {
   const int most = most_captures(rules, subspace.mover_board + placed, subspace.other_board);
-  return placed == 0 && !rules.diagonals ? std::min(most, 1) : most;
+  return most > 1 && placed == 0 && !slide_can_close_two_mills(rules.board()) ? 1 : most;
 }
 
 Plane pull_conversions(SolverContext& context, TaskLoop& tasks, const Subspace& subspace,
@@ -147,9 +157,11 @@ PullList quiet_moves(const Rules& rules, const Subspace& subspace, Role mover,
   PullList pull_list = {mover, opponent(mover)};
   if (!rules.may_slide(subspace.mover_hand)) return pull_list;
   const PullAction action = moving_action(rules, subspace);
-  // Closing a mill is a quiet move if there is no stone on the board, or none that may be taken.
-  pull_list.pulls.push_back({other, action, subspace.other_board == 0 ? mill_or_not : no_mill});
-  if (rules.mill_stones == MillStones::never) {
+  // Closing a mill is a quiet move if the capture is declined, if there is no stone on the board,
+  // or if there is none that may be taken.
+  const bool must_take = subspace.other_board > 0 && !rules.capture_optional;
+  pull_list.pulls.push_back({other, action, must_take ? no_mill : mill_or_not});
+  if (must_take && rules.mill_stones == MillStones::never) {
     pull_list.pulls.push_back({other, action, some_mill, true});
   }
   return pull_list;

@@ -13,7 +13,7 @@ namespace merels {
 
 using StoneCounts = std::array<int, 2>;  // on the board, by role
 
-using Bit = std::uint32_t;  // counted from the start of a plane
+using Bit = std::uint64_t;  // counted from the start of a plane
 
 // The layout of all planes with the same stone counts. A table file leaves out the rows that only
 // repeat others, but memory holds every row, so that a move can lead to any image.
@@ -29,11 +29,10 @@ class Layout {
   // This is a cache line, so that threads that write different matrices never share one.
   static constexpr std::uint32_t alignment = 64;
 
-  explicit Layout(StoneCounts counts);
-  Layout(int attackers, int defenders) : Layout(StoneCounts{attackers, defenders}) {}
+  Layout(const Board& board, int attackers, int defenders);
 
-  // The same as Layout(counts).size(), but quicker.
-  [[nodiscard]] static std::size_t size_for(StoneCounts counts);
+  // The same as size(), but quicker than making a Layout.
+  [[nodiscard]] static std::size_t size_for(const Board& board, int attackers, int defenders);
 
   [[nodiscard]] StoneCounts counts() const { return counts_; }
   [[nodiscard]] const Index& index() const { return index_; }
@@ -50,9 +49,10 @@ class Layout {
   //     8 * (start + 2 * 480 + 7 * 8 + 5) + 6
   [[nodiscard]] Bit bit(Cell cell) const {
     const Extent& at = extents_[cell.matrix];
-    const auto row = static_cast<Bit>(cell.row);
-    const auto column = static_cast<Bit>(cell.column);
-    return 8 * (at.start + row / 8 * at.stride + column / 8 * tile_size + row % 8) + column % 8;
+    const auto row = static_cast<std::uint32_t>(cell.row);
+    const auto column = static_cast<std::uint32_t>(cell.column);
+    return Bit{8} * (at.start + row / 8 * at.stride + column / 8 * tile_size + row % 8) +
+           column % 8;
   }
 
   // The bit of one of the cells that show these stones.
@@ -91,7 +91,7 @@ class Layout {
 
   // Calls visit(copy) for each cell that shows the same position as `cell`, including `cell` itself
   // and those in the padding. Some are visited more than once. A position has several cells when a
-  // ring is symmetric, or when the outer and the inner ring have the same material.
+  // ring is symmetric, or when the matrix is its own transpose.
   template <class Visit>
   void for_each_copy(Cell cell, Visit visit) const {
     const Rings& rings = Rings::get();
@@ -116,7 +116,7 @@ class Layout {
           const Image one = image_count * rows.rank + equal_row;
           const Image other = image_count * columns.rank + equal_image;
           visit_and_pad(one, other);
-          if (materials.outer_material == materials.inner_material) visit_and_pad(other, one);
+          if (materials.is_own_transpose) visit_and_pad(other, one);
         }
       }
     }

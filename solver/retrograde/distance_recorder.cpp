@@ -68,17 +68,21 @@ Cell DtcRecorder::first_cell(MatrixId matrix, ConstTiles tiles) const {
 void DtcRecorder::note(std::span<const Cell> cells) {
   if (cells.empty()) return;
   if (losses_) losses_->add(iteration_, cells);
-  Count count;
-  for (const Cell cell : cells) count += Counter::count_cell(layout_.matrix(cell.matrix), cell);
+  Tally count;
+  for (const Cell cell : cells)
+    count += context_.counter().count_cell(layout_.matrix(cell.matrix), cell);
   add(count, *std::min_element(cells.begin(), cells.end()));
 }
 
 Summary DtcRecorder::summary() const {
-  return {counts_, counts_.empty() ? Stones() : layout_.index().stones(example_)};
+  Summary summary;
+  for (const Tally& tally : counts_) summary.counts.push_back(tally.count(layout_.index().board()));
+  if (!counts_.empty()) summary.example = layout_.index().stones(example_);
+  return summary;
 }
 
 // The example is the lowest cell at the longest distance, so it does not depend on the threads.
-void DtcRecorder::add(Count count, Cell first) {
+void DtcRecorder::add(Tally count, Cell first) {
   const std::scoped_lock lock(mutex_);
   const bool first_of_iteration = counts_.size() <= static_cast<std::size_t>(iteration_);
   example_ = first_of_iteration ? first : std::min(example_, first);

@@ -61,7 +61,7 @@ class DtcRecorder : public DistanceRecorder {
   [[nodiscard]] const LossLog& losses() const { return losses_.value(); }
 
  private:
-  void add(Count count, Cell first);
+  void add(Tally count, Cell first);
   [[nodiscard]] Cell first_cell(MatrixId matrix, ConstTiles tiles) const;
 
   SolverContext& context_;
@@ -69,7 +69,7 @@ class DtcRecorder : public DistanceRecorder {
   std::optional<LossLog> losses_;
   int iteration_ = 0;
   std::mutex mutex_;
-  std::vector<Count> counts_;
+  std::vector<Tally> counts_;
   Cell example_;
   std::atomic<int> lowest_matrix_ = 0;  // so far in this iteration
 };

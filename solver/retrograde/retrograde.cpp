@@ -77,7 +77,8 @@ class Retrograde {
     const Rules& rules = context_.rules();
     if (rules.drawn_by_full_board(layout_.counts()[attacker] + layout_.counts()[defender]))
       return -1;
-    return rules.draw_after > 0 ? rules.draw_after : std::numeric_limits<int>::max();
+    const int limit = rules.limit_for(sides_[attacker].subspace.weaker_side());
+    return limit > 0 ? limit : std::numeric_limits<int>::max();
   }
 
   // Makes iteration k. The invariant is that before it:
@@ -332,7 +333,7 @@ PlanePair work_backwards(SolverContext& context, TaskLoop& tasks,
 
 PlanePair work_backwards_to_outcomes(SolverContext& context, TaskLoop& tasks,
                                      const Subspace& attack, const PlanePair& conversions) {
-  MERELS_REQUIRE(context.rules().draw_after == 0);
+  MERELS_REQUIRE(!context.rules().has_limit());
   BitConversions none_left(attacker);
   DistanceRecorder no_recorder;
   const std::array sides = {Side{attack, &none_left, &no_recorder},

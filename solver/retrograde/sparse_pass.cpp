@@ -5,53 +5,50 @@
 namespace merels {
 namespace {
 
-// A slide changes the two ends of a line. Line i joins point i to the next one clockwise, and line
-// 24 + i joins it to the next one inwards.
-constexpr std::array<Points, 40> line_ends = [] {
-  std::array<Points, 40> ends = {};
-  for (const Point point : Each(all_points)) {
-    ends[point] = only(point) | clockwise(only(point));
-    if (point < 2 * ring_size) ends[point_count + point] = only(point) | only(point) << ring_size;
-  }
+// A slide changes the two ends of a link.
+constexpr auto link_ends = [] {
+  std::array<Points, Board::link_limit> ends = {};
+  for (int link = 0; link < Board::link_limit; ++link) ends[link] = Board::link_ends(link);
   return ends;
 }();
 
 }  // namespace
 
 SparsePass::SparsePass(const Rules& rules, Role mover, Plane& open, const Plane& other)
-    : rules_(rules), mover_(mover), open_(open), other_(other), layout_(open.layout()) {}
+    : rules_(rules),
+      board_(rules.board()),
+      mover_(mover),
+      open_(open),
+      other_(other),
+      layout_(open.layout()) {}
 
-// Returns the lines with one of `movers` at one end and an empty point at the other, with bit i for
-// line i of line_ends. Shifting a set anticlockwise or outwards brings each line's far end to the
-// point after which the line is numbered, so one AND tests all lines.
-inline std::uint64_t SparsePass::free_lines(Points movers, Stones stones) const {
-  const Points empty = all_points & ~(stones[attacker] | stones[defender]);
-  const Points along = (movers & anticlockwise(empty)) | (empty & anticlockwise(movers));
-  const Points across = (movers & empty >> ring_size) | (empty & movers >> ring_size);
-  return along | std::uint64_t{across & rules_.board().spokes()} << point_count;
+// The links along which one of `movers` can slide.
+inline std::uint64_t SparsePass::open_links(Points movers, Stones stones) const {
+  return board_.open_links(movers, board_.points() & ~(stones[attacker] | stones[defender]));
 }
 
-// Returns the stones after the mover's slide, in either direction, along the lowest of `lines`.
-inline Stones SparsePass::after_slide(Stones stones, std::uint64_t lines) const {
-  const Points ends = line_ends[std::countr_zero(lines)];
+// Returns the stones after the mover's slide, in either direction, along the lowest of `links`.
+inline Stones SparsePass::after_slide(Stones stones, std::uint64_t links) const {
+  const Points ends = link_ends[std::countr_zero(links)];
   return {stones[attacker] ^ (mover_ == attacker ? ends : 0),
           stones[defender] ^ (mover_ == defender ? ends : 0)};
 }
 
-// The mover's stones that would have captured, had they just landed.
+// The mover's stones that would have had to capture, had they just landed.
 inline Points SparsePass::capturing_stones(Stones stones) const {
+  if (rules_.capture_optional) return 0;
   const Points own = own_stones(stones);
   const Points victims = stones[attacker] ^ stones[defender] ^ own;
   const bool can_lapse = victims == 0 || rules_.mill_stones == MillStones::never;
-  return can_lapse && rules_.takeable(victims) == 0 ? 0 : rules_.board().in_mills(own);
+  return can_lapse && rules_.takeable(victims) == 0 ? 0 : board_.in_mills(own);
 }
 
 void SparsePass::add_predecessors(std::span<const Cell> cells) {
   for (const Cell cell : cells) {
     const Stones after = layout_.index().stones(cell);
-    for (std::uint64_t lines = free_lines(own_stones(after) & ~capturing_stones(after), after);
-         lines != 0; lines &= lines - 1) {
-      candidates_.push_back({.stones = after_slide(after, lines), .lines = lines & -lines});
+    for (std::uint64_t links = open_links(own_stones(after) & ~capturing_stones(after), after);
+         links != 0; links &= links - 1) {
+      candidates_.push_back({.stones = after_slide(after, links), .links = links & -links});
     }
   }
 }
@@ -94,22 +91,22 @@ void SparsePass::keep_where(const Plane& plane, bool bit) {
 void SparsePass::find_losses() {
   for (Candidate& candidate : candidates_) {
     // The slide by which the candidate was found is known to lose, so it is left out.
-    candidate.lines ^= free_lines(candidate.stones[defender], candidate.stones);
+    candidate.links ^= open_links(candidate.stones[defender], candidate.stones);
     candidate.before = candidate.stones[defender];
   }
   while (!candidates_.empty()) {
     Candidate* kept = candidates_.data();
     for (const Candidate& candidate : candidates_) {
       const Stones before = {candidate.stones[attacker], candidate.before};
-      std::uint64_t lines = candidate.lines;
+      std::uint64_t links = candidate.links;
       const auto captures = [&] {
-        return (capturing_stones(after_slide(before, lines)) & ~before[defender]) != 0;
+        return (capturing_stones(after_slide(before, links)) & ~before[defender]) != 0;
       };
-      while (lines != 0 && captures()) lines &= lines - 1;
-      if (lines == 0) {
+      while (links != 0 && captures()) links &= links - 1;
+      if (links == 0) {
         add_decided(before);
       } else {
-        *kept++ = {after_slide(before, lines), 0, before[defender], lines & (lines - 1)};
+        *kept++ = {after_slide(before, links), 0, before[defender], links & (links - 1)};
       }
     }
     candidates_.resize(kept - candidates_.data());

@@ -33,7 +33,7 @@ class SparsePass {
     Stones stones = {};  // the position to look up
     Bit bit = 0;
     Points before = 0;        // the defender's stones, before the slide to `stones`
-    std::uint64_t lines = 0;  // the slides still to try
+    std::uint64_t links = 0;  // the slides still to try
   };
 
   void keep_where(const Plane& plane, bool bit);
@@ -45,11 +45,12 @@ class SparsePass {
   [[nodiscard]] Points own_stones(Stones stones) const {
     return mover_ == attacker ? stones[attacker] : stones[defender];
   }
-  [[nodiscard]] std::uint64_t free_lines(Points movers, Stones stones) const;
-  [[nodiscard]] Stones after_slide(Stones stones, std::uint64_t lines) const;
+  [[nodiscard]] std::uint64_t open_links(Points movers, Stones stones) const;
+  [[nodiscard]] Stones after_slide(Stones stones, std::uint64_t links) const;
   [[nodiscard]] Points capturing_stones(Stones stones) const;
 
   Rules rules_;
+  Board board_;
   Role mover_;
   Plane& open_;
   const Plane& other_;

@@ -15,10 +15,10 @@ double table_bits(const TableId& id) {
   return id.metric == Metric::dtc ? 0.42 : 0.62;
 }
 
-std::uint64_t file_bytes(const TableId& id, double bits_a_cell) {
+std::uint64_t file_bytes(const Board& board, const TableId& id, double bits_a_cell) {
   constexpr std::uint64_t disk_block = 4096;
   return disk_block +
-         static_cast<std::uint64_t>(bits_a_cell * static_cast<double>(cell_count(id)) / 8);
+         static_cast<std::uint64_t>(bits_a_cell * static_cast<double>(cell_count(board, id)) / 8);
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ double seconds_for(const Step& step) {
   // While there are stones in hand, placements decide most positions, and leave less to iterate.
   if (step.has_cycles() && !first.subspace.moving_phase()) passes /= 2;
   constexpr double seconds_a_cell = 0.6e-9;
-  return passes * seconds_a_cell * static_cast<double>(cell_count(first));
+  return passes * seconds_a_cell * static_cast<double>(cell_count(step.board, first));
 }
 
 double seconds_for(std::span<const Step> steps) {
@@ -50,9 +50,9 @@ std::uint64_t disk_for(std::span<const Step> steps, Access access) {
   std::uint64_t used = 0;
   std::uint64_t most = 0;
   for (const Step& step : steps) {
-    for (const TableId& id : step.to_write) used += file_bytes(id, table_bits(id));
+    for (const TableId& id : step.to_write) used += file_bytes(step.board, id, table_bits(id));
     if (step.work_file != WorkFile::never) {
-      const std::uint64_t bytes = file_bytes(step.planes.front(), work_file_bits);
+      const std::uint64_t bytes = file_bytes(step.board, step.planes.front(), work_file_bits);
       used += bytes;
       if (access == Access::sole) freed_by[last_reader[step.planes.front()]] += bytes;
     }

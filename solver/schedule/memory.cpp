@@ -26,7 +26,8 @@ CaptureScratch capture_scratch(const Rules& rules, const TableId& plane) {
       // If a move can take two stones, the first capture has two planes: one in which it is the
       // only capture, and one in which another follows.
       const std::uint64_t bytes =
-          (most - taken) * plane_memory({subspace.after(placed, taken), plane.mover, plane.metric});
+          (most - taken) *
+          plane_memory(rules.board(), {subspace.after(placed, taken), plane.mover, plane.metric});
       scratch.most += bytes;
       if (taken == 0) scratch.at_end += bytes;
     }
@@ -37,8 +38,8 @@ CaptureScratch capture_scratch(const Rules& rules, const TableId& plane) {
 // `scratch` is the step's memory for captures.
 std::uint64_t working_memory(const Step& step, std::uint64_t scratch) {
   const TableId& first = step.planes.front();
-  const std::uint64_t plane = plane_memory(first);
-  const std::uint64_t bits = plane_memory({first.subspace});
+  const std::uint64_t plane = plane_memory(step.board, first);
+  const std::uint64_t bits = plane_memory(step.board, {first.subspace});
   // Beside its result, a single pass holds first the planes for captures, and then the encoded
   // blocks, which are taken to be no larger than a plane.
   if (!step.has_cycles()) return plane + std::max(scratch, plane);
@@ -57,8 +58,8 @@ std::uint64_t working_memory(const Step& step, std::uint64_t scratch) {
 
 }  // namespace
 
-std::uint64_t plane_memory(const TableId& plane) {
-  return PagePool::room_for(cell_count(plane) / 8 * bits_per_cell(cell_width_of(plane)));
+std::uint64_t plane_memory(const Board& board, const TableId& plane) {
+  return PagePool::room_for(cell_count(board, plane) / 8 * bits_per_cell(cell_width_of(plane)));
 }
 
 StepMemory step_memory(const Rules& rules, const Step& step) {
@@ -70,8 +71,8 @@ StepMemory step_memory(const Rules& rules, const Step& step) {
   std::array<std::uint64_t, 2> inputs = {};  // by role
   std::uint64_t largest_input = 0;
   for (const TableId& input : step.inputs) {
-    inputs[input.mover] += plane_memory(input);
-    largest_input = std::max(largest_input, plane_memory(input));
+    inputs[input.mover] += plane_memory(step.board, input);
+    largest_input = std::max(largest_input, plane_memory(step.board, input));
   }
   // A plane's inputs are read one after the other, except under these rules.
   const bool together = rules.move_while_placing || rules.mill_stones == MillStones::never;

@@ -12,7 +12,7 @@
 namespace merels {
 
 // The memory of a finished plane.
-std::uint64_t plane_memory(const TableId& plane);
+std::uint64_t plane_memory(const Board& board, const TableId& plane);
 
 struct StepMemory {
   std::uint64_t working = 0;  // the most that it holds at once, with its results but not its inputs

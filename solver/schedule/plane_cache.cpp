@@ -16,10 +16,14 @@ PlaneCache::PlaneCache(const std::vector<Step>& steps) : steps_(steps) {
   }
 }
 
+std::uint64_t PlaneCache::memory_of(const TableId& id) const {
+  return plane_memory(steps_.front().board, id);
+}
+
 std::uint64_t PlaneCache::missing(int step) const {
   std::uint64_t bytes = 0;
   for (const TableId& id : steps_[step].inputs) {
-    if (!reserved_.contains(id)) bytes += plane_memory(id);
+    if (!reserved_.contains(id)) bytes += memory_of(id);
   }
   return bytes;
 }
@@ -34,7 +38,7 @@ bool PlaneCache::make_room(int step, std::uint64_t limit) {
     return entry.pins > 0 || !entry.has_file || entry.readers.contains(step);
   });
   std::size_t evicted = 0;
-  while (wanted > limit && evicted < spare.size()) wanted -= plane_memory(spare[evicted++]);
+  while (wanted > limit && evicted < spare.size()) wanted -= memory_of(spare[evicted++]);
   if (wanted > limit) return false;
   for (std::size_t i = 0; i < evicted; ++i) evict(spare[i]);
   return true;
@@ -108,14 +112,14 @@ std::vector<TableId> PlaneCache::eviction_order() const {
 }
 
 void PlaneCache::reserve(const TableId& id) {
-  if (reserved_.insert(id).second) memory_ += plane_memory(id);
+  if (reserved_.insert(id).second) memory_ += memory_of(id);
 }
 
 void PlaneCache::evict(const TableId& id) {
   MERELS_REQUIRE(entries_.at(id).pins == 0);
   if (reserved_.erase(id) == 0) return;
   entries_.at(id).plane = nullptr;
-  memory_ -= plane_memory(id);
+  memory_ -= memory_of(id);
 }
 
 }  // namespace merels

@@ -54,6 +54,7 @@ class PlaneCache {
     SharedPlane plane;
   };
 
+  [[nodiscard]] std::uint64_t memory_of(const TableId& id) const;
   [[nodiscard]] std::vector<TableId> eviction_order() const;
   void reserve(const TableId& id);
   void evict(const TableId& id);

@@ -72,7 +72,7 @@ class StepRunner {
   // The planes of the conversions' distances are changed in place into those of the positions.
   // Precondition: there is no no-progress limit, since these iterations count plies to the end.
   void solve_for_dtw() {
-    MERELS_REQUIRE(context_.rules().draw_after == 0);
+    MERELS_REQUIRE(!context_.rules().has_limit());
     const PlanePair planes = conversions_of_both();
     const Kernels& kernels = context_.kernels();
     ByteConversions wins(kernels, *planes[attacker], attacker);

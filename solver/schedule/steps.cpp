@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <tuple>
 #include <utility>
 
-#include "db/index/by_stone_counts.hpp"
 #include "solver/planes/layout.hpp"
 
 namespace merels {
@@ -43,7 +43,7 @@ SolvingOrder solving_order(const Rules& rules, Access access, const TableId& pla
 }
 
 Step step_for(const Rules& rules, const std::vector<TableId>& planes) {
-  Step step = {planes};
+  Step step = {.planes = planes, .board = rules.board()};
   for (const TableId& id : planes) {
     for (const Subspace& next : successors(rules, id.subspace)) {
       if (next != id.subspace.after(0, 0)) {
@@ -98,27 +98,25 @@ std::set<TableId> missing_tables(const Step& step, const std::set<TableId>& want
 
 bool must_measure_dtc(const Rules& rules, const Step& step) {
   const auto is_dtc = [](const TableId& id) { return id.metric == Metric::dtc; };
-  return (rules.draw_after > 0 && step.has_cycles()) || std::ranges::any_of(step.to_write, is_dtc);
+  return (rules.has_limit() && step.has_cycles()) || std::ranges::any_of(step.to_write, is_dtc);
 }
 
 bool is_done(const Step& step) {
   return step.to_write.empty() && step.work_file == WorkFile::never;
 }
 
-struct PlaneSize {
-  PlaneSize(int attackers, int defenders) : bytes(Layout::size_for({attackers, defenders})) {}
-
-  std::uint64_t bytes;  // at a bit for each cell
-};
-
 }  // namespace
 
 // Exchanging the roles does not change the size.
-std::uint64_t cell_count(const TableId& id) {
-  // It is never destroyed, since a solve may still be running when the process ends.
-  static const auto& sizes = *new ByStoneCounts<PlaneSize>;
+std::uint64_t cell_count(const Board& board, const TableId& id) {
+  // These are never destroyed, since a solve may still be running when the process ends.
+  static auto& mutex = *new std::mutex;
+  static auto& sizes = *new std::map<std::tuple<Board, int, int>, std::uint64_t>;
   const auto [fewer, more] = std::minmax(id.subspace.mover_board, id.subspace.other_board);
-  return 8 * sizes.of(std::array{more, fewer}).bytes;
+  const std::scoped_lock lock(mutex);
+  std::uint64_t& bytes = sizes[{board, more, fewer}];
+  if (bytes == 0) bytes = Layout::size_for(board, more, fewer);
+  return 8 * bytes;
 }
 
 std::set<TableId> Step::reads() const {

@@ -21,7 +21,7 @@ constexpr CellWidth cell_width_of(const TableId& plane) {
 }
 
 // The cells of a table's plane, padding included.
-std::uint64_t cell_count(const TableId& id);
+std::uint64_t cell_count(const Board& board, const TableId& id);
 
 // When a step saves the attacker's distances for later steps: see FolderWriter.
 enum class WorkFile : std::uint8_t { never, if_evicted, always };
@@ -42,6 +42,8 @@ struct Step {
   // Whether it finds each position's dtc. That is needed to write a dtc table, and also for the
   // outcomes alone under a no-progress limit, where a win that takes too long is a draw.
   bool measures_dtc = false;
+
+  Board board = standard_board;
 
   [[nodiscard]] CellWidth cell_width() const { return cell_width_of(planes.front()); }
   // Whether quiet moves go back and forth between its planes, so that it has to iterate.

@@ -27,7 +27,7 @@ HWY_INLINE void join_pull(const BytePull& pull, int first, const BitPositions& p
   const std::ptrdiff_t step = pull.step;
   const std::uint8_t* const from = pull.from + first * step;
   for (int i = 0; i < count; ++i) __builtin_prefetch(from + (count + i) * step, 0, 3);
-  if (pull.column_stones == nullptr) {
+  if (pull.columns == nullptr) {
     for (int i = 0; i < count; ++i)
       tiles[i] = max_cells(tiles[i], shuffle_tile(from + i * step, *pull.shuffle));
     return;
@@ -36,7 +36,7 @@ HWY_INLINE void join_pull(const BytePull& pull, int first, const BitPositions& p
   const std::uint64_t unless_closing = pull.closing ? 0 : ~std::uint64_t{0};
   for (int i = 0; i < count; ++i) {
     const std::uint64_t selected =
-        (tile_at(pull.column_stones + tile_size * (first + i)) & on_spoke) ^ unless_closing;
+        (tile_at(pull.columns + tile_size * (first + i)) & on_spoke) ^ unless_closing;
     const ByteTile pulled = shuffle_tile(from + i * step, *pull.shuffle);
     tiles[i] = max_cells(tiles[i], choose_cells(selected, positions, pulled, tile_of(0)));
   }

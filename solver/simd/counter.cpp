@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "db/index/symmetry.hpp"
 #include "db/table/table.hpp"
 
 namespace merels {
@@ -10,22 +9,6 @@ namespace {
 
 SymmetrySet symmetries_of(const Matrix& matrix) {
   return Rings::get().orbit(matrix.middle).symmetries;
-}
-
-// If this is true, exchanging the outer and the inner ring maps the matrix to itself.
-bool has_equal_materials(const Matrix& matrix) {
-  return matrix.outer_material == matrix.inner_material;
-}
-
-// The size of G.
-std::uint64_t group_size_of(const Matrix& matrix) {
-  return std::uint64_t(count(symmetries_of(matrix))) * (has_equal_materials(matrix) ? 2 : 1);
-}
-
-// Applies Burnside's lemma. `others_fixed` sums the cells left in place by all but the identity.
-Count from_fixed_cells(const Matrix& matrix, std::uint64_t distinct, std::uint64_t others_fixed) {
-  const std::uint64_t group = group_size_of(matrix);
-  return {distinct * board_symmetry_count / group, (distinct + others_fixed) / group};
 }
 
 bool same_state(MaterialId material, Image a, Image b) {
@@ -53,13 +36,14 @@ void ByteHistogram::add_fixed(ByteSpan cells, std::uint64_t weight) {
   for (const std::uint8_t cell : cells) fixed_[cell] += weight;
 }
 
-Count ByteHistogram::count_of(std::uint8_t byte) const {
+Tally ByteHistogram::count_of(std::uint8_t byte) const {
   std::uint64_t positions = 0;
   for (const auto& table : distinct_) positions += table[byte];
-  return {positions, (positions + fixed_[byte]) / board_symmetry_count};
+  return {positions, fixed_[byte]};
 }
 
-Counter::Counter(const Kernels& kernels) : kernels_(kernels), fixed_(Rings::material_count) {
+Counter::Counter(const Board& board, const Kernels& kernels)
+    : board_(board), kernels_(kernels), fixed_(Rings::material_count) {
   for (const OrbitId number : NumbersBelow<OrbitId>(Rings::orbit_count)) {
     const Orbit& orbit = Rings::get().orbit(number);
     for (const Symmetry symmetry : all_symmetries) {
@@ -72,19 +56,30 @@ Counter::Counter(const Kernels& kernels) : kernels_(kernels), fixed_(Rings::mate
   }
 }
 
-// Visits the cells that are left in place by a symmetry t together with an exchange of the outer
-// and the inner ring. That maps (row, column) to (t column, t row), so such a cell is (row, t row),
-// where applying t twice leaves the row as it is.
+std::uint64_t Counter::weight_of(const Matrix& matrix) const {
+  return index_symmetry_count(board_) / count(symmetries_of(matrix)) /
+         (matrix.is_own_transpose ? 2 : 1);
+}
+
+// Visits the cells that are left in place by a symmetry t together with the exchange of two rings.
+// In such a cell, the inner ring is t of the other ring, and applying t twice leaves that as it is.
 template <class Visit>
 void Counter::for_each_cell_fixed_by_exchange(const Matrix& matrix, Visit visit) const {
-  if (!has_equal_materials(matrix)) return;
+  const Orbit& middle = Rings::get().orbit(matrix.middle);
+  if (board_.exchanged_ring() == middle_ring && matrix.inner_material == middle.material) {
+    for (const Symmetry symmetry : all_symmetries) {
+      if (!contains(middle.symmetries, compose(symmetry, symmetry))) continue;
+      visit(0, image_count * middle.rank + symmetry);
+    }
+  }
+  if (!matrix.is_own_transpose) return;
   for (const Symmetry symmetry : EachSymmetry(symmetries_of(matrix))) {
     for_each_image(fixed_[matrix.outer_material][compose(symmetry, symmetry)].data(), matrix.rows,
                    [&](Image row) { visit(row, map_image(symmetry, row)); });
   }
 }
 
-Count Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
+Tally Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
   const auto fixed_by = [&](Symmetry symmetry) {
     return kernels_.bits.count(bits, fixed_[matrix.outer_material][symmetry].data(),
                                fixed_[matrix.inner_material][symmetry].data());
@@ -94,10 +89,10 @@ Count Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
     fixed += fixed_by(symmetry);
   for_each_cell_fixed_by_exchange(
       matrix, [&](Image row, Image column) { fixed += bits.byte(row, column) >> column % 8 & 1; });
-  return from_fixed_cells(matrix, fixed_by(identity), fixed);
+  return {weight_of(matrix) * fixed_by(identity), weight_of(matrix) * fixed};
 }
 
-Count Counter::count_all(const Matrix& matrix) const {
+Tally Counter::count_all(const Matrix& matrix) const {
   const auto size = [&](MaterialId material, Symmetry symmetry) {
     return count_marks(fixed_[material][symmetry]);
   };
@@ -105,17 +100,15 @@ Count Counter::count_all(const Matrix& matrix) const {
     return size(matrix.outer_material, symmetry) * size(matrix.inner_material, symmetry);
   };
   std::uint64_t fixed = 0;
-  for (const Symmetry symmetry : EachSymmetry(symmetries_of(matrix))) {
-    if (symmetry != identity) fixed += fixed_by(symmetry);
-    if (has_equal_materials(matrix))
-      fixed += size(matrix.outer_material, compose(symmetry, symmetry));
-  }
-  return from_fixed_cells(matrix, fixed_by(identity), fixed);
+  for (const Symmetry symmetry : EachSymmetry(without_identity(symmetries_of(matrix))))
+    fixed += fixed_by(symmetry);
+  for_each_cell_fixed_by_exchange(matrix, [&](Image, Image) { ++fixed; });
+  return {weight_of(matrix) * fixed_by(identity), weight_of(matrix) * fixed};
 }
 
 int Counter::count_bytes(const Matrix& matrix, ConstTiles bytes, std::uint8_t flip,
                          ByteHistogram& histogram) const {
-  const std::uint64_t weight = board_symmetry_count / group_size_of(matrix);
+  const std::uint64_t weight = weight_of(matrix);
   std::array<std::uint8_t, 8 * widest_band> buffer;  // NOLINT(*-member-init): written before read
   const auto fixed_by = [&](Symmetry symmetry, int band) {
     const ImageSet rows = fixed_[matrix.outer_material][symmetry][band];
@@ -144,17 +137,23 @@ int Counter::count_bytes(const Matrix& matrix, ConstTiles bytes, std::uint8_t fl
   return greatest;
 }
 
-Count Counter::count_cell(const Matrix& matrix, Cell cell) {
-  std::uint64_t others = 0;  // the symmetries, besides the identity, that leave the cell in place
+Tally Counter::count_cell(const Matrix& matrix, Cell cell) const {
+  std::uint64_t others = 0;  // the members of G, besides the identity, that leave the cell in place
   for (const Symmetry symmetry : EachSymmetry(symmetries_of(matrix))) {
     const auto fixed_as = [&](Image row, Image column) {
       return same_state(matrix.outer_material, map_image(symmetry, row), cell.row) &&
              same_state(matrix.inner_material, map_image(symmetry, column), cell.column);
     };
     if (symmetry != identity && fixed_as(cell.row, cell.column)) ++others;
-    if (has_equal_materials(matrix) && fixed_as(cell.column, cell.row)) ++others;
+    if (matrix.is_own_transpose && fixed_as(cell.column, cell.row)) ++others;
   }
-  return {std::uint64_t{board_symmetry_count} / (1 + others), 1};
+  const std::uint64_t positions = index_symmetry_count(board_) / (1 + others);
+  if (board_.exchanged_ring() == middle_ring) {
+    for_each_cell_fixed_by_exchange(matrix, [&](Image, Image column) {
+      if (same_state(matrix.inner_material, column, cell.column)) ++others;
+    });
+  }
+  return {positions, positions * others};
 }
 
 }  // namespace merels

@@ -23,13 +23,18 @@ struct BandMove {
   ImageSet spoke_images = all_images;  // the images in which this ring has its stone on the spoke
 };
 
-// Selects the cells in which a move does, or does not, close a mill along a spoke. Such a mill
-// needs a stone on the spoke in all three rings. This says where the columns' ring and the middle
-// ring have one, and BandMove::spoke_images says where the rows' ring has.
+// Selects cells by the stones on a spoke, on which a move's mills depend. Usually `columns` says
+// where the columns' ring has one, `middle_images` where the middle ring has, and
+// BandMove::spoke_images where the rows' ring has. A mill then closes where all three meet.
 struct SpokeFilter {
-  const std::uint8_t* column_stones = nullptr;  // a band of bits; null selects every cell
-  ImageSet middle_images = 0;                   // by the image of the row
-  bool closing = false;  // whether to select the cells with the mill, or the others
+  const std::uint8_t* columns = nullptr;  // a band of bits; null selects every cell
+  ImageSet middle_images = 0;             // by the image of the row
+  ImageSet flipped_images = 0;            // for conditions that ask for a gap, or for nothing
+  bool closing = false;  // whether to select the cells that meet the condition, or the others
+
+  [[nodiscard]] ImageSet images(const BandMove& move) const {
+    return (move.spoke_images & middle_images) ^ flipped_images;
+  }
 };
 
 // What is done to each cell of a result before it is stored.
@@ -57,11 +62,10 @@ struct DueCells {
 struct BytePull {
   const std::uint8_t* from = nullptr;
   const TileShuffle* shuffle = nullptr;
-  const std::uint8_t* column_stones = nullptr;  // as in SpokeFilter
-  int step = 0;                                 // bytes from one tile of `from` to the next
-  // The images in which the two other rings have their stones on the spoke.
-  ImageSet spoke_images = 0;
-  bool closing = false;  // as in SpokeFilter
+  const std::uint8_t* columns = nullptr;  // as in SpokeFilter
+  int step = 0;                           // bytes from one tile of `from` to the next
+  ImageSet spoke_images = 0;              // from SpokeFilter::images()
+  bool closing = false;                   // as in SpokeFilter
 };
 
 // For each band of a matrix, all the moves from it.

@@ -17,13 +17,12 @@ void PendingPulls::add(ConstOrientedTiles source, std::span<const BandMove> move
   const std::ptrdiff_t band_step = source.band_step();
   const int tile_step = source.tile_step();
   for (const BandMove& move : moves) {
-    const auto spoke_images = static_cast<ImageSet>(move.spoke_images & filter.middle_images);
     BytePull& pull = by_band_[move.before].emplace_back();
     pull = {source.stored.data + move.after * band_step,
             &shuffles[move.shuffle],
-            filter.column_stones,
+            filter.columns,
             tile_step,
-            spoke_images,
+            filter.images(move),
             filter.closing};
   }
   empty_ = false;

@@ -91,8 +91,7 @@ void pull_bands(const Tiles& target, const ConstTiles& source, std::span<const B
   constexpr std::ptrdiff_t size = width * tile_size;
   const ImageShuffle* const orders = &image_shuffles[symmetry * shuffles_per_symmetry];
   const auto map_inner_images = inner_image_mapper(symmetry);
-  const std::uint8_t* const column_stones = filter.column_stones;
-  const ImageSet middle_images = filter.middle_images;
+  const SpokeFilter own_filter = filter;  // A copy can stay in registers.
   const Vector unless_closing = every_byte(filter.closing ? 0 : 255);
   const std::uint8_t* const sources = source.data;
   const std::ptrdiff_t stride = source.stride;
@@ -102,14 +101,14 @@ void pull_bands(const Tiles& target, const ConstTiles& source, std::span<const B
     const std::uint8_t* const from = sources + move.after * stride;
     std::uint8_t* const to = targets + move.before * size;
     const Vector order = shuffle_indices(orders[move.shuffle]);
-    const Vector on_spoke = every_tile(outer_images_tile[move.spoke_images & middle_images]);
+    const Vector on_spoke = every_tile(outer_images_tile[own_filter.images(move)]);
     prefetcher.advance<(width + tiles_per_prefetch - 1) / tiles_per_prefetch>();
 #pragma GCC unroll 19
     for (std::ptrdiff_t at = 0; at < size; at += vector_size) {
       Vector cells = shuffle(load(from + at), order);
       if (mapping) cells = map_inner_images(cells);
       if (filtering) {
-        const Vector closing = hn::And(load(column_stones + at), on_spoke);
+        const Vector closing = hn::And(load(own_filter.columns + at), on_spoke);
         cells = hn::And(cells, hn::Xor(closing, unless_closing));
       }
       store(hn::Or(load(to + at), cells), to + at);
@@ -129,7 +128,7 @@ inline void pull_bits(const Tiles& target, const ConstTiles& source,
     return table;
   }
   (BandWidths());
-  const int variant = (symmetry != identity ? 2 : 0) + (filter.column_stones != nullptr ? 1 : 0);
+  const int variant = (symmetry != identity ? 2 : 0) + (filter.columns != nullptr ? 1 : 0);
   variants[target.stride / tile_size][variant](target, source, moves, symmetry, filter, prefetcher);
 }
 

@@ -124,7 +124,7 @@ void FolderWriter::finish() {
 
 void FolderWriter::write_to(const fs::path& folder, const TableId& id, Summary summary,
                             Blocks blocks) {
-  TableHeader header = {rules_, id, slot_count(id), std::move(summary)};
+  TableHeader header = {rules_, id, slot_count(rules_.board(), id), std::move(summary)};
   std::uint64_t bytes = 0;
   for (const BlockRun& run : blocks) bytes += run.bytes().size();
   add({[this, folder, header = std::move(header), blocks = std::move(blocks)] {

@@ -23,24 +23,26 @@ Stones first_position_with(const Plane& plane, MatrixId matrix, std::uint8_t byt
 Summary summarise_outcomes(const Counter& counter, TaskLoop& tasks, const Plane& plane,
                            Role mover) {
   const Layout& layout = plane.layout();
-  std::vector<Count> counts(layout.matrix_count());
+  std::vector<Tally> tallies(layout.matrix_count());
   tasks.for_each_matrix(Stage::counting, layout, [&](MatrixId matrix) {
-    const Count all = counter.count_all(layout.matrix(matrix));
-    Count set = plane.uniformity(matrix) == Uniformity::ones ? all : Count();
+    const Tally all = counter.count_all(layout.matrix(matrix));
+    Tally set = plane.uniformity(matrix) == Uniformity::ones ? all : Tally();
     if (plane.uniformity(matrix) == Uniformity::mixed) {
       set = counter.count_bits(layout.matrix(matrix), plane.tiles(matrix));
     }
-    const Count clear = {all.positions - set.positions, all.classes - set.classes};
-    counts[matrix] = mover == attacker ? clear : set;
+    const Tally clear = {all.positions - set.positions, all.fixed - set.fixed};
+    tallies[matrix] = mover == attacker ? clear : set;
   });
-  return {{Summary{counts}.total()}};
+  Tally total;
+  for (const Tally& tally : tallies) total += tally;
+  return {{total.count(layout.index().board())}};
 }
 
 Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover) {
   const Layout& layout = plane.layout();
   const std::uint8_t flip = distance_flip(mover);
   std::vector<int> longest(layout.matrix_count(), -1);  // in moves
-  std::array<Count, unwinnable> by_moves = {};
+  std::array<Tally, unwinnable> by_moves = {};
   std::mutex mutex;
   const Uniformity empty = mover == attacker ? Uniformity::ones : Uniformity::zeros;
   tasks.share(Stage::counting, layout.matrix_count(), [&](WorkQueue& queue) {
@@ -66,7 +68,9 @@ Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plan
       std::vector<Count>(2 * most - odd + 1),
       first_position_with(plane, static_cast<MatrixId>(first_longest - longest.begin()),
                           static_cast<std::uint8_t>(most ^ flip))};
-  for (int moves = odd; moves <= most; ++moves) summary.counts[2 * moves - odd] = by_moves[moves];
+  for (int moves = odd; moves <= most; ++moves) {
+    summary.counts[2 * moves - odd] = by_moves[moves].count(layout.index().board());
+  }
   return summary;
 }
 

@@ -23,7 +23,8 @@ std::vector<Subspace> in_order_of_play(const Rules& rules) {
 
 // A guess for the progress meter. Nearly all members are in the moving phase.
 double work_of(const Subspace& subspace) {
-  return static_cast<double>(position_count(subspace)) * (subspace.moving_phase() ? 1 : 0.05);
+  return static_cast<double>(position_count(standard_board, subspace)) *
+         (subspace.moving_phase() ? 1 : 0.05);
 }
 
 class Closure {

@@ -32,8 +32,8 @@ inline constexpr int capture_cost = -72;
 
 // The part that depends only on the prover's stones, whose formation has so many members already.
 constexpr int formation_cost(Points stones, std::uint32_t members) {
-  const int pairs = count(mill_threats(stones, all_points & ~stones, all_points));
-  const int has_mill = Board(false).in_mills(stones) != 0 ? 1 : 0;
+  const int pairs = count(mill_threats(stones, ring_points & ~stones, ring_points));
+  const int has_mill = standard_board.in_mills(stones) != 0 ? 1 : 0;
   return 6 * pairs - 40 * has_mill - 14 * count(stones & side_midpoints) -
          3 * static_cast<int>(std::bit_width(members));
 }
@@ -41,8 +41,8 @@ constexpr int formation_cost(Points stones, std::uint32_t members) {
 // The part that depends on both sides' stones. It has no branch, so that a loop can use vectors.
 struct PositionCost {
   constexpr int operator()(Points prover, Points opponent) const {
-    const Board board(false);
-    const Points empty = all_points & ~(prover | opponent);
+    const Board& board = standard_board;
+    const Points empty = ring_points & ~(prover | opponent);
     const Points threats = mill_threats(prover, empty, prover_anywhere);
     const auto any = [](Points points) { return static_cast<int>(points != 0); };
     const int danger = any(mill_threats(opponent, empty, opponent_anywhere));

@@ -17,13 +17,13 @@ std::vector<Points> Expansion::catch_up(const Rules& rules, const Numbering& num
   const Points stones = numbering.formations(subspace.other_board)[formation].stones;
   const int opposing = subspace.mover_board + (subspace.mover_hand > 0 ? 1 : 0);
   expanded_.resize(set.word_count());
-  reached_.resize(binomial(point_count - subspace.other_board, opposing) / 32 + 1);
+  reached_.resize(binomial(ring_point_count - subspace.other_board, opposing) / 32 + 1);
   std::vector<Points> quiet;
   const auto expand = [&](Points opponent) {
     // A move that is not new is written too, and then overwritten, which saves a branch.
     std::array<std::array<Points, most_landings + 1>, 2> lists;
     std::array<std::size_t, 2> sizes = {};
-    const Points empty = all_points & ~(stones | opponent);
+    const Points empty = ring_points & ~(stones | opponent);
     for_each_landing(rules, opponent, subspace.mover_hand, empty, [&](Point from, Point to) {
       const Points after = after_landing(opponent, from, to);
       const std::uint32_t takes = stones != 0 ? rules.board().in_mills(after) >> to & 1 : 0;

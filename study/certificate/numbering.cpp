@@ -5,15 +5,16 @@ namespace merels {
 Numbering::Numbering(int most)
     : compress_(256),
       expand_(256),
-      ranks_(all_points + 1),
+      ranks_(ring_points + 1),
       subsets_(most + 1),
-      references_(all_points + 1),
+      references_(ring_points + 1),
       formations_(most + 1) {
   for (Points byte = 0; byte < 256; ++byte) {
     ring_counts_[byte] = static_cast<std::uint8_t>(count(byte));
-    for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
+    for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
       for (const Ring ring : {outer_ring, middle_ring, inner_ring}) {
-        images_[symmetry][ring][byte] = image_of(symmetry, byte << ring_size * ring);
+        images_[symmetry][ring][byte] =
+            image_of(standard_board, symmetry, byte << ring_size * ring);
       }
     }
     // The subsets of `byte`, in ascending order, compress to 0, 1, 2 and so on.
@@ -24,7 +25,7 @@ Numbering::Numbering(int most)
       expand_[byte][compressed++] = static_cast<std::uint8_t>(stones);
     }
   }
-  for (Points stones = 0; stones <= all_points; ++stones) {
+  for (Points stones = 0; stones <= ring_points; ++stones) {
     if (count(stones) > most) continue;
     std::vector<Points>& subsets = subsets_[count(stones)];
     ranks_[stones] = static_cast<std::uint32_t>(subsets.size());
@@ -38,7 +39,7 @@ void Numbering::add_formation(Points stones) {
   Formation formation = {stones};
   Points least = stones;
   std::uint32_t to_least = 0;
-  for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
+  for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
     const Points other = image(symmetry, stones);
     if (other == stones) formation.symmetries |= 1 << symmetry;
     if (other < least) {

@@ -77,7 +77,7 @@ class Numbering {
 
   using ByteTable = std::array<std::uint8_t, 256>;
 
-  std::array<std::array<std::array<Points, 256>, 3>, board_symmetry_count> images_ = {};
+  std::array<std::array<std::array<Points, 256>, 3>, most_symmetries> images_ = {};
   ByteTable ring_counts_ = {};
   std::vector<ByteTable> compress_;  // by the free points of a ring, then by the stones on it
   std::vector<ByteTable> expand_;    // the inverse

@@ -41,7 +41,7 @@ class PositionSet {
 
   PositionSet(PagePool& pool, const Numbering& numbering, const Subspace& subspace)
       : pool_(pool),
-        ranks_(binomial(point_count - subspace.other_board, subspace.mover_board)),
+        ranks_(binomial(ring_point_count - subspace.other_board, subspace.mover_board)),
         bitmaps_(numbering.formations(subspace.other_board).size()) {}
 
   [[nodiscard]] std::uint32_t formation_count() const { return bitmaps_.size(); }

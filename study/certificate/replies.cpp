@@ -10,7 +10,8 @@ namespace merels {
 
 OpponentWins::OpponentWins(PagePool& pool, const Folder& folder, const Subspace& subspace,
                            int threads)
-    : finder_(subspace.mover_board, subspace.other_board), bits_(pool, finder_.size() / 8) {
+    : finder_(standard_board, subspace.mover_board, subspace.other_board),
+      bits_(pool, finder_.size() / 8) {
   const Table table = folder.open({subspace, attacker});
   std::vector<BlockDecoder> decoders(team_size(threads));
   parallel_for(table.block_count(), threads, [&](std::size_t block, int thread) {
@@ -47,7 +48,7 @@ void Replier::answer(const Destinations& destinations, Points stones, int hand,
 
 void Replier::list_replies(Points stones, int hand, bool can_capture) {
   replies_.clear();
-  for_each_landing(rules_, stones, hand, all_points & ~stones, [&](Point from, Point to) {
+  for_each_landing(rules_, stones, hand, ring_points & ~stones, [&](Point from, Point to) {
     const Points after = after_landing(stones, from, to);
     const int captures = can_capture && contains(rules_.board().in_mills(after), to) ? 1 : 0;
     replies_.push_back({only(to), after, captures, numbering_.formation_of(after)});
@@ -135,7 +136,7 @@ void Replier::list_candidates(std::span<const Points> opponents) {
   }
   const Subspace& next = destinations_[0].subspace;
   const auto anywhere = [&](int board, int hand) {
-    return hand > 0 || rules_.may_fly(board, 0) ? all_points : 0;
+    return hand > 0 || rules_.may_fly(board, 0) ? ring_points : 0;
   };
   const PositionCost cost = {anywhere(next.other_board, next.other_hand),
                              anywhere(next.mover_board, next.mover_hand)};

@@ -20,7 +20,7 @@ constexpr int deepest_search = 256;
 
 // Whether quiet moves alone may lead from one position to the other.
 bool in_same_phase(const Position& a, const Position& b) {
-  return a.hands == b.hands && count(a.empty()) == count(b.empty());
+  return a.hands == b.hands && count(a.occupied()) == count(b.occupied());
 }
 
 }  // namespace
@@ -183,8 +183,9 @@ DrawCheck::Verdict DrawCheck::lost_at_a_glance(const Position& position) {
 DrawCheck::Verdict DrawCheck::search(const Position& position) {
   // A verdict that rests on the game's repetitions holds for no other position or game.
   Settled unshared;
-  Settled& settled =
-      may_repeat(position, std::nullopt) ? unshared : settled_[symmetry_key(position)];
+  Settled& settled = may_repeat(position, std::nullopt)
+                         ? unshared
+                         : settled_[symmetry_key(standard_board, position)];
   const int plies = position.quiet_plies;
   if (plies <= settled.stands_up_to) return true;
   if (plies >= settled.falls_from) return false;

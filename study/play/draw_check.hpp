@@ -104,7 +104,7 @@ class DrawCheck {
   DrawRules draws_;
   int most_lookahead_;
   std::map<std::pair<Subspace, Role>, bool> phases_fit_;
-  std::unordered_map<std::uint64_t, Settled> settled_;  // by symmetry_key()
+  std::unordered_map<std::uint64_t, Settled> settled_;  // by symmetry_key(standard_board, )
 
   // These belong to the present search.
   Colour winner_ = white;

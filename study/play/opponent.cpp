@@ -60,7 +60,8 @@ void check_level(int level) {
 // The numbers depend on the no-progress count too, so that a player does not go round in circles
 // where it has other moves that are as good. mt19937_64 gives the same numbers on every platform.
 std::mt19937_64 seeded_numbers(const Position& position, std::uint64_t seed) {
-  return std::mt19937_64(seed ^ symmetry_key(position) ^ std::uint64_t(position.quiet_plies) << 48);
+  return std::mt19937_64(seed ^ symmetry_key(standard_board, position) ^
+                         std::uint64_t(position.quiet_plies) << 48);
 }
 
 Move seeded_choice(const Position& position, const std::vector<Move>& moves, std::uint64_t seed) {

@@ -50,7 +50,7 @@ std::uint64_t count_matches(const Store& store, const Rules& rules, const Filter
     return count_marked(store, rules, {subspace, mover}, filter.distance).positions;
   };
   if (outcome != Outcome::draw) return marked(outcome == Outcome::win ? attacker : defender);
-  return position_count(subspace) - marked(attacker) - marked(defender);
+  return position_count(standard_board, subspace) - marked(attacker) - marked(defender);
 }
 
 }  // namespace merels

@@ -34,8 +34,8 @@ void read_compact(ByteSpan bytes) {
   for (const TableId& id : store->tables()) {
     static_cast<void>(store->summary(id));
     const auto [attackers, defenders] = id.board_counts();
-    const Position position =
-        id.position({(1U << attackers) - 1, ((1U << defenders) - 1) << (point_count - defenders)});
+    const Position position = id.position(
+        {(1U << attackers) - 1, ((1U << defenders) - 1) << (ring_point_count - defenders)});
     static_cast<void>(store->outcome(position));
     if (store->marks(position, defender) == true && id.metric == Metric::dtc) {
       static_cast<void>(store->loss_distance(position, id.metric));
@@ -46,7 +46,8 @@ void read_compact(ByteSpan bytes) {
 Bytes table_of(const TableId& id, Coding coding, const std::vector<Bytes>& blocks) {
   BlockRun run;
   for (const Bytes& block : blocks) run.add(0, block);
-  const Slot slots = SlotFinder(id.board_counts()[attacker], id.board_counts()[defender]).size();
+  const Slot slots =
+      SlotFinder(standard_board, id.board_counts()[attacker], id.board_counts()[defender]).size();
   Bytes bytes = encode({{rules, id, slots, {}, coding}, run.entries()});
   bytes.insert(bytes.end(), run.bytes().begin(), run.bytes().end());
   return bytes;
@@ -78,7 +79,7 @@ Bytes compact_seed() {
 
 // Each seed must be read without an error, or the fuzzer would never get past the headers.
 void write_seeds(const std::filesystem::path& folder) {
-  Bytes plain(SlotFinder(1, 1).size() / 8);
+  Bytes plain(SlotFinder(standard_board, 1, 1).size() / 8);
   for (std::size_t i = 0; i < plain.size(); i += 3) plain[i] = static_cast<std::uint8_t>(i);
   BlockEncoder encoder;
   const auto seed = [&](const char* name, Metric metric, ByteSpan block) {

@@ -49,37 +49,30 @@ Choices choices(std::initializer_list<const char*> sets) {
   return taken;
 }
 
-TEST_CASE("mills and lines are those of the board") {
-  const bool diagonals = GENERATE(false, true);
-  std::vector<std::string> mills = {"a7 d7 g7", "g7 g4 g1", "g1 d1 a1", "a1 a4 a7",
-                                    "b6 d6 f6", "f6 f4 f2", "f2 d2 b2", "b2 b4 b6",
-                                    "c5 d5 e5", "e5 e4 e3", "e3 d3 c3", "c3 c4 c5",
-                                    "d7 d6 d5", "g4 f4 e4", "d1 d2 d3", "a4 b4 c4"};
-  if (diagonals) mills.insert(mills.end(), {"a7 b6 c5", "g7 f6 e5", "g1 f2 e3", "a1 b2 c3"});
-  const Board board(diagonals);
+TEST_CASE("a capture may be declined under --capture may") {
+  const Position one = with("a7 d7", "b6 f2", {3, 3});
+  CHECK(captures({.capture_optional = true}, one, "g7") == choices({"", "b6", "f2"}));
+  const Position two = with("a7 d7 g4 g1", "b6 f2", {3, 3});
+  CHECK(captures({.double_mill_takes_two = true, .capture_optional = true}, two, "g7") ==
+        choices({"", "b6", "f2", "b6 f2"}));
+}
 
-  std::array<Points, point_count> neighbours = {};
-  std::array<int, point_count> mills_through = {};
-  for (const std::string& mill : mills) {
-    CHECK(board.in_mills(points(mill)) == points(mill));
-    const Point centre = point(mill.substr(3, 2));
-    for (const Point member : Each(points(mill))) ++mills_through.at(member);
-    for (const Point end : Each(points(mill) ^ only(centre))) {
-      neighbours.at(end) |= only(centre);
-      neighbours.at(centre) |= only(end);
-    }
-  }
-  std::size_t triples_in_line = 0;
-  for (const Point a : Each(all_points)) {
-    CHECK(board.neighbours(only(a)) == neighbours.at(a));
-    CHECK(board.mills_through(all_points, a) == mills_through.at(a));
-    for (const Point b : Each(only(a) - 1)) {
-      for (const Point c : Each(only(b) - 1)) {
-        if (board.in_mills(only(a) | only(b) | only(c)) != 0) ++triples_in_line;
-      }
-    }
-  }
-  CHECK(triples_in_line == mills.size());
+TEST_CASE("declining a pending capture does not count the ply again") {
+  const Rules rules = {.capture_optional = true};
+  Position position = with("a7 d7 g4 d2", "b6 f2 c3 d3");
+  position.quiet_plies = 4;
+  const Move slide = {point("g4"), point("g7")};
+  const Position pending = play_part(rules, position, slide, 1);
+  REQUIRE(std::ranges::count(legal_moves(rules, pending), Move()) == 1);
+  CHECK(play(pending, Move()) == play(position, slide));
+}
+
+TEST_CASE("rules that do not fit their board are refused") {
+  CHECK_THROWS_WITH(parse_rules("--board six"),
+                    ContainsSubstring("18 stones do not fit on the 16"));
+  CHECK_THROWS_WITH(parse_rules("sesotho --diagonals yes"),
+                    ContainsSubstring("only with the board"));
+  CHECK_NOTHROW(parse_rules("three-mens --stones 5,4"));
 }
 
 TEST_CASE("three stones fly, if the rules let them") {
@@ -233,7 +226,7 @@ TEST_CASE("each switch sets its own rule") {
     CHECK_THROWS_WITH(parse_rules("--" + rule.name + " maybe"),
                       StartsWith("--" + rule.name + " takes "));
   }
-  CHECK_THROWS_WITH(parse_rules("lasker --board"), "'--board' is not a rule switch");
+  CHECK_THROWS_WITH(parse_rules("lasker --boards"), "'--boards' is not a rule switch");
 }
 
 TEST_CASE("packed rules keep the places of table format 1, and unknown ones are noticed") {

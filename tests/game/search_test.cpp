@@ -74,9 +74,9 @@ TEST_CASE("a search stops at its limit of nodes, and gives the best moves of a w
 TEST_CASE("all images of a position have one evaluation") {
   const Rules rules = GENERATE(Rules{}, Rules{.diagonals = true});
   for (const Position& position : positions_of_random_game(rules, 40)) {
-    for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
+    for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
       Position image = with_colours_exchanged(position);
-      image.stones = image_of(symmetry, image.stones);
+      image.stones = image_of(standard_board, symmetry, image.stones);
       REQUIRE(evaluate(rules, image, Evaluation::length) ==
               evaluate(rules, position, Evaluation::length));
     }

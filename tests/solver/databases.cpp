@@ -42,7 +42,7 @@ int distance_in(const TableId& id, const Value& value) {
 
 void check_table(const Folder& folder, const TableId& id, ReferenceSolver& reference) {
   INFO(file_name(id));
-  const Index index(id.board_counts()[attacker], id.board_counts()[defender]);
+  const Index index = index_of(folder.rules().value_or(Rules()).board(), id);
   const std::vector<std::int16_t> slots = read_slots(folder, id);
   std::vector<Count> counts(id.metric == Metric::outcome ? 1 : 0);
   std::size_t wrong = 0;

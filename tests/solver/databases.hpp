@@ -20,7 +20,7 @@ Estimate estimate_of(const SolveOptions& options);
 
 // A no-progress limit rules out distances to the end.
 constexpr Metric most_detail(const Rules& rules) {
-  return rules.draw_after > 0 ? Metric::dtc : Metric::dtw;
+  return rules.has_limit() ? Metric::dtc : Metric::dtw;
 }
 
 // Solves with all the distances that the rules allow, and checks against the reference solver.

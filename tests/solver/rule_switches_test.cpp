@@ -29,7 +29,7 @@ Outcome outcome_by_moves(const Database& database, const Position& position) {
 template <class Wanted>
 void check_one_ply(const std::filesystem::path& folder, const Subspace& subspace, Wanted wanted) {
   const Database database((Folder(folder)));
-  RandomPositions random;
+  RandomPositions random(1, database.rules().board());
   int wrong = 0;
   for (int checked = 0; checked < 300;) {
     const Position position = random.next(subspace);
@@ -115,6 +115,31 @@ TEST_CASE("--draw-after gives the reference solver's values", "[rules]") {
   solve_and_check({.stones = {3, 3}, .flying = Flying::no, .draw_after = 7});
 }
 
+TEST_CASE("--ending-draw-after gives the reference solver's values", "[rules]") {
+  solve_and_check(parse_rules("five-mens --stones 4 --ending-draw-after 5"));
+  solve_and_check(parse_rules("five-mens --stones 4 --ending-draw-after 5 --draw-after 9"));
+}
+
+TEST_CASE("--capture may gives the reference solver's values", "[rules]") {
+  solve_and_check(parse_rules("five-mens --stones 4 --capture may"));
+}
+
+TEST_CASE("small boards give the reference solver's values", "[rules]") {
+  solve_and_check(parse_rules(
+      GENERATE("three-mens", "three-mens --flying yes", "three-mens --stones 5,4 --double-mill two",
+               "three-mens --stones 4,5 --full-board draw --mill-stones never --double-mill two",
+               "three-mens --stones 4,5 --capture may --double-mill two --move-while-placing yes "
+               "--flying yes",
+               "seven-mens --stones 4 --flying yes --double-mill two")));
+}
+
+TEST_CASE("larger boards give the reference solver's values", "[rules][.slow-rules]") {
+  solve_and_check(parse_rules(
+      GENERATE("sesotho --stones 4,3", "--board cross --stones 3 --move-while-placing yes",
+               "seven-mens --stones 5,4 --double-mill two --capture may --mill-stones never",
+               "five-mens --flying yes --double-mill two")));
+}
+
 TEST_CASE("several switches together give the reference solver's values", "[rules]") {
   solve_and_check({.stones = {3, 3},
                    .flying = Flying::no,
@@ -130,13 +155,27 @@ TEST_CASE("--double-mill two gives values that agree with the legal moves", "[ru
   solve({folder.path(), rules, Metric::outcome});
   const auto can_close_two_mills = [&](const Position& position) {
     int most = 0;
-    for (const Point point : Each(position.empty())) {
+    for (const Point point : Each(empty_points(rules, position))) {
       most =
           std::max(most, rules.board().mills_through(position.stones[white] | only(point), point));
     }
     return most > 1;
   };
   check_one_ply(folder.path(), {4, 4, 1, 0}, can_close_two_mills);
+}
+
+// On this board, two mills can overlap along a spoke, and so take only four stones.
+TEST_CASE("--double-mill two with a centre gives values that agree with the legal moves",
+          "[rules][.slow-rules]") {
+  const Rules rules = parse_rules("sesotho --stones 4 --double-mill two");
+  const TempFolder folder;
+  solve({folder.path(), rules, Metric::outcome});
+  const auto can_take_two = [&](const Position& position) {
+    return std::ranges::any_of(legal_moves(rules, position),
+                               [](const Move& move) { return count(move.taken) == 2; });
+  };
+  check_one_ply(folder.path(), {4, 4, 0, 0}, can_take_two);
+  check_one_ply(folder.path(), {3, 4, 1, 0}, can_take_two);
 }
 
 // With diagonals a slide can close two mills too, and not only a placement.
@@ -178,7 +217,7 @@ TEST_CASE("--full-board decides the full board and the placement that fills it",
   for (const Metric metric : {Metric::outcome, Metric::dtc, Metric::dtw}) {
     CHECK(summary({full, attacker, metric}).total().positions == 0);
     const Summary losses = summary({full, defender, metric});
-    CHECK(losses.total().positions == (draws ? 0 : position_count(full)));
+    CHECK(losses.total().positions == (draws ? 0 : position_count(standard_board, full)));
     CHECK(losses.counts.size() <= 1);  // Any loss is in 0 plies.
   }
   const Count wins = summary({last_placement}).total();

@@ -50,6 +50,44 @@ TEST_CASE("every instruction set gives the reference solver's values with slides
   check_every_instruction_set(with_stones("no-flying", 4, 3));
 }
 
+// A centre needs filters that the standard board does not.
+TEST_CASE("every instruction set gives the reference solver's values with a centre", "[kernels]") {
+  check_every_instruction_set(
+      parse_rules("seven-mens --stones 4,3 --double-mill two --flying yes"));
+}
+
+void check_family_counts(const std::string& file, const char* options) {
+  INFO(options);
+  const Rules rules = parse_rules(options);
+  const TempFolder path;
+  solve({path.path(), rules, rules.has_limit() ? Metric::dtc : Metric::outcome});
+  const Folder folder(path.path());
+  const auto rows = data_rows("family/" + file);
+  REQUIRE(rows.size() > 5);
+  for (const auto& row : rows) {
+    const Subspace subspace = {std::stoi(row[0]), std::stoi(row[1]), std::stoi(row[2]),
+                               std::stoi(row[3])};
+    INFO(to_string(subspace));
+    const auto total = [&](Role mover) {
+      return folder.open({subspace, mover}).header().summary.total().positions;
+    };
+    CHECK(total(attacker) == std::stoull(row[4]));
+    CHECK(total(defender) == std::stoull(row[6]));
+    CHECK(position_count(rules.board(), subspace) ==
+          total(attacker) + std::stoull(row[5]) + total(defender));
+  }
+}
+
+TEST_CASE("other boards and rules have the counts of another solver") {
+  check_family_counts("three-mens.csv", "three-mens");
+  check_family_counts("six-mens.csv", "six-mens");
+  check_family_counts("six-mens-capture-may.csv", "six-mens --capture may");
+  check_family_counts("sesotho-4.csv", "sesotho --stones 4");
+  check_family_counts("lasker-4-empty-hand.csv", "lasker --stones 4 --flying empty-hand");
+  check_family_counts("diagonals-4-ending-10.csv",
+                      "--diagonals yes --stones 4 --ending-draw-after 10");
+}
+
 TEST_CASE("larger games give the reference solver's values", "[.slow]") {
   solve_and_check(GENERATE(
       Rules{.stones = {4, 4}}, Rules{.stones = {4, 4}, .flying = Flying::no, .draw_after = 20},

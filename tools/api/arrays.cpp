@@ -16,7 +16,7 @@ namespace merels {
 namespace {
 
 static_assert(sizeof(merels_move_value) == 20);
-static_assert(MERELS_ACTIONS == action_count && MERELS_SYMMETRIES == board_symmetry_count);
+static_assert(MERELS_ACTIONS == action_count && MERELS_SYMMETRIES == most_symmetries);
 
 // So many items without a lookup are worth a thread. The number is an estimate.
 constexpr std::size_t least_to_share = 1 << 13;
@@ -291,7 +291,7 @@ MERELS_API merels_status merels_position_keys(const merels_database* database,
   return guarded([&] {
     const auto written = array_of(keys, count, "the array of keys");
     Given(database, positions, count).for_each([&](std::size_t row, const Position& position) {
-      written[row] = symmetry_key(position);
+      written[row] = symmetry_key(standard_board, position);
     });
   });
 }
@@ -300,12 +300,12 @@ MERELS_API merels_status merels_position_images(const merels_database* database,
                                                 const merels_position* positions, size_t count,
                                                 merels_position* images) {
   return guarded([&] {
-    const auto written = array_of(images, count * board_symmetry_count, "the array of images");
+    const auto written = array_of(images, count * most_symmetries, "the array of images");
     Given(database, positions, count).for_each([&](std::size_t row, const Position& position) {
       Position image = position;
-      for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
-        image.stones = image_of(symmetry, position.stones);
-        written[row * board_symmetry_count + symmetry] = to_c(image);
+      for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
+        image.stones = image_of(standard_board, symmetry, position.stones);
+        written[row * most_symmetries + symmetry] = to_c(image);
       }
     });
   });

@@ -106,8 +106,8 @@ std::optional<Rules> optional_rules(const merels_rules* rules) {
 Position checked(const Rules& rules, const merels_position* position) {
   const merels_position& given = required(position, "the position");
   check_reserved(given.reserved, "merels_position");
-  at_most(all_points, given.stones[white], "White's set of points");
-  at_most(all_points, given.stones[black], "Black's set of points");
+  at_most(ring_points, given.stones[white], "White's set of points");
+  at_most(ring_points, given.stones[black], "Black's set of points");
   at_most(black, given.turn, "turn");
   at_most(most_quiet_plies, given.quiet_plies, "quiet_plies");
   const Position result = from_c(given);

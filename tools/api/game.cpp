@@ -62,7 +62,8 @@ MERELS_API merels_status merels_draw_board(const merels_rules* rules,
 
 MERELS_API merels_status merels_position_key(const merels_rules* rules,
                                              const merels_position* position, uint64_t* key) {
-  return deliver(key, [&] { return symmetry_key(checked(checked(rules), position)); });
+  return deliver(key,
+                 [&] { return symmetry_key(standard_board, checked(checked(rules), position)); });
 }
 
 MERELS_API merels_status merels_parse_move(const merels_rules* rules,

@@ -85,7 +85,9 @@ struct merels_rows {
             with_other ? other_->value(row.position, merels::Metric::outcome) : merels::Value();
         rows_[i] = {to_c(row.position),
                     to_c(row.value),
-                    (labels & MERELS_WITH_KEY) != 0 ? merels::symmetry_key(row.position) : 0,
+                    (labels & MERELS_WITH_KEY) != 0
+                        ? merels::symmetry_key(merels::standard_board, row.position)
+                        : 0,
                     best,
                     row.keeping_moves.size(),
                     to_c(other.outcome),
@@ -156,9 +158,9 @@ FindQuery checked_search(const Rules& rules, const merels_search* search) {
   check_reserved(given.reserved, "merels_search");
   FindQuery query = {.filter = read_filter(rules, checked_filter(given.filter)),
                      .zugzwang = given.zugzwang != 0,
-                     .pattern = {at_most<Points>(all_points, given.mover, "mover"),
-                                 at_most<Points>(all_points, given.other, "other"),
-                                 at_most<Points>(all_points, given.empty, "empty")},
+                     .pattern = {at_most<Points>(ring_points, given.mover, "mover"),
+                                 at_most<Points>(ring_points, given.other, "other"),
+                                 at_most<Points>(ring_points, given.empty, "empty")},
                      .longest = given.longest != 0};
   if (given.best_moves != nullptr)
     query.best_moves = checked_range(*given.best_moves, "best moves");

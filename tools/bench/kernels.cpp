@@ -121,7 +121,7 @@ void time_pass(benchmark::State& state, const Kernels& kernels) {
   }
   const double seconds = stopwatch.lap() / static_cast<double>(state.iterations());
   state.counters["ns_a_position"] =
-      seconds * 1e9 * 16 / static_cast<double>(position_count(large_subspace));
+      seconds * 1e9 * 16 / static_cast<double>(position_count(standard_board, large_subspace));
   state.counters["bandwidth"] = bandwidth;
   state.counters["share_of_bandwidth"] =
       2 * static_cast<double>(layout.size()) / seconds / bandwidth;

@@ -35,7 +35,7 @@ class ScratchFolder {
 double positions_in(const Rules& rules) {
   double total = 0;
   for (const Subspace& subspace : subspaces(rules))
-    total += static_cast<double>(position_count(subspace)) / 16;
+    total += static_cast<double>(position_count(standard_board, subspace)) / 16;
   return total;
 }
 

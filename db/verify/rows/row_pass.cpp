@@ -36,8 +36,8 @@ std::vector<const Matrix*> visiting_order(const Index& index, Role role) {
 
 }  // namespace
 
-OrderedIndex::OrderedIndex(int attackers, int defenders)
-    : index(attackers, defenders),
+OrderedIndex::OrderedIndex(const Board& board, int attackers, int defenders)
+    : index(board, attackers, defenders),
       orders{visiting_order(index, attacker), visiting_order(index, defender)} {}
 
 RowPass::RowPass(const RowRules& row_rules, const ScoreKernels& kernels)

@@ -41,7 +41,7 @@ namespace merels::verification {
 // change. Those that read the same sources are then close together. The solver has its own order,
 // since the two share no move code.
 struct OrderedIndex {
-  OrderedIndex(int attackers, int defenders);
+  OrderedIndex(const Board& board, int attackers, int defenders);
 
   Index index;
   std::array<std::vector<const Matrix*>, 2> orders;  // by role

@@ -106,7 +106,8 @@ std::optional<Rows> MatrixReader::read(const PlaneBytes& plane, const MatrixKey&
   const MatrixKey stored_key = as_stored ? key : key.exchanged();
   const Rings& rings = Rings::get();
   const Image middle = rings.image(key.middle);
-  const MatrixId number = plane.index->matrix_with(orbit_of(middle), stored_key.outer_material);
+  const MatrixId number =
+      plane.index->matrix_with(empty_centre, orbit_of(middle), stored_key.outer_material);
   const KnownUniformity uniformity = inspect_and_fetch(plane, number, slot_bits_);
   if (uniformity == KnownUniformity::zeros) return std::nullopt;
   if (uniformity == KnownUniformity::ones)

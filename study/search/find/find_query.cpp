@@ -16,7 +16,7 @@ void check_pattern(const StonePattern& pattern) {
 bool has_room_for(const Subspace& subspace, const StonePattern& pattern) {
   return count(pattern.mover) <= subspace.mover_board &&
          count(pattern.other) <= subspace.other_board &&
-         count(pattern.empty) <= point_count - subspace.mover_board - subspace.other_board;
+         count(pattern.empty) <= ring_point_count - subspace.mover_board - subspace.other_board;
 }
 
 // A position that only one of two games has cannot differ between them.

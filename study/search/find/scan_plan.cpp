@@ -10,7 +10,8 @@ class ScanPlanner {
 
   void add_plans(std::vector<ScanPlan>& plans) const {
     if (!query_.filter.outcome && !query_.filter.distance && !asks_other_tables()) {
-      plans.push_back({{subspace_}, {}, {}, if_values_decide(class_count(subspace_))});
+      plans.push_back(
+          {{subspace_}, {}, {}, if_values_decide(class_count(standard_board, subspace_))});
       return;
     }
     if (query_.admits(Outcome::win)) add_decided(attacker, plans);
@@ -56,7 +57,7 @@ class ScanPlanner {
   void add_draws(std::vector<ScanPlan>& plans) const {
     const std::uint64_t wins = classes(attacker);
     const std::uint64_t losses = classes(defender);
-    const std::uint64_t draws = class_count(subspace_) - wins - losses;
+    const std::uint64_t draws = class_count(standard_board, subspace_) - wins - losses;
     if (draws == 0) return;
     ScanPlan plan = {{subspace_, query_.zugzwang || wins > losses ? attacker : defender}};
     plan.known_count = if_values_decide(draws);

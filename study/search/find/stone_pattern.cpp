@@ -18,8 +18,8 @@ Image overall_image(MaterialId material, Image image) {
 std::optional<Position> StonePattern::image_with_pattern(const Position& position) const {
   const Stones wanted = position.turn == white ? Stones{mover, other} : Stones{other, mover};
   Position image = position;
-  for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
-    image.stones = image_of(symmetry, position.stones);
+  for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
+    image.stones = image_of(standard_board, symmetry, position.stones);
     if (has_stones_and_gaps(image.stones, wanted, empty)) return image;
   }
   return std::nullopt;
@@ -33,9 +33,9 @@ PatternFilter::PatternFilter(const StonePattern& pattern, Role mover)
   by_role[opponent(mover)] = pattern.other;
   for (const Ring ring : {outer_ring, middle_ring, inner_ring}) {
     fitting_[ring].resize(std::size_t{image_count} * Rings::orbit_count);
-    for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
-      const Stones wanted = on_ring(image_of(symmetry, by_role), ring);
-      const Points gaps = on_ring({image_of(symmetry, pattern.empty)}, ring)[0];
+    for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
+      const Stones wanted = on_ring(image_of(standard_board, symmetry, by_role), ring);
+      const Points gaps = on_ring(image_of(standard_board, symmetry, pattern.empty), ring);
       for (Image state = 0; state < image_count * Rings::orbit_count; ++state) {
         if (!has_stones_and_gaps(rings.state(state), wanted, gaps)) continue;
         fitting_[ring][state] |= 1U << symmetry;

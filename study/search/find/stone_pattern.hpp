@@ -40,7 +40,7 @@ class PatternFilter {
   // For each ring, and each of its states by their numbers over all orbits, the images that fit.
   std::array<std::vector<ImageSet>, 3> fitting_;
   // For each material of the inner ring, and each image of the pattern, the columns that it fits.
-  std::vector<std::array<ColumnSet, board_symmetry_count>> columns_;
+  std::vector<std::array<ColumnSet, most_symmetries>> columns_;
 };
 
 }  // namespace merels

@@ -70,7 +70,7 @@ SubspaceScan::SubspaceScan(const Database& database, const FindQuery& query, con
     : database_(database),
       query_(query),
       order_(plan.order),
-      index_(index_of(order_)),
+      index_(index_of(standard_board, order_)),
       distance_to_look_up_(plan.distance) {
   if (query.pattern.points() != 0) pattern_.emplace(query.pattern, order_.mover);
   for (const TableCondition& condition : plan.conditions) {

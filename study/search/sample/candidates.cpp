@@ -51,7 +51,10 @@ CandidateSearch best_search(const Store& store, const Rules& rules, const Filter
   }
   if (outcome == Outcome::draw) {
     const TableId fuller = classes(wins) > classes(losses) ? wins : losses;
-    return {CandidateSearch::Kind::unmarked, fuller, {}, class_count(subspace) - classes(fuller)};
+    return {CandidateSearch::Kind::unmarked,
+            fuller,
+            {},
+            class_count(standard_board, subspace) - classes(fuller)};
   }
   const CandidateSearch all_wins = {CandidateSearch::Kind::marked, wins, {}, classes(wins)};
   if (!filter.distance) return all_wins;
@@ -63,10 +66,10 @@ CandidateSearch best_search(const Store& store, const Rules& rules, const Filter
 
 CandidateList::CandidateList(const Store& store, const CandidateSearch& search, Loop loop)
     : table_(search.table),
-      index_(index_of(table_)),
+      index_(index_of(standard_board, table_)),
       slots_(slots_found(store, search, index_, loop)) {}
 
-std::uint64_t CandidateList::chances() const { return slots_.size() * board_symmetry_count; }
+std::uint64_t CandidateList::chances() const { return slots_.size() * most_symmetries; }
 
 std::vector<Position> CandidateList::positions(const Rules& rules) const {
   std::vector<Position> positions;
@@ -83,10 +86,10 @@ std::optional<CandidateList::Pick> CandidateList::pick(RandomPositions& random) 
   const Slot slot = slots_[entry];
   const Stones stones = index_.stones(slot);
   if (index_.slot(stones) != slot) return std::nullopt;  // The slot is padding.
-  const auto symmetry = static_cast<int>(random.below(board_symmetry_count));
-  const Stones image = image_of(symmetry, stones);
+  const auto symmetry = static_cast<int>(random.below(most_symmetries));
+  const Stones image = image_of(standard_board, symmetry, stones);
   for (int earlier = 0; earlier < symmetry && !index_.is_only_cell(index_.cell(slot)); ++earlier) {
-    if (image_of(earlier, stones) == image) return std::nullopt;
+    if (image_of(standard_board, earlier, stones) == image) return std::nullopt;
   }
   return Pick{entry, table_.position(image)};
 }

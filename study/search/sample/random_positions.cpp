@@ -6,8 +6,8 @@ namespace merels {
 
 Position RandomPositions::next(const Subspace& subspace, Colour turn) {
   Position position = {.turn = turn};
-  position.stones[turn] = choose(subspace.mover_board, all_points);
-  position.stones[opponent(turn)] = choose(subspace.other_board, position.empty());
+  position.stones[turn] = choose(subspace.mover_board, points_);
+  position.stones[opponent(turn)] = choose(subspace.other_board, points_ & ~position.occupied());
   position.hands[turn] = subspace.mover_hand;
   position.hands[opponent(turn)] = subspace.other_hand;
   return position;
@@ -16,7 +16,8 @@ Position RandomPositions::next(const Subspace& subspace, Colour turn) {
 Points RandomPositions::choose(int stones, Points among) {
   MERELS_REQUIRE(stones <= count(among));
   Points chosen = 0;
-  while (count(chosen) < stones) chosen |= only(static_cast<Point>(below(point_count))) & among;
+  const int span = std::bit_width(points_);
+  while (count(chosen) < stones) chosen |= only(static_cast<Point>(below(span))) & among;
   return chosen;
 }
 

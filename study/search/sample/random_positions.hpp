@@ -12,7 +12,8 @@ namespace merels {
 // distributions do not promise.
 class RandomPositions {
  public:
-  explicit RandomPositions(std::uint64_t seed = 1) : engine_(seed) {}
+  explicit RandomPositions(std::uint64_t seed = 1, const Board& board = standard_board)
+      : engine_(seed), points_(board.points()) {}
 
   // Every arrangement of the subspace's stones is equally likely.
   Position next(const Subspace& subspace, Colour turn = white);
@@ -24,6 +25,7 @@ class RandomPositions {
   Points choose(int stones, Points among);
 
   std::mt19937_64 engine_;
+  Points points_;
 };
 
 }  // namespace merels

@@ -39,7 +39,7 @@ std::optional<CandidateList> list_if_quicker(const Database& database,
                                              const CandidateSearch& search, std::uint64_t matches,
                                              std::size_t count, Loop loop) {
   const Subspace& subspace = search.table.subspace;
-  const std::uint64_t positions = position_count(subspace);
+  const std::uint64_t positions = position_count(standard_board, subspace);
   const double odds = share(positions, matches);
   if (database.store().is_compact()) {
     if (odds < worst_compact_odds) return std::nullopt;
@@ -62,7 +62,7 @@ UniformSampler::UniformSampler(Database database, Filter filter, std::uint64_t s
     : database_(std::move(database)), filter_(std::move(filter)), random_(seed), loop_(loop) {
   for (const Subspace& subspace : filter_.subspaces) {
     if (!filter_.outcome && !filter_.distance) {
-      add({subspace, std::nullopt, position_count(subspace)});
+      add({subspace, std::nullopt, position_count(standard_board, subspace)});
       continue;
     }
     for (const Outcome outcome : {Outcome::win, Outcome::draw, Outcome::loss}) {
@@ -113,7 +113,8 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
       database_, best_search(database_.store(), database_.rules(), filter_, subspace, outcome),
       stratum.matches, count, loop_);
   const double odds = std::max(
-      1.0, share(candidates ? candidates->chances() : position_count(subspace), stratum.matches));
+      1.0, share(candidates ? candidates->chances() : position_count(standard_board, subspace),
+                 stratum.matches));
 
   // If there will be more tries than candidates, it is cheaper to look up each candidate once than
   // to look up the same few positions and their images again and again.

@@ -15,20 +15,29 @@
 namespace merels {
 namespace {
 
-constexpr int board_symmetry_count = 2 * image_count;
-
-Stones board_image(int symmetry, Stones stones) {
-  for (Points& side : stones) side = mapped(Symmetry{symmetry % image_count}, side);
-  if (symmetry < image_count) return stones;
-  return join_rings(on_ring(stones, inner_ring), on_ring(stones, middle_ring),
-                    on_ring(stones, outer_ring));
+Board each_board() {
+  const int number = GENERATE(range(0, static_cast<int>(named_boards.size())));
+  return named_boards.at(number).board;
 }
 
-Stones smallest_image(Stones stones) {
+Stones board_image(const Board& board, int symmetry, Stones stones) {
+  for (Points& side : stones) side = mapped(Symmetry{symmetry % image_count}, side);
+  if (symmetry < image_count) return stones;
+  std::array rings = {on_ring(stones, outer_ring), on_ring(stones, middle_ring),
+                      on_ring(stones, inner_ring)};
+  std::swap(rings[board.exchanged_ring()], rings[inner_ring]);
+  return join_rings(rings[outer_ring], rings[middle_ring], rings[inner_ring], empty_centre);
+}
+
+Stones smallest_image(const Board& board, Stones stones) {
   Stones smallest = stones;
-  for (int s = 1; s < board_symmetry_count; ++s)
-    smallest = std::min(smallest, board_image(s, stones));
+  for (int s = 1; s < board.symmetry_count(); ++s)
+    smallest = std::min(smallest, board_image(board, s, stones));
   return smallest;
+}
+
+bool fits(const Board& board, const Subspace& subspace) {
+  return subspace.mover_board + subspace.other_board <= board.point_count();
 }
 
 TEST_CASE("the eight symmetries form the group of the square") {
@@ -44,14 +53,14 @@ TEST_CASE("the eight symmetries form the group of the square") {
   CHECK(images.size() == image_count);
 }
 
-TEST_CASE("the 16 symmetries keep lines and mills") {
-  const Board board(GENERATE(false, true));
-  RandomPositions random;
+TEST_CASE("a board's symmetries keep lines and mills") {
+  const Board board = each_board();
+  RandomPositions random(1, board);
   for (int i = 0; i < 100; ++i) {
-    const Stones stones = random.next({3, 12}).stones;
-    for (int s = 0; s < board_symmetry_count; ++s) {
-      const Stones other = board_image(s, stones);
-      REQUIRE(board_image(s, {board.neighbours(stones[0]), board.in_mills(stones[1])}) ==
+    const Stones stones = random.next({2, board.point_count() / 2}).stones;
+    for (int s = 0; s < board.symmetry_count(); ++s) {
+      const Stones other = board_image(board, s, stones);
+      REQUIRE(board_image(board, s, {board.neighbours(stones[0]), board.in_mills(stones[1])}) ==
               Stones{board.neighbours(other[0]), board.in_mills(other[1])});
     }
   }
@@ -82,7 +91,8 @@ TEST_CASE("every ring state has a first image, and symmetries keep it within its
     REQUIRE(rings.material(MaterialId{orbit.material}).first_orbit + orbit.rank ==
             image / image_count);
     for (const Symmetry symmetry : all_symmetries) {
-      REQUIRE(rings.state(map_image(symmetry, image)) == board_image(symmetry, state));
+      REQUIRE(rings.state(map_image(symmetry, image)) ==
+              board_image(standard_board, symmetry, state));
       REQUIRE(contains(orbit.equal_images[image % image_count], symmetry) ==
               (rings.state(image - image % image_count + symmetry) == state));
     }
@@ -96,7 +106,7 @@ TEST_CASE("every ring state has a first image, and symmetries keep it within its
 }
 
 TEST_CASE("the worked example in index.hpp gives its slot") {
-  const Index index(2, 1);
+  const Index index(standard_board, 2, 1);
   const Stones stones = {only(Point{3}) | only(Point{20}), only(Point{10})};  // g4 e3, and f6
   const Cell cell = {MatrixId{4}, 8, 1};
   const Matrix& matrix = index.matrices()[cell.matrix];
@@ -108,16 +118,18 @@ TEST_CASE("the worked example in index.hpp gives its slot") {
 }
 
 TEST_CASE("the slot for a lookup shows an image of its position") {
+  const Board board = each_board();
   const Subspace subspace = GENERATE(Subspace{0, 0}, Subspace{2, 2}, Subspace{3, 3}, Subspace{8, 7},
-                                     Subspace{1, 9}, Subspace{12, 12});
-  const Index index(subspace.mover_board, subspace.other_board);
-  const SlotFinder finder(subspace.mover_board, subspace.other_board);
+                                     Subspace{8, 8}, Subspace{1, 9}, Subspace{12, 12});
+  if (!fits(board, subspace)) return;
+  const Index index(board, subspace.mover_board, subspace.other_board);
+  const SlotFinder finder(board, subspace.mover_board, subspace.other_board);
   REQUIRE(finder.size() == index.size());
   int wrong = 0;
   for (Slot slot = 0; slot < index.size(); slot += 1 + index.size() / 5000) {
     const Stones stones = index.stones(slot);
-    for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
-      const Stones found = index.stones(finder.slot(image_of(symmetry, stones)));
+    for (int symmetry = 0; symmetry < board.symmetry_count(); ++symmetry) {
+      const Stones found = index.stones(finder.slot(image_of(board, symmetry, stones)));
       wrong += index.slot(found) == index.slot(stones) ? 0 : 1;
     }
   }
@@ -125,14 +137,16 @@ TEST_CASE("the slot for a lookup shows an image of its position") {
 }
 
 TEST_CASE("each symmetry class has exactly one slot that is not padding") {
+  const Board board = each_board();
   const Subspace subspace = GENERATE(Subspace{0, 0}, Subspace{1, 0}, Subspace{0, 4}, Subspace{2, 2},
                                      Subspace{3, 3}, Subspace{2, 4}, Subspace{22, 2});
   INFO(to_string(subspace));
-  const Index index(subspace.mover_board, subspace.other_board);
-  CHECK(index.size() == SlotFinder(subspace.mover_board, subspace.other_board).size());
+  if (!fits(board, subspace)) return;
+  const Index index(board, subspace.mover_board, subspace.other_board);
+  CHECK(index.size() == SlotFinder(board, subspace.mover_board, subspace.other_board).size());
 
   // The reference solver's numbering tells the classes apart, and knows their sizes.
-  const ReferenceIndex classes(subspace.mover_board, subspace.other_board);
+  const ReferenceIndex classes(board, subspace.mover_board, subspace.other_board);
   std::vector<int> slots_of_class(classes.size());
   std::uint64_t positions = 0;
   int misplaced = 0;
@@ -145,27 +159,44 @@ TEST_CASE("each symmetry class has exactly one slot that is not padding") {
   }
   CHECK(misplaced == 0);
   CHECK(*std::max_element(slots_of_class.begin(), slots_of_class.end()) == 1);
-  CHECK(positions == position_count(subspace));
+  CHECK(positions == position_count(board, subspace));
+  if (subspace.mover_board > most_stones) return;
+  CHECK(class_count(board, subspace) ==
+        static_cast<std::uint64_t>(std::ranges::count(slots_of_class, 1)));
 }
 
 TEST_CASE("all images share a slot, which gives one of them back") {
-  RandomPositions random;
+  const Board board = each_board();
+  RandomPositions random(1, board);
   for (int attackers = 0; attackers <= most_stones; ++attackers) {
-    for (int defenders = 0; defenders <= most_stones; ++defenders) {
+    for (int defenders = 0; defenders <= most_stones && fits(board, {attackers, defenders});
+         ++defenders) {
       INFO(attackers << " against " << defenders);
-      const Index index(attackers, defenders);
+      const Index index(board, attackers, defenders);
       for (int i = 0; i < 100; ++i) {
         const Stones stones = random.next({attackers, defenders}).stones;
         const Slot slot = index.slot(stones);
         std::set<Slot> slots;
-        for (int s = 0; s < board_symmetry_count; ++s)
-          slots.insert(index.slot(board_image(s, stones)));
+        for (int s = 0; s < board.symmetry_count(); ++s)
+          slots.insert(index.slot(board_image(board, s, stones)));
         REQUIRE(slots.size() == 1);
         REQUIRE(slot < index.size());
-        REQUIRE(smallest_image(index.stones(slot)) == smallest_image(stones));
+        REQUIRE(smallest_image(board, index.stones(slot)) == smallest_image(board, stones));
       }
     }
   }
+}
+
+TEST_CASE("an index can have over 2^16 matrices and 2^31 slots") {
+  const Board& board = named_boards[board_named("sesotho")].board;
+  const Index index(board, 8, 8);
+  REQUIRE(index.matrices().size() > 1 << 16);
+  REQUIRE(index.size() > Slot{1} << 31);
+  int wrong = 0;
+  for (int number = 0; const Matrix& matrix : index.matrices()) {
+    if (index.any_cell(index.stones(matrix.first_slot)).matrix != number++) ++wrong;
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("the subspaces are those of the known counts, in order") {
@@ -176,21 +207,22 @@ TEST_CASE("the subspaces are those of the known counts, in order") {
   for (std::size_t i = 0; i < list.size(); ++i) {
     const std::vector<std::string>& row = rows[i];
     CHECK(to_string(list[i]) == row[0] + "-" + row[1] + "-" + row[2] + "-" + row[3]);
-    CHECK(position_count(list[i]) ==
+    CHECK(position_count(standard_board, list[i]) ==
           std::stoull(row[4]) + std::stoull(row[5]) + std::stoull(row[6]));
   }
 }
 
 TEST_CASE("successors are subspaces of the game, and cover every legal move") {
-  const Rules rules = GENERATE(Rules{}, parse_rules("morabaraba"),
-                               Rules{.stones = {4, 8}, .mill_stones = MillStones::never},
-                               Rules{.stones = {7, 6},
-                                     .double_mill_takes_two = true,
-                                     .diagonals = true,
-                                     .move_while_placing = true});
+  const Rules rules =
+      GENERATE(Rules{}, parse_rules("morabaraba"), parse_rules("seven-mens --double-mill two"),
+               Rules{.stones = {4, 8}, .mill_stones = MillStones::never},
+               Rules{.stones = {7, 6},
+                     .double_mill_takes_two = true,
+                     .diagonals = true,
+                     .move_while_placing = true});
   const std::vector<Subspace> list = subspaces(rules);
   const std::set<Subspace> all(list.begin(), list.end());
-  RandomPositions random;
+  RandomPositions random(1, rules.board());
   for (const Subspace& subspace : list) {
     INFO(describe(rules) << ", " << to_string(subspace));
     const std::vector<Subspace> next = successors(rules, subspace);

@@ -55,7 +55,7 @@ void expect_equal_values(Slot slot_stride) {
   REQUIRE(compact.store().tables() == tables.store().tables());
   for (const Subspace& subspace : subspaces(tables.rules())) {
     const TableId id = {subspace};
-    const Index index(subspace.mover_board, subspace.other_board);
+    const Index index(standard_board, subspace.mover_board, subspace.other_board);
     int differences = 0;
 #pragma omp parallel for reduction(+ : differences)
     for (Slot slot = 0; slot < index.size(); slot += slot_stride) {
@@ -188,7 +188,7 @@ TEST_CASE("a patch has the same text and values alone as among others of any sha
   const unsigned spread = GENERATE(21, 255);
   compact::Weights weights(compact::weight_count(Metric::dtc));
   for (std::int8_t& each : weights) each = static_cast<std::int8_t>(random() % spread - spread / 2);
-  const compact::Patches patches(5, 4);
+  const compact::Patches patches(standard_board, 5, 4);
   std::vector<compact::PatchValues> values;
   for (int i = 0; i < 100; ++i) {
     const compact::Patch patch = patches[random() % patches.size()];
@@ -213,7 +213,7 @@ TEST_CASE("patches are coded as format version 1 says, and decode to what they w
   std::mt19937 random(1);
   compact::Weights weights(compact::weight_count(Metric::dtc));
   for (std::int8_t& weight : weights) weight = static_cast<std::int8_t>(random() % 21 - 10);
-  const compact::Patches patches(7, 6);
+  const compact::Patches patches(standard_board, 7, 6);
   std::vector<compact::PatchValues> values;
   for (std::uint32_t number = 0; number < patches.size(); number += 9973) {
     values.push_back(random_values(patches[number], random));

@@ -24,7 +24,7 @@ TableHeader header_for(const TableId& id, const Rules& rules = odd_rules) {
   const auto [attackers, defenders] = id.board_counts();
   return {rules,
           id,
-          SlotFinder(attackers, defenders).size(),
+          SlotFinder(standard_board, attackers, defenders).size(),
           {{{160, 10}, {32, 3}}, {0x100, 0x800000}}};
 }
 

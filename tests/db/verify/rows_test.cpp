@@ -16,7 +16,7 @@ namespace {
 // Returns random verdicts in which padding repeats its canonical cell. With few losses and many
 // wins, both marked and unmarked positions are common one ply earlier.
 Verdicts noise(const TableId& id, int longest, RandomPositions& random) {
-  const Index index = index_of(id);
+  const Index index = index_of(standard_board, id);
   Verdicts verdicts(index.size());
   for (Verdict& verdict : verdicts) {
     const std::uint64_t draw = random.below(std::uint64_t{1} << 32);

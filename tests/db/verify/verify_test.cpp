@@ -63,7 +63,7 @@ bool has_fault(const VerifyReport& report, const std::string& words) {
 
 // The mismatch at an image of the position in `slot`, if the report has one.
 std::optional<Mismatch> mismatch_at(const VerifyReport& report, const TableId& id, Slot slot) {
-  const Index index = index_of(id);
+  const Index index = index_of(standard_board, id);
   for (const Mismatch& mismatch : report.mismatches) {
     if (mismatch.table == id &&
         index.slot(stones_by_role(mismatch.position, id.mover)) == index.slot(index.stones(slot))) {
@@ -135,7 +135,7 @@ TEST_CASE("one wrong outcome is found, though its checksums are sound") {
 
   const Solved solved(sliding, detail);
   const Verdicts verdicts = read_verdicts(solved.folder(), id);
-  const Index index = index_of(id);
+  const Index index = index_of(standard_board, id);
   RandomPositions random(index.size() + mover);
   const Slot slot = pick_slot(index.size(), random, [&](Slot candidate) {
     return (index.slot(index.stones(candidate)) != candidate) == padding;
@@ -322,7 +322,7 @@ TEST_CASE("one wrong value in a compact file is found, and spoils its digest") {
       GENERATE(TableId{three_each, defender}, TableId{three_each, defender, Metric::dtc});
   const Solved solved(three_stones);
   const Verdicts verdicts = read_verdicts(solved.folder(), id);
-  const Index index = index_of(id);
+  const Index index = index_of(standard_board, id);
   RandomPositions random;
   const Slot slot = pick_slot(index.size(), random, [&](Slot candidate) {
     return verdicts[candidate] && index.is_only_cell(index.cell(candidate));

@@ -25,7 +25,7 @@ std::string board_in(const Position& position, std::string_view order, std::stri
   for (const std::string_view name : words(order)) {
     const Points point = parse_points(name);
     const int stone = (position.stones[white] & point) != 0 ? 0 : 1;
-    text += words(marks).at((position.empty() & point) != 0 ? 2 : stone);
+    text += words(marks).at((position.occupied() & point) == 0 ? 2 : stone);
   }
   return text;
 }
@@ -48,10 +48,10 @@ std::string position_error(const std::string& text, const Rules& rules = {}) {
 const Position sliding = {.stones = {parse_points("a1 d2 e4 b6"), parse_points("g7 c5 f2")}};
 
 TEST_CASE("every format puts each stone on its point") {
-  for (int first = 0; first < point_count; ++first) {
+  for (int first = 0; first < ring_point_count; ++first) {
     Position position;
     for (int i = 0; i < 7; ++i)
-      position.stones.at(i % 2) |= only(Point{(first + 5 * i) % point_count});
+      position.stones.at(i % 2) |= only(Point{(first + 5 * i) % ring_point_count});
     for (const std::string& text :
          {mfen_of(position, "w m m 0,0 - 0 50 -"),
           malom_of(position, "0,0,0,2,9,9,4,3,False,50,0,0,3,malom2"),

@@ -35,7 +35,7 @@ void check_refused(const std::function<void()>& action, const std::string& reaso
 TEST_CASE("points are named by file and rank") {
   CHECK(point_name(Point{0}) == "a7");
   CHECK(point_name(Point{19}) == "e4");
-  for (const Point point : Each(all_points)) CHECK(point_named(point_name(point)) == point);
+  for (const Point point : Each(ring_points)) CHECK(point_named(point_name(point)) == point);
   CHECK(parse_points("A7, d7 c4") == (only(Point{0}) | only(Point{1}) | only(Point{23})));
   check_refused([] { parse_points("a7,d4"); }, "no point 'd4'");
   check_refused([] { parse_points("a7,a7"); }, "'a7' is listed twice");

@@ -25,7 +25,7 @@ int number_by_ranks(Point point, bool from_top) {
     return std::pair(from_top ? -name[1] : +name[1], name[0]);
   };
   int number = 0;
-  for (const Point other : Each(all_points)) number += key(other) < key(point) ? 1 : 0;
+  for (const Point other : Each(ring_points)) number += key(other) < key(point) ? 1 : 0;
   return number;
 }
 

@@ -28,7 +28,8 @@ PullSample sample_of(const Rules& rules, const Position& position, const Pull& p
   const bool applies = !pull.only_if_all_in_mills || rules.board().in_mills(own) == own;
   PullSample sample = {position};
   const auto add = [&](Points after, int mills) {
-    (applies && (pull.mills >> mills & 1) != 0 ? sample.counted : sample.ignored).push_back(after);
+    (applies && (pull.mills >> std::min(mills, 2) & 1) != 0 ? sample.counted : sample.ignored)
+        .push_back(after);
   };
   if (pull.action == PullAction::pass) {
     add(own, 0);
@@ -42,7 +43,9 @@ PullSample sample_of(const Rules& rules, const Position& position, const Pull& p
   } else {
     for (const Move& move : legal_moves(rules, position)) {
       const Points after = play(position, move).stones[white];
-      add(after, rules.board().mills_through(after, move.to));
+      add(after, direction_of(pull.action) == forwards
+                     ? rules.board().mills_through(after, move.to)
+                     : rules.board().mills_through(own, move.from));
     }
   }
   return sample;
@@ -51,7 +54,7 @@ PullSample sample_of(const Rules& rules, const Position& position, const Pull& p
 // Draws 30 positions in which some move counts, and up to 10 in which none does.
 std::vector<PullSample> draw_samples(const Rules& rules, const Pull& pull, int stones) {
   const Subspace subspace = {stones, 2, pull.action == PullAction::place ? 1 : 0, 1};
-  RandomPositions random;
+  RandomPositions random(1, rules.board());
   std::vector<PullSample> samples;
   for (int with = 0, without = 0; with < 30;) {
     const PullSample sample = sample_of(rules, random.next(subspace), pull);
@@ -63,18 +66,19 @@ std::vector<PullSample> draw_samples(const Rules& rules, const Pull& pull, int s
 
 class PullChecker {
  public:
-  // The two boards get different roles, which covers both of each in half the time.
-  explicit PullChecker(bool diagonals)
-      : context_({.mill_stones = MillStones::always, .diagonals = diagonals}, choose_kernels(""),
-                 1),
-        role_(diagonals ? defender : attacker) {}
+  // The boards take turns with the roles, which covers both in half the time.
+  explicit PullChecker(const char* options)
+      : context_(parse_rules(options, {.mill_stones = MillStones::always}), choose_kernels(""), 1),
+        role_(context_.rules().board_id % 2 == 1 || context_.rules().diagonals ? defender
+                                                                               : attacker) {}
 
   // White has `stones` on the board before the move.
   void check(const Pull& pull, int stones) {
     const std::vector<PullSample> samples = draw_samples(context_.rules(), pull, stones);
     for (const CellWidth cell_width : {CellWidth::bit, CellWidth::byte}) {
-      CAPTURE(context_.rules().diagonals, int{pull.mills}, pull.only_if_all_in_mills,
-              bits_per_cell(cell_width));
+      if (cell_width == CellWidth::byte && pull.action == PullAction::fly_back) continue;
+      CAPTURE(describe(context_.rules()), static_cast<int>(pull.action), int{pull.mills},
+              pull.only_if_all_in_mills, bits_per_cell(cell_width));
       mark_source(samples, cell_width);
       compare(samples,
               {role_, role_, {{source_, pull.action, pull.mills, pull.only_if_all_in_mills}}});
@@ -107,6 +111,11 @@ class PullChecker {
     }
   }
 
+  [[nodiscard]] Cell canonical(Stones stones) const {
+    const Index& index = source_->layout().index();
+    return index.canonical_cell(index.any_cell(stones));
+  }
+
   void mark(Stones stones, std::uint8_t byte) {
     const Layout& layout = source_->layout();
     const bool bits = source_->cell_width() == CellWidth::bit;
@@ -119,7 +128,7 @@ class PullChecker {
       }
     });
     source_->set_uniformity(cell.matrix, Uniformity::mixed);
-    marks_[layout.index().slot(stones)] = bits ? 1 : byte;
+    marks_[canonical(stones)] = bits ? 1 : byte;
   }
 
   void compare(const std::vector<PullSample>& samples, const PullList& pull_list) {
@@ -130,8 +139,7 @@ class PullChecker {
     for (const PullSample& sample : samples) {
       int expected = 0;
       for (const Points after : sample.counted) {
-        expected =
-            std::max(expected, marks_[source_->layout().index().slot(by_role(sample, after))]);
+        expected = std::max(expected, marks_[canonical(by_role(sample, after))]);
       }
       const Cell cell = layout.index().any_cell(by_role(sample, sample.position.stones[white]));
       INFO(draw_board(context_.rules(), sample.position));
@@ -156,36 +164,46 @@ class PullChecker {
   TaskLoop tasks_;
   Role role_;
   std::shared_ptr<Plane> source_;
-  std::map<Slot, int> marks_;
+  std::map<Cell, int> marks_;
 };
 
+const char* any_board() {
+  return GENERATE("--board nine", "--diagonals yes", "--board sesotho", "--board cross",
+                  "--board seven --stones 7", "--board six --stones 7",
+                  "--board three --stones 5,4");
+}
+
 TEST_CASE("a pull of placements agrees with the legal moves", "[moves]") {
-  PullChecker checker(GENERATE(false, true));
+  PullChecker checker(any_board());
   for (const MillCounts mills : {mill_or_not, no_mill, one_mill, several_mills}) {
     checker.check({{}, PullAction::place, mills}, 4);
   }
 }
 
 TEST_CASE("a pull of slides agrees with the legal moves", "[moves]") {
-  PullChecker checker(GENERATE(false, true));
-  for (const MillCounts mills : {no_mill, some_mill})
+  PullChecker checker(any_board());
+  for (const MillCounts mills : {no_mill, one_mill, some_mill}) {
     checker.check({{}, PullAction::slide, mills}, 5);
+    checker.check({{}, PullAction::slide_back, mills}, 5);
+  }
 }
 
 TEST_CASE("a pull of flights agrees with the legal moves", "[moves]") {
-  PullChecker checker(GENERATE(false, true));
-  for (const MillCounts mills : {no_mill, some_mill})
+  PullChecker checker(any_board());
+  for (const MillCounts mills : {no_mill, some_mill}) {
     checker.check({{}, PullAction::fly, mills}, 3);
+    checker.check({{}, PullAction::fly_back, mills}, 3);
+  }
 }
 
 TEST_CASE("a pull of captures agrees with the legal moves", "[moves]") {
-  PullChecker checker(GENERATE(false, true));
-  for (const MillCounts mills : {no_mill, some_mill})
+  PullChecker checker(any_board());
+  for (const MillCounts mills : {no_mill, one_mill, several_mills})
     checker.check({{}, PullAction::take, mills}, 5);
 }
 
 TEST_CASE("a pull can be limited to where all stones are in mills", "[moves]") {
-  PullChecker checker(GENERATE(false, true));
+  PullChecker checker(any_board());
   checker.check({{}, PullAction::take, mill_or_not, true}, 5);
   checker.check({{}, PullAction::pass, mill_or_not, true}, 3);
 }

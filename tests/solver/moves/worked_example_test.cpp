@@ -42,7 +42,7 @@ TEST_CASE("the worked example's position is at the bit that the manual says", "[
                     " | ", int{orbit.rank}, " | ", image % 8, " |");
   }
 
-  const Layout layout(4, 4);
+  const Layout layout(standard_board, 4, 4);
   const Cell cell = layout.index().any_cell(example_before());
   const Matrix& matrix = layout.matrix(cell.matrix);
   const Layout::Extent& extent = layout.extent(cell.matrix);
@@ -60,7 +60,7 @@ TEST_CASE("the worked example's position is at the bit that the manual says", "[
 }
 
 TEST_CASE("the worked example's slide is the band move that the manual says", "[moves]") {
-  const Index index(4, 4);
+  const Index index(standard_board, 4, 4);
   const Cell before = index.any_cell(example_before());
   const Cell after = index.any_cell(example_after());
   CHECK(after == Cell{before.matrix, after.row, before.column});
@@ -70,7 +70,8 @@ TEST_CASE("the worked example's slide is the band move that the manual says", "[
   const BandTables tables({});
   std::vector<int> shuffles;
   for (const MoveBatch& batch :
-       tables.moves(index.matrices()[before.matrix].outer_material, attacker).slides) {
+       tables.moves(outer_ring, index.matrices()[before.matrix].outer_material, attacker, forwards)
+           .slides) {
     for (const BandMove& move : batch.moves) {
       if (move.before == before.row / 8 && move.after == after.row / 8) {
         shuffles.push_back(move.shuffle);

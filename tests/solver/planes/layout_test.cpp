@@ -16,7 +16,7 @@ namespace merels {
 namespace {
 
 TEST_CASE("matrices are aligned, do not overlap, and fill the plane", "[layout]") {
-  const Layout layout(4, 3);
+  const Layout layout(standard_board, 4, 3);
   std::size_t end = 0;
   for (const MatrixId matrix : NumbersBelow<MatrixId>(layout.matrix_count())) {
     const Layout::Extent& extent = layout.extent(matrix);
@@ -26,7 +26,7 @@ TEST_CASE("matrices are aligned, do not overlap, and fill the plane", "[layout]"
     end += (std::size_t{extent.bands} * extent.stride + 63) / 64 * 64;
   }
   CHECK(layout.size() == end);
-  CHECK(Layout::size_for({4, 3}) == end);
+  CHECK(Layout::size_for(standard_board, 4, 3) == end);
 }
 
 TEST_CASE("the band widths are just those that the materials have", "[layout]") {
@@ -41,7 +41,7 @@ TEST_CASE("the band widths are just those that the materials have", "[layout]") 
 }
 
 TEST_CASE("a visiting order has every matrix once", "[layout]") {
-  const Layout layout(4, 3);
+  const Layout layout(standard_board, 4, 3);
   const auto order = layout.visiting_order(GENERATE(attacker, defender));
   const std::set<int> matrices(order.begin(), order.end());
   CHECK(std::ssize(order) == layout.matrix_count());
@@ -50,7 +50,7 @@ TEST_CASE("a visiting order has every matrix once", "[layout]") {
 }
 
 TEST_CASE("a position's copies are just the cells that show it, padding included", "[layout]") {
-  const Layout layout(2, 1);
+  const Layout layout(standard_board, 2, 1);
   const Index& index = layout.index();
   for (const MatrixId matrix : NumbersBelow<MatrixId>(layout.matrix_count())) {
     const int columns = layout.matrix(matrix).columns;
@@ -70,7 +70,7 @@ TEST_CASE("a position's copies are just the cells that show it, padding included
 }
 
 TEST_CASE("a cell's bit leads back to the cell, unless it is padding", "[layout]") {
-  const Layout layout(2, 1);
+  const Layout layout(standard_board, 2, 1);
   const BitKernels& kernels = GENERATE(from_range(available_kernels()))->bits;
   TileList list = {};
   PagePool pool;
@@ -93,7 +93,7 @@ TEST_CASE("a cell's bit leads back to the cell, unless it is padding", "[layout]
 TEST_CASE("one different bit in the last byte makes a matrix mixed", "[layout]") {
   const CellWidth cell_width = GENERATE(CellWidth::bit, CellWidth::byte);
   const Uniformity uniformity = GENERATE(Uniformity::zeros, Uniformity::ones);
-  const Layout layout(2, 1);
+  const Layout layout(standard_board, 2, 1);
   const MatrixId matrix{3};
   PagePool pool;
   Plane plane(pool, layout, cell_width);
@@ -106,6 +106,13 @@ TEST_CASE("one different bit in the last byte makes a matrix mixed", "[layout]")
   plane.update_uniformity(matrix);
   CHECK(plane.uniformity(matrix) == Uniformity::mixed);
   CHECK_THROWS_AS(plane.make_uniform(matrix, Uniformity::mixed), std::logic_error);
+}
+
+TEST_CASE("a plane can have over 2^32 bits") {
+  const Layout layout(named_boards[board_named("sesotho")].board, 8, 8);
+  const MatrixId last{layout.matrix_count() - 1};
+  CHECK(layout.bit(Cell{last, 0, 0}) == Bit{8} * layout.extent(last).start);
+  CHECK(layout.bit(Cell{last, 0, 0}) > Bit{1} << 32);
 }
 
 }  // namespace

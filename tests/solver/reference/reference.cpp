@@ -53,8 +53,8 @@ struct ReferenceSolver::Entry {
 };
 
 struct ReferenceSolver::Table {
-  Table(std::array<int, 2> board, std::array<int, 2> in_hand)
-      : hands(in_hand), index(board[0], board[1]), entries(index.size()) {}
+  Table(const Board& board, std::array<int, 2> on_board, std::array<int, 2> in_hand)
+      : hands(in_hand), index(board, on_board[0], on_board[1]), entries(index.size()) {}
 
   [[nodiscard]] Position position(std::size_t slot) const { return {index.stones(slot), hands}; }
 
@@ -87,7 +87,7 @@ void ReferenceSolver::for_each(std::array<int, 2> board, std::array<int, 2> hand
 Value ReferenceSolver::value(const Entry& entry) const {
   if (entry.best[dtc] == 0) return {Outcome::draw};
   Value value = {entry.best[dtc] > 0 ? Outcome::win : Outcome::loss, distance(entry.best[dtc])};
-  if (rules_.draw_after == 0) value.dtw = distance(entry.best[dtw]);
+  if (!rules_.has_limit()) value.dtw = distance(entry.best[dtw]);
   return value;
 }
 
@@ -115,7 +115,7 @@ ReferenceSolver::Table& ReferenceSolver::solved(std::array<int, 2> board,
   const auto add = [&](std::array<int, 2> on_board, std::array<int, 2> in_hand) {
     std::unique_ptr<Table>& table = table_for(on_board, in_hand);
     if (table) return;
-    table = std::make_unique<Table>(on_board, in_hand);
+    table = std::make_unique<Table>(rules_.board(), on_board, in_hand);
     look_ahead(*table, cyclic);
     pair.push_back(table.get());
   };
@@ -132,9 +132,10 @@ ReferenceSolver::Table& ReferenceSolver::solved(std::array<int, 2> board,
     }
   }
 
+  const int limit = rules_.limit_for(std::min(board[0] + hands[0], board[1] + hands[1]));
   for (Table* table : pair) {
     for (Entry& entry : table->entries) {
-      const bool too_slow = rules_.draw_after > 0 && distance(entry.best[dtc]) > rules_.draw_after;
+      const bool too_slow = limit > 0 && distance(entry.best[dtc]) > limit;
       if (!entry.decided(dtc) || too_slow) entry = {};
     }
   }
@@ -173,8 +174,9 @@ void ReferenceSolver::work_back(const Table& table, int kind, int plies, Table& 
     const int images = table.index.images(slot);
     const Position position = table.position(slot);
     // A move onto one of these points would have had to capture, and so to leave the pair.
-    const bool can_capture = rules_.takeable(position.stones[white]) != 0;
-    const Points capturing = can_capture ? rules_.board().in_mills(position.stones[black]) : 0;
+    const bool must_capture =
+        !rules_.capture_optional && rules_.takeable(position.stones[white]) != 0;
+    const Points capturing = must_capture ? rules_.board().in_mills(position.stones[black]) : 0;
     for_each_unmove(rules_, position, {}, [&](const Position& previous, const Move& move) {
       if (contains(capturing, move.to)) return;
       Entry& before = earlier.entries[earlier.index.slot(with_colours_exchanged(previous).stones)];

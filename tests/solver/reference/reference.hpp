@@ -15,7 +15,7 @@ namespace merels {
 // It is not thread-safe, and is meant for games of up to about five stones a side.
 class ReferenceSolver {
  public:
-  // `images` is how many different positions the 16 symmetries make of this one.
+  // `images` is how many different positions the board's symmetries make of this one.
   using Visit = std::function<void(const Position&, const Value&, int images)>;
 
   explicit ReferenceSolver(const Rules& rules);

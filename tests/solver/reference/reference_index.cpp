@@ -5,37 +5,36 @@
 namespace merels {
 namespace {
 
-constexpr int symmetry_count = 16;
-
 // The low two bits of a symmetry count quarter rotations. The next bit mirrors the board, and the
-// highest exchanges the outer and the inner ring.
-constexpr auto point_images = [] {
-  std::array<std::array<Points, point_count>, symmetry_count> images = {};
-  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
-    for (const Point point : Each(all_points)) {
-      const int ring = (symmetry & 8) != 0 ? 2 - point / ring_size : point / ring_size;
-      const int place = (symmetry & 4) != 0 ? point_count - point : point;
-      images[symmetry][point] = only(Point{ring_size * ring + (place + 2 * symmetry) % ring_size});
+// highest puts its rings in the opposite order.
+Points point_image(const Board& board, int symmetry, Point point) {
+  if (point == centre_point) return only(point);
+  const int outermost = std::countr_zero(board.points()) / ring_size;
+  const int ring = (symmetry & 8) != 0 ? outermost + 2 - point / ring_size : point / ring_size;
+  const int place = (symmetry & 4) != 0 ? ring_point_count - point : point;
+  return only(Point{ring_size * ring + (place + 2 * symmetry) % ring_size});
+}
+
+bool keeps_lines(const Board& board, int symmetry) {
+  for (const std::vector<Points>& lines : {board.links(), board.mills()}) {
+    for (const Points line : lines) {
+      Points image = 0;
+      for (const Point point : Each(line)) image |= point_image(board, symmetry, point);
+      if (std::ranges::count(lines, image) == 0) return false;
     }
   }
-  return images;
-}();
+  return true;
+}
 
 // Pascal's triangle: choose[n][k].
 constexpr auto choose = [] {
-  std::array<std::array<std::uint32_t, point_count + 1>, point_count + 1> ways = {};
-  for (int n = 0; n <= point_count; ++n) {
+  std::array<std::array<std::uint32_t, most_points + 1>, most_points + 1> ways = {};
+  for (int n = 0; n <= most_points; ++n) {
     ways[n][0] = 1;
     for (int k = 1; k <= n; ++k) ways[n][k] = ways[n - 1][k - 1] + ways[n - 1][k];
   }
   return ways;
 }();
-
-Points image(int symmetry, Points points) {
-  Points result = 0;
-  for (const Point point : Each(points)) result |= point_images[symmetry][point];
-  return result;
-}
 
 // The rank of a set in the combinatorial number system: how many sets of its size are smaller. The
 // points in `skipped` are left out of the numbering.
@@ -62,9 +61,19 @@ std::vector<Points> sets_of(int size, int points) {
 
 }  // namespace
 
-ReferenceIndex::ReferenceIndex(int mover_stones, int other_stones)
-    : columns_(sets_of(other_stones, point_count - mover_stones)) {
-  for (const Points set : sets_of(mover_stones, point_count)) {
+ReferenceIndex::ReferenceIndex(const Board& board, int mover_stones, int other_stones)
+    : first_point_(std::countr_zero(board.points())),
+      columns_(sets_of(other_stones, board.point_count() - mover_stones)) {
+  // A single ring has no opposite order.
+  for (int symmetry = 0; symmetry < (board.places(middle_ring) != 0 ? 16 : 8); ++symmetry) {
+    if (!keeps_lines(board, symmetry)) continue;
+    auto& images = point_images_.emplace_back();
+    for (const Point point : Each(board.points())) {
+      images[point - first_point_] = point_image(board, symmetry, point) >> first_point_;
+    }
+  }
+  const int symmetry_count = static_cast<int>(point_images_.size());
+  for (const Points set : sets_of(mover_stones, board.point_count())) {
     Points smallest = set;
     for (int s = 0; s < symmetry_count; ++s) smallest = std::min(smallest, image(s, set));
     MoverSet entry;
@@ -77,9 +86,16 @@ ReferenceIndex::ReferenceIndex(int mover_stones, int other_stones)
   }
 }
 
+Points ReferenceIndex::image(int symmetry, Points points) const {
+  Points result = 0;
+  for (const Point point : Each(points)) result |= point_images_[symmetry][point];
+  return result;
+}
+
 std::size_t ReferenceIndex::slot(Arrangement stones) const {
+  for (Points& side : stones) side >>= first_point_;
   const MoverSet& mover = mover_sets_[rank(stones[0])];
-  Points other = all_points;
+  Points other = any_points;
   for (const int s : Each(mover.symmetries)) other = std::min(other, image(s, stones[1]));
   return mover.row * columns_.size() + rank(other, rows_[mover.row]);
 }
@@ -88,17 +104,18 @@ ReferenceIndex::Arrangement ReferenceIndex::stones(std::size_t slot) const {
   const Points mover = rows_[slot / columns_.size()];
   Points other = columns_[slot % columns_.size()];
   for (const Point point : Each(mover)) other += other & ~(only(point) - 1);  // opens a gap there
-  return {mover, other};
+  return {mover << first_point_, other << first_point_};
 }
 
 int ReferenceIndex::images(std::size_t slot) const {
-  const auto [mover, other] = stones(slot);
+  const Points mover = stones(slot)[0] >> first_point_;
+  const Points other = stones(slot)[1] >> first_point_;
   int unchanged = 1;
   for (const int s : Members<int>(mover_sets_[rank(mover)].symmetries & ~1U)) {
     if (image(s, other) < other) return 0;
     if (image(s, other) == other) ++unchanged;
   }
-  return symmetry_count / unchanged;
+  return static_cast<int>(point_images_.size()) / unchanged;
 }
 
 }  // namespace merels

@@ -9,14 +9,14 @@
 
 namespace merels {
 
-// Of the 16 images of an arrangement, the smallest stands for all. Its slot is in a table with a
+// Of the images of an arrangement, the smallest stands for all. Its slot is in a table with a
 // row for each set of the mover's stones that is its own smallest image, and a column for each way
 // to put the other side's stones on the points that are left.
 class ReferenceIndex {
  public:
   using Arrangement = std::array<Points, 2>;  // the mover's stones, then the other side's
 
-  ReferenceIndex(int mover_stones, int other_stones);
+  ReferenceIndex(const Board& board, int mover_stones, int other_stones);
 
   [[nodiscard]] std::size_t size() const { return rows_.size() * columns_.size(); }
 
@@ -33,7 +33,11 @@ class ReferenceIndex {
     Points symmetries = 0;  // the set of those that give its smallest image
   };
 
-  std::vector<MoverSet> mover_sets_;  // by rank
+  [[nodiscard]] Points image(int symmetry, Points points) const;
+
+  int first_point_;  // Within the index, points are counted from the board's first.
+  std::vector<std::array<Points, most_points>> point_images_;  // by symmetry
+  std::vector<MoverSet> mover_sets_;                           // by rank
   std::vector<Points> rows_;
   std::vector<Points> columns_;  // bit i stands for the i-th point that the mover leaves free
 };

@@ -16,9 +16,9 @@ TEST_CASE("the plane cache keeps the planes that are needed soonest") {
   const TableId c = table(2);
   const TableId unread = table(3);
   const std::vector<Step> steps = {{{unread}, {c}}, {{unread}, {a}}, {{unread}, {a, b}}};
-  const std::uint64_t size = plane_memory(a);
+  const std::uint64_t size = plane_memory(standard_board, a);
   PagePool pool(0);
-  const Layout layout(3, 3);
+  const Layout layout(standard_board, 3, 3);
   const SharedPlane plane = std::make_shared<Plane>(pool, layout, CellWidth::bit);
   PlaneCache cache(steps);
   for (const TableId& id : {a, b, unread}) cache.put(id, plane);

@@ -105,7 +105,7 @@ TEST_CASE("the scheduler reports a plan that it cannot carry out") {
   }
   SECTION("a step would apply the no-progress limit without measuring dtc") {
     steps.front().measures_dtc = false;
-    CHECK_THROWS_WITH(run_in(enough), ContainsSubstring("draw_after == 0"));
+    CHECK_THROWS_WITH(run_in(enough), ContainsSubstring("has_limit()"));
   }
 }
 

@@ -98,7 +98,7 @@ std::vector<std::uint64_t> check_puzzle(const Database& database, const json& pu
   check_try(database, position, puzzle["try"]);
   const std::vector<std::string> line = puzzle["solution"];
   REQUIRE(line.size() % 2 == 1);
-  std::vector<std::uint64_t> keys = {symmetry_key(position)};
+  std::vector<std::uint64_t> keys = {symmetry_key(standard_board, position)};
   for (std::size_t ply = 0; ply + 1 < line.size(); ply += 2) {
     const Move move = parse_move(rules, position, line[ply]);
     CHECK(sound_moves(database, position) == std::vector{move});
@@ -106,7 +106,7 @@ std::vector<std::uint64_t> check_puzzle(const Database& database, const json& pu
     const Move reply = parse_move(rules, position, line[ply + 1]);
     check_reply(database, position, reply);
     position = play(position, reply);
-    keys.push_back(symmetry_key(position));
+    keys.push_back(symmetry_key(standard_board, position));
   }
   check_last_move(database, position, puzzle);
   return keys;

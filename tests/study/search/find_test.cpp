@@ -28,20 +28,22 @@ struct ClassFacts {
 // neither the index nor the search's own code.
 std::vector<ClassFacts> enumerate_classes(const Database& database, const Subspace& subspace) {
   std::vector<ClassFacts> classes;
-  for_each_subset(all_points, subspace.mover_board, [&](Points mover) {
+  for_each_subset(ring_points, subspace.mover_board, [&](Points mover) {
     std::vector<int> fixing;
-    for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
-      if (image_of(symmetry, mover) < mover) return;
-      if (image_of(symmetry, mover) == mover) fixing.push_back(symmetry);
+    for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
+      if (image_of(standard_board, symmetry, mover) < mover) return;
+      if (image_of(standard_board, symmetry, mover) == mover) fixing.push_back(symmetry);
     }
-    for_each_subset(all_points ^ mover, subspace.other_board, [&](Points other) {
-      const auto lessens = [&](int symmetry) { return image_of(symmetry, other) < other; };
+    for_each_subset(ring_points ^ mover, subspace.other_board, [&](Points other) {
+      const auto lessens = [&](int symmetry) {
+        return image_of(standard_board, symmetry, other) < other;
+      };
       if (std::any_of(fixing.begin(), fixing.end(), lessens)) return;
       const Position position = {{mover, other}, {subspace.mover_hand, subspace.other_hand}};
       const Position passed = {position.stones, position.hands, black};
       const Value value = database.value(position);
       classes.push_back(
-          {position, symmetry_key(position), value,
+          {position, symmetry_key(standard_board, position), value,
            subspace.moving_phase() && value.outcome < opposite(database.store().outcome(passed))});
     });
   });
@@ -51,13 +53,13 @@ std::vector<ClassFacts> enumerate_classes(const Database& database, const Subspa
 bool shows_pattern(const Position& position, const StonePattern& pattern) {
   return (pattern.mover & ~position.stones[position.turn]) == 0 &&
          (pattern.other & ~position.stones[opponent(position.turn)]) == 0 &&
-         (pattern.empty & ~position.empty()) == 0;
+         (pattern.empty & position.occupied()) == 0;
 }
 
 bool has_pattern(const Position& position, const StonePattern& pattern) {
   Position image = position;
-  for (int symmetry = 0; symmetry < board_symmetry_count; ++symmetry) {
-    image.stones = image_of(symmetry, position.stones);
+  for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
+    image.stones = image_of(standard_board, symmetry, position.stones);
     if (shows_pattern(image, pattern)) return true;
   }
   return false;
@@ -100,7 +102,8 @@ std::vector<std::uint64_t> found_keys(const Database& database, FindQuery query,
   if (!query.longest && query.pattern.mover == 0) {
     prepare_query(database, query);
     for (MatchCursor cursor(database, query, loop); !cursor.done();) {
-      for (const Position& match : cursor.next()) keys.push_back(symmetry_key(match));
+      for (const Position& match : cursor.next())
+        keys.push_back(symmetry_key(standard_board, match));
     }
     return keys;
   }
@@ -108,7 +111,7 @@ std::vector<std::uint64_t> found_keys(const Database& database, FindQuery query,
   for (Finder finder(database, query, loop); !finder.done();) {
     for (const Labelled& row : finder.next({})) {
       all_show_pattern = all_show_pattern && shows_pattern(row.position, query.pattern);
-      keys.push_back(symmetry_key(row.position));
+      keys.push_back(symmetry_key(standard_board, row.position));
     }
   }
   CHECK(all_show_pattern);

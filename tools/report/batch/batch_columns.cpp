@@ -250,7 +250,7 @@ void Columns::check_no_other_start(const Rules& rules, const Cells& row) const {
     const std::string_view text = plain_cell(row[column.index], decoded);
     // Any notation for a whole board needs a character for each point.
     const bool is_board =
-        looks_like_position(text) || (column.hints.position && text.size() >= point_count);
+        looks_like_position(text) || (column.hints.position && text.size() >= ring_point_count);
     if (is_board && text != fen(rules, start_position(rules))) {
       refuse_column(column.heading,
                     "a position; call it position if the moves start there, or final_position if "

@@ -46,7 +46,7 @@ int y_of(Point point) { return spacing * ('7' - point_name(point)[1]); }
 
 Html lines_svg(const Rules& rules) {
   std::string path;
-  for (const Point from : Each(all_points)) {
+  for (const Point from : Each(ring_points)) {
     for (const Point to : Each(rules.board().neighbours(only(from)))) {
       if (from > to) continue;
       path += fmt::format("M{} {}L{} {}", x_of(from), y_of(from), x_of(to), y_of(to));
@@ -77,7 +77,7 @@ Html diagram_svg(const Rules& rules, const Position& position) {
   return Html(
       R"(<svg viewBox="-17 -9 146 148" role="img" aria-label="White: {}. Black: {}.">{}{}{}{}{}</svg>)",
       point_names(position.stones[white], " "), point_names(position.stones[black], " "),
-      lines_svg(rules), coordinates_svg(), circles_svg(position.empty(), 1.1, "#000"),
+      lines_svg(rules), coordinates_svg(), circles_svg(empty_points(rules, position), 1.1, "#000"),
       circles_svg(position.stones[white], 7, "#fff"),
       circles_svg(position.stones[black], 7, "#000"));
 }
