@@ -8,7 +8,15 @@
 
 namespace merels {
 
+void check_actions_fit(const Rules& rules) {
+  check_format_shows_board(Format::openspiel, rules);
+  if (rules.capture_optional) {
+    refuse("OpenSpiel's actions cannot show a declined capture, which --capture may allows");
+  }
+}
+
 Position play_action(const Rules& rules, const Position& position, int action) {
+  check_actions_fit(rules);
   auto& moves = per_thread<std::vector<Move>>();
   legal_moves(rules, position, moves);
   bool legal = false;
@@ -23,9 +31,7 @@ Position play_action(const Rules& rules, const Position& position, int action) {
   if (position.pending_captures > 0) {
     return play_part(rules, position, {.taken = only(part.to)}, position.pending_captures - 1);
   }
-  const Points stones = after_landing(position.stones[position.turn], part.from, part.to);
-  return play_part(rules, position, part,
-                   rules.captures_for(rules.board().mills_through(stones, part.to)));
+  return play_part(rules, position, part, captures_owed(rules, position, part));
 }
 
 }  // namespace merels

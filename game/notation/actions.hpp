@@ -29,6 +29,9 @@ constexpr int action_of(Point from, Point to) {
   return (from == no_point ? 0 : ring_point_count * (1 + numbers[from])) + numbers[to];
 }
 
+// Throws unless every move of these rules is made of actions. None names the centre or declines.
+void check_actions_fit(const Rules& rules);
+
 // Calls visit(action) for each action that a legal move can begin with. Only two pending captures
 // can give a choice.
 template <class Visit>

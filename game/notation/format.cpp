@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "game/notation/notation.hpp"
 #include "system/error.hpp"
 #include "system/text.hpp"
 
@@ -30,6 +31,14 @@ Format format_named(std::string_view name) {
 
 std::string format_name(Format format) {
   return std::string(format_names.at(static_cast<std::size_t>(format)));
+}
+
+void check_format_shows_board(Format format, const Rules& rules) {
+  const bool any_board =
+      format == Format::any || format == Format::sanmill || format == Format::gbgp;
+  if (any_board || rules.board().points() == ring_points) return;
+  refuse("the format " + format_name(format) + " has 24 points, and cannot show the board " +
+         quote(board_name(rules)) + "; give points by their names, or a FEN");
 }
 
 }  // namespace merels

@@ -31,6 +31,9 @@ Format format_named(std::string_view name);
 
 std::string format_name(Format format);
 
+// Throws unless the format can show the rules' board. Most have exactly the usual 24 points.
+void check_format_shows_board(Format format, const Rules& rules);
+
 // Reads a position in this format, or in any if this one has only moves. Remarks are skipped.
 Position parse_position(const Rules& rules, std::string_view text, Format format);
 

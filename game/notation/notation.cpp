@@ -14,27 +14,41 @@ namespace {
 constexpr auto points_by_place = [] {
   std::array<std::array<Point, 7>, 7> points = {};
   for (std::array<Point, 7>& file : points) file.fill(no_point);
-  for (const Point point : Each(ring_points)) {
+  for (const Point point : Each(any_points)) {
     points.at(names_of_points.at(point)[0] - 'a').at(names_of_points.at(point)[1] - '1') = point;
   }
   return points;
 }();
 
-// Where a point lies in the drawing.
-int row_of(Point point) { return 2 * ('7' - names_of_points.at(point)[1]); }
-int column_of(Point point) { return 3 + 4 * (names_of_points.at(point)[0] - 'a'); }
+// Where a point lies in the text of a drawing, whose first column has the ranks.
+GridPlace drawn_place(const Board& board, Point point) {
+  const GridPlace place = grid_place(board, point);
+  return {.column = 3 + 4 * place.column, .row = 2 * place.row};
+}
 
 // Each pair of neighbours comes in both orders, and is drawn when it runs right or down.
-void draw_line(std::vector<std::string>& rows, Point from, Point to) {
-  const int down = row_of(to) - row_of(from);
-  const int right = column_of(to) - column_of(from);
+void draw_line(std::vector<std::string>& rows, GridPlace from, GridPlace to) {
+  const int down = to.row - from.row;
+  const int right = to.column - from.column;
   if (down == 0) {
-    for (int i = 1; i < right; ++i) rows[row_of(from)][column_of(from) + i] = '-';
+    for (int i = 1; i < right; ++i) rows[from.row][from.column + i] = '-';
   } else if (right == 0) {
-    for (int i = 1; i < down; ++i) rows[row_of(from) + i][column_of(from)] = '|';
+    for (int i = 1; i < down; ++i) rows[from.row + i][from.column] = '|';
   } else if (down > 0) {
-    rows[row_of(from) + 1][column_of(from) + right / 2] = right > 0 ? '\\' : '/';
+    rows[from.row + 1][from.column + right / 2] = right > 0 ? '\\' : '/';
   }
+}
+
+char* write_captures(char* out, const Rules& rules, Points victims, Points taken) {
+  for (const Point first : Each(rules.takeable_first(victims, taken))) {
+    const Points second = taken ^ only(first);
+    *out++ = 'x';
+    out = write_point_name(out, first);
+    if (second == 0) break;
+    *out++ = 'x';
+    return write_point_name(out, *Each(second));
+  }
+  return out;
 }
 
 }  // namespace
@@ -66,6 +80,18 @@ Points parse_points(std::string_view list) {
   return points;
 }
 
+std::string board_name(const Rules& rules) {
+  return std::string(named_boards.at(rules.board_id).name);
+}
+
+void check_points(const Rules& rules, Points points) {
+  const Points missing = points & ~rules.board().points();
+  if (missing == 0) return;
+  const std::string name =
+      rules.board_id == standard_board_id ? "" : quote(board_name(rules)) + " ";
+  refuse("the board " + name + "has no point " + quote(point_name(*Each(missing))));
+}
+
 std::string colour_name(Colour colour) { return colour == white ? "White" : "Black"; }
 
 Colour parse_colour(std::string_view name) {
@@ -92,37 +118,52 @@ char* write_move_name(char* out, const Rules& rules, const Position& before, con
     *out++ = '-';
   }
   if (move.to != no_point) out = write_point_name(out, move.to);
-  if (move.taken == 0) return out;
-
-  const Points victims = before.stones[opponent(before.turn)];
-  for (const Point first : Each(rules.takeable_first(victims, move.taken))) {
-    const Points second = move.taken ^ only(first);
-    *out++ = 'x';
-    out = write_point_name(out, first);
-    if (second == 0) break;
-    *out++ = 'x';
-    return write_point_name(out, *Each(second));
+  if (move.taken != 0) {
+    out = write_captures(out, rules, before.stones[opponent(before.turn)], move.taken);
   }
-  return out;
+  if (!rules.capture_optional || !declines_capture(rules, before, move)) return out;
+  return std::ranges::copy(declined_capture, out).out;
 }
 
+int captures_owed(const Rules& rules, const Position& before, const Move& move) {
+  if (move.to == no_point) return before.pending_captures;
+  const Points stones = after_landing(before.stones[before.turn], move.from, move.to);
+  return rules.captures_for(rules.board().mills_through(stones, move.to));
+}
+
+bool declines_capture(const Rules& rules, const Position& before, const Move& move) {
+  return count(move.taken) < captures_owed(rules, before, move) &&
+         rules.takeable(before.stones[opponent(before.turn)] & ~move.taken) != 0;
+}
+
+// The first point of a board is its top left corner.
+GridPlace grid_place(const Board& board, Point point) {
+  const std::string_view corner = names_of_points.at(*Each(board.points()));
+  const std::string_view name = names_of_points.at(point);
+  return {.column = name[0] - corner[0], .row = corner[1] - name[1]};
+}
+
+int grid_size(const Board& board) { return 2 * grid_place(board, centre_point).column + 1; }
+
 std::string draw_board(const Rules& rules, const Position& position) {
-  constexpr Point bottom_right{4};
-  std::vector<std::string> rows(row_of(bottom_right) + 1,
-                                std::string(column_of(bottom_right) + 1, ' '));
-  for (const Point point : Each(ring_points)) {
-    for (const Point next : Each(rules.board().neighbours(only(point)))) {
-      draw_line(rows, point, next);
+  const Board& board = rules.board();
+  const int size = grid_size(board);
+  std::vector<std::string> rows(std::size_t{2} * size, std::string(std::size_t{4} * size, ' '));
+  for (const Point point : Each(board.points())) {
+    const GridPlace place = drawn_place(board, point);
+    for (const Point next : Each(board.neighbours(only(point)))) {
+      draw_line(rows, place, drawn_place(board, next));
     }
-    std::string& row = rows[row_of(point)];
+    rows.back()[place.column] = names_of_points.at(point)[0];
+    std::string& row = rows[place.row];
     row[0] = names_of_points.at(point)[1];
-    row[column_of(point)] = '.';
-    if (contains(position.stones[white], point)) row[column_of(point)] = 'W';
-    if (contains(position.stones[black], point)) row[column_of(point)] = 'B';
+    row[place.column] = '.';
+    if (contains(position.stones[white], point)) row[place.column] = 'W';
+    if (contains(position.stones[black], point)) row[place.column] = 'B';
   }
   std::string drawing;
   for (const std::string& row : rows) drawing += row + "\n";
-  return drawing + "   a   b   c   d   e   f   g\n";
+  return drawing;
 }
 
 }  // namespace merels

@@ -75,7 +75,9 @@ Position parse_position(const Rules& rules, std::string_view text, Format format
   if (bare.size() > longest_position) refuse("a position may have at most 1000 bytes");
   if (names_start(bare)) return start_position(rules);
   if (bare.empty()) refuse(quote(trimmed(text)) + " is not a position");
-  const Position position = format_of_position(bare, format).read(rules, bare);
+  const PositionFormat& found = format_of_position(bare, format);
+  check_format_shows_board(found.format, rules);
+  const Position position = found.read(rules, bare);
   check_position(rules, position);
   return position;
 }
@@ -88,6 +90,7 @@ void check_position(const Rules& rules, const Position& position) {
   if (const Points shared = position.stones[white] & position.stones[black]; shared != 0) {
     refuse_lazily([=] { return "both sides have a stone on " + point_name(*Each(shared)); });
   }
+  check_points(rules, position.occupied());
   const std::array on_board = {count(position.stones[white]), count(position.stones[black])};
   for (const Colour colour : {white, black}) {
     if (position.hands[colour] <= rules.stones[colour] - on_board[colour]) continue;

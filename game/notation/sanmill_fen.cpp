@@ -26,11 +26,27 @@ constexpr std::size_t most_fields = 17;
 constexpr PointOrder fen_order = {17, 18, 19, 20, 21, 22, 23, 16, 9, 10, 11, 12,
                                   13, 14, 15, 8,  1,  2,  3,  4,  5, 6,  7,  0};
 
-std::array<Points, 2> read_board(std::string_view field) {
-  if (field.size() == ring_point_count + 2 && field.find('X') != std::string_view::npos) {
+constexpr std::size_t rings_size = ring_point_count + 2;  // with the slashes between them
+
+std::array<Points, 2> read_rings_of_fen(std::string_view field) {
+  if (field.size() == rings_size && field.find('X') != std::string_view::npos) {
     refuse("the FEN has a blocked point (X), which belongs to unsupported rules");
   }
   return read_rings(field, "O@*", fen_order, "a FEN");
+}
+
+// An empty centre may be left out, as it is in Sanmill's own FENs.
+std::array<Points, 2> read_board(const Rules& rules, std::string_view field) {
+  if (field.size() <= rings_size || field[rings_size] != '/') return read_rings_of_fen(field);
+  check_points(rules, only(centre_point));
+  std::array<Points, 2> stones = read_rings_of_fen(field.substr(0, rings_size));
+  const std::string_view centre = field.substr(rings_size + 1);
+  if (centre == "O" || centre == "@") {
+    stones[centre == "O" ? white : black] |= only(centre_point);
+  } else if (centre != "*") {
+    refuse("a FEN's centre is O, @ or '*', not " + quote(centre));
+  }
+  return stones;
 }
 
 void read_counts(FenFields fields, Position& position) {
@@ -106,12 +122,12 @@ void check_fields(FenFields fields) {
   }
 }
 
-Position parse_fen(const Rules& /*rules*/, std::string_view text) {
+Position parse_fen(const Rules& rules, std::string_view text) {
   std::array<std::string_view, most_fields> room;
   const FenFields fields = split_fields(without_extensions(text), room);
   check_fields(fields);
 
-  Position position = {.stones = read_board(fields[board_field]),
+  Position position = {.stones = read_board(rules, fields[board_field]),
                        .turn = fields[turn_field][0] == 'w' ? white : black};
   read_counts(fields, position);
   position.pending_captures = read_pending_captures(fields, position.turn);
@@ -134,11 +150,13 @@ std::string fen(const Rules& rules, const Position& position) {
   constexpr std::size_t usual_size = 70;
   std::string text;
   text.reserve(usual_size);
-  text.assign(ring_point_count + 2, '/');
-  for (int i = 0; i < ring_point_count; ++i) {
-    const auto has = [&](Colour side) { return position.stones[side] >> fen_order[i] & 1; };
-    text[i + i / ring_size] = "*O@O"[has(white) + 2 * has(black)];
-  }
+  const auto letter = [&](int point) {
+    const auto has = [&](Colour side) { return position.stones[side] >> point & 1; };
+    return "*O@O"[has(white) + 2 * has(black)];
+  };
+  text.assign(rings_size, '/');
+  for (int i = 0; i < ring_point_count; ++i) text[i + i / ring_size] = letter(fen_order[i]);
+  if (rules.board().has_centre()) text += {'/', letter(centre_point)};
   text += position.turn == white ? " w" : " b";
   if (position.pending_captures > 0) {
     text += position.hands[white] + position.hands[black] > 0 ? " p r" : " m r";

@@ -15,11 +15,13 @@ struct WrittenPly {
   Point from = no_point;
   Point to = no_point;
   std::vector<Point> taken = {};  // in the order of writing
+  bool declines = false;          // it ends in "x-"
+  bool by_number = false;         // it has one of PlayOK's numbers
 
   [[nodiscard]] Move move() const;
 };
 
-// Reads plain spelling: "g4-g7xf4", "xf4", or by PlayOK's numbers "15-3x14". Throws Error.
+// Reads plain spelling: "g4-g7xf4", "xf4", "g7x-", or by PlayOK's numbers "15-3x14". Throws Error.
 WrittenPly read_ply(std::string_view ply);
 
 // The plain spelling, with the points by name.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/notation/notation.hpp"
+#include "game/notation/position_format.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/rule_phrases.hpp"
 #include "game/records/scanner.hpp"
@@ -82,9 +83,12 @@ WordCounts count_words(std::string_view line, Doubt doubt = Doubt::none) {
 bool is_position(std::string_view word) {
   if (starts_with_any(word, "w:w|w:b|b:w|b:b") || ends_with_any(word, ",malom|,malom2"))
     return true;
-  // The other notations have a character for each point, and perhaps a slash between the rings.
+  // The other notations have a character for each point, and perhaps slashes between the rings
+  // and before the centre.
   const std::string_view board = word.substr(0, word.find_first_not_of("*O@X/WB.EM"));
-  if (board.size() != ring_point_count && board.size() != ring_point_count + 2) return false;
+  const bool has_centre = board.size() == most_points + 3 && has_three_rings(board);
+  if (board.size() != ring_point_count && board.size() != ring_point_count + 2 && !has_centre)
+    return false;
   return board.find_first_not_of("*.") != std::string_view::npos ||
          word.substr(board.size()).starts_with('|');
 }
@@ -136,6 +140,7 @@ bool shaped_like_move(std::string_view word) {
     if (is_letter(point.front())) point.remove_prefix(1);
     return !point.empty() && point.size() <= 3 && std::all_of(point.begin(), point.end(), is_digit);
   };
+  if (word.ends_with(declined_capture)) word.remove_suffix(1);
   const std::vector<std::string_view> points = words(word, "-x");
   return (!points.empty() || word == "x") && std::count(word.begin(), word.end(), '-') <= 1 &&
          std::all_of(points.begin(), points.end(), shaped_like_point);

@@ -63,8 +63,9 @@ struct RecordError {
 
 // One game as it was written. replay() turns it into positions.
 struct Record {
-  int number = 0;  // in its file, from 1
-  int line = 0;    // where it begins
+  int number = 0;               // in its file, from 1
+  int line = 0;                 // where it begins
+  Format format = Format::any;  // the other program's, if the game was transcribed
   std::string text = {};
   std::vector<Tag> tags = {};
   std::string comment = {};             // before the first move

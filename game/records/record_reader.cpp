@@ -134,6 +134,7 @@ std::optional<Record> RecordReader::next_in_format(const RecordFormat& format) {
   if (size == 0 || (rest().empty() && source_)) skip_line();
   Record record = transcript.finish();
   record.number = ++games_;
+  record.format = format.format;
   record.settings = std::make_shared<const std::vector<Tag>>(std::move(titles));
   share_settings(record);
   copy_settings_into_text(record);

@@ -102,11 +102,12 @@ void play_next(const Rules& rules, const WrittenMoves& moves, Game& game) {
 std::vector<Rules> other_rules(const Rules& rules) {
   std::vector<Rules> list;
   for (const RuleSwitch& rule : rule_switches()) {
-    if (rule.name == "board") continue;
+    if (rule.name == "board") continue;  // A named set is a better guess.
     for (const RuleChoice& choice : rule.choices)
       rule.field.set(list.emplace_back(rules), choice.code);
   }
   list.emplace_back(rules).draw_after = 0;
+  list.emplace_back(rules).ending_draw_after = 0;
   for (const RuleSet& set : rule_sets) list.push_back(set.rules);
 
   // A game with early slides is far more likely to be Lasker Morris than to have that switch alone.
@@ -124,6 +125,7 @@ std::string rules_hint(const Rules& rules, const Position& start, const WrittenM
     Game game = {.positions = {start}};
     if (start.hands == rules.stones) game.positions[0].hands = other.stones;
     try {
+      check_rules(other);
       check_position(other, game.positions[0]);
       while (game.moves.size() < moves.size()) play_next(other, moves, game);
       return " (it would be legal under the rules '" + describe(other) + "')";
@@ -161,6 +163,7 @@ Game replay_from(const Rules& rules, const Position& start, const Record& record
       return fail("it is marked as Black's, but White is to move");
     }
     try {
+      check_format_shows_board(record.format, rules);
       play_next(rules, moves, game);
     } catch (const Error& error) {
       return fail(error.what() + rules_hint(rules, start, moves));
@@ -249,7 +252,8 @@ Move parse_move(const Rules& rules, const Position& position, std::string_view t
   const auto quoted = [&] { return quote(decode_8_bit(text)); };
   if (game.moves.size() != 1) refuse(quoted() + " is not one move");
   if (game.positions.back().pending_captures > 0) {
-    refuse(quoted() + " closes a mill, and must name what it takes");
+    refuse(quoted() + " closes a mill, and must name what it takes" +
+           (rules.capture_optional ? ", or end in x-" : ""));
   }
   return game.moves.front();
 }

@@ -25,6 +25,9 @@ std::size_t separator_size(std::string_view text) {
   return wide_blank ? text.size() - rest.size() : mark_at(text).size;
 }
 
+// Whether these two characters can end a move that names its points.
+bool ends_move(std::string_view last) { return last == declined_capture || point_named(last); }
+
 std::string_view without_curly_quotes(std::string_view value) {
   for (const std::string_view mark : {"“", "”", "„"}) {
     if (value.starts_with(mark)) value.remove_prefix(mark.size());
@@ -146,9 +149,11 @@ bool Scanner::at_end_of_word() const {
   const std::string_view text = rest();
   if (text.empty() || separator_size(text) > 0 || wide_brackets_at(text) != nullptr) return true;
   if (text.substr(0, 1).find_first_of("[{()$") == 0) return true;
-  if (decimal_digits.find(text_[offset_ - 1]) == std::string_view::npos) return false;
+  const bool after_move = offset_ >= 2 && ends_move(text_.substr(offset_ - 2, 2));
+  if (!after_move && decimal_digits.find(text_[offset_ - 1]) == std::string_view::npos)
+    return false;
   if (text.starts_with('*') || evaluation_at(text).size > 0) return true;
-  return score_at(text).size > 0 && offset_ >= 2 && point_named(text_.substr(offset_ - 2, 2));
+  return after_move && score_at(text).size > 0;
 }
 
 // Not every app escapes the quotes within a value, so only a quote before the ] closes it.
@@ -233,7 +238,7 @@ void Scanner::read_word(Token& token) {
 
   // A move may end a sentence, or have the sign for mate.
   const std::size_t last = word.find_last_not_of(".#");
-  if (last != std::string_view::npos && last > 0 && point_named(word.substr(last - 1, 2))) {
+  if (last != std::string_view::npos && last > 0 && ends_move(word.substr(last - 1, 2))) {
     word = word.substr(0, last + 1);
   }
 

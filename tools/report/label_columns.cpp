@@ -27,7 +27,7 @@ void append_label_cells(std::string& line, const Rules& rules, const Labelled& r
     out = write_move_name(out, rules, row.position, move);
   }
   // The letter keeps spreadsheets from reading a key as a number, and rounding it.
-  out = fmt::format_to(out, FMT_COMPILE(",k{:016x},"), symmetry_key(standard_board, row.position));
+  out = fmt::format_to(out, FMT_COMPILE(",k{:016x},"), symmetry_key(rules.board(), row.position));
   line.resize(out - line.data());
 }
 

@@ -30,7 +30,7 @@ Cells row_headings(const RowColumns& columns) {
 }
 
 void append_points_cell(std::string& line, Points points) {
-  std::array<char, std::size_t{3}* ring_point_count> names = {};
+  std::array<char, std::size_t{3}* most_points> names = {};
   char* out = names.data();
   for (const Point point : Each(points)) {
     if (out != names.data()) *out++ = ' ';

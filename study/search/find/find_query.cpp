@@ -78,7 +78,9 @@ std::vector<Condition> find_conditions() {
 
 FindQuery read_find_query(const Rules& rules, const NamedValues& conditions) {
   const auto points = [&](const char* name) {
-    return parse_points(conditions.text(name).value_or(""));
+    const Points named = parse_points(conditions.text(name).value_or(""));
+    check_points(rules, named);
+    return named;
   };
   FindQuery query = {.filter = read_filter(rules, conditions),
                      .best_moves = conditions.range("best-moves"),

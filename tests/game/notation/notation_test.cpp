@@ -35,9 +35,9 @@ void check_refused(const std::function<void()>& action, const std::string& reaso
 TEST_CASE("points are named by file and rank") {
   CHECK(point_name(Point{0}) == "a7");
   CHECK(point_name(Point{19}) == "e4");
-  for (const Point point : Each(ring_points)) CHECK(point_named(point_name(point)) == point);
+  for (const Point point : Each(any_points)) CHECK(point_named(point_name(point)) == point);
   CHECK(parse_points("A7, d7 c4") == (only(Point{0}) | only(Point{1}) | only(Point{23})));
-  check_refused([] { parse_points("a7,d4"); }, "no point 'd4'");
+  check_refused([] { parse_points("a7,b7"); }, "no point 'b7'");
   check_refused([] { parse_points("a7,a7"); }, "'a7' is listed twice");
 }
 
@@ -58,6 +58,65 @@ TEST_CASE("the drawing shows stones and lines") {
         "1  .-----------.-----------.\n"
         "   a   b   c   d   e   f   g\n");
   CHECK(draw_board(standard, {}).find('/') == std::string::npos);
+}
+
+TEST_CASE("the drawing has only the board's points and lines") {
+  const Rules three = parse_rules("three-mens");
+  CHECK(draw_board(three, after("d4 c5", three)) ==
+        "5  B---.---.\n"
+        "   | \\ | / |\n"
+        "4  .---W---.\n"
+        "   | / | \\ |\n"
+        "3  .---.---.\n"
+        "   c   d   e\n");
+  const Rules six = parse_rules("six-mens");
+  CHECK(draw_board(six, after("f2 c4", six)) ==
+        "6  .-------.-------.\n"
+        "   |       |       |\n"
+        "5  |   .---.---.   |\n"
+        "   |   |       |   |\n"
+        "4  .---B       .---.\n"
+        "   |   |       |   |\n"
+        "3  |   .---.---.   |\n"
+        "   |       |       |\n"
+        "2  .-------.-------W\n"
+        "   b   c   d   e   f\n");
+}
+
+TEST_CASE("the centre is a FEN's fourth group") {
+  const Rules sesotho = parse_rules("sesotho");
+  const std::string rings = "********/********/O*******";
+  CHECK(fen(sesotho, after("d7 d4", sesotho)).starts_with(rings + "/@ w p p 1 11 1 11 "));
+  CHECK(parse_position(sesotho, rings + " b p p 1 11 0 12") == after("d7", sesotho));
+  check_refused([&] { parse_position(sesotho, rings + "/X b p p 1 11 0 12"); }, "centre is O, @");
+  check_refused([&] { parsed(rings + "/* b p p 1 8 0 9"); }, "the board has no point 'd4'");
+}
+
+TEST_CASE("a point that the board lacks is refused by name, and so is a format of 24 points") {
+  const Rules six = parse_rules("six-mens");
+  for (const char* moves : {"a7", "b6 c5 d6 d5 f6xa7"}) {
+    check_refused([&] { after(moves, six); }, "the board 'six' has no point 'a7'");
+  }
+  check_refused([&] { parse_position(six, "b:wd4:b:1"); }, "the board 'six' has no point 'd4'");
+  check_refused([&] { after("1. 4 5", six); }, "playok has 24 points, and cannot show the board");
+  check_refused([&] { parse_position(six, "........W...............|B|1|0"); }, "nmm-llm has 24");
+}
+
+TEST_CASE("a declined capture is written x-") {
+  const Rules may = parse_rules("tournament --capture may");
+  const Position pending = after(opening + " g1", may);
+  CHECK(pending.pending_captures == 1);
+  CHECK(move_name(may, pending, {}) == "x-");
+  CHECK(move_name(may, after(opening, may), {.to = Point{4}}) == "g1x-");
+  for (const char* end : {" g1x-", " g1 x-", " G1X-!", " g1×–", " g1x-.", " g1x-*", " g1x-1-0"}) {
+    CHECK(after(opening + end, may) == play(pending, {}));
+  }
+  CHECK(move_name(may, after(two_mills, may), {.to = Point{6}, .taken = parse_points("b6")}) ==
+        "a1xb6x-");
+  check_refused([&] { after(opening + " g1 a1", may); }, "or to decline with x-");
+  check_refused([&] { after(opening + " g1xb4x-", may); }, "no capture to decline");
+  check_refused([&] { after("g7x-", may); }, "no capture to decline");
+  check_refused([] { after(opening + " g1x-"); }, "legal under the rules 'standard --capture may'");
 }
 
 TEST_CASE("a FEN is written with 17 fields") {
@@ -179,10 +238,12 @@ TEST_CASE("two captures are written in an order that is legal") {
 }
 
 TEST_CASE("what is written in random games is read back") {
-  const Rules rules =
-      GENERATE(Rules(), parse_rules("lasker"),
-               Rules{.stones = {12, 10}, .double_mill_takes_two = true, .diagonals = true},
-               Rules{.double_mill_takes_two = true, .mill_stones = MillStones::never});
+  const Rules rules = GENERATE(
+      Rules(), parse_rules("lasker"), parse_rules("three-mens --capture may"),
+      parse_rules("six-mens"), parse_rules("seven-mens --double-mill two --capture may"),
+      parse_rules("sesotho"), parse_rules("--board cross --capture may --mill-stones never"),
+      Rules{.stones = {12, 10}, .double_mill_takes_two = true, .diagonals = true},
+      Rules{.double_mill_takes_two = true, .mill_stones = MillStones::never});
   RandomPositions random;
   for (int game = 0; game < 20; ++game) {
     Position position = start_position(rules);

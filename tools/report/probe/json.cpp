@@ -1,6 +1,7 @@
 #include "tools/report/probe/json.hpp"
 
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "game/notation/notation.hpp"
@@ -38,6 +39,21 @@ Json moves_json(const Rules& rules, const Analysis& analysis) {
   return moves;
 }
 
+// In the order of their names, the points of a line run from one end to the other.
+std::set<std::string> sorted_names(Points points) {
+  std::set<std::string> names;
+  for (const Point point : Each(points)) names.insert(point_name(point));
+  return names;
+}
+
+Json lines_json(const std::vector<Points>& lines) {
+  Json list = Json::array();
+  for (const Points line : lines) list.emplace_back(sorted_names(line));
+  return list;
+}
+
+Json limit_json(int plies) { return plies > 0 ? Json(plies) : Json(); }
+
 const char* ranking_name(Metric metric) {
   constexpr std::array names = {"value", "dtc", "dtw"};
   return names.at(static_cast<std::size_t>(metric));
@@ -50,9 +66,15 @@ std::string game_json(const Database& database) {
   return json_text({{"rules", describe(rules)},
                     {"stones", rules.stones},
                     {"diagonals", rules.diagonals},
-                    {"draw_after", rules.draw_after > 0 ? Json(rules.draw_after) : Json()},
+                    {"draw_after", limit_json(rules.draw_after)},
                     {"distance", distance_name(database.detail())},
-                    {"start", fen(rules, start_position(rules))}});
+                    {"start", fen(rules, start_position(rules))},
+                    {"board", board_name(rules)},
+                    {"capture", rules.capture_optional ? "may" : "must"},
+                    {"ending_draw_after", limit_json(rules.ending_draw_after)},
+                    {"points", sorted_names(rules.board().points())},
+                    {"links", lines_json(rules.board().links())},
+                    {"mills", lines_json(rules.board().mills())}});
 }
 
 std::string analysis_json(const Rules& rules, const Analysis& analysis) {
