@@ -1,4 +1,5 @@
-add_folder_library(merels_solver SUBFOLDERS tasks planes simd moves retrograde tables schedule)
+add_folder_library(merels_solver SUBFOLDERS tasks planes simd moves retrograde tables reachable
+  schedule)
 target_link_libraries(merels_solver PUBLIC merels_db merels_machine PRIVATE merels_highway)
 
 # The instruction sets that kernels.cpp offers. SVE's vectors cannot go into arrays.
@@ -13,7 +14,8 @@ set_target_properties(merels_solver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 
 # Only tests and benchmarks use the reference solver.
 add_library(merels_reference STATIC EXCLUDE_FROM_ALL
-  ../tests/solver/reference/reference.cpp ../tests/solver/reference/reference_index.cpp)
+  ../tests/solver/reference/reference.cpp ../tests/solver/reference/reference_index.cpp
+  ../tests/solver/reference/reference_search.cpp)
 target_link_libraries(merels_reference PUBLIC merels_game)
 
 # What tests/solver/thread_sanitizer.sh runs.

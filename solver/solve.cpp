@@ -1,7 +1,9 @@
 #include "solver/solve.hpp"
 
+#include <algorithm>
 #include <set>
 
+#include "solver/reachable/forward_search.hpp"
 #include "solver/schedule/estimate.hpp"
 #include "solver/schedule/scheduler.hpp"
 #include "system/environment.hpp"
@@ -32,6 +34,37 @@ FolderContents contents_for(const SolveOptions& options, const FolderWriter& wri
           }};
 }
 
+// What is left to do. The tables of reachable positions come first, since the steps count among
+// them.
+struct Work {
+  std::set<TableId> reachable;
+  Plan plan;
+};
+
+// The distances that a folder has in full are counted among the reachable positions too.
+Metric detail_for(const SolveOptions& options, const FolderContents& contents) {
+  for (const Metric metric : {Metric::dtw, Metric::dtc}) {
+    if (options.reachable && metric > options.detail &&
+        std::ranges::all_of(all_tables(options.rules, metric), contents.has_table)) {
+      return metric;
+    }
+  }
+  return options.detail;
+}
+
+Work work_for(const SolveOptions& options, Access access, FolderContents contents) {
+  Work work = {reachable_tables(options.rules), {}};
+  const std::size_t reachable_wanted = work.reachable.size();
+  std::erase_if(work.reachable, contents.has_table);
+  contents.has_reachable = options.reachable || work.reachable.empty();
+  if (!options.reachable) work.reachable.clear();
+  work.plan =
+      make_plan(options.rules, detail_for(options, contents), options.max_total, access, contents);
+  if (options.step_range) keep_only(work.plan, *options.step_range, contents);
+  if (contents.has_reachable) work.plan.tables_wanted += reachable_wanted;
+  return work;
+}
+
 }  // namespace
 
 std::string simd_from_environment() { return lower_case(environment("MERELS_SIMD").value_or("")); }
@@ -47,6 +80,10 @@ void check_options(const SolveOptions& options) {
   if (options.max_total && *options.max_total < 2 * fewest_stones) {
     refuse("the total of stones must be at least 6, for three stones a side");
   }
+  if (options.reachable && (options.max_total || options.step_range)) {
+    refuse(
+        "reachable positions are found from the start, and so only in a solve of the whole game");
+  }
   if (options.threads < 0 || options.threads > most_threads) {
     refuse("the number of threads must be 1 to " + std::to_string(most_threads));
   }
@@ -57,39 +94,52 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   const Kernels& kernels = choose_kernels(options.simd);
   const Access access = options.step_range ? Access::shared : Access::sole;
   FolderWriter writer(options.folder, options.rules, access);
-  const FolderContents contents = contents_for(options, writer);
-  Plan plan = make_plan(options.rules, options.detail, options.max_total, access, contents);
-  if (options.step_range) keep_only(plan, *options.step_range, contents);
+  const Work work = work_for(options, access, contents_for(options, writer));
+  const Plan& plan = work.plan;
+  const std::size_t tables_missing = plan.tables_missing() + work.reachable.size();
+  double seconds = seconds_for(plan.steps);
+  std::uint64_t disk = disk_for(plan.steps, access);
+  for (const TableId& id : work.reachable) {
+    seconds += seconds_for(options.rules, id);
+    disk += disk_for(options.rules, id);
+  }
 
   // Disk space is not checked. A game with few decided positions can take as little as a thirtieth
   // of its estimate, so only a failed write shows that a solve does not fit.
   const int threads = team_size(options.threads);
-  const SolveMemory memory(options.rules, plan.steps, threads);
-  const std::uint64_t limit = plan.steps.empty() ? 0 : memory_limit_here(memory, options.memory);
+  const SolveMemory memory(options.rules, plan.steps, threads, work.reachable);
+  const std::uint64_t limit = tables_missing == 0 ? 0 : memory_limit_here(memory, options.memory);
   if (listener.on_start) {
-    listener.on_start({.tables_missing = plan.tables_missing(),
+    listener.on_start({.tables_missing = tables_missing,
                        .tables_wanted = plan.tables_wanted,
-                       .disk_needed = disk_for(plan.steps, access),
+                       .disk_needed = disk,
                        .disk_free = free_disk(options.folder),
                        .memory_needed = memory.needed(),
                        .memory_limit = limit,
                        .threads = threads,
                        .simd = kernels.name});
   }
-  if (plan.steps.empty()) {
+  if (tables_missing == 0) {
     writer.finish();
     return {};
   }
 
-  const double work = seconds_for(plan.steps);
   double done = 0;
+  const auto report = [&](double step_seconds, const Subspace& finished) {
+    done += step_seconds;
+    if (listener.on_progress) listener.on_progress(std::min(done / seconds, 1.0), finished);
+  };
+  const auto on_found = [&](const TableId& id) {
+    report(seconds_for(options.rules, id), id.subspace);
+  };
   const auto on_done = [&](const Step& step) {
-    done += seconds_for(step);
-    if (listener.on_progress) listener.on_progress(done / work, step.planes.front().subspace);
+    report(seconds_for(step), step.planes.front().subspace);
   };
   const MemoryShares shares = memory.shares_of(limit);
   writer.set_backlog_limit(shares.backlog);
   SolverContext context(options.rules, kernels, threads, shares.planes - shares.headroom);
+  if (!work.reachable.empty())
+    find_reachable(work.reachable, threads, context, writer, on_found, options.stop);
   const Timings timings =
       run_steps(plan.steps, threads, shares, context, writer, on_done, options.stop);
   writer.finish();

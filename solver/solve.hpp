@@ -22,6 +22,7 @@ struct SolveOptions {
   std::string simd = {};                     // an instruction set by name; empty for the best
   std::optional<StepRange> step_range = {};  // only these steps, in a shared folder
   StopFlag stop = nullptr;                   // tested before each item of each loop
+  bool reachable = false;  // whether to find the positions that play can reach, too
 };
 
 // The instruction set that $MERELS_SIMD names, for SolveOptions.

@@ -12,7 +12,7 @@ folders=(
   study/play study/review study/puzzles study/season study/search study/search/sample
   study/search/find study/certificate
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
-  solver/schedule solver
+  solver/reachable solver/schedule solver
   tools/api/include tools/api tools/api/solve
   tools/report tools/report/review tools/report/probe tools/report/batch tools/report/season
   tools/report/puzzles

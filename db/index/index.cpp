@@ -155,7 +155,7 @@ std::span<const std::uint16_t> Index::distinct_images(MaterialId material) {
 
 Cell Index::first_cell(Stones stones) const {
   const Cell cell = canonical_cell(any_cell(stones));
-  if (board_.symmetry_count() == index_symmetry_count(board_)) return cell;
+  if (index_uses_all_symmetries(board_)) return cell;
   return std::min(cell, canonical_cell(any_cell(image_of(board_, image_count, stones))));
 }
 

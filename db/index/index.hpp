@@ -82,6 +82,10 @@ constexpr int index_symmetry_count(const Board& board) {
   return index_exchanges_rings(board) ? 2 * image_count : image_count;
 }
 
+constexpr bool index_uses_all_symmetries(const Board& board) {
+  return index_symmetry_count(board) == board.symmetry_count();
+}
+
 struct Cell {
   MatrixId matrix = {};
   Image row = 0;

@@ -42,6 +42,11 @@ struct Subspace {
   [[nodiscard]] constexpr Subspace after(int placed, int taken) const {
     return {other_board - taken, mover_board + placed, other_hand, mover_hand - placed};
   }
+
+  // The subspace from which such a move leads here.
+  [[nodiscard]] constexpr Subspace before(int placed, int taken) const {
+    return {other_board - placed, mover_board + taken, other_hand + placed, mover_hand};
+  }
 };
 
 [[gnu::always_inline]] constexpr Subspace subspace_of(const Position& position) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,11 +18,20 @@ enum class Metric : std::uint8_t { outcome, dtc, dtw };
 
 inline constexpr auto all_metrics = std::to_array({Metric::outcome, Metric::dtc, Metric::dtw});
 
+// All kinds but the first are made only by `solve --reachable`.
+enum class TableKind : std::uint8_t {
+  values,
+  reachable_counts,   // the summary that a table of values has over the reachable positions alone
+  reachable,          // marks the positions that play can reach
+  reachable_in_time,  // those of them that it can reach before a no-progress limit draws the game
+};
+
 // Names one table. `mover` is the role that the side to move has in it, and not a colour.
 struct TableId {
   Subspace subspace = {};
   Role mover = attacker;  // attacker: the table of wins; defender: the table of losses
   Metric metric = Metric::outcome;
+  TableKind kind = TableKind::values;
 
   bool operator==(const TableId&) const = default;
   std::strong_ordering operator<=>(const TableId&) const = default;
@@ -29,7 +39,7 @@ struct TableId {
   // Whether the file holds values. The distance of a win follows from one ply of search, so a table
   // of win distances holds only its summary.
   [[nodiscard]] constexpr bool stores_values() const {
-    return metric == Metric::outcome || mover == defender;
+    return kind != TableKind::reachable_counts && (metric == Metric::outcome || mover == defender);
   }
 
   // Stones on the board, by role: the arguments of this table's Index.
@@ -39,10 +49,11 @@ struct TableId {
   }
 
   // number() is a unique small id for each table, less than `number_limit`.
-  static constexpr std::size_t number_limit = 8 * Subspace::number_limit;
+  static constexpr std::size_t number_limit = 32 * Subspace::number_limit;
   [[nodiscard]] constexpr std::size_t number() const {
-    return (static_cast<std::size_t>(metric) << 1 | mover) * Subspace::number_limit +
-           subspace.number();
+    const std::size_t within_subspace =
+        static_cast<std::size_t>(kind) << 3 | static_cast<std::size_t>(metric) << 1 | mover;
+    return within_subspace * Subspace::number_limit + subspace.number();
   }
 
   // A cache key that is unique for each block of each table.
@@ -69,7 +80,28 @@ inline Slot slot_count(const Board& board, const TableId& id) {
 }
 
 // The table of outcomes for the same positions.
-constexpr TableId outcomes_of(const TableId& id) { return {id.subspace, id.mover}; }
+constexpr TableId outcomes_of(const TableId& id) {
+  return {id.subspace, id.mover, Metric::outcome, id.kind};
+}
+
+constexpr TableId reachable_counts_of(const TableId& id) {
+  return {id.subspace, id.mover, id.metric, TableKind::reachable_counts};
+}
+
+// The table of a subspace's reachable positions. The mover's role changes with each placement, so
+// that each side keeps its role from one table to the next.
+constexpr TableId reachable_table(const Subspace& subspace, TableKind kind = TableKind::reachable) {
+  const bool odd = (subspace.mover_hand + subspace.other_hand) % 2 != 0;
+  return {subspace, odd ? attacker : defender, Metric::outcome, kind};
+}
+
+// The table of those from which play can go on. It is another only where a quiet move into the
+// subspace can reach a no-progress limit.
+constexpr TableId table_to_go_on_from(const Rules& rules, const Subspace& subspace) {
+  const bool limited =
+      rules.limit_for(subspace.weaker_side()) > 0 && rules.may_slide(subspace.other_hand);
+  return reachable_table(subspace, limited ? TableKind::reachable_in_time : TableKind::reachable);
+}
 
 // Exchanges the colours if the rules do not allow the position as it is. Tables record no colours,
 // and with unequal hands the mover cannot always be White.
@@ -89,7 +121,10 @@ constexpr bool has_tables(const Rules& rules, const Subspace& subspace, Metric m
 // Every table of a whole database with all metrics up to `detail`.
 std::vector<TableId> all_tables(const Rules& rules, Metric detail);
 
-// "8-7-1-0.wins.mrl", "8-7-0-0.losses-dtc.mrl"
+// Every table of the kinds `reachable` and `reachable_in_time`.
+std::set<TableId> reachable_tables(const Rules& rules);
+
+// "8-7-1-0.wins.mrl", "8-7-0-0.losses-dtc.mrl", "8-7-0-0.reachable.mrl"
 std::string file_name(const TableId& id);
 std::optional<TableId> parse_file_name(std::string_view name);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "db/index/symmetry.hpp"
+#include "db/table/missing_table.hpp"
 
 namespace merels {
 namespace {
@@ -35,16 +36,16 @@ void add(Tally& sum, const Tally& part) {
 // Reads the tables' summaries, as counts either of positions or of classes.
 class SummaryReader {
  public:
-  SummaryReader(const Store& store, const Rules& rules, bool by_classes)
-      : store_(&store), rules_(rules), by_classes_(by_classes) {}
+  SummaryReader(const Store& store, const Rules& rules, bool by_classes, bool only_reachable)
+      : store_(&store), rules_(rules), by_classes_(by_classes), only_reachable_(only_reachable) {}
 
   [[nodiscard]] bool has(const Subspace& subspace, Metric metric) const {
-    return store_->has({subspace, attacker, metric}) && store_->has({subspace, defender, metric});
+    return store_->has(counts_of({subspace, attacker, metric})) &&
+           store_->has(counts_of({subspace, defender, metric}));
   }
 
   [[nodiscard]] Tally tally(const Subspace& subspace) const {
-    const std::uint64_t all = by_classes_ ? class_count(standard_board, subspace)
-                                          : position_count(standard_board, subspace);
+    const std::uint64_t all = pick(subspace_size(*store_, rules_, subspace, only_reachable_));
     const std::uint64_t wins = marked({subspace, attacker});
     const std::uint64_t losses = marked({subspace, defender});
     return {wins, all - wins - losses, losses, distances(subspace, Metric::dtc),
@@ -52,12 +53,16 @@ class SummaryReader {
   }
 
  private:
+  [[nodiscard]] TableId counts_of(const TableId& id) const {
+    return only_reachable_ ? reachable_counts_of(id) : id;
+  }
+
   [[nodiscard]] std::uint64_t pick(const Count& count) const {
     return by_classes_ ? count.classes : count.positions;
   }
 
   [[nodiscard]] std::uint64_t marked(const TableId& id) const {
-    return pick(store_->summary(id).total());
+    return pick(store_->summary(counts_of(id)).total());
   }
 
   [[nodiscard]] std::optional<DistanceTally> distances(const Subspace& subspace,
@@ -67,7 +72,7 @@ class SummaryReader {
   }
 
   [[nodiscard]] DistanceHistogram histogram(const TableId& id) const {
-    const Summary summary = store_->summary(id);
+    const Summary summary = store_->summary(counts_of(id));
     DistanceHistogram histogram;
     for (const Count& count : summary.counts) histogram.counts.push_back(pick(count));
     while (!histogram.counts.empty() && histogram.counts.back() == 0) histogram.counts.pop_back();
@@ -81,6 +86,7 @@ class SummaryReader {
   const Store* store_;
   Rules rules_;
   bool by_classes_;
+  bool only_reachable_;
 };
 
 DistanceCoverage coverage(const Statistics& statistics, const SummaryReader& reader,
@@ -107,9 +113,21 @@ std::size_t DistanceTally::size() const {
   return std::max(wins.counts.size(), losses.counts.size());
 }
 
-Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes) {
-  const SummaryReader reader(store, rules, by_classes);
-  Statistics statistics = {rules, by_classes};
+Count subspace_size(const Store& store, const Rules& rules, const Subspace& subspace,
+                    bool only_reachable) {
+  if (only_reachable) return store.summary(reachable_table(subspace)).total();
+  return {position_count(rules.board(), subspace), class_count(rules.board(), subspace)};
+}
+
+Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes,
+                             bool only_reachable) {
+  const SummaryReader reader(store, rules, by_classes, only_reachable);
+  Statistics statistics = {rules, by_classes, only_reachable};
+  for (const TableId& id : store.tables()) {
+    if (only_reachable && id.metric == Metric::outcome && !store.has(reachable_counts_of(id))) {
+      throw MissingTableError(missing_from(store, rules, reachable_counts_of(id)));
+    }
+  }
   for (const Subspace& subspace : subspaces(rules)) {
     if (reader.has(subspace, Metric::outcome)) {
       statistics.solved.push_back({subspace, reader.tally(subspace)});

@@ -63,6 +63,7 @@ struct DistanceCoverage {
 struct Statistics {
   Rules rules = {};
   bool by_classes = false;
+  bool only_reachable = false;
   std::vector<SubspaceTally> solved = {};  // in the order of subspaces()
   std::size_t unsolved = 0;
   Tally total = {};  // has a distance only if every solved subspace that can have it does
@@ -70,7 +71,13 @@ struct Statistics {
   DistanceCoverage dtw = {};
 };
 
-// With `by_classes`, positions that are equal under the symmetries of the board count once.
-Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes);
+// With `by_classes`, positions that are equal under the symmetries of the board count once. With
+// `only_reachable`, it throws MissingTableError unless every solved subspace has such counts.
+Statistics gather_statistics(const Store& store, const Rules& rules, bool by_classes,
+                             bool only_reachable = false);
+
+// How many positions a subspace has in all, or how many of them play can reach.
+Count subspace_size(const Store& store, const Rules& rules, const Subspace& subspace,
+                    bool only_reachable);
 
 }  // namespace merels

@@ -33,15 +33,18 @@ Table checked_table(File file, const Rules& rules, const TableId& id) {
 Folder::Folder(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
   for (const std::string& name : list_folder(path_, error)) {
-    if (const auto id = parse_file_name(name)) tables_.insert(*id);
+    if (const auto id = parse_file_name(name)) {
+      (id->kind == TableKind::values ? tables_ : reachable_tables_).insert(*id);
+    }
   }
   if (error && error != std::errc::no_such_file_or_directory) {
     throw Error(error == std::errc::not_a_directory ? Fault::bad_input : Fault::system,
                 "cannot read the folder " + path_.string() + ": " + error.message());
   }
-  if (tables_.empty()) return;
+  if (tables_.empty() && reachable_tables_.empty()) return;
+  first_name_ = file_name(*(tables_.empty() ? reachable_tables_ : tables_).begin());
   directory_ = std::make_shared<const File>(File::open(path_));
-  rules_ = Table(path_ / file_name(*tables_.begin())).header().rules;
+  rules_ = Table(path_ / first_name_).header().rules;
 }
 
 Table Folder::open(const TableId& id) const {
@@ -51,7 +54,7 @@ Table Folder::open(const TableId& id) const {
     return checked_table(File::open(*directory_, file_name(id)), *rules_, id);
   } catch (const OtherRules& error) {
     // Either of the two files could be the misplaced one, so name both.
-    throw Error(Fault::damaged, error.what() + (" like " + file_name(*tables_.begin())));
+    throw Error(Fault::damaged, error.what() + (" like " + first_name_));
   }
 }
 

@@ -18,7 +18,13 @@ class Folder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const std::set<TableId>& tables() const { return tables_; }
-  [[nodiscard]] bool has(const TableId& id) const { return tables_.contains(id); }
+
+  // The tables that `solve --reachable` adds, which are not among tables().
+  [[nodiscard]] const std::set<TableId>& reachable_tables() const { return reachable_tables_; }
+
+  [[nodiscard]] bool has(const TableId& id) const {
+    return (id.kind == TableKind::values ? tables_ : reachable_tables_).contains(id);
+  }
 
   // The rules of the tables, or nothing if there are no tables.
   [[nodiscard]] const std::optional<Rules>& rules() const { return rules_; }
@@ -30,6 +36,8 @@ class Folder {
   std::filesystem::path path_;
   std::shared_ptr<const File> directory_;  // null if there are no tables
   std::set<TableId> tables_;
+  std::set<TableId> reachable_tables_;
+  std::string first_name_;  // of the table that gave the rules
   std::optional<Rules> rules_;
 };
 

@@ -1,6 +1,7 @@
 #include "db/table/folder_store.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
@@ -23,7 +24,11 @@ std::size_t most_open_tables() { return std::clamp<std::uint64_t>(open_file_limi
 
 BlockDecoder& decoder() { return per_thread<BlockDecoder>(); }
 
+// The two kinds of table that mark reachable positions come after those of values.
 std::size_t state_within_subspace(const TableId& id) {
+  if (id.kind != TableKind::values) {
+    return 2 * all_metrics.size() + (id.kind == TableKind::reachable ? 0 : 1);
+  }
   return 2 * static_cast<std::size_t>(id.metric) + id.mover;
 }
 
@@ -66,13 +71,16 @@ FolderStore::FolderStore(Folder folder, std::size_t cache_bytes)
       tables_(
           most_open_tables(), [](const Table& /*table*/) { return std::size_t{1}; }, 1),
       blocks_(cache_bytes != default_cache_bytes ? cache_bytes : default_block_cache) {
+  std::vector<TableId> tables(folder_.tables().begin(), folder_.tables().end());
+  std::ranges::copy_if(folder_.reachable_tables(), std::back_inserter(tables),
+                       &TableId::stores_values);
   std::uint16_t subspaces = 0;
-  for (const TableId& id : folder_.tables()) {
+  for (const TableId& id : tables) {
     std::uint16_t& number = state_numbers_[id.subspace.number()];
     if (number == 0) number = ++subspaces;
   }
   states_ = decltype(states_)(subspaces + 1);
-  for (const TableId& id : folder_.tables()) {
+  for (const TableId& id : tables) {
     states_[state_numbers_[id.subspace.number()]][state_within_subspace(id)].present = true;
   }
 }

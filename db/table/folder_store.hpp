@@ -28,6 +28,9 @@ class FolderStore final : public Store {
   [[nodiscard]] const std::filesystem::path& path() const override { return folder_.path(); }
   [[nodiscard]] std::optional<Rules> rules() const override { return folder_.rules(); }
   [[nodiscard]] const std::set<TableId>& tables() const override { return folder_.tables(); }
+  [[nodiscard]] const std::set<TableId>& reachable_tables() const override {
+    return folder_.reachable_tables();
+  }
   [[nodiscard]] Summary summary(const TableId& id) const override;
   [[nodiscard]] int depth(const TableId& id) const override { return has(id) ? 0 : absent; }
 
@@ -80,7 +83,7 @@ class FolderStore final : public Store {
   Folder folder_;
   ByStoneCounts<SlotFinder> finders_;
   std::vector<std::uint16_t> state_numbers_;  // by Subspace::number(); 0 if it has no tables
-  mutable std::vector<std::array<TableState, 2 * all_metrics.size()>> states_;
+  mutable std::vector<std::array<TableState, 2 * all_metrics.size() + 2>> states_;
   mutable std::mutex preparing_;
   mutable Cache<Table> tables_;
   mutable BlockCache blocks_;

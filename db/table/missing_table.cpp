@@ -26,6 +26,7 @@ std::string missing_message(const MissingTable& table) {
   if (table.kind == StoreKind::empty_folder) return "there are no tables in " + table.path.string();
   const auto& [mover_board, other_board, mover_hand, other_hand] = table.id.subspace;
   std::string text = "the ";
+  if (table.id.kind != TableKind::values) text += "reachable positions' ";
   if (table.id.metric != Metric::outcome) text += table.id.metric == Metric::dtc ? "dtc " : "dtw ";
   text += "table for " + counted(mover_board, "stone", "stones") + " against " +
           std::to_string(other_board);

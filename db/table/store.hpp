@@ -36,7 +36,17 @@ class Store {
 
   // The tables whose values it can give, whether stored or found by search.
   [[nodiscard]] virtual const std::set<TableId>& tables() const = 0;
-  [[nodiscard]] bool has(const TableId& id) const { return tables().contains(id); }
+
+  // The tables that `solve --reachable` adds, which only a folder has. summary() and read() take
+  // them too.
+  [[nodiscard]] virtual const std::set<TableId>& reachable_tables() const {
+    static const std::set<TableId> none;
+    return none;
+  }
+
+  [[nodiscard]] bool has(const TableId& id) const {
+    return (id.kind == TableKind::values ? tables() : reachable_tables()).contains(id);
+  }
 
   // The plies of search that a table's values need: 0 if they are stored.
   static constexpr int absent = -1;

@@ -34,7 +34,7 @@ Bytes encode_fixed_part(const TableFront& front, std::uint64_t lists_checksum) {
   put(bytes, header.coding, 4);
   for (const std::uint8_t byte : packed(header.rules)) put(bytes, byte, 1);
   put_table_id(bytes, header.id);
-  put(bytes, 0, 2);
+  put(bytes, static_cast<std::uint8_t>(header.id.kind), 2);
   put(bytes, header.slots, 8);
   for (const Points stones : header.summary.example) put(bytes, stones, 4);
   put(bytes, header.summary.counts.size(), 4);
@@ -92,7 +92,7 @@ TableFront read_front(const Source& file, Coding coding) {
   header.rules = take_rules(file, fields);
   header.id = take_table_id(fields);
   header.coding = coding;
-  fields.take(2);
+  header.id.kind = fields.take<TableKind>(2);
   header.slots = fields.take(8);
   header.summary.example = {fields.take<Points>(4), fields.take<Points>(4)};
   const std::uint64_t counts = fields.take(4);
@@ -120,7 +120,8 @@ TableFront read_front(const Source& file, Coding coding) {
 
   // An unknown coding or a reserved byte that is not zero would be lost in parsing, so encoding
   // the header again and comparing detects both.
-  if (fixed != encode_fixed_part(front, lists_checksum)) {
+  if (fixed != encode_fixed_part(front, lists_checksum) ||
+      header.id.kind > TableKind::reachable_in_time) {
     damaged(file, "uses a coding that this program does not know");
   }
   if (file.size() < size) damaged(file, "is truncated");

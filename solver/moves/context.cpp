@@ -2,6 +2,8 @@
 
 #include <omp.h>
 
+#include <algorithm>
+
 #include "system/machine/threads.hpp"
 
 namespace merels {
@@ -22,6 +24,15 @@ Plane SolverContext::uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidt
   tasks.for_each_matrix(Stage::dense_passes, plane.layout(),
                         [&](MatrixId matrix) { plane.make_uniform(matrix, uniformity); });
   return plane;
+}
+
+Plane SolverContext::copy_of(TaskLoop& tasks, const Plane& plane) {
+  Plane copy = new_plane(plane.layout().counts(), plane.cell_width());
+  tasks.for_each_matrix(Stage::dense_passes, plane.layout(), [&](MatrixId matrix) {
+    std::ranges::copy(plane.bits(matrix), copy.bits(matrix).begin());
+    copy.set_uniformity(matrix, plane.uniformity(matrix));
+  });
+  return copy;
 }
 
 MovePass& SolverContext::move_pass() {

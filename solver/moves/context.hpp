@@ -33,6 +33,7 @@ class SolverContext {
   // A plane of all zeros or all ones.
   Plane uniform_plane(TaskLoop& tasks, StoneCounts counts, CellWidth cell_width,
                       Uniformity uniformity);
+  Plane copy_of(TaskLoop& tasks, const Plane& plane);
 
   // The move passes that belong to the calling OpenMP thread.
   MovePass& move_pass();

@@ -12,6 +12,30 @@ PullAction moving_action(const Rules& rules, const Subspace& subspace) {
                                                                   : PullAction::slide;
 }
 
+// Computes one thread's matrices of `plane`.
+template <class Pass>
+void compute_part(Pass& pass, WorkQueue& queue, const PullList& pull_list, Finish finish,
+                  Plane& plane) {
+  const auto next_matrix = [&] {
+    const std::optional<int> item = queue.next();
+    return item ? std::optional(plane.layout().visited(pull_list.role, *item)) : std::nullopt;
+  };
+  pass.begin(plane.layout(), pull_list);
+  for (std::optional<MatrixId> next = next_matrix(); next;) {
+    const MatrixId matrix = *next;
+    next = next_matrix();
+    if constexpr (std::is_same_v<Pass, MovePass>) {
+      pass.prefetch({plane.bits(matrix)}, next);
+      pass.compute(matrix, finish, plane.tiles(matrix));
+      plane.update_uniformity(matrix);
+    } else {
+      // Bytes are written past the cache, so the target matrix need not be fetched.
+      pass.prefetch(next);
+      plane.set_uniformity(matrix, pass.compute(matrix, finish, plane.tiles(matrix)));
+    }
+  }
+}
+
 // A move that captures is pulled in two parts. The captures come first, and give a plane of the
 // positions in which the mill has just been closed. The moves that close a mill pull from that
 // plane.
@@ -85,40 +109,7 @@ class ConversionPuller {
   }
 
   Plane compute(Stage stage, StoneCounts counts, const PullList& pull_list, Finish finish) {
-    const Layout& layout = context_.layout(counts);
-    Plane plane = context_.new_plane(counts, cell_width_);
-    tasks_.share(stage, layout.matrix_count(), [&](WorkQueue& queue) {
-      if (cell_width_ == CellWidth::bit) {
-        compute_part(context_.move_pass(), queue, pull_list, finish, plane);
-      } else {
-        compute_part(context_.byte_pass(), queue, pull_list, finish, plane);
-      }
-    });
-    return plane;
-  }
-
-  // Computes one thread's matrices of `plane`.
-  template <class Pass>
-  static void compute_part(Pass& pass, WorkQueue& queue, const PullList& pull_list, Finish finish,
-                           Plane& plane) {
-    const auto next_matrix = [&] {
-      const std::optional<int> item = queue.next();
-      return item ? std::optional(plane.layout().visited(pull_list.role, *item)) : std::nullopt;
-    };
-    pass.begin(plane.layout(), pull_list);
-    for (std::optional<MatrixId> next = next_matrix(); next;) {
-      const MatrixId matrix = *next;
-      next = next_matrix();
-      if constexpr (std::is_same_v<Pass, MovePass>) {
-        pass.prefetch({plane.bits(matrix)}, next);
-        pass.compute(matrix, finish, plane.tiles(matrix));
-        plane.update_uniformity(matrix);
-      } else {
-        // Bytes are written past the cache, so the target matrix need not be fetched.
-        pass.prefetch(next);
-        plane.set_uniformity(matrix, pass.compute(matrix, finish, plane.tiles(matrix)));
-      }
-    }
+    return pull_plane(context_, tasks_, stage, counts, cell_width_, pull_list, finish);
   }
 
   SolverContext& context_;
@@ -147,22 +138,41 @@ int most_captures_by(const Rules& rules, const Subspace& subspace, int placed) {
   return most > 1 && placed == 0 && !slide_can_close_two_mills(rules.board()) ? 1 : most;
 }
 
+Plane pull_plane(SolverContext& context, TaskLoop& tasks, Stage stage, StoneCounts counts,
+                 CellWidth cell_width, const PullList& pull_list, Finish finish) {
+  Plane plane = context.new_plane(counts, cell_width);
+  tasks.share(stage, plane.layout().matrix_count(), [&](WorkQueue& queue) {
+    if (cell_width == CellWidth::bit) {
+      compute_part(context.move_pass(), queue, pull_list, finish, plane);
+    } else {
+      compute_part(context.byte_pass(), queue, pull_list, finish, plane);
+    }
+  });
+  return plane;
+}
+
 Plane pull_conversions(SolverContext& context, TaskLoop& tasks, const Subspace& subspace,
                        Role mover, CellWidth cell_width, const FinishedPlanes& finished) {
   return ConversionPuller(context, tasks, mover, cell_width, finished).conversions(subspace);
 }
 
+// Closing a mill takes nothing if the capture is declined, if there is no stone on the board, or if
+// there is none that may be taken.
+void add_moves_that_take_nothing(PullList& pull_list, const Rules& rules, int victims,
+                                 const SharedPlane& source, PullAction action) {
+  const bool must_take = victims > 0 && !rules.capture_optional;
+  pull_list.pulls.push_back({source, action, must_take ? no_mill : mill_or_not});
+  if (must_take && rules.mill_stones == MillStones::never) {
+    pull_list.pulls.push_back({source, action, some_mill, true});
+  }
+}
+
 PullList quiet_moves(const Rules& rules, const Subspace& subspace, Role mover,
                      const SharedPlane& other) {
   PullList pull_list = {mover, opponent(mover)};
-  if (!rules.may_slide(subspace.mover_hand)) return pull_list;
-  const PullAction action = moving_action(rules, subspace);
-  // Closing a mill is a quiet move if the capture is declined, if there is no stone on the board,
-  // or if there is none that may be taken.
-  const bool must_take = subspace.other_board > 0 && !rules.capture_optional;
-  pull_list.pulls.push_back({other, action, must_take ? no_mill : mill_or_not});
-  if (must_take && rules.mill_stones == MillStones::never) {
-    pull_list.pulls.push_back({other, action, some_mill, true});
+  if (rules.may_slide(subspace.mover_hand)) {
+    add_moves_that_take_nothing(pull_list, rules, subspace.other_board, other,
+                                moving_action(rules, subspace));
   }
   return pull_list;
 }

@@ -1,6 +1,8 @@
 #include "solver/retrograde/distance_recorder.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "system/error.hpp"
 
@@ -27,19 +29,12 @@ void DtwRecorder::note(std::span<const Cell> cells) {
   }
 }
 
-DtcRecorder::DtcRecorder(SolverContext& context, const Layout& layout, Role mover)
-    : context_(context), layout_(layout) {
-  if (mover == defender) losses_.emplace(context, layout);
-}
-
-void DtcRecorder::begin(int iteration) {
+void DtcCounter::begin(int iteration) {
   iteration_ = iteration;
   lowest_matrix_ = layout_.matrix_count();
 }
 
-void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
-  if (losses_) losses_->add(iteration_, matrix, bits);
-
+void DtcCounter::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
   const Layout::Extent& extent = layout_.extent(matrix);
   const ConstTiles tiles = {bits.data(), extent.bands, extent.stride};
   // Only the lowest matrix of an iteration can hold the example, so most need not be searched.
@@ -50,7 +45,7 @@ void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
 }
 
 // The first cell is the lowest bit of one of the tiles in the first band that has any.
-Cell DtcRecorder::first_cell(MatrixId matrix, ConstTiles tiles) const {
+Cell DtcCounter::first_cell(MatrixId matrix, ConstTiles tiles) const {
   std::optional<Cell> first;
   for (int band = 0; !first; ++band) {
     const std::span<const std::uint8_t> bits(tiles.band(band), tiles.stride);
@@ -65,30 +60,68 @@ Cell DtcRecorder::first_cell(MatrixId matrix, ConstTiles tiles) const {
   return *first;
 }
 
-void DtcRecorder::note(std::span<const Cell> cells) {
+void DtcCounter::note(std::span<const Cell> cells) {
   if (cells.empty()) return;
-  if (losses_) losses_->add(iteration_, cells);
-  Tally count;
+  BurnsideSum count;
   for (const Cell cell : cells)
     count += context_.counter().count_cell(layout_.matrix(cell.matrix), cell);
   add(count, *std::min_element(cells.begin(), cells.end()));
 }
 
-Summary DtcRecorder::summary() const {
+Summary DtcCounter::summary() const {
   Summary summary;
-  for (const Tally& tally : counts_) summary.counts.push_back(tally.count(layout_.index().board()));
+  for (const BurnsideSum& sum : counts_)
+    summary.counts.push_back(sum.count(layout_.index().board()));
   if (!counts_.empty()) summary.example = layout_.index().stones(example_);
   return summary;
 }
 
 // The example is the lowest cell at the longest distance, so it does not depend on the threads.
-void DtcRecorder::add(Tally count, Cell first) {
+void DtcCounter::add(BurnsideSum count, Cell first) {
   const std::scoped_lock lock(mutex_);
   const bool first_of_iteration = counts_.size() <= static_cast<std::size_t>(iteration_);
   example_ = first_of_iteration ? first : std::min(example_, first);
   lowest_matrix_.store(example_.matrix, std::memory_order_relaxed);
   counts_.resize(iteration_ + 1);
   counts_.back() += count;
+}
+
+DtcRecorder::DtcRecorder(SolverContext& context, const Layout& layout, Role mover,
+                         SharedPlane reachable)
+    : kernels_(context.kernels().bits),
+      reachable_(std::move(reachable)),
+      all_(context, layout),
+      among_reachable_(context, layout) {
+  if (mover == defender) losses_.emplace(context, layout);
+}
+
+void DtcRecorder::begin(int iteration) {
+  iteration_ = iteration;
+  all_.begin(iteration);
+  among_reachable_.begin(iteration);
+}
+
+void DtcRecorder::note(MatrixId matrix, std::span<const std::uint8_t> bits) {
+  if (losses_) losses_->add(iteration_, matrix, bits);
+  all_.note(matrix, bits);
+  if (!reachable_ || reachable_->uniformity(matrix) == Uniformity::zeros) return;
+  if (reachable_->uniformity(matrix) == Uniformity::ones)
+    return among_reachable_.note(matrix, bits);
+  std::vector<std::uint8_t> masked(bits.begin(), bits.end());
+  if (kernels_.mask_and_count(masked, reachable_->bits(matrix).data(), 0) > 0) {
+    among_reachable_.note(matrix, masked);
+  }
+}
+
+void DtcRecorder::note(std::span<const Cell> cells) {
+  if (cells.empty()) return;
+  if (losses_) losses_->add(iteration_, cells);
+  all_.note(cells);
+  if (!reachable_) return;
+  std::vector<Cell> masked(cells.begin(), cells.end());
+  std::erase_if(masked,
+                [&](Cell cell) { return !reachable_->test(reachable_->layout().bit(cell)); });
+  among_reachable_.note(masked);
 }
 
 }  // namespace merels

@@ -46,10 +46,10 @@ class DtwRecorder : public DistanceRecorder {
   std::uint8_t byte_ = 0;
 };
 
-// Counts the positions at each distance to the next capture, and keeps the distances of losses.
-class DtcRecorder : public DistanceRecorder {
+// Counts the positions at each distance to the next capture.
+class DtcCounter : public DistanceRecorder {
  public:
-  DtcRecorder(SolverContext& context, const Layout& layout, Role mover);
+  DtcCounter(SolverContext& context, const Layout& layout) : context_(context), layout_(layout) {}
 
   void begin(int iteration) override;
   void note(MatrixId matrix, std::span<const std::uint8_t> bits) override;
@@ -57,21 +57,40 @@ class DtcRecorder : public DistanceRecorder {
 
   [[nodiscard]] Summary summary() const;
 
-  // Only the defender's recorder has these.
-  [[nodiscard]] const LossLog& losses() const { return losses_.value(); }
-
  private:
-  void add(Tally count, Cell first);
+  void add(BurnsideSum count, Cell first);
   [[nodiscard]] Cell first_cell(MatrixId matrix, ConstTiles tiles) const;
 
   SolverContext& context_;
   const Layout& layout_;
-  std::optional<LossLog> losses_;
   int iteration_ = 0;
   std::mutex mutex_;
-  std::vector<Tally> counts_;
+  std::vector<BurnsideSum> counts_;
   Cell example_;
   std::atomic<int> lowest_matrix_ = 0;  // so far in this iteration
+};
+
+// Counts all positions and, if it is given their plane, the reachable ones. For the defender, it
+// also keeps the distances.
+class DtcRecorder : public DistanceRecorder {
+ public:
+  DtcRecorder(SolverContext& context, const Layout& layout, Role mover, SharedPlane reachable);
+
+  void begin(int iteration) override;
+  void note(MatrixId matrix, std::span<const std::uint8_t> bits) override;
+  void note(std::span<const Cell> cells) override;
+
+  [[nodiscard]] Summary summary() const { return all_.summary(); }
+  [[nodiscard]] Summary reachable_summary() const { return among_reachable_.summary(); }
+  [[nodiscard]] const LossLog& losses() const { return losses_.value(); }
+
+ private:
+  const BitKernels& kernels_;
+  SharedPlane reachable_;
+  DtcCounter all_;
+  DtcCounter among_reachable_;
+  std::optional<LossLog> losses_;
+  int iteration_ = 0;
 };
 
 }  // namespace merels

@@ -121,7 +121,9 @@ class Retrograde {
     if (sparse_defender) {
       sparse_pass(defender, *wins_, seeded_defences->cells(), *new_losses);
     } else {
-      if (!allows_sparse_pass(attacker, *losses_)) lost_before = copy_of(*lost_);
+      if (!allows_sparse_pass(attacker, *losses_)) {
+        lost_before = std::make_shared<Plane>(context_.copy_of(tasks_, *lost_));
+      }
       dense_pass(defender, not_won_, *wins_, *seeded_defences, *new_losses);
     }
 
@@ -270,15 +272,6 @@ class Retrograde {
       }
       for (const Bit bit : bits) lost_->set(bit);
     });
-  }
-
-  SharedPlane copy_of(const Plane& plane) {
-    auto copy = std::make_shared<Plane>(context_.new_plane(layout_.counts(), CellWidth::bit));
-    tasks_.for_each_matrix(Stage::dense_passes, layout_, [&](MatrixId matrix) {
-      std::ranges::copy(plane.bits(matrix), copy->bits(matrix).begin());
-      copy->set_uniformity(matrix, plane.uniformity(matrix));
-    });
-    return copy;
   }
 
   // The *open* positions, which are those that a pass may decide: the attacker's that are not yet

@@ -6,12 +6,15 @@
 namespace merels {
 namespace {
 
+constexpr double seconds_a_cell = 0.6e-9;
+
 // The bits in a file for each cell of a plane, as measured over the standard game. A game whose
 // positions are mostly drawn takes far fewer.
 constexpr double work_file_bits = 1.2;
 double table_bits(const TableId& id) {
-  if (id.metric == Metric::outcome) return 0.185;
   if (!id.stores_values()) return 0;
+  if (id.kind != TableKind::values) return 0.05;
+  if (id.metric == Metric::outcome) return 0.185;
   return id.metric == Metric::dtc ? 0.42 : 0.62;
 }
 
@@ -31,7 +34,6 @@ double seconds_for(const Step& step) {
                                                        : 1;
   // While there are stones in hand, placements decide most positions, and leave less to iterate.
   if (step.has_cycles() && !first.subspace.moving_phase()) passes /= 2;
-  constexpr double seconds_a_cell = 0.6e-9;
   return passes * seconds_a_cell * static_cast<double>(cell_count(step.board, first));
 }
 
@@ -39,6 +41,15 @@ double seconds_for(std::span<const Step> steps) {
   double total = 0;
   for (const Step& step : steps) total += seconds_for(step);
   return total;
+}
+
+double seconds_for(const Rules& rules, const TableId& reachable) {
+  const double passes = rules.may_slide(reachable.subspace.other_hand) ? 3 : 1;
+  return passes * seconds_a_cell * static_cast<double>(cell_count(rules.board(), reachable));
+}
+
+std::uint64_t disk_for(const Rules& rules, const TableId& reachable) {
+  return file_bytes(rules.board(), reachable, table_bits(reachable));
 }
 
 std::uint64_t disk_for(std::span<const Step> steps, Access access) {

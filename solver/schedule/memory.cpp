@@ -36,7 +36,7 @@ CaptureScratch capture_scratch(const Rules& rules, const TableId& plane) {
 }
 
 // `scratch` is the step's memory for captures.
-std::uint64_t working_memory(const Step& step, std::uint64_t scratch) {
+std::uint64_t solving_memory(const Step& step, std::uint64_t scratch) {
   const TableId& first = step.planes.front();
   const std::uint64_t plane = plane_memory(step.board, first);
   const std::uint64_t bits = plane_memory(step.board, {first.subspace});
@@ -54,6 +54,14 @@ std::uint64_t working_memory(const Step& step, std::uint64_t scratch) {
   if (step.measures_dtc) return 3 * bits + std::max(scratch, 11 * bits);
   // For outcomes, the planes of the conversions become two of those that the iterations need.
   return std::max(2 * bits + scratch, iterating);
+}
+
+// Counting among the reachable positions takes their plane for each side, and one more while the
+// roles are exchanged.
+std::uint64_t working_memory(const Step& step, std::uint64_t scratch) {
+  const std::uint64_t planes = step.counts_reachable() ? step.planes.size() + 1 : 0;
+  return solving_memory(step, scratch) +
+         planes * plane_memory(step.board, {step.planes.front().subspace});
 }
 
 }  // namespace
@@ -85,11 +93,18 @@ StepMemory step_memory(const Rules& rules, const Step& step) {
   return {working, std::max(scratch + held, at_end + largest_input)};
 }
 
-SolveMemory::SolveMemory(const Rules& rules, const std::vector<Step>& steps, int threads) {
+SolveMemory::SolveMemory(const Rules& rules, const std::vector<Step>& steps, int threads,
+                         const std::set<TableId>& reachable) {
   constexpr std::uint64_t megabyte = 1 << 20;
   for (const Step& step : steps) {
     largest_step_ = std::max(largest_step_, step_memory(rules, step).least);
     if (step.cell_width() == CellWidth::byte) has_bytes_ = true;
+  }
+  // The search keeps two recent planes and its two results. To take a capture back it holds an
+  // input in both roles, and two planes for each stone that is put back.
+  const std::uint64_t search_planes = rules.double_mill_takes_two ? 11 : 8;
+  for (const TableId& id : reachable) {
+    largest_step_ = std::max(largest_step_, search_planes * plane_memory(rules.board(), id));
   }
   const std::uint64_t per_thread = (has_bytes_ ? 20 : 6) * megabyte;
   const std::uint64_t program = 24 * megabyte;

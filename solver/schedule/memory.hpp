@@ -32,7 +32,9 @@ struct MemoryShares {
 
 class SolveMemory {
  public:
-  SolveMemory(const Rules& rules, const std::vector<Step>& steps, int threads);
+  // `reachable` are the tables of reachable positions that are made before the steps.
+  SolveMemory(const Rules& rules, const std::vector<Step>& steps, int threads,
+              const std::set<TableId>& reachable = {});
 
   // The least in which the steps can run.
   [[nodiscard]] std::uint64_t needed() const { return fixed_ + largest_step_; }

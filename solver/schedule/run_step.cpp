@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/moves/pull_lists.hpp"
+#include "solver/reachable/forward_search.hpp"
 #include "solver/retrograde/retrograde.hpp"
 #include "solver/tables/summaries.hpp"
 #include "system/require.hpp"
@@ -54,14 +55,17 @@ class StepRunner {
     losses.add(0, pull_conversions(context_, tasks_, defence.subspace, defender, CellWidth::bit,
                                    [](const Subspace&, Role) { return nullptr; }));
     const Layout& layout = context_.layout(defence.board_counts());
-    std::array recorders = {DtcRecorder(context_, layout, attacker),
-                            DtcRecorder(context_, layout, defender)};
+    std::array recorders = {
+        DtcRecorder(context_, layout, attacker, reachable(step_.planes[attacker])),
+        DtcRecorder(context_, layout, defender, reachable(defence))};
     finish_both(run_iterations({&wins, &losses}, {&recorders[attacker], &recorders[defender]}));
 
     for (const Role mover : {attacker, defender}) {
       const TableId id = {step_.planes[mover].subspace, mover, Metric::dtc};
-      if (!step_.to_write.contains(id)) continue;
       const DtcRecorder& recorder = recorders[mover];
+      if (counts_reachable(id))
+        writer_.write(reachable_counts_of(id), recorder.reachable_summary(), {});
+      if (!step_.to_write.contains(id)) continue;
       writer_.write(id, recorder.summary(),
                     id.stores_values() ? encode_distances(context_.kernels(), tasks_,
                                                           recorder.losses(), *results_.at(defence))
@@ -124,11 +128,16 @@ class StepRunner {
   void finish(const TableId& id, const SharedPlane& plane) {
     results_[id] = plane;
     const TableId outcomes = outcomes_of(id);
-    if (step_.to_write.contains(outcomes)) {
+    if (step_.to_write.contains(outcomes) || counts_reachable(outcomes)) {
       write_outcomes(outcomes, id == outcomes ? plane : outcomes_in(*plane, id.mover));
     }
     if (id.mover == attacker && step_.work_file == WorkFile::always) {
       save_work_file(id, *plane, context_, tasks_, writer_);
+    }
+    if (id.metric == Metric::dtw && counts_reachable(id)) {
+      writer_.write(
+          reachable_counts_of(id),
+          summarise_dtw(context_.counter(), tasks_, *plane, id.mover, reachable(id).get()), {});
     }
     if (id.metric == Metric::dtw && step_.to_write.contains(id)) {
       writer_.write(id, summarise_dtw(context_.counter(), tasks_, *plane, id.mover),
@@ -138,7 +147,28 @@ class StepRunner {
     }
   }
 
+  [[nodiscard]] bool counts_reachable(const TableId& id) const {
+    return step_.to_write.contains(reachable_counts_of(id));
+  }
+
+  // The reachable positions of one of the step's planes, or null if the step does not count them.
+  SharedPlane reachable(const TableId& id) {
+    SharedPlane& plane = reachable_[id.mover];
+    if (!plane && step_.counts_reachable()) {
+      plane = std::make_shared<Plane>(
+          read_reachable(context_, tasks_, writer_.open(reachable_table(id.subspace)), id.mover));
+    }
+    return plane;
+  }
+
   void write_outcomes(const TableId& id, const SharedPlane& plane) {
+    if (counts_reachable(id)) {
+      writer_.write(
+          reachable_counts_of(id),
+          summarise_outcomes(context_.counter(), tasks_, *plane, id.mover, reachable(id).get()),
+          {});
+    }
+    if (!step_.to_write.contains(id)) return;
     writer_.write(id, summarise_outcomes(context_.counter(), tasks_, *plane, id.mover),
                   encode_outcomes(context_.kernels(), tasks_, *plane, id.mover));
   }
@@ -162,6 +192,7 @@ class StepRunner {
   TaskLoop& tasks_;
   FolderWriter& writer_;
   Planes results_;
+  std::array<SharedPlane, 2> reachable_;  // by the role of the mover
 };
 
 }  // namespace

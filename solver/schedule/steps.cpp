@@ -91,8 +91,11 @@ std::set<TableId> missing_tables(const Step& step, const std::set<TableId>& want
     if (!step.has_cycles()) tables.insert(outcomes_of(plane));
     if (plane.metric == Metric::outcome) tables.insert({plane.subspace, plane.mover, Metric::dtc});
   }
-  std::erase_if(tables,
-                [&](const TableId& id) { return !wanted.contains(id) || contents.has_table(id); });
+  std::erase_if(tables, [&](const TableId& id) { return !wanted.contains(id); });
+  if (contents.has_reachable) {
+    for (const TableId& id : std::set(tables)) tables.insert(reachable_counts_of(id));
+  }
+  std::erase_if(tables, contents.has_table);
   return tables;
 }
 
@@ -117,6 +120,10 @@ std::uint64_t cell_count(const Board& board, const TableId& id) {
   std::uint64_t& bytes = sizes[{board, more, fewer}];
   if (bytes == 0) bytes = Layout::size_for(board, more, fewer);
   return 8 * bytes;
+}
+
+bool Step::counts_reachable() const {
+  return std::ranges::count(to_write, TableKind::reachable_counts, &TableId::kind) > 0;
 }
 
 std::set<TableId> Step::reads() const {
@@ -167,7 +174,7 @@ Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total, 
   }
   const int steps_in_all = static_cast<int>(steps.size());
   std::erase_if(steps, is_done);
-  return {std::move(steps), wanted.size(), steps_in_all};
+  return {std::move(steps), wanted.size() * (contents.has_reachable ? 2 : 1), steps_in_all};
 }
 
 }  // namespace merels

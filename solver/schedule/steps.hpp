@@ -49,6 +49,9 @@ struct Step {
   // Whether quiet moves go back and forth between its planes, so that it has to iterate.
   [[nodiscard]] bool has_cycles() const { return planes.size() == 2; }
 
+  // Whether it counts among the reachable positions too, and so reads their tables.
+  [[nodiscard]] bool counts_reachable() const;
+
   // The tables that it may read: its inputs and, since decoding distances needs them, their
   // outcomes.
   [[nodiscard]] std::set<TableId> reads() const;
@@ -72,6 +75,9 @@ struct FolderContents {
 
   std::function<bool(const TableId&)> has_table = none;
   std::function<bool(const TableId&)> has_work_file = none;
+  // Whether it has the tables of reachable positions, or will have before the first step. Each
+  // table of values then gets its counts among those.
+  bool has_reachable = false;
 };
 
 // Lists the steps whose tables, up to the metric `detail`, are missing from the folder. Shared

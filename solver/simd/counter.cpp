@@ -36,7 +36,7 @@ void ByteHistogram::add_fixed(ByteSpan cells, std::uint64_t weight) {
   for (const std::uint8_t cell : cells) fixed_[cell] += weight;
 }
 
-Tally ByteHistogram::count_of(std::uint8_t byte) const {
+BurnsideSum ByteHistogram::count_of(std::uint8_t byte) const {
   std::uint64_t positions = 0;
   for (const auto& table : distinct_) positions += table[byte];
   return {positions, fixed_[byte]};
@@ -79,7 +79,7 @@ void Counter::for_each_cell_fixed_by_exchange(const Matrix& matrix, Visit visit)
   }
 }
 
-Tally Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
+BurnsideSum Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
   const auto fixed_by = [&](Symmetry symmetry) {
     return kernels_.bits.count(bits, fixed_[matrix.outer_material][symmetry].data(),
                                fixed_[matrix.inner_material][symmetry].data());
@@ -92,7 +92,7 @@ Tally Counter::count_bits(const Matrix& matrix, ConstTiles bits) const {
   return {weight_of(matrix) * fixed_by(identity), weight_of(matrix) * fixed};
 }
 
-Tally Counter::count_all(const Matrix& matrix) const {
+BurnsideSum Counter::count_all(const Matrix& matrix) const {
   const auto size = [&](MaterialId material, Symmetry symmetry) {
     return count_marks(fixed_[material][symmetry]);
   };
@@ -137,7 +137,7 @@ int Counter::count_bytes(const Matrix& matrix, ConstTiles bytes, std::uint8_t fl
   return greatest;
 }
 
-Tally Counter::count_cell(const Matrix& matrix, Cell cell) const {
+BurnsideSum Counter::count_cell(const Matrix& matrix, Cell cell) const {
   std::uint64_t others = 0;  // the members of G, besides the identity, that leave the cell in place
   for (const Symmetry symmetry : EachSymmetry(symmetries_of(matrix))) {
     const auto fixed_as = [&](Image row, Image column) {

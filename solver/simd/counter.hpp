@@ -20,11 +20,11 @@ namespace merels {
 
 // A Count before the division. A class can have cells in two matrices, so only a sum over whole
 // classes can be divided.
-struct Tally {
+struct BurnsideSum {
   std::uint64_t positions = 0;
   std::uint64_t fixed = 0;  // summed over all symmetries but the identity
 
-  Tally& operator+=(const Tally& other) {
+  BurnsideSum& operator+=(const BurnsideSum& other) {
     positions += other.positions;
     fixed += other.fixed;
     return *this;
@@ -42,7 +42,7 @@ class ByteHistogram {
   // Adds cells that a symmetry other than the identity leaves in place.
   void add_fixed(ByteSpan cells, std::uint64_t weight);
 
-  [[nodiscard]] Tally count_of(std::uint8_t byte) const;
+  [[nodiscard]] BurnsideSum count_of(std::uint8_t byte) const;
 
  private:
   // Cells take turns among eight tables. With only one, each addition in a run of equal bytes would
@@ -56,8 +56,10 @@ class Counter {
  public:
   Counter(const Board& board, const Kernels& kernels);
 
+  [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+
   // Counts the cells whose bit is set.
-  [[nodiscard]] Tally count_bits(const Matrix& matrix, ConstTiles bits) const;
+  [[nodiscard]] BurnsideSum count_bits(const Matrix& matrix, ConstTiles bits) const;
 
   // Adds the cells of a matrix of bytes to `histogram`, except those that are 255 XOR `flip`.
   // Returns the greatest of the others XOR `flip`, or -1 if there is none.
@@ -65,10 +67,10 @@ class Counter {
                   ByteHistogram& histogram) const;
 
   // Counts all cells, as if every bit were set.
-  [[nodiscard]] Tally count_all(const Matrix& matrix) const;
+  [[nodiscard]] BurnsideSum count_all(const Matrix& matrix) const;
 
   // Counts one cell together with its copies in the matrix.
-  [[nodiscard]] Tally count_cell(const Matrix& matrix, Cell cell) const;
+  [[nodiscard]] BurnsideSum count_cell(const Matrix& matrix, Cell cell) const;
 
  private:
   using MaterialImages = std::array<ImageSet, Rings::widest_material>;  // by orbit

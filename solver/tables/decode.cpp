@@ -41,7 +41,9 @@ class SlotReader {
     Bytes marks = outcomes_.read_bits(block, decoder_);
     if (dtw_ == nullptr) {
       cells_ = std::move(marks);
-      if (outcome_flip(mover) != 0) std::ranges::transform(cells_, cells_.begin(), std::bit_not());
+      if (outcome_flip(mover) != 0 && outcomes_.header().id.kind == TableKind::values) {
+        std::ranges::transform(cells_, cells_.begin(), std::bit_not());
+      }
       return;
     }
     // Several blocks of distances lie within one of outcomes, and hold the marked slots only.

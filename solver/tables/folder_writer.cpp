@@ -47,6 +47,7 @@ FolderWriter::FolderWriter(const fs::path& folder, const Rules& rules, Access ac
   const Folder found(folder);
   require_rules(found, rules);
   tables_ = found.tables();
+  tables_.insert(found.reachable_tables().begin(), found.reachable_tables().end());
   if (lock_.excludes_others()) remove_leftovers();
   try {
     writer_ = std::thread([this] { serve_requests(); });

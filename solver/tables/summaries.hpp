@@ -7,10 +7,13 @@
 
 namespace merels {
 
-// Counts the positions that the attacker wins, in a plane of bits.
-Summary summarise_outcomes(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover);
+// Counts the positions that the attacker wins, in a plane of bits. If there is a plane `among`,
+// only the positions that it has set are counted.
+Summary summarise_outcomes(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover,
+                           const Plane* among = nullptr);
 
-// Counts the positions at each distance in a plane of bytes, and finds one of the longest.
-Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover);
+// The same for each distance in a plane of bytes. It also finds one of the longest.
+Summary summarise_dtw(const Counter& counter, TaskLoop& tasks, const Plane& plane, Role mover,
+                      const Plane* among = nullptr);
 
 }  // namespace merels

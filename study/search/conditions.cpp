@@ -34,6 +34,7 @@ std::vector<Condition> filter_conditions(const std::vector<Condition>& more) {
       {"value", "win|draw|loss", "Only this value, for the side to move"},
       {"dtc", "RANGE", "Only these plies to the next capture, such as 7, 5-20 or 100-"},
       {"dtw", "RANGE", "Only these plies to the end"},
+      {"reachable", "", "Only positions that play can reach"},
       {"partial", "", "Leave out the subspaces that lack tables, instead of failing"}};
   all.insert(all.end(), more.begin(), more.end());
   return all;
@@ -58,7 +59,8 @@ NamedValues parse_conditions(std::string_view text, const std::vector<Condition>
 Filter read_filter(const Rules& rules, const NamedValues& conditions) {
   Filter filter = {.subspaces = subspaces_named(
                        rules, conditions.text("subspace").value_or(std::string(every_subspace))),
-                   .partial = conditions.has("partial")};
+                   .partial = conditions.has("partial"),
+                   .only_reachable = conditions.has("reachable")};
   if (const auto phase = conditions.choice("phase", {"placing", "moving"})) {
     keep_phase(filter.subspaces, phase == 1);
   }

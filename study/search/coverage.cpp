@@ -6,8 +6,7 @@ namespace merels {
 
 std::optional<MissingTable> missing_for(const Database& database, const Filter& filter,
                                         const Subspace& subspace) {
-  if (filter.distance && filter.distance->metric == Metric::dtw &&
-      database.rules().draw_after > 0) {
+  if (filter.distance && filter.distance->metric == Metric::dtw && database.rules().has_limit()) {
     refuse("there is no dtw under a no-progress limit; use dtc");
   }
   const std::optional<TableId> id =

@@ -1,5 +1,7 @@
 #include "study/search/filter.hpp"
 
+#include "db/query/statistics.hpp"
+
 namespace merels {
 
 bool Filter::admits(Outcome found) const {
@@ -16,14 +18,14 @@ bool Filter::admits(const Value& value) const {
 std::vector<Count> counts_by_distance(const Store& store, const Rules& rules, const TableId& id) {
   if (has_tables(rules, id.subspace, id.metric)) return store.summary(id).counts;
   // The mover must place a stone, so every win and loss has a dtc of 1.
-  return {Count(), store.summary({id.subspace, id.mover}).total()};
+  return {Count(), store.summary(outcomes_of(id)).total()};
 }
 
 Count count_marked(const Store& store, const Rules& rules, const TableId& outcomes,
                    const std::optional<DistanceRange>& distance) {
   if (!distance) return store.summary(outcomes).total();
-  const std::vector<Count> counts =
-      counts_by_distance(store, rules, {outcomes.subspace, outcomes.mover, distance->metric});
+  const std::vector<Count> counts = counts_by_distance(
+      store, rules, {outcomes.subspace, outcomes.mover, distance->metric, outcomes.kind});
   Count total;
   for (int plies = 0; plies < static_cast<int>(counts.size()); ++plies) {
     if (distance->contains(plies)) total += counts[plies];
@@ -37,9 +39,13 @@ std::optional<TableId> table_lacking(const Store& store, const Rules& rules, con
   for (const Metric metric : {asked, Metric::outcome}) {
     for (const Role mover : {attacker, defender}) {
       const TableId id = {subspace, mover, metric};
-      if (has_tables(rules, subspace, metric) && !store.has(id)) return id;
+      if (!has_tables(rules, subspace, metric)) continue;
+      if (!store.has(filter.counts_of(id))) return filter.counts_of(id);
+      if (!store.has(id)) return id;
     }
   }
+  if (filter.only_reachable && !store.has(reachable_table(subspace)))
+    return reachable_table(subspace);
   return std::nullopt;
 }
 
@@ -47,10 +53,12 @@ std::uint64_t count_matches(const Store& store, const Rules& rules, const Filter
                             const Subspace& subspace, Outcome outcome) {
   if (!filter.admits(outcome)) return 0;
   const auto marked = [&](Role mover) {
-    return count_marked(store, rules, {subspace, mover}, filter.distance).positions;
+    return count_marked(store, rules, filter.counts_of({subspace, mover}), filter.distance)
+        .positions;
   };
   if (outcome != Outcome::draw) return marked(outcome == Outcome::win ? attacker : defender);
-  return position_count(standard_board, subspace) - marked(attacker) - marked(defender);
+  return subspace_size(store, rules, subspace, filter.only_reachable).positions - marked(attacker) -
+         marked(defender);
 }
 
 }  // namespace merels

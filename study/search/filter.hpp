@@ -24,6 +24,12 @@ struct Filter {
   std::optional<Outcome> outcome = {};
   std::optional<DistanceRange> distance = {};  // If set, it excludes all draws.
   bool partial = false;  // Whether to leave out the subspaces that lack tables, rather than fail.
+  bool only_reachable = false;
+
+  // The table whose summary counts those positions of `id` that the filter may pass.
+  [[nodiscard]] TableId counts_of(const TableId& id) const {
+    return only_reachable ? reachable_counts_of(id) : id;
+  }
 
   [[nodiscard]] bool admits(Outcome found) const;
 

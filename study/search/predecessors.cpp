@@ -39,13 +39,13 @@ Predecessors::Predecessors(const Store& store, const Rules& rules, const Subspac
                            const DistanceRange& range)
     : rules_(rules),
       subspace_(wins),
-      index_(index_of(standard_board, {wins})),
+      index_(index_of(rules.board(), {wins})),
       bits_(index_.size() / 8) {
   const DistanceRange before = a_ply_less(range);
   for (const Subspace& next : first_move_subspaces(rules, wins, range.metric)) {
     const TableId id = {next, defender};
     if (count_marked(store, rules, id, before).classes == 0) continue;
-    losses_.push_back({index_of(standard_board, id),
+    losses_.push_back({index_of(rules.board(), id),
                        BlockFilter(store, id, true, stored_range(rules, next, before))});
     for (std::size_t block = 0; block < blocks_in(losses_.back().index); ++block) {
       parts_.push_back({losses_.size() - 1, block});

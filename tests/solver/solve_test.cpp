@@ -142,7 +142,7 @@ TEST_CASE("a dtc over 255 is stored whole") {
   SolverContext context({}, choose_kernels(""), 1);
   TaskLoop tasks;
   const Layout& layout = context.layout({3, 3});
-  DtcRecorder recorder(context, layout, defender);
+  DtcRecorder recorder(context, layout, defender, nullptr);
   Plane lost = context.uniform_plane(tasks, layout.counts(), CellWidth::bit, Uniformity::zeros);
   const Distances distances = {0, 2, 254, 255, 256, 510, 700};
   std::vector<Cell> cells;

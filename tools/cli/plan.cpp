@@ -23,7 +23,8 @@ Count database_size(const SolveOptions& options) {
   Count total;
   for (const Subspace& subspace : subspaces(options.rules)) {
     if (options.max_total && least_max_total(subspace) > *options.max_total) continue;
-    total += {position_count(standard_board, subspace), class_count(standard_board, subspace)};
+    total += {position_count(options.rules.board(), subspace),
+              class_count(options.rules.board(), subspace)};
   }
   return total;
 }

@@ -1,4 +1,5 @@
 // `merels probe`: looks up one position, or each row of a CSV file.
+#include "db/query/reachable.hpp"
 #include "game/notation/notation.hpp"
 #include "game/notation/remarks.hpp"
 #include "game/records/number_list.hpp"
@@ -128,6 +129,7 @@ int run_probe(CommandLine& line, const DatabaseOptions& where) {
   const Order order = options.pressure ? Order::pressure : Order::plain;
   Analysis analysis = {position, database.value(position), database.moves(position, order)};
   if (options.limit) check_limit(analysis, database, *options.limit);
+  analysis.reachable = is_reachable(database.store(), database.rules(), position);
   analysis.plies_before = plies_before(rules, given, options.position.value_or(""));
   // A ply is over once the turn has passed, which it has not while a capture is pending.
   for (std::size_t i = 1; i < game.positions.size(); ++i) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "db/query/database.hpp"
+#include "game/rule_table.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/machine/limits.hpp"
@@ -17,9 +18,23 @@
 namespace merels {
 namespace {
 
+// Six men's morris and its like have boards of their own, which --stones does not choose.
+std::string note_on_board(const Rules& rules) {
+  if (rules.board() != standard_board) return "";
+  for (const RuleSet& set : rule_sets) {
+    if (!set.name.ends_with("-mens") || set.rules.stones != rules.stones) continue;
+    const std::string_view number = set.name.substr(0, set.name.find('-'));
+    return fmt::format(
+        "           This is {} stones each on the board of Nine Men's Morris.\n"
+        "           For {} men's morris, which has another board, use --rules {}.\n",
+        number, number, set.name);
+  }
+  return "";
+}
+
 void announce(const SolveOptions& options, const Estimate& estimate) {
-  tell(fmt::format("Rules:     {}\nDatabase:  {}\n", describe(options.rules),
-                   options.folder.string()));
+  tell(fmt::format("Rules:     {}\n{}Database:  {}\n", describe(options.rules),
+                   note_on_board(options.rules), options.folder.string()));
   if (estimate.tables_missing == 0) {
     tell(fmt::format("Tables:    all {} are there already\n",
                      options.step_range ? "of these steps" : grouped(estimate.tables_wanted)));
@@ -68,6 +83,7 @@ std::string next_command(const SolveOptions& options, Outcome start) {
 int run_solve(CommandLine& line, const DatabaseOptions& where) {
   SolveOptions options;
   add_solve_options(line, options);
+  line.add_flag("--reachable", options.reachable, "Also find which positions play can reach");
   line.add_value("--steps", "FIRST-LAST",
                  "Only these steps, beside other solvers: see 'merels plan --slurm'",
                  [&](const std::string& text) {

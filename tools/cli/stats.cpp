@@ -16,17 +16,20 @@ int run_stats(CommandLine& line, const DatabaseOptions& where) {
   CsvGuard guard = CsvGuard::text;
   bool json = false;
   bool classes = false;
+  bool reachable = false;
   line.add_flag("--all", all, "At a terminal, print the full report and not a summary");
   add_csv_guard(line, guard,
                 line.add_flag("--csv", csv, "Print a row of counts for each subspace"));
   line.add_flag("--json", json, "Print one JSON object")->excludes("--csv");
-  line.add_flag("--classes", classes, "Count positions up to the board's 16 symmetries");
+  line.add_flag("--classes", classes, "Count positions up to the board's symmetries");
+  line.add_flag("--reachable", reachable, "Count only the positions that play can reach");
   line.read({"merels stats", "merels stats --all --classes", "merels stats --csv > counts.csv",
              "merels stats --rules no-flying --json"});
 
   const Database database = where.open();
   require_tables(database);
-  const Statistics statistics = gather_statistics(database.store(), database.rules(), classes);
+  const Statistics statistics =
+      gather_statistics(database.store(), database.rules(), classes, reachable);
   if (csv) {
     print_stats_csv(statistics, CsvWriter(guard, database.rules()));
   } else if (json) {

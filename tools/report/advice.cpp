@@ -45,6 +45,10 @@ bool is_folder(StoreKind kind) {
   return kind == StoreKind::empty_folder || kind == StoreKind::folder;
 }
 
+bool only_in_folder(const TableId& id) {
+  return id.metric == Metric::dtw || id.kind != TableKind::values;
+}
+
 // A short ending of letters, such as ".mrlz" or the slip ".mlrz", suggests that a file was meant.
 bool names_absent_file(const std::filesystem::path& path) {
   const std::string ending = ending_of(path);
@@ -85,6 +89,7 @@ std::string solve_command(const std::filesystem::path& folder, const Rules& rule
                           const TableId& id) {
   std::string command = "merels solve --db " + shell_word(folder.string()) + rules_argument(rules);
   if (id.metric == Metric::dtw) command += " --distance end";
+  if (id.kind != TableKind::values) return command + " --reachable";
   if (id.subspace.moving_phase()) {
     command += " --max-total " + std::to_string(id.subspace.mover_board + id.subspace.other_board);
   }
@@ -94,7 +99,10 @@ std::string solve_command(const std::filesystem::path& folder, const Rules& rule
 std::string command_for(const MissingTable& table) {
   if (is_folder(table.kind)) return solve_command(table.path, table.rules, table.id);
   const std::string game = rules_argument(table.rules);
-  if (table.id.metric == Metric::dtw) return "merels solve" + game + " --distance end";
+  if (only_in_folder(table.id)) {
+    return "merels solve" + game + (table.id.metric == Metric::dtw ? " --distance end" : "") +
+           (table.id.kind != TableKind::values ? " --reachable" : "");
+  }
   // The new compact file replaces the old one, so it must keep the distances that the old one has.
   const bool distances =
       table.id.metric != Metric::outcome || table.kind == StoreKind::compact_with_distances;
@@ -107,11 +115,12 @@ std::string with_advice(const MissingTable& table) {
     return missing_message(table) +
            advice_without_tables(table.path, "make them with: " + command_for(table));
   }
-  const bool needs_folder = table.id.metric == Metric::dtw && !is_folder(table.kind);
-  return missing_message(table) +
-         (needs_folder ? "; only a folder holds dtw, so use the one made by: "
-                       : "; make it with: ") +
-         command_for(table);
+  if (is_folder(table.kind) || !only_in_folder(table.id)) {
+    return missing_message(table) + "; make it with: " + command_for(table);
+  }
+  return missing_message(table) + "; only a folder holds " +
+         (table.id.kind == TableKind::values ? "dtw" : "those") +
+         ", so use the one made by: " + command_for(table);
 }
 
 std::string with_advice(const Error& error) {

@@ -37,7 +37,9 @@ void print_shares(const Statistics& statistics, std::size_t columns) {
   const char* const counting = statistics.by_classes
                                    ? "counting symmetric ones once"
                                    : "counting symmetric ones too (--classes does not)";
-  print("\n" + wrapped(fmt::format("{} positions, {}.", grouped(total), counting), columns));
+  print("\n" + wrapped(fmt::format("{} {}positions, {}.", grouped(total),
+                                   statistics.only_reachable ? "reachable " : "", counting),
+                       columns));
   print("For the side to move:\n");
   print_styled({share_line(Outcome::win, tally.wins, total, columns),
                 share_line(Outcome::draw, tally.draws, total, columns),
@@ -125,9 +127,14 @@ std::string partial_note(std::string_view distance, const DistanceCoverage& cove
 // A few sentences on what is counted and how, followed by incompleteness_notes().
 std::vector<std::string> counting_notes(const Statistics& statistics) {
   std::vector<std::string> notes = {
-      statistics.by_classes ? "Positions that are equal under the 16 symmetries count once."
-                            : "Every arrangement of the stones counts, symmetric ones too.",
-      "Positions count whether or not play can reach them, and once for both colours.",
+      statistics.by_classes
+          ? fmt::format("Positions that are equal under the {} symmetries count once.",
+                        statistics.rules.board().symmetry_count())
+          : "Every arrangement of the stones counts, symmetric ones too.",
+      statistics.only_reachable
+          ? "Positions count only if play can reach them with either colour to move, and once for "
+            "both."
+          : "Positions count whether or not play can reach them, and once for both colours.",
       "Values are for the side to move. A subspace is named by the stones of the mover and of the "
       "other side on the board, then by those in their hands."};
   if (statistics.dtc.present > 0 || statistics.dtw.present > 0) {
@@ -208,6 +215,7 @@ void print_stats_summary(const Database& database, const Statistics& statistics,
 std::string statistics_json(const Statistics& statistics) {
   Json object = {{"rules", describe(statistics.rules)},
                  {"counts", statistics.by_classes ? "classes" : "positions"},
+                 {"reachable_only", statistics.only_reachable},
                  {"notes", counting_notes(statistics)},
                  {"subspaces_missing", statistics.unsolved}};
   add_tally(object["total"], statistics.rules, statistics.total);

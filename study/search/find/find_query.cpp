@@ -3,20 +3,32 @@
 #include <algorithm>
 
 #include "game/notation/notation.hpp"
+#include "system/text.hpp"
 
 namespace merels {
 namespace {
 
-void check_pattern(const StonePattern& pattern) {
+void check_pattern(const Board& board, const StonePattern& pattern) {
+  const Points absent = pattern.points() & ~board.points();
+  if (absent != 0) refuse("the board has no point " + quote(point_name(*Each(absent))));
   const Points twice =
       (pattern.mover & pattern.other) | ((pattern.mover | pattern.other) & pattern.empty);
   if (twice != 0) refuse("the pattern asks for two things on " + point_name(*Each(twice)));
 }
 
-bool has_room_for(const Subspace& subspace, const StonePattern& pattern) {
+bool has_room_for(const Board& board, const Subspace& subspace, const StonePattern& pattern) {
   return count(pattern.mover) <= subspace.mover_board &&
          count(pattern.other) <= subspace.other_board &&
-         count(pattern.empty) <= ring_point_count - subspace.mover_board - subspace.other_board;
+         count(pattern.empty) <= board.point_count() - subspace.mover_board - subspace.other_board;
+}
+
+// A class of positions must have one value in each game, and the same slots.
+void check_comparable(const Board& board, const Rules& other) {
+  if (other.board().points() != board.points() ||
+      other.board().symmetry_count() != board.symmetry_count()) {
+    refuse("the second database has the rules '" + describe(other) +
+           "', whose board has other points");
+  }
 }
 
 // A position that only one of two games has cannot differ between them.
@@ -93,11 +105,16 @@ FindQuery read_find_query(const Rules& rules, const NamedValues& conditions) {
 }
 
 SubspaceCoverage prepare_query(const Database& database, FindQuery& query) {
-  check_pattern(query.pattern);
+  const Board& board = database.rules().board();
+  check_pattern(board, query.pattern);
   std::set<Subspace>& chosen = query.filter.subspaces;
   if (query.zugzwang) keep_phase(chosen, true);
-  if (query.differs_from) keep_shared_subspaces(query.differs_from->rules(), chosen);
-  std::erase_if(chosen, [&](const Subspace& one) { return !has_room_for(one, query.pattern); });
+  if (query.differs_from) {
+    check_comparable(board, query.differs_from->rules());
+    keep_shared_subspaces(query.differs_from->rules(), chosen);
+  }
+  std::erase_if(chosen,
+                [&](const Subspace& one) { return !has_room_for(board, one, query.pattern); });
   if (query.longest && !query.filter.distance) {
     query.filter.distance = range_for_longest(database, query);
   }

@@ -69,7 +69,8 @@ bool Finder::step_towards_longest() {
 
 // While stones are in hand, the colours are those of a game that White began, as in a sample.
 Position Finder::as_shown(Position position) const {
-  if (query_.pattern.points() != 0) position = query_.pattern.image_with_pattern(position).value();
+  if (query_.pattern.points() != 0)
+    position = query_.pattern.image_with_pattern(database_.rules().board(), position).value();
   if (position.hands[white] > position.hands[black]) position = with_colours_exchanged(position);
   return with_possible_colours(database_.rules(), position);
 }

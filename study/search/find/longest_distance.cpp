@@ -21,7 +21,8 @@ std::vector<std::uint64_t> classes_by_distance(const Database& database, const F
     for (const Role mover : {attacker, defender}) {
       if (!query.admits(mover == attacker ? Outcome::win : Outcome::loss)) continue;
       const std::vector<Count> counts =
-          counts_by_distance(database.store(), database.rules(), {subspace, mover, range.metric});
+          counts_by_distance(database.store(), database.rules(),
+                             query.filter.counts_of({subspace, mover, range.metric}));
       classes.resize(std::max(classes.size(), counts.size()));
       for (int plies = 0; plies < static_cast<int>(counts.size()); ++plies) {
         if (range.contains(plies)) classes[plies] += counts[plies].classes;

@@ -12,8 +12,8 @@ MatchCursor::MatchCursor(Database database, FindQuery query, Loop loop)
       plans_(plan_scans(database_, query_)),
       shares_(1) {
   for (const ScanPlan& plan : plans_) {
-    shares_.push_back(shares_.back() +
-                      static_cast<double>(position_count(standard_board, plan.order.subspace)));
+    shares_.push_back(shares_.back() + static_cast<double>(position_count(database_.rules().board(),
+                                                                          plan.order.subspace)));
   }
   const double all = std::max(shares_.back(), 1.0);
   for (double& share : shares_) share /= all;

@@ -12,7 +12,7 @@ bool QuickerLosses::helps(const Store& store, const Rules& rules, const Subspace
   // Looking one candidate up takes about as long as scanning this many classes.
   constexpr std::uint64_t classes_per_candidate = 1000;
   return !store.is_compact() && rules.may_slide(wins.mover_hand) &&
-         candidates * classes_per_candidate > class_count(standard_board, wins);
+         candidates * classes_per_candidate > class_count(rules.board(), wins);
 }
 
 QuickerLosses::QuickerLosses(const Store& store, const Rules& rules, const Subspace& wins,
@@ -20,8 +20,8 @@ QuickerLosses::QuickerLosses(const Store& store, const Rules& rules, const Subsp
     : rules_(rules),
       hand_(wins.mover_hand),
       losses_{wins.after(0, 0), defender},
-      index_(index_of(standard_board, losses_)),
-      finder_(standard_board, wins.mover_board, wins.other_board),
+      index_(index_of(rules.board(), losses_)),
+      finder_(rules.board(), wins.mover_board, wins.other_board),
       filter_(store, losses_, true, DistanceRange{range.metric, 0, range.least - 2}),
       bits_(index_.size() / 8) {}
 
@@ -33,8 +33,8 @@ void QuickerLosses::add_part(std::size_t number) {
 
 // Placements and captures lead into other tables, so only a lookup can tell their distances.
 RangeFit QuickerLosses::fit(Stones win) const {
-  const Board board = rules_.board();
-  const Points empty = ring_points ^ win[attacker] ^ win[defender];
+  const Board& board = rules_.board();
+  const Points empty = board.points() ^ win[attacker] ^ win[defender];
   bool all_quiet = true;
   unsigned quicker = 0;
   for_each_landing(rules_, win[attacker], hand_, empty, [&](Point from, Point to) {

@@ -1,5 +1,7 @@
 #include "study/search/find/scan_plan.hpp"
 
+#include "db/query/statistics.hpp"
+
 namespace merels {
 namespace {
 
@@ -10,8 +12,10 @@ class ScanPlanner {
 
   void add_plans(std::vector<ScanPlan>& plans) const {
     if (!query_.filter.outcome && !query_.filter.distance && !asks_other_tables()) {
-      plans.push_back(
-          {{subspace_}, {}, {}, if_values_decide(class_count(standard_board, subspace_))});
+      // The table of reachable positions is best tested in its own index.
+      const Role mover = query_.filter.only_reachable ? reachable_table(subspace_).mover : attacker;
+      if (all_classes() > 0)
+        plans.push_back({{subspace_, mover}, {}, {}, if_values_decide(all_classes())});
       return;
     }
     if (query_.admits(Outcome::win)) add_decided(attacker, plans);
@@ -27,9 +31,17 @@ class ScanPlanner {
     return more ? std::nullopt : std::optional(classes);
   }
 
+  [[nodiscard]] std::uint64_t all_classes() const {
+    return subspace_size(database_.store(), database_.rules(), subspace_,
+                         query_.filter.only_reachable)
+        .classes;
+  }
+
   [[nodiscard]] std::uint64_t classes(Role mover,
                                       const std::optional<DistanceRange>& range = {}) const {
-    return count_marked(database_.store(), database_.rules(), {subspace_, mover}, range).classes;
+    return count_marked(database_.store(), database_.rules(),
+                        query_.filter.counts_of({subspace_, mover}), range)
+        .classes;
   }
 
   [[nodiscard]] TableCondition in(const Database& database, Role mover, bool marked) const {
@@ -57,7 +69,7 @@ class ScanPlanner {
   void add_draws(std::vector<ScanPlan>& plans) const {
     const std::uint64_t wins = classes(attacker);
     const std::uint64_t losses = classes(defender);
-    const std::uint64_t draws = class_count(standard_board, subspace_) - wins - losses;
+    const std::uint64_t draws = all_classes() - wins - losses;
     if (draws == 0) return;
     ScanPlan plan = {{subspace_, query_.zugzwang || wins > losses ? attacker : defender}};
     plan.known_count = if_values_decide(draws);
@@ -87,6 +99,11 @@ std::vector<ScanPlan> plan_scans(const Database& database, const FindQuery& quer
   for (const Subspace& subspace : subspaces(database.rules())) {
     if (!query.filter.subspaces.contains(subspace)) continue;
     ScanPlanner(database, query, subspace).add_plans(plans);
+  }
+  if (query.filter.only_reachable) {
+    for (ScanPlan& plan : plans) {
+      plan.conditions.push_back({&database.store(), reachable_table(plan.order.subspace)});
+    }
   }
   return plans;
 }

@@ -9,7 +9,7 @@ namespace {
 
 // Whether a symmetry of the whole board maps a row onto itself, or onto a column.
 bool has_mirrored_cells(const Matrix& matrix, Image row) {
-  if (matrix.outer_material == matrix.inner_material) return true;
+  if (matrix.is_own_transpose) return true;
   const Rings& rings = Rings::get();
   const SymmetrySet equal = rings.orbit(matrix.outer_material, row).equal_images[symmetry_of(row)];
   bool mirrored = false;
@@ -24,16 +24,19 @@ bool has_mirrored_cells(const Matrix& matrix, Image row) {
 // images of symmetric inner rings, so only the other rows need a test for each cell.
 void remove_padding(const Index& index, SlotSet& slots) {
   const Rings& rings = Rings::get();
+  const bool copies_in_other_matrices = !index_uses_all_symmetries(index.board());
   slots.for_each_row(index, [&](Cell first, std::span<std::uint8_t> bytes) {
     if (!any_bit(bytes)) return;
     const Matrix& matrix = index.matrices()[first.matrix];
-    const bool mirrored = has_mirrored_cells(matrix, first.row);
+    const bool mirrored = copies_in_other_matrices || has_mirrored_cells(matrix, first.row);
     Image column = first.column;
     for (std::uint8_t& byte : bytes) {
       byte &= rings.orbit(matrix.inner_material, column).distinct;
       for (const int bit : Members<int>(mirrored ? byte : 0)) {
         const Cell cell = {first.matrix, first.row, column + bit};
-        if (index.canonical_cell(cell) != cell) byte ^= 1U << bit;
+        if ((copies_in_other_matrices ? index.first_cell(index.stones(cell))
+                                      : index.canonical_cell(cell)) != cell)
+          byte ^= 1U << bit;
       }
       column += image_count;
     }
@@ -70,9 +73,9 @@ SubspaceScan::SubspaceScan(const Database& database, const FindQuery& query, con
     : database_(database),
       query_(query),
       order_(plan.order),
-      index_(index_of(standard_board, order_)),
+      index_(index_of(database.rules().board(), order_)),
       distance_to_look_up_(plan.distance) {
-  if (query.pattern.points() != 0) pattern_.emplace(query.pattern, order_.mover);
+  if (query.pattern.points() != 0) pattern_.emplace(index_.board(), query.pattern, order_.mover);
   for (const TableCondition& condition : plan.conditions) {
     if (condition.mover() != order_.mover ||
         !BlockFilter::can_read(*condition.store, condition.table)) {

@@ -54,7 +54,7 @@ CandidateSearch best_search(const Store& store, const Rules& rules, const Filter
     return {CandidateSearch::Kind::unmarked,
             fuller,
             {},
-            class_count(standard_board, subspace) - classes(fuller)};
+            class_count(rules.board(), subspace) - classes(fuller)};
   }
   const CandidateSearch all_wins = {CandidateSearch::Kind::marked, wins, {}, classes(wins)};
   if (!filter.distance) return all_wins;
@@ -66,10 +66,12 @@ CandidateSearch best_search(const Store& store, const Rules& rules, const Filter
 
 CandidateList::CandidateList(const Store& store, const CandidateSearch& search, Loop loop)
     : table_(search.table),
-      index_(index_of(standard_board, table_)),
+      index_(index_of(store.rules().value().board(), table_)),
       slots_(slots_found(store, search, index_, loop)) {}
 
-std::uint64_t CandidateList::chances() const { return slots_.size() * most_symmetries; }
+std::uint64_t CandidateList::chances() const {
+  return slots_.size() * index_.board().symmetry_count();
+}
 
 std::vector<Position> CandidateList::positions(const Rules& rules) const {
   std::vector<Position> positions;
@@ -86,10 +88,12 @@ std::optional<CandidateList::Pick> CandidateList::pick(RandomPositions& random) 
   const Slot slot = slots_[entry];
   const Stones stones = index_.stones(slot);
   if (index_.slot(stones) != slot) return std::nullopt;  // The slot is padding.
-  const auto symmetry = static_cast<int>(random.below(most_symmetries));
-  const Stones image = image_of(standard_board, symmetry, stones);
-  for (int earlier = 0; earlier < symmetry && !index_.is_only_cell(index_.cell(slot)); ++earlier) {
-    if (image_of(standard_board, earlier, stones) == image) return std::nullopt;
+  const auto symmetry = static_cast<int>(random.below(index_.board().symmetry_count()));
+  const Stones image = image_of(index_.board(), symmetry, stones);
+  const bool lopsided =
+      index_uses_all_symmetries(index_.board()) && index_.is_only_cell(index_.cell(slot));
+  for (int earlier = 0; earlier < symmetry && !lopsided; ++earlier) {
+    if (image_of(index_.board(), earlier, stones) == image) return std::nullopt;
   }
   return Pick{entry, table_.position(image)};
 }

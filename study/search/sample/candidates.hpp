@@ -45,8 +45,8 @@ class CandidateList {
   // How many calls of pick() it takes, on average, to get one given position.
   [[nodiscard]] std::uint64_t chances() const;
 
-  // Draws an entry and one of the 16 symmetries, with White to move. A position that several such
-  // draws lead to is returned for only one of them, so that all positions are equally likely.
+  // Draws an entry and one of the board's symmetries, with White to move. A position that several
+  // such draws lead to is returned for only one of them, so that all positions are equally likely.
   [[nodiscard]] std::optional<Pick> pick(RandomPositions& random) const;
 
  private:

@@ -67,7 +67,8 @@ std::size_t SelfPlay::play_stage(Game& game) const {
 void SelfPlay::play_ply(Game& game) const {
   const Rules& rules = database_.rules();
   const Position position = game.position;
-  game.over = rules.draw_after == 0 && position.quiet_plies >= self_play_limit;
+  game.over = rules.limit_for(subspace_of(position).weaker_side()) == 0 &&
+              position.quiet_plies >= self_play_limit;
   if (game.over) return;
   const Outcome outcome = game.outcome != Outcome::unknown
                               ? game.outcome

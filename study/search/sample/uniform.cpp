@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "db/query/statistics.hpp"
 #include "system/error.hpp"
 #include "system/require.hpp"
 
@@ -39,7 +40,7 @@ std::optional<CandidateList> list_if_quicker(const Database& database,
                                              const CandidateSearch& search, std::uint64_t matches,
                                              std::size_t count, Loop loop) {
   const Subspace& subspace = search.table.subspace;
-  const std::uint64_t positions = position_count(standard_board, subspace);
+  const std::uint64_t positions = position_count(database.rules().board(), subspace);
   const double odds = share(positions, matches);
   if (database.store().is_compact()) {
     if (odds < worst_compact_odds) return std::nullopt;
@@ -59,10 +60,15 @@ std::optional<CandidateList> list_if_quicker(const Database& database,
 }  // namespace
 
 UniformSampler::UniformSampler(Database database, Filter filter, std::uint64_t seed, Loop loop)
-    : database_(std::move(database)), filter_(std::move(filter)), random_(seed), loop_(loop) {
+    : database_(std::move(database)),
+      filter_(std::move(filter)),
+      random_(seed, database_.rules().board()),
+      loop_(loop) {
   for (const Subspace& subspace : filter_.subspaces) {
     if (!filter_.outcome && !filter_.distance) {
-      add({subspace, std::nullopt, position_count(standard_board, subspace)});
+      add({subspace, std::nullopt,
+           subspace_size(database_.store(), database_.rules(), subspace, filter_.only_reachable)
+               .positions});
       continue;
     }
     for (const Outcome outcome : {Outcome::win, Outcome::draw, Outcome::loss}) {
@@ -104,24 +110,23 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
                                            const ReportRows& report) {
   const Subspace& subspace = stratum.subspace;
   std::vector<Position> found;
-  if (!stratum.outcome) {
+  if (!stratum.outcome && !filter_.only_reachable) {
     while (found.size() < count) found.push_back(in_colour(random_.next(subspace)));
     return found;
   }
-  const Outcome outcome = *stratum.outcome;
-  const std::optional<CandidateList> candidates = list_if_quicker(
-      database_, best_search(database_.store(), database_.rules(), filter_, subspace, outcome),
-      stratum.matches, count, loop_);
-  const double odds = std::max(
-      1.0, share(candidates ? candidates->chances() : position_count(standard_board, subspace),
-                 stratum.matches));
+  const std::optional<CandidateList> candidates =
+      list_if_quicker(database_, search_for(stratum), stratum.matches, count, loop_);
+  const double odds =
+      std::max(1.0, share(candidates ? candidates->chances()
+                                     : position_count(database_.rules().board(), subspace),
+                          stratum.matches));
 
   // If there will be more tries than candidates, it is cheaper to look up each candidate once than
   // to look up the same few positions and their images again and again.
   std::vector<bool> entry_matches;
   if (candidates && static_cast<double>(candidates->size()) <
                         std::min(odds * static_cast<double>(count), largest_try_batch)) {
-    entry_matches = which_match(candidates->positions(database_.rules()), outcome);
+    entry_matches = which_match(candidates->positions(database_.rules()), stratum);
   }
 
   for (double in_vain = 0; found.size() < count;) {
@@ -129,7 +134,7 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
         std::min(std::ceil(odds * static_cast<double>(count - found.size())), largest_try_batch);
     const std::vector<Position> tries =
         draw_tries(subspace, candidates, entry_matches, static_cast<int>(batch));
-    const std::vector<bool> hits = which_match(tries, outcome);
+    const std::vector<bool> hits = which_match(tries, stratum);
     in_vain += batch;
     for (std::size_t i = 0; i < tries.size(); ++i) {
       if (!hits[i]) continue;
@@ -146,6 +151,22 @@ std::vector<Position> UniformSampler::find(const Stratum& stratum, std::size_t c
   }
   found.resize(count);
   return found;
+}
+
+// The stratum must have an outcome, or the filter must ask for reachable positions.
+CandidateSearch UniformSampler::search_for(const Stratum& stratum) const {
+  const Store& store = database_.store();
+  std::vector<CandidateSearch> searches;
+  if (stratum.outcome) {
+    searches.push_back(
+        best_search(store, database_.rules(), filter_, stratum.subspace, *stratum.outcome));
+  }
+  if (filter_.only_reachable) {
+    const TableId table = reachable_table(stratum.subspace);
+    searches.push_back(
+        {CandidateSearch::Kind::marked, table, {}, store.summary(table).total().classes});
+  }
+  return std::ranges::min(searches, {}, &CandidateSearch::length);
 }
 
 // Makes `draws` draws, from the list if there is one. Unless `entry_matches` is empty, the entries
@@ -167,9 +188,26 @@ std::vector<Position> UniformSampler::draw_tries(const Subspace& subspace,
   return tries;
 }
 
-// Returns, for each position, whether it has this outcome and passes the filter.
+// Returns, for each position, whether it is in the stratum and passes the filter.
 std::vector<bool> UniformSampler::which_match(const std::vector<Position>& positions,
-                                              Outcome outcome) const {
+                                              const Stratum& stratum) const {
+  std::vector<bool> matching = stratum.outcome ? which_have(positions, *stratum.outcome)
+                                               : std::vector(positions.size(), true);
+  if (!filter_.only_reachable) return matching;
+  const TableId table = reachable_table(stratum.subspace);
+  std::vector<Stones> stones;
+  stones.reserve(positions.size());
+  for (const Position& position : positions)
+    stones.push_back(stones_by_role(position, table.mover));
+  const std::vector<int> found = database_.store().read(table, stones, loop_);
+  for (std::size_t i = 0; i < found.size(); ++i)
+    matching[i] = matching[i] && found[i] != Store::unmarked;
+  return matching;
+}
+
+// The same for this outcome and the filter's distances.
+std::vector<bool> UniformSampler::which_have(const std::vector<Position>& positions,
+                                             Outcome outcome) const {
   std::vector<bool> matching;
   std::vector<Position> with_outcome;
   for (const Value& value : try_values(database_, positions, Metric::outcome, loop_)) {

@@ -29,7 +29,7 @@ class UniformSampler {
  private:
   struct Stratum {
     Subspace subspace = {};
-    std::optional<Outcome> outcome = {};  // without it, all positions match
+    std::optional<Outcome> outcome = {};  // without it, any outcome matches
     std::uint64_t matches = 0;
   };
 
@@ -38,8 +38,11 @@ class UniformSampler {
   std::vector<Position> draw_tries(const Subspace& subspace,
                                    const std::optional<CandidateList>& candidates,
                                    const std::vector<bool>& entry_matches, int draws);
+  [[nodiscard]] CandidateSearch search_for(const Stratum& stratum) const;
   [[nodiscard]] std::vector<bool> which_match(const std::vector<Position>& positions,
-                                              Outcome outcome) const;
+                                              const Stratum& stratum) const;
+  [[nodiscard]] std::vector<bool> which_have(const std::vector<Position>& positions,
+                                             Outcome outcome) const;
   Position in_colour(Position position);
 
   Database database_;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "db/query/open.hpp"
+#include "db/query/reachable.hpp"
 #include "game/notation/notation.hpp"
 #include "game/unmoves.hpp"
 #include "study/search/find/finder.hpp"
@@ -22,29 +23,30 @@ struct ClassFacts {
   std::uint64_t key;
   Value value;
   bool zugzwang;
+  bool reachable;
 };
 
 // Puts the stones on the board in every way, and keeps the least image of each arrangement. It uses
 // neither the index nor the search's own code.
 std::vector<ClassFacts> enumerate_classes(const Database& database, const Subspace& subspace) {
+  const Board& board = database.rules().board();
   std::vector<ClassFacts> classes;
-  for_each_subset(ring_points, subspace.mover_board, [&](Points mover) {
+  for_each_subset(board.points(), subspace.mover_board, [&](Points mover) {
     std::vector<int> fixing;
-    for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
-      if (image_of(standard_board, symmetry, mover) < mover) return;
-      if (image_of(standard_board, symmetry, mover) == mover) fixing.push_back(symmetry);
+    for (int symmetry = 0; symmetry < board.symmetry_count(); ++symmetry) {
+      if (image_of(board, symmetry, mover) < mover) return;
+      if (image_of(board, symmetry, mover) == mover) fixing.push_back(symmetry);
     }
-    for_each_subset(ring_points ^ mover, subspace.other_board, [&](Points other) {
-      const auto lessens = [&](int symmetry) {
-        return image_of(standard_board, symmetry, other) < other;
-      };
+    for_each_subset(board.points() ^ mover, subspace.other_board, [&](Points other) {
+      const auto lessens = [&](int symmetry) { return image_of(board, symmetry, other) < other; };
       if (std::any_of(fixing.begin(), fixing.end(), lessens)) return;
       const Position position = {{mover, other}, {subspace.mover_hand, subspace.other_hand}};
       const Position passed = {position.stones, position.hands, black};
       const Value value = database.value(position);
       classes.push_back(
-          {position, symmetry_key(standard_board, position), value,
-           subspace.moving_phase() && value.outcome < opposite(database.store().outcome(passed))});
+          {position, symmetry_key(board, position), value,
+           subspace.moving_phase() && value.outcome < opposite(database.store().outcome(passed)),
+           is_reachable(database.store(), database.rules(), position) == true});
     });
   });
   return classes;
@@ -56,10 +58,10 @@ bool shows_pattern(const Position& position, const StonePattern& pattern) {
          (pattern.empty & position.occupied()) == 0;
 }
 
-bool has_pattern(const Position& position, const StonePattern& pattern) {
+bool has_pattern(const Board& board, const Position& position, const StonePattern& pattern) {
   Position image = position;
-  for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
-    image.stones = image_of(standard_board, symmetry, position.stones);
+  for (int symmetry = 0; symmetry < board.symmetry_count(); ++symmetry) {
+    image.stones = image_of(board, symmetry, position.stones);
     if (shows_pattern(image, pattern)) return true;
   }
   return false;
@@ -67,7 +69,8 @@ bool has_pattern(const Position& position, const StonePattern& pattern) {
 
 bool is_plain_match(const Database& database, const ClassFacts& facts, const FindQuery& query) {
   if (!query.filter.admits(facts.value) || (query.zugzwang && !facts.zugzwang) ||
-      !has_pattern(facts.position, query.pattern)) {
+      (query.filter.only_reachable && !facts.reachable) ||
+      !has_pattern(database.rules().board(), facts.position, query.pattern)) {
     return false;
   }
   if (query.differs_from &&
@@ -98,12 +101,12 @@ std::vector<std::uint64_t> plain_keys(const Database& database,
 // The keys of the matches, in their order. Labelling takes longer than searching, so the queries
 // with many matches go without it.
 std::vector<std::uint64_t> found_keys(const Database& database, FindQuery query, Loop loop) {
+  const Board& board = database.rules().board();
   std::vector<std::uint64_t> keys;
   if (!query.longest && query.pattern.mover == 0) {
     prepare_query(database, query);
     for (MatchCursor cursor(database, query, loop); !cursor.done();) {
-      for (const Position& match : cursor.next())
-        keys.push_back(symmetry_key(standard_board, match));
+      for (const Position& match : cursor.next()) keys.push_back(symmetry_key(board, match));
     }
     return keys;
   }
@@ -111,7 +114,7 @@ std::vector<std::uint64_t> found_keys(const Database& database, FindQuery query,
   for (Finder finder(database, query, loop); !finder.done();) {
     for (const Labelled& row : finder.next({})) {
       all_show_pattern = all_show_pattern && shows_pattern(row.position, query.pattern);
-      keys.push_back(symmetry_key(standard_board, row.position));
+      keys.push_back(symmetry_key(board, row.position));
     }
   }
   CHECK(all_show_pattern);
@@ -127,7 +130,12 @@ std::uint64_t counted_matches(const Database& database, const FindQuery& query) 
 // Each kind of condition alone, and in the combinations that take different ways through a search.
 std::vector<FindQuery> queries_to_try(const Database& other, Metric metric) {
   const DistanceRange any = {metric, 0, INT_MAX};
-  const StonePattern pattern = {parse_points("a7,d6"), parse_points("d5"), parse_points("g4")};
+  const Board& board = other.rules().board();
+  const StonePattern pattern =
+      board == standard_board
+          ? StonePattern{parse_points("a7,d6"), parse_points("d5"), parse_points("g4")}
+          : StonePattern{parse_points("d6"), parse_points("c5,d4") & board.points(),
+                         parse_points("f4")};
   return {{.filter = {.outcome = Outcome::loss}},
           {.filter = {.outcome = Outcome::draw}, .pattern = pattern},
           {.filter = {.outcome = Outcome::win}, .pattern = {.other = parse_points("b6,c4")}},
@@ -150,7 +158,7 @@ std::vector<FindQuery> queries_to_try(const Database& other, Metric metric) {
 // Checks every query on a folder, and on a compact file of it if one is given. Returns how many of
 // the queries had a match.
 int check_searches(const std::string& folder, const std::string& compact, const std::string& other,
-                   const std::string& subspace_list, Metric metric) {
+                   const std::string& subspace_list, Metric metric, bool only_reachable = false) {
   const Database database(open_store(folder));
   const std::set<Subspace> chosen = subspaces_named(database.rules(), subspace_list);
   std::vector<ClassFacts> classes;
@@ -164,6 +172,7 @@ int check_searches(const std::string& folder, const std::string& compact, const 
   for (FindQuery query : queries_to_try(Database(open_store(other)), metric)) {
     CAPTURE(subspace_list, number);
     query.filter.subspaces = chosen;
+    query.filter.only_reachable = only_reachable;
     std::vector<std::uint64_t> keys = found_keys(database, query, on_all_cores());
     if (packed) CHECK((found_keys(*packed, query, on_this_thread) == keys));
     std::sort(keys.begin(), keys.end());
@@ -197,6 +206,46 @@ TEST_CASE("a search finds what an enumeration finds") {
   const TempFolder temp;
   const std::string sliding = solved_game(temp, "sliding", {"--stones", "3", "--flying", "no"});
   CHECK(check_searches(sliding, "", three_stones(), "3-3,2-2-1-1", Metric::dtc) >= 13);
+}
+
+TEST_CASE("a search on a small board finds what an enumeration finds, or the reachable part") {
+  const TempFolder temp;
+  const std::string board = GENERATE("six", "seven");
+  const std::string game = solved_game(
+      temp, "game", {"--board", board, "--stones", "4,3", "--flying", "no", "--reachable"});
+  const std::string other = solved_game(temp, "other", {"--board", board, "--stones", "4,3"});
+  for (const bool only_reachable : {false, true}) {
+    CHECK(check_searches(game, "", other, "3-3,2-2-2-1", Metric::dtc, only_reachable) >= 12);
+  }
+}
+
+TEST_CASE("stats, find, sample and probe say what play can reach") {
+  const TempFolder temp;
+  const std::string path = solved_game(temp, "game", {"--rules", "three-mens"});
+  for (const char* command : {"stats", "find", "sample"}) {
+    const Result lacking = merels({command, "--reachable", "--db", path});
+    CHECK(lacking.status == 3);
+    CHECK_THAT(lacking.err, ContainsSubstring("--rules three-mens --reachable"));
+  }
+  const auto probe = [&](const std::string& whites) {
+    return merels({"probe", "--white", whites, "--black", "c3,d3,e4", "--json", "--db", path}).out;
+  };
+  CHECK_THAT(probe("c5,d5,e5"), !ContainsSubstring("reachable"));
+
+  solved_game(temp, "game", {"--rules", "three-mens", "--reachable"});
+  // A mill ends this game, so no side has one while both have three stones.
+  CHECK_THAT(probe("c5,d5,e5"), ContainsSubstring("\"reachable\":false"));
+  CHECK_THAT(probe("c5,d5,c4"), ContainsSubstring("\"reachable\":true"));
+  const std::string all = find_in(path, {"--total"}).out;
+  const std::string reachable = find_in(path, {"--total", "--reachable"}).out;
+  CHECK(std::stoi(reachable) < std::stoi(all));
+  const std::string csv = merels({"stats", "--reachable", "--classes", "--csv", "--db", path}).out;
+  int total = 0;
+  for (const std::string_view row : words(csv, "\r\n")) {
+    for (const int column : {4, 5, 6})
+      total += parse_integer(words(row, ",").at(column)).value_or(0);
+  }
+  CHECK(total == std::stoi(reachable));
 }
 
 TEST_CASE("searches of other databases find what an enumeration finds", "[.slow-ci]") {

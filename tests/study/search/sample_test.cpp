@@ -3,6 +3,7 @@
 #include <map>
 
 #include "db/query/open.hpp"
+#include "db/query/reachable.hpp"
 #include "game/notation/notation.hpp"
 #include "study/search/sample/sampler.hpp"
 #include "study/search/sample/self_play.hpp"
@@ -35,6 +36,8 @@ void check_even(const Database& database, const Filter& filter) {
   for (const Position& position : sampler.next(each * sampler.matches())) {
     if (++seen[{subspace_of(position), stones_by_role(position, attacker)}] > 1) continue;
     REQUIRE(filter.admits(database.value(position)));
+    if (filter.only_reachable)
+      REQUIRE(is_reachable(database.store(), database.rules(), position) == true);
   }
   REQUIRE(seen.size() == sampler.matches());
   double chi_square = 0;
@@ -87,6 +90,22 @@ TEST_CASE("subspaces and values have their true shares") {
   check_even(database, {{{1, 1, 2, 2}, {1, 2, 2, 1}}, Outcome::loss});
   check_even(database, {{{1, 1, 2, 2}}, Outcome::win, DistanceRange{Metric::dtc, 1, 1}});
   check_even(database, {{{2, 2, 1, 1}}, Outcome::draw});
+}
+
+TEST_CASE("samples on small boards are even, among all positions or the reachable ones") {
+  const TempFolder temp;
+  const std::string path = temp / "game";
+  merels({"solve", "--board", GENERATE("three", "six"), "--stones", "3,4", "--flying", "no",
+          "--distance", "end", "--reachable", "--db", path});
+  const Database database = database_for(path);
+  for (const bool only_reachable : {false, true}) {
+    check_even(database, {.subspaces = {{1, 1, 2, 3}, {0, 1, 4, 2}, {0, 1, 3, 2}},
+                          .only_reachable = only_reachable});
+    check_even(
+        database,
+        {.subspaces = {{1, 1, 2, 3}}, .outcome = Outcome::loss, .only_reachable = only_reachable});
+  }
+  CHECK(check_rare_distances(path, Metric::dtw, Tried::longest_distance, 100) > 3);
 }
 
 TEST_CASE("the keeping moves are those that the ranking gives the position's outcome") {

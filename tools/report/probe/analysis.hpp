@@ -16,6 +16,7 @@ struct Analysis {
   std::vector<RankedMove> moves = {};
   std::optional<Line> line = {};
   int plies_before = 0;  // counted from White's first move; it numbers the moves of the line
+  std::optional<bool> reachable = {};  // if the database tells whether play can reach the position
 
   // These are set by check_limit().
   std::optional<DrawRules> draws = {};

@@ -90,6 +90,10 @@ std::vector<ProbeNote> probe_notes(const Database& database, const Analysis& ana
         {wrapped_message("Note: " + doubt_text(database.rules(), *analysis.draws), columns),
          "The tables do not include the limit (--all says more)."});
   }
+  if (analysis.reachable == false) {
+    const std::string note = "No game from the start can reach this position.";
+    notes.push_back({wrapped(note, columns), note});
+  }
   if (pressure_overrules_counts(analysis.moves)) {
     const std::string note =
         "Draws are ranked by pressure: tempting replies that lose, stones and mobility.";

@@ -81,6 +81,7 @@ std::string analysis_json(const Rules& rules, const Analysis& analysis) {
   const Position& position = analysis.position;
   Json object = {{"position", fen(rules, position)}, {"rules", describe(rules)}};
   add_value(object, analysis, analysis.checked_value());
+  if (analysis.reachable) object["reachable"] = *analysis.reachable;
   object["moves"] = moves_json(rules, analysis);
   object["ranked_by"] = ranking_name(ranking_metric(analysis.moves));
   if (analysis.line) {
