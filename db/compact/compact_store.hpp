@@ -56,7 +56,7 @@ class CompactStore final : public Store {
 
   CompactFile file_;
   std::set<TableId> ids_;
-  ByStoneCounts<Patches> patches_{standard_board};
+  ByStoneCounts<Patches> patches_{file_.rules().board()};
   mutable std::mutex opening_;
   mutable std::unordered_map<std::size_t, TableState> states_;  // by TableId::number()
   mutable Cache<DecodedPatch> cache_;

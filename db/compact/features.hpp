@@ -1,6 +1,8 @@
 // The features from which the model predicts a cell: each side's mobility, mills, pairs and
 // threats. They predict a value about as well as the neighbouring cells do.
 //
+// They are those of the standard board in every game, since they only guide the prediction.
+//
 // Each feature is a sum over four parts of the board: the three rings and the spokes. The rings'
 // contributions are computed once for each row and column of a patch. The loops go over a whole
 // side of a patch, in bytes where they can, so that the compiler makes vector instructions of them.

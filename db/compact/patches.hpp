@@ -52,7 +52,7 @@ class Patches {
     return {firsts_[matrix], firsts_[matrix + 1]};
   }
 
-  // The canonical cell of `stones`, which is the same for all 16 images.
+  // A canonical cell that shows an image of `stones`.
   [[nodiscard]] PatchCell cell_of(Stones stones) const;
 
  private:

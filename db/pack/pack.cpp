@@ -41,16 +41,17 @@ std::uint64_t memory_to_copy(const std::vector<Entry>& entries) {
   return basic_memory + most;
 }
 
-std::uint64_t write_file(OutputFile& output, std::vector<Entry> entries, const ReportShare& report,
+std::uint64_t write_file(OutputFile& output, const Board& board, std::vector<Entry> entries,
+                         const ReportShare& report,
                          const std::function<Bytes(const Entry&)>& bytes_of) {
   double total = 0;
-  for (const Entry& entry : entries) total += packing_work(entry);
+  for (const Entry& entry : entries) total += packing_work(board, entry);
   double done = 0;
   for (Entry& entry : entries) {
     const Bytes bytes = bytes_of(entry);
     output.append(bytes);
     entry.size = bytes.size();
-    done += packing_work(entry);
+    done += packing_work(board, entry);
     if (report) report(done / total);
   }
   return output.commit(encode_contents(entries));
@@ -65,6 +66,7 @@ std::uint64_t pack(const PackOptions& options) {
     return lost_by_replacing(std::move(existing), store->rules().value(), wanted);
   };
   OutputFile output(options.to, options.force ? nullptr : objection);
+  const Board board = store->rules().value().board();
   if (is_compact_path(options.from)) {
     const compact::CompactFile file(Source(File::open(options.from)), false);
     std::vector<Entry> entries = file.entries();
@@ -72,7 +74,7 @@ std::uint64_t pack(const PackOptions& options) {
       return std::find(wanted.begin(), wanted.end(), entry.id) == wanted.end();
     });
     require_memory(memory_to_copy(entries), "packing");
-    return write_file(output, entries, options.on_progress,
+    return write_file(output, board, entries, options.on_progress,
                       [&](const Entry& entry) { return copy_table(file, entry.id); });
   }
   const Folder folder(options.from);
@@ -81,7 +83,7 @@ std::uint64_t pack(const PackOptions& options) {
   constexpr double training_share = 0.15;
   std::map<TableId, compact::Weights> weights = learn_all_weights(
       folder, entries, options.threads, part_of(options.on_progress, 0, training_share));
-  return write_file(output, entries, part_of(options.on_progress, training_share, 1),
+  return write_file(output, board, entries, part_of(options.on_progress, training_share, 1),
                     [&](const Entry& entry) {
                       return encode_table(folder, entry.id, weights[entry.id], options.threads);
                     });

@@ -16,7 +16,7 @@ std::vector<TableId> wanted_tables(const Store& store, const PackOptions& option
   reach = options.max_total.value_or(reach);
 
   // Under a no-progress limit, outcomes mean nothing without their dtc.
-  const bool limited = rules.draw_after > 0;
+  const bool limited = rules.has_limit();
   if (limited && options.with_distance == false) {
     refuse("under a no-progress limit the outcomes depend on the distances, so those must stay");
   }
@@ -52,7 +52,7 @@ std::vector<compact::Entry> choose_stored(const Folder& folder, const std::vecto
     // stored. Under a no-progress limit the wins are too, since a search would have to count plies.
     const bool slides = rules.may_slide(id.subspace.mover_hand);
     const bool stored = id.mover == attacker
-                            ? slides && rules.draw_after > 0
+                            ? slides && rules.limit_for(id.subspace.weaker_side()) > 0
                             : slides || folder.open(id).file().size() < always_store_below;
     if (stored) {
       depths[id] = 0;

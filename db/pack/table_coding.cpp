@@ -19,8 +19,8 @@ constexpr std::uint32_t patches_per_run = 32 * compact::patches_per_block;
 // An estimate for such a run, with the index, the model and zstd's working memory.
 constexpr std::uint64_t memory_per_thread = 16 << 20;
 
-compact::Patches patches_of(const TableId& id) {
-  return {standard_board, id.board_counts()[attacker], id.board_counts()[defender]};
+compact::Patches patches_of(const Folder& folder, const TableId& id) {
+  return {folder.rules().value().board(), id.board_counts()[attacker], id.board_counts()[defender]};
 }
 
 BlockRun encode_run(const TableScan& table, Metric metric, const compact::Patches& patches,
@@ -44,8 +44,8 @@ BlockRun encode_run(const TableScan& table, Metric metric, const compact::Patche
 
 }  // namespace
 
-double packing_work(const compact::Entry& entry) {
-  return entry.stored ? static_cast<double>(position_count(standard_board, entry.id.subspace)) : 1;
+double packing_work(const Board& board, const compact::Entry& entry) {
+  return entry.stored ? static_cast<double>(position_count(board, entry.id.subspace)) : 1;
 }
 
 // A coded table is held up to three times while it is assembled, and is estimated at two thirds of
@@ -57,7 +57,7 @@ std::uint64_t memory_to_encode(const Folder& folder, const std::vector<compact::
   for (const compact::Entry& entry : entries) {
     if (!entry.stored) continue;
     const Table table = folder.open(entry.id);
-    to_learn = std::max(to_learn, memory_to_learn(table.header(), patches_of(entry.id)));
+    to_learn = std::max(to_learn, memory_to_learn(table.header(), patches_of(folder, entry.id)));
     to_assemble = std::max(to_assemble, 2 * table.file().size());
   }
   const int team = team_size(threads);
@@ -68,18 +68,21 @@ std::map<TableId, compact::Weights> learn_all_weights(const Folder& folder,
                                                       std::vector<compact::Entry> entries,
                                                       int threads, const ReportShare& report) {
   std::erase_if(entries, [](const compact::Entry& entry) { return !entry.stored; });
-  std::ranges::sort(entries, std::greater(), packing_work);  // which balances the threads
+  const Board board = folder.rules().value().board();
+  const auto work = [&](const compact::Entry& entry) { return packing_work(board, entry); };
+  std::ranges::sort(entries, std::greater(), work);  // which balances the threads
   double total = 0;
-  for (const compact::Entry& entry : entries) total += packing_work(entry);
+  for (const compact::Entry& entry : entries) total += work(entry);
   double done = 0;
   std::map<TableId, compact::Weights> all;
   std::mutex mutex;
   parallel_for(entries.size(), threads, [&](std::size_t i, int /*thread*/) {
     const TableId& id = entries[i].id;
-    compact::Weights weights = learn_weights(TableScan(folder, id), id.metric, patches_of(id));
+    compact::Weights weights =
+        learn_weights(TableScan(folder, id), id.metric, patches_of(folder, id));
     const std::scoped_lock lock(mutex);
     all[id] = std::move(weights);
-    done += packing_work(entries[i]);
+    done += work(entries[i]);
     if (report) report(done / total);
   });
   return all;
@@ -90,7 +93,7 @@ Bytes encode_table(const Folder& folder, const TableId& id, const compact::Weigh
   std::vector<BlockRun> runs;
   if (!weights.empty()) {
     const TableScan table(folder, id);
-    const compact::Patches patches = patches_of(id);
+    const compact::Patches patches = patches_of(folder, id);
     runs.resize(1 + (patches.size() + patches_per_run - 1) / patches_per_run);
     runs.front().add(0, compact::encode_weights(weights));
     parallel_for(runs.size() - 1, threads, [&](std::size_t run, int /*thread*/) {

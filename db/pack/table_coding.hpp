@@ -11,7 +11,7 @@
 namespace merels {
 
 // Roughly proportional to the time that a table takes.
-double packing_work(const compact::Entry& entry);
+double packing_work(const Board& board, const compact::Entry& entry);
 
 // The most memory that the functions below take for these entries.
 std::uint64_t memory_to_encode(const Folder& folder, const std::vector<compact::Entry>& entries,

@@ -107,8 +107,9 @@ compact::Weights learn_weights(const TableScan& table, Metric metric,
 
 std::uint64_t memory_to_learn(const TableHeader& header, const compact::Patches& patches) {
   // The summary counts positions, so assume that the same share of the slots is marked.
-  const double marked = static_cast<double>(header.summary.total().positions) /
-                        static_cast<double>(position_count(standard_board, header.id.subspace));
+  const double marked =
+      static_cast<double>(header.summary.total().positions) /
+      static_cast<double>(position_count(header.rules.board(), header.id.subspace));
   const double marks = std::min(marked, 1.0) * static_cast<double>(header.slots) / patches.size();
   const auto distances =
       static_cast<std::uint64_t>(header.id.metric == Metric::outcome ? 0 : marks);

@@ -2,6 +2,7 @@
 // Their recomputed scores are known to equal the stored ones, so they need not be decoded again.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -13,8 +14,10 @@ namespace merels::verification {
 class CheckedPlanes {
  public:
   // `waiting` are the tables that will be recomputed, and no plane has more slots than `largest`.
-  CheckedPlanes(const Rules& rules, const std::set<TableId>& waiting, Slot largest)
-      : rules_(rules), largest_(largest), room_(most_kept * largest) {
+  // Those that are kept never take more than `most_bytes`.
+  CheckedPlanes(const Rules& rules, const std::set<TableId>& waiting, Slot largest,
+                std::uint64_t most_bytes)
+      : rules_(rules), largest_(largest), room_(8 * std::min(most_kept * largest / 8, most_bytes)) {
     for (const TableId& id : waiting) {
       for (const Subspace& next : successors(rules, id.subspace)) {
         ++readers_[{next, opponent(id.mover)}];
@@ -48,7 +51,8 @@ class CheckedPlanes {
   }
 
  private:
-  // The room is that of so many of the largest planes, which equals two planes of distances.
+  // The room is at most that of so many of the largest planes, which equals two planes of
+  // distances.
   static constexpr Slot most_kept = 16;
 
   // Where pages cannot move, Recomputation gives every plane the room of the largest.

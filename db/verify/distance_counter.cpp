@@ -9,15 +9,16 @@ DistanceCounter::DistanceCounter(int slot_bits, Role mover, std::size_t bins)
       repeats_(bins) {}
 
 void DistanceCounter::add(const PlaneBytes& plane, const Matrix& matrix) {
-  list_rows(matrix, rows_);
+  const Board& board = plane.index->board();
+  list_rows(board, matrix, rows_);
   if (slot_bits_ == 1) {
     add_outcomes(matrix, plane.stored_rows(matrix, slot_bits_));
   } else {
     add_distances(matrix, plane.stored_rows(matrix, slot_bits_));
   }
   for (const WeightedRow& row : rows_) {
-    if (!may_have_symmetric_columns(matrix, row)) continue;
-    list_symmetric_columns(matrix, row, columns_);
+    if (!may_have_symmetric_columns(board, matrix, row)) continue;
+    list_symmetric_columns(board, matrix, row, columns_);
     for (const Image column : columns_) {
       const std::size_t plies = plies_at(plane, row.first_slot + column);
       if (plies < repeats_.size()) repeats_[plies] += row.weight;

@@ -16,9 +16,9 @@ class DistanceCounter {
 
   void add(const PlaneBytes& plane, const Matrix& matrix);
 
-  // Returns the count at one distance, with 16 times the number of classes. The caller divides by
-  // 16 after adding up all threads, because one thread's share need not be a whole number.
-  [[nodiscard]] Count count_with_classes_times_16(std::size_t plies) const {
+  // Returns the count at one distance, with the classes multiplied by the board's symmetries. The
+  // caller divides after adding up all threads, because one thread's share need not be whole.
+  [[nodiscard]] Count count_with_scaled_classes(std::size_t plies) const {
     return {positions_[plies], positions_[plies] + repeats_[plies]};
   }
 

@@ -19,7 +19,7 @@ std::string path_of(const TableCatalog& catalog, const TableId& id) {
 
 FileCheck check_outcome_file(const TableCatalog& catalog, const TableId& id, bool count) {
   const TableScan table = catalog.scan(id);
-  const Index index = index_of(standard_board, id);
+  const Index index = index_of(catalog.rules().board(), id);
   BlockDecoder decoder;
   Digest digest;
   PositionCounter counter(index);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "db/verify/comparison.hpp"
+#include "system/machine/limits.hpp"
 #include "system/require.hpp"
 
 namespace merels::verification {
@@ -41,7 +42,9 @@ void check_outcomes(const TableCatalog& catalog, const RowRules& row_rules, Page
     return std::pair((in_hand + id.mover) % 2, in_hand);
   });
   Recomputation<BitScores> recomputation(catalog, row_rules, pool, threads);
-  CheckedPlanes checked(catalog.rules(), waiting, most_slots(catalog));
+  // Keeping planes only saves time, so most of the memory is left for those that are being worked
+  // on, and for the system's cache of the files.
+  CheckedPlanes checked(catalog.rules(), waiting, most_slots(catalog), free_memory() / 3);
   recomputation.read_from(checked);
   for (const TableId& id : order) {
     const ScorePlane<BitScores> scores = recomputation.recompute(id);

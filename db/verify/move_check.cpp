@@ -34,7 +34,7 @@ struct ChildBatch {
 std::vector<Verdict> look_up(const TableCatalog& catalog, const TableId& id,
                              std::span<const Stones> batch) {
   const TableScan table = catalog.scan(id);
-  const Index index = index_of(standard_board, id);
+  const Index index = index_of(catalog.rules().board(), id);
   std::vector<std::vector<std::pair<Slot, std::size_t>>> by_block(table.block_count());
   for (std::size_t i = 0; i < batch.size(); ++i) {
     const Slot slot = index.slot(batch[i]);
@@ -166,7 +166,7 @@ std::vector<Mismatch> check_sample(const TableCatalog& catalog, const Subspace& 
   std::mt19937_64 random(seeds);
 
   std::vector<Mismatch> mismatches;
-  const Index index = index_of(standard_board, {subspace, attacker});
+  const Index index = index_of(catalog.rules().board(), {subspace, attacker});
   const std::vector<Slot> slots = draw_slots(index.size(), size, random);
   for (std::size_t first = 0; first < size && mismatches.empty(); first += largest_batch) {
     std::array<std::vector<Stones>, 2> batches;  // the same positions, by the mover's role

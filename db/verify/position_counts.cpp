@@ -42,11 +42,11 @@ const MaterialColumns& columns_of(MaterialId wanted) {
 
 }  // namespace
 
-void list_rows(const Matrix& matrix, std::vector<WeightedRow>& rows) {
+void list_rows(const Board& board, const Matrix& matrix, std::vector<WeightedRow>& rows) {
   const SymmetrySet other_symmetries =
       without_identity(Rings::get().orbit(matrix.middle).symmetries);
-  // A matrix of two materials also stands for the one with the outer and inner ring exchanged.
-  const int images = matrix.outer_material == matrix.inner_material ? image_count : most_symmetries;
+  // Where the index exchanges rings, a matrix also stands for its transpose.
+  const int images = matrix.is_own_transpose ? image_count : index_symmetry_count(board);
   const auto stored = Index::stored_rows(matrix);
   rows.resize(stored.size());
   Slot slot = matrix.first_slot;
@@ -82,7 +82,7 @@ std::uint64_t all_positions(const Matrix& matrix, const std::vector<WeightedRow>
   return weights * columns_of(matrix.inner_material).unchanged[identity].size();
 }
 
-void list_symmetric_columns(const Matrix& matrix, const WeightedRow& row,
+void list_symmetric_columns(const Board& board, const Matrix& matrix, const WeightedRow& row,
                             std::vector<Image>& columns) {
   const Rings& rings = Rings::get();
   const MaterialId material = matrix.inner_material;
@@ -91,15 +91,19 @@ void list_symmetric_columns(const Matrix& matrix, const WeightedRow& row,
     const std::vector<Image>& unchanged = columns_of(material).unchanged[symmetry];
     columns.insert(columns.end(), unchanged.begin(), unchanged.end());
   }
-  if (matrix.outer_material != material) return;
+  if (!has_exchangeable_rings(board, matrix)) return;
 
-  // A position can also be unchanged by a symmetry that exchanges the outer and the inner ring.
-  // That symmetry must map each of those rings onto the other.
-  for (const Symmetry symmetry : EachSymmetry(rings.orbit(matrix.middle).symmetries)) {
-    const Image image = map_image(symmetry, row.image);
-    if (same_state(material, row.image, map_image(symmetry, image))) {
-      columns.push_back(rings.image(rings.state(material, image)) -
-                        image_count * rings.material(material).first_orbit);
+  // A position can also be unchanged by a symmetry that exchanges the inner ring with another. That
+  // symmetry must map each of those rings onto the other, and keep the third, if there is one.
+  const Image first_image = image_count * rings.material(material).first_orbit;
+  const Image exchanged =
+      matrix.is_own_transpose ? row.image : image_count * matrix.middle - first_image;
+  const SymmetrySet keeping =
+      matrix.is_own_transpose ? rings.orbit(matrix.middle).symmetries : 0xFF;
+  for (const Symmetry symmetry : EachSymmetry(keeping)) {
+    const Image image = map_image(symmetry, exchanged);
+    if (same_state(material, exchanged, map_image(symmetry, image))) {
+      columns.push_back(rings.image(rings.state(material, image)) - first_image);
     }
   }
 }
@@ -114,7 +118,7 @@ void PositionCounter::add(ByteSpan marks) {
     const Matrix& matrix = matrices_.front();
     const std::size_t bytes = matrix.columns / 8 * Index::stored_rows(matrix).size();
     if (used + bytes > size) break;
-    list_rows(matrix, rows_);
+    list_rows(board_, matrix, rows_);
     positions_ += count_positions(matrix, rows_, &waiting_[used]);
     used += bytes;
   }

@@ -22,7 +22,7 @@ struct WeightedRow {
 };
 
 // Replaces `rows` with the stored rows of `matrix`.
-void list_rows(const Matrix& matrix, std::vector<WeightedRow>& rows);
+void list_rows(const Board& board, const Matrix& matrix, std::vector<WeightedRow>& rows);
 
 // Calls visit(first, count, weight) for each run of rows with one weight. Most matrices have one.
 template <class Visit>
@@ -48,28 +48,37 @@ std::uint64_t count_positions(const Matrix& matrix, const std::vector<WeightedRo
 // Counts all the positions of a matrix with these `rows`.
 std::uint64_t all_positions(const Matrix& matrix, const std::vector<WeightedRow>& rows);
 
+// Whether the board's exchange of two rings can leave a position of this matrix unchanged.
+inline bool has_exchangeable_rings(const Board& board, const Matrix& matrix) {
+  if (board.exchanged_ring() != middle_ring) return matrix.is_own_transpose;
+  return Rings::get().orbit(matrix.middle).material == matrix.inner_material;
+}
+
 // If this is false, as it is for most rows, list_symmetric_columns() finds none.
-inline bool may_have_symmetric_columns(const Matrix& matrix, const WeightedRow& row) {
-  return row.symmetries != only(identity) || matrix.outer_material == matrix.inner_material;
+inline bool may_have_symmetric_columns(const Board& board, const Matrix& matrix,
+                                       const WeightedRow& row) {
+  return row.symmetries != only(identity) || has_exchangeable_rings(board, matrix);
 }
 
 // Replaces `columns` with the distinct columns of `row` that show a symmetric position. Each is
 // listed once for every symmetry, other than the identity, that leaves its position unchanged.
 //
-// By Burnside's lemma, a set has (positions + such repeats) / 16 classes. For example, a class with
-// one reflection has 8 positions, each listed once: (8 + 8) / 16 = 1.
-void list_symmetric_columns(const Matrix& matrix, const WeightedRow& row,
+// By Burnside's lemma, a set has (positions + such repeats) / symmetries classes. With 16
+// symmetries, a class with one reflection has 8 positions, each listed once: (8 + 8) / 16 = 1.
+void list_symmetric_columns(const Board& board, const Matrix& matrix, const WeightedRow& row,
                             std::vector<Image>& columns);
 
 // Counts the positions that an outcome table marks, from its blocks in order.
 class PositionCounter {
  public:
-  explicit PositionCounter(const Index& index) : matrices_(index.matrices()) {}
+  explicit PositionCounter(const Index& index)
+      : board_(index.board()), matrices_(index.matrices()) {}
 
   void add(ByteSpan marks);
   [[nodiscard]] std::uint64_t positions() const { return positions_; }
 
  private:
+  Board board_;
   std::span<const Matrix> matrices_;  // those not yet counted
   Bytes waiting_;                     // the bits that have been added but not yet counted
   std::vector<WeightedRow> rows_;

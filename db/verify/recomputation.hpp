@@ -33,7 +33,7 @@ inline Slot most_slots(const TableCatalog& catalog) {
   }
   Slot most = 0;
   for (const auto& [attackers, defenders] : counts) {
-    most = std::max(most, SlotFinder(standard_board, attackers, defenders).size());
+    most = std::max(most, SlotFinder(catalog.rules().board(), attackers, defenders).size());
   }
   return most;
 }
@@ -47,8 +47,10 @@ inline std::vector<PlyPart> landings_of(const Rules& rules, const TableId& id) {
   std::vector<PlyPart> landings;
   for (const int placed : {1, 0}) {
     if (placed == 1 ? here.mover_hand == 0 : !rules.may_slide(here.mover_hand)) continue;
-    // One mill needs three stones, and each further mill through the same point needs two more.
-    const int most_mills = (here.mover_board + placed - 1) / 2;
+    const int stones = here.mover_board + placed;
+    const int most_mills = stones >= rules.board().fewest_stones_in_two_mills() ? 2
+                           : stones >= 3                                        ? 1
+                                                                                : 0;
     for (int captures = rules.captures_for(most_mills); captures >= 0; --captures) {
       landings.push_back({placed == 1 ? PlyPart::place : moving, id.mover, captures});
     }
@@ -316,7 +318,7 @@ class Recomputation {
   int threads_;
   Observer on_recomputed_;
   const CheckedPlanes* checked_ = nullptr;
-  ByStoneCounts<OrderedIndex> indexes_{standard_board};
+  ByStoneCounts<OrderedIndex> indexes_{catalog_->rules().board()};
   PagePool* pool_;
   Slot least_room_;  // Where pages cannot move, the pool reuses only planes of one size.
   std::vector<RowPass> passes_;

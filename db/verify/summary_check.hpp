@@ -40,8 +40,8 @@ class SummaryCheck {
     for (std::size_t plies = 0; plies < std::max(bins_, summary.counts.size()); ++plies) {
       Count count;
       for (const DistanceCounter& counter : counters_)
-        count += plies < bins_ ? counter.count_with_classes_times_16(plies) : Count();
-      count.classes /= most_symmetries;
+        count += plies < bins_ ? counter.count_with_scaled_classes(plies) : Count();
+      count.classes /= recomputed_->index->board().symmetry_count();
       if (count != (plies < summary.counts.size() ? summary.counts[plies] : Count())) {
         return name + " has a wrong summary: there are " + std::to_string(count.positions) +
                " positions in " + std::to_string(count.classes) + " classes" +

@@ -10,7 +10,8 @@ namespace merels::verification {
 SuccessorTable::SuccessorTable(const Rules& rules, const TableId& from, const Subspace& to)
     : table{to, opponent(from.mover), from.metric},
       plies(from.metric == Metric::outcome ? 0 : 1),
-      limit(rules.draw_after > 0 ? rules.draw_after : std::numeric_limits<int>::max()) {
+      limit(rules.limit_for(from.subspace.weaker_side())) {
+  if (limit == 0) limit = std::numeric_limits<int>::max();
   if (from.metric != Metric::dtc) return;
   if (to != from.subspace.after(0, 0)) {
     table.metric = Metric::outcome;  // This move is the capture or placement that ends the count.
@@ -21,8 +22,7 @@ SuccessorTable::SuccessorTable(const Rules& rules, const TableId& from, const Su
 }
 
 TableCatalog::TableCatalog(TableSource source) : source_(std::move(source)) {
-  for (const TableId& id :
-       all_tables(rules(), rules().draw_after > 0 ? Metric::dtc : Metric::dtw)) {
+  for (const TableId& id : all_tables(rules(), rules().has_limit() ? Metric::dtc : Metric::dtw)) {
     in_game_.insert(id);
     if (source_.tables.contains(id)) tables_.insert(id);
   }
@@ -46,7 +46,7 @@ std::vector<TableId> TableCatalog::missing() const {
   for (const TableId& id : in_game_) {
     if (!source_.tables.contains(id)) continue;
     // Under a no-progress limit, outcomes mean nothing without their dtc.
-    const Metric detail = rules().draw_after > 0 ? Metric::dtc : id.metric;
+    const Metric detail = rules().has_limit() ? Metric::dtc : id.metric;
     for (std::size_t metric = 0; metric <= static_cast<std::size_t>(detail); ++metric) {
       reach[metric] = std::max(reach[metric], least_max_total(id.subspace));
     }
@@ -68,7 +68,7 @@ bool TableCatalog::can_check(const TableId& id) const {
   if (!tables_.contains(id) || !tables_.contains(outcomes_of(id))) return false;
   // Under a no-progress limit, only the dtc shows whether a slide wins in time. Such outcomes
   // cannot be checked alone, but the check of their dtc covers them.
-  if (id.metric == Metric::outcome && rules().draw_after > 0 &&
+  if (id.metric == Metric::outcome && rules().limit_for(id.subspace.weaker_side()) > 0 &&
       rules().may_slide(id.subspace.mover_hand)) {
     return false;
   }

@@ -160,7 +160,7 @@ class Unpacking {
   [[nodiscard]] TableHeader header_of(const TableId& id) const {
     const Table table = store_->file().open(id);
     TableHeader header = table.header();
-    if (header.slots != slot_count(standard_board, id)) {
+    if (header.slots != slot_count(catalog_.rules().board(), id)) {
       damaged(table.file(), "is damaged: it has the wrong number of slots");
     }
     header.coding = Coding::zstd;

@@ -19,8 +19,8 @@ namespace {
 
 // Roughly proportional to the time that a table takes in a full check. It only drives the progress
 // report, and the factor of 4 for distances is an estimate.
-std::uint64_t relative_cost(const TableId& id) {
-  return position_count(standard_board, id.subspace) * (id.metric == Metric::outcome ? 1 : 4);
+std::uint64_t relative_cost(const Board& board, const TableId& id) {
+  return position_count(board, id.subspace) * (id.metric == Metric::outcome ? 1 : 4);
 }
 
 // One run of verify(): carries out the stages in order, and collects their results in a report.
@@ -28,6 +28,7 @@ class Verification {
  public:
   Verification(const TableSource& source, const VerifyOptions& options)
       : catalog_(source),
+        board_(catalog_.rules().board()),
         options_(&options),
         threads_(team_size(options.threads)),
         subspaces_(subspaces(catalog_.rules())) {}
@@ -53,7 +54,7 @@ class Verification {
   void check_files() {
     StageProgress progress(*options_, VerifyStage::files);
     for (const TableId& id : catalog_.tables())
-      progress.expect(position_count(standard_board, id.subspace));
+      progress.expect(position_count(board_, id.subspace));
 
     // Distances can be read only if their outcome table is sound, so the outcomes go first.
     for (const Metric metric : all_metrics) {
@@ -65,9 +66,8 @@ class Verification {
       // The largest go first, to balance the threads.
       std::vector<std::size_t> order(ids.size());
       std::iota(order.begin(), order.end(), 0);
-      std::ranges::sort(order, std::greater(), [&](std::size_t i) {
-        return position_count(standard_board, ids[i].subspace);
-      });
+      std::ranges::sort(order, std::greater(),
+                        [&](std::size_t i) { return position_count(board_, ids[i].subspace); });
       parallel_for(ids.size(), threads_, [&](std::size_t turn, int /*thread*/) {
         const std::size_t i = order[turn];
         try {
@@ -78,7 +78,7 @@ class Verification {
         } catch (const Error& error) {
           errors[i] = error.what();
         }
-        progress.advance(position_count(standard_board, ids[i].subspace));
+        progress.advance(position_count(board_, ids[i].subspace));
       });
       for (std::size_t i = 0; i < ids.size(); ++i) {
         if (const std::optional<FileCheck>& result = checks[i]) {
@@ -96,7 +96,7 @@ class Verification {
   Coverage coverage_of(Metric metric) {
     const Rules& rules = catalog_.rules();
     Coverage coverage = {metric};
-    if (metric == Metric::dtw && (rules.draw_after > 0 || report_.compact)) return coverage;
+    if (metric == Metric::dtw && (rules.has_limit() || report_.compact)) return coverage;
     coverage.in_game = std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& s) {
       return has_tables(rules, s, metric);
     });
@@ -139,9 +139,8 @@ class Verification {
     std::vector<std::pair<std::uint64_t, Subspace>> sizes;
     for (const Subspace& subspace : subspaces_) {
       if (is_checked({subspace, attacker}) || is_checked({subspace, defender})) {
-        sizes.emplace_back(
-            SlotFinder(standard_board, subspace.mover_board, subspace.other_board).size(),
-            subspace);
+        sizes.emplace_back(SlotFinder(board_, subspace.mover_board, subspace.other_board).size(),
+                           subspace);
       }
     }
     std::sort(sizes.begin(), sizes.end());
@@ -187,7 +186,7 @@ class Verification {
         tables, [&](const TableId& id) { return checkpoint.passed_earlier().contains(id); });
 
     StageProgress progress(*options_, VerifyStage::every_position);
-    for (const TableId& id : tables) progress.expect(relative_cost(id));
+    for (const TableId& id : tables) progress.expect(relative_cost(board_, id));
     int longest = 0;
     for (const auto& [id, file] : files_) longest = std::max(longest, file.longest);
     check_fully(catalog_, tables, longest, threads_,
@@ -195,7 +194,7 @@ class Verification {
                   if (findings.passed()) checkpoint.add(id);
                   add_mismatches(findings.mismatches);
                   add_fault(findings.fault);
-                  progress.advance(relative_cost(id));
+                  progress.advance(relative_cost(board_, id));
                 });
     checkpoint.finish();
     for (Coverage& coverage : report_.coverage) coverage.fully_checked = coverage.sampled;
@@ -249,6 +248,7 @@ class Verification {
   }
 
   TableCatalog catalog_;
+  Board board_;
   const VerifyOptions* options_;
   int threads_;
   std::vector<Subspace> subspaces_;

@@ -1,4 +1,5 @@
 // Reads any bytes as a table file and as a compact file. In this build every checksum is 0.
+#include <bit>
 #include <cstdlib>
 
 #include "db/compact/compact_file.hpp"
@@ -12,7 +13,14 @@
 namespace merels {
 namespace {
 
-constexpr Rules rules = {.stones = {3, 3}};
+constexpr Rules three_stones = {.stones = {3, 3}};
+constexpr Rules with_centre = {.stones = {3, 3}, .board_id = board_named("seven")};
+
+// The lowest `stones` points of a set.
+Points first_of(Points points, int stones) {
+  while (count(points) > stones) points ^= std::bit_floor(points);
+  return points;
+}
 
 void read_table(ByteSpan bytes) {
   const Table table(Source(bytes, "input"), Coding::zstd);
@@ -31,11 +39,12 @@ void read_table(ByteSpan bytes) {
 
 void read_compact(ByteSpan bytes) {
   const std::shared_ptr<const Store> store = open_store_in_memory(bytes);
+  const Points points = store->rules().value().board().points();
   for (const TableId& id : store->tables()) {
     static_cast<void>(store->summary(id));
     const auto [attackers, defenders] = id.board_counts();
     const Position position = id.position(
-        {(1U << attackers) - 1, ((1U << defenders) - 1) << (ring_point_count - defenders)});
+        {first_of(points, attackers), points ^ first_of(points, count(points) - defenders)});
     static_cast<void>(store->outcome(position));
     if (store->marks(position, defender) == true && id.metric == Metric::dtc) {
       static_cast<void>(store->loss_distance(position, id.metric));
@@ -43,17 +52,17 @@ void read_compact(ByteSpan bytes) {
   }
 }
 
-Bytes table_of(const TableId& id, Coding coding, const std::vector<Bytes>& blocks) {
+Bytes table_of(const Rules& rules, const TableId& id, Coding coding,
+               const std::vector<Bytes>& blocks) {
   BlockRun run;
   for (const Bytes& block : blocks) run.add(0, block);
-  const Slot slots =
-      SlotFinder(standard_board, id.board_counts()[attacker], id.board_counts()[defender]).size();
+  const Slot slots = slot_count(rules.board(), id);
   Bytes bytes = encode({{rules, id, slots, {}, coding}, run.entries()});
   bytes.insert(bytes.end(), run.bytes().begin(), run.bytes().end());
   return bytes;
 }
 
-Bytes compact_seed() {
+Bytes compact_seed(const Rules& rules) {
   const Subspace endgame = {3, 3, 0, 0};
   std::vector<compact::Entry> entries = {{{endgame, attacker}, false},
                                          {{endgame, defender}, true},
@@ -62,13 +71,13 @@ Bytes compact_seed() {
   Bytes patches;
   for (std::uint32_t i = 0; i < compact::patches_per_block; ++i)
     compact::add_to_block(patches, Bytes{1});
+  const std::uint32_t patch_count = compact::Patches(rules.board(), 3, 3).size();
   Bytes tables;
   for (compact::Entry& entry : entries) {
-    std::vector<Bytes> blocks(2 + (compact::Patches(3, 3).size() - 1) / compact::patches_per_block,
-                              patches);
+    std::vector<Bytes> blocks(2 + (patch_count - 1) / compact::patches_per_block, patches);
     blocks[0] = compact::encode_weights(compact::Weights(compact::weight_count(entry.id.metric)));
     const Bytes table =
-        table_of(entry.id, Coding::patches, entry.stored ? blocks : std::vector<Bytes>());
+        table_of(rules, entry.id, Coding::patches, entry.stored ? blocks : std::vector<Bytes>());
     entry.size = table.size();
     tables.insert(tables.end(), table.begin(), table.end());
   }
@@ -83,15 +92,18 @@ void write_seeds(const std::filesystem::path& folder) {
   for (std::size_t i = 0; i < plain.size(); i += 3) plain[i] = static_cast<std::uint8_t>(i);
   BlockEncoder encoder;
   const auto seed = [&](const char* name, Metric metric, ByteSpan block) {
-    const Bytes table = table_of({{1, 1, 2, 2}, defender, metric}, Coding::zstd,
+    const Bytes table = table_of(three_stones, {{1, 1, 2, 2}, defender, metric}, Coding::zstd,
                                  {Bytes(block.begin(), block.end())});
     read_table(table);
     write_atomically(folder / name, table);
   };
   seed("outcomes", Metric::outcome, encoder.encode_bits(plain));
   seed("distances", Metric::dtw, encoder.encode_numbers(Bytes(64, 2), Bytes(64, 1)));
-  read_compact(compact_seed());
-  write_atomically(folder / "compact", compact_seed());
+  for (const auto& [name, rules] : {std::pair("compact", three_stones), {"centre", with_centre}}) {
+    const Bytes file = compact_seed(rules);
+    read_compact(file);
+    write_atomically(folder / name, file);
+  }
 }
 
 }  // namespace

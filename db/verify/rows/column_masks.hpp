@@ -11,16 +11,16 @@ namespace merels::verification {
 // Makes masks on demand and keeps them. A mask that it returns stays valid until the next call.
 class ColumnMasks {
  public:
-  ColumnMasks(const RowRules& row_rules, int slot_bits)
-      : row_rules_(&row_rules), slot_bits_(slot_bits) {}
+  explicit ColumnMasks(int slot_bits) : slot_bits_(slot_bits) {}
 
-  // Returns the mask for a change at `focus` in a row whose inner ring has `material`, or null if
-  // the change is allowed in no column. `stones` are those that RowRules::columns() takes.
-  const std::uint8_t* find(const PlyPart& ply_part, MaterialId material, Points stones,
-                           Point focus) {
-    const AllowedColumns allowed = row_rules_->columns(ply_part, stones, focus);
+  // Returns the mask for a change at `focus` in a row whose columns have `material`, or null if
+  // the change is allowed in no column. `stones` are those that ViewRules::columns() takes.
+  const std::uint8_t* find(const ViewRules& rules, const PlyPart& ply_part, MaterialId material,
+                           Points stones, Point focus) {
+    const AllowedColumns allowed = rules.columns(ply_part, stones, focus);
     if (allowed == AllowedColumns::none) return nullptr;
-    if (allowed == AllowedColumns::test_each) return tested_mask(ply_part, material, stones, focus);
+    if (allowed == AllowedColumns::test_each)
+      return tested_mask(rules, ply_part, material, stones, focus);
     const int place = focus % ring_size;
     RowMask& mask = by_spoke_[ply_part.role][material][place][static_cast<int>(allowed)];
     if (mask.empty()) mask = spoke_mask(ply_part.role, material, place, allowed);
@@ -32,13 +32,12 @@ class ColumnMasks {
 
   [[nodiscard]] RowMask spoke_mask(Role role, MaterialId material, int place,
                                    AllowedColumns allowed) const;
-  const std::uint8_t* tested_mask(const PlyPart& ply_part, MaterialId material, Points stones,
-                                  Point focus);
+  const std::uint8_t* tested_mask(const ViewRules& rules, const PlyPart& ply_part,
+                                  MaterialId material, Points stones, Point focus);
 
-  const RowRules* row_rules_;
   int slot_bits_;
   std::array<std::array<std::array<ByAllowed, ring_size>, Rings::material_count>, 2> by_spoke_;
-  std::unordered_map<std::uint32_t, RowMask> tested_masks_;
+  std::unordered_map<std::uint64_t, RowMask> tested_masks_;
 };
 
 }  // namespace merels::verification

@@ -1,8 +1,8 @@
 // The core of the full check: finds the best move of a whole row of positions at once.
 //
-// The positions of one row have the same outer and middle ring, and differ only in the inner ring,
-// which is their column. So a move that does not touch the inner ring is the same move in the whole
-// row. It leads to one row of another matrix, and every position keeps its column.
+// The positions of one row have the same outer ring, middle ring and centre, and differ only in the
+// inner ring, which is their column. So a move that does not touch the inner ring is the same move
+// in the whole row. It leads to one row of another matrix, and every position keeps its column.
 //
 //     A--------+--------.     In this row, the attacker (A) has stones on a7, d6 and b2, and one
 //     |  .-----A-----.  |     on the inner ring (?), in a different place in each column.
@@ -25,10 +25,10 @@
 // The pass for slides that capture one stone uses the opposite mask, and a source plane that holds
 // the score of the best capture. After all passes, the row holds the score of each best move.
 //
-// Exchanging the outer and the inner ring is a symmetry of the board, and transposes the matrix. So
-// the moves that touch the inner ring but not the outer are done in the same way on the transpose.
-// That leaves flights between those two rings, which are split into lifting the stone from one ring
-// and placing it on the other.
+// The moves that touch the inner ring or the centre, but not the outer ring, are done in the same
+// way on the transpose, in which the inner ring is the rows (see row_view.hpp). That leaves flights
+// between the outer ring and those points, which are split into lifting the stone in one view and
+// placing it in the other.
 //
 // The solver also pulls scores along moves, but shares none of this code: see row_rules.hpp.
 #pragma once
@@ -64,8 +64,9 @@ class RowPass {
 
  private:
   void merge(const PlaneBytes& target, const Matrix& matrix, ScoreMatrix& best) const;
-  void pull_outer_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part);
-  void pull_flights_to_inner_ring(ScoreMatrix& best, const MatrixKey& key, const PlyPart& flight);
+  void pull_ring_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part);
+  void pull_split_flights(ScoreMatrix& best, const MatrixKey& key, const PlyPart& flight,
+                          const ChangeSet& lifts);
   void pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
                     const ChangeSet& changes);
   template <class Next>

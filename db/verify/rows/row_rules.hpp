@@ -9,12 +9,13 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
 
-#include "db/index/rings.hpp"
 #include "db/verify/rows/row_kernels.hpp"
+#include "db/verify/rows/row_view.hpp"
 #include "game/rules.hpp"
 
 namespace merels::verification {
@@ -25,12 +26,15 @@ struct StoneChange {
   Point from = no_point;
   Point to = no_point;
 
-  // Returns the part of this change that is on `ring`, with its points numbered from 0 to 7.
-  [[nodiscard]] StoneChange on(Ring ring) const {
-    const auto place = [&](Point point) {
-      return point != no_point && point / ring_size == ring ? point % ring_size : no_point;
+  // These split a change of row points in two, and number the points of each part from 0.
+  [[nodiscard]] StoneChange on_row_ring() const {
+    return {from < ring_size ? from : no_point, to < ring_size ? to : no_point};
+  }
+  [[nodiscard]] StoneChange on_core() const {
+    const auto part = [](Point point) {
+      return point >= ring_size ? Point{point - ring_size} : no_point;
     };
-    return {Point{place(from)}, Point{place(to)}};
+    return {part(from), part(to)};
   }
 
   // Whether `role` has a stone on `from`, and `to` is empty.
@@ -54,24 +58,24 @@ struct StoneChange {
 };
 
 // One part of a ply: a stone lands (by placing, sliding or flying), a stone is captured, or a
-// capture lapses because no stone may be taken. To `lift` is to take up a stone of the outer ring
-// that is about to fly to the inner one.
+// capture lapses because no stone may be taken. To `lift` is to take up a stone of the rows' ring
+// that is about to fly to a point where the other view must land it.
 struct PlyPart {
   enum Kind : std::uint8_t { place, slide, fly, take, lapse, lift };
 
   Kind kind = place;
   Role role = attacker;  // whose stones move or are captured
-  int captures = 0;      // selects the landings that earn exactly this many captures
+  int captures = 0;      // selects the landings after which so many stones are to be taken
 
   [[nodiscard]] bool lands() const { return kind <= fly; }
 };
 
-// A set of distinct rows in which a change on the outer ring is possible. Their outer rings all
+// A set of distinct rows in which a change on the rows' ring is possible. Their rings all
 // give the same help towards a mill through the focus, so the change is allowed in the same columns
 // of each row, and they share one mask.
 struct RowSet {
   Point focus = {};
-  // The role's stones on the outer ring in any one of the rows, after a landing or before a
+  // The role's stones on the rows' ring in any one of the rows, after a landing or before a
   // capture.
   Points stones = 0;
   std::vector<RowPair> pairs = {};
@@ -79,62 +83,70 @@ struct RowSet {
 
 using RowSets = std::array<std::array<std::vector<RowSet>, Rings::material_count>, 2>;
 
-// The changes of one kind that have the same effect on the middle ring, and none on the inner. From
+// The changes of one kind that have the same effect on the core, and none on the columns. From
 // any matrix, they all lead into one matrix.
 struct ChangeSet {
-  StoneChange middle = {};
-  bool changes_outer = false;
-  int outer_gain = 0;                 // in stones: 1, 0 or -1
-  const RowSets* row_sets = nullptr;  // by role and outer material
+  StoneChange core = {};
+  bool stays_on_middle_ring = false;
+  int row_gain = 0;                   // in stones on the rows' ring: 1, 0 or -1
+  const RowSets* row_sets = nullptr;  // by role and the rows' material
 };
 
 // The columns in which a change is allowed. Usually that depends only on whether the same role has
-// a stone on the inner end of the spoke through the change's focus. Bit 0 stands for the columns
-// without that stone, and bit 1 for those with it. `test_each` means that each column is tested.
+// the point of the columns' ring that is on the spoke through the change's focus. Bit 0 stands for
+// the columns without that stone, and bit 1 for those with it. `test_each` means that each column
+// is tested.
 enum class AllowedColumns : std::uint8_t { none, without_stone, with_stone, all, test_each };
 
-// The changes, row pairs and mill conditions of one set of rules, computed once for all threads.
-class RowRules {
+// The changes, row pairs and mill conditions of one set of rules, in one view of the board. Each
+// change that leaves the columns alone belongs to one view:
+//
+//     outer ring as rows   it touches the outer ring, or stays on the middle ring
+//     inner ring as rows   it touches the inner ring or the centre, but not the outer ring
+//
+// A mill through the centre can have two stones on the inner ring, so a stone can land there only
+// in the second view. One that comes from the outer ring is lifted in the first.
+class ViewRules {
  public:
-  explicit RowRules(const Rules& rules);
-  RowRules(const RowRules&) = delete;
-  RowRules& operator=(const RowRules&) = delete;
-  ~RowRules() = default;
+  ViewRules(const Rules& rules, Ring row_ring);
+  ViewRules(const ViewRules&) = delete;
+  ViewRules& operator=(const ViewRules&) = delete;
+  ~ViewRules() = default;
 
-  // Returns the changes of this kind that do not touch the inner ring. The first set has those that
-  // leave the middle ring alone too.
+  [[nodiscard]] Ring row_ring() const { return view_.row_ring; }
   [[nodiscard]] std::span<const ChangeSet> of(PlyPart::Kind kind) const { return changes_[kind]; }
 
   // Returns the columns in which a change at `focus` is allowed. `stones` are the role's stones on
-  // the outer and middle rings, after a landing or before a capture.
+  // the row points, after a landing or before a capture.
   [[nodiscard]] AllowedColumns columns(const PlyPart& ply_part, Points stones, Point focus) const {
     if (ply_part.kind == PlyPart::lift) return AllowedColumns::all;
     const MillCases& cases = cases_[stones];
     if (!ply_part.lands() && cases.all_may_be_in_mills) return AllowedColumns::test_each;
     if (ply_part.kind == PlyPart::lapse) return AllowedColumns::none;
-    const auto& [without, with] =
-        ply_part.lands() ? cases.landings_by_captures[ply_part.captures] : cases.takeable;
-    return static_cast<AllowedColumns>((without >> focus & 1) | (with >> focus & 1) << 1);
+    const int field = ply_part.lands() ? ply_part.captures : MillCases::taking;
+    return static_cast<AllowedColumns>(cases.columns[focus] >> 2 * field & 3);
   }
 
   // Fetches what columns() reads for these stones.
   void prefetch(Points stones) const { __builtin_prefetch(&cases_[stones]); }
 
-  // Tests one column, for `test_each`. Here `stones` are the role's stones on all three rings.
-  [[nodiscard]] bool allows(const PlyPart& ply_part, Points stones, Point focus) const {
-    const Points takeable = rules_.takeable(stones);
-    return ply_part.kind == PlyPart::lapse ? takeable == 0 : contains(takeable, focus);
+  // Tests one column, for `test_each`. In it, the role has `column` on the columns' ring.
+  [[nodiscard]] bool allows(const PlyPart& ply_part, Points stones, Points column,
+                            Point focus) const {
+    const Points takeable = rules_.takeable(view_.on_board(stones, column));
+    return ply_part.kind == PlyPart::lapse ? takeable == 0
+                                           : contains(view_.in_row(takeable), focus);
   }
 
  private:
-  // Sets of points on the outer and middle ring: with the inner ring empty, and with it full.
-  using PointsByInner = std::array<std::uint16_t, 2>;
-
   struct MillCases {
-    // The points, by the number of captures that a landing there earns.
-    std::array<PointsByInner, 3> landings_by_captures = {};
-    PointsByInner takeable = {};
-    bool all_may_be_in_mills = false;  // If so, captures depend on the whole inner ring.
+    static constexpr int taking = 3;
+
+    // For each focus, four AllowedColumns of two bits each. Fields 0 to 2 are for a landing with so
+    // many captures. So 0b01'00'10'01 says that the stone can be taken only without the column's
+    // stone, and that a landing takes one stone with it, and none without it.
+    std::array<std::uint8_t, row_point_count> columns = {};
+    bool all_may_be_in_mills = false;  // If so, captures depend on the whole column.
   };
 
   static constexpr int kinds = PlyPart::lift + 1;
@@ -143,11 +155,26 @@ class RowRules {
   [[nodiscard]] MillCases cases_for(Points stones) const;
 
   Rules rules_;
+  RowView view_;
   std::array<std::vector<ChangeSet>, kinds> changes_;
-  // Many ChangeSets have the same row sets. The key is the changes on the outer ring, whether they
-  // land, and the focus if that is on the middle ring.
+  // Many ChangeSets have the same row sets. The key is the changes on the rows' ring, whether they
+  // land, and the focus if that is on the core.
   std::map<std::tuple<std::vector<StoneChange>, bool, Point>, RowSets> row_sets_;
   std::vector<MillCases> cases_;
+};
+
+// The rules in both views, computed once for all threads.
+class RowRules {
+ public:
+  explicit RowRules(const Rules& rules);
+
+  [[nodiscard]] const ViewRules& with_rows(Ring ring) const {
+    return ring == inner_ring && inner_ ? *inner_ : outer_;
+  }
+
+ private:
+  ViewRules outer_;
+  std::optional<ViewRules> inner_;  // unless the board looks the same in both views
 };
 
 }  // namespace merels::verification

@@ -73,41 +73,44 @@ RowMask::RowMask(std::span<const std::uint8_t> columns, MaterialId material, int
 
 void ScoreMatrix::clear(const MatrixKey& key) {
   resize(key);
-  std::fill_n(rows().first, images_of(key.outer_material) * stride_, 0);
+  std::fill_n(rows().first, images_of(key.row_material) * stride_, 0);
 }
 
 void ScoreMatrix::copy(const MatrixKey& key, Rows stored) {
   resize(key);
-  kernels_->copy(rows(), stored, images_of(key.outer_material));
+  kernels_->copy(rows(), stored, images_of(key.row_material));
 }
 
 void ScoreMatrix::transpose(const MatrixKey& key, ScoreMatrix& exchanged) {
   resize(key);
-  kernels_->transpose(rows(), exchanged.rows(), images_of(key.inner_material),
-                      images_of(key.outer_material));
+  kernels_->transpose(rows(), exchanged.rows(), images_of(key.column_material),
+                      images_of(key.row_material));
 }
 
-void ScoreMatrix::fill_in_repeats(MaterialId outer_material) {
+void ScoreMatrix::fill_in_repeats(MaterialId row_material) {
   std::uint8_t* const first = rows().first;
   const std::ptrdiff_t stride = stride_;
-  for (const RowPair& pair : repeated_rows(outer_material)) {
+  for (const RowPair& pair : repeated_rows(row_material)) {
     std::memcpy(first + pair.row * stride, first + pair.next_row * stride, stride);
   }
 }
 
 void ScoreMatrix::resize(const MatrixKey& key) {
-  stride_ = padded_width(key.inner_material, kernels_->slot_bits);
-  const std::size_t chunks = (images_of(key.outer_material) + tile_rows) * stride_ / chunk_bytes;
+  stride_ = padded_width(key.column_material, kernels_->slot_bits);
+  const std::size_t chunks = (images_of(key.row_material) + tile_rows) * stride_ / chunk_bytes;
   if (chunks_.size() < chunks) chunks_.resize(chunks);
 }
 
 std::optional<Rows> MatrixReader::read(const PlaneBytes& plane, const MatrixKey& key) {
-  const bool as_stored = key.outer_material <= key.inner_material;
+  const bool as_stored = index_exchanges_rings(plane.index->board())
+                             ? key.row_material <= key.column_material
+                             : key.row_ring == outer_ring;
   const MatrixKey stored_key = as_stored ? key : key.exchanged();
   const Rings& rings = Rings::get();
-  const Image middle = rings.image(key.middle);
+  const Stones core = key.core_on_board();
+  const Image middle = rings.image(on_ring(core, middle_ring));
   const MatrixId number =
-      plane.index->matrix_with(empty_centre, orbit_of(middle), stored_key.outer_material);
+      plane.index->matrix_with(centre_of(core), orbit_of(middle), stored_key.row_material);
   const KnownUniformity uniformity = inspect_and_fetch(plane, number, slot_bits_);
   if (uniformity == KnownUniformity::zeros) return std::nullopt;
   if (uniformity == KnownUniformity::ones)

@@ -10,21 +10,37 @@
 #include <span>
 #include <vector>
 
+#include "db/verify/rows/row_view.hpp"
 #include "db/verify/rows/score_plane.hpp"
 
 namespace merels::verification {
 
-// Names the arrangements with one state of the middle ring and one material on each other ring.
-// They form a matrix with a row for each image of the outer ring and a column for each of the
-// inner. Unlike in a Matrix of the index, the middle ring may be any image, and either material the
-// higher.
+// Names the arrangements with one state of the core and one material on each other ring. They form
+// a matrix with a row for each image of `row_ring` and a column for each of the other ring. Unlike
+// in a Matrix of the index, the middle ring may be any image, and either ring may be the rows.
 struct MatrixKey {
-  Stones middle = {};
-  MaterialId outer_material = {};
-  MaterialId inner_material = {};
+  static MatrixKey of(const Matrix& matrix) {
+    const Stones middle = Rings::get().state(image_count * matrix.middle);
+    const Stones stones = join_rings({}, middle, {}, matrix.centre);
+    const auto core = [&](Role role) { return RowView().in_row(stones[role]) >> ring_size; };
+    return {{core(attacker), core(defender)}, matrix.outer_material, matrix.inner_material};
+  }
 
-  // The key with the outer and the inner ring exchanged, whose matrix is the transpose.
-  [[nodiscard]] MatrixKey exchanged() const { return {middle, inner_material, outer_material}; }
+  // The key of the transpose.
+  [[nodiscard]] MatrixKey exchanged() const {
+    return {core, column_material, row_material, column_ring(row_ring)};
+  }
+
+  // The core's stones, on the points of the board.
+  [[nodiscard]] Stones core_on_board() const {
+    return {RowView().on_board(core[attacker] << ring_size),
+            RowView().on_board(core[defender] << ring_size)};
+  }
+
+  Stones core = {};
+  MaterialId row_material = {};
+  MaterialId column_material = {};
+  Ring row_ring = outer_ring;
 };
 
 inline int images_of(MaterialId material) {
@@ -71,9 +87,9 @@ class ScoreMatrix {
   void copy(const MatrixKey& key, Rows stored);
   void transpose(const MatrixKey& key, ScoreMatrix& exchanged);
 
-  // Copies each distinct row to the rows that show the same outer ring, since no move is pulled
+  // Copies each distinct row to the rows that show the same ring, since no move is pulled
   // into those.
-  void fill_in_repeats(MaterialId outer_material);
+  void fill_in_repeats(MaterialId row_material);
 
  private:
   void resize(const MatrixKey& key);

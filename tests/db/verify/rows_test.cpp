@@ -15,19 +15,22 @@ namespace {
 
 // Returns random verdicts in which padding repeats its canonical cell. With few losses and many
 // wins, both marked and unmarked positions are common one ply earlier.
-Verdicts noise(const TableId& id, int longest, RandomPositions& random) {
-  const Index index = index_of(standard_board, id);
+Verdicts noise(const Board& board, const TableId& id, int longest, RandomPositions& random) {
+  const Index index = index_of(board, id);
   Verdicts verdicts(index.size());
   for (Verdict& verdict : verdicts) {
     const std::uint64_t draw = random.below(std::uint64_t{1} << 32);
     if ((draw % 8 == 0) == (id.mover == defender)) verdict = draw / 8 % (longest / 2) * 2;
   }
+  const bool spans_matrices = board.symmetry_count() > index_symmetry_count(board);
   Slot slot = 0;
   for (int number = 0; const Matrix& matrix : index.matrices()) {
     for (const Image row : Index::stored_rows(matrix)) {
       for (Image column = 0; column < matrix.columns; ++column) {
-        verdicts[slot++] =
-            verdicts[index.slot(index.canonical_cell({MatrixId{number}, row, column}))];
+        const Cell cell = {MatrixId{number}, row, column};
+        const Cell first =
+            spans_matrices ? index.first_cell(index.stones(cell)) : index.canonical_cell(cell);
+        verdicts[slot++] = verdicts[index.slot(first)];
       }
     }
     ++number;
@@ -51,7 +54,7 @@ void write_noise(const TempFolder& folder, const Rules& rules, const TableId& id
   RandomPositions random;
   Verdicts verdicts;
   for (const TableId& table : tables) {  // each outcome table just before its distances
-    if (table.metric == Metric::outcome) verdicts = noise(table, longest, random);
+    if (table.metric == Metric::outcome) verdicts = noise(rules.board(), table, longest, random);
     write_verdicts(folder.path(), {rules, table, verdicts.size()}, verdicts);
   }
 }
@@ -88,8 +91,10 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
   std::vector<Stones> batch;
   std::vector<Verdict> by_rows;
   const bool two_plies = id.metric != Metric::outcome && id.mover == defender;
-  for (int i = 0; i < (two_plies ? 2'000 : 20'000); ++i) {
-    const Slot slot = random.below(recomputed.index->size());
+  const Slot slots = recomputed.index->size();
+  const Slot tried = std::min<Slot>(slots, two_plies ? 2'000 : 20'000);
+  for (Slot i = 0; i < tried; ++i) {
+    const Slot slot = tried == slots ? i : random.below(slots);
     batch.push_back(recomputed.index->stones(slot));
     by_rows.push_back(ScoreScale<Format>{id.mover}.verdict(recomputed.at(slot)));
   }
@@ -160,6 +165,44 @@ TEST_CASE("conversions in bits and slides in bytes together give the dtc", "[.sl
     expect_agreement<ByteScores>({.stones = {12, 12}, .full_board_draws = true},
                                  {{12, 12, 0, 0}, mover, Metric::dtc});
   }
+}
+
+// The standard board is left to the tests above.
+TEST_CASE("rows give what single moves give on every other board") {
+  const BoardId board{static_cast<std::uint8_t>(GENERATE(range<int>(1, named_boards.size())))};
+  const auto expect = [&](Rules rules, const Subspace& subspace) {
+    rules.board_id = board;
+    expect_agreement<ByteScores>(rules, dtw_of_wins(subspace));
+  };
+  SECTION("placing") { expect({.stones = {4, 4}}, {2, 2, 2, 2}); }
+  SECTION("sliding") { expect({.stones = {3, 5}, .flying = Flying::no}, {3, 1, 0, 3}); }
+  SECTION("flying") { expect({.stones = {3, 5}}, {3, 1, 0, 3}); }
+}
+
+// Both sides can have mills through the centre, or two that overlap along a spoke.
+void expect_agreement_on_captures(const std::string& board, int stones, int victims) {
+  for (const char* switches :
+       {"", "--double-mill two", "--double-mill two --mill-stones never",
+        "--double-mill two --capture may", "--mill-stones never --capture may"}) {
+    Rules rules = parse_rules("--stones 4 --board " + board + " " + switches);
+    rules.stones = {stones + 1, victims + 1};
+    rules.move_while_placing = true;
+    expect_agreement<ByteScores>(rules, dtw_of_wins({stones, victims, 1, 1}));
+  }
+}
+
+TEST_CASE("rows give the captures of mills that meet in the centre") {
+  expect_agreement_on_captures("three", 4, 3);
+}
+
+TEST_CASE("rows give the captures of mills that overlap along a spoke", "[.slow-ci]") {
+  expect_agreement_on_captures("seven", 4, 4);
+  expect_agreement<ByteScores>(parse_rules("sesotho --double-mill two"), dtw_of_wins({3, 3, 9, 9}));
+}
+
+TEST_CASE("rows give the dtc where a slide that closes a mill may take nothing") {
+  const Rules rules = parse_rules("six-mens --capture may");
+  expect_agreement<ByteScores>(rules, {{3, 4, 0, 0}, GENERATE(attacker, defender), Metric::dtc});
 }
 
 TEST_CASE("rows of wide scores give distances over 255") {

@@ -8,6 +8,7 @@
 #include "db/table/table_scan.hpp"
 #include "db/verify/compact_check.hpp"
 #include "db/verify/digest.hpp"
+#include "db/verify/full_check.hpp"
 #include "solver/solve.hpp"
 #include "study/search/sample/random_positions.hpp"
 #include "tests/db/verify/forgery.hpp"
@@ -63,7 +64,7 @@ bool has_fault(const VerifyReport& report, const std::string& words) {
 
 // The mismatch at an image of the position in `slot`, if the report has one.
 std::optional<Mismatch> mismatch_at(const VerifyReport& report, const TableId& id, Slot slot) {
-  const Index index = index_of(standard_board, id);
+  const Index index = index_of(report.rules.board(), id);
   for (const Mismatch& mismatch : report.mismatches) {
     if (mismatch.table == id &&
         index.slot(stones_by_role(mismatch.position, id.mover)) == index.slot(index.stones(slot))) {
@@ -85,7 +86,7 @@ Slot pick_slot(Slot slots, RandomPositions& random, const Wanted& wanted) {
 
 void expect_proof(const Rules& rules) {
   INFO(describe(rules));
-  const Solved solved(rules, rules.draw_after > 0 ? Metric::dtc : Metric::dtw);
+  const Solved solved(rules, rules.has_limit() ? Metric::dtc : Metric::dtw);
   const VerifyReport report = verify(solved.folder(), {.full = true, .sample_size = 500});
   CAPTURE(report.faults);
   CHECK(report.passed());
@@ -105,6 +106,62 @@ TEST_CASE("a solved game passes, and is proved") {
 
 TEST_CASE("a solved game whose captures may lapse is proved", "[.slow-ci]") {
   expect_proof({.stones = {3, 4}, .flying = Flying::no, .mill_stones = MillStones::never});
+}
+
+TEST_CASE("solved games on other boards and with optional captures or an ending limit are proved") {
+  expect_proof(parse_rules(
+      GENERATE("three-mens", "--board three --stones 4 --double-mill two --capture may",
+               "six-mens --stones 4 --ending-draw-after 5", "--board seven --stones 3")));
+}
+
+TEST_CASE("solved games on the boards of 25 points are proved", "[.slow-ci]") {
+  expect_proof(parse_rules(GENERATE("--board cross --stones 3", "sesotho --stones 3 --flying no")));
+}
+
+// Each pair of games has the same tables, and some different values.
+TEST_CASE("the values of a game fail as those of one that differs in a single rule") {
+  const auto [game, change] = GENERATE(table<const char*, const char*>({
+      {"--board cross --stones 3 --flying no", "--board sesotho"},
+      {"--board three --stones 4", "--capture may"},
+      {"six-mens --stones 4", "--ending-draw-after 5"},
+      {"six-mens --stones 4 --ending-draw-after 5", "--draw-after 5"},
+  }));
+  INFO(game << " " << change);
+  const Rules claimed = parse_rules(change, parse_rules(game));
+  const Solved solved(parse_rules(game), Metric::dtc, 8);
+  const Folder folder = solved.folder();
+  const TempFolder relabelled;
+  for (const TableId& id : folder.tables()) {
+    TableHeader header = folder.open(id).header();
+    header.rules = claimed;
+    write_verdicts(relabelled.path(), header,
+                   id.stores_values() ? read_verdicts(folder, id) : Verdicts());
+  }
+
+  // The full check runs alone, so that the sample cannot find the faults for it.
+  const Folder wrong(relabelled.path());
+  const verification::TableCatalog catalog(verification::tables_in(wrong));
+  bool found = false;
+  check_fully(catalog, tables_for_full_check(catalog), 200, 2,
+              [&](const TableId&, const verification::Findings& findings) {
+                found = found || !findings.mismatches.empty();
+              });
+  CHECK(found);
+  CHECK(!verify(wrong, {.threads = 2}).mismatches.empty());
+}
+
+TEST_CASE("on a board of two rings, a wrong value is found in the second matrix that shows it") {
+  const Rules rules = parse_rules("six-mens --stones 3");
+  const Solved solved(rules, Metric::outcome);
+  const TableId id = {three_each, attacker};
+  const Index index = index_of(rules.board(), id);
+  RandomPositions random;
+  const Slot slot = pick_slot(index.size(), random, [&](Slot candidate) {
+    return index.first_cell(index.stones(candidate)).matrix != index.cell(candidate).matrix;
+  });
+  forge(solved.folder(), id, slot,
+        read_verdicts(solved.folder(), id)[slot] ? std::nullopt : Verdict(0));
+  CHECK(mismatch_at(verify(solved.folder(), full()), id, slot));
 }
 
 TEST_CASE("a sample proves nothing, and outcomes alone prove only the draws") {
@@ -297,7 +354,7 @@ TEST_CASE("a compact file is proved, and has the digests of its folder") {
       {.stones = {3, 3}, .flying = Flying::no, .move_while_placing = true, .draw_after = 9},
   }));
   INFO(describe(rules));
-  const Solved solved(rules, rules.draw_after > 0 ? Metric::dtc : Metric::dtw);
+  const Solved solved(rules, rules.has_limit() ? Metric::dtc : Metric::dtw);
   VerifyOptions options = full();
   double unpacked = 0;
   options.on_progress = [&](VerifyStage stage, double share_done) {
