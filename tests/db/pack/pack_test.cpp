@@ -80,10 +80,14 @@ TEST_CASE("the two forms agree under other rules") {
                Rules{.stones = {4, 3},
                      .flying = Flying::no,
                      .mill_stones = MillStones::never,
-                     .draw_after = 9}));
+                     .draw_after = 9},
+               parse_rules("--board three --stones 4 --double-mill two --capture may"),
+               parse_rules("six-mens --stones 4 --ending-draw-after 5"),
+               parse_rules("--board seven --stones 4"), parse_rules("sesotho --stones 3")));
   const Database tables(open_store(packed.folder));
   const Database compact(open_store(packed.file, 1));
-  RandomPositions random;
+  INFO(describe(tables.rules()));
+  RandomPositions random(1, tables.rules().board());
   for (const Subspace& subspace : subspaces(tables.rules())) {
     for (int i = 0; i < 20; ++i) {
       Position position = random.next(subspace);
@@ -92,6 +96,16 @@ TEST_CASE("the two forms agree under other rules") {
     }
   }
   CHECK(verify_compact(packed.file, {.sample_size = 20'000}).passed());
+}
+
+TEST_CASE("under an ending limit, distances must stay, and the wins of endings are stored") {
+  const Packed packed(parse_rules("six-mens --stones 4 --ending-draw-after 5"));
+  const std::shared_ptr<const Store> store = open_store(packed.file);
+  CHECK(store->depth({{4, 3, 0, 0}, attacker}) == 0);
+  CHECK(store->depth({{4, 4, 0, 0}, attacker}) == 1);
+  CHECK(error_from([&] {
+          pack({.from = packed.folder, .to = packed.temp / "new", .with_distance = false});
+        }).fault() == Fault::bad_input);
 }
 
 TEST_CASE("a compact file is the same from any number of threads, or from a larger one") {

@@ -3,6 +3,7 @@
 // so that every single move decides the value of some position.
 #include <set>
 
+#include "db/table/table_writer.hpp"
 #include "db/verify/move_check.hpp"
 #include "db/verify/recomputation.hpp"
 #include "study/search/sample/random_positions.hpp"
@@ -72,10 +73,8 @@ void mark_recomputed_wins(const TableCatalog& catalog, const TableId& id,
 }
 
 template <class Format>
-void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
+void expect_agreement_in(const TempFolder& temp, const Rules& rules, const TableId& id) {
   INFO(describe(rules) << ", " << file_name(id));
-  const TempFolder temp;
-  write_noise(temp, rules, id, longest);
   const Folder folder(temp.path());
   const TableCatalog catalog(tables_in(folder));
   const RowRules row_rules(rules);
@@ -101,6 +100,13 @@ void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
   const std::vector<Verdict> by_moves = implied_verdicts(catalog, id, batch);
   const auto differing = std::mismatch(by_rows.begin(), by_rows.end(), by_moves.begin()).first;
   CHECK(static_cast<std::size_t>(differing - by_rows.begin()) == batch.size());
+}
+
+template <class Format>
+void expect_agreement(const Rules& rules, const TableId& id, int longest = 40) {
+  const TempFolder temp;
+  write_noise(temp, rules, id, longest);
+  expect_agreement_in<Format>(temp, rules, id);
 }
 
 TableId dtw_of_wins(const Subspace& subspace) { return {subspace, attacker, Metric::dtw}; }
@@ -175,8 +181,8 @@ TEST_CASE("rows give what single moves give on every other board") {
     expect_agreement<ByteScores>(rules, dtw_of_wins(subspace));
   };
   SECTION("placing") { expect({.stones = {4, 4}}, {2, 2, 2, 2}); }
-  SECTION("sliding") { expect({.stones = {3, 5}, .flying = Flying::no}, {3, 1, 0, 3}); }
-  SECTION("flying") { expect({.stones = {3, 5}}, {3, 1, 0, 3}); }
+  SECTION("sliding") { expect({.stones = {3, 6}, .flying = Flying::no}, {3, 2, 0, 3}); }
+  SECTION("flying") { expect({.stones = {3, 6}}, {3, 2, 0, 3}); }
 }
 
 // Both sides can have mills through the centre, or two that overlap along a spoke.
@@ -208,6 +214,39 @@ TEST_CASE("rows give the dtc where a slide that closes a mill may take nothing")
 TEST_CASE("rows of wide scores give distances over 255") {
   expect_agreement<WideScores>(parse_rules("no-flying"), {{3, 3, 0, 0}, defender, Metric::dtw},
                                900);
+}
+
+// Marks one matrix in eight as a whole, which is quick and leaves the padding right.
+void write_marked_matrices(const TempFolder& folder, const Rules& rules, const TableId& id) {
+  const Index index = index_of(rules.board(), id);
+  RandomPositions random;
+  Bytes marks;
+  marks.reserve(index.size() / 8);
+  for (const Matrix& matrix : index.matrices()) {
+    const std::size_t bytes = Index::stored_rows(matrix).size() * matrix.columns / 8;
+    marks.insert(marks.end(), bytes, random.below(8) == 0 ? 0xFF : 0);
+  }
+  BlockEncoder encoder;
+  BlockRun run;
+  constexpr std::size_t block = slots_per_block(Metric::outcome) / 8;
+  for (std::size_t at = 0; at < marks.size(); at += block) {
+    const ByteSpan bits = ByteSpan(marks).subspan(at, std::min(block, marks.size() - at));
+    run.add(at / block, encoder.encode_bits(bits));
+  }
+  write_table(folder.path(), {rules, id, index.size()}, {&run, 1});
+}
+
+TEST_CASE("rows give the outcomes of a table with over 2^31 slots and 2^16 matrices", "[.slow]") {
+  const Rules rules = parse_rules("sesotho");
+  const TableId id = {{8, 8, 0, 0}, attacker};
+  const Index index = index_of(rules.board(), id);
+  REQUIRE(index.size() > Slot{1} << 31);
+  REQUIRE(index.matrices().size() > 1 << 16);
+  std::set<TableId> tables;
+  add_inputs(rules, id, tables);
+  const TempFolder temp;
+  for (const TableId& table : tables) write_marked_matrices(temp, rules, table);
+  expect_agreement_in<BitScores>(temp, rules, id);
 }
 
 }  // namespace

@@ -352,6 +352,8 @@ TEST_CASE("a compact file is proved, and has the digests of its folder") {
   const Rules rules = GENERATE(values<Rules>({
       three_stones,
       {.stones = {3, 3}, .flying = Flying::no, .move_while_placing = true, .draw_after = 9},
+      parse_rules("six-mens --stones 4 --ending-draw-after 5"),
+      parse_rules("--board seven --stones 3,4 --capture may"),
   }));
   INFO(describe(rules));
   const Solved solved(rules, rules.has_limit() ? Metric::dtc : Metric::dtw);
