@@ -50,6 +50,15 @@ Draw DrawRules::draw(const Rules& rules, History game) const {
   return limit_reached(rules, game.back()) ? Draw::no_progress : Draw::none;
 }
 
+Rules with_limits(Rules rules, const DrawRules& draws) {
+  rules.draw_after = tighter_limit(rules.draw_after, draws.limit);
+  const int in_endings = rules.limit_for(fewest_stones);
+  if (tighter_limit(in_endings, draws.endgame_limit) != in_endings) {
+    rules.ending_draw_after = draws.endgame_limit;
+  }
+  return rules;
+}
+
 History since_progress(History game) {
   std::size_t first = game.size() - 1;
   while (first > 0 && game[first].quiet_plies > 0) --first;

@@ -54,9 +54,23 @@ constexpr DrawRules limits_of(const Rules& rules) {
   return {.limit = rules.draw_after, .endgame_limit = rules.ending_draw_after};
 }
 
+// These rules, with the limits of `draws` where those are tighter.
+Rules with_limits(Rules rules, const DrawRules& draws);
+
+// The one of the rules' own limits that applies in a position; 0 for none.
+inline int limit_in(const Rules& rules, const Position& position) {
+  return rules.has_limit() ? limits_of(rules).limit_in(position) : 0;
+}
+
 // Whether one of those has drawn the game.
 inline bool drawn_by_limit(const Rules& rules, const Position& position) {
   return limits_of(rules).limit_reached(rules, position);
+}
+
+// Whether the ply that a move completes is a conversion. If the move only declines a pending
+// capture, the count tells whether the ply has placed or taken a stone before.
+constexpr bool makes_progress(const Position& position, const Move& move) {
+  return move == Move() ? position.quiet_plies == 0 : move.makes_progress();
 }
 
 // Whether two positions are the same but for their no-progress counts.

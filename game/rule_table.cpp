@@ -33,6 +33,13 @@ std::vector<RuleChoice> board_choices() {
   return choices;
 }
 
+std::string board_names() {
+  std::string names;
+  for (const NamedBoard& board : named_boards)
+    names.append(names.empty() ? "" : ", ") += board.name;
+  return names;
+}
+
 }  // namespace
 
 const std::vector<RuleSwitch>& rule_switches() {
@@ -41,12 +48,12 @@ const std::vector<RuleSwitch>& rule_switches() {
   // It is never destroyed, since a solve may still be running when the process ends.
   static const auto& switches = *new std::vector<RuleSwitch>{
       {.name = "board",
-       .help = "The board's points and lines",
+       .help = "One of " + board_names(),
        .field = field<&Rules::board_id>,
        .place = 10,
        .choices = board_choices()},
       {.name = "stones",
-       .help = "Stones for each side, 3 to 12",
+       .help = "Stones for each side, 3 to 12, on the same board",
        .field = stones_field,
        .place = 0,
        .kind = SwitchKind::stones,
@@ -109,6 +116,9 @@ const std::vector<RuleSwitch>& rule_switches() {
 std::string RuleSwitch::syntax() const {
   if (kind == Kind::plies) return "PLIES";
   if (kind == Kind::stones) return "N|WHITE,BLACK";
+  // More choices would not fit a narrow terminal, so the help lists them.
+  constexpr std::size_t most_listed = 3;
+  if (choices.size() > most_listed) return "NAME";
   std::string all;
   for (const RuleChoice& choice : choices) all += (all.empty() ? "" : "|") + choice.word;
   return all;

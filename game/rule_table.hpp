@@ -74,6 +74,9 @@ struct RuleSwitch {
 // One switch for each field of Rules, in the order in which descriptions and help give them.
 const std::vector<RuleSwitch>& rule_switches();
 
+// Does what parse_rules() does, but the result need not be a game, since more switches may follow.
+Rules parse_unchecked_rules(std::string_view text, Rules base);
+
 // Rules as a table's header and merels_rules hold them. The bytes that no switch has are zero, so a
 // new switch must give the code 0 to the rule that held before it.
 using PackedRules = std::array<std::uint8_t, 16>;

@@ -43,7 +43,7 @@ bool Rules::hands_possible(std::array<int, 2> hands, Colour turn) const {
   return hands[other] <= most && (hands[turn] == 0 || hands[other] >= most - 1);
 }
 
-Rules parse_rules(std::string_view text, Rules base) {
+Rules parse_unchecked_rules(std::string_view text, Rules base) {
   const std::vector<std::string_view> list = words(text, " \t\r\n=");
   const std::string_view first = list.empty() ? "" : list.front();
   const bool has_name = !first.starts_with("--");
@@ -54,6 +54,11 @@ Rules parse_rules(std::string_view text, Rules base) {
     if (rule == rule_switches().end()) refuse(quote(list[at]) + " is not a rule switch");
     rule->set(rules, at + 1 < list.size() ? list[at + 1] : "");
   }
+  return rules;
+}
+
+Rules parse_rules(std::string_view text, Rules base) {
+  const Rules rules = parse_unchecked_rules(text, base);
   check_rules(rules);
   return rules;
 }
@@ -91,9 +96,12 @@ void check_rules(const Rules& rules) {
 std::string describe(const Rules& rules) {
   // The nearest set needs the fewest switches. A change of the stones counts as half a switch, so
   // that "lasker --stones 4" is preferred to a description that changes another rule. A name that
-  // gives the number of stones is not used for another number.
+  // gives the number of stones is not used for another number, nor one that gives a board for
+  // another board.
   const auto distance = [&](const RuleSet& set) -> std::size_t {
     if (set.name.ends_with("-mens") && set.rules.stones != rules.stones) return SIZE_MAX;
+    if (set.rules.board_id != standard_board_id && set.rules.board_id != rules.board_id)
+      return SIZE_MAX;
     return 2 * differences(set.rules, rules).size() - (set.rules.stones != rules.stones ? 1 : 0);
   };
   const RuleSet& nearest = *std::min_element(

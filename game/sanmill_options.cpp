@@ -67,6 +67,7 @@ SanmillOptions sanmill_options(const Rules& rules) {
 Rules as_in_sanmill(Rules rules) {
   if (rules.has_flying()) rules.flying = Flying::empty_hand;
   if (rules.mill_stones == MillStones::never) rules.mill_stones = MillStones::last;
+  rules.capture_optional = false;
   return plainest(rules);
 }
 

@@ -24,8 +24,8 @@ using SanmillOptions = std::map<std::string, SanmillOption>;  // by sanmill_key(
 // Every option that is a rule of the game, apart from the draw rules.
 SanmillOptions sanmill_options(const Rules& rules);
 
-// The nearest game that Sanmill plays. It flies only with an empty hand, and it takes from a mill
-// if there is no other stone.
+// The nearest game that Sanmill plays, but for the board. It flies only with an empty hand, it
+// takes from a mill if there is no other stone, and it never declines a capture.
 Rules as_in_sanmill(Rules rules);
 
 // Changes the switch that stands for this option, if it has a choice for the value.

@@ -32,7 +32,7 @@ class Valuer {
   void ask_moves(const Position& position, Questions& questions, Asked outcomes = {}) const {
     for (const Move& move : moves_in(position)) {
       const Position next = play(position, move);
-      questions.add(next, asked(next, metric_after(move, metric_), outcomes));
+      questions.add(next, asked(next, metric_after(position, move, metric_), outcomes));
     }
   }
 
@@ -62,8 +62,11 @@ class Valuer {
   [[nodiscard]] Asked asked(const Position& position, Metric metric, Asked asked) const {
     asked.dtc = metric >= Metric::dtc;
     asked.dtw = metric == Metric::dtw;
-    if (wanted_ < metric_)
-      asked.harmless_dtc = std::max(0, rules_.draw_after - position.quiet_plies);
+    if (wanted_ < metric_) {
+      const int limit = limit_in(rules_, position);
+      asked.harmless_dtc =
+          limit == 0 ? longest_draw_limit : std::max(0, limit - position.quiet_plies);
+    }
     return asked;
   }
 

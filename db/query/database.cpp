@@ -46,7 +46,7 @@ Value Database::value(const Position& position, Metric wanted) const {
 Value Database::try_value(const Position& position, Metric wanted) const {
   if (subspace_of(position).game_over()) return lost;
   if (position.pending_captures > 0) return value_of_best_capture(moves_by_value(position, wanted));
-  return under_limit(rules_, position, stored_value(position, to_read(wanted)));
+  return under_limit(rules_, position, stored_value(position, to_read_in(position, wanted)));
 }
 
 std::vector<RankedMove> Database::moves(const Position& position, Metric wanted) const {
@@ -57,8 +57,9 @@ std::vector<RankedMove> Database::moves(const Position& position, Metric wanted)
 
 std::vector<RankedMove> Database::moves_by_value(const Position& position, Metric wanted) const {
   std::vector<RankedMove> moves;
+  const Metric metric = to_read_in(position, wanted);
   attempt_each(legal_moves(rules_, position),
-               [&](const Move& move) { moves.push_back(rank(position, move, to_read(wanted))); });
+               [&](const Move& move) { moves.push_back(rank(position, move, metric)); });
   sort_best_first(moves);
   return moves;
 }
@@ -103,7 +104,7 @@ bool Database::best_is_certain(const Position& position, Outcome first, Outcome 
 std::optional<bool> Database::keeps(const Position& position, Outcome outcome,
                                     const Move& move) const {
   if (outcome == Outcome::loss) return true;
-  if (rules_.draw_after > 0) {
+  if (limit_in(rules_, position) > 0) {
     const Outcome result = rank(position, move, Metric::dtc).value.outcome;
     return result == Outcome::unknown ? std::nullopt : std::optional(result == outcome);
   }
@@ -164,13 +165,17 @@ std::optional<bool> Database::is_lost(const Position& position) const {
 }
 
 RankedMove Database::rank(const Position& position, const Move& move, Metric metric) const {
-  const Value after = stored_value(play(position, move), metric_after(move, metric));
+  const Value after = stored_value(play(position, move), metric_after(position, move, metric));
   return ranked_move(rules_, position, move, metric, after);
 }
 
 Metric Database::to_read(Metric wanted) const {
-  return rules_.draw_after > 0 ? std::max(Metric::dtc, std::min(wanted, detail_))
-                               : std::min(wanted, detail_);
+  return rules_.has_limit() ? std::max(Metric::dtc, std::min(wanted, detail_))
+                            : std::min(wanted, detail_);
+}
+
+Metric Database::to_read_in(const Position& position, Metric wanted) const {
+  return limit_in(rules_, position) > 0 ? to_read(wanted) : std::min(wanted, detail_);
 }
 
 MissingTable Database::missing_table(const Position& position) const {
@@ -185,7 +190,8 @@ MissingTable Database::missing_table(const Position& position) const {
       if (!store().has({subspace, mover})) return missing_from(store(), rules_, {subspace, mover});
     }
     const TableId dtc = {subspace, defender, Metric::dtc};
-    const bool counts = rules_.draw_after > 0 && has_tables(rules_, subspace, Metric::dtc);
+    const bool counts =
+        rules_.limit_for(subspace.weaker_side()) > 0 && has_tables(rules_, subspace, Metric::dtc);
     if (counts && !store().has(dtc)) return missing_from(store(), rules_, dtc);
   }
   return missing_from(store(), rules_, {needed.at(0)});

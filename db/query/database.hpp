@@ -48,7 +48,7 @@ class Database {
 
   // The quickest way to an outcome. It is unknown wherever the tables of outcomes do not tell it.
   [[nodiscard]] Outcome stored_outcome(const Position& position) const {
-    const bool is_stored = position.pending_captures == 0 && rules_.draw_after == 0 &&
+    const bool is_stored = position.pending_captures == 0 && !rules_.has_limit() &&
                            ending(rules_, position) == Ending::none;
     return is_stored ? store_->outcome(position) : Outcome::unknown;
   }
@@ -100,6 +100,9 @@ class Database {
   [[nodiscard]] std::optional<int> loss_distance(const Position& position, Metric metric) const;
 
  private:
+  // The same as to_read(), but no more than is wanted where only the endings have a limit.
+  [[nodiscard]] Metric to_read_in(const Position& position, Metric wanted) const;
+
   // These ignore the position's no-progress count, as the tables do.
   [[nodiscard]] Value stored_value(const Position& position, Metric metric) const;
   [[nodiscard]] std::optional<int> distance(const Position& position, Outcome outcome,

@@ -8,15 +8,21 @@ const Database* Databases::other_for(const Rules& rules, const Position& positio
   return found != nullptr && found->store().has({subspace_of(position)}) ? found : nullptr;
 }
 
-const Database& Databases::under_limit(const Database& base, int limit,
-                                       const Position& position) const {
-  if (path_named || limit == 0 || base.rules().draw_after != 0) return base;
-  Rules limited = base.rules();
-  limited.draw_after = limit;
-  // Where the game is over, no table is needed.
-  const bool over = subspace_of(position).game_over();
-  const Database* const found = other_for(limited, over ? start_position(limited) : position);
-  return found != nullptr ? *found : base;
+const Database& Databases::under_limits(const Database& base, const DrawRules& draws,
+                                        const Position& position) const {
+  if (path_named) return base;
+  const int limit = base.rules().draw_after == 0 ? draws.limit : 0;
+  const int in_endings = base.rules().ending_draw_after == 0 ? draws.endgame_limit : 0;
+  for (const DrawRules& added :
+       {DrawRules{limit, in_endings}, DrawRules{limit, 0}, DrawRules{0, in_endings}}) {
+    const Rules limited = with_limits(base.rules(), added);
+    if (limited == base.rules()) continue;
+    // Where the game is over, no table is needed.
+    const bool over = subspace_of(position).game_over();
+    const Database* const found = other_for(limited, over ? start_position(limited) : position);
+    if (found != nullptr) return *found;
+  }
+  return base;
 }
 
 }  // namespace merels

@@ -20,10 +20,15 @@ struct Databases {
   // The other database for these rules, or null unless it has the tables for play from `position`.
   [[nodiscard]] const Database* other_for(const Rules& rules, const Position& position) const;
 
-  // The database for the rules of `base` with this no-progress limit, if there is one for play from
-  // `position` and the user has named no database and no limit. Otherwise it is `base` itself.
+  // The database for the rules of `base` with the no-progress limits of `draws`, or else with one
+  // of the two, if there is one for play from `position`. Otherwise it is `base` itself. A database
+  // or a limit that the user has named is never replaced.
+  [[nodiscard]] const Database& under_limits(const Database& base, const DrawRules& draws,
+                                             const Position& position) const;
   [[nodiscard]] const Database& under_limit(const Database& base, int limit,
-                                            const Position& position) const;
+                                            const Position& position) const {
+    return under_limits(base, {.limit = limit}, position);
+  }
 };
 
 }  // namespace merels

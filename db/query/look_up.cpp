@@ -4,7 +4,7 @@
 #include <atomic>
 #include <utility>
 
-#include "db/index/symmetry.hpp"
+#include "db/index/index.hpp"
 #include "db/query/subspace_answers.hpp"
 #include "system/not_ready.hpp"
 
@@ -67,22 +67,23 @@ std::vector<Part> ask_round(const BulkLookup& lookup, std::size_t first, Loop lo
 
 // Small tasks stay in the processor's cache, and can run side by side. But each decodes its tables
 // again, so it should have many questions for each block. The numbers are estimates.
-std::size_t full_size(const Store& store, const Subspace& subspace) {
+std::size_t full_size(const Database& database, const Subspace& subspace) {
   constexpr std::uint64_t most = questions_in_round / 4;
-  if (store.is_compact()) return most;
-  const std::uint64_t blocks =
-      position_count(standard_board, subspace) / most_symmetries / slots_per_block(Metric::outcome);
+  if (database.store().is_compact()) return most;
+  const Board& board = database.rules().board();
+  const std::uint64_t blocks = position_count(board, subspace) / index_symmetry_count(board) /
+                               slots_per_block(Metric::outcome);
   return std::clamp<std::uint64_t>(1024 * blocks, 1 << 14, most);
 }
 
 // The largest come first, so that the threads finish together.
-std::vector<Task> tasks_of(const Store& store, std::vector<Part>& parts) {
+std::vector<Task> tasks_of(const Database& database, std::vector<Part>& parts) {
   std::vector<Task> tasks;
   std::unordered_map<std::size_t, std::size_t> unfilled;  // by subspace, an index into `tasks`
   for (Part& part : parts) {
     for (auto& [number, group] : part.questions.groups()) {
       const auto [entry, is_new] = unfilled.try_emplace(number, tasks.size());
-      if (is_new) tasks.push_back({group.subspace, full_size(store, group.subspace)});
+      if (is_new) tasks.push_back({group.subspace, full_size(database, group.subspace)});
       Task& task = tasks[entry->second];
       task.pieces.push_back({&group.questions, part.answers.data(), group.questions.size()});
       task.size += group.questions.size();
@@ -154,7 +155,7 @@ void look_up(const Database& database, const BulkLookup& lookup, Loop loop) {
     const auto share = [&](std::size_t row) {
       return static_cast<double>(row) / static_cast<double>(lookup.rows);
     };
-    answer_round(database, tasks_of(database.store(), parts), lookup.round_size, loop,
+    answer_round(database, tasks_of(database, parts), lookup.round_size, loop,
                  part_of(lookup.report, share(first), share(end)));
     loop(parts.size(), [&](std::size_t part) { tell_part(lookup, parts[part]); });
     first = end;

@@ -85,7 +85,7 @@ void sort_by_pressure(const Database& database, const Position& position,
   std::map<std::uint64_t, Pressure> by_class;  // Mirror images need their lookups only once.
   attempt_each(std::span(first, last), [&](RankedMove& move) {
     const Position next = play(position, move.move);
-    const auto [known, is_new] = by_class.try_emplace(symmetry_key(standard_board, next));
+    const auto [known, is_new] = by_class.try_emplace(symmetry_key(database.rules().board(), next));
     if (is_new) known->second = pressure_on(database, next);
     move.pressure = known->second;
   });

@@ -106,7 +106,7 @@ class SubspaceReader {
   // The dtc that the summary allows at most. Without a no-progress limit no question can use it.
   [[nodiscard]] int longest_dtc(Role mover) const {
     const TableId id = {subspace_, mover, Metric::dtc};
-    if (database_.rules().draw_after == 0 || !store_.has(id)) return Answer::none + 1;
+    if (!database_.rules().has_limit() || !store_.has(id)) return Answer::none + 1;
     return std::max(1, static_cast<int>(store_.summary(id).counts.size()) - 1);
   }
 

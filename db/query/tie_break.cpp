@@ -19,7 +19,7 @@ bool ties_with(const RankedMove& a, const RankedMove& b) {
   // Among wins without distances, a placement or capture at least makes progress.
   const bool unguided_win = a.value.outcome == Outcome::win && !a.value.dtc && !a.ends_game;
   return a.value == b.value && a.ends_game == b.ends_game &&
-         (!unguided_win || a.move.makes_progress() == b.move.makes_progress());
+         (!unguided_win || places_or_takes(a.move) == places_or_takes(b.move));
 }
 
 bool length_is_unknown(const RankedMove& move) {

@@ -4,24 +4,44 @@
 #include <array>
 
 namespace merels {
+namespace {
 
-Value value_of_move(const Move& move, const Value& after) {
-  const std::optional<int> dtc = after.dtc && move.makes_progress() ? 1 : one_more(after.dtc);
+// The captures all have a dtc of 1, but declining may have a longer one, and the best move by dtw
+// need not be the best by dtc.
+std::optional<int> best_dtc(std::span<const RankedMove> captures, Outcome outcome) {
+  std::optional<int> best;
+  bool certain = true;
+  for (const RankedMove& capture : captures) {
+    const Value& value = capture.value;
+    if (value.outcome != outcome && value.outcome != Outcome::unknown) continue;
+    certain = certain && value.dtc;
+    if (!value.dtc) continue;
+    if (!best || (outcome == Outcome::win ? value.dtc < best : value.dtc > best)) best = value.dtc;
+  }
+  return certain || (outcome == Outcome::win && best == 1) ? best : std::nullopt;
+}
+
+}  // namespace
+
+Value value_of_move(const Position& position, const Move& move, const Value& after) {
+  const std::optional<int> dtc =
+      after.dtc && makes_progress(position, move) ? 1 : one_more(after.dtc);
   return {opposite(after.outcome), dtc, one_more(after.dtw)};
 }
 
 RankedMove ranked_move(const Rules& rules, const Position& position, const Move& move,
                        Metric metric, const Value& after) {
-  Value value = value_of_move(move, after);
+  Value value = value_of_move(position, move, after);
   if (metric < Metric::dtc) value.dtc.reset();
   if (metric < Metric::dtw) value.dtw.reset();
   const bool ends_game = ending(rules, play(position, move)) != Ending::none;
   if (decided(value.outcome)) {
+    const bool progress = makes_progress(position, move);
     // A placement or capture has a dtc of 1, which needs no table of distances.
-    if (metric >= Metric::dtc && move.makes_progress()) value.dtc = 1;
+    if (metric >= Metric::dtc && progress) value.dtc = 1;
     // A quiet move adds to the no-progress count, so without a dtc its outcome is uncertain even
     // from a count of 0.
-    if (rules.draw_after > 0 && !value.dtc && !move.makes_progress()) value = {};
+    if (!value.dtc && !progress && limit_in(rules, position) > 0) value = {};
   }
   return {move, under_limit(rules, position, value), ends_game};
 }
@@ -43,7 +63,7 @@ void sort_best_first(std::vector<RankedMove>& moves) {
     switch (move.value.outcome) {
       case Outcome::win:
         // Among wins without distances, a placement or capture at least makes progress.
-        return {0, wins_by_dtw ? dtw : goes_on, dtc, move.move.makes_progress() ? 0 : 1};
+        return {0, wins_by_dtw ? dtw : goes_on, dtc, places_or_takes(move.move) ? 0 : 1};
       case Outcome::draw:
         return {1, goes_on};
       case Outcome::loss:
@@ -65,6 +85,7 @@ Value value_of_best_capture(std::span<const RankedMove> captures) {
     const bool rival = unknown || other.value.outcome == value.outcome;
     if (rival && !other.value.dtw && !best.ends_game) value.dtw.reset();
   }
+  value.dtc = best_dtc(captures, value.outcome);
   return value;
 }
 

@@ -36,19 +36,22 @@ constexpr std::optional<int> one_more(std::optional<int> plies) {
 
 // Applies the position's no-progress count to a stored value.
 inline Value under_limit(const Rules& rules, const Position& position, const Value& value) {
-  if (rules.draw_after == 0 || !decided(value.outcome)) return value;
+  if (limit_in(rules, position) == 0 || !decided(value.outcome)) return value;
   if (!value.dtc) return position.quiet_plies == 0 ? value : Value();
-  return DrawRules{rules.draw_after}.in_time(position, *value.dtc) ? value : Value{Outcome::draw};
+  return limits_of(rules).in_time(position, *value.dtc) ? value : Value{Outcome::draw};
 }
 
 // The value of a move for its player, given the value `after` that it leaves to the opponent. For
 // example, a quiet move that leaves a loss in 4 plies is a win in 5.
-Value value_of_move(const Move& move, const Value& after);
+Value value_of_move(const Position& position, const Move& move, const Value& after);
 
 // What must be read after a move to value it in `metric`. A placement or capture has a dtc of 1.
-constexpr Metric metric_after(const Move& move, Metric metric) {
-  return move.makes_progress() && metric == Metric::dtc ? Metric::outcome : metric;
+constexpr Metric metric_after(const Position& position, const Move& move, Metric metric) {
+  return metric == Metric::dtc && makes_progress(position, move) ? Metric::outcome : metric;
 }
+
+// Whether the move itself places or takes a stone, which declining a pending capture never does.
+constexpr bool places_or_takes(const Move& move) { return move != Move() && move.makes_progress(); }
 
 // `after` is the stored value after the move, as far as metric_after().
 RankedMove ranked_move(const Rules& rules, const Position& position, const Move& move,

@@ -33,9 +33,10 @@ void check_origin_and_destination(const Rules& rules, const Position& position,
   const auto mover = [&] { return colour_name(position.turn); };
   const Points own = position.stones[position.turn];
   const int hand = position.hands[position.turn];
-  if (position.pending_captures > 0)
+  if (position.pending_captures > 0) {
     refuse(mover() + " must first take a stone" +
            (rules.capture_optional ? ", or decline with x-" : ""));
+  }
   if (ending(rules, position) != Ending::none) refuse("the game is over");
   if (drawn_by_limit(rules, position)) refuse("the game is over, drawn by the no-progress limit");
   if (written.from == no_point) {

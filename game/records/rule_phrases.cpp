@@ -139,10 +139,23 @@ class PhraseBook {
     game(mens_morris("10", "ten|zehner"), "lasker");
     game("拉斯克", "lasker");
     game(mens_morris("11", "eleven|elfer"), "standard --stones 11 --diagonals yes");
-    const std::string twelve = "standard --stones 12 --diagonals yes";
-    game(mens_morris("12", "twelve|zwolfer|zwoelfer"), twelve);
-    add(Expect::rules, "twelve|12 mens", PhraseKind::game, twelve);
-    game("12mm|十二子棋|alquerquededoce", twelve);
+    add_mens_morris("3", "three", "dreier");
+    add_mens_morris("5", "five", "funfer|fuenfer");
+    add_mens_morris("6", "six", "sechser");
+    add_mens_morris("7", "seven", "siebener");
+    add_mens_morris("12", "twelve", "zwolfer|zwoelfer");
+    game("六子棋", "six-mens");
+    game("12mm|十二子棋|alquerquededoce", "twelve-mens");
+    // Sesotho is a language too.
+    add_name("sesotho", PhraseKind::game, "sesotho");
+    game("sesotho " + mill_words_, "sesotho");
+  }
+
+  void add_mens_morris(const std::string& digits, const std::string& english,
+                       const std::string& german) {
+    const std::string name = english + "-mens";
+    add(Expect::any_text, mens_morris(digits, english + "|" + german), PhraseKind::game, name);
+    add(Expect::rules, english + "|" + digits + " mens", PhraseKind::game, name);
   }
 
   void add_unheld_games() {
@@ -151,13 +164,10 @@ class PhraseBook {
         PhraseKind::unheld,
         "Sanmill and the South African rules ban moving straight back to re-form a mill, and draw "
         "after ten plies once a side has three stones");
-    const std::string board = "it has another board";
-    add(Expect::any_text,
-        mens_morris("3|4|5|6|7", "three|four|five|six|seven|dreier|funfer|sechser"),
-        PhraseKind::unheld, board);
-    add(Expect::any_text, "tapatan|nineholes|picaria|六子棋", PhraseKind::unheld, board);
-    add(Expect::rules, "achi|sesotho|threemens|fivemens|sixmens|sevenmens", PhraseKind::unheld,
-        board);
+    const std::string board = "it has another board, or other rules";
+    add(Expect::any_text, mens_morris("4", "four"), PhraseKind::unheld, board);
+    add(Expect::any_text, "tapatan|nineholes|picaria", PhraseKind::unheld, board);
+    add(Expect::rules, "achi", PhraseKind::unheld, board);
     const std::string rules = "it has rules for which Merels has no switch";
     add(Expect::any_text, "russian|russische|onetime " + mill_words_, PhraseKind::unheld, rules);
     add(Expect::any_text,
@@ -186,8 +196,13 @@ class PhraseBook {
 
   void add_switches() {
     for (const RuleSwitch& rule : rule_switches()) {
+      // "Board three" and "the capture may" are ordinary words, so in any text they need dashes.
+      const Expect bare = is_any(rule.name, "board|capture") ? Expect::rules : Expect::any_text;
       for (const RuleChoice& choice : rule.choices) {
-        add_rule(letters_of(rule.name + choice.word), "--" + rule.name + " " + choice.word);
+        const std::string letters = letters_of(rule.name + choice.word);
+        const std::string meaning = "--" + rule.name + " " + choice.word;
+        add(bare, letters, PhraseKind::rule, meaning);
+        if (bare == Expect::rules) add_rule("--" + letters, meaning);
       }
     }
     add_yes_or_no(
@@ -240,6 +255,14 @@ class PhraseBook {
   std::map<std::string, std::pair<RulePhrase, Expect>> phrases_;
 };
 
+// The switch for a no-progress limit that these letters name, or else nothing. A comment's "draw
+// after 40 moves" tells how the game went, so the dashes are needed there.
+std::string limit_named(std::string_view letters, Expect expect) {
+  if (!take_any(letters, "--") && expect != Expect::rules) return "";
+  if (letters == "drawafter") return "--draw-after";
+  return letters == "endingdrawafter" ? "--ending-draw-after" : "";
+}
+
 // Takes the longest phrase that begins at word `at`, or else that word.
 RulePhrase take_phrase(const std::vector<std::string>& list, std::size_t& at, Expect expect) {
   static const PhraseBook book;
@@ -249,12 +272,9 @@ RulePhrase take_phrase(const std::vector<std::string>& list, std::size_t& at, Ex
   RulePhrase longest = within != nullptr ? *within : RulePhrase();
   std::string letters;
   for (std::size_t last = first; last < std::min(first + most_words, list.size()); ++last) {
-    // A comment's "draw after 40 moves" tells how the game went, so the dashes are needed there.
-    const bool limit =
-        letters == "--drawafter" || (letters == "drawafter" && expect == Expect::rules);
-    if (limit) {
+    if (const std::string limit = limit_named(letters, expect); !limit.empty()) {
       at = last + 1;
-      return {PhraseKind::rule, "--draw-after " + list[last], letters};
+      return {PhraseKind::rule, limit + " " + list[last], letters};
     }
     letters += list[last];
     if (const RulePhrase* const phrase = book.find(letters, expect)) {

@@ -27,7 +27,7 @@ bool is_switch_field(std::string_view key, std::string_view value) {
     return value.find_first_of(decimal_digits) == std::string_view::npos;
   return is_any(key,
                 "flying|springen|removefrommills|stones|diagonals|doublemill|millstones|"
-                "movewhileplacing|fullboard|drawafter") ||
+                "movewhileplacing|fullboard|drawafter|endingdrawafter") ||
          (yes_or_no && contains_any(key, "fly|jump|diagonal|mill|captur|remov|placing"));
 }
 

@@ -41,9 +41,12 @@ DrawCheck::DrawCheck(const Database& database, const DrawRules& draws, int most_
       most_lookahead_(most_lookahead) {}
 
 bool DrawCheck::adds_rules() const {
-  const int limit = draws_.limit_for(fewest_stones);
-  return limit != database_->rules().draw_after || (limit > 0 && draws_.limit_beats_blockade) ||
+  return adds_limit() || (database_->rules().has_limit() && draws_.limit_beats_blockade) ||
          draws_.repetition != Repetition::off;
+}
+
+bool DrawCheck::adds_limit() const {
+  return with_limits(database_->rules(), draws_) != database_->rules();
 }
 
 CheckedValue DrawCheck::check(History game, const Value& value, int lookahead) {
@@ -124,7 +127,7 @@ bool DrawCheck::may_repeat(const Position& position, std::optional<int> dtc) con
 // Whether every win or loss that a placement or capture can lead to has only phases that fit.
 bool DrawCheck::later_phases_fit(const Subspace& subspace, Role mover) {
   const Rules& rules = database_->rules();
-  if (draws_.limit_for(fewest_stones) == rules.draw_after) return true;
+  if (!adds_limit()) return true;
   const Subspace twin = subspace.after(0, 0);
   const auto successors_fit = [&](const Subspace& from, Role next_mover) {
     return std::ranges::all_of(successors(rules, from), [&](const Subspace& next) {
@@ -141,10 +144,11 @@ bool DrawCheck::phases_fit(const Subspace& subspace, Role mover) {
     return known->second;
   }
   const auto own_phase_fits = [&] {
-    const int limit = draws_.limit_for(std::min(subspace.mover_board + subspace.mover_hand,
-                                                subspace.other_board + subspace.other_hand));
+    const int limit = draws_.limit_for(subspace.weaker_side());
     const Rules& rules = database_->rules();
-    if (limit == rules.draw_after || !has_tables(rules, subspace, Metric::dtc)) return true;
+    if (limit == rules.limit_for(subspace.weaker_side()) ||
+        !has_tables(rules, subspace, Metric::dtc))
+      return true;
     const TableId id = {subspace, mover, Metric::dtc};
     const Store& store = database_->store();
     return store.has(id) && fits(static_cast<int>(store.summary(id).counts.size()) - 1, limit);
@@ -185,7 +189,7 @@ DrawCheck::Verdict DrawCheck::search(const Position& position) {
   Settled unshared;
   Settled& settled = may_repeat(position, std::nullopt)
                          ? unshared
-                         : settled_[symmetry_key(standard_board, position)];
+                         : settled_[symmetry_key(database_->rules().board(), position)];
   const int plies = position.quiet_plies;
   if (plies <= settled.stands_up_to) return true;
   if (plies >= settled.falls_from) return false;

@@ -63,7 +63,7 @@ class DrawCheck {
 
   [[nodiscard]] const Database& database() const { return *database_; }
 
-  // The given rules, with the database's own limit if that is tighter.
+  // The given rules, with the database's own limits where those are tighter.
   [[nodiscard]] const DrawRules& draws() const { return draws_; }
 
   // Whether those rules go beyond what the tables include. If not, every value stands.
@@ -86,6 +86,7 @@ class DrawCheck {
     int falls_from = INT_MAX;
   };
 
+  [[nodiscard]] bool adds_limit() const;
   void begin(History game, Colour winner, int lookahead);
   bool visit(const Position& position);
   [[nodiscard]] bool is_drawn(const Position& position) const;
@@ -104,7 +105,7 @@ class DrawCheck {
   DrawRules draws_;
   int most_lookahead_;
   std::map<std::pair<Subspace, Role>, bool> phases_fit_;
-  std::unordered_map<std::uint64_t, Settled> settled_;  // by symmetry_key(standard_board, )
+  std::unordered_map<std::uint64_t, Settled> settled_;  // by symmetry_key()
 
   // These belong to the present search.
   Colour winner_ = white;

@@ -59,20 +59,21 @@ void check_level(int level) {
 
 // The numbers depend on the no-progress count too, so that a player does not go round in circles
 // where it has other moves that are as good. mt19937_64 gives the same numbers on every platform.
-std::mt19937_64 seeded_numbers(const Position& position, std::uint64_t seed) {
-  return std::mt19937_64(seed ^ symmetry_key(standard_board, position) ^
+std::mt19937_64 seeded_numbers(const Rules& rules, const Position& position, std::uint64_t seed) {
+  return std::mt19937_64(seed ^ symmetry_key(rules.board(), position) ^
                          std::uint64_t(position.quiet_plies) << 48);
 }
 
-Move seeded_choice(const Position& position, const std::vector<Move>& moves, std::uint64_t seed) {
-  return moves[seeded_numbers(position, seed)() % moves.size()];
+Move seeded_choice(const Rules& rules, const Position& position, const std::vector<Move>& moves,
+                   std::uint64_t seed) {
+  return moves[seeded_numbers(rules, position, seed)() % moves.size()];
 }
 
 Move searched_move(const Rules& rules, const Position& position, const std::vector<Move>& moves,
                    const Opponent& player) {
   const SearchLevel& level = search_levels.at(player.level - weakest_level);
   Search search(rules, level.evaluation);
-  return seeded_choice(position,
+  return seeded_choice(rules, position,
                        search.best_moves_within(position, moves, level.depth, level.node_limit),
                        player.seed);
 }
@@ -100,9 +101,9 @@ std::vector<Move> equally_good(const Rules& rules, const Position& position,
 std::vector<RankedMove> best_in_tables(const Rules& rules, const Position& position,
                                        std::span<const RankedMove> moves, std::uint64_t seed) {
   const Outcome outcome = moves.front().value.outcome;
-  const Move first = seed == 0
-                         ? moves.front().move
-                         : seeded_choice(position, equally_good(rules, position, moves), seed);
+  const Move first =
+      seed == 0 ? moves.front().move
+                : seeded_choice(rules, position, equally_good(rules, position, moves), seed);
   std::vector<RankedMove> best(moves.begin(), moves.end());
   std::erase_if(best, [&](const RankedMove& move) { return move.value.outcome != outcome; });
   std::ranges::stable_sort(best, {}, [&](const RankedMove& move) {
@@ -157,7 +158,9 @@ ChosenMove choose_win(DrawCheck& check, History game, std::vector<RankedMove> wi
   if (wins.empty()) return {first.move, true};
   const RankedMove& best = wins.front();
   if (!best.value.dtc && !best.ends_game && !best.move.makes_progress()) {
-    return {progressing_move(check.database(), game, wins, seeded_numbers(game.back(), seed))};
+    const Database& database = check.database();
+    return {progressing_move(database, game, wins,
+                             seeded_numbers(database.rules(), game.back(), seed))};
   }
   if (const std::optional<Move> move = standing_win(check, game, wins)) return {*move, true};
   if (wins.empty()) return {first.move, true};

@@ -51,7 +51,7 @@ class ProgressSearch {
 
   // Whether the loser, who is to move, cannot put progress off beyond so many plies.
   bool yields(const Position& position, int plies) {
-    Known& known = known_[symmetry_key(standard_board, position)];
+    Known& known = known_[symmetry_key(database_->rules().board(), position)];
     if (known.yields_in <= plies) return true;
     if (++work_ > most_work || known.holds_for >= plies) return false;
     std::vector<Move> moves = legal_moves(database_->rules(), position);
@@ -88,7 +88,7 @@ class ProgressSearch {
   }
 
   bool is_lost(const Position& position) {
-    const auto entry = lost_.try_emplace(symmetry_key(standard_board, position), false);
+    const auto entry = lost_.try_emplace(symmetry_key(database_->rules().board(), position), false);
     bool& lost = entry.first->second;
     if (entry.second) {
       work_ += work_of_lookup;

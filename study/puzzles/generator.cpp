@@ -114,7 +114,7 @@ PuzzleGenerator::Findings PuzzleGenerator::search_game(std::uint64_t seed) const
   for (auto move = game.begin(); move != game.end(); position = play(position, *move++)) {
     if (std::abs(lead_in_stones(position)) > largest_lead || !filter_.admits_phase(position))
       continue;
-    if (!seen.insert(symmetry_key(standard_board, position)).second) continue;
+    if (!seen.insert(symmetry_key(database_.rules().board(), position)).second) continue;
     const Outcome outcome = database_.try_value(position, Metric::outcome).outcome;
     if (outcome == Outcome::unknown) {
       findings.unknown = position;
@@ -179,13 +179,13 @@ int PuzzleGenerator::priority(const Candidate& candidate) const {
 bool PuzzleGenerator::is_new(const Puzzle& puzzle) const {
   const std::vector<Position> positions = solver_positions(puzzle.position, puzzle.solution.moves);
   return std::none_of(positions.begin(), positions.end(), [&](const Position& position) {
-    return used_.contains(symmetry_key(standard_board, position));
+    return used_.contains(symmetry_key(database_.rules().board(), position));
   });
 }
 
 void PuzzleGenerator::remember(const Puzzle& puzzle) {
   for (const Position& position : solver_positions(puzzle.position, puzzle.solution.moves)) {
-    used_.insert(symmetry_key(standard_board, position));
+    used_.insert(symmetry_key(database_.rules().board(), position));
   }
   recent_.push_back(puzzle);
   if (recent_.size() > recent_puzzles) recent_.erase(recent_.begin());

@@ -68,7 +68,7 @@ Continuation continuation(const Database& database, const Position& position, Ou
     const Position next = play(position, reply.move);
     const std::vector<Move> answers = only_moves(database, next, outcome);
     if (answers.empty()) continue;
-    if (!seen.contains(symmetry_key(standard_board, next))) {
+    if (!seen.contains(symmetry_key(database.rules().board(), next))) {
       return {reply.move, answers, about_as_strong(reply, *strongest)};
     }
     result.repeats = true;
@@ -95,7 +95,7 @@ Solution find_solution(const Database& database, const Position& start, Outcome 
   std::set<std::uint64_t> seen;
   Position position = start;
   for (int length = 1; length <= longest_solution; ++length) {
-    seen.insert(symmetry_key(standard_board, position));
+    seen.insert(symmetry_key(database.rules().board(), position));
     solution.moves.push_back(solution.last_moves.front());
     if (solution.last_moves.size() > 1) return solution;
     position = play(position, solution.moves.back());

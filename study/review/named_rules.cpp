@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "game/records/rule_statement.hpp"
+#include "game/rule_table.hpp"
 #include "game/sanmill_options.hpp"
 #include "system/error.hpp"
 #include "system/spellings.hpp"
@@ -111,10 +112,11 @@ SettingsRules settings_rules(const Record& record, const Rules& base) {
   return stated;
 }
 
-// Changes the rules as the meaning of a phrase says. Returns false if that gives no game.
+// Changes the rules as the meaning of a phrase says. Returns false if it is no rule. The result
+// need not be a game yet, as "--board six" is not until the stones are named.
 bool apply_meaning(Rules& rules, std::string_view meaning) {
   try {
-    if (!meaning.empty()) rules = parse_rules(meaning, rules);
+    if (!meaning.empty()) rules = parse_unchecked_rules(meaning, rules);
     return true;
   } catch (const Error&) {
     return false;
@@ -159,10 +161,7 @@ class RuleGatherer {
       named_.custom = true;
     }
     if (named_.refusal || named_.source.empty()) return named_;
-    Rules all = settings.rules.value_or(rules());
-    if (all.draw_after > 0) named_.draw_after = std::exchange(all.draw_after, 0);
-    // A limit alone does not say which game it is.
-    if (settings.rules || facts_.size() != 1 || !named_.draw_after) named_.rules = all;
+    settle(settings.rules.value_or(rules()), settings.rules.has_value());
     return named_;
   }
 
@@ -178,6 +177,20 @@ class RuleGatherer {
     std::string source;
     int line;
   };
+
+  void settle(Rules all, bool has_settings) {
+    try {
+      check_rules(all);
+    } catch (const Error& error) {
+      return fail(std::string("its rules make no game: ") + error.what(), named_.line);
+    }
+    if (all.draw_after > 0) named_.draw_after = std::exchange(all.draw_after, 0);
+    if (all.ending_draw_after > 0)
+      named_.ending_draw_after = std::exchange(all.ending_draw_after, 0);
+    // Limits alone do not say which game it is.
+    const std::size_t limits = (named_.draw_after ? 1 : 0) + (named_.ending_draw_after ? 1 : 0);
+    if (has_settings || limits == 0 || facts_.size() > limits) named_.rules = all;
+  }
 
   // A title may name the players, or count the stones of a set-up position.
   [[nodiscard]] bool is_about_something_else(const RulePhrase& phrase,
@@ -268,6 +281,7 @@ RecordedRules recorded_rules(const Record& record) {
   RecordedRules named = gatherer.finish({});
   named.settles_double_mill = named.settles_flying = true;
   if (!named.draw_after) named.draw_after = others.draw_after;
+  if (!named.ending_draw_after) named.ending_draw_after = others.ending_draw_after;
   const std::string warning = named.rules ? overruled_warning(others, *named.rules) : "";
   if (!warning.empty()) named.warnings.push_back(warning + ", as its " + own.name + " tag says");
   return named;
@@ -282,6 +296,7 @@ std::string overruled_warning(const RecordedRules& named, const Rules& used) {
 
 bool fits(Rules rules, Rules named) {
   rules.draw_after = named.draw_after = 0;
+  rules.ending_draw_after = named.ending_draw_after = 0;
   return plainest(rules) == plainest(named);
 }
 

@@ -12,6 +12,7 @@ namespace merels {
 struct RecordedRules {
   std::optional<Rules> rules = {};  // without a limit; nothing if none are named, or at a refusal
   std::optional<int> draw_after = {};
+  std::optional<int> ending_draw_after = {};
   std::string source = {};  // with its verb, such as "its Variant tag, 'Lasker Morris', means"
   int line = 0;             // of the source
   bool in_passing = false;  // a title or comment mentions them among other words

@@ -76,16 +76,23 @@ class DrawGatherer {
 }  // namespace
 
 std::string StatedDraws::conflict_with(const Rules& tables) const {
-  if (!states_limit || tighter_limit(rules.limit, tables.draw_after) == rules.limit) return "";
-  return "it was played with " +
-         (rules.limit == 0 ? "no limit" : describe(DrawRules{rules.limit})) +
-         ", and the database has " + describe(DrawRules{tables.draw_after});
+  const auto conflict = [](const DrawRules& played, const DrawRules& own) -> std::string {
+    const int limit = played.limit_for(fewest_stones);
+    if (tighter_limit(limit, own.limit_for(fewest_stones)) == limit) return "";
+    return "it was played with " + (limit == 0 ? "no limit" : describe(played)) +
+           ", and the database has " + describe(own);
+  };
+  std::string text = states_limit ? conflict({rules.limit}, {tables.draw_after}) : "";
+  if (!text.empty() || !states_ending_limit) return text;
+  return conflict({rules.limit, rules.endgame_limit}, {0, tables.ending_draw_after});
 }
 
-StatedDraws stated_draws(const Record& record, History game, std::optional<int> limit) {
+StatedDraws stated_draws(const Record& record, History game, std::optional<int> limit,
+                         std::optional<int> ending_limit) {
   const Tag termination = record.tag("Termination");
   DrawGatherer gatherer(game.back().quiet_plies, limit.has_value());
   for (const Tag& tag : statements_of(record)) gatherer.add(tag);
+  if (ending_limit) gatherer.all.endgame_limit = ending_limit;
   gatherer.add_termination(termination);
   const DrawStatement& said = gatherer.all;
   if (!limit) limit = said.limit;
@@ -104,7 +111,7 @@ StatedDraws stated_draws(const Record& record, History game, std::optional<int> 
         occurrences(Repetition::after_quiet_moves) == 3 || (said.from_sanmill && !repeated);
     rules.repetition = as_sanmill ? Repetition::after_quiet_moves : Repetition::every_position;
   }
-  return {rules, limit.has_value(), gatherer.refusal};
+  return {rules, limit.has_value(), said.endgame_limit.has_value(), gatherer.refusal};
 }
 
 }  // namespace merels

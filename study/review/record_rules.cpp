@@ -60,7 +60,8 @@ bool is_from(const Record& record, std::string_view site) {
 
 // Sanmill's game and Gévay and Danner's are both called Lasker Morris, and differ in flying.
 Rules meant_rules(const Databases& databases, const Record& record, const RecordedRules& named) {
-  const Rules sanmills = as_in_sanmill(*named.rules);
+  Rules sanmills = *named.rules;
+  sanmills.flying = as_in_sanmill(sanmills).flying;
   const bool either = !named.settles_flying && sanmills.flying != named.rules->flying;
   return either && (is_from(record, "sanmill") || fits(databases.main.rules(), sanmills))
              ? sanmills
@@ -102,6 +103,7 @@ Choice choose_database(const Databases& databases, const Record& record) {
   if (choice.database == nullptr) return choice;
   choice.warnings.insert(choice.warnings.end(), named.warnings.begin(), named.warnings.end());
   choice.draw_after = named.draw_after;
+  choice.ending_draw_after = named.ending_draw_after;
   return choice;
 }
 

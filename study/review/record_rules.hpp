@@ -16,6 +16,7 @@ struct Choice {
   RecordError refusal = {};
   std::optional<Rules> wanted_rules = {};  // whose database would end the refusal or first warning
   std::optional<int> draw_after = {};      // the record's --draw-after, which stated_draws() takes
+  std::optional<int> ending_draw_after = {};  // and its --ending-draw-after
 };
 
 // Chooses by the rules that the record names, or refuses it if no database has them.

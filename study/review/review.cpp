@@ -49,7 +49,8 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop,
         ply.checked_before = {values[at++]};
         // While a capture is pending, the same player is still to act.
         const bool same_player = positions[at].pending_captures > 0;
-        ply.checked_after = {same_player ? values[at] : value_of_move(ply.move, values[at])};
+        ply.checked_after = {same_player ? values[at]
+                                         : value_of_move(ply.position, ply.move, values[at])};
       }
       ++at;
     });
@@ -142,8 +143,8 @@ void prepare(Review& review, const Databases& databases, std::optional<int> limi
     return refuse_record(review, choice.refusal);
   }
   const Game game = replay(review.rules, review.record);
-  const StatedDraws stated =
-      stated_draws(review.record, game.positions, limit ? limit : choice.draw_after);
+  const StatedDraws stated = stated_draws(
+      review.record, game.positions, limit ? limit : choice.draw_after, choice.ending_draw_after);
   if (stated.refusal) return refuse_record(review, *stated.refusal);
   if (const std::string conflict = stated.conflict_with(review.rules);
       !conflict.empty() && !limit) {
@@ -152,8 +153,7 @@ void prepare(Review& review, const Databases& databases, std::optional<int> limi
     review.warnings.push_back(conflict + ", which is used as asked");
   }
   review.wanted_rules = choice.wanted_rules;
-  review.database =
-      &databases.under_limit(*choice.database, stated.rules.limit, game.positions.front());
+  review.database = &databases.under_limits(*choice.database, stated.rules, game.positions.front());
   review.rules = review.database->rules();
   review.draws = stated.rules;
   review.limit_given = limit.has_value();

@@ -77,12 +77,8 @@ struct Review {
   std::string missing = {};  // the same, in words, or else why values are open
   bool doubtful = false;     // the draw rules leave some values of the main line open
 
-  // The rules that valued the game, with its limit even if the tables lack that.
-  [[nodiscard]] Rules limited_rules() const {
-    Rules limited = rules;
-    limited.draw_after = tighter_limit(rules.draw_after, draws.limit);
-    return limited;
-  }
+  // The rules that valued the game, with its limits even if the tables lack those.
+  [[nodiscard]] Rules limited_rules() const { return with_limits(rules, draws); }
 
   // White's result as the record states it, and as the moves give it if they end the game. Each is
   // unknown if there is none. They need no table.

@@ -26,7 +26,7 @@ SheetPuzzle rated_entry(const Database& database, SheetPuzzle entry, const Move&
 void MistakePuzzles::add(const Review& review, std::size_t ply, std::string source) {
   const ReviewedPly& made = review.plies[ply];
   const auto [place, is_new] = places_.try_emplace(
-      {describe(review.rules), symmetry_key(standard_board, made.position)}, misses_.size());
+      {describe(review.rules), symmetry_key(review.rules.board(), made.position)}, misses_.size());
   if (is_new) {
     const Puzzle puzzle = {.position = made.position,
                            .game = review.moves_before(ply).value_or(std::vector<Move>())};

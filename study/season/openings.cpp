@@ -9,35 +9,37 @@
 namespace merels {
 namespace {
 
-Point image_of_point(int symmetry, Point point) {
-  return point == no_point ? no_point : *Each(image_of(standard_board, symmetry, only(point)));
+Point image_of_point(const Board& board, int symmetry, Point point) {
+  return point == no_point ? no_point : *Each(image_of(board, symmetry, only(point)));
 }
 
 // The move as it would be written in `shown`, which is an image of the position that it was made
 // in.
-Move move_as_in(const Position& shown, const Position& position, const Move& move) {
+Move move_as_in(const Board& board, const Position& shown, const Position& position,
+                const Move& move) {
   const Stones own =
       (position.turn == shown.turn ? position : with_colours_exchanged(position)).stones;
   int symmetry = 0;
-  while (image_of(standard_board, symmetry, own) != shown.stones) {
+  while (image_of(board, symmetry, own) != shown.stones) {
     ++symmetry;
-    MERELS_REQUIRE(symmetry < most_symmetries);
+    MERELS_REQUIRE(symmetry < board.symmetry_count());
   }
-  return {image_of_point(symmetry, move.from), image_of_point(symmetry, move.to),
-          image_of(standard_board, symmetry, move.taken)};
+  return {image_of_point(board, symmetry, move.from), image_of_point(board, symmetry, move.to),
+          image_of(board, symmetry, move.taken)};
 }
 
 // Moves count as one if their results are images of each other.
 void add_wrong_move(Opening& opening, const ReviewedPly& ply) {
+  const Board& board = opening.rules.board();
   ++opening.mistakes;
-  const std::uint64_t result = symmetry_key(standard_board, play(ply.position, ply.move));
+  const std::uint64_t result = symmetry_key(board, play(ply.position, ply.move));
   for (WrongMove& earlier : opening.played) {
-    if (symmetry_key(standard_board, play(opening.position, earlier.move)) != result) continue;
+    if (symmetry_key(board, play(opening.position, earlier.move)) != result) continue;
     ++earlier.times;
     return;
   }
   opening.played.push_back(
-      {move_as_in(opening.position, ply.position, ply.move), ply.after().outcome, 1});
+      {move_as_in(board, opening.position, ply.position, ply.move), ply.after().outcome, 1});
 }
 
 }  // namespace
@@ -45,7 +47,7 @@ void add_wrong_move(Opening& opening, const ReviewedPly& ply) {
 void Openings::add(const Review& review, std::size_t ply, const std::string& file) {
   const ReviewedPly& made = review.plies[ply];
   if (subspace_of(made.position).moving_phase()) return;
-  const Key key = {describe(review.rules), symmetry_key(standard_board, made.position)};
+  const Key key = {describe(review.rules), symmetry_key(review.rules.board(), made.position)};
   ++reached_[key];
   if (!made.mistake()) return;
   if (!wrong_.contains(key)) {

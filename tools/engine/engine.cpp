@@ -38,10 +38,10 @@ std::pair<Words, Words> split_at(Words all, std::string_view keyword) {
   return {all.first(at), all.subspan(std::min(at + 1, all.size()))};
 }
 
-// The words up to the first keyword. Every move has a digit in it, and no keyword has.
+// The words up to the first keyword. Every move but "x-" has a digit in it, and no keyword has.
 Words leading_moves(Words all) {
   const auto is_keyword = [](std::string_view word) {
-    return word.find_first_of("0123456789") == std::string_view::npos;
+    return word != declined_capture && word.find_first_of("0123456789") == std::string_view::npos;
   };
   return all.first(std::find_if(all.begin(), all.end(), is_keyword) - all.begin());
 }
@@ -73,6 +73,20 @@ std::string database_line(const Database& database) {
                           describe(database.rules()),
                           counted(database.store().tables().size(), "table", "tables"),
                           details.at(static_cast<std::size_t>(database.detail()))));
+}
+
+// Why the usual clients of a protocol play another game than this, or nothing.
+std::string clients_warning(Protocol protocol, const Rules& rules) {
+  const std::string client = protocol == Protocol::uci ? "Sanmill" : "GBGP's clients";
+  if (rules.board_id != standard_board_id) {
+    return client + " cannot show the board " + quote(board_name(rules));
+  }
+  if (protocol == Protocol::gbgp) {
+    return rules.capture_optional ? client + " cannot show a declined capture" : "";
+  }
+  if (as_in_sanmill(rules) == plainest(rules)) return "";
+  return "Sanmill cannot play these rules. For its game, use --rules " +
+         describe(as_in_sanmill(rules));
 }
 
 }  // namespace
@@ -135,8 +149,9 @@ std::string Engine::introduce(Protocol protocol) {
     lines += info((plays_from_tables() ? "error: " : "no score: ") + with_advice(missing));
   } else {
     lines += database_line(database);
-    if (check.draws().limit != database.rules().draw_after)
-      lines += info(doubt_text(database.rules(), {.limit = check.draws().limit}));
+    const Rules limited = with_limits(database.rules(), check.draws());
+    if (limited != database.rules())
+      lines += info(doubt_text(database.rules(), limits_of(limited)));
   }
   for (const std::string& doubt : doubts(database)) lines += info(doubt);
   return lines + (protocol == Protocol::uci ? "uciok\n" : "gbgpok\n");
@@ -155,7 +170,8 @@ void Engine::set_position(Words rest) {
   if (!start.empty() && (start[0] == "fen" || start[0] == "pos")) start = start.subspan(1);
   Game game = replay_list(rules(), parse_position(rules(), joined(start)), joined(moves));
   if (protocol_ == Protocol::gbgp && game.positions.back().pending_captures > 0) {
-    refuse("the last move closes a mill, and must name the stone that it takes");
+    refuse("the last move closes a mill, and must name the stone that it takes" +
+           std::string(rules().capture_optional ? ", or end in x-" : ""));
   }
   game_ = std::move(game.positions);
 }
@@ -269,10 +285,10 @@ DrawRules Engine::draw_rules() const {
   return options_.draw_rules(protocol_.value_or(Protocol::uci));
 }
 
-// Checks values with the database that suits the client's limit best.
+// Checks values with the database that suits the client's limits best.
 DrawCheck Engine::draw_check(const Position& position) const {
   const DrawRules draws = draw_rules();
-  return {databases_->under_limit(databases_->main, draws.limit, position), draws};
+  return {databases_->under_limits(databases_->main, draws, position), draws};
 }
 
 // The reasons why no move from this database may be called perfect in the client's game.
@@ -283,15 +299,17 @@ std::vector<std::string> Engine::doubts(const Database& database) const {
         "the database has no distances, so play is not perfect: it keeps the value, but may not "
         "finish a won game");
   }
-  const int own_limit = database.rules().draw_after;
-  if (tighter_limit(draw_rules().limit, own_limit) != draw_rules().limit) {
+  for (const int stones : {most_stones, fewest_stones}) {
+    const int own_limit = database.rules().limit_for(stones);
+    const int games_limit = draw_rules().limit_for(stones);
+    if (tighter_limit(games_limit, own_limit) == games_limit) continue;
     reasons.push_back("the database's limit of " + plies_text(own_limit) +
+                      (stones == fewest_stones ? " with three stones" : "") +
                       " is shorter than the game's, so play is not perfect");
+    break;
   }
-  if (protocol_ == Protocol::uci && as_in_sanmill(rules()) != plainest(rules())) {
-    reasons.push_back("warning: Sanmill cannot play these rules. For its game, use --rules " +
-                      describe(as_in_sanmill(rules())));
-  }
+  const std::string warning = clients_warning(protocol_.value_or(Protocol::uci), rules());
+  if (!warning.empty()) reasons.push_back("warning: " + warning);
   return reasons;
 }
 

@@ -61,7 +61,7 @@ std::string EngineOptions::declarations(Protocol protocol) const {
   spin("Seed", static_cast<int>(default_player_.seed), 0, highest_engine_seed);
   if (protocol == Protocol::gbgp) return lines;
   spin("NMoveRule", game_.draw_after, 0, longest_draw_limit);
-  spin("EndgameNMoveRule", 0, 0, longest_draw_limit);
+  spin("EndgameNMoveRule", game_.ending_draw_after, 0, longest_draw_limit);
   check("ThreefoldRepetitionRule", false);
   return lines;
 }
@@ -100,7 +100,7 @@ DrawRules EngineOptions::draw_rules(Protocol protocol) const {
   const bool uci = protocol == Protocol::uci;
   const Repetition counting = uci ? Repetition::after_quiet_moves : Repetition::every_position;
   return {.limit = limit_.value_or(uci ? game_.draw_after : gbgp_draw_limit),
-          .endgame_limit = endgame_limit_.value_or(0),
+          .endgame_limit = endgame_limit_.value_or(uci ? game_.ending_draw_after : 0),
           .repetition = repetition_draws_.value_or(!uci) ? counting : Repetition::off,
           .limit_beats_blockade = uci && (limit_ || endgame_limit_)};
 }

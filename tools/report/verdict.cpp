@@ -7,7 +7,7 @@
 namespace merels {
 
 std::string ending_text(const Rules& rules, const Position& position) {
-  return ending_text(rules, position, DrawRules{rules.draw_after}.draw(rules, {&position, 1}));
+  return ending_text(rules, position, limits_of(rules).draw(rules, {&position, 1}));
 }
 
 std::string ending_text(const Rules& rules, const Position& position, Draw draw) {
@@ -45,9 +45,8 @@ Style outcome_style(Outcome outcome) {
 
 std::string doubt_text(const Rules& rules, const DrawRules& draws) {
   std::string text = doubt_message(draws);
-  if (tighter_limit(draws.limit, rules.draw_after) == rules.draw_after) return text;
-  Rules limited = rules;
-  limited.draw_after = draws.limit;
+  const Rules limited = with_limits(rules, draws);
+  if (limited == rules) return text;
   return text + "; make tables that do with: merels solve" + rules_argument(limited);
 }
 

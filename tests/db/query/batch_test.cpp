@@ -6,7 +6,6 @@
 
 #include "db/query/look_up.hpp"
 #include "db/table/block_cache.hpp"
-#include "game/notation/actions.hpp"
 #include "game/notation/notation.hpp"
 #include "solver/solve.hpp"
 #include "study/search/sample/random_positions.hpp"
@@ -20,7 +19,7 @@ namespace {
 // Random positions of every subspace with all sorts of no-progress counts, and those with a pending
 // capture or a finished game that their moves lead to.
 std::vector<Position> varied_positions(const Rules& rules, int per_subspace) {
-  RandomPositions random;
+  RandomPositions random(1, rules.board());
   std::vector<Position> positions;
   for (const Subspace& subspace : subspaces(rules)) {
     for (int i = 0; i < per_subspace; ++i) {
@@ -29,7 +28,8 @@ std::vector<Position> varied_positions(const Rules& rules, int per_subspace) {
       positions.push_back(position);
       for (const Move& move : legal_moves(rules, position)) {
         if (move.taken == 0) continue;
-        positions.push_back(play_action(rules, position, action_of(move.from, move.to)));
+        positions.push_back(
+            play_part(rules, position, {move.from, move.to}, captures_owed(rules, position, move)));
         positions.push_back(play(position, move));
         break;
       }
@@ -102,15 +102,17 @@ TEST_CASE("a batch gives what single lookups do, with any threads, cache and mis
   const Rules rules =
       GENERATE(Rules{.stones = {4, 3}, .flying = Flying::no},
                Rules{.stones = {4, 3}, .draw_after = 9}, Rules{.stones = {3, 3}, .draw_after = 30},
-               Rules{.stones = {3, 3}, .flying = Flying::no, .move_while_placing = true});
+               Rules{.stones = {3, 3}, .flying = Flying::no, .move_while_placing = true},
+               parse_rules("three-mens --stones 4 --capture may --double-mill two"),
+               parse_rules("five-mens --stones 4 --capture may --ending-draw-after 7"));
   INFO(describe(rules));
   const TempFolder folder;
   solve({.folder = folder.path(),
          .rules = rules,
-         .detail = rules.draw_after > 0 ? Metric::dtc : Metric::dtw});
+         .detail = rules.has_limit() ? Metric::dtc : Metric::dtw});
   check_batches(Database(Folder(folder.path())), 20, Loop(3));
   check_batches(Database(Folder(folder.path()), rules, 30'000), 2, on_this_thread);
-  if (rules.draw_after > 0) return;
+  if (rules.has_limit()) return;
 
   RandomPositions random(rules.stones[white]);
   const Folder whole(folder.path());

@@ -33,7 +33,7 @@ const Database& small_database() {
 }
 
 std::vector<Position> samples(const Rules& rules, int per_subspace) {
-  RandomPositions random;
+  RandomPositions random(1, rules.board());
   std::vector<Position> positions;
   for (const Subspace& subspace : subspaces(rules)) {
     for (int i = 0; i < per_subspace; ++i) {
@@ -92,7 +92,9 @@ void check_never_guesses(const Database& part, const Database& whole, const Posi
 TEST_CASE("values and ranked moves equal the reference solver's") {
   const Rules rules = GENERATE(
       Rules{small_game},
-      Rules{.stones = {3, 3}, .flying = Flying::no, .diagonals = true, .move_while_placing = true});
+      Rules{.stones = {3, 3}, .flying = Flying::no, .diagonals = true, .move_while_placing = true},
+      parse_rules("three-mens"), parse_rules("five-mens --stones 4 --capture may"),
+      parse_rules("seven-mens --stones 4,3 --double-mill two"));
   const TempFolder folder;
   const Database database = solved(folder, rules, Metric::dtw);
   ReferenceSolver reference(rules);
@@ -119,6 +121,78 @@ TEST_CASE("a result stands under --draw-after only if count plus dtc is within t
     REQUIRE(database.moves(position).at(0).value == value);
   }
   CHECK(drawn_by_count > 50);
+}
+
+TEST_CASE("--ending-draw-after counts plies only where a side has three stones") {
+  const Rules rules = parse_rules("five-mens --stones 4 --ending-draw-after 6");
+  const TempFolder folder;
+  const Database database = solved(folder, rules, Metric::dtc);
+  ReferenceSolver reference(rules);
+  RandomPositions random(1, rules.board());
+  int drawn_by_count = 0;
+  int spared = 0;
+  for (int i = 0; i < 2000; ++i) {
+    const bool is_ending = i % 2 == 0;
+    Position position = random.next({4, is_ending ? 3 : 4});
+    if (ending(rules, position) != Ending::none) continue;
+    const Value fresh = reference.value(position);
+    position.quiet_plies = i % 7;
+    const bool slow = fresh.dtc && position.quiet_plies + *fresh.dtc > rules.ending_draw_after;
+    (is_ending ? drawn_by_count : spared) += slow ? 1 : 0;
+    const Value expected = slow && is_ending ? Value{Outcome::draw} : fresh;
+    REQUIRE(database.value(position) == expected);
+    REQUIRE(database.value(position, Metric::outcome).outcome == expected.outcome);
+    REQUIRE(database.moves(position).at(0).value == expected);
+  }
+  CHECK(drawn_by_count > 20);
+  CHECK(spared > 20);
+}
+
+// The best value among moves, in which each distance is the best on its own.
+Value best_of(const std::vector<RankedMove>& moves) {
+  Value best = moves.front().value;
+  for (const RankedMove& move : moves) {
+    if (merit(move.value, move.value.dtc) > merit(best, best.dtc)) best.dtc = move.value.dtc;
+  }
+  return best;
+}
+
+// Returns whether declining the move's capture is a quiet ply that wins or loses.
+bool check_pending_as_whole_ply(const Database& database, const Position& position,
+                                const Move& landing) {
+  const Rules& rules = database.rules();
+  const Position pending =
+      play_part(rules, position, landing, captures_owed(rules, position, landing));
+  INFO(fen(rules, pending));
+  std::vector<RankedMove> whole = database.moves_by_value(position);
+  std::erase_if(whole, [&](const RankedMove& ply) {
+    return Move{ply.move.from, ply.move.to} != landing;
+  });
+  const std::vector<RankedMove> parts = database.moves_by_value(pending);
+  REQUIRE(parts.size() == whole.size());
+  for (const RankedMove& part : parts) {
+    const Move ply = {landing.from, landing.to, part.move.taken};
+    REQUIRE(part.value == std::ranges::find(whole, ply, &RankedMove::move)->value);
+  }
+  REQUIRE(database.value(pending) == best_of(whole));
+  return std::ranges::find(parts, Move(), &RankedMove::move)->value.dtc > 1;
+}
+
+TEST_CASE("taking or declining a pending capture has the value of the whole ply") {
+  const Rules rules =
+      parse_rules(std::string("five-mens --capture may") + GENERATE("", " --draw-after 9"));
+  const TempFolder folder;
+  const Database database = solved(folder, rules, rules.has_limit() ? Metric::dtc : Metric::dtw);
+  int quiet_declines = 0;
+  int plies = 0;
+  for (Position position : samples(rules, 100)) {
+    position.quiet_plies = plies++ % 9;
+    for (const Move& move : legal_moves(rules, position)) {
+      if (move.taken != 0 || !declines_capture(rules, position, move)) continue;
+      quiet_declines += check_pending_as_whole_ply(database, position, move) ? 1 : 0;
+    }
+  }
+  CHECK(quiet_declines > 5);
 }
 
 TEST_CASE("a database with tables missing never guesses") {

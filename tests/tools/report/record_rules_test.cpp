@@ -19,7 +19,7 @@ std::string rules_named_in(const std::string& text) {
 }
 
 TEST_CASE("rules are named in tags, settings, titles and comments") {
-  const std::string twelve = "morabaraba --full-board loss";
+  const std::string twelve = "twelve-mens";
   const auto [head, rules] = GENERATE_COPY(table<std::string, std::string>(
       {{"[Rules \"no-flying\"]", "no-flying"},
        {"[RuleSet \"Tournament\"]", "tournament"},
@@ -46,6 +46,17 @@ TEST_CASE("rules are named in tags, settings, titles and comments") {
        {"Played with 5 stones", "standard --stones 5"},
        {"Double mills remove both stones", "tournament"},
        {"[Game \"twelve-mens\"]", twelve},
+       {"[MerelsRules \"morabaraba --full-board loss\"]", twelve},
+       {"[Variant \"Three Men's Morris\"]", "three-mens"},
+       {"[Event \"5 men's morris for schools\"]", "five-mens"},
+       {"[Game \"Six Men's Morris\"] [Flying \"yes\"]", "six-mens --flying yes"},
+       {"Spiel: Siebener-Mühle", "seven-mens"},
+       {"[Game \"Sesotho\"]", "sesotho"},
+       {"[Board \"six\"] [Stones \"4\"]", "standard --board six --stones 4"},
+       {"; no-flying --board seven --stones 4", "no-flying --board seven --stones 4"},
+       {"[MerelsRules \"standard --board cross --stones 12\"]",
+        "standard --board cross --stones 12"},
+       {"[Capture \"may\"]", "standard --capture may"},
        {"[Rules \"default\"]", "standard"},
        {"Flying: off", "no-flying"},
        {"MayFly = true\n[Rules \"--mill-stones never\"]", "standard --mill-stones never"},
@@ -71,7 +82,8 @@ TEST_CASE("names and ordinary words are not taken for rules") {
       "[Variant \"From Position\"]", "[Variant \"?\"]", "{A standard opening with a double mill}",
       "{White wins with 4 stones against 3}", "Endgame with three men", "White won without flying.",
       "{Black cannot fly in time}", "[TimeRules \"5+3\"]", "[OpeningVariant \"Cross\"]",
-      "[Board \"3\"]", "Rule: touch-move", "[Rules \"threefold repetition\"]",
+      "[Board \"3\"]", "Round two, board three", "{The capture may be a mistake}",
+      "Notes in Sesotho", "Rule: touch-move", "[Rules \"threefold repetition\"]",
       "{A draw after 40 moves}", "The flying Dutchman", "TwelveMensMorris = false",
       "[FEN \"start\"] {An ending with three stones each}");
   CAPTURE(head);
@@ -82,11 +94,12 @@ TEST_CASE("rules that no table holds, or that are in doubt, are refused with the
   const auto [head, reason] = GENERATE(table<std::string, std::string>(
       {{"[Variant \"Morabaraba\"]", "re-form a mill"},
        {"Morabaraba league", "re-form a mill"},
-       {"[Game \"Six Men's Morris\"]", "another board"},
+       {"[Game \"Four Men's Morris\"]", "another board"},
        {"[Rules \"house rules of the Red Lion\"]", "not understood"},
        {"[Flying \"with four\"]", "not understood"},
-       {"[Game \"Sesotho\"]", "another board"},
-       {"[Board \"six\"]", "not understood"},
+       {"[Game \"Achi\"]", "another board"},
+       {"[Board \"six\"]", "18 stones do not fit"},
+       {"[Board \"round\"]", "not understood"},
        {"[HouseRule \"no removal from mills\"]", "not understood"},
        {"[Settings \"mayRemoveMultiple=true\"]", "not understood"},
        {"[NoFlying \"true\"]", "not understood"},
@@ -127,6 +140,11 @@ TEST_CASE("a rule string's no-progress limit is kept apart from its other rules"
       recorded_rules(records_in("[Rules \"no-flying --draw-after 50\"] 1. d6").at(0));
   CHECK(named.rules == parse_rules("no-flying"));
   CHECK(named.draw_after == 50);
+  for (const std::string tag : {"[EndingDrawAfter \"10\"]", "[Rules \"--ending-draw-after 10\"]"}) {
+    const RecordedRules ending = recorded_rules(records_in(tag + " 1. d6").at(0));
+    CHECK(!ending.rules);
+    CHECK(ending.ending_draw_after == 10);
+  }
 }
 
 TEST_CASE("only rule options overrule a record, and a warning says what it named") {

@@ -19,11 +19,11 @@ void check_limit(Analysis& analysis, const Database& database, int limit, int lo
   analysis.stands = check.check(game, analysis.value).stands;
 }
 
-std::vector<std::size_t> first_mirror_images(const Analysis& analysis) {
+std::vector<std::size_t> first_mirror_images(const Rules& rules, const Analysis& analysis) {
   std::map<std::uint64_t, std::size_t> first_by_key;
   std::vector<std::size_t> firsts;
   for (const RankedMove& ranked : analysis.moves) {
-    const std::uint64_t key = symmetry_key(standard_board, play(analysis.position, ranked.move));
+    const std::uint64_t key = symmetry_key(rules.board(), play(analysis.position, ranked.move));
     firsts.push_back(first_by_key.try_emplace(key, firsts.size()).first->second);
   }
   return firsts;

@@ -35,6 +35,6 @@ void check_limit(Analysis& analysis, const Database& database, int limit,
 
 // For each move, the index of the first move whose result is a mirror image of its own, which may
 // be the move itself. Here a mirror image is an image under any of the board's symmetries.
-std::vector<std::size_t> first_mirror_images(const Analysis& analysis);
+std::vector<std::size_t> first_mirror_images(const Rules& rules, const Analysis& analysis);
 
 }  // namespace merels

@@ -19,11 +19,12 @@ namespace {
 
 bool placing(const Position& position) { return !subspace_of(position).moving_phase(); }
 
-std::string turn_text(const Position& position) {
+std::string turn_text(const Rules& rules, const Position& position) {
   std::string text = colour_name(position.turn);
   text += position.pending_captures == 0
               ? " to move"
               : " to take " + counted(position.pending_captures, "stone", "stones");
+  if (position.pending_captures > 0 && rules.capture_optional) text += ", or decline";
   if (placing(position)) {
     text +=
         fmt::format("; in hand: White {}, Black {}", position.hands[white], position.hands[black]);
@@ -50,7 +51,7 @@ void append_lines(StyledLines& lines, std::string_view text) {
 StyledLines fact_lines(const Rules& rules, const Analysis& analysis) {
   return {{{"Position: " + fen(rules, analysis.position)}},
           {{"Rules:    " + describe(rules)}},
-          {{"Turn:     " + turn_text(analysis.position)}},
+          {{"Turn:     " + turn_text(rules, analysis.position)}},
           {{"Value:    " + standing_text(rules, analysis), outcome_style(analysis.value.outcome)}}};
 }
 
@@ -193,12 +194,13 @@ std::string line_text(const Rules& rules, const Analysis& analysis, const Line& 
 
 StyledLines analysis_text(const Database& database, const Analysis& analysis,
                           const Screen& screen) {
-  constexpr std::size_t moves_column = 31;    // the board's 28 columns, and a gap
+  constexpr std::size_t gap = 3;              // between the board and the list
   constexpr std::size_t narrowest_list = 36;  // the list's heading must fit
   constexpr std::size_t widest_text = 100;    // longer lines are hard to read
   const Rules& rules = database.rules();
   const std::size_t columns = std::min(screen.columns, widest_text);
   StyledLines lines = board_lines(rules, analysis.position);
+  const std::size_t moves_column = width_of(lines.front()) + gap;
 
   // The shell's next prompt takes a row.
   const std::size_t spare_rows = screen.rows - std::min(screen.rows, lines.size() + 1);

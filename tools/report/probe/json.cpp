@@ -20,7 +20,7 @@ void add_value(Json& object, const Analysis& analysis, const CheckedValue& check
 }
 
 Json moves_json(const Rules& rules, const Analysis& analysis) {
-  const std::vector<std::size_t> firsts = first_mirror_images(analysis);
+  const std::vector<std::size_t> firsts = first_mirror_images(rules, analysis);
   Json moves = Json::array();
   for (std::size_t i = 0; i < analysis.moves.size(); ++i) {
     const RankedMove& ranked = analysis.moves[i];

@@ -47,7 +47,7 @@ std::string replies_note(const RankedMove& ranked) {
 }
 
 MoveGroups groups_by_value(const Rules& rules, const Analysis& analysis) {
-  const std::vector<std::size_t> firsts = first_mirror_images(analysis);
+  const std::vector<std::size_t> firsts = first_mirror_images(rules, analysis);
   std::vector<std::string> names(firsts.size());  // empty for all but the first of each class
   for (std::size_t i = 0; i < firsts.size(); ++i) {
     names[firsts[i]] +=

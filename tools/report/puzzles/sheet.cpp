@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "game/notation/notation.hpp"
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
@@ -18,7 +20,8 @@ std::string end_of_line_text(const Rules& rules, const Puzzle& puzzle) {
   if (!end.empty()) return end + ". ";
   std::vector<std::string> others;
   for (const Move& move : solution.last_moves) {
-    if (move != solution.moves.back()) others.push_back(point_names(move.taken, " and "));
+    if (move == solution.moves.back()) continue;
+    others.push_back(move.taken == 0 ? "nothing" : point_names(move.taken, " and "));
   }
   return others.empty() ? "" : "The last move may also take " + one_of(others) + ". ";
 }
@@ -48,17 +51,32 @@ std::string puzzle_text(const SheetPuzzle& entry, std::size_t number) {
                                      effort_text(puzzle)};
   for (const std::string& note : position_notes(entry)) beside.push_back(note);
   const std::string board = draw_board(entry.rules, puzzle.position);
+  std::vector<std::string_view> lines = words(board, "\n");
+  lines.resize(std::max(lines.size(), beside.size()));
   std::string text;
   std::size_t row = 0;
-  for (const std::string_view line : words(board, "\n")) {
-    text += row < beside.size() ? fmt::format("{}   {}\n", line, beside[row++])
-                                : fmt::format("{}\n", line);
+  for (const std::string_view line : lines) {
+    text += row < beside.size()
+                ? fmt::format("{:<{}}   {}\n", line, lines.front().size(), beside[row++])
+                : fmt::format("{}\n", line);
   }
   text += "Position: " + fen(entry.rules, puzzle.position) + "\n";
   return text + "Rules:    " + describe(entry.rules) + "\n";
 }
 
 }  // namespace
+
+std::string notation_key(const Sheet& sheet) {
+  const auto any = [&](const auto& holds) {
+    return std::ranges::any_of(sheet, holds, &SheetPuzzle::rules);
+  };
+  // Every board has the inner ring, but not every one the middle ring.
+  const bool small = any([](const Rules& rules) { return rules.board().places(middle_ring) == 0; });
+  const bool may_decline = any([](const Rules& rules) { return rules.capture_optional; });
+  return fmt::format("{0} places a stone, {0}-d5 moves it, and x{1} takes the stone on {1}.{2}",
+                     small ? "d4" : "d6", small ? "e4" : "f4",
+                     may_decline ? " x- takes none." : "");
+}
 
 std::string task_text(const Puzzle& puzzle) {
   return colour_name(puzzle.position.turn) +
@@ -84,9 +102,8 @@ std::vector<std::string> position_notes(const SheetPuzzle& entry) {
       notes.push_back(colour_name(side) + " may fly.");
     }
   }
-  if (entry.rules.draw_after > 0) {
-    notes.push_back(
-        fmt::format("No-progress count: {} of {}.", position.quiet_plies, entry.rules.draw_after));
+  if (const int limit = limit_in(entry.rules, position); limit > 0) {
+    notes.push_back(fmt::format("No-progress count: {} of {}.", position.quiet_plies, limit));
   }
   return notes;
 }
@@ -113,7 +130,7 @@ std::string sheet_text(const Sheet& sheet) {
                  wrapped(solution_comment(sheet[i]), sheet_columns, std::string(lead.size(), ' '));
   }
   return printable(wrapped(sheet_instructions, sheet_columns) + puzzles + "\nSolutions\n" +
-                   notation_key + "\n\n" + solutions);
+                   notation_key(sheet) + "\n\n" + solutions);
 }
 
 }  // namespace merels

@@ -15,8 +15,7 @@ inline constexpr const char* sheet_instructions =
     "sides, you must look ahead.";
 
 // How to read the solutions.
-inline constexpr const char* notation_key =
-    "d6 places a stone, d6-d5 moves it, and xf4 takes the stone on f4.";
+std::string notation_key(const Sheet& sheet);
 
 // "White to move and win"
 std::string task_text(const Puzzle& puzzle);

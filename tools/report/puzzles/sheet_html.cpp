@@ -36,50 +36,54 @@ li small { display: block; font-size: 8.5pt }
 @media screen { body { padding: 0 4mm } section { margin: 12mm 0 } #solutions { margin-top: 60vh } }
 )";
 
-// Files and ranks are 20 units apart, with a7 at the origin. The letters stand below the board and
-// the digits to its left.
-constexpr int spacing = 20;
-constexpr int board_files = 7;
+// Every board is 120 units wide, with its top left corner at the origin. The letters stand below it
+// and the digits to its left.
+int spacing(const Board& board) { return 120 / (grid_size(board) - 1); }
+int x_of(const Board& board, Point point) {
+  return spacing(board) * grid_place(board, point).column;
+}
+int y_of(const Board& board, Point point) { return spacing(board) * grid_place(board, point).row; }
 
-int x_of(Point point) { return spacing * (point_name(point)[0] - 'a'); }
-int y_of(Point point) { return spacing * ('7' - point_name(point)[1]); }
-
-Html lines_svg(const Rules& rules) {
+Html lines_svg(const Board& board) {
   std::string path;
-  for (const Point from : Each(ring_points)) {
-    for (const Point to : Each(rules.board().neighbours(only(from)))) {
-      if (from > to) continue;
-      path += fmt::format("M{} {}L{} {}", x_of(from), y_of(from), x_of(to), y_of(to));
+  for (const Points link : board.links()) {
+    char pen = 'M';
+    for (const Point end : Each(link)) {
+      path += fmt::format("{}{} {}", std::exchange(pen, 'L'), x_of(board, end), y_of(board, end));
     }
   }
   return Html(R"(<path d="{}" stroke="#000" stroke-width=".7"/>)", path);
 }
 
-Html coordinates_svg() {
+Html coordinates_svg(const Board& board) {
+  const std::string corner = point_name(*Each(board.points()));
   Html labels;
-  for (int i = 0; i < board_files; ++i) {
-    labels += Html(R"(<text x="{}" y="136">{:c}</text><text x="-13" y="{}">{}</text>)", spacing * i,
-                   'a' + i, spacing * i + 2, board_files - i);
+  for (int i = 0; i < grid_size(board); ++i) {
+    labels += Html(R"(<text x="{}" y="136">{:c}</text><text x="-13" y="{}">{:c}</text>)",
+                   spacing(board) * i, corner[0] + i, spacing(board) * i + 2, corner[1] - i);
   }
   return Html(R"(<g font-size="7" text-anchor="middle" fill="#555">{}</g>)", labels);
 }
 
-Html circles_svg(Points points, double radius, const char* fill) {
+Html circles_svg(const Board& board, Points points, double radius, const char* fill) {
   Html circles;
   for (const Point point : Each(points)) {
-    circles += Html(R"(<circle cx="{}" cy="{}" r="{}"/>)", x_of(point), y_of(point), radius);
+    circles +=
+        Html(R"(<circle cx="{}" cy="{}" r="{}"/>)", x_of(board, point), y_of(board, point), radius);
   }
   return Html(R"(<g fill="{}" stroke="#000">{}</g>)", fill, circles);
 }
 
 // The position in black and white. It scales to its box, and its label is for a screen reader.
 Html diagram_svg(const Rules& rules, const Position& position) {
+  const Board& board = rules.board();
   return Html(
       R"(<svg viewBox="-17 -9 146 148" role="img" aria-label="White: {}. Black: {}.">{}{}{}{}{}</svg>)",
       point_names(position.stones[white], " "), point_names(position.stones[black], " "),
-      lines_svg(rules), coordinates_svg(), circles_svg(empty_points(rules, position), 1.1, "#000"),
-      circles_svg(position.stones[white], 7, "#fff"),
-      circles_svg(position.stones[black], 7, "#000"));
+      lines_svg(board), coordinates_svg(board),
+      circles_svg(board, empty_points(rules, position), 1.1, "#000"),
+      circles_svg(board, position.stones[white], 7, "#fff"),
+      circles_svg(board, position.stones[black], 7, "#000"));
 }
 
 // A browser would break a line at the hyphen of a move or after a move number, so each word that
@@ -138,7 +142,7 @@ Html solutions_html(const Sheet& sheet, const std::string& title) {
   return Html(
       "<section id=\"solutions\"><header><h1>{}: solutions</h1><p>{}</p></header><ol>\n"
       "{}</ol></section>\n",
-      title, notation_key, items);
+      title, notation_key(sheet), items);
 }
 
 }  // namespace

@@ -52,6 +52,7 @@ std::string variation_faults(const Review& review) {
 std::string rules_text(const Review& review) {
   DrawRules further = review.draws;
   if (further.limit == review.rules.draw_after) further.limit = 0;
+  if (further.endgame_limit == review.rules.ending_draw_after) further.endgame_limit = 0;
   if (further.endgame_limit >= review.draws.limit && review.draws.limit > 0)
     further.endgame_limit = 0;
   const bool any = further.limit_for(fewest_stones) > 0 || further.repetition != Repetition::off;

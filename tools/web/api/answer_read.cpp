@@ -56,7 +56,8 @@ Json reading_json(const Database& database, const Record& record) {
   }
 
   const Game game = replay(rules, record);
-  const StatedDraws draws = stated_draws(record, game.positions, choice.draw_after);
+  const StatedDraws draws =
+      stated_draws(record, game.positions, choice.draw_after, choice.ending_draw_after);
   const std::string conflict = draws.refusal ? draws.refusal->reason : draws.conflict_with(rules);
   if (!conflict.empty()) refuse("this game cannot be shown: " + conflict);
   std::vector<std::string> notes = choice.warnings;
