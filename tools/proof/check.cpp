@@ -15,6 +15,7 @@
 #include <future>
 #include <iostream>
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -33,7 +34,7 @@ void require(bool condition, const char* failure) {
 //     |  | 16-17-18  |  |     Each line of three is a mill, and joins its middle point to its ends.
 //     7-15-23    19-11--3
 //     |  | 22-21-20  |  |     The players place their stones and then slide them along the lines.
-//     | 14----13----12  |     Closing a mill takes one stone. A player who is to move loses with
+//     | 14----13----12  |     Closing a mill earns a capture. A player who is to move loses with
 //     6--------5--------4     fewer than three stones, or with no move. Endless play is a draw.
 using Points = std::uint32_t;
 constexpr Points board = 0xFFFFFF;
@@ -49,10 +50,17 @@ constexpr Points neighbours(Points p) {
   return next(p) | previous(p) | ((p << 8 | p >> 8) & 0xAAAAAA);
 }
 
-constexpr Points in_mills(Points stones) {
-  const Points middles = stones & next(stones) & previous(stones) & 0xAAAAAA;
-  const Points across = stones & stones >> 8 & stones >> 16 & 0xAA;
-  return middles | next(middles) | previous(middles) | across * 0x010101;
+// The stones in the middle of a mill along a ring, and the stones in a mill across the rings.
+constexpr Points middles(Points p) { return p & next(p) & previous(p) & 0xAAAAAA; }
+constexpr Points across(Points p) { return (p & p >> 8 & p >> 16 & 0xAA) * 0x010101; }
+
+constexpr Points in_mills(Points p) {
+  return middles(p) | next(middles(p)) | previous(middles(p)) | across(p);
+}
+
+// A corner lies on two sides of its ring, and any other point on one side and one line across.
+constexpr Points in_two_mills(Points p) {
+  return (next(middles(p)) & previous(middles(p))) | (middles(p) & across(p));
 }
 
 // A stone in a mill may be taken only if all of them are.
@@ -60,9 +68,22 @@ constexpr Points takeable(Points stones) {
   return in_mills(stones) == stones ? stones : stones & ~in_mills(stones);
 }
 
+// Whether some way to take 0, 1 or 2 of the stones leaves a set that passes the test. The first
+// capture can open a mill to the second.
+bool any_after_taking(int taken, Points stones, const auto& test) {
+  const auto take_one = [](Points from, const auto& then) {
+    for (Points victims = takeable(from); victims != 0; victims &= victims - 1) {
+      if (then(from ^ lowest(victims))) return true;
+    }
+    return false;
+  };
+  if (taken < 2) return taken == 0 ? test(stones) : take_one(stones, test);
+  return take_one(stones, [&](Points rest) { return take_one(rest, test); });
+}
+
 struct Rules {
   int stones = 0;
-  bool flying = false;
+  bool flying = false, capture_optional = false, double_mill_takes_two = false;
 
   // Calls visit(the stones afterwards, the point moved to) for each move, apart from its capture.
   void for_each_move(Points own, int hand, Points empty, const auto& visit) const {
@@ -74,6 +95,25 @@ struct Rules {
     for (Points rest = own; rest != 0; rest &= rest - 1) {
       land(own ^ lowest(rest), flies ? empty : empty & neighbours(lowest(rest)));
     }
+  }
+
+  // Calls visit(taken) for each number of the other side's stones that such a move can take.
+  void for_each_capture_count(Points own, Points to, int other_stones, const auto& visit) const {
+    if ((in_mills(own) & to) == 0) return visit(0);
+    const int earned = double_mill_takes_two && (in_two_mills(own) & to) != 0 ? 2 : 1;
+    const int most = std::min(earned, other_stones);
+    for (int taken = capture_optional ? 0 : most; taken <= most; ++taken) visit(taken);
+  }
+
+  void print() const {
+    std::cout << "Rules: Nine Men's Morris with " << stones << " stones a side, "
+              << (flying ? "with flying at three stones" : "without flying")
+              << (capture_optional ? ", with optional captures" : "")
+              << (double_mill_takes_two ? ", with two captures for a double mill" : "") << ".\n  "
+              << (double_mill_takes_two ? "Each mill " : "One or two mills ")
+              << (capture_optional ? "may" : "must")
+              << " take one stone, from a mill only if all are in mills.\n"
+              << "  The side to move loses with two stones or no move. Endless play is a draw.\n";
   }
 };
 
@@ -163,16 +203,25 @@ int read_byte() {
   return byte;
 }
 
+Rules read_header() {
+  for (const char byte : std::string("MRLSDRAW")) {
+    require(read_byte() == byte, "this is not an uncompressed certificate");
+  }
+  const int version = read_byte();
+  require(version == 1 || version == 2, "the certificate's version is neither 1 nor 2");
+  const auto read_rule = [](int least, int most) {
+    const int byte = read_byte();
+    require(byte >= least && byte <= most, "the certificate names unknown rules");
+    return byte;
+  };
+  const auto is_on = [&](int since) { return version >= since && read_rule(0, 1) == 1; };
+  return {read_rule(3, 12), is_on(1), is_on(2), is_on(2)};
+}
+
 class Checker {
  public:
-  Checker() {
-    for (const char byte : std::string("MRLSDRAW\1")) {
-      require(read_byte() == byte, "this is not an uncompressed certificate of version 1");
-    }
-    const int stones = read_byte();
-    const int flying = read_byte();
-    require(stones >= 3 && stones <= 12 && flying <= 1, "the certificate names unknown rules");
-    rules_ = {stones, flying == 1};
+  Checker() : rules_(read_header()) {
+    const int stones = rules_.stones;
     std::uint64_t memory = 0;
     for (int hand = read_byte(); hand != 255; hand = read_byte()) {
       Key key = {hand, read_byte(), read_byte()};
@@ -208,12 +257,9 @@ class Checker {
     for (std::size_t i = 0; i < threads; ++i) results[i] = std::async(std::launch::async, work, i);
     std::uint64_t positions = 0;
     for (auto& result : results) positions += result.get();
-    std::cout << "Proved: from the start, neither White nor Black can force a win: it is a draw.\n"
-              << "Rules: Nine Men's Morris with " << rules_.stones << " stones a side, "
-              << (rules_.flying ? "with flying at three stones" : "without flying") << ".\n"
-              << "  One or two mills take one stone, from a mill only if all are in mills.\n"
-              << "  The side to move loses with two stones or no move. Endless play is a draw.\n"
-              << "Checked: every move from " << positions << " positions.\n";
+    std::cout << "Proved: from the start, neither White nor Black can force a win: it is a draw.\n";
+    rules_.print();
+    std::cout << "Checked: every move from " << positions << " positions.\n";
   }
 
  private:
@@ -222,46 +268,52 @@ class Checker {
     const Points free = board & ~key.own;
     const int placed = key.opponent_hand > 0 ? 1 : 0;
     Key after = {key.hand, key.opponent_hand - placed, key.opponent_stones + placed, key.own};
-    // The opposing stones after a move that takes nothing, and after one that takes a stone.
-    std::array<std::vector<Points>, 2> reached;
-    std::vector<bool> listed(2 * std::size_t{tables_.ways(free, after.opponent_stones)});
+    // The opposing stones after a move, by the number of stones that it takes.
+    std::array<std::vector<Points>, 3> reached;
+    std::vector<bool> listed(3 * std::size_t{tables_.ways(free, after.opponent_stones)});
+    const int own_stones = std::popcount(key.own);
     std::uint32_t positions = 0;
     for (std::uint32_t rank = 0; rank < 8 * bits.size(); ++rank) {
       if (!has(bits, rank)) continue;
       ++positions;
       const Points stones = tables_.unrank(free, key.opponent_stones, rank);
       rules_.for_each_move(stones, key.opponent_hand, free & ~stones, [&](Points moved, Points to) {
-        const std::size_t takes = (in_mills(moved) & to) != 0 && key.own != 0 ? 1 : 0;
-        auto seen = listed[2 * std::size_t{tables_.rank(free, moved)} + takes];
-        if (!seen) reached[takes].push_back(moved);
-        seen = true;
+        rules_.for_each_capture_count(moved, to, own_stones, [&](int taken) {
+          auto seen = listed[3 * std::size_t{tables_.rank(free, moved)} + taken];
+          if (!seen) reached[taken].push_back(moved);
+          seen = true;
+        });
       });
     }
-    check_replies(after, reached[0]);
-    for (Points victims = takeable(key.own); victims != 0; victims &= victims - 1) {
-      after.own = key.own ^ lowest(victims);
-      check_replies(after, reached[1]);
+    for (int taken = 0; taken < 3; ++taken) {
+      if (reached[taken].empty()) continue;
+      std::set<Points> checked;  // Two stones can often be taken in either order.
+      any_after_taking(taken, key.own, [&](Points rest) {
+        after.own = rest;
+        if (checked.insert(rest).second) check_replies(after, reached[taken]);
+        return false;  // Every way must be checked.
+      });
     }
     return positions;
   }
 
   // The prover is to move. Each reply strikes off the opposing stones against which it is good.
   void check_replies(Key key, std::vector<Points> open) const {
-    if (open.empty()) return;
     require(key.own_total() >= 3, "the opponent can take the prover down to two stones");
     rules_.for_each_move(key.own, key.hand, board & ~key.own, [&](Points own, Points to) {
-      const int takes = (in_mills(own) & to) != 0 && key.opponent_stones > 0 ? 1 : 0;
-      const int hand = std::max(key.hand - 1, 0);
-      const Key after = {hand, key.opponent_hand, key.opponent_stones - takes, own};
-      const auto legal = [&](Points stones) { return (stones & to) == 0; };
-      if (after.opponent_total() < 3) std::erase_if(open, legal);  // The reply wins at once.
-      if (!open.empty()) strike_off(open, after, to, takes == 1);
+      rules_.for_each_capture_count(own, to, key.opponent_stones, [&](int taken) {
+        const int hand = std::max(key.hand - 1, 0);
+        const Key after = {hand, key.opponent_hand, key.opponent_stones - taken, own};
+        const auto legal = [&](Points stones) { return (stones & to) == 0; };
+        if (after.opponent_total() < 3) std::erase_if(open, legal);  // The reply wins at once.
+        if (!open.empty()) strike_off(open, after, to, taken);
+      });
     });
     require(open.empty(), "after a move of the opponent, no reply leads back into the set");
   }
 
   // Removes the opposing stones against which a move to `to` is legal and leads into the set.
-  void strike_off(std::vector<Points>& open, Key after, Points to, bool takes) const {
+  void strike_off(std::vector<Points>& open, Key after, Points to, int taken) const {
     const Points own = after.own;
     for (int s = 0; s < 16; ++s) after.own = std::min(after.own, tables_.image(s, own));
     const auto record = set_.find(after);
@@ -272,12 +324,7 @@ class Checker {
         return has(record->second, tables_.rank(board & ~after.own, tables_.image(s, stones)));
       };
       std::erase_if(open, [&](Points stones) {
-        if ((stones & to) != 0) return false;
-        if (!takes) return in_set(stones);
-        for (Points victims = takeable(stones); victims != 0; victims &= victims - 1) {
-          if (in_set(stones ^ lowest(victims))) return true;
-        }
-        return false;
+        return (stones & to) == 0 && any_after_taking(taken, stones, in_set);
       });
     }
   }

@@ -12,9 +12,13 @@ open Morris
 /-- The only place that prints a verdict. It cannot be called without a proof of that verdict. -/
 def announce (rules : Rules) (_proof : Draw rules) : IO Unit := do
   let flying := if rules.flying then "with flying at three stones" else "without flying"
+  let optional := if rules.captureOptional then ", with optional captures" else ""
+  let double := if rules.doubleMillTakesTwo then ", with two captures for a double mill" else ""
+  let mills := if rules.doubleMillTakesTwo then "Each mill" else "One or two mills"
+  let must := if rules.captureOptional then "may" else "must"
   IO.println "Proved: from the start, neither White nor Black can force a win: it is a draw."
-  IO.println s!"Rules: Nine Men's Morris with {rules.stones} stones a side, {flying}."
-  IO.println "  One or two mills take one stone, from a mill only if all are in mills."
+  IO.println s!"Rules: Nine Men's Morris with {rules.stones} stones a side, {flying}{optional}{double}."
+  IO.println s!"  {mills} {must} take one stone, from a mill only if all are in mills."
   IO.println "  The side to move loses with two stones or no move. Endless play is a draw."
 
 def refuse (reason : String) : IO UInt32 := do
@@ -24,7 +28,7 @@ def refuse (reason : String) : IO UInt32 := do
 /-- Stops early if the input has the wrong header or is too long, both of which `Certificate.read` then refuses. -/
 def readInput : IO ByteArray := do
   let input ← IO.getStdin
-  let mut bytes ← input.read Certificate.headerLength.toUSize
+  let mut bytes ← input.read (Certificate.headerLength (version := 2)).toUSize
   if (Certificate.readRules bytes).isOk then
     while bytes.size ≤ Certificate.maxBytes do
       let block ← input.read 0x100000

@@ -9,22 +9,28 @@ numbers of move sequences from the start with the known ones.
 
 open Morris Point
 
-def standard : Rules := { stones := 9, flying := true }
+def standard : Rules := { stones := 9, flying := true, captureOptional := false, doubleMillTakesTwo := false }
 
-def noFlying : Rules := { stones := 9, flying := false }
+def noFlying : Rules := { standard with flying := false }
+
+def tournament : Rules := { standard with doubleMillTakesTwo := true }
+
+def mayDecline (rules : Rules) : Rules := { rules with captureOptional := true }
 
 /-- A position with White to move, and as many stones in each hand. -/
 def position (white black : List Point) (hand := 0) : Position :=
   { board := fun p => if p ∈ white then some .white else if p ∈ black then some .black else none
     hand := fun _ => hand, turn := .white }
 
-/-- Each of White's moves, as the point that it leaves, the point that it reaches and the point that it captures. -/
+/-- Each of White's moves, as the point that it leaves, the point that it reaches and the points that it captures. Two
+captures that can be made in either order are one move. -/
 def movesOf (rules : Rules) (s : Position) : List (List Point) :=
-  (s.moves rules).map fun t =>
+  List.eraseDups <| (s.moves rules).map fun t =>
     (s.pointsOf .white).removeAll (t.pointsOf .white) ++ (t.pointsOf .white).removeAll (s.pointsOf .white) ++
       (s.pointsOf .black).removeAll (t.pointsOf .black)
 
-def placementsOn (p : Point) (s : Position) : List (List Point) := (movesOf standard s).filter (·.head? = p)
+def placementsOn (p : Point) (s : Position) (rules := standard) : List (List Point) :=
+  (movesOf rules s).filter (·.head? = p)
 
 -- The board has 32 edges, and each point lies on two lines.
 #guard (points.flatMap fun p => points.filter (adjacent p)).length = 2 * 32
@@ -52,6 +58,25 @@ def placementsOn (p : Point) (s : Position) : List (List Point) := (movesOf stan
 -- Two mills at once capture one stone, and a mill that already stands captures nothing.
 #guard placementsOn g7 (position [a7, d7, g4, g1] [b6, d2] (hand := 3)) = [[g7, b6], [g7, d2]]
 #guard placementsOn c3 (position [a7, d7, g7] [b6, d2] (hand := 3)) = [[c3]]
+
+/-- White closes two mills by placing on g7. -/
+def doubleMill (black : List Point) : Position := position [a7, d7, g4, g1] black (hand := 3)
+
+-- In a tournament two mills capture two stones, or one if there is no second. One mill still captures one.
+#guard placementsOn g7 (doubleMill [b6, d2, c3]) tournament = [[g7, b6, d2], [g7, b6, c3], [g7, d2, c3]]
+#guard placementsOn g7 (doubleMill [b6]) tournament = [[g7, b6]]
+#guard placementsOn g7 (doubleMill []) tournament = [[g7]]
+#guard placementsOn g7 (position [a7, d7] [b6, d2] (hand := 3)) tournament = [[g7, b6], [g7, d2]]
+
+-- Protection is judged anew after the first capture: it can take the last loose stone, or break one of two mills.
+#guard placementsOn g7 (doubleMill [b6, d6, f6, c3]) tournament = [[g7, b6, c3], [g7, d6, c3], [g7, f6, c3]]
+#guard placementsOn g7 (doubleMill [b6, d6, f6, e3, d3, c3]) tournament =
+  [[g7, b6, d6], [g7, b6, f6], [g7, d6, f6], [g7, e3, d3], [g7, e3, c3], [g7, d3, c3]]
+
+-- An optional capture can be declined, and so can the second of two. Mills protect their stones as before.
+#guard placementsOn g7 (doubleMill [b6, d6, f6, c3]) (mayDecline standard) = [[g7], [g7, c3]]
+#guard placementsOn g7 (doubleMill [b6, d2]) (mayDecline tournament) = [[g7], [g7, b6], [g7, b6, d2], [g7, d2]]
+#guard placementsOn c3 (doubleMill [b6, d2]) (mayDecline tournament) = [[c3]]
 
 -- A slide closes a mill from g4, but not from d7, which leaves the line incomplete.
 #guard (movesOf standard (position [a7, d7, g4, c3] [b6, d6, f6, g1])).filter (g7 ∈ ·) = [[d7, g7], [g4, g7, g1]]

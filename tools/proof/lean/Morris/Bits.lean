@@ -42,11 +42,20 @@ namespace Morris.Bits
 /-- Moves every point one place anticlockwise on its ring. -/
 @[inline] def backward (x : UInt32) : UInt32 := down x 1 0x7F7F7F ||| up x 7 0x808080
 
-/-- The points of `x` that are in mills. The odd points are the middles of the rings' sides, and join the rings. -/
-@[inline] def mills (x : UInt32) : UInt32 :=
-  let along := x &&& forward x &&& backward x &&& 0xAAAAAA
+/-- The middle of each mill along a ring. The odd points are the middles of the rings' sides, and join the rings. -/
+@[inline] def middles (x : UInt32) : UInt32 := x &&& forward x &&& backward x &&& 0xAAAAAA
+
+/-- Each point lies on two lines. The first is the side of its ring on which it is the middle or the clockwise end.
+These are the points whose first line is a mill. -/
+@[inline] def firstMills (x : UInt32) : UInt32 := middles x ||| forward (middles x)
+
+/-- The points whose second line is a mill: a corner's other side, or a line across the rings. -/
+@[inline] def secondMills (x : UInt32) : UInt32 :=
   let across := x &&& (x >>> 8) &&& (x >>> 16) &&& 0xAA
-  along ||| forward along ||| backward along ||| across ||| (across <<< 8) ||| (across <<< 16)
+  backward (middles x) ||| across ||| (across <<< 8) ||| (across <<< 16)
+
+/-- The points of `x` that are in mills. -/
+@[inline] def mills (x : UInt32) : UInt32 := firstMills x ||| secondMills x
 
 @[inline] def neighbours (p : Point) : UInt32 :=
   forward (bit p) ||| backward (bit p) ||| (((bit p <<< 8) ||| (bit p >>> 8)) &&& 0xAAAAAA)
@@ -55,8 +64,13 @@ namespace Morris.Bits
 @[inline] def targets (flying : Bool) (mover other : UInt32) (source : Point) : UInt32 :=
   if flying && count mover = 3 then free mover other else free mover other &&& neighbours source
 
-/-- Whether the mover, whose stones include the one that has just arrived on `target`, captures a stone. -/
-@[inline] def captures (mover other : UInt32) (target : Point) : Bool := has (mills mover) target && count other != 0
+/-- The captures that the mover earns, whose stones include the one that has just arrived on `target`. -/
+@[inline] def earned (rules : Rules) (mover : UInt32) (target : Point) : Nat :=
+  if !has (mills mover) target then 0
+  else if rules.doubleMillTakesTwo && has (firstMills mover &&& secondMills mover) target then 2 else 1
+
+/-- Whether the mover may leave the stones `other` as they are, although a capture is still earned. -/
+@[inline] def mayStop (rules : Rules) (other : UInt32) : Bool := rules.captureOptional || count other = 0
 
 @[inline] def capturable (x : UInt32) : UInt32 :=
   let outsideMills := x &&& ~~~mills x

@@ -52,7 +52,8 @@ def decode (c : @& Certificate) (r : @& Record) (rank : UInt32) : UInt32 :=
     Index.deposit (free r.formation 0) (Index.entry c.subsets[r.opponentCount.toNat] rank)
   else 0
 
-def headerLength : Nat := 11
+/-- Version 2 adds two rules to the header. -/
+def headerLength (version : UInt8) : Nat := if version == 1 then 11 else 13
 
 /-- An offset must fit in 32 bits. -/
 def maxBytes : Nat := 2 ^ 32 - 1
@@ -61,11 +62,15 @@ def maxBytes : Nat := 2 ^ 32 - 1
 def maxRecords : Nat := 2 ^ 23
 
 def readRules (bytes : ByteArray) : Except String Rules := do
-  if bytes.size < headerLength || (bytes.extract 0 8).data != "MRLSDRAW".toUTF8.data then
+  if bytes.size < 9 || (bytes.extract 0 8).data != "MRLSDRAW".toUTF8.data then
     throw "the input is not an uncompressed certificate"
-  if bytes[8]! != 1 then throw s!"the certificate has version {bytes[8]!}, and only version 1 is known"
-  if bytes[9]! < 3 || bytes[9]! > 12 || bytes[10]! > 1 then throw "the certificate names unknown rules"
-  return { stones := bytes[9]!.toNat, flying := bytes[10]! == 1 }
+  let version := bytes[8]!
+  if version != 1 && version != 2 then throw s!"the certificate has version {version}, and only 1 and 2 are known"
+  if bytes.size < headerLength version then throw "the certificate is cut short"
+  let switches := (bytes.extract 10 (headerLength version)).data
+  if bytes[9]! < 3 || bytes[9]! > 12 || switches.any (· > 1) then throw "the certificate names unknown rules"
+  let isOn (i : Nat) := switches[i]? == some 1
+  return { stones := bytes[9]!.toNat, flying := isOn 0, captureOptional := isOn 1, doubleMillTakesTwo := isOn 2 }
 
 def countBits (bytes : @& ByteArray) (offset : Nat) : Nat → UInt32 → UInt32
   | 0, sum => sum
@@ -92,7 +97,7 @@ def read (bytes : ByteArray) : Except String Certificate := do
   let mut records : Array Record := #[]
   let mut places : Std.HashMap Nat Nat := {}
   let mut longest := Array.replicate (rules.stones + 1) 0
-  let mut next := headerLength
+  let mut next := headerLength bytes[8]!
   for place in [0:maxRecords] do
     if bytes[next]? == some 255 then
       if next + 1 != bytes.size then throw "there are bytes after the certificate's end"

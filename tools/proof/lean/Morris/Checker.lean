@@ -19,32 +19,52 @@ open Bits Cache
       c.lists r hint.rank.toNat && c.decode r hint.rank == image hint.symmetry opponent
   else false
 
+/-- Whether a hint's `victims` are a legal use of the captures that are earned, and what is left of the stones `other`
+passes the test. -/
+@[specialize] def capturesPass (rules : @& Rules) (test : UInt32 → Bool) (victims other : UInt32) : (earned : Nat) → Bool
+  | 0 => test other
+  | earned + 1 =>
+    if victims &&& 31 == 0 then mayStop rules other && test other else
+      let victim := pointAt ((victims &&& 31) - 1)
+      has (capturable other) victim && capturesPass rules test (victims >>> 5) (erase other victim) earned
+
 /-- Whether the prover, who is to move, has three stones or more, and the hint is a legal move that leaves the opponent
 fewer than three or leads into the set. -/
 def isAnswer (c : @& Certificate) (hint : Hint) (prover opponent : UInt32) (hand opponentHand : Nat) : Bool :=
   let source := hint.source
   let target := hint.target
   let prover' := add (if hand > 0 then prover else erase prover source) target
-  let takes := captures prover' opponent target
-  let opponent' := if takes then erase opponent hint.victim else opponent
   count prover + hand ≥ 3 &&
     (if hand > 0 then has (free prover opponent) target
       else has prover source && has (targets c.rules.flying prover opponent source) target) &&
-    (!takes || has (capturable opponent) hint.victim) &&
-    (count opponent' + opponentHand < 3 || isListed c hint prover' opponent' (hand - 1) opponentHand)
+    capturesPass c.rules
+      (fun opponent' => count opponent' + opponentHand < 3 || isListed c hint prover' opponent' (hand - 1) opponentHand)
+      hint.victims opponent (earned c.rules prover' target)
+
+/-- Answers the position in which the opponent's turn has ended with these stones on the board. -/
+@[inline] def checkTurn (c : Certificate) (r : Record) (plan : Finder.Plan) (opponent prover : UInt32) (cache : Cache) :
+    Cache :=
+  if prover == r.formation then
+    cache |> requireOnce (x := opponent) fun opponent =>
+      isAnswer c (Finder.find c.bytes plan.intact opponent 0) prover opponent
+        r.proverHand.toNat (r.opponentHand.toNat - 1)
+  else
+    cache |> require (isAnswer c (Finder.findAfterCaptures c.bytes plan (r.formation ^^^ prover) opponent) prover opponent
+      r.proverHand.toNat (r.opponentHand.toNat - 1))
+
+/-- Answers every way in which the opponent can use the captures that are earned. -/
+def checkCaptures (c : @& Certificate) (r : @& Record) (plan : @& Finder.Plan) (opponent prover : UInt32) :
+    (earned : Nat) → Cache → Cache
+  | 0, cache => checkTurn c r plan opponent prover cache
+  | earned + 1, cache =>
+    (if mayStop c.rules prover then checkTurn c r plan opponent prover cache else cache)
+      |> forPoints (capturable prover) fun victim => checkCaptures c r plan opponent (erase prover victim) earned
 
 /-- Answers the opponent's moves that end with a stone on `target`. `rest` is the opponent's other stones. -/
 def checkArrival (c : @& Certificate) (r : @& Record) (plan : @& Finder.Plan) (rest : UInt32) (target : Point)
     (cache : Cache) : Cache :=
   let opponent := add rest target
-  if captures opponent r.formation target then
-    cache |> forPoints (capturable r.formation) fun victim =>
-      require (isAnswer c (Finder.findAfterCapture c.bytes plan victim opponent) (erase r.formation victim) opponent
-        r.proverHand.toNat (r.opponentHand.toNat - 1))
-  else
-    cache |> requireOnce (x := opponent) fun opponent =>
-      isAnswer c (Finder.find c.bytes plan.intact opponent 0) r.formation opponent
-        r.proverHand.toNat (r.opponentHand.toNat - 1)
+  checkCaptures c r plan opponent r.formation (earned c.rules opponent target) cache
 
 /-- Answers every move of the opponent from one position of a record. -/
 def checkPosition (c : @& Certificate) (r : @& Record) (plan : @& Finder.Plan) (opponent : UInt32) (cache : Cache) :

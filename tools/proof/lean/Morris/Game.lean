@@ -35,9 +35,11 @@ def lines : List (Point × Point × Point) :=
 def adjacent (p q : Point) : Bool :=
   lines.any fun (a, b, c) => (p = b && (q = a || q = c)) || (q = b && (p = a || p = c))
 
-/-- A point is in a mill if it lies on a line whose three points are all `owned`. -/
-def inMill (owned : Point → Bool) (p : Point) : Bool :=
-  lines.any fun (a, b, c) => (p = a || p = b || p = c) && owned a && owned b && owned c
+/-- A mill is a line whose three points are all `owned`. This counts those that pass through `p`. -/
+def millsThrough (owned : Point → Bool) (p : Point) : Nat :=
+  lines.countP fun (a, b, c) => (p = a || p = b || p = c) && owned a && owned b && owned c
+
+def inMill (owned : Point → Bool) (p : Point) : Bool := millsThrough owned p > 0
 
 inductive Colour
   | white | black
@@ -47,10 +49,14 @@ def Colour.other : Colour → Colour
   | white => black
   | black => white
 
-/-- The standard game has nine stones a side, and flying. -/
+/-- The standard game has nine stones a side and flying, and neither of the other two. -/
 structure Rules where
   stones : Nat
   flying : Bool
+  /-- Whether a player may decline a capture. -/
+  captureOptional : Bool
+  /-- Whether a move that closes two mills earns two captures, and not just one. -/
+  doubleMillTakesTwo : Bool
 
 structure Position where
   board : Point → Option Colour
@@ -89,24 +95,30 @@ def capturable (s : Position) : List Point :=
   let outsideMills := all.filter fun p => !inMill (s.owns s.turn.other) p
   if outsideMills = [] then all else outsideMills
 
-/-- The ways to end a move by putting a stone on `p`. If that closes a mill, or two, the mover captures one stone,
-unless the other side has none on the board. -/
-def arrive (s : Position) (p : Point) : List Position :=
+/-- The ways to end a turn in which the mover has earned so many captures. They are made one at a time, so the first can
+open a mill to the second. The mover stops early if the other side has no stone on the board, or by choice if the rules
+allow that. -/
+def capture (s : Position) (rules : Rules) : (earned : Nat) → List Position
+  | 0 => [s.endTurn]
+  | earned + 1 =>
+    (if rules.captureOptional ∨ s.pointsOf s.turn.other = [] then [s.endTurn] else []) ++
+      s.capturable.flatMap fun victim => (s.remove victim).capture rules earned
+
+/-- The ways to end a move by putting a stone on `p`. Each mill that this closes earns a capture, up to the rules'
+limit. -/
+def arrive (s : Position) (rules : Rules) (p : Point) : List Position :=
   let s := s.put p
-  if inMill (s.owns s.turn) p ∧ s.pointsOf s.turn.other ≠ [] then
-    s.capturable.map fun victim => (s.remove victim).endTurn
-  else
-    [s.endTurn]
+  s.capture rules (min (millsThrough (s.owns s.turn) p) (if rules.doubleMillTakesTwo then 2 else 1))
 
 /-- The positions after each legal move. The mover places a stone while any is in hand. After that the mover slides a
 stone to an adjacent empty point or, with exactly three stones and if the rules allow it, flies to any empty point. -/
 def moves (s : Position) (rules : Rules) : List Position :=
   if s.hand s.turn > 0 then
-    s.emptyPoints.flatMap s.takeFromHand.arrive
+    s.emptyPoints.flatMap (s.takeFromHand.arrive rules)
   else
     let mayFly := rules.flying && (s.pointsOf s.turn).length = 3
     (s.pointsOf s.turn).flatMap fun source =>
-      (s.emptyPoints.filter fun target => mayFly || adjacent source target).flatMap (s.remove source).arrive
+      (s.emptyPoints.filter fun target => mayFly || adjacent source target).flatMap ((s.remove source).arrive rules)
 
 /-- The side to move has lost if it has fewer than three stones, or no move. -/
 def Lost (s : Position) (rules : Rules) : Prop := s.stones s.turn < 3 ∨ s.moves rules = []

@@ -58,8 +58,22 @@ theorem count_eq (x : UInt32) : count x = points.countP (has x) := by
     intro i h
     simp [BitVec.getLsbD_setWidth, List.mem_range.mp h, -BitVec.getLsbD_eq_getElem]
 
+theorem millsThrough_eq (x : UInt32) (p : Point) :
+    millsThrough (has x) p = (has (firstMills x) p).toNat + (has (secondMills x) p).toNat := by
+  have step {α : Type} (f : α → Bool) (a : α) (l : List α) : (a :: l).countP f = l.countP f + (f a).toNat := by
+    rw [List.countP_cons]; cases f a <;> rfl
+  simp only [millsThrough, lines, step]
+  cases p <;> simp <;>
+    simp [has_eq, firstMills, secondMills, middles, forward, backward, up, down, Point.ctorIdx] <;> ac_rfl
+
 theorem has_mills (x : UInt32) (p : Point) : has (mills x) p = inMill (has x) p := by
-  cases p <;> simp [inMill, lines] <;> simp [has_eq, mills, forward, backward, up, down, Point.ctorIdx] <;> ac_rfl
+  rw [inMill, millsThrough_eq, mills, has_or]
+  cases has (firstMills x) p <;> cases has (secondMills x) p <;> rfl
+
+theorem earned_eq (rules : Rules) (x : UInt32) (p : Point) :
+    earned rules x p = min (millsThrough (has x) p) (if rules.doubleMillTakesTwo then 2 else 1) := by
+  rw [earned, millsThrough_eq, mills, has_or, has_and]
+  cases has (firstMills x) p <;> cases has (secondMills x) p <;> cases rules.doubleMillTakesTwo <;> rfl
 
 end Bits
 end Morris

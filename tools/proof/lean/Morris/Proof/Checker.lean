@@ -33,27 +33,30 @@ theorem isListed_sound (h : isListed c hint prover opponent hand opponentHand)
     exact e.image _
   contradiction
 
-theorem arrives_of_hint {rest : UInt32} {target victim : Point}
-    (h : (!captures (add rest target) opponent target) = true ∨ has (capturable opponent) victim) :
-    Arrives rest opponent target (add rest target)
-      (if captures (add rest target) opponent target then erase opponent victim else opponent) := by
-  refine ⟨rfl, ?_⟩
-  split
-  next takes => exact ⟨victim, h.resolve_left (by simp [takes]), rfl⟩
-  rfl
+theorem capturesPass_sound {rules : Rules} {test : UInt32 → Bool} {victims other : UInt32} {earned : Nat}
+    (h : capturesPass rules test victims other earned) : ∃ other', Captures rules other other' earned ∧ test other' := by
+  induction earned generalizing victims other with
+  | zero => exact ⟨_, rfl, h⟩
+  | succ earned rest =>
+    simp only [capturesPass] at h
+    split at h <;> rw [Bool.and_eq_true] at h
+    · exact ⟨_, .inl ⟨h.1, rfl⟩, h.2⟩
+    · have ⟨_, captures, passes⟩ := rest h.2
+      exact ⟨_, .inr ⟨_, h.1, captures⟩, passes⟩
 
 theorem isAnswer_sound (h : isAnswer c hint prover opponent hand opponentHand)
     (e : Encodes σ s prover opponent hand opponentHand) : Answered c s := by
-  simp only [isAnswer, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq] at h
-  have ⟨⟨⟨enough, legal⟩, victim⟩, safe⟩ := h
-  have arrives := arrives_of_hint victim
+  simp only [isAnswer, Bool.and_eq_true, decide_eq_true_eq] at h
+  have ⟨⟨enough, legal⟩, passes⟩ := h
+  have ⟨_, captures, safe⟩ := capturesPass_sound passes
+  rw [Bool.or_eq_true, decide_eq_true_eq] at safe
   have move {prover' opponent'}
-      (a : Arrives (if hand > 0 then prover else erase prover hint.source) opponent hint.target prover' opponent') :
-      Move c.rules.flying prover opponent hand prover' opponent' := by
+      (a : Arrives c.rules (if hand > 0 then prover else erase prover hint.source) opponent hint.target prover' opponent') :
+      Move c.rules prover opponent hand prover' opponent' := by
     by_cases placing : hand > 0 <;> simp only [Move, placing, if_true, if_false, Bool.and_eq_true] at a legal ⊢
     · exact ⟨_, legal, a⟩
     · exact ⟨_, legal.1, _, legal.2, a⟩
-  have ⟨t, member, et⟩ := (e.moves c.rules).sound _ _ (move arrives)
+  have ⟨t, member, et⟩ := (e.moves c.rules).sound _ _ (move ⟨rfl, captures⟩)
   exact ⟨e.stones ▸ enough, t, member, safe.imp (et.stones ▸ ·) (isListed_sound · et)⟩
 
 /-- The prover can answer in every position with these stones that follows a move from the record. -/
@@ -62,23 +65,36 @@ def Good (c : Certificate) (r : Record) (opponent prover : UInt32) : Prop :=
 
 variable {r : Record} {plan : Finder.Plan}
 
+theorem checkTurn_sound (opponent prover : UInt32) :
+    Ensures (Good c r · r.formation) (checkTurn c r plan opponent prover) (Good c r opponent prover) := by
+  unfold checkTurn
+  refine .ite (fun intact => ?_) fun _ => (Ensures.require _).imp fun h _ _ => isAnswer_sound h
+  rw [beq_iff_eq.mp intact]
+  exact Ensures.requireOnce (good := (Good c r · r.formation)) (fun _ h _ _ => isAnswer_sound h) _
+
+theorem checkCaptures_sound (opponent prover : UInt32) (earned : Nat) :
+    Ensures (Good c r · r.formation) (checkCaptures c r plan opponent prover earned)
+      (∀ prover', Captures c.rules prover prover' earned → Good c r opponent prover') := by
+  induction earned generalizing prover with
+  | zero => exact (checkTurn_sound _ _).imp fun good _ (same : _ = prover) => same ▸ good
+  | succ earned rest =>
+    have stopping : Ensures (Good c r · r.formation)
+        (fun cache => if mayStop c.rules prover then checkTurn c r plan opponent prover cache else cache)
+        (mayStop c.rules prover → Good c r opponent prover) :=
+      .ite (fun _ => (checkTurn_sound _ _).imp fun good _ => good) fun no => .skip (absurd · no)
+    refine (stopping.andThen (.forPoints (fun victim => rest (erase prover victim)) (capturable prover))).imp ?_
+    rintro ⟨stops, takes⟩ _ (⟨may, rfl⟩ | ⟨victim, allowed, captures⟩)
+    · exact stops may
+    · exact takes victim allowed _ captures
+
 theorem checkArrival_sound (rest : UInt32) (target : Point) :
     Ensures (Good c r · r.formation) (checkArrival c r plan rest target)
-      (∀ opponent prover, Arrives rest r.formation target opponent prover → Good c r opponent prover) := by
-  unfold checkArrival
-  refine .ite (fun takes => ?_) fun quiet => ?_
-  · refine (Ensures.forPoints (fun _ => .require _) _).imp ?_
-    rintro all _ _ ⟨rfl, h⟩
-    obtain ⟨victim, allowed, rfl⟩ := if_pos takes ▸ h
-    exact fun _ _ => isAnswer_sound (all victim allowed)
-  · refine (Ensures.requireOnce (good := (Good c r · r.formation)) (fun _ h _ _ => isAnswer_sound h) _).imp ?_
-    rintro good _ _ ⟨rfl, h⟩
-    rw [if_neg quiet] at h
-    exact h ▸ good
+      (∀ opponent prover, Arrives c.rules rest r.formation target opponent prover → Good c r opponent prover) :=
+  (checkCaptures_sound _ _ _).imp fun all _ _ ⟨same, captures⟩ => same ▸ all _ captures
 
 /-- The prover can answer every move of the opponent's stones `x`. -/
 def AllAnswered (c : Certificate) (r : Record) (x : UInt32) : Prop :=
-  ∀ opponent prover, Move c.rules.flying x r.formation r.opponentHand.toNat opponent prover → Good c r opponent prover
+  ∀ opponent prover, Move c.rules x r.formation r.opponentHand.toNat opponent prover → Good c r opponent prover
 
 theorem checkPosition_sound (x : UInt32) :
     Ensures (Good c r · r.formation) (checkPosition c r plan x) (AllAnswered c r x) := by

@@ -19,7 +19,7 @@ theorem Automorphism.length_filter {σ f x} (a : Automorphism σ) (h : ∀ p, f 
 
 theorem Automorphism.inMill_eq {σ f x} (a : Automorphism σ) (h : ∀ p, f (σ p) = has x p) (p : Point) :
     Morris.inMill f (σ p) = has (mills x) p := by
-  rw [a.inMill, has_mills, funext h]
+  rw [has_mills, inMill, inMill, a.millsThrough, funext h]
 
 /-- The bit for `p` in each word tells what stands on the point `σ p`. The side to move comes first. -/
 structure Encodes (σ : Point → Point) (s : Position) (mover other : UInt32) (hand otherHand : Nat) : Prop where

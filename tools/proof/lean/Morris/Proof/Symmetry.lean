@@ -10,7 +10,7 @@ structure Automorphism (σ : Point → Point) : Prop where
   perm : (points.map σ).Perm points
   injective : ∀ p q, σ p = σ q ↔ p = q
   adjacent : ∀ p q, adjacent (σ p) (σ q) = adjacent p q
-  inMill : ∀ owned p, inMill owned (σ p) = inMill (fun q => owned (σ q)) p
+  millsThrough : ∀ owned p, millsThrough owned (σ p) = millsThrough (fun q => owned (σ q)) p
 
 namespace Automorphism
 
@@ -24,14 +24,17 @@ theorem comp {σ τ} (s : Automorphism σ) (t : Automorphism τ) : Automorphism 
   perm := by simpa [Function.comp_def] using (t.perm.map σ).trans s.perm
   injective p q := by rw [s.injective, t.injective]
   adjacent p q := by rw [s.adjacent, t.adjacent]
-  inMill owned p := by rw [s.inMill, t.inMill]
+  millsThrough owned p := by rw [s.millsThrough, t.millsThrough]
 
-def linePoints (line : Point × Point × Point) : List Point := [line.1, line.2.1, line.2.2]
+/-- The images of the lines, each as its points in the order of `points`, so that equal sets are equal lists. -/
+def lineImages (σ : Point → Point) : List (List Point) :=
+  lines.map fun (a, b, c) => points.filter fun q => q = σ a || q = σ b || q = σ c
 
-theorem inMill_iff (owned : Point → Bool) (p : Point) :
-    Morris.inMill owned p ↔ ∃ line ∈ lines, p ∈ linePoints line ∧ ∀ q ∈ linePoints line, owned q := by
-  simp only [Morris.inMill, List.any_eq_true]
-  exact exists_congr fun line => by simp [linePoints, or_assoc, and_assoc]
+theorem millsThrough_eq_countP {σ : Point → Point} (injective : ∀ p q, σ p = σ q ↔ p = q) (owned : Point → Bool)
+    (p : Point) : Morris.millsThrough (fun q => owned (σ q)) p =
+      (lineImages σ).countP fun line => σ p ∈ line ∧ ∀ q ∈ line, owned q := by
+  rw [lineImages, List.countP_map]
+  exact List.countP_congr fun line _ => by simp [mem_points, injective, or_imp, forall_and, and_assoc]
 
 def edges : List (Point × Point) := lines.flatMap fun (a, b, c) => [(b, a), (b, c), (a, b), (c, b)]
 
@@ -42,24 +45,13 @@ theorem adjacent_iff (p q : Point) : Morris.adjacent p q ↔ (p, q) ∈ edges :=
 /-- A finite test for an automorphism, which `decide` can run. -/
 theorem of_lines {σ : Point → Point}
     (h : (points.map σ).Perm points ∧ (∀ p q, σ p = σ q ↔ p = q) ∧
-      (edges.map fun e => (σ e.1, σ e.2)).Perm edges ∧
-      (∀ l ∈ lines, ∃ m ∈ lines, ((linePoints l).map σ).Perm (linePoints m)) ∧
-      (∀ m ∈ lines, ∃ l ∈ lines, ((linePoints l).map σ).Perm (linePoints m))) : Automorphism σ := by
-  have ⟨perm, injective, adjacent, into, onto⟩ := h
+      (edges.map fun e => (σ e.1, σ e.2)).Perm edges ∧ (lineImages σ).Perm (lineImages id)) : Automorphism σ := by
+  have ⟨perm, injective, adjacent, lines⟩ := h
   refine ⟨perm, injective, fun p q => ?_, fun owned p => ?_⟩
   · rw [Bool.eq_iff_iff, adjacent_iff, adjacent_iff, ← adjacent.mem_iff]
     simp [injective]
-  have same {l m : List Point} (e : (l.map σ).Perm m) :
-      (σ p ∈ m ∧ ∀ q ∈ m, owned q) ↔ (p ∈ l ∧ ∀ q ∈ l, owned (σ q)) := by
-    simp [← e.mem_iff, injective]
-  rw [Bool.eq_iff_iff, inMill_iff, inMill_iff]
-  constructor
-  · intro ⟨m, hm, mill⟩
-    have ⟨l, hl, e⟩ := onto m hm
-    exact ⟨l, hl, (same e).mp mill⟩
-  · intro ⟨l, hl, mill⟩
-    have ⟨m, hm, e⟩ := into l hl
-    exact ⟨m, hm, (same e).mpr mill⟩
+  · rw [millsThrough_eq_countP injective, lines.countP_eq]
+    exact millsThrough_eq_countP (σ := id) (fun _ _ => .rfl) owned (σ p)
 
 end Automorphism
 
