@@ -16,7 +16,6 @@
 namespace merels {
 namespace {
 
-constexpr std::uint8_t certificate_version = 1;
 constexpr std::uint8_t end_of_records = 255;
 
 // It trades the file's size against the time to write it.
@@ -60,10 +59,15 @@ class CompressedFile {
   Bytes buffer_ = Bytes(ZSTD_CStreamOutSize());
 };
 
+// The version is the first that can state the rules, so that earlier checkers read what they can.
 Bytes certificate_header(const Rules& rules) {
-  Bytes bytes = {'M', 'R', 'L', 'S', 'D', 'R', 'A', 'W', certificate_version};
+  const std::uint8_t version = rules.capture_optional || rules.double_mill_takes_two ? 2 : 1;
+  Bytes bytes = {'M', 'R', 'L', 'S', 'D', 'R', 'A', 'W', version};
   bytes.push_back(rules.stones[white]);
   bytes.push_back(rules.has_flying() ? 1 : 0);
+  if (version == 1) return bytes;
+  bytes.push_back(rules.capture_optional ? 1 : 0);
+  bytes.push_back(rules.double_mill_takes_two ? 1 : 0);
   return bytes;
 }
 
@@ -117,9 +121,14 @@ void check_drawn(const Folder& folder, const Rules& rules) {
 
 void check_provable(const Rules& rules) {
   const int stones = rules.stones[white];
-  if (rules == Rules{.stones = {stones, stones}, .flying = rules.flying}) return;
+  const Rules stated = {.stones = {stones, stones},
+                        .flying = rules.flying,
+                        .double_mill_takes_two = rules.double_mill_takes_two,
+                        .capture_optional = rules.capture_optional};
+  if (rules == stated) return;
   refuse("a certificate cannot state the rules '" + describe(rules) +
-         "', but only 'standard' and 'no-flying', with as many stones for each side");
+         "'; they may differ from 'standard' only in --flying, --capture, --double-mill and "
+         "--stones, with as many stones for each side");
 }
 
 CertificateSize write_certificate(const Folder& folder, const Rules& rules,

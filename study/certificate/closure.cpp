@@ -27,6 +27,12 @@ double work_of(const Subspace& subspace) {
          (subspace.moving_phase() ? 1 : 0.05);
 }
 
+// On this board only a placement can close two mills: a slide leaves one of its target's two lines,
+// and a side that flies has too few stones.
+int most_taken_from(const Rules& rules, const Subspace& subspace) {
+  return rules.captures_for(subspace.mover_hand > 0 ? 2 : 1);
+}
+
 class Closure {
  public:
   Closure(const Folder& folder, const Numbering& numbering, int threads)
@@ -70,7 +76,11 @@ class Closure {
     const Subspace reached = subspace.after(subspace.mover_hand > 0 ? 1 : 0, lost);
     if (reached.game_over() || reached.mover_board < 0) return {};
     const int placed = reached.mover_hand > 0 ? 1 : 0;
-    return {destination(reached.after(placed, 0)), destination(reached.after(placed, 1))};
+    Destinations result;
+    for (int taken = 0; taken <= most_taken_from(rules_, reached); ++taken) {
+      result[taken] = destination(reached.after(placed, taken));
+    }
+    return result;
   }
 
   // Slides add members to the subspace itself, so it takes rounds until all have been expanded.
@@ -89,15 +99,22 @@ class Closure {
             expansions[open[i]].catch_up(rules_, numbering_, subspace, set, open[i]));
       });
     }
-    const Destinations losing = destinations(subspace, 1);
+    for (int lost = 1; lost <= most_taken_from(rules_, subspace); ++lost) {
+      answer_captures(subspace, expansions, lost);
+    }
+  }
+
+  void answer_captures(const Subspace& subspace, const std::vector<Expansion>& expansions,
+                       int lost) {
+    const std::span<const Formation> formations = numbering_.formations(subspace.other_board);
+    const Destinations losing = destinations(subspace, lost);
     parallel_for(formations.size(), threads_, [&](std::size_t formation, int thread) {
-      const std::span<const Points> mills = expansions[formation].mills();
-      if (mills.empty()) return;
+      const std::span<const Points> opponents = expansions[formation].after_taking(lost);
+      if (opponents.empty()) return;
       if (losing[0].set == nullptr) throw_contradiction();
-      const Points stones = formations[formation].stones;
-      for (const Point taken : Each(rules_.takeable(stones))) {
-        repliers_[thread].answer(losing, stones ^ only(taken), subspace.other_hand, mills);
-      }
+      for_each_remainder(rules_, formations[formation].stones, lost, [&](Points rest) {
+        repliers_[thread].answer(losing, rest, subspace.other_hand, opponents);
+      });
     });
   }
 

@@ -1,5 +1,7 @@
 #include "study/certificate/expansion.hpp"
 
+#include <utility>
+
 #include "game/position.hpp"
 #include "system/fast_instructions.hpp"
 
@@ -17,23 +19,28 @@ std::vector<Points> Expansion::catch_up(const Rules& rules, const Numbering& num
   const Points stones = numbering.formations(subspace.other_board)[formation].stones;
   const int opposing = subspace.mover_board + (subspace.mover_hand > 0 ? 1 : 0);
   expanded_.resize(set.word_count());
-  reached_.resize(binomial(ring_point_count - subspace.other_board, opposing) / 32 + 1);
-  std::vector<Points> quiet;
+  const int kinds = rules.captures_for(2) + 1;
+  reached_.resize(kinds * binomial(ring_point_count - subspace.other_board, opposing) / 64 + 1);
+  const int victims = subspace.other_board;
   const auto expand = [&](Points opponent) {
     // A move that is not new is written too, and then overwritten, which saves a branch.
-    std::array<std::array<Points, most_landings + 1>, 2> lists;
-    std::array<std::size_t, 2> sizes = {};
+    ByTaken<std::array<Points, most_landings + 1>> lists;
+    ByTaken<std::size_t> sizes = {};
     const Points empty = ring_points & ~(stones | opponent);
     for_each_landing(rules, opponent, subspace.mover_hand, empty, [&](Point from, Point to) {
       const Points after = after_landing(opponent, from, to);
-      const std::uint32_t takes = stones != 0 ? rules.board().in_mills(after) >> to & 1 : 0;
-      const std::uint32_t key = 2 * numbering.rank(stones, after) + takes;
-      lists[takes][sizes[takes]] = after;
-      sizes[takes] += ~reached_[key / 64] >> key % 64 & 1;
+      const int most = most_taken(rules, after, to, victims);
+      const std::uint32_t key = kinds * numbering.rank(stones, after) + most;
+      lists[most][sizes[most]] = after;
+      sizes[most] += ~reached_[key / 64] >> key % 64 & 1;
       reached_[key / 64] |= std::uint64_t{1} << key % 64;
     });
-    quiet.insert(quiet.end(), lists[0].begin(), lists[0].begin() + sizes[0]);
-    mills_.insert(mills_.end(), lists[1].begin(), lists[1].begin() + sizes[1]);
+    for (int most = 0; most < kinds; ++most) {
+      const std::span<const Points> list(lists[most].data(), sizes[most]);
+      for (int taken = fewest_taken(rules, most); taken <= most; ++taken) {
+        taking_[taken].insert(taking_[taken].end(), list.begin(), list.end());
+      }
+    }
   };
   with_fast_instructions([&] {
     const PositionSet::Bitmap& members = set.of(formation);
@@ -47,7 +54,7 @@ std::vector<Points> Expansion::catch_up(const Rules& rules, const Numbering& num
       }
     }
   });
-  return quiet;
+  return std::exchange(taking_[0], {});
 }
 
 }  // namespace merels

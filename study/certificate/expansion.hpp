@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "game/rules.hpp"
+#include "study/certificate/captures.hpp"
 #include "study/certificate/position_set.hpp"
 
 namespace merels {
@@ -20,14 +20,14 @@ class Expansion {
                                const Subspace& subspace, const PositionSet& set,
                                std::uint32_t formation);
 
-  // The opponent's stones after all the moves so far that close a mill, before the capture.
-  [[nodiscard]] std::span<const Points> mills() const { return mills_; }
+  // The opponent's stones after all the moves so far that take one stone, or that take two.
+  [[nodiscard]] std::span<const Points> after_taking(int taken) const { return taking_[taken]; }
 
  private:
   std::uint32_t size_ = 0;
   std::vector<std::uint64_t> expanded_;  // by rank
-  std::vector<std::uint64_t> reached_;   // by twice the rank after the move, plus 1 for a mill
-  std::vector<Points> mills_;
+  std::vector<std::uint64_t> reached_;   // by the rank after the move, then the most that it takes
+  ByTaken<std::vector<Points>> taking_;
 };
 
 }  // namespace merels

@@ -1,6 +1,7 @@
 #include "study/certificate/replies.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "system/error.hpp"
 #include "system/fast_instructions.hpp"
@@ -26,7 +27,8 @@ void Replier::answer(const Destinations& destinations, Points stones, int hand,
   destinations_ = destinations;
   open_.assign(opponents.begin(), opponents.end());
   with_fast_instructions([&] {
-    list_replies(stones, hand, opponents.front() != 0);
+    const int victims = count(opponents.front());
+    list_replies(stones, hand, victims);
     // Most positions have a reply into the set already.
     for (const Reply& reply : replies_) {
       if (reply.captures == 0 && !reply.members->empty()) drop_answered(reply);
@@ -34,9 +36,10 @@ void Replier::answer(const Destinations& destinations, Points stones, int hand,
     for (const Reply& reply : replies_) {
       if (reply.captures > 0) drop_answered_by_capture(reply);
     }
-    // A reply is one candidate, or one for each stone that it can take.
+    // A reply is one candidate, or one for each way to make its captures.
+    const ByTaken<int> ways = {1, victims, victims * (victims - 1) / 2};
     std::size_t most = 1;
-    for (const Reply& reply : replies_) most += reply.captures > 0 ? count(opponents.front()) : 1;
+    for (const Reply& reply : replies_) most += ways[reply.captures];
     for (std::span<const Points> rest = open_; !rest.empty();) {
       const std::size_t size = std::min({most_candidates / most, std::size_t{64}, rest.size()});
       list_candidates(rest.first(size));
@@ -46,12 +49,14 @@ void Replier::answer(const Destinations& destinations, Points stones, int hand,
   });
 }
 
-void Replier::list_replies(Points stones, int hand, bool can_capture) {
+void Replier::list_replies(Points stones, int hand, int victims) {
   replies_.clear();
   for_each_landing(rules_, stones, hand, ring_points & ~stones, [&](Point from, Point to) {
     const Points after = after_landing(stones, from, to);
-    const int captures = can_capture && contains(rules_.board().in_mills(after), to) ? 1 : 0;
-    replies_.push_back({only(to), after, captures, numbering_.formation_of(after)});
+    const int most = most_taken(rules_, after, to, victims);
+    for (int captures = fewest_taken(rules_, most); captures <= most; ++captures) {
+      replies_.push_back({only(to), after, captures, numbering_.formation_of(after)});
+    }
   });
   for (Reply& reply : replies_) {
     reply.formation = numbering_.formations(count(reply.stones))[reply.reference.number];
@@ -61,8 +66,9 @@ void Replier::list_replies(Points stones, int hand, bool can_capture) {
     reply.cost =
         formation_cost(reply.stones, reply.members->size()) + reply.captures * capture_cost;
   }
-  std::ranges::sort(replies_, {},
-                    [](const Reply& reply) { return std::pair(reply.cost, reply.stones); });
+  std::ranges::sort(replies_, {}, [](const Reply& reply) {
+    return std::tuple(reply.cost, reply.stones, reply.captures);
+  });
 }
 
 // A symmetric formation shows a position in several ways, of which the least is the one stored.
@@ -104,9 +110,9 @@ void Replier::drop_answered_by_capture(const Reply& reply) {
     if ((opponent & reply.to) != 0) return false;
     if (reply.members == nullptr) return true;
     bool found = false;
-    for (const Point taken : Each(rules_.takeable(opponent))) {
-      found |= reply.members->contains(rank_after(reply, opponent ^ only(taken)));
-    }
+    for_each_remainder(rules_, opponent, reply.captures, [&](Points rest) {
+      found |= reply.members->contains(rank_after(reply, rest));
+    });
     return found;
   });
 }
@@ -119,18 +125,13 @@ void Replier::list_candidates(std::span<const Points> opponents) {
     for (std::size_t number = 0; number < replies_.size(); ++number) {
       const Reply& reply = replies_[number];
       // An illegal reply is written too, and then overwritten.
-      const auto add = [&](Points rest) {
+      for_each_remainder(rules_, opponent, reply.captures, [&](Points rest) {
         provers_[size] = reply.stones;
         opponents_[size] = rest;
         costs_[size] = reply.cost;
         reply_numbers_[size] = static_cast<std::uint8_t>(number);
         size += static_cast<int>((opponent & reply.to) == 0);
-      };
-      if (reply.captures == 0) {
-        add(opponent);
-      } else {
-        for (const Point taken : Each(rules_.takeable(opponent))) add(opponent ^ only(taken));
-      }
+      });
     }
     choices_.push_back({first, size});
   }

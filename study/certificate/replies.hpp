@@ -6,6 +6,7 @@
 
 #include "db/index/slot_finder.hpp"
 #include "db/table/folder.hpp"
+#include "study/certificate/captures.hpp"
 #include "study/certificate/cost.hpp"
 #include "study/certificate/position_set.hpp"
 
@@ -39,7 +40,7 @@ struct Destination {
 };
 
 // Where replies lead, by the number of stones that they take.
-using Destinations = std::array<Destination, 2>;
+using Destinations = ByTaken<Destination>;
 
 // Throws the Error for tables that call a position safe although the opponent wins it.
 [[noreturn]] void throw_contradiction();
@@ -57,7 +58,7 @@ class Replier {
               std::span<const Points> opponents);
 
  private:
-  // A move of the prover's, apart from the stone that it may take.
+  // A move of the prover's, with the number of stones that it takes but not which they are.
   struct Reply {
     Points to = 0;
     Points stones = 0;  // afterwards
@@ -75,7 +76,7 @@ class Replier {
     Slot slot = 0;  // of the last candidate, in the table of wins
   };
 
-  void list_replies(Points stones, int hand, bool can_capture);
+  void list_replies(Points stones, int hand, int victims);
   void drop_answered(const Reply& reply);
   void drop_answered_by_capture(const Reply& reply);
   void list_candidates(std::span<const Points> opponents);

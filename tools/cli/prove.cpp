@@ -15,8 +15,9 @@ int run_prove(CommandLine& line, const DatabaseOptions& where) {
   ProofOptions options;
   add_output_file(line, options.to, options.force, "The file to write, as a zstd stream");
   add_threads(line, options.threads);
-  line.read(
-      {"merels prove --to draw.zst", "merels prove --rules no-flying --stones 5 --to five.zst"});
+  line.read({"merels prove --to draw.zst",
+             "merels prove --rules no-flying --stones 5 --to five.zst",
+             "merels prove --rules tournament --capture may --to tournament.zst"});
 
   const Location location = where.locate();
   ProgressMeter meter("Proving");

@@ -324,7 +324,9 @@ class Checker {
         return has(record->second, tables_.rank(board & ~after.own, tables_.image(s, stones)));
       };
       std::erase_if(open, [&](Points stones) {
-        return (stones & to) == 0 && any_after_taking(taken, stones, in_set);
+        if ((stones & to) != 0) return false;
+        // Most replies take nothing, and are quicker without the call.
+        return taken == 0 ? in_set(stones) : any_after_taking(taken, stones, in_set);
       });
     }
   }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tests the Lean development, and proves the five-stone game with both checkers.
+# Tests the Lean development, and proves five-stone games with both checkers.
 # Usage: tests/tools/proof/check.sh [--whole-games]   which proves the nine-stone games instead
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
@@ -10,13 +10,17 @@ scratch=$(mktemp -d "${TMPDIR:-/var/tmp}/merels-XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 
 if [[ ${1-} == --whole-games ]]; then
-  for rules in standard no-flying; do
-    MERELS_DB=$scratch/$rules tools/prove.sh --lean --rules "$rules"
+  for game in standard no-flying tournament {standard,tournament}" --capture may"; do
+    # shellcheck disable=SC2086  # a name and its switches
+    MERELS_DB=$scratch/whole tools/prove.sh --lean --rules $game
+    rm -r "$scratch/whole"
   done
   exit
 fi
 
 MERELS_DB=$scratch/five tools/prove.sh --lean --stones 5
+MERELS_DB=$scratch/other tools/prove.sh --lean --stones 5 --rules tournament --flying no \
+  --capture may
 programs=tools/proof/lean/.lake/build/bin
 "$programs/examples"
 python3 -B tests/tools/proof/check.py "$build_dir/merels" "$programs/check"
@@ -26,7 +30,7 @@ mkdir "$scratch/bin"
 printf '#!/bin/sh\nexec "%s" -dc "%s"\n' "$(command -v zstd)" "$build_dir/draw-standard-5.zst" \
   >"$scratch/bin/zstd"
 chmod +x "$scratch/bin/zstd"
-for game in "--stones 4" "--stones 5 --rules no-flying"; do
+for game in "--stones 4" "--stones 5 "{"--rules no-flying","--rules tournament","--capture may"}; do
   # shellcheck disable=SC2086  # a list of options
   PATH=$scratch/bin:$PATH MERELS_DB=$scratch/${game// /} \
     refused_with "the certificate is for another game" tools/prove.sh $game

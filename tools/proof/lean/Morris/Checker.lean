@@ -21,7 +21,8 @@ open Bits Cache
 
 /-- Whether a hint's `victims` are a legal use of the captures that are earned, and what is left of the stones `other`
 passes the test. -/
-@[specialize] def capturesPass (rules : @& Rules) (test : UInt32 → Bool) (victims other : UInt32) : (earned : Nat) → Bool
+@[specialize] def capturesPass (rules : @& Rules) (test : UInt32 → Bool) (victims other : UInt32) :
+    (earned : Nat) → Bool
   | 0 => test other
   | earned + 1 =>
     if victims &&& 31 == 0 then mayStop rules other && test other else
@@ -49,8 +50,8 @@ def isAnswer (c : @& Certificate) (hint : Hint) (prover opponent : UInt32) (hand
       isAnswer c (Finder.find c.bytes plan.intact opponent 0) prover opponent
         r.proverHand.toNat (r.opponentHand.toNat - 1)
   else
-    cache |> require (isAnswer c (Finder.findAfterCaptures c.bytes plan (r.formation ^^^ prover) opponent) prover opponent
-      r.proverHand.toNat (r.opponentHand.toNat - 1))
+    let hint := Finder.findAfterCaptures c.bytes plan (r.formation ^^^ prover) opponent
+    cache |> require (isAnswer c hint prover opponent r.proverHand.toNat (r.opponentHand.toNat - 1))
 
 /-- Answers every way in which the opponent can use the captures that are earned. -/
 def checkCaptures (c : @& Certificate) (r : @& Record) (plan : @& Finder.Plan) (opponent prover : UInt32) :

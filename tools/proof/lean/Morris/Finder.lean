@@ -30,7 +30,8 @@ namespace Hint
 @[inline] def record (h : Hint) : Nat := (h >>> 41).toUInt32.toNat
 
 @[inline] def make (source target : Point) (symmetry : UInt32) (record : Nat) : Hint :=
-  target.ctorIdx.toUInt64 ||| (source.ctorIdx.toUInt64 <<< 10) ||| (symmetry.toUInt64 <<< 15) ||| (record.toUInt64 <<< 41)
+  target.ctorIdx.toUInt64 ||| (source.ctorIdx.toUInt64 <<< 10) ||| (symmetry.toUInt64 <<< 15) |||
+    (record.toUInt64 <<< 41)
 
 /-- Adds the capture that follows so many `earlier` ones. -/
 @[inline] def withVictim (h : Hint) (earlier : UInt8) (victim : Point) : Hint :=
@@ -70,8 +71,8 @@ def leastImage (x : UInt32) : Nat → UInt32 → UInt32
   | 0, least => least
   | n + 1, least => leastImage x n (min least (imageByTable n.toUInt32 x))
 
-/-- Adds the move from `source` to `target` that leaves the prover's stones on `after` and takes `taken` stones, once for
-each symmetry that maps `after` to its least image. `hand` is the prover's hand after the move. -/
+/-- Adds the move from `source` to `target` that leaves the prover's stones on `after` and takes `taken` stones, once
+for each symmetry that maps `after` to its least image. `hand` is the prover's hand after the move. -/
 def addReplies (c : @& Certificate) (hand opponentHand opponentCount taken : Nat) (source target : Point)
     (after : UInt32) (replies : Array Reply) : Array Reply := Id.run do
   let captures := taken.toUInt8

@@ -34,7 +34,8 @@ theorem isListed_sound (h : isListed c hint prover opponent hand opponentHand)
   contradiction
 
 theorem capturesPass_sound {rules : Rules} {test : UInt32 → Bool} {victims other : UInt32} {earned : Nat}
-    (h : capturesPass rules test victims other earned) : ∃ other', Captures rules other other' earned ∧ test other' := by
+    (h : capturesPass rules test victims other earned) :
+    ∃ other', Captures rules other other' earned ∧ test other' := by
   induction earned generalizing victims other with
   | zero => exact ⟨_, rfl, h⟩
   | succ earned rest =>
@@ -51,7 +52,8 @@ theorem isAnswer_sound (h : isAnswer c hint prover opponent hand opponentHand)
   have ⟨_, captures, safe⟩ := capturesPass_sound passes
   rw [Bool.or_eq_true, decide_eq_true_eq] at safe
   have move {prover' opponent'}
-      (a : Arrives c.rules (if hand > 0 then prover else erase prover hint.source) opponent hint.target prover' opponent') :
+      (a : Arrives c.rules (if hand > 0 then prover else erase prover hint.source) opponent hint.target
+        prover' opponent') :
       Move c.rules prover opponent hand prover' opponent' := by
     by_cases placing : hand > 0 <;> simp only [Move, placing, if_true, if_false, Bool.and_eq_true] at a legal ⊢
     · exact ⟨_, legal, a⟩

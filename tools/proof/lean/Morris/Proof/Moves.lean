@@ -51,7 +51,8 @@ theorem Matches.flatMap {list : List Point} {x : UInt32} {f : Point → List Pos
     have ⟨t, ht, e⟩ := (each p hp).sound mover other r
     exact ⟨t, List.mem_flatMap.mpr ⟨_, (same p).mpr hp, ht⟩, e⟩
 
-theorem Matches.append {list list' R R'} (m : Matches σ hand otherHand list R) (m' : Matches σ hand otherHand list' R') :
+theorem Matches.append {list list' R R'} (m : Matches σ hand otherHand list R)
+    (m' : Matches σ hand otherHand list' R') :
     Matches σ hand otherHand (list ++ list') fun mover other => R mover other ∨ R' mover other where
   complete t h := (List.mem_append.mp h).elim
     (fun h => have ⟨_, _, r, e⟩ := m.complete t h; ⟨_, _, .inl r, e⟩)
