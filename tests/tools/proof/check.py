@@ -3,6 +3,7 @@
 Usage: check.py MERELS CHECKER
 """
 
+import functools
 import itertools
 import json
 import random
@@ -164,11 +165,13 @@ class ProofTest(CheckerTest):
 
 
 class RuleSwitchTest(CheckerTest):
-    def proved(self, stones, flying, capture, double_mill):
+    @classmethod
+    @functools.cache
+    def proved(cls, stones, flying, capture, double_mill):
         """Returns a game's certificate, once the checker has accepted it and named that game."""
         rules = ["--stones", stones, "--flying", flying, "--capture", capture]
         rules += ["--double-mill", double_mill, "--distance", "none"]
-        data = certificate_of(Path(tempfile.mkdtemp(dir=self.folder)) / "game", rules)
+        data = certificate_of(cls.folder / f"{stones}-{flying}-{capture}-{double_mill}", rules)
         status, text = check(data)
         assert status == 0, text
         assert ("without flying" in text) == (flying == "no")
@@ -203,10 +206,11 @@ class RuleSwitchTest(CheckerTest):
 
     def test_the_prover_takes_two_stones_only_if_the_rules_say_so(self):
         # Whatever the opponent does, a stone on g7 closes two mills, and two captures leave two.
-        position = {"prover": [0, 1, 3, 4], "prover_hand": 1, "opponent": [16, 18, 20, 22]}
-        status, text = check(self.proved(5, "no", "must", "two").adding(**position).encode())
+        # No other reply helps, since play never gives the sides such hands.
+        position = {"prover": [0, 1, 3, 4], "prover_hand": 2, "opponent": [16, 18, 20, 22]}
+        status, text = check(self.proved(6, "no", "may", "two").adding(**position).encode())
         assert status == 0, text
-        self.assert_lacks_a_reply(self.proved(5, "no", "must", "one").adding(**position))
+        self.assert_lacks_a_reply(self.proved(6, "no", "may", "one").adding(**position))
 
     def test_a_certificate_for_a_tournament_does_not_prove_the_standard_game(self):
         self.assert_lacks_a_reply(self.proved(6, "yes", "must", "two"), double_mill_takes_two=0)
