@@ -9,6 +9,7 @@
 
 #include "db/query/database.hpp"
 #include "study/certificate/closure.hpp"
+#include "study/certificate/stated_rules.hpp"
 #include "system/error.hpp"
 #include "system/machine/threads.hpp"
 #include "system/output_file.hpp"
@@ -120,12 +121,7 @@ void check_drawn(const Folder& folder, const Rules& rules) {
 }  // namespace
 
 void check_provable(const Rules& rules) {
-  const int stones = rules.stones[white];
-  const Rules stated = {.stones = {stones, stones},
-                        .flying = rules.flying,
-                        .double_mill_takes_two = rules.double_mill_takes_two,
-                        .capture_optional = rules.capture_optional};
-  if (rules == stated) return;
+  if (rules == as_stated(rules)) return;
   refuse("a certificate cannot state the rules '" + describe(rules) +
          "'; they may differ from 'standard' only in --flying, --capture, --double-mill and "
          "--stones, with as many stones for each side");

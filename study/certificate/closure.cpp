@@ -27,10 +27,8 @@ double work_of(const Subspace& subspace) {
          (subspace.moving_phase() ? 1 : 0.05);
 }
 
-// On this board only a placement can close two mills: a slide leaves one of its target's two lines,
-// and a side that flies has too few stones.
 int most_taken_from(const Rules& rules, const Subspace& subspace) {
-  return rules.captures_for(subspace.mover_hand > 0 ? 2 : 1);
+  return may_take_two(rules, subspace.mover_hand > 0) ? 2 : 1;
 }
 
 class Closure {

@@ -38,6 +38,13 @@ constexpr int formation_cost(Points stones, std::uint32_t members) {
          3 * static_cast<int>(std::bit_width(members));
 }
 
+// Board::slides() counts in 64-bit words, of which a vector holds only half as many.
+constexpr int slide_count(Points stones, Points empty) {
+  const std::uint64_t links = standard_board.open_links(stones, empty);
+  return sum_of_bytes(count_in_bytes(static_cast<Points>(links) & ring_points) +
+                      count_in_bytes(static_cast<Points>(links >> ring_point_count)));
+}
+
 // The part that depends on both sides' stones. It has no branch, so that a loop can use vectors.
 struct PositionCost {
   constexpr int operator()(Points prover, Points opponent) const {
@@ -47,7 +54,7 @@ struct PositionCost {
     const auto any = [](Points points) { return static_cast<int>(points != 0); };
     const int danger = any(mill_threats(opponent, empty, opponent_anywhere));
     const int chances = any(threats) + any(threats & ~board.neighbours(opponent));
-    return 7 * (board.slides(opponent, empty) - board.slides(prover, empty)) +
+    return 7 * (slide_count(opponent, empty) - slide_count(prover, empty)) +
            16 * (danger - chances);
   }
 

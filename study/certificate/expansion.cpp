@@ -1,8 +1,7 @@
 #include "study/certificate/expansion.hpp"
 
-#include <utility>
-
 #include "game/position.hpp"
+#include "study/certificate/stated_rules.hpp"
 #include "system/fast_instructions.hpp"
 
 namespace merels {
@@ -19,27 +18,26 @@ std::vector<Points> Expansion::catch_up(const Rules& rules, const Numbering& num
   const Points stones = numbering.formations(subspace.other_board)[formation].stones;
   const int opposing = subspace.mover_board + (subspace.mover_hand > 0 ? 1 : 0);
   expanded_.resize(set.word_count());
-  const int kinds = rules.captures_for(2) + 1;
-  reached_.resize(kinds * binomial(ring_point_count - subspace.other_board, opposing) / 64 + 1);
+  reached_.resize(binomial(ring_point_count - subspace.other_board, opposing) / 32 + 1);
   const int victims = subspace.other_board;
+  ByTaken<std::vector<Points>> found;  // by the most that the move can take
   const auto expand = [&](Points opponent) {
     // A move that is not new is written too, and then overwritten, which saves a branch.
-    ByTaken<std::array<Points, most_landings + 1>> lists;
-    ByTaken<std::size_t> sizes = {};
+    std::array<std::array<Points, most_landings + 1>, 2> lists;
+    std::array<std::size_t, 2> sizes = {};
     const Points empty = ring_points & ~(stones | opponent);
-    for_each_landing(rules, opponent, subspace.mover_hand, empty, [&](Point from, Point to) {
-      const Points after = after_landing(opponent, from, to);
-      const int most = most_taken(rules, after, to, victims);
-      const std::uint32_t key = kinds * numbering.rank(stones, after) + most;
-      lists[most][sizes[most]] = after;
-      sizes[most] += ~reached_[key / 64] >> key % 64 & 1;
-      reached_[key / 64] |= std::uint64_t{1} << key % 64;
-    });
-    for (int most = 0; most < kinds; ++most) {
-      const std::span<const Points> list(lists[most].data(), sizes[most]);
-      for (int taken = fewest_taken(rules, most); taken <= most; ++taken) {
-        taking_[taken].insert(taking_[taken].end(), list.begin(), list.end());
-      }
+    for_each_landing(as_stated(rules), opponent, subspace.mover_hand, empty,
+                     [&](Point from, Point to) {
+                       const Points after = after_landing(opponent, from, to);
+                       const int most = most_taken(rules, after, from, to, victims);
+                       if (most == 2) return found[2].push_back(after);
+                       const std::uint32_t key = 2 * numbering.rank(stones, after) + most;
+                       lists[most][sizes[most]] = after;
+                       sizes[most] += ~reached_[key / 64] >> key % 64 & 1;
+                       reached_[key / 64] |= std::uint64_t{1} << key % 64;
+                     });
+    for (std::size_t most = 0; most < lists.size(); ++most) {
+      found[most].insert(found[most].end(), lists[most].begin(), lists[most].begin() + sizes[most]);
     }
   };
   with_fast_instructions([&] {
@@ -54,7 +52,13 @@ std::vector<Points> Expansion::catch_up(const Rules& rules, const Numbering& num
       }
     }
   });
-  return std::exchange(taking_[0], {});
+  for (const int most : {1, 2}) {
+    for (int taken = fewest_taken(rules, most); taken <= most; ++taken) {
+      std::vector<Points>& list = taken == 0 ? found[0] : taking_[taken];
+      list.insert(list.end(), found[most].begin(), found[most].end());
+    }
+  }
+  return std::move(found[0]);
 }
 
 }  // namespace merels

@@ -8,7 +8,8 @@
 
 namespace merels {
 
-// Many members lead to the same position, which is reported only once.
+// Many members lead to the same position, which is reported only once for each kind of move.
+// Double captures are too rare to be worth that, and may be repeated.
 class Expansion {
  public:
   // How many members have been expanded.
@@ -26,7 +27,7 @@ class Expansion {
  private:
   std::uint32_t size_ = 0;
   std::vector<std::uint64_t> expanded_;  // by rank
-  std::vector<std::uint64_t> reached_;   // by the rank after the move, then the most that it takes
+  std::vector<std::uint64_t> reached_;   // by twice the rank after the move, plus 1 for a mill
   ByTaken<std::vector<Points>> taking_;
 };
 

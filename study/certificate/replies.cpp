@@ -51,13 +51,14 @@ void Replier::answer(const Destinations& destinations, Points stones, int hand,
 
 void Replier::list_replies(Points stones, int hand, int victims) {
   replies_.clear();
-  for_each_landing(rules_, stones, hand, ring_points & ~stones, [&](Point from, Point to) {
-    const Points after = after_landing(stones, from, to);
-    const int most = most_taken(rules_, after, to, victims);
-    for (int captures = fewest_taken(rules_, most); captures <= most; ++captures) {
-      replies_.push_back({only(to), after, captures, numbering_.formation_of(after)});
-    }
-  });
+  for_each_landing(
+      as_stated(rules_), stones, hand, ring_points & ~stones, [&](Point from, Point to) {
+        const Points after = after_landing(stones, from, to);
+        const int most = most_taken(rules_, after, from, to, victims);
+        for (int captures = fewest_taken(rules_, most); captures <= most; ++captures) {
+          replies_.push_back({only(to), after, captures, numbering_.formation_of(after)});
+        }
+      });
   for (Reply& reply : replies_) {
     reply.formation = numbering_.formations(count(reply.stones))[reply.reference.number];
     const PositionSet* const set = destinations_[reply.captures].set;
