@@ -19,6 +19,13 @@ ImageSet images_with_point(Point place, Points places) {
 
 constexpr Point point_at(Ring ring, Point place) { return Point{ring_size * ring + place}; }
 
+// Puts `cases` into each digit of MillTable::cases whose set has this number of mills. The number 1
+// is in the sets 2, 3, 6 and 7.
+constexpr std::uint32_t digits_for(Cases cases, int mills) {
+  constexpr std::array<std::uint32_t, 3> digits = {0x10101010, 0x11001100, 0x11110000};
+  return cases * digits.at(std::min(mills, 2));
+}
+
 // Finds the mills of moves by putting stones on the board, with `ring` as the rows' ring.
 class MillFinder {
  public:
@@ -49,7 +56,7 @@ class MillFinder {
     const Points held = stones << ring_size * inner_ring | only(centre_point);
     const int certain = board_.mills_through(held, centre_point);
     MillTable mills;
-    for (auto& counts : mills.counts) counts.fill(std::min(certain, 2));
+    mills.cases.fill(digits_for(all_cases, certain));
     for (const Point place : Each(certain < 2 ? stones : 0)) {
       const Points partner = only(point_at(middle_ring, place));
       if (board_.mills_through(held | partner, centre_point) > certain) {
@@ -65,13 +72,15 @@ class MillFinder {
         only(point_at(ring_ == outer_ring ? inner_ring : outer_ring, spoke.place));
     MillTable mills;
     for (int centre = 0; centre < (board_.has_centre() ? 2 : 1); ++centre) {
-      for (int held = 0; held < 4; ++held) {
-        const Points all = stones | centre << centre_point |
-                           ((held & holds_column) != 0 ? column : 0) |
-                           ((held & holds_third) != 0 ? third : 0);
-        mills.counts[centre][held] = std::min(board_.mills_through(all, counted), 2);
+      const auto mills_with = [&](Points held) {
+        return board_.mills_through(stones | centre << centre_point | held, counted);
+      };
+      for (const Cases one : {1, 2, 4, 8}) {
+        const Points held =
+            ((one & column_held) != 0 ? column : 0) | ((one & third_held) != 0 ? third : 0);
+        mills.cases[centre] |= digits_for(one, mills_with(held));
       }
-      if (mills.counts[centre].back() != mills.counts[centre].front()) mills.spoke = spoke;
+      if (mills_with(column | third) != mills_with(0)) mills.spoke = spoke;
     }
     return mills;
   }

@@ -36,15 +36,44 @@ struct Spoke {
   }
 };
 
-// The spoke has a point on the columns' ring, and a third that is not the counted point either.
-// Which of these two the side holds is a number from 0 to 3, made of these bits.
-inline constexpr int holds_column = 1;
-inline constexpr int holds_third = 2;
+// Which moves count, by the number of mills through the counted point. Bit n of the set stands for
+// n mills, so 0b11100 is two to four. A MillTable and the middle ring each give at most two.
+enum MillCounts : std::uint8_t {
+  no_mill = 0b00001,
+  one_mill = 0b00010,
+  several_mills = 0b11100,
+  some_mill = 0b11110,
+  mill_or_not = 0b11111,
+};
 
-// The mills of a move, apart from those along the middle ring, and counted up to two.
+// The spoke has a point on the columns' ring, and a third that is not the counted point either.
+// Only these two make the cells of a matrix differ in a move's mills, so there are four *cases*,
+// with a bit for each in a set. These are the cases in which a stone that lands on d6 has the
+// wanted mills, if d5 is on the columns' ring:
+//
+//     held                          both   d7   d5   neither
+//     no_mill                         0     1    1      1
+//     one_mill, with a stone on d4    0     0    1      0
+//     some_mill, the same             1     0    1      0
+using Cases = unsigned;
+inline constexpr Cases all_cases = 0b1111;
+inline constexpr Cases column_held = 0b1010;
+inline constexpr Cases third_held = 0b1100;
+
+// What a condition asks to stand on a point.
+enum class Asked : std::uint8_t { gap, stone, either };
+
+// The mills of a move, apart from those along the middle ring.
 struct MillTable {
-  std::array<std::array<std::uint8_t, 4>, 2> counts = {};  // by centre held, and spoke held
-  std::optional<Spoke> spoke = {};                         // unless it makes no difference
+  // The cases in which these mills and so many `further` ones make a wanted number.
+  [[nodiscard]] Cases wanted(MillCounts mills, int further, bool centre_held) const {
+    return cases[centre_held ? 1 : 0] >> 4 * (mills >> further & 7) & all_cases;
+  }
+
+  // Without and with the centre: a hexadecimal digit of Cases for each set of the numbers 0, 1
+  // and 2.
+  std::array<std::uint32_t, 2> cases = {};
+  Spoke spoke = {};  // if the cases differ
   // If the centre is the counted point, each of these places of image 0 gives one more mill where
   // the middle ring has a stone at it too.
   Points partners = 0;
@@ -90,11 +119,14 @@ class BandTables {
     return moves_[second ? 1 : 0][material][role][direction];
   }
 
-  // A band of bits, set where the columns' ring, of this material, has a stone of `role` on the
-  // spoke, or with `held` false, where it has none. This is for SpokeFilter::columns.
+  // A band of bits, set where the columns' ring, of this material, has what is asked of `role` on
+  // the spoke. This is for SpokeFilter::columns.
   [[nodiscard]] const std::uint8_t* columns_with(Spoke spoke, MaterialId material, Role role,
-                                                 bool held) const {
-    return masks_[material][role][spoke.moves_with_image ? 1 : 0][spoke.place][held ? 1 : 0].data();
+                                                 Asked asked) const {
+    if (asked == Asked::either) return all_columns();
+    return masks_[material][role][spoke.moves_with_image ? 1 : 0][spoke.place]
+                 [asked == Asked::stone ? 1 : 0]
+                     .data();
   }
   [[nodiscard]] const std::uint8_t* all_columns() const { return all_columns_.data(); }
 

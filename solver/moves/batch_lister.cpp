@@ -6,19 +6,6 @@
 #include "system/require.hpp"
 
 namespace merels {
-namespace {
-
-constexpr bool accepts(MillCounts mills, int number) { return (mills >> number & 1) != 0; }
-
-// The matrix of `source` into which the group's moves lead.
-MatrixId matrix_after(const Plane& source, Orientation before, const MoveGroup& group) {
-  const MaterialId outer =
-      before.row_ring == outer_ring ? group.row_material_after : before.column_material;
-  return source.layout().index().matrix_with(group.centre_after, orbit_of(group.middle_after),
-                                             outer);
-}
-
-}  // namespace
 
 void BatchLister::begin(const PullList& pull_list, const MatrixFlags* flagged) {
   pull_list_ = &pull_list;
@@ -88,67 +75,13 @@ std::vector<MoveGroup> BatchLister::lifts(Orientation orientation) {
   return groups(orientation, PullAction::take, false);
 }
 
-// Returns nothing if the group's moves can be left out.
-std::optional<SourceMatrix> BatchLister::source_of(const Pull& pull, Orientation orientation,
-                                                   const MoveGroup& group) const {
-  if (!pull.source) return SourceMatrix();
-  const MatrixId matrix = matrix_after(*pull.source, orientation, group);
-  const Uniformity uniformity = pull.source->uniformity(matrix);
-  if (uniformity == Uniformity::zeros || !is_flagged(matrix)) return std::nullopt;
-  if (uniformity == Uniformity::ones) return SourceMatrix();
-  const bool transposed = exchanges_rings_ ? group.row_material_after > orientation.column_material
-                                           : orientation.row_ring == inner_ring;
-  return SourceMatrix{pull.source.get(), matrix, transposed};
-}
-
-// The filter that selects the cells in which the batch's moves have a wanted number of mills, or
-// nothing if there are no such cells. Only the two other points of the spoke make cells differ, so
-// there are four cases, and a bit for each. These are the wanted ones for a stone that lands on d6:
-//
-//     held                            both   d5   d7   neither     closing
-//     no_mill                           0     1    1     1           no
-//     one_mill, with d4 in its mills    0     1    0     0           yes
-//     some_mill, the same               1     1    0     0           yes
-//
-// The wanted cases, or else the others, are those that meet one condition on each of the two
-// points.
-std::optional<SpokeFilter> BatchLister::filter_for(MillCounts mills, Orientation orientation,
-                                                   const MoveGroup& group,
-                                                   const MoveBatch& batch) const {
-  const MillTable& table = batch.mills;
-  if (table.partners != 0) return centre_filter(mills, group, table);
-  const BandTables& tables = move_tables_.moves;
-  const auto& counts = table.counts[group.core_stones >> core_centre];
-  const auto wanted_if = [&](int held) { return mills >> (group.middle_mills + counts[held]) & 1; };
-  if (!table.spoke) return wanted_if(0) != 0 ? std::optional(SpokeFilter()) : std::nullopt;
-
-  const ImageSet images = tables.images_with(*table.spoke, group.core_stones);
-  const int third = images != 0 ? holds_third : 0;
-  const int wanted = wanted_if(0) | wanted_if(holds_column) << 1 | wanted_if(third) << 2 |
-                     wanted_if(third | holds_column) << 3;
-  if (wanted == 0) return std::nullopt;
-  if (wanted == 0b1111) return SpokeFilter();
-
-  const bool closing = count(wanted) < 3;
-  const int cases = closing ? wanted : ~wanted;
-  const bool with_column = (cases & 0b1010) != 0;
-  const bool any_column = with_column && (cases & 0b0101) != 0;
-  const bool without_third = (cases & 0b0011) != 0;
-  const bool any_third = without_third && (cases & 0b1100) != 0;
-  return SpokeFilter{any_column ? tables.all_columns()
-                                : tables.columns_with(*table.spoke, orientation.column_material,
-                                                      pull_list_->role, with_column),
-                     any_third ? ImageSet{0} : images, without_third ? all_images : ImageSet{0},
-                     closing};
-}
-
-// The same where the centre is the counted point. Its mills depend on the row alone.
+// The mills through the centre depend on the row alone.
 std::optional<SpokeFilter> BatchLister::centre_filter(MillCounts mills, const MoveGroup& group,
                                                       const MillTable& table) const {
   ImageSet wanted = 0;
   for (const Symmetry image : all_symmetries) {
     const int further = count(mapped(image, table.partners) & group.core_stones);
-    if (accepts(mills, std::min(table.counts[0][0] + further, 2))) wanted |= 1 << image;
+    if (table.wanted(mills, std::min(further, 2), true) != 0) wanted |= 1 << image;
   }
   if (wanted == 0) return std::nullopt;
   if (wanted == all_images) return SpokeFilter();

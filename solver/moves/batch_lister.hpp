@@ -32,6 +32,27 @@ struct SourceMatrix {
   bool transposed = false;  // whether the ring that moves is in its columns
 };
 
+// For each set of wanted Cases: either they or the others are those that meet one condition on the
+// columns' point and one on the third.
+struct SpokeCondition {
+  bool closing = false;  // whether it is the wanted ones
+  Asked column = {};
+  Asked third = {};
+};
+
+inline constexpr auto spoke_conditions = [] {
+  std::array<SpokeCondition, all_cases> conditions = {};
+  for (Cases wanted = 1; wanted < all_cases; ++wanted) {
+    const bool closing = count(wanted) < 3;
+    const Cases cases = closing ? wanted : wanted ^ all_cases;
+    const auto asked = [cases](Cases held) {
+      return (cases & held) == 0 ? Asked::gap : (cases & ~held) == 0 ? Asked::stone : Asked::either;
+    };
+    conditions[wanted] = {closing, asked(column_held), asked(third_held)};
+  }
+  return conditions;
+}();
+
 class BatchLister {
  public:
   explicit BatchLister(const MoveTables& move_tables)
@@ -86,16 +107,56 @@ class BatchLister {
   static constexpr int most_lifts = 2;
   std::vector<MoveGroup> lifts(Orientation orientation);
 
-  [[nodiscard]] std::optional<SpokeFilter> filter_for(MillCounts mills, Orientation orientation,
-                                                      const MoveGroup& group,
-                                                      const MoveBatch& batch) const;
+  // The filter that selects the cells in which the batch's moves have a wanted number of mills, or
+  // nothing if there are no such cells.
+  [[nodiscard, gnu::always_inline]] std::optional<SpokeFilter> filter_for(
+      MillCounts mills, Orientation orientation, const MoveGroup& group,
+      const MoveBatch& batch) const {
+    const MillTable& table = batch.mills;
+    if (table.partners != 0) [[unlikely]]
+      return centre_filter(mills, group, table);
+    Cases wanted =
+        table.wanted(mills, group.middle_mills, contains(group.core_stones, core_centre));
+    const ImageSet images = move_tables_.moves.images_with(table.spoke, group.core_stones);
+    // If no row has the third point, the cases with it are made to agree with those without.
+    if (images == 0) wanted = (wanted & ~third_held) * 0b101;
+    if (wanted == 0) return std::nullopt;
+    if (wanted == all_cases) return SpokeFilter();
+
+    const auto [closing, column, third] = spoke_conditions[wanted];
+    return SpokeFilter{move_tables_.moves.columns_with(table.spoke, orientation.column_material,
+                                                       pull_list_->role, column),
+                       third == Asked::either ? ImageSet{0} : images,
+                       third == Asked::stone ? ImageSet{0} : all_images, closing};
+  }
 
  private:
   [[nodiscard]] bool is_flagged(MatrixId matrix) const {
     return flagged_ == nullptr || (*flagged_)[matrix] != 0;
   }
-  [[nodiscard]] std::optional<SourceMatrix> source_of(const Pull& pull, Orientation orientation,
-                                                      const MoveGroup& group) const;
+
+  // The matrix of `source` into which the group's moves lead.
+  static MatrixId matrix_after(const Plane& source, Orientation before, const MoveGroup& group) {
+    const MaterialId outer =
+        before.row_ring == outer_ring ? group.row_material_after : before.column_material;
+    return source.layout().index().matrix_with(group.centre_after, orbit_of(group.middle_after),
+                                               outer);
+  }
+
+  // Returns nothing if the group's moves can be left out.
+  [[nodiscard, gnu::always_inline]] std::optional<SourceMatrix> source_of(
+      const Pull& pull, Orientation orientation, const MoveGroup& group) const {
+    if (!pull.source) return SourceMatrix();
+    const MatrixId matrix = matrix_after(*pull.source, orientation, group);
+    const Uniformity uniformity = pull.source->uniformity(matrix);
+    if (uniformity == Uniformity::zeros || !is_flagged(matrix)) return std::nullopt;
+    if (uniformity == Uniformity::ones) return SourceMatrix();
+    const bool transposed = exchanges_rings_
+                                ? group.row_material_after > orientation.column_material
+                                : orientation.row_ring == inner_ring;
+    return SourceMatrix{pull.source.get(), matrix, transposed};
+  }
+
   [[nodiscard]] std::optional<SpokeFilter> centre_filter(MillCounts mills, const MoveGroup& group,
                                                          const MillTable& table) const;
   const std::vector<MoveGroup>& groups(Orientation orientation, PullAction action,

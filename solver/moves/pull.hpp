@@ -30,16 +30,6 @@ constexpr bool is_flight(PullAction action) {
   return action == PullAction::fly || action == PullAction::fly_back;
 }
 
-// Which moves count, by the number of mills through the counted point. Bit n of the set stands for
-// n mills, so 0b11100 is two to four. A MillTable and the middle ring each give at most two.
-enum MillCounts : std::uint8_t {
-  no_mill = 0b00001,
-  one_mill = 0b00010,
-  several_mills = 0b11100,
-  some_mill = 0b11110,
-  mill_or_not = 0b11111,
-};
-
 // One pull: the moves of `action` that have an accepted number of mills, and the plane that they
 // lead into.
 struct Pull {
