@@ -162,9 +162,9 @@ class Board {
 
   consteval void add_line(std::string_view line) {
     const auto point_at = [&](std::size_t at) {
-      const auto found =
-          std::find(names_of_points.begin(), names_of_points.end(), line.substr(at, 2));
-      return static_cast<int>(found - names_of_points.begin());
+      int point = 0;
+      while (names_of_points.at(point) != line.substr(at, 2)) ++point;
+      return point;
     };
     const int first = point_at(0);
     const int second = point_at(3);

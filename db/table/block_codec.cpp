@@ -19,11 +19,15 @@ constexpr std::size_t groups_in(std::size_t size) { return (size + group_size - 
 
 BlockEncoder::BlockEncoder(Compression compression) : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
   if (!context_) throw std::bad_alloc();
-  // Searching for matches takes twice as long and saves only a twentieth of the size, so this asks
-  // for Huffman coding alone. zstd may refuse that experimental switch, and level 1 is then used.
   const auto set = [&](ZSTD_cParameter parameter, int value) {
     return ZSTD_isError(ZSTD_CCtx_setParameter(context_.get(), parameter, value)) == 0;
   };
+  if (compression == Compression::huffman_and_matches) {
+    set(ZSTD_c_compressionLevel, 1);
+    return;
+  }
+  // For values, searching for matches takes twice as long and saves only a twentieth of the size.
+  // zstd may refuse the experimental switch for Huffman coding alone, and level 1 is then used.
   // At negative levels, zstd leaves out the Huffman coding unless it is asked for.
   const bool no_matches = compression == Compression::none || set(ZSTD_c_literalCompressionMode, 1);
   set(ZSTD_c_compressionLevel, no_matches ? -100000 : 1);

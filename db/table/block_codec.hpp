@@ -20,8 +20,9 @@ namespace merels {
 
 using Distances = std::vector<std::uint16_t>;
 
-// What zstd does to a block. With none, outcomes take more room, but far less time.
-enum class Compression : std::uint8_t { huffman, none };
+// What zstd does to a block. With none, outcomes take more room, but far less time. Matches
+// shrink the marks of reachable positions to under a third.
+enum class Compression : std::uint8_t { huffman, none, huffman_and_matches };
 
 // Holds zstd's working memory, so keep one for each thread.
 class BlockEncoder {

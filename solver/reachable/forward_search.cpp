@@ -118,7 +118,9 @@ class ForwardSearch {
     const SharedPlane plane = seen_by(id.mover, side.plane, side.id.mover);
     // Set bits are the marks, as in a defender's plane.
     const Summary summary = summarise_outcomes(context_.counter(), tasks_, *plane, defender);
-    writer_.write(id, summary, encode_outcomes(context_.kernels(), tasks_, *plane, defender));
+    writer_.write(id, summary,
+                  encode_outcomes(context_.kernels(), tasks_, *plane, defender,
+                                  Compression::huffman_and_matches));
     on_done_(id);
     if (summary.total().positions == 0) return;
     if (recent_.size() == recent_planes) recent_.pop_front();

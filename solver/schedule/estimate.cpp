@@ -13,7 +13,7 @@ constexpr double seconds_a_cell = 0.6e-9;
 constexpr double work_file_bits = 1.2;
 double table_bits(const TableId& id) {
   if (!id.stores_values()) return 0;
-  if (id.kind != TableKind::values) return 0.05;
+  if (id.kind != TableKind::values) return 0.025;
   if (id.metric == Metric::outcome) return 0.185;
   return id.metric == Metric::dtc ? 0.42 : 0.62;
 }

@@ -73,13 +73,14 @@ class SlotCopier {
 // Encodes a plane in parallel. Each thread calls `make_encode` once, to get a function that encodes
 // the block which starts at a given slot.
 template <class MakeEncode>
-Blocks encode_blocks(TaskLoop& tasks, const Plane& plane, Metric metric, MakeEncode make_encode) {
+Blocks encode_blocks(TaskLoop& tasks, const Plane& plane, Metric metric, MakeEncode make_encode,
+                     Compression compression = Compression::huffman) {
   const Slot block_slots = slots_per_block(metric);
   const Slot slots = plane.layout().index().size();
   Blocks runs((slots + slots_per_run - 1) / slots_per_run);
   tasks.share(Stage::encoding, static_cast<int>(runs.size()), [&](WorkQueue& queue) {
     auto encode = make_encode();
-    BlockEncoder encoder;
+    BlockEncoder encoder(compression);
     BlockRun growing;
     while (const auto run = queue.next()) {
       const Slot end = std::min(slots, (*run + 1) * slots_per_run);
@@ -117,13 +118,15 @@ auto short_distance_encoder(const Kernels& kernels, SlotCopier<Cells> copier) {
 
 }  // namespace
 
-Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover) {
-  return encode_blocks(tasks, plane, Metric::outcome, [&] {
+Blocks encode_outcomes(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover,
+                       Compression compression) {
+  const auto make_encode = [&] {
     return [&, copier = SlotCopier<>(kernels, plane, outcome_flip(mover))](
                BlockEncoder& encoder, Slot first, Slot count) mutable {
       return encoder.encode_bits(copier.copy(first, count), kernels.bits.suppress_zeros);
     };
-  });
+  };
+  return encode_blocks(tasks, plane, Metric::outcome, make_encode, compression);
 }
 
 Blocks encode_distances(const Kernels& kernels, TaskLoop& tasks, const Plane& plane, Role mover) {

@@ -29,7 +29,8 @@ bool place_claim(const std::filesystem::path& claim, const Rules& rules) {
     throw Error(Fault::system, "cannot write " + claim.string() + ": " + error.message());
   }
   const File winner = File::open(claim / "rules.txt");
-  return winner.size() == wanted.size() && winner.read(0, wanted.size()) == wanted;
+  const Bytes claimed = winner.read(0, winner.size());
+  return parse_rules(std::string(claimed.begin(), claimed.end())) == rules;
 }
 
 }  // namespace
@@ -44,11 +45,11 @@ void require_rules(const Folder& folder, const Rules& rules) {
 
 void claim_rules(const std::filesystem::path& folder, const std::filesystem::path& claim,
                  const Rules& rules) {
-  const bool agreed = !Folder(folder).tables().empty() || place_claim(claim, rules);
+  const bool agreed = Folder(folder).rules() || place_claim(claim, rules);
   // Look again, since a solver may have written tables and removed its claim in the meantime.
   const Folder now(folder);
   require_rules(now, rules);
-  if (!agreed && now.tables().empty()) {
+  if (!agreed && !now.rules()) {
     refuse("another solver has claimed " + folder.string() + " for rules other than '" +
            describe(rules) + "'; choose another folder, or if that solver has stopped, remove " +
            claim.string());
