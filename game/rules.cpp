@@ -1,6 +1,7 @@
 #include "game/rules.hpp"
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "game/rule_table.hpp"
@@ -27,6 +28,25 @@ Rules named_rules(std::string_view name) {
     known += (known.empty() ? "" : ", ") + std::string(set.name);
   }
   refuse("unknown rules " + quote(name) + "; choose from " + known);
+}
+
+std::string described_from(std::span<const RuleSet> sets, const Rules& rules) {
+  // The nearest set needs the fewest switches. A change of the stones counts as half a switch, so
+  // that "lasker --stones 4" is preferred to a description that changes another rule. A name that
+  // gives the number of stones is not used for another number, nor one that gives a board for
+  // another board.
+  const auto distance = [&](const RuleSet& set) -> std::size_t {
+    if (set.name.ends_with("-mens") && set.rules.stones != rules.stones) return SIZE_MAX;
+    if (set.rules.board_id != standard_board_id && set.rules.board_id != rules.board_id)
+      return SIZE_MAX;
+    return 2 * differences(set.rules, rules).size() - (set.rules.stones != rules.stones ? 1 : 0);
+  };
+  const RuleSet& nearest = *std::min_element(
+      sets.begin(), sets.end(),
+      [&](const RuleSet& a, const RuleSet& b) { return distance(a) < distance(b); });
+  std::string text(nearest.name);
+  for (const std::string& option : differences(nearest.rules, rules)) text += option;
+  return text;
 }
 
 }  // namespace
@@ -93,23 +113,11 @@ void check_rules(const Rules& rules) {
   }
 }
 
-std::string describe(const Rules& rules) {
-  // The nearest set needs the fewest switches. A change of the stones counts as half a switch, so
-  // that "lasker --stones 4" is preferred to a description that changes another rule. A name that
-  // gives the number of stones is not used for another number, nor one that gives a board for
-  // another board.
-  const auto distance = [&](const RuleSet& set) -> std::size_t {
-    if (set.name.ends_with("-mens") && set.rules.stones != rules.stones) return SIZE_MAX;
-    if (set.rules.board_id != standard_board_id && set.rules.board_id != rules.board_id)
-      return SIZE_MAX;
-    return 2 * differences(set.rules, rules).size() - (set.rules.stones != rules.stones ? 1 : 0);
-  };
-  const RuleSet& nearest = *std::min_element(
-      rule_sets.begin(), rule_sets.end(),
-      [&](const RuleSet& a, const RuleSet& b) { return distance(a) < distance(b); });
-  std::string text(nearest.name);
-  for (const std::string& option : differences(nearest.rules, rules)) text += option;
-  return text;
+std::string describe(const Rules& rules) { return described_from(rule_sets, rules); }
+
+std::string lasting_name(const Rules& rules) {
+  constexpr std::size_t sets_of_first_release = 5;
+  return described_from(std::span(rule_sets).first(sets_of_first_release), rules);
 }
 
 }  // namespace merels

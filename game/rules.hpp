@@ -115,4 +115,8 @@ void check_rules(const Rules& rules);
 // parse_rules() reads it. A new rule set can change it, so it must never identify stored data.
 std::string describe(const Rules& rules);
 
+// The same from the first release's rule sets alone, so it never changes. The web board stores its
+// games under this name.
+std::string lasting_name(const Rules& rules);
+
 }  // namespace merels

@@ -44,6 +44,9 @@ void assert_layouts(void) {
          AT(stones, 0, 2) && AT(flying, 2, 1) && AT(double_mill_takes_two, 3, 1) &&
              AT(mill_stones, 4, 1) && AT(diagonals, 5, 1) && AT(move_while_placing, 6, 1) &&
              AT(full_board_draws, 7, 1) && AT(draw_after, 8, 4));
+  LAYOUT(merels_board, 352,
+         AT(points, 0, 4) && AT(symmetries, 4, 4) && AT(link_count, 8, 4) &&
+             AT(mill_count, 12, 4) && AT(links, 16, 192) && AT(mills, 208, 128));
   LAYOUT(merels_position, 24,
          AT(stones, 0, 8) && AT(hands, 8, 2) && AT(turn, 10, 1) && AT(pending_captures, 11, 1) &&
              AT(quiet_plies, 12, 4));

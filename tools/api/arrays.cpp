@@ -177,6 +177,7 @@ std::size_t move_values(const Given& given, Metric wanted, std::span<merels_move
 }
 
 void action_values(const Given& given, std::span<std::int8_t> values) {
+  check_actions_fit(given.rules);
   given.check();
   given.value_moves(Metric::outcome, [&](std::size_t row, std::size_t /*before*/,
                                          std::span<const RankedMove> moves) {
@@ -277,6 +278,7 @@ MERELS_API merels_status merels_play_actions(const merels_database* database,
                                              const int32_t* actions, merels_position* after) {
   return guarded([&] {
     const Given given(database, positions, count);
+    check_actions_fit(given.rules);
     const auto played = array_of(actions, count, "the array of actions");
     const auto written = array_of(after, count, "the result");
     given.for_each([&](std::size_t row, const Position& position) {
@@ -290,8 +292,9 @@ MERELS_API merels_status merels_position_keys(const merels_database* database,
                                               uint64_t* keys) {
   return guarded([&] {
     const auto written = array_of(keys, count, "the array of keys");
-    Given(database, positions, count).for_each([&](std::size_t row, const Position& position) {
-      written[row] = symmetry_key(standard_board, position);
+    const Given given(database, positions, count);
+    given.for_each([&](std::size_t row, const Position& position) {
+      written[row] = symmetry_key(given.rules.board(), position);
     });
   });
 }
@@ -301,10 +304,11 @@ MERELS_API merels_status merels_position_images(const merels_database* database,
                                                 merels_position* images) {
   return guarded([&] {
     const auto written = array_of(images, count * most_symmetries, "the array of images");
-    Given(database, positions, count).for_each([&](std::size_t row, const Position& position) {
+    const Given given(database, positions, count);
+    given.for_each([&](std::size_t row, const Position& position) {
       Position image = position;
       for (int symmetry = 0; symmetry < most_symmetries; ++symmetry) {
-        image.stones = image_of(standard_board, symmetry, position.stones);
+        image.stones = image_of(given.rules.board(), symmetry, position.stones);
         written[row * most_symmetries + symmetry] = to_c(image);
       }
     });

@@ -1,6 +1,7 @@
 #include "tools/api/convert.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <limits>
@@ -15,6 +16,7 @@ namespace {
 static_assert(sizeof(merels_rules) == 32 && sizeof(merels_position) == 24);
 static_assert(sizeof(merels_move) == 12 && sizeof(merels_value) == 24);
 static_assert(sizeof(merels_ranked_move) == 48 && sizeof(merels_options) == 64);
+static_assert(sizeof(merels_board) == 352);
 
 static_assert(MERELS_NO_POINT == int{no_point} && MERELS_BLACK == int{black});
 static_assert(MERELS_MILL_STONES_NEVER == static_cast<int>(MillStones::never));
@@ -44,6 +46,16 @@ merels_rules to_c(const Rules& rules) {
   std::memcpy(&result, bytes.data(), bytes_before_limit);
   result.draw_after = rules.draw_after;
   std::memcpy(&result.reserved, &bytes[first_spare_byte], bytes.size() - first_spare_byte);
+  return result;
+}
+
+// The arrays have room for a board with every line of the family.
+merels_board to_c(const Board& board) {
+  merels_board result = {};
+  result.points = board.points();
+  result.symmetries = board.symmetry_count();
+  for (const Points link : board.links()) result.links[result.link_count++] = link;
+  for (const Points mill : board.mills()) result.mills[result.mill_count++] = mill;
   return result;
 }
 
@@ -103,11 +115,19 @@ std::optional<Rules> optional_rules(const merels_rules* rules) {
   return rules == nullptr ? std::nullopt : std::optional(checked(rules));
 }
 
+Points checked_points(const Rules& rules, std::uint32_t points, const char* name) {
+  if (const Points strays = points & ~rules.board().points(); strays != 0) {
+    refuse(std::string(name) + " has bit " + std::to_string(std::countr_zero(strays)) +
+           ", which is no point of the board");
+  }
+  return points;
+}
+
 Position checked(const Rules& rules, const merels_position* position) {
   const merels_position& given = required(position, "the position");
   check_reserved(given.reserved, "merels_position");
-  at_most(ring_points, given.stones[white], "White's set of points");
-  at_most(ring_points, given.stones[black], "Black's set of points");
+  checked_points(rules, given.stones[white], "White's set of points");
+  checked_points(rules, given.stones[black], "Black's set of points");
   at_most(black, given.turn, "turn");
   at_most(most_quiet_plies, given.quiet_plies, "quiet_plies");
   const Position result = from_c(given);

@@ -24,6 +24,7 @@ namespace merels {
 std::uint8_t byte(auto number) { return static_cast<std::uint8_t>(number); }
 
 merels_rules to_c(const Rules& rules);
+merels_board to_c(const Board& board);
 merels_position to_c(const Position& position);
 merels_move to_c(const Move& move);
 merels_value to_c(const Value& value);
@@ -36,6 +37,7 @@ std::int32_t to_c(Outcome outcome);
 const Database& database_of(const merels_database* handle);
 Rules checked(const merels_rules* rules);
 std::optional<Rules> optional_rules(const merels_rules* rules);
+Points checked_points(const Rules& rules, std::uint32_t points, const char* name);
 Position checked(const Rules& rules, const merels_position* position);
 Move checked(const Rules& rules, const Position& position, const merels_move* move);
 Move checked(const Rules& rules, const Position& position, const merels_move& move,

@@ -32,6 +32,10 @@ MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* te
   return guarded([&] { write_text(describe(checked(rules)), text, size); });
 }
 
+MERELS_API merels_status merels_rules_board(const merels_rules* rules, merels_board* board) {
+  return deliver(board, [&] { return to_c(checked(rules).board()); });
+}
+
 MERELS_API merels_status merels_default_path(const merels_rules* rules, char* text, size_t size) {
   return guarded(
       [&] { write_text(database_path({}, optional_rules(rules)).string(), text, size); });
@@ -62,8 +66,10 @@ MERELS_API merels_status merels_draw_board(const merels_rules* rules,
 
 MERELS_API merels_status merels_position_key(const merels_rules* rules,
                                              const merels_position* position, uint64_t* key) {
-  return deliver(key,
-                 [&] { return symmetry_key(standard_board, checked(checked(rules), position)); });
+  return deliver(key, [&] {
+    const Rules game = checked(rules);
+    return symmetry_key(game.board(), checked(game, position));
+  });
 }
 
 MERELS_API merels_status merels_parse_move(const merels_rules* rules,

@@ -21,11 +21,13 @@ struct merels_rows {
  public:
   merels_rows(const merels_database& handle, const merels::FindQuery& query)
       : source_(std::make_unique<merels::Finder>(handle.database, query, handle.loop)),
+        board_(handle.database.rules().board()),
         other_(query.differs_from),
         loop_(handle.loop) {}
 
   merels_rows(const merels_database& handle, const merels::SampleRequest& request)
       : source_(std::make_unique<merels::Sampler>(handle.database, request, handle.loop)),
+        board_(handle.database.rules().board()),
         loop_(handle.loop) {}
 
   [[nodiscard]] merels_progress progress() const {
@@ -83,20 +85,20 @@ struct merels_rows {
         const bool with_other = other_ && (labels & MERELS_WITH_OTHER) != 0;
         const merels::Value other =
             with_other ? other_->value(row.position, merels::Metric::outcome) : merels::Value();
-        rows_[i] = {to_c(row.position),
-                    to_c(row.value),
-                    (labels & MERELS_WITH_KEY) != 0
-                        ? merels::symmetry_key(merels::standard_board, row.position)
-                        : 0,
-                    best,
-                    row.keeping_moves.size(),
-                    to_c(other.outcome),
-                    {}};
+        rows_[i] = {
+            to_c(row.position),
+            to_c(row.value),
+            (labels & MERELS_WITH_KEY) != 0 ? merels::symmetry_key(board_, row.position) : 0,
+            best,
+            row.keeping_moves.size(),
+            to_c(other.outcome),
+            {}};
       }
     });
   }
 
   std::unique_ptr<merels::RowSource> source_;
+  merels::Board board_;
   std::optional<merels::Database> other_;
   merels::Loop loop_;
   std::exception_ptr failure_;
@@ -158,9 +160,9 @@ FindQuery checked_search(const Rules& rules, const merels_search* search) {
   check_reserved(given.reserved, "merels_search");
   FindQuery query = {.filter = read_filter(rules, checked_filter(given.filter)),
                      .zugzwang = given.zugzwang != 0,
-                     .pattern = {at_most<Points>(ring_points, given.mover, "mover"),
-                                 at_most<Points>(ring_points, given.other, "other"),
-                                 at_most<Points>(ring_points, given.empty, "empty")},
+                     .pattern = {checked_points(rules, given.mover, "mover"),
+                                 checked_points(rules, given.other, "other"),
+                                 checked_points(rules, given.empty, "empty")},
                      .longest = given.longest != 0};
   if (given.best_moves != nullptr)
     query.best_moves = checked_range(*given.best_moves, "best moves");

@@ -45,6 +45,38 @@ TEST_CASE("positions and moves are read, played and written") {
   CHECK(Rules("lasker").name() == "lasker");
 }
 
+TEST_CASE("rules carry their board and the newer switches") {
+  const Rules three("three-mens");
+  const Board board = three.board();
+  CHECK(board.points == 0x1FF0000);
+  CHECK(std::array{board.link_count, board.mill_count, board.symmetries} ==
+        std::array<std::uint32_t, 3>{16, 8, 8});
+  CHECK(three.play(three.start(), "d4").stones[MERELS_WHITE] == 1 << 24);
+  Position stray = three.start();
+  stray.stones[MERELS_WHITE] = 1;
+  --stray.hands[MERELS_WHITE];
+  stray.turn = MERELS_BLACK;
+  CHECK(fault_of([&] { (void)three.key(stray); }) == Fault::bad_input);
+
+  // Exchanging the outer and the inner ring is a symmetry only of the first board.
+  for (const auto& [name, alike] : {std::pair{"standard", true}, std::pair{"sesotho", false}}) {
+    const Rules rules(name);
+    const auto key_after = [&](const char* move) {
+      return rules.key(rules.play(rules.start(), move));
+    };
+    CHECK((key_after("a7") == key_after("c5")) == alike);
+  }
+
+  const Rules may("five-mens --capture may --ending-draw-after 300");
+  CHECK(may.name() == "five-mens --capture may --ending-draw-after 300");
+  const Position before = may.play(may.start(), "b6 c5 d6 d5");
+  CHECK(may.parse_move(before, "f6x-") == Move{MERELS_NO_POINT, 10, 0, 0});
+  const Position pending = may.play(before, "f6");
+  const Move declining = {MERELS_NO_POINT, MERELS_NO_POINT, 0, 0};
+  CHECK(may.format(pending, declining) == "x-");
+  CHECK(may.play(pending, declining) == may.play(before, "f6x-"));
+}
+
 TEST_CASE("the best moves win the three-stone game in 23 plies") {
   const Database database(three_stones());
   const Rules rules = database.rules();

@@ -31,6 +31,29 @@ test("moves needs no table, and tells mills and endings", async () => {
   assert.deepEqual([drawn.ending, drawn.moves], ["no_progress", []]);
 });
 
+test("game has the board, and the name under which the first release stored games", async () => {
+  const twelve = await serve("--rules", "twelve-mens", "--max-total", "6");
+  const { rules, lasting_name, points, links, mills } = await ask(twelve, "game");
+  assert.deepEqual([rules, lasting_name], ["twelve-mens", "morabaraba --full-board loss"]);
+  assert.deepEqual([points.length, links.length, mills.length], [24, 40, 20]);
+  assert.equal((await ask(four, "game")).lasting_name, "standard --stones 4");
+});
+
+test("steps show the centre's mills, a declined capture and the ending limit", async () => {
+  const rules = ["--rules", "seven-mens", "--capture", "may", "--ending-draw-after", "5"];
+  const seven = await serve(...rules, "--max-total", "6");
+  const opening = "d6 b6 d4 f6 d3 b2";
+  const declined = named(await ask(seven, "moves", { moves: opening }), "d5x-");
+  assert.deepEqual(declined.mills.map(String).sort(), ["d3,d4,d5", "d4,d5,d6"]);
+  const { record } = await ask(seven, "read", {}, `${opening} d5x- f2`);
+  assert.deepEqual([record.moves[6].position, record.moves[7].move], [declined.position, "f2"]);
+  const ending = async (position) =>
+    named(await ask(seven, "moves", { position: `${position} 0 0 0 0 0 0 0 4 30` }), "d4-d3")
+      .ending;
+  assert.equal(await ending("O*O*****/*@*@*@**/********/O w m s 3 0 3 0"), "no_progress");
+  assert.equal(await ending("OOO*****/*@*@*@*@/********/O w m s 4 0 4 0"), null);
+});
+
 test("read gives a position, or one game of a text and the names of all", async () => {
   const position = await ask(four, "read", {}, `${WON}\n`);
   assert.ok(position.record.start.startsWith(WON));

@@ -8,6 +8,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, describe } from "node:test";
 import { accessTests } from "./browser/access.mjs";
 import { analyseTests } from "./browser/analyse.mjs";
+import { boardTests } from "./browser/boards.mjs";
 import { databaseTests } from "./browser/database.mjs";
 import { DESKTOP, PHONE, launch } from "./browser/launch.mjs";
 import { layoutTests } from "./browser/layout.mjs";
@@ -25,15 +26,17 @@ const GAMES = {
   four: ["--stones", "4", "--distance", "end"],
   partial: ["--max-total", "8"],
   diagonal: ["--rules", "morabaraba", "--double-mill", "two", "--max-total", "6"],
+  three: ["--rules", "three-mens", "--distance", "end"],
+  may: ["--rules", "five-mens", "--stones", "4", "--capture", "may", "--distance", "end"],
 };
 
 // Firefox is slower, so it leaves out the suites that test little of the browser.
-const MOST = [analyseTests, recordTests, accessTests, layoutTests];
+const MOST = [analyseTests, boardTests, recordTests, accessTests, layoutTests];
 const ALL = [...MOST, playTests, trainTests, databaseTests, networkTests, randomTests];
 const RUNS = {
   chromium: [
     [DESKTOP, ALL],
-    [PHONE, [layoutTests]],
+    [PHONE, [boardTests, layoutTests]],
   ],
   firefox: [
     [PHONE, MOST],

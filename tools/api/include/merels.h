@@ -73,7 +73,8 @@ typedef struct merels_rules {
   uint32_t reserved[5];          /* zero, or as the library has filled them for further rules */
 } merels_rules;
 
-/* Reads what follows --rules on the command line, such as "lasker" or "no-flying --stones 5". */
+/* Reads what follows --rules on the command line, such as "lasker" or "no-flying --stones 5". This
+ * is the way to choose --board, --capture and --ending-draw-after, which are kept in `reserved`. */
 MERELS_API merels_status merels_named_rules(const char* name, merels_rules* rules);
 
 /* Writes the nearest named rules and the switches that differ: "no-flying --stones 5". */
@@ -82,14 +83,27 @@ MERELS_API merels_status merels_format_rules(const merels_rules* rules, char* te
 /* ---- Positions and moves ----
  *
  *   7   0--------1--------2     Bit p of a set stands for point p.
- *   6   |  8-----9----10  |
- *   5   |  | 16-17-18  |  |
- *   4   7-15-23    19-11--3
+ *   6   |  8-----9----10  |     A point has the same number on every board that has it.
+ *   5   |  | 16-17-18  |  |     The standard board lacks point 24, the centre.
+ *   4   7-15-23 24 19-11--3
  *   3   |  | 22-21-20  |  |
  *   2   | 14----13----12  |
  *   1   6--------5--------4
  *       a  b  c  d  e  f  g
  */
+
+typedef struct merels_board {
+  uint32_t points;     /* the set of those that the board has */
+  uint32_t symmetries; /* 8 or 16 */
+  uint32_t link_count;
+  uint32_t mill_count;
+  uint32_t links[48]; /* each is a set of two points, between which a stone can slide */
+  uint32_t mills[32]; /* each is a set of three points */
+  uint32_t reserved[4];
+} merels_board;
+
+/* The points and lines of the board that these rules are played on. */
+MERELS_API merels_status merels_rules_board(const merels_rules* rules, merels_board* board);
 
 typedef struct merels_position {
   uint32_t stones[2];       /* by colour: the set of points that it holds */
@@ -105,7 +119,7 @@ enum { MERELS_NO_POINT = -1 };
 /* One ply: a placement, slide or flight together with its captures. */
 typedef struct merels_move {
   int16_t from;   /* MERELS_NO_POINT for a placement */
-  int16_t to;     /* both are MERELS_NO_POINT if the move only makes pending captures */
+  int16_t to;     /* both are MERELS_NO_POINT if the move only makes or declines captures */
   uint32_t taken; /* the set of stones that it takes */
   uint32_t reserved;
 } merels_move;
@@ -128,11 +142,13 @@ MERELS_API merels_status merels_draw_board(const merels_rules* rules,
                                            size_t size);
 
 /* Two positions have the same key exactly if they differ only by a symmetry of the board, the
- * colours and the no-progress count. Keys are the same in every version. */
+ * colours and the no-progress count. Keys are the same in every version. Those of different boards
+ * cannot be compared. */
 MERELS_API merels_status merels_position_key(const merels_rules* rules,
                                              const merels_position* position, uint64_t* key);
 
-/* Reads a legal move with all its captures, such as "g7" or "g4-g7xf4". */
+/* Reads a legal move with all its captures, such as "g7" or "g4-g7xf4". Under --capture may,
+ * "g7x-" closes a mill and takes nothing. */
 MERELS_API merels_status merels_parse_move(const merels_rules* rules,
                                            const merels_position* position, const char* text,
                                            merels_move* move);

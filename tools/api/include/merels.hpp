@@ -32,6 +32,7 @@ namespace merels {
 // Keeps these names apart from those inside the static library.
 inline namespace v1 {
 
+using Board = merels_board;
 using Position = merels_position;
 using Move = merels_move;
 using Options = merels_options;
@@ -173,6 +174,8 @@ struct Rules : merels_rules {
       : Rules(internal::result_of<merels_rules>(merels_named_rules, name.c_str())) {}
 
   [[nodiscard]] std::string name() const { return internal::text_of(merels_format_rules, this); }
+
+  [[nodiscard]] Board board() const { return internal::result_of<Board>(merels_rules_board, this); }
 
   [[nodiscard]] Position start() const { return parse_position("start"); }
 

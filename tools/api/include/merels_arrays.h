@@ -50,7 +50,8 @@ MERELS_API merels_status merels_play_batch(const merels_database* database,
 
 /* OpenSpiel numbers the points from 0 in rows from the top: a7 d7 g7 b6 and so on. An *action*
  * under 24 places or takes a stone there, and any other is 24 + 24 * origin + target. So a capture
- * is an action of its own, in a position with `pending_captures`. */
+ * is an action of its own, in a position with `pending_captures`. Actions cannot show another
+ * board than `nine`, or a declined capture, so the next two functions refuse such rules. */
 enum { MERELS_ACTIONS = 600, MERELS_ILLEGAL = -128 };
 
 /* Puts into values[MERELS_ACTIONS * i + a] the outcome of action a in positions[i], for the player
@@ -70,7 +71,8 @@ MERELS_API merels_status merels_position_keys(const merels_database* database,
                                               uint64_t* keys);
 
 /* Symmetries 0 to 3 turn the board clockwise by that many quarters. 4 to 7 first mirror it in the
- * line from a7 to g1. 8 to 15 do the same as 0 to 7, and exchange the outer and the inner ring. */
+ * line from a7 to g1. 8 to 15 do the same as 0 to 7, and exchange the outermost and the inner
+ * ring. On a board with only 8 symmetries, they are 0 to 7 again. */
 enum { MERELS_SYMMETRIES = 16 };
 
 /* Puts into images[MERELS_SYMMETRIES * i + s] the image of positions[i] under symmetry s. */

@@ -165,7 +165,7 @@ typedef struct merels_statistics {
   uint32_t reserved[4];
 } merels_statistics;
 
-/* How to count: every arrangement of the stones, or once up to the board's 16 symmetries. */
+/* How to count: every arrangement of the stones, or once up to the board's symmetries. */
 typedef int32_t merels_counting;
 enum { MERELS_POSITIONS = 0, MERELS_CLASSES = 1 };
 

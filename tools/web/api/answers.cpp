@@ -57,7 +57,10 @@ const Database& asked_database(const Databases& databases, const NamedValues& pa
 
 std::string answer_game(const Databases& databases, const NamedValues& parameters) {
   const Position start = start_position(databases.main.rules());
-  return game_json(asked_database(databases, parameters, start));
+  const Database& database = asked_database(databases, parameters, start);
+  Json game = Json::parse(game_json(database));
+  game["lasting_name"] = lasting_name(database.rules());
+  return json_text(game);
 }
 
 std::string answer_moves(const Databases& databases, const NamedValues& parameters) {

@@ -5,6 +5,7 @@
 
 import { Lookups } from "./data/lookups.js";
 import { Store } from "./data/store.js";
+import { titleOf } from "./model/overview.js";
 import { Session } from "./modes/session.js";
 import { press } from "./view/keyboard.js";
 import { Page } from "./view/page.js";
@@ -64,8 +65,9 @@ export function start(api, extraCard) {
  * @param {() => void} refresh
  */
 function begin(game, lookups, timer, refresh) {
+  document.title = titleOf(game);
   // The number is that of the form in which games are stored, and must change with it.
-  const prefix = `merels/1/${game.rules}/`;
+  const prefix = `merels/1/${game.lasting_name}/`;
   const settings = new Store(() => localStorage, prefix);
   const context = { game, lookups, settings, timer, random: Math.random };
   const session = new Session(context, new Store(() => sessionStorage, prefix), history);

@@ -7,6 +7,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { titleOf } from "../page/model/overview.js";
 import { DIFFICULTIES } from "../page/modes/training.js";
 import { bundle } from "../wasm/bundle.mjs";
 
@@ -81,12 +82,17 @@ function makePuzzles() {
   );
 }
 
-/** @param {object} site */
-async function writePage(site) {
+/**
+ * @param {object} site
+ * @param {string} title
+ */
+async function writePage(site, title) {
   for (const name of ["main.js", "worker.js", "style.css"]) {
     await bundle(source(name), join(out, name), { wasm, site });
   }
-  for (const name of ["index.html", "manifest.json"]) write(name, fs.readFileSync(source(name)));
+  for (const name of ["index.html", "manifest.json"]) {
+    write(name, fs.readFileSync(source(name), "utf8").replace("TITLE", title));
+  }
   const icon = source("../page/icon.svg");
   write("icon.svg", fs.readFileSync(icon));
   for (const size of ["192", "512"]) {
@@ -108,7 +114,7 @@ try {
   fs.mkdirSync(out);
   const file = compactFile();
   write("overview.json", JSON.stringify(await ask(file, "overview")));
-  await writePage({ database: await writePieces(file) });
+  await writePage({ database: await writePieces(file) }, titleOf(await ask(file, "game")));
   if (file !== database) fs.rmSync(file);
   write("puzzles.json", JSON.stringify(makePuzzles()));
   await writeServiceWorker();

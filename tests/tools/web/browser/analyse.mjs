@@ -123,7 +123,7 @@ export function analyseTests({ user, four, diagonal, browser, isStatic, whiteWin
   test("diagonals are drawn, and a double mill takes two stones without any table", async () => {
     await user.visit(`${diagonal}?position=w:wa7,d7,g4,g1,f6:bb2,d2,c4,e3,d5:20`);
     const lines = await user.page.$eval(".lines", (path) => path.getAttribute("d"));
-    assert.equal(lines.match(/M/g).length, 3 + 8);
+    assert.equal(lines.match(/M/g).length, 40);
     assert.equal(await user.text(".verdict"), "Not in this database");
     assert.match(await user.text(".values"), isStatic ? /5 stones against 5/ : /merels solve/);
     await user.play("f6-g7xc4xb2");

@@ -6,6 +6,7 @@ import { Store } from "../../../../tools/web/page/data/store.js";
 import { readLink, writeLink } from "../../../../tools/web/page/model/link.js";
 import { MoveEntry } from "../../../../tools/web/page/model/move_entry.js";
 import { missingText, percent, stonesNeeded } from "../../../../tools/web/page/model/overview.js";
+import { spokenMove } from "../../../../tools/web/page/model/position.js";
 import { writeRecord } from "../../../../tools/web/page/model/record_text.js";
 import { Tree, movesTo } from "../../../../tools/web/page/model/tree.js";
 import { verdictOf } from "../../../../tools/web/page/model/values.js";
@@ -63,6 +64,18 @@ test("a move is entered tap by tap, and a useless tap changes nothing", () => {
   }
   assert.deepEqual([...entry.choices.keys()], ["b2"]);
   assert.equal(entry.tap("b2").move, "g4-g7xb2xc4");
+});
+
+test("a capture is declined only when that is asked for, and only where it is allowed", () => {
+  const moves = ["g7x-", "g7xb2x-", "g7xb2xc4", "a1"].map(step);
+  const after = (...taps) => {
+    const entry = new MoveEntry(moves);
+    return taps.map((point) => entry.tap(point)?.move);
+  };
+  assert.deepEqual(after("-", "g7", "-"), [undefined, undefined, "g7x-"]);
+  assert.deepEqual(after("g7", "b2", "-"), [undefined, undefined, "g7xb2x-"]);
+  assert.deepEqual(after("g7", "c4", "-", "b2"), [undefined, undefined, undefined, "g7xb2xc4"]);
+  assert.equal(spokenMove("g4-g7xb2x-"), "g4 to g7, taking b2 and no other");
 });
 
 test("links are read as they are written, and long ones stay out of the query", () => {

@@ -8,11 +8,13 @@ with merels.Database() as database:  # or Database(path); merels.solve() makes o
 from ._arrays import ACTIONS, ILLEGAL
 from ._board import Board
 from ._database import Database
+from ._geometry import Geometry
 from ._library import BadInputError, DamagedError, Error, MissingTableError, ReadFailedError, c
 from ._results import Histogram, Line, Puzzle, RankedMove, Review, ReviewedPly, Statistics, Tally
 from ._rows import Row, Rows
 from ._solve import solve
 from ._values import (
+    ALL_POINTS,
     BLACK,
     POINTS,
     WHITE,
@@ -26,6 +28,7 @@ from ._values import (
 
 __all__ = [
     "ACTIONS",
+    "ALL_POINTS",
     "BLACK",
     "ILLEGAL",
     "POINTS",
@@ -35,6 +38,7 @@ __all__ = [
     "DamagedError",
     "Database",
     "Error",
+    "Geometry",
     "Histogram",
     "ImperfectPlayWarning",
     "IncompleteWarning",

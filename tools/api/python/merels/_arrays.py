@@ -98,7 +98,8 @@ class Arrays(Connection):
     ) -> NDArray[np.int8]:
         """The outcome of each of OpenSpiel's actions, on a last axis: 1, 0, -1 or ILLEGAL.
 
-        A move that closes a mill has the outcome of its best capture.
+        A move that closes a mill has the outcome of its best capture. Actions cannot show another
+        board than `nine`, or a declined capture, so such rules raise BadInputError.
         """
         columns = self._columns(positions)
         values = np.empty((*_shape_of(columns), ACTIONS), np.int8)
@@ -145,16 +146,16 @@ class Arrays(Connection):
         return keys
 
     def images(self, positions: Positions, *, threads: int | None = None) -> NDArray[Any]:
-        """Each position's images under the board's 16 symmetries, on a last axis.
+        """Each position's images under the board's 8 or 16 symmetries, on a last axis.
 
         The first is the position itself, and all have its value.
         """
-        columns = self._columns(positions)
-        images = np.empty((*_shape_of(columns), c.SYMMETRIES), POSITION)
+        columns, symmetries = self._columns(positions), self.geometry.symmetries
+        images = np.empty((*_shape_of(columns), symmetries), POSITION)
         for part in self._parts(columns, threads, _IMAGES_AT_ONCE):
             results = np.empty((part.size, c.SYMMETRIES), C_POSITION)
             part.call(c.position_images, results)
-            images.reshape(-1, c.SYMMETRIES)[part.rows] = results
+            images.reshape(-1, symmetries)[part.rows] = results[:, :symmetries]
         return images
 
     def _columns(self, positions: object) -> Columns:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ._geometry import Geometry, geometry_of
 from ._library import BadInputError, CObject, MissingTableError, c, result_of
 from ._values import PositionLike, bounded, c_text, to_c
 
@@ -85,6 +86,11 @@ class Connection:
             raise MissingTableError(f"{error}; make them with merels.solve({arguments})") from None
         # Copies must find the database even after a change of directory.
         self._path = os.path.realpath(found)
+
+    @property
+    def geometry(self) -> Geometry:
+        """The points, links and mills of the board that the game is played on."""
+        return geometry_of(self._rules)
 
     def close(self) -> None:
         """Frees the database, as soon as other threads' calls have ended."""

@@ -100,9 +100,10 @@ class Database(Arrays):
 
     def board(self, start: PositionLike = "start", moves: Moves = "", *, mark: str = "") -> Board:
         """The position as a picture. `mark` names points to point out, or a move: "g4-g7xf4"."""
-        position, rules = self.position(start, moves), self._rules
+        position, rules, geometry = self.position(start, moves), self._rules, self.geometry
         diagram = text_of(c.draw_board, rules, to_c(position), size=c.BOARD_SIZE).rstrip("\n")
-        return Board(position, self.fen(position), diagram, bool(rules.diagonals), points_of(mark))
+        marked = points_of(mark, geometry)
+        return Board(position, self.fen(position), diagram, bool(rules.diagonals), marked, geometry)
 
     def rank_moves(self, position: PositionLike, *, pressure: bool = False) -> list[RankedMove]:
         """The legal moves with their values, best first.

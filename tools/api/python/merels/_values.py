@@ -19,7 +19,9 @@ POINTS = (
     *("b6", "d6", "f6", "f4", "f2", "d2", "b2", "b4"),
     *("c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4"),
 )
-"""Bit p of a set of stones stands for POINTS[p]."""
+"""The points of the standard board. Bit p of a set of stones stands for POINTS[p]."""
+ALL_POINTS = (*POINTS, "d4")
+"""The same with the centre, which is bit 24. A point has the same bit on every board."""
 
 
 class IncompleteWarning(UserWarning):
@@ -39,7 +41,7 @@ class Outcome(enum.IntEnum):
 
 
 class Position(NamedTuple):
-    """Two sets of stones, with a bit for each of POINTS, and the rest of the game's state."""
+    """Two sets of stones, with a bit for each of ALL_POINTS, and the rest of the game's state."""
 
     white: int
     black: int
@@ -74,6 +76,10 @@ class Values(NamedTuple):
     outcome: NDArray[np.int8]
     dtc: NDArray[np.int32]
     dtw: NDArray[np.int32]
+
+
+def names_of(points: int) -> tuple[str, ...]:
+    return tuple(name for point, name in enumerate(ALL_POINTS) if points >> point & 1)
 
 
 def c_text(text: str | os.PathLike[str]) -> bytes:

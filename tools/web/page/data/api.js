@@ -10,8 +10,10 @@
  * @typedef {Value & {position: string, moves: RankedMove[],
  *                    ranked_by: "value" | "dtc" | "dtw"}} Probe
  * @typedef {{outcomes: Outcome[], within_limit?: (boolean | null)[]}} Outcomes
- * @typedef {{rules: string, stones: number[], diagonals: boolean, distance: string, start: string,
- *            draw_after: number | null}} Game
+ * @typedef {{rules: string, lasting_name: string, board: string, points: string[],
+ *            links: string[][], mills: string[][], stones: number[], diagonals: boolean,
+ *            capture: "must" | "may", distance: string, start: string,
+ *            draw_after: number | null, ending_draw_after: number | null}} Game
  * @typedef {"stones" | "blockade" | "full_board" | "no_progress"} Ending
  * @typedef {{move: string, position: string, mills: string[][], ending: Ending | null}} Step
  * @typedef {Step & {perfect: boolean}} ChosenStep

@@ -1,6 +1,6 @@
 // A move that is being entered: the taps so far, and the legal moves that still fit them.
 
-import { partsOf } from "./position.js";
+import { NO_STONE, partsOf } from "./position.js";
 
 /**
  * @import {Step} from "../data/api.js"
@@ -51,6 +51,16 @@ export class MoveEntry {
     );
   }
 
+  /** The moves that take just the stones that have been tapped. */
+  get #whole() {
+    return this.#fitting.filter(({ taken }) => taken.length === this.taken.length);
+  }
+
+  /** The move that takes no further stone, if the rules allow that instead of a capture. */
+  get declining() {
+    return this.#whole.find(({ declines }) => declines)?.step;
+  }
+
   /** Each point that takes the move a step further, with the names of the moves that it leaves. */
   get choices() {
     /** @type {Map<string, string[]>} */
@@ -66,16 +76,17 @@ export class MoveEntry {
   }
 
   /**
-   * @param {string} point
+   * @param {string} point or NO_STONE, to decline a capture
    * @returns {Step | undefined} the move, once it is whole
    */
   tap(point) {
+    if (point === NO_STONE) return this.declining;
     this.refused = "";
     if (this.movable.has(point)) this.from = point === this.from ? "" : point;
     else if (!this.choices.has(point)) this.refused = point;
     else if (this.capturing) this.taken.push(point);
     else this.to = point;
-    return this.#fitting.find(({ taken }) => taken.length === this.taken.length)?.step;
+    return this.#whole.find(({ declines }) => !declines)?.step;
   }
 
   /**
@@ -97,9 +108,9 @@ export class MoveEntry {
   /** What to do next, as a clause that follows "White to move: ". */
   get instruction() {
     const { from, refused } = this;
-    if (this.capturing && refused) return `${refused} cannot be taken; take a marked stone`;
-    if (this.capturing)
-      return `a mill! Take ${this.taken.length > 0 ? "another" : "a"} marked stone`;
+    const stone = `marked stone${this.declining ? ", or none" : ""}`;
+    if (this.capturing && refused) return `${refused} cannot be taken; take a ${stone}`;
+    if (this.capturing) return `a mill! Take ${this.taken.length > 0 ? "another" : "a"} ${stone}`;
     if (from) return refused ? `${from} cannot go to ${refused}` : `choose where ${from} goes`;
     if (!this.canPlace) return refused ? "choose a stone that can move" : "choose a stone";
     return this.movable.size > 0 ? "place or move a stone" : "place a stone";

@@ -2,7 +2,11 @@
 
 import { OUTCOMES, counted } from "./values.js";
 
-/** @import {Overview, Stones, Tally} from "../data/api.js" */
+/** @import {Game, Overview, Stones, Tally} from "../data/api.js" */
+
+/** @param {Game} game */
+export const titleOf = ({ board, rules }) =>
+  `Merels: ${board === "nine" ? "Nine Men's Morris" : rules}, solved`;
 
 /** @param {Tally} tally */
 export const sizeOf = ({ wins, draws, losses }) => wins + draws + losses;

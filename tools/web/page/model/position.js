@@ -9,9 +9,9 @@
 
 export const COLOURS = ["White", "Black"];
 
-/** In the order of a FEN: the inner ring first, each ring clockwise from its top. */
-export const POINTS =
-  "d5 e5 e4 e3 d3 c3 c4 c5 d6 f6 f4 f2 d2 b2 b4 b6 d7 g7 g4 g1 d1 a1 a4 a7".split(" ");
+/** The inner ring first, each ring clockwise from its top, and last any centre. */
+const FEN_ORDER =
+  "d5 e5 e4 e3 d3 c3 c4 c5 d6 f6 f4 f2 d2 b2 b4 b6 d7 g7 g4 g1 d1 a1 a4 a7 d4".split(" ");
 
 /** @param {string} fen */
 export const turnOf = (fen) => (fen.split(" ")[1] === "w" ? 0 : 1);
@@ -36,7 +36,7 @@ export function readFen(fen) {
   const fields = fen.split(" ");
   const marks = fields[0].replaceAll("/", "");
   const stones = new Map();
-  POINTS.forEach((point, i) => marks[i] !== "*" && stones.set(point, marks[i] === "O" ? 0 : 1));
+  [...marks].forEach((mark, i) => mark !== "*" && stones.set(FEN_ORDER[i], mark === "O" ? 0 : 1));
   return { stones, hands: [Number(fields[5]), Number(fields[7])], turn: turnOf(fen) };
 }
 
@@ -46,20 +46,27 @@ export function readFen(fen) {
  * @param {number} colour
  */
 export const pointsOf = ({ stones }, colour) =>
-  POINTS.filter((point) => stones.get(point) === colour).sort();
+  [...stones.keys()].filter((point) => stones.get(point) === colour).sort();
 
-/** @param {Position} position */
+/**
+ * An empty centre is left out, which every board accepts.
+ * @param {Position} position
+ */
 export function writeFen(position) {
-  const marks = POINTS.map((point) => "O@*"[position.stones.get(point) ?? 2]).join("");
+  const marks = FEN_ORDER.map((point) => "O@*"[position.stones.get(point) ?? 2]).join("");
   const counts = position.hands.map((hand, colour) => [pointsOf(position, colour).length, hand]);
-  return `${marks.match(/.{8}/g)?.join("/")} ${"wb"[position.turn]} p p ${counts.flat().join(" ")}`;
+  return `${marks.match(/.{8}|[O@]$/g)?.join("/")} ${"wb"[position.turn]} p p ${counts.flat().join(" ")}`;
 }
 
-/** @param {string} move such as "g4-g7xf4", "g7" or "xf4" */
+/** Stands in place of a stone that could be taken, and is not. */
+export const NO_STONE = "-";
+
+/** @param {string} move such as "g4-g7xf4", "g7", "xf4" or "g7x-" */
 export function partsOf(move) {
-  const [landing, ...taken] = move.split("x");
+  const [landing, ...captures] = move.split("x");
   const [to, from = ""] = landing.split("-").reverse();
-  return { from, to, taken };
+  const taken = captures.filter((point) => point !== NO_STONE);
+  return { from, to, taken, declines: captures.includes(NO_STONE) };
 }
 
 /**
@@ -67,7 +74,8 @@ export function partsOf(move) {
  * @param {string} move
  */
 export function spokenMove(move) {
-  const { from, to, taken } = partsOf(move);
-  const capture = taken.length > 0 ? `taking ${taken.join(" and ")}` : "";
+  const { from, to, taken, declines } = partsOf(move);
+  const stones = declines ? [...taken, taken.length > 0 ? "no other" : "no stone"] : taken;
+  const capture = stones.length > 0 ? `taking ${stones.join(" and ")}` : "";
   return [from ? `${from} to ${to}` : to, capture].filter(Boolean).join(", ");
 }

@@ -39,7 +39,7 @@ export const illegalText = ({ name, error }) =>
  * @param {Node} node
  */
 function briefIllegalText(node) {
-  const [, rules] = node.error.match(/legal under the rules '(\w+)'/) ?? [];
+  const [, rules] = node.error.match(/legal under the rules '([\w-]+)'/) ?? [];
   return rules ? `${node.name} is illegal here: it needs the ${rules} rules.` : illegalText(node);
 }
 
@@ -273,15 +273,25 @@ export class Analysis extends BoardMode {
   get scene() {
     /** @type {Map<string, Badge>} */
     const badges = new Map();
-    const ranked = this.probe.value?.moves ?? [];
-    const fen = this.node.position;
     for (const [point, moves] of this.entry?.choices ?? []) {
-      const best = ranked.find(({ move }) => moves.includes(move));
-      if (!best) continue;
-      const text = SIGNS[best.value] + (distanceOf(best, fen) ?? "");
-      badges.set(point, { outcome: best.value, text, description: moveValueText(best, fen) });
+      const badge = this.#badge(moves);
+      if (badge) badges.set(point, badge);
     }
-    return { ...super.scene, badges };
+    const declining = this.entry?.declining;
+    return { ...super.scene, badges, decliningBadge: declining && this.#badge([declining.move]) };
+  }
+
+  /**
+   * The value of the best of some moves, once it has come.
+   * @param {string[]} moves
+   * @returns {Badge | undefined}
+   */
+  #badge(moves) {
+    const best = this.probe.value?.moves.find(({ move }) => moves.includes(move));
+    if (!best) return undefined;
+    const fen = this.node.position;
+    const text = SIGNS[best.value] + (distanceOf(best, fen) ?? "");
+    return { outcome: best.value, text, description: moveValueText(best, fen) };
   }
 
   /** @returns {Verdict} */

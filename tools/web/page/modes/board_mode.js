@@ -29,6 +29,7 @@ import { COLOURS, partsOf, readFen, spokenMove, turnOf } from "../model/position
  * @property {Set<string>} [targets] where the selected stone may go
  * @property {Set<string>} [takeable]
  * @property {Map<string, Badge>} [badges]
+ * @property {Badge} [decliningBadge] the value of taking no further stone
  * @property {string} [suggestion] a move, or only the point where it begins
  */
 
@@ -147,7 +148,7 @@ export class BoardMode {
     return legal?.moves.find((step) => step.move === move);
   }
 
-  /** @param {string} point */
+  /** @param {string} point or NO_STONE, to decline a capture */
   tap(point) {
     const { entry } = this;
     if (!entry && this.canMove && !this.legalMoves.error) this.#earlyTaps.push(point);

@@ -1,22 +1,20 @@
 // The board that the user works on: a drawing, with a button over each point.
 
-import { COLOURS, POINTS, partsOf, pointsOf } from "../model/position.js";
+import { COLOURS, partsOf, pointsOf } from "../model/position.js";
 import { h } from "./dom.js";
-import { SIZE, drawing, placeOf } from "./drawing.js";
+import { drawing } from "./drawing.js";
+import { STEP } from "./layout.js";
 
 /**
  * @import {Position} from "../model/position.js"
  * @import {Scene} from "../modes/board_mode.js"
- * @import {Layout} from "./drawing.js"
+ * @import {Layout} from "./layout.js"
  * @typedef {{x: number, y: number, moved: boolean}} Drag
  */
 
 // Pixels that a pointer must move before a press counts as a drag, since fingers are not steady.
 const DRAG_THRESHOLD = 8;
 const MOTION = { duration: 180, easing: "ease-out" };
-
-/** Top to bottom and left to right, which is the order in which a screen reader meets them. */
-const READING_ORDER = POINTS.toSorted((a, b) => b[1].localeCompare(a[1]) || a.localeCompare(b));
 
 /** @type {Record<string, number[]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -43,8 +41,8 @@ function pointLabel(point, { position, selected, targets, takeable, badges }) {
 }
 
 export class Board {
-  /** The one point that Tab reaches. The arrow keys reach the others. */
-  #tabStop = READING_ORDER[0];
+  /** The one point that Tab reaches, if not the first. The arrow keys reach the others. */
+  #tabStop = "";
   /** @type {Drag | undefined} the latest press on a stone that can move */
   #drag;
   /** Where a drag has just put a stone, which therefore needs no animation. */
@@ -58,23 +56,24 @@ export class Board {
    * @param {(point: string) => void} tap
    */
   view(scene, layout, tap) {
-    const points = READING_ORDER.map((point) => {
-      const [x, y] = placeOf(point, layout.flipped).map((length) => `${(100 * length) / SIZE}%`);
+    const share = (/** @type {number} */ length) => `${(100 * length) / layout.size}%`;
+    const points = layout.points.map((point) => {
+      const [x, y] = layout.at(point).map(share);
       const movable = scene.movable?.has(point);
       return h("button.point", {
         type: "button",
         class: movable && "movable",
-        style: `left: ${x}; top: ${y}`,
-        tabindex: point === this.#tabStop ? 0 : -1,
+        style: `left: ${x}; top: ${y}; width: ${share(STEP - 1)}`,
+        tabindex: point === (this.#tabStop || layout.points[0]) ? 0 : -1,
         "data-point": point,
         "aria-label": pointLabel(point, scene),
         onclick: (/** @type {MouseEvent} */ event) => {
           if (!this.#drag?.moved || event.detail === 0) tap(point);
         },
-        onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event, point, layout.flipped),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event, point, layout),
         onpointerdown: (/** @type {PointerEvent} */ event) => {
           this.#drag = undefined;
-          if (movable && event.button === 0) this.#press(event, point, scene.selected, tap);
+          if (movable && event.button === 0) this.#press(event, point, scene.selected, layout, tap);
         },
       });
     });
@@ -92,13 +91,14 @@ export class Board {
    * @param {PointerEvent} press
    * @param {string} point
    * @param {string | undefined} selected
+   * @param {Layout} layout
    * @param {(point: string) => void} tap draws the page again too
    */
-  #press(press, point, selected, tap) {
+  #press(press, point, selected, { size }, tap) {
     const drag = { x: press.clientX, y: press.clientY, moved: false };
     this.#drag = drag;
     const stone = find(`[data-stone=${point}]`);
-    const scale = SIZE / (find(".board")?.clientWidth ?? SIZE);
+    const scale = size / (find(".board")?.clientWidth ?? size);
     const pressed = new AbortController();
     /** @param {PointerEvent} event */
     const move = ({ clientX, clientY }) => {
@@ -126,15 +126,15 @@ export class Board {
    * An arrow key moves the focus to the nearest point in its direction.
    * @param {KeyboardEvent} event
    * @param {string} point
-   * @param {boolean} flipped
+   * @param {Layout} layout
    */
-  #key(event, point, flipped) {
+  #key(event, point, { points, size, at }) {
     if (!DIRECTIONS[event.key] || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const [[x, y], [right, down]] = [placeOf(point, flipped), DIRECTIONS[event.key]];
-    for (let distance = 100; distance < SIZE; distance += 100) {
+    const [[x, y], [right, down]] = [at(point), DIRECTIONS[event.key]];
+    for (let distance = STEP; distance < size; distance += STEP) {
       const place = `${[x + right * distance, y + down * distance]}`;
-      const next = POINTS.find((other) => `${placeOf(other, flipped)}` === place);
+      const next = points.find((other) => `${at(other)}` === place);
       if (!next) continue;
       this.#tabStop = next;
       return find(`[data-point=${next}]`)?.focus();
@@ -144,9 +144,9 @@ export class Board {
   /**
    * Animates the step from the scene that was drawn before, if it is a single move.
    * @param {Scene} scene which has just been drawn
-   * @param {boolean} flipped
+   * @param {Layout} layout
    */
-  animate({ position, lastMove = "" }, flipped) {
+  animate({ position, lastMove = "" }, { at }) {
     const [before, droppedOn] = [this.#shown, this.#droppedOn];
     [this.#shown, this.#droppedOn] = [position, ""];
     if (!before || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -157,7 +157,7 @@ export class Board {
         find(`[data-taken=${point}]`)?.animate({ opacity: [1, 0] }, 2 * MOTION.duration);
       }
       if (come.length !== 1 || left.length > 1 || come[0] === droppedOn) continue;
-      const [[x, y], [toX, toY]] = [left[0] ?? come[0], come[0]].map((it) => placeOf(it, flipped));
+      const [[x, y], [toX, toY]] = [left[0] ?? come[0], come[0]].map(at);
       const slide = { translate: [`${x - toX}px ${y - toY}px`, "0 0"] };
       const drop = { scale: [1.35, 1], opacity: [0.4, 1] };
       find(`[data-stone=${come[0]}]`)?.animate(left.length === 1 ? slide : drop, MOTION);

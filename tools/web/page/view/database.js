@@ -5,6 +5,7 @@ import { COLOURS, readFen, turnOf } from "../model/position.js";
 import { OUTCOMES, SIGNS, counted, plies, sentence } from "../model/values.js";
 import { h } from "./dom.js";
 import { drawing } from "./drawing.js";
+import { Layout } from "./layout.js";
 import { card, legend, linkTo, menu, quiet, spoken } from "./widgets.js";
 
 /**
@@ -130,7 +131,7 @@ function cell(subspace) {
  * @param {Session} session
  */
 function longestCard({ longest, longest_by }, session) {
-  const layout = { diagonals: session.context.game.diagonals, flipped: false };
+  const layout = new Layout(session.context.game, false);
   const items = longest.map((win) => {
     const { position } = win;
     const open = () => session.analyse({ record: { start: position }, bestLine: true });

@@ -1,7 +1,7 @@
 // The dialogs. At most one is open, and the session says which.
 
 import { h } from "./dom.js";
-import { KEYS } from "./keyboard.js";
+import { keysOf } from "./keyboard.js";
 import { termsForm } from "./play.js";
 import { shareForm } from "./share.js";
 import { button, field, legend, menu, row, typed } from "./widgets.js";
@@ -30,6 +30,7 @@ export function dialog(session) {
 /** @param {Session} session */
 function openForm(session) {
   const { draft, loadError, loading } = session;
+  const { points } = session.context.game;
   const format = draft.format || undefined;
   const failure = loading && session.context.lookups.failure;
   /** @param {{target: HTMLInputElement}} event */
@@ -42,7 +43,7 @@ function openForm(session) {
     value: draft.text,
     autofocus: true,
     spellcheck: "false",
-    placeholder: "1. d6 f4 2. d2 b4",
+    placeholder: `1. ${points[1]} ${points[3]} 2. ${points[5]} ${points[7]}`,
     "aria-invalid": loadError !== "",
     "aria-describedby": "load-error",
     oninput: typed((text) => (draft.text = text)),
@@ -61,14 +62,19 @@ function openForm(session) {
   ];
 }
 
-function help() {
-  const keys = KEYS.flatMap(([key, use]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, use)]);
+/** @param {Session} session */
+function help({ context: { game } }) {
+  const takes = game.capture === "may" ? "may take" : "takes";
+  const keys = keysOf(game).flatMap(([key, use]) => [
+    h("dt", {}, h("kbd", {}, key)),
+    h("dd", {}, use),
+  ]);
   return [
     h(
       "p",
       {},
       "Tap a point to place a stone. Drag a stone, or tap it and then where it goes. Three in a " +
-        "line are a mill, which takes a stone. A side loses with two stones, or with no move.",
+        `line are a mill, which ${takes} a stone. A side loses with two stones, or with no move.`,
     ),
     legend("wins", "draws", "loses"),
     h(

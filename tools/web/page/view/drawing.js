@@ -1,51 +1,39 @@
 // Draws a scene as SVG. The colours are attributes, so that a saved diagram needs no style sheet.
 
-import { POINTS, partsOf } from "../model/position.js";
+import { partsOf } from "../model/position.js";
 import { h } from "./dom.js";
 
 /**
  * @import {Badge, Scene} from "../modes/board_mode.js"
  * @import {Description} from "./dom.js"
- * @typedef {{diagonals: boolean, flipped: boolean}} Layout
+ * @import {Layout} from "./layout.js"
  * @typedef {(point: string) => [number, number]} Locate
  */
 
-/** Neighbouring files and ranks are 100 apart, and the margin holds their names. */
-export const [SIZE, MARGIN] = [740, 70];
+/** That of a board with three rings. */
+const FULL_SIZE = 740;
 const STONE = 34;
 const INK = "#4a3520";
 const [BLUE, RED, GOLD] = ["#1558c0", "#c01d1d", "#f5a800"];
 const BADGE_COLOURS = { win: "#16703a", draw: "#6b5b47", loss: "#b3261e", unknown: "#555" };
 
 /**
- * @param {string} point
- * @param {boolean} flipped
- * @returns {[number, number]} from the top left
- */
-export function placeOf(point, flipped) {
-  const steps = [point.charCodeAt(0) - "a".charCodeAt(0), 7 - Number(point[1])];
-  const [x, y] = steps.map((step) => MARGIN + 100 * (flipped ? 6 - step : step));
-  return [x, y];
-}
-
-/**
  * @param {Scene} scene
  * @param {Layout} layout
  */
-export function drawing(scene, { diagonals, flipped }) {
-  /** @type {Locate} */
-  const at = (point) => placeOf(point, flipped);
+export function drawing(scene, layout) {
+  const { points, size, at } = layout;
   const { position, selected, targets = [], takeable = [], badges = new Map() } = scene;
   const last = partsOf(scene.lastMove ?? "");
-  const stones = POINTS.map((point) => {
+  const stones = points.map((point) => {
     const colour = position.stones.get(point);
     return colour !== undefined && stone(at(point), colour, { "data-stone": point, key: colour });
   });
   const font = { "font-family": "system-ui, sans-serif", "text-anchor": "middle" };
   return h(
     "svg",
-    { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true, ...font },
-    emptyBoard(diagonals, at),
+    { viewBox: `0 0 ${size} ${size}`, "aria-hidden": true, ...font },
+    emptyBoard(layout),
     h("g.last", {}, lastMove(last, at)),
     layer("mills", scene.mills ?? [], (mill) => millBand(mill.map(at))),
     layer("taken", last.taken, (point) => takenStone(at(point), position.turn, point)),
@@ -94,26 +82,25 @@ const ring = (place, stroke, style = {}) =>
 const cross = ([x, y], size) =>
   `M${x - size} ${y - size}l${2 * size} ${2 * size}m0 ${-2 * size}l${-2 * size} ${2 * size}`;
 
-/**
- * @param {boolean} diagonals
- * @param {Locate} at
- */
-function emptyBoard(diagonals, at) {
-  const rings = [0, 8, 16].map((first) => POINTS.slice(first, first + 8).map(at));
-  const loops = rings.map((places) => `M${places.join("L")}z`);
-  const places = diagonals ? [0, 1, 2, 3, 4, 5, 6, 7] : [0, 2, 4, 6];
-  const spokes = places.map((place) => `M${at(POINTS[place])}L${at(POINTS[16 + place])}`);
-  const names = [..."abcdefg"].flatMap((file, i) => [
-    h("text", { x: at(`${file}1`)[0], y: SIZE - 9 }, file),
-    h("text", { x: 16, y: at(`a${i + 1}`)[1] + 7 }, i + 1),
-  ]);
+/** @param {Layout} layout */
+function emptyBoard({ points, links, files, ranks, size, at }) {
+  const lines = links.map((ends) => `M${ends.map(at).join("L")}`);
+  // The names and the corners are not enlarged with a small board as much as the stones are.
+  const scale = Math.sqrt(size / FULL_SIZE);
+  const names = files.flatMap((file, i) => {
+    const [x, y] = at(file + ranks[i]);
+    return [
+      h("text", { x, y: size - 9 * scale }, file),
+      h("text", { x: 16 * scale, y: y + 7 * scale }, ranks[i]),
+    ];
+  });
   return h(
     "g",
     { fill: INK },
-    h("rect.wood", { width: SIZE, height: SIZE, rx: 18, fill: "#e6c896" }),
-    stroked([...loops, ...spokes].join(""), INK, 5, { class: "lines" }),
-    layer("dots", POINTS, (point) => circle(at(point), 9, {})),
-    h("g", { "font-size": 21, "font-weight": 600 }, names),
+    h("rect.wood", { width: size, height: size, rx: 18 * scale, fill: "#e6c896" }),
+    stroked(lines.join(""), INK, 5, { class: "lines" }),
+    layer("dots", points, (point) => circle(at(point), 9, {})),
+    h("g", { "font-size": 21 * scale, "font-weight": 600 }, names),
   );
 }
 

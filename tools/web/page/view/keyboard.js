@@ -1,13 +1,20 @@
 // The keys that work wherever the focus is, unless it is in a control that needs them.
 
-import { POINTS } from "../model/position.js";
+import { NO_STONE } from "../model/position.js";
 import { BoardMode } from "../modes/board_mode.js";
 
-/** @import {Session} from "../modes/session.js" */
+/**
+ * @import {Game} from "../data/api.js"
+ * @import {Session} from "../modes/session.js"
+ */
 
-/** For the help. No shortcut is a letter from a to g, since those begin the names of points. */
-export const KEYS = [
-  ["d 6", "Tap the point d6"],
+/**
+ * For the help. No shortcut is a letter from a to g, since those begin the names of points.
+ * @param {Game} game
+ */
+export const keysOf = ({ points: [, point], capture }) => [
+  [[...point].join(" "), `Tap the point ${point}`],
+  ...(capture === "may" ? [[NO_STONE, "Take no stone after a mill"]] : []),
   ["← →", "Step back and forward"],
   ["Home End", "The first and the last position"],
   ["↑ ↓", "Another variation of the last move"],
@@ -38,7 +45,7 @@ export function press(event, session) {
   const key = event.key.toLowerCase();
   const point = previous + key;
   previous = key;
-  if (POINTS.includes(point)) return session.board?.tap(point);
+  if (session.context.game.points.includes(point)) return session.board?.tap(point);
   const action = actions(session)[key];
   // A key that finds nothing to do returns false, and is left to the browser.
   if (action && action() !== false) event.preventDefault();
@@ -60,6 +67,7 @@ function actions(session) {
       home: () => board.step(-Infinity),
       end: () => board.step(Infinity),
       escape: () => board.cancelEntry(),
+      [NO_STONE]: () => board.tap(NO_STONE),
     }),
     ...(mode === "analyse" && {
       arrowup: () => analysis.switchVariation(-1),

@@ -8,9 +8,10 @@ import { Board } from "./board.js";
 import { databaseView } from "./database.js";
 import { dialog } from "./dialogs.js";
 import { h, render } from "./dom.js";
+import { Layout } from "./layout.js";
 import { revealCurrentMove } from "./move_list.js";
 import { playParts } from "./play.js";
-import { players, status } from "./table.js";
+import { decliningControls, players, status } from "./table.js";
 import { trainParts } from "./train.js";
 import { button, linkTo } from "./widgets.js";
 
@@ -69,7 +70,9 @@ export class Page {
 
     const board = session?.board instanceof BoardMode ? session.board : undefined;
     document.body.dataset.busy = `${this.#lookups.busy || board?.pausing === true}`;
-    if (display) this.#board.animate(display.scene, display.flipped);
+    if (session && display) {
+      this.#board.animate(display.scene, new Layout(session.context.game, display.flipped));
+    }
     if (board?.node !== this.#revealed) revealCurrentMove();
     this.#revealed = board?.node;
     const element = document.querySelector("dialog");
@@ -100,14 +103,14 @@ export class Page {
       this.#refresh();
     };
     const inGame = board instanceof BoardMode ? board : undefined;
-    const layout = { diagonals: session.context.game.diagonals, flipped };
+    const layout = new Layout(session.context.game, flipped);
     return h(
       "main.table",
       { "data-position": inGame?.node.position },
       players(names, scene.position, !board || inGame?.end !== undefined),
       this.#board.view(scene, layout, tap),
       status(verdict, prompt),
-      h("div.controls", {}, controls),
+      h("div.controls", {}, inGame?.entry?.declining ? decliningControls(inGame) : controls),
       h("div.panel", { key: session.mode }, panel),
     );
   }

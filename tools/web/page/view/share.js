@@ -4,6 +4,7 @@ import { writeLink } from "../model/link.js";
 import { readFen } from "../model/position.js";
 import { h, render } from "./dom.js";
 import { drawing } from "./drawing.js";
+import { Layout } from "./layout.js";
 import { button, field, row } from "./widgets.js";
 
 /** @import {Analysis} from "../modes/analysis.js" */
@@ -51,7 +52,7 @@ function copyable(label, tag, value) {
 /** @param {Analysis} analysis */
 function diagram({ node, flipped, context }) {
   const scene = { position: readFen(node.position), lastMove: node.move, mills: node.mills };
-  const svg = drawing(scene, { diagonals: context.game.diagonals, flipped });
+  const svg = drawing(scene, new Layout(context.game, flipped));
   const size = { width: PICTURE_PIXELS, height: PICTURE_PIXELS, "aria-hidden": undefined };
   Object.assign(svg.properties, size);
   const holder = document.createElement("div");

@@ -1,8 +1,8 @@
 // What every mode with a board shows around it: the players, the verdict, and the step buttons.
 
-import { COLOURS, pointsOf } from "../model/position.js";
+import { COLOURS, NO_STONE, pointsOf } from "../model/position.js";
 import { h } from "./dom.js";
-import { button, icon, spoken } from "./widgets.js";
+import { button, icon, sign, spoken } from "./widgets.js";
 
 /**
  * @import {Position} from "../model/position.js"
@@ -63,6 +63,21 @@ export function stepButtons(mode) {
     button("Step forward", () => mode.step(1), { ...end, icon: "forward", keys: "→" }),
     button("Last position", () => mode.step(Infinity), { ...end, icon: "last", keys: "End" }),
   ];
+}
+
+/**
+ * While a capture may be declined, these take the place of a mode's own controls. A phone has no
+ * other room for them that is in view.
+ * @param {BoardMode} mode
+ */
+export function decliningControls(mode) {
+  const [, back] = stepButtons(mode);
+  const label = mode.entry?.taken.length ? "Take no other stone" : "Take no stone";
+  const decline = button(label, () => mode.tap(NO_STONE), { keys: NO_STONE });
+  const badge = mode.scene.decliningBadge;
+  if (badge)
+    decline.children.push(sign(badge.outcome, badge.text), spoken(`, ${badge.description}`));
+  return [back, decline, flipButton(mode)];
 }
 
 /** @param {{flipped: boolean}} mode */

@@ -139,7 +139,8 @@ export const card = (name, title, ...children) =>
   h(`section.card.${name}`, { key: name }, h("h2", {}, title), ...children);
 
 /** @param {Outcome} outcome */
-export const sign = (outcome) => h(`span.sign.${outcome}`, { "aria-hidden": true }, SIGNS[outcome]);
+export const sign = (outcome, text = SIGNS[outcome]) =>
+  h(`span.sign.${outcome}`, { "aria-hidden": true }, text);
 
 /** @param {string[]} texts what the signs of a win, a draw and a loss mean */
 export function legend(...texts) {
