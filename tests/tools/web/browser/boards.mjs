@@ -9,6 +9,7 @@ export function boardTests({ user, three, may }) {
 
   test("a small board fills the picture, and its centre is a point like any other", async () => {
     await user.visit(three);
+    assert.equal(await user.page.title(), "Merels: three-mens, solved");
     assert.equal(await user.count(".point"), 9);
     const [[left], [right]] = [await user.place("c4"), await user.place("e4")];
     assert.ok(right - left > (await user.page.$eval(".board", (it) => it.clientWidth)) / 2);
@@ -43,6 +44,11 @@ export function boardTests({ user, three, may }) {
     await user.addressEnds(moves.join("_"));
     await user.visit(user.page.url());
     assert.deepEqual([await user.moves(), await user.count(".board [data-stone]")], [moves, 6]);
+    await user.click("Share");
+    const record = await user.page.$eval("#share-record", (field) => field.value);
+    await user.click("Close", "New");
+    await user.paste(record);
+    assert.deepEqual(await user.moves(), moves);
   });
 
   test("each board keeps its own game", async () => {

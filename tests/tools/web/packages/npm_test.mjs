@@ -52,6 +52,21 @@ test("every answer in some games is the server's", async () => {
   );
 });
 
+test("a board with a centre, where captures may be declined, has the folder's values", async () => {
+  const rules = ["--rules", "seven-mens", "--stones", "4", "--capture", "may"];
+  const seven = await serve(...rules, "--ending-draw-after", "8");
+  const packed = join(project, "seven.mrlz");
+  execFileSync(PROGRAM, ["pack", "--db", seven.folder, "--to", packed], { stdio: "pipe" });
+  const database = await open(packed);
+  assert.deepEqual([database.game.points.length, database.game.ending_draw_after], [17, 8]);
+  let position = "start";
+  for (const move of "d4 b6 d6 f6 d5x- b2 f2 b4xf2 d5-e5".split(" ")) {
+    position = await database.play(position, move);
+    const reply = await fetch(`${seven.url}api/probe?position=${position}`);
+    assert.deepEqual(await database.probe(position), await reply.json());
+  }
+});
+
 test("it opens bytes, a Blob, a file's URL, and an address with or without ranges", async () => {
   const bytes = fs.readFileSync(file);
   const expected = await askServer("probe", { position: WON });
