@@ -54,6 +54,18 @@ test("steps show the centre's mills, a declined capture and the ending limit", a
   assert.equal(await ending("OOO*****/*@*@*@*@/********/O w m s 4 0 4 0"), null);
 });
 
+test("read says when the database lacks a record's ending limit", async () => {
+  const text = '[MerelsRules "standard --stones 4 --ending-draw-after 20"]\n1. a1';
+  assert.match(`${(await ask(four, "read", {}, text)).notes}`, /ignore the limit of 20 plies/);
+});
+
+test("probe says whether play can reach a position, if the database knows", async () => {
+  const three = await serve("--rules", "three-mens", "--reachable");
+  assert.equal((await ask(three, "probe", { moves: "d4" })).reachable, true);
+  const afterMill = "OO*@@@*O/********/******** w m s 3 0 3 0";
+  assert.equal((await ask(three, "probe", { position: afterMill })).reachable, false);
+});
+
 test("read gives a position, or one game of a text and the names of all", async () => {
   const position = await ask(four, "read", {}, `${WON}\n`);
   assert.ok(position.record.start.startsWith(WON));

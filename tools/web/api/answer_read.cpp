@@ -62,6 +62,13 @@ Json reading_json(const Database& database, const Record& record) {
   if (!conflict.empty()) refuse("this game cannot be shown: " + conflict);
   std::vector<std::string> notes = choice.warnings;
   notes.insert(notes.end(), record.warnings.begin(), record.warnings.end());
+  // The page can add a limit of its own to the database's, but not one for endings alone.
+  const DrawRules stated = draws.rules.with_limit_of(rules);
+  const DrawRules applied = DrawRules{draws.rules.limit}.with_limit_of(rules);
+  if (stated.limit_for(fewest_stones) != applied.limit_for(fewest_stones)) {
+    notes.push_back("the values ignore " + describe(DrawRules{0, stated.endgame_limit}) +
+                    ", which the database lacks");
+  }
   // Otherwise the error stands beside its move.
   if (game.error && game.moves.size() == record.moves.size()) {
     if (record.moves.empty()) refuse(game.error->reason, game.error->remedy);

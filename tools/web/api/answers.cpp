@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "db/query/reachable.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
 #include "study/play/best_line.hpp"
@@ -85,6 +86,8 @@ std::string answer_probe(const Databases& databases, const NamedValues& paramete
   Attempts attempts;
   attempts.run([&] { analysis.value = database.value(position); });
   attempts.run([&] { analysis.moves = database.moves(position, order); });
+  attempts.run(
+      [&] { analysis.reachable = is_reachable(database.store(), database.rules(), position); });
   attempts.require_complete();
   if (const int limit = asked_limit(parameters)) {
     check_limit(analysis, database, limit, asked_lookahead(parameters));

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import merels
 import numpy as np
 import pytest
+from conftest import program
 
 # The points, links, mills and symmetries of each.
 GAMES = {
@@ -71,6 +72,14 @@ def test_what_cannot_be_shown_is_refused(game):
             database.board(mark=name)
         with pytest.raises(merels.BadInputError, match="no point"):
             database.probe(merels.Position(bit(name), 0, merels.BLACK, 2, 3))
+
+
+def test_searches_keep_to_reachable_positions_on_request(tmp_path):
+    program("solve", "--rules", "three-mens", "--reachable", "--db", tmp_path)
+    database = merels.Database(tmp_path)
+    reached = {row.key for row in database.find(reachable=True)}
+    assert 0 < len(reached) < database.find().total()
+    assert {row.key for row in database.sample(300, reachable=True)} <= reached
 
 
 def test_a_declined_capture_and_the_ending_limit(tmp_path):

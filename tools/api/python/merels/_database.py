@@ -196,6 +196,7 @@ class Database(Arrays):
         differs: Database | str | os.PathLike[str] | None = None,
         longest: bool = False,
         first: int | None = None,
+        reachable: bool = False,
         partial: bool = False,
         progress: Callable[[float], object] | None = None,
         threads: int | None = None,
@@ -225,6 +226,7 @@ class Database(Arrays):
         value: OutcomeName | Outcome | None = None,
         dtc: Range | None = None,
         dtw: Range | None = None,
+        reachable: bool = False,
         partial: bool = False,
         threads: int | None = None,
     ) -> Rows:

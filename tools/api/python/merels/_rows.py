@@ -65,7 +65,7 @@ def text_of_conditions(keywords: dict[str, Any]) -> bytes:
     words = []
     for keyword, given in keywords.items():
         name = keyword.replace("_", "-")
-        if keyword in ("zugzwang", "longest", "partial"):
+        if keyword in ("zugzwang", "longest", "reachable", "partial"):
             words += [name] if given else []
         elif given is not None:
             words.append(f"{name}={_value_text(keyword, given)}")
