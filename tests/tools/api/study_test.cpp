@@ -199,7 +199,7 @@ TEST_CASE("the conditions of a search are checked") {
   check_refused([](Search& search) { search.filter.outcome = 4; }, "the outcome must be");
   check_refused([](Search& search) { search.filter.plies = {9, 3}; }, "from 9 to 3");
   check_refused([](Search& search) { search.filter.plies = {3, 9}; }, "needs the distance");
-  check_refused([](Search& search) { search.mover = 1 << 24; }, "mover must be");
+  check_refused([](Search& search) { search.mover = 1 << 24; }, "mover has bit 24");
   check_refused([](Search& search) { search.reserved[0] = 1; }, "reserved");
   CHECK(merels_find(database.handle(), nullptr, nullptr) == MERELS_BAD_INPUT);
   CHECK(merels_skip_rows(nullptr) == MERELS_BAD_INPUT);
