@@ -112,6 +112,13 @@ std::string move_name(const Rules& rules, const Position& before, const Move& mo
   return {name.data(), write_move_name(name.data(), rules, before, move)};
 }
 
+std::string recorded_name(const Rules& rules, const Position& before, const Move& move,
+                          bool stops) {
+  std::string name = move_name(rules, before, move);
+  if (stops && name.ends_with(declined_capture)) name.resize(name.size() - declined_capture.size());
+  return name;
+}
+
 char* write_move_name(char* out, const Rules& rules, const Position& before, const Move& move) {
   if (move.from != no_point) {
     out = write_point_name(out, move.from);

@@ -47,6 +47,9 @@ inline constexpr std::string_view declined_capture = "x-";
 // "g7", "g4-g7xf4", "g7x-", or "xf4" for a pending capture. Two captures are in a legal order.
 std::string move_name(const Rules& rules, const Position& before, const Move& move);
 
+// The same for a move of a record. If that `stops` before a capture, it has not declined it.
+std::string recorded_name(const Rules& rules, const Position& before, const Move& move, bool stops);
+
 // These write the same names without a string, for long lists, and return where they end. There
 // must be room for the longest.
 inline constexpr std::size_t longest_move_name = std::string_view("g4-g7xf4xd2").size();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "db/query/batch.hpp"
+#include "game/notation/notation.hpp"
 #include "study/play/draw_check.hpp"
 #include "study/review/record_rules.hpp"
 #include "system/loop.hpp"
@@ -18,6 +19,7 @@ struct ReviewedPly {
   Move move = {};
   int number = 0;         // the move number of `position`, for its FEN
   bool too_late = false;  // a draw rule had ended the game before this move
+  bool stops = false;     // the record ends before this move's capture
 
   // The tables' values of the position and of the move, for the player who moved, and whether they
   // stand under the draw rules. The move's distances include the move.
@@ -30,6 +32,10 @@ struct ReviewedPly {
   // The same two values under the draw rules.
   [[nodiscard]] Value before() const { return checked_before.under_rules(); }
   [[nodiscard]] Value after() const { return checked_after.under_rules(); }
+
+  [[nodiscard]] std::string name(const Rules& rules) const {
+    return recorded_name(rules, position, move, stops);
+  }
 
   // Whether the move is known to have made the outcome worse.
   [[nodiscard]] bool mistake() const { return worsens(before(), after()); }

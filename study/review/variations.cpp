@@ -77,6 +77,7 @@ std::vector<ReviewedPly> unvalued_plies(const Game& line, int number) {
     plies.push_back({.position = line.positions[ply], .move = line.moves[ply], .number = number});
     if (line.positions[ply].turn == black) ++number;
   }
+  if (!plies.empty()) plies.back().stops = line.positions.back().pending_captures > 0;
   return plies;
 }
 

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "game/notation/format.hpp"
-#include "game/notation/notation.hpp"
 #include "study/review/review.hpp"
 #include "system/decoder.hpp"
 #include "tools/api/storage.hpp"
@@ -36,7 +35,7 @@ merels_game kept(const Review& review, Storage& storage) {
                      ply.mistake() ? 1U : 0U,
                      to_c(ply.before()),
                      to_c(ply.after()),
-                     storage.keep(move_name(review.rules, ply.position, ply.move)),
+                     storage.keep(ply.name(review.rules)),
                      storage.keep_moves(ply.best),
                      ply.best.size(),
                      {}});

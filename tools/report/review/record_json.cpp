@@ -29,8 +29,9 @@ Json written_line_json(const Rules& rules, const std::vector<WrittenMove>& moves
     const WrittenMove& move = moves[ply];
     const bool legal = ply < game.moves.size();
     Json& item = list.emplace_back(Json::object());
-    item["move"] =
-        legal ? move_name(rules, game.positions[ply], game.moves[ply]) : spelled_by_name(move.text);
+    item["move"] = legal ? recorded_name(rules, game.positions[ply], game.moves[ply],
+                                         game.positions[ply + 1].pending_captures > 0)
+                         : spelled_by_name(move.text);
     item["marks"] = text_or_null(move.marks);
     item["comment"] = text_or_null(move.comment);
     item["position"] = text_or_null(legal ? fen(rules, game.positions[ply + 1]) : "");

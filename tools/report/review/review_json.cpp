@@ -12,7 +12,7 @@ bool has_limit(const Review& review) { return review.draws.limit_for(fewest_ston
 
 Json ply_json(const Rules& rules, const ReviewedPly& ply) {
   Json object;
-  object["move"] = move_name(rules, ply.position, ply.move);
+  object["move"] = ply.name(rules);
   object["before"] = to_string(ply.before().outcome);
   object["after"] = to_string(ply.after().outcome);
   object["best"] = choice_names(rules, ply.position, ply.best);

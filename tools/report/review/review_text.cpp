@@ -31,8 +31,7 @@ std::string variation_faults(const Review& review) {
   for (const ReviewedVariation& variation : review.variations) {
     const auto name = [&](std::size_t at) {
       const ReviewedPly& ply = variation.plies[at];
-      return move_number(review, variation.first_ply + at) + " " +
-             move_name(review.rules, ply.position, ply.move);
+      return move_number(review, variation.first_ply + at) + " " + ply.name(review.rules);
     };
     const std::string where =
         variation.plies.empty() ? "In a variation" : "In the variation from " + name(0);
@@ -69,10 +68,9 @@ std::string decision_text(const Review& review, bool sound_variations) {
   const std::size_t at = *review.decisive_ply - 1;
   const ReviewedPly& ply = review.plies[at];
   const char* const mistake = all_known ? "The last mistake was" : "The last known mistake was";
-  return fmt::format("{} at ply {}, by {}'s {} {}",
-                     review.decided() ? "The game was decided" : mistake, at + 1,
-                     colour_name(ply.position.turn), move_number(review, at),
-                     move_name(review.rules, ply.position, ply.move));
+  return fmt::format(
+      "{} at ply {}, by {}'s {} {}", review.decided() ? "The game was decided" : mistake, at + 1,
+      colour_name(ply.position.turn), move_number(review, at), ply.name(review.rules));
 }
 
 std::string kind_row(const PlayerSummary& summary, Outcome before, Outcome after) {
@@ -109,7 +107,7 @@ std::string review_table(const Review& review) {
   if (!review.plies.empty()) text += "\n  Ply  Move                 Value for its player\n";
   for (std::size_t at = 0; at < review.plies.size(); ++at) {
     const ReviewedPly& ply = review.plies[at];
-    const std::string name = move_name(review.rules, ply.position, ply.move);
+    const std::string name = ply.name(review.rules);
     text += fmt::format("{:>5}  {:<6} {:<13} {}\n", at + 1, move_number(review, at),
                         name + (ply.mistake() ? "?" : ""), ply_value_text(review, ply));
     const std::string mistake = mistake_text(review.rules, ply);
@@ -137,8 +135,7 @@ std::string summary_text(const std::string& name, const PlayerSummary& summary) 
   if (!mistakes.empty()) text += "\n";
   for (const Mistake& mistake : mistakes) {
     text += fmt::format("{}, game {}, ply {}: {} {}{}\n", mistake.file, mistake.game, mistake.ply,
-                        move_name(mistake.rules, mistake.what.position, mistake.what.move),
-                        mistake_text(mistake.rules, mistake.what),
+                        mistake.what.name(mistake.rules), mistake_text(mistake.rules, mistake.what),
                         mistake.decisive ? " (decisive)" : "");
   }
   return printable(text);

@@ -91,8 +91,8 @@ def test_a_declined_capture_and_the_ending_limit(tmp_path):
     moves = database.move_values(pending)
     (declining,) = moves[moves["taken"] == 0]
     assert database.position(pending, declining) == database.position(moves="a7 d6 d7 f4 g7x-")
-    (review,) = database.review("a7 d6 d7 f4 g7x-")
-    assert review.plies[-1].move == "g7x-"
+    for last in ("g7x-", "g7"):
+        assert database.review(f"a7 d6 d7 f4 {last}")[0].plies[-1].move == last
     with pytest.raises(merels.BadInputError, match="declined capture"):
         database.action_values(pending)
 

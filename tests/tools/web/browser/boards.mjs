@@ -51,6 +51,13 @@ export function boardTests({ user, three, may }) {
     assert.deepEqual(await user.moves(), moves);
   });
 
+  test("a link may stop before a capture, which can then be declined", async () => {
+    await user.visit(`${may}?moves=b6_c5_d6_d5_f6`);
+    assert.equal((await user.moves()).at(-1), "f6");
+    await user.press("-");
+    assert.equal((await user.moves()).at(-1), "f6x-");
+  });
+
   test("each board keeps its own game", async () => {
     await user.visit(`${three}?mode=play`);
     await user.play("d4");

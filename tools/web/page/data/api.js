@@ -7,7 +7,7 @@
  *            within_limit?: boolean | null}} Value
  * @typedef {Value & {move: string, position: string, replies?: number | null,
  *                    losing_replies?: number | null}} RankedMove
- * @typedef {Value & {position: string, moves: RankedMove[],
+ * @typedef {Value & {position: string, moves: RankedMove[], reachable?: boolean,
  *                    ranked_by: "value" | "dtc" | "dtw"}} Probe
  * @typedef {{outcomes: Outcome[], within_limit?: (boolean | null)[]}} Outcomes
  * @typedef {{rules: string, lasting_name: string, board: string, points: string[],
