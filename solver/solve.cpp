@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "solver/reachable/forward_search.hpp"
 #include "solver/schedule/estimate.hpp"
@@ -34,13 +35,6 @@ FolderContents contents_for(const SolveOptions& options, const FolderWriter& wri
           }};
 }
 
-// What is left to do. The tables of reachable positions come first, since the steps count among
-// them.
-struct Work {
-  std::set<TableId> reachable;
-  Plan plan;
-};
-
 // The distances that a folder has in full are counted among the reachable positions too.
 Metric detail_for(const SolveOptions& options, const FolderContents& contents) {
   for (const Metric metric : {Metric::dtw, Metric::dtc}) {
@@ -52,20 +46,22 @@ Metric detail_for(const SolveOptions& options, const FolderContents& contents) {
   return options.detail;
 }
 
-Work work_for(const SolveOptions& options, Access access, FolderContents contents) {
-  Work work = {reachable_tables(options.rules), {}};
-  const std::size_t reachable_wanted = work.reachable.size();
-  std::erase_if(work.reachable, contents.has_table);
-  contents.has_reachable = options.reachable || work.reachable.empty();
-  if (!options.reachable) work.reachable.clear();
-  work.plan =
-      make_plan(options.rules, detail_for(options, contents), options.max_total, access, contents);
-  if (options.step_range) keep_only(work.plan, *options.step_range, contents);
-  if (contents.has_reachable) work.plan.tables_wanted += reachable_wanted;
-  return work;
-}
-
 }  // namespace
+
+Plan plan_solve(const SolveOptions& options, Access access, FolderContents contents) {
+  std::set<TableId> reachable = reachable_tables(options.rules);
+  const std::size_t reachable_wanted = reachable.size();
+  std::erase_if(reachable, contents.has_table);
+  contents.has_reachable = options.reachable || reachable.empty();
+  Plan plan =
+      make_plan(options.rules, detail_for(options, contents), options.max_total, access, contents);
+  if (options.step_range) keep_only(plan, *options.step_range, contents);
+  if (contents.has_reachable) {
+    plan.reachable = std::move(reachable);
+    plan.tables_wanted += reachable_wanted;
+  }
+  return plan;
+}
 
 std::string simd_from_environment() { return lower_case(environment("MERELS_SIMD").value_or("")); }
 
@@ -94,25 +90,18 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   const Kernels& kernels = choose_kernels(options.simd);
   const Access access = options.step_range ? Access::shared : Access::sole;
   FolderWriter writer(options.folder, options.rules, access);
-  const Work work = work_for(options, access, contents_for(options, writer));
-  const Plan& plan = work.plan;
-  const std::size_t tables_missing = plan.tables_missing() + work.reachable.size();
-  double seconds = seconds_for(plan.steps);
-  std::uint64_t disk = disk_for(plan.steps, access);
-  for (const TableId& id : work.reachable) {
-    seconds += seconds_for(options.rules, id);
-    disk += disk_for(options.rules, id);
-  }
+  const Plan plan = plan_solve(options, access, contents_for(options, writer));
+  const std::size_t tables_missing = plan.tables_missing();
 
   // Disk space is not checked. A game with few decided positions can take as little as a thirtieth
   // of its estimate, so only a failed write shows that a solve does not fit.
   const int threads = team_size(options.threads);
-  const SolveMemory memory(options.rules, plan.steps, threads, work.reachable);
+  const SolveMemory memory(options.rules, plan.steps, threads, plan.reachable);
   const std::uint64_t limit = tables_missing == 0 ? 0 : memory_limit_here(memory, options.memory);
   if (listener.on_start) {
     listener.on_start({.tables_missing = tables_missing,
                        .tables_wanted = plan.tables_wanted,
-                       .disk_needed = disk,
+                       .disk_needed = disk_for(plan, access),
                        .disk_free = free_disk(options.folder),
                        .memory_needed = memory.needed(),
                        .memory_limit = limit,
@@ -124,6 +113,7 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
     return {};
   }
 
+  const double seconds = seconds_for(plan);
   double done = 0;
   const auto report = [&](double step_seconds, const Subspace& finished) {
     done += step_seconds;
@@ -138,8 +128,8 @@ Timings solve(const SolveOptions& options, const SolveListener& listener) {
   const MemoryShares shares = memory.shares_of(limit);
   writer.set_backlog_limit(shares.backlog);
   SolverContext context(options.rules, kernels, threads, shares.planes - shares.headroom);
-  if (!work.reachable.empty())
-    find_reachable(work.reachable, threads, context, writer, on_found, options.stop);
+  if (!plan.reachable.empty())
+    find_reachable(plan.reachable, threads, context, writer, on_found, options.stop);
   const Timings timings =
       run_steps(plan.steps, threads, shares, context, writer, on_done, options.stop);
   writer.finish();

@@ -31,6 +31,9 @@ std::string simd_from_environment();
 // Throws Error unless the options describe a solve.
 void check_options(const SolveOptions& options);
 
+// What is left to do in a folder with these contents.
+Plan plan_solve(const SolveOptions& options, Access access, FolderContents contents);
+
 // What a solve is about to do. Sizes are in bytes.
 struct Estimate {
   std::size_t tables_missing = 0;

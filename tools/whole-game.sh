@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 usage="Usage: tools/whole-game.sh [--distance capture|end] [--classes FILE]
-  --distance end  also solve and compare the distances to the end of the game
+  --distance end  also solve and compare the distances to the end, and the reachable positions
   --classes FILE  also compare with counts up to symmetry for the moving phase, in the columns
                   mover_board,other_board,wins,draws,losses,longest_win,longest_loss
 The database is made under \$TMPDIR, or else /var/tmp."
@@ -23,8 +23,8 @@ while (($# > 0)); do
   shift 2 || bad_usage
 done
 case $distance in
-  capture) gigabytes=5 count_columns=7 class_columns=5 ;;
-  end) gigabytes=12 count_columns=10 class_columns=7 ;;
+  capture) gigabytes=5 count_columns=7 class_columns=5 more=() ;;
+  end) gigabytes=12 count_columns=10 class_columns=7 more=(--reachable) ;;
   *) bad_usage ;;
 esac
 [[ -z $classes || -r $classes ]] || fail "cannot read $classes"
@@ -70,13 +70,23 @@ check_classes() {
   same "counts up to symmetry"
 }
 
+# Gasser's test of mills against captures leaves this many classes in the moving phase.
+check_reachable() {
+  merels stats --csv --classes --reachable | awk -F, '
+    NR > 1 && $3 + $4 == 0 { classes += $5 + $6 + $7 }
+    END { exit !(classes > 0 && classes <= 7673759269) }' ||
+    fail "More positions are reachable than Gasser's bound allows."
+  echo "The reachable positions are within Gasser's bound."
+}
+
 configure catch2 -DMERELS_TESTS=ON
 build merels test_study test_tools
 python3 -B "$source_dir/tests/solver/peak_memory.py" "$build_dir/merels" default \
-  --distance "$distance" --db "$scratch/db"
+  --distance "$distance" "${more[@]}" --db "$scratch/db"
 check_counts
 check_samples
 if [[ -n $classes ]]; then check_classes; fi
+if [[ $distance == end ]]; then check_reachable; fi
 merels verify
 # The manual shows the default database.
 if [[ $distance == capture ]]; then

@@ -48,8 +48,17 @@ double seconds_for(const Rules& rules, const TableId& reachable) {
   return passes * seconds_a_cell * static_cast<double>(cell_count(rules.board(), reachable));
 }
 
-std::uint64_t disk_for(const Rules& rules, const TableId& reachable) {
-  return file_bytes(rules.board(), reachable, table_bits(reachable));
+double seconds_for(const Plan& plan) {
+  double total = seconds_for(plan.steps);
+  for (const TableId& id : plan.reachable) total += seconds_for(plan.rules, id);
+  return total;
+}
+
+std::uint64_t disk_for(const Plan& plan, Access access) {
+  std::uint64_t total = disk_for(plan.steps, access);
+  for (const TableId& id : plan.reachable)
+    total += file_bytes(plan.rules.board(), id, table_bits(id));
+  return total;
 }
 
 std::uint64_t disk_for(std::span<const Step> steps, Access access) {

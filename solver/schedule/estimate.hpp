@@ -16,8 +16,11 @@ double seconds_for(std::span<const Step> steps);
 // last reader with sole access to the folder, and stays with shared access.
 std::uint64_t disk_for(std::span<const Step> steps, Access access);
 
-// The same two for a table of reachable positions.
+// The time for a table of reachable positions.
 double seconds_for(const Rules& rules, const TableId& reachable);
-std::uint64_t disk_for(const Rules& rules, const TableId& reachable);
+
+// The same two for the steps of a plan and its tables of reachable positions together.
+double seconds_for(const Plan& plan);
+std::uint64_t disk_for(const Plan& plan, Access access);
 
 }  // namespace merels

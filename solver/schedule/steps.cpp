@@ -145,7 +145,7 @@ std::vector<std::set<int>> prerequisites(const std::vector<Step>& steps) {
 }
 
 std::size_t Plan::tables_missing() const {
-  std::size_t tables = 0;
+  std::size_t tables = reachable.size();
   for (const Step& step : steps) tables += step.to_write.size();
   return tables;
 }
@@ -174,7 +174,7 @@ Plan make_plan(const Rules& rules, Metric detail, std::optional<int> max_total, 
   }
   const int steps_in_all = static_cast<int>(steps.size());
   std::erase_if(steps, is_done);
-  return {std::move(steps), wanted.size() * (contents.has_reachable ? 2 : 1), steps_in_all};
+  return {std::move(steps), wanted.size() * (contents.has_reachable ? 2 : 1), steps_in_all, rules};
 }
 
 }  // namespace merels

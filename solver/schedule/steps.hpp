@@ -65,6 +65,9 @@ struct Plan {
   std::vector<Step> steps = {};  // each after those that it depends on
   std::size_t tables_wanted = 0;
   int steps_in_all = 0;
+  Rules rules = {};
+  // The missing tables of reachable positions. They come before the steps, which count among them.
+  std::set<TableId> reachable = {};
 
   [[nodiscard]] std::size_t tables_missing() const;
 };

@@ -24,6 +24,9 @@ size() {
 
 measure merels solve --distance none --db outcomes
 measure merels solve --distance end --db end
+measure merels solve --reachable --db reachable
+measure merels verify --full --db reachable
+size reachable && rm -rf reachable
 measure merels solve
 size outcomes && size end && size db
 bench_ties db end

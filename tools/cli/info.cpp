@@ -66,9 +66,11 @@ void inspect(const Store& store, DatabaseInfo& info) {
   for (const TableId& id : all_tables(*info.rules, info.detail)) {
     if (!store.has(id)) ++info.tables_missing;
   }
-  for (const TableId& id : store.tables()) {
-    static_cast<void>(store.summary(id));
-    if (!info.compact) info.bytes += file_size(store.path() / file_name(id));
+  for (const std::set<TableId>* tables : {&store.tables(), &store.reachable_tables()}) {
+    for (const TableId& id : *tables) {
+      static_cast<void>(store.summary(id));
+      if (!info.compact) info.bytes += file_size(store.path() / file_name(id));
+    }
   }
   if (info.compact) info.bytes = file_size(store.path());
 }

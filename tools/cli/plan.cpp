@@ -32,16 +32,16 @@ Count database_size(const SolveOptions& options) {
 Plan plan_for(const SolveOptions& options, Access access) {
   check_options(options);
   const Folder folder(options.folder);
-  return make_plan(options.rules, options.detail, options.max_total, access,
-                   {.has_table = [&](const TableId& id) { return folder.has(id); }});
+  return plan_solve(options, access,
+                    {.has_table = [&](const TableId& id) { return folder.has(id); }});
 }
 
 // The least memory and the limit. The solve may run on another machine, so a lack of memory here
 // does not lower them.
 std::pair<std::uint64_t, std::uint64_t> memory_range(const SolveOptions& options,
                                                      const Plan& plan) {
-  if (plan.steps.empty()) return {};
-  const SolveMemory memory(options.rules, plan.steps, options.threads);
+  if (plan.tables_missing() == 0) return {};
+  const SolveMemory memory(options.rules, plan.steps, options.threads, plan.reachable);
   return {memory.needed(), options.memory.value_or(memory.default_limit(free_memory()))};
 }
 
@@ -52,23 +52,23 @@ std::string plan_text(const SolveOptions& options, const Plan& plan) {
                   describe(options.rules), options.folder.string(), grouped(size.positions),
                   grouped(size.classes));
   const std::string wanted = grouped(plan.tables_wanted);
-  if (plan.steps.empty()) return text + "Tables:    all " + wanted + " are there already\n";
+  if (plan.tables_missing() == 0) return text + "Tables:    all " + wanted + " are there already\n";
   const auto [needed, limit] = memory_range(options, plan);
   text += fmt::format("Tables:    {} of {} to make\n", grouped(plan.tables_missing()), wanted);
   text += fmt::format("Memory:    needs {}, may use {} ({} free)\n", readable_size(needed),
                       readable_size(limit), readable_size(free_memory()));
-  text += fmt::format("Disk:      about {} ({} free)\n",
-                      readable_size(disk_for(plan.steps, Access::sole)),
-                      readable_size(free_disk(options.folder)));
+  text +=
+      fmt::format("Disk:      about {} ({} free)\n", readable_size(disk_for(plan, Access::sole)),
+                  readable_size(free_disk(options.folder)));
   return text + fmt::format("Time:      about {} on {}\n",
-                            time_text(seconds_for(plan.steps) / options.threads),
+                            time_text(seconds_for(plan) / options.threads),
                             counted(options.threads, "thread", "threads"));
 }
 
 std::string plan_json(const SolveOptions& options, const Plan& plan) {
   const Count size = database_size(options);
   const auto [needed, limit] = memory_range(options, plan);
-  const double seconds = seconds_for(plan.steps) / options.threads;
+  const double seconds = seconds_for(plan) / options.threads;
   return json_text({{"rules", describe(options.rules)},
                     {"database", options.folder.string()},
                     {"positions", size.positions},
@@ -77,7 +77,7 @@ std::string plan_json(const SolveOptions& options, const Plan& plan) {
                     {"tables_missing", plan.tables_missing()},
                     {"memory_needed", needed},
                     {"memory_limit", limit},
-                    {"disk", disk_for(plan.steps, Access::sole)},
+                    {"disk", disk_for(plan, Access::sole)},
                     {"threads", options.threads},
                     {"seconds", std::round(100 * seconds) / 100}});
 }
@@ -85,14 +85,14 @@ std::string plan_json(const SolveOptions& options, const Plan& plan) {
 // By default a job has work for some 20 seconds, which is well above what Slurm takes to start it,
 // or 1/200 of the solve if that is more. The factor just over 1 allows for rounding.
 void print_slurm_script(const SolveOptions& options, const Plan& plan, std::optional<int> shares) {
-  const double work = seconds_for(plan.steps);
+  const double work = seconds_for(plan);
   const double each = shares ? work / *shares : std::max(20.0 * options.threads, work / 200);
   const std::vector<Job> jobs = cut_into_jobs(plan.steps, each * 1.000001);
   print(slurm_script(options, jobs));
   tell(
       fmt::format("{} of {} each, and one to finish; about {} of disk. Run the script to submit.\n",
                   counted(jobs.size(), "job", "jobs"), counted(options.threads, "core", "cores"),
-                  readable_size(disk_for(plan.steps, Access::shared))));
+                  readable_size(disk_for(plan, Access::shared))));
 }
 
 }  // namespace
@@ -105,7 +105,8 @@ int run_plan(CommandLine& line, const DatabaseOptions& where) {
   add_solve_options(line, options);
   line.add_flag("--json", json, "Print one JSON object");
   line.add_flag("--slurm", slurm, "Print a script that submits the solve as Slurm jobs")
-      ->excludes("--json");
+      ->excludes("--json")
+      ->excludes("--reachable");
   line.add_number("--split", "N", shares, 1, 10'000, "Give each job at most about 1/N of the work")
       ->needs("--slurm");
   line.read({"merels plan --rules lasker --distance none",

@@ -83,7 +83,6 @@ std::string next_command(const SolveOptions& options, Outcome start) {
 int run_solve(CommandLine& line, const DatabaseOptions& where) {
   SolveOptions options;
   add_solve_options(line, options);
-  line.add_flag("--reachable", options.reachable, "Also find which positions play can reach");
   line.add_value("--steps", "FIRST-LAST",
                  "Only these steps, beside other solvers: see 'merels plan --slurm'",
                  [&](const std::string& text) {

@@ -13,6 +13,7 @@ void add_solve_options(CommandLine& line, SolveOptions& options) {
                    options.detail = static_cast<Metric>(
                        parse_choice("--distance", text, {"none", "capture", "end"}));
                  });
+  line.add_flag("--reachable", options.reachable, "Also find which positions play can reach");
   add_max_total(line, options.max_total);
   add_threads(line, options.threads);
   line.add_value(

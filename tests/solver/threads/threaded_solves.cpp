@@ -52,6 +52,12 @@ void run_solves(const std::filesystem::path& scratch) {
   const Rules flying = {
       .stones = {3, 3}, .mill_stones = MillStones::never, .diagonals = true, .draw_after = 9};
   run("Flights and protected mills", {scratch / "flying", flying, Metric::dtc, {}, thread_count});
+
+  run("Reachable positions, on a board with a centre",
+      {.folder = scratch / "reachable",
+       .rules = parse_rules("seven-mens --stones 4,3"),
+       .threads = thread_count,
+       .reachable = true});
 }
 
 }  // namespace

@@ -247,5 +247,21 @@ TEST_CASE("a file that is not right is named") {
   CHECK_THAT(info.out, ContainsSubstring("unusable"));
 }
 
+TEST_CASE("solve tells a game of few stones from the smaller morris of that name") {
+  const TempFolder temp;
+  CHECK_THAT(merels({"solve", "--stones", "3", "--db", temp / "nine"}).err,
+             ContainsSubstring(
+                 "For three men's morris, which has another board, use --rules three-mens."));
+  CHECK_THAT(merels({"solve", "--rules", "three-mens", "--db", temp / "three"}).err,
+             !ContainsSubstring("another board"));
+}
+
+TEST_CASE("reachable positions need a solve of the whole game") {
+  const TempFolder temp;
+  const Result result = merels({"solve", "--reachable", "--max-total", "6", "--db", temp / "db"});
+  CHECK(result.status == 2);
+  CHECK_THAT(result.err, ContainsSubstring("the whole game"));
+}
+
 }  // namespace
 }  // namespace merels
