@@ -43,8 +43,10 @@ MERELS_API merels_status merels_gather_statistics(const merels_database* databas
                                                   const merels_statistics** statistics) {
   return deliver(statistics, [&] {
     const Database& tables = database_of(database);
-    const Statistics gathered = gather_statistics(
-        tables.store(), tables.rules(), at_most<bool>(MERELS_CLASSES, counting, "the counting"));
+    const int flags = at_most(MERELS_CLASSES + MERELS_REACHABLE, counting, "the counting");
+    const Statistics gathered =
+        gather_statistics(tables.store(), tables.rules(), (flags & MERELS_CLASSES) != 0,
+                          (flags & MERELS_REACHABLE) != 0);
     Storage storage;
     std::vector<merels_tally> solved;
     solved.reserve(gathered.solved.size());

@@ -26,7 +26,8 @@ typedef struct merels_solving {
   int32_t distance;      /* one of MERELS_DISTANCE_ */
   int32_t threads;       /* that solve, beside one that writes the files; 0: one */
   int32_t max_total;     /* only the moving phase, with up to 6 to 24 stones in all; 0: the game */
-  uint32_t reserved[11];
+  uint32_t reachable;    /* 1: also find which positions play can reach */
+  uint32_t reserved[10];
 } merels_solving;
 
 /* Reads what follows --memory on the command line, such as "4G" or "2.5GiB". */

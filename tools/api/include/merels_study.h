@@ -165,9 +165,10 @@ typedef struct merels_statistics {
   uint32_t reserved[4];
 } merels_statistics;
 
-/* How to count: every arrangement of the stones, or once up to the board's symmetries. */
+/* How to count: every arrangement of the stones, or once up to the board's symmetries. Add
+ * MERELS_REACHABLE to either for only the positions that play can reach. */
 typedef int32_t merels_counting;
-enum { MERELS_POSITIONS = 0, MERELS_CLASSES = 1 };
+enum { MERELS_POSITIONS = 0, MERELS_CLASSES = 1, MERELS_REACHABLE = 2 };
 
 /* The figures of `merels stats`. They come from the front of each table, so this is quick. */
 MERELS_API merels_status merels_gather_statistics(const merels_database* database,

@@ -51,7 +51,8 @@ SolveOptions solve_options(const Location& location, const merels_solving& given
       .rules = location.rules,
       .detail = details.at(at_most(MERELS_DISTANCE_END, given.distance, "distance")),
       .threads = threads_for(given.threads),
-      .simd = simd_from_environment()};
+      .simd = simd_from_environment(),
+      .reachable = at_most<bool>(1, given.reachable, "reachable")};
   if (given.max_total != 0) options.max_total = given.max_total;
   if (given.max_total > 2 * most_stones) refuse("the total of stones must be at most 24");
   if (given.memory_bytes != 0) options.memory = given.memory_bytes;

@@ -75,11 +75,14 @@ def test_what_cannot_be_shown_is_refused(game):
 
 
 def test_searches_keep_to_reachable_positions_on_request(tmp_path):
-    program("solve", "--rules", "three-mens", "--reachable", "--db", tmp_path)
-    database = merels.Database(tmp_path)
+    with pytest.raises(merels.MissingTableError):
+        merels.solve("three-mens", path=tmp_path).statistics(reachable=True)
+    database = merels.solve(path=tmp_path, reachable=True)
     reached = {row.key for row in database.find(reachable=True)}
     assert 0 < len(reached) < database.find().total()
     assert {row.key for row in database.sample(300, reachable=True)} <= reached
+    total = database.statistics(classes=True, reachable=True).total
+    assert total.wins + total.draws + total.losses == len(reached)
 
 
 def test_a_declined_capture_and_the_ending_limit(tmp_path):

@@ -171,9 +171,14 @@ class Database(Arrays):
         """Reviews each game in a file, as review() does."""
         return self._review(Path(path).expanduser().read_bytes(), format)
 
-    def statistics(self, *, classes: bool = False) -> Statistics:
-        """Counts of wins, draws, losses and distances; with `classes`, once up to symmetry."""
-        gathered = result_of(c.gather_statistics, self._handle, bool(classes))
+    def statistics(self, *, classes: bool = False, reachable: bool = False) -> Statistics:
+        """Counts of wins, draws, losses and distances.
+
+        With `classes` they count once up to symmetry, and with `reachable` only if play can reach
+        the position.
+        """
+        counting = (c.CLASSES if classes else c.POSITIONS) + (c.REACHABLE if reachable else 0)
+        gathered = result_of(c.gather_statistics, self._handle, counting)
         with freeing(c.free_statistics, gathered):
             counted = _results.statistics_of(gathered.contents)
         missing = counted.subspaces_missing

@@ -26,6 +26,7 @@ def solve(
     threads: int | None = None,
     memory: int | str | None = None,
     max_total: int | None = None,
+    reachable: bool = False,
 ) -> Database:
     """Makes the tables that a folder lacks, as `merels solve` does, and opens it.
 
@@ -37,6 +38,7 @@ def solve(
     """
     _load_solver()
     wanted, options = c_rules(rules), _options(distance, threads, memory, max_total)
+    options.reachable = bool(reachable)
     folder = path_or_default(path, wanted)
     whole_path = os.fsdecode(os.path.realpath(folder))  # `progress` may change the directory.
     # The solver is written straight into `solver`, so Ctrl-C cannot come before it is ours to free.
