@@ -61,7 +61,7 @@ inline constexpr Cases column_held = 0b1010;
 inline constexpr Cases third_held = 0b1100;
 
 // What a condition asks to stand on a point.
-enum class Asked : std::uint8_t { gap, stone, either };
+enum class Demand : std::uint8_t { gap, stone, either };
 
 // The mills of a move, apart from those along the middle ring.
 struct MillTable {
@@ -122,10 +122,10 @@ class BandTables {
   // A band of bits, set where the columns' ring, of this material, has what is asked of `role` on
   // the spoke. This is for SpokeFilter::columns.
   [[nodiscard]] const std::uint8_t* columns_with(Spoke spoke, MaterialId material, Role role,
-                                                 Asked asked) const {
-    if (asked == Asked::either) return all_columns();
+                                                 Demand asked) const {
+    if (asked == Demand::either) return all_columns();
     return masks_[material][role][spoke.moves_with_image ? 1 : 0][spoke.place]
-                 [asked == Asked::stone ? 1 : 0]
+                 [asked == Demand::stone ? 1 : 0]
                      .data();
   }
   [[nodiscard]] const std::uint8_t* all_columns() const { return all_columns_.data(); }

@@ -36,8 +36,8 @@ struct SourceMatrix {
 // columns' point and one on the third.
 struct SpokeCondition {
   bool closing = false;  // whether it is the wanted ones
-  Asked column = {};
-  Asked third = {};
+  Demand column = {};
+  Demand third = {};
 };
 
 inline constexpr auto spoke_conditions = [] {
@@ -46,7 +46,9 @@ inline constexpr auto spoke_conditions = [] {
     const bool closing = count(wanted) < 3;
     const Cases cases = closing ? wanted : wanted ^ all_cases;
     const auto asked = [cases](Cases held) {
-      return (cases & held) == 0 ? Asked::gap : (cases & ~held) == 0 ? Asked::stone : Asked::either;
+      return (cases & held) == 0    ? Demand::gap
+             : (cases & ~held) == 0 ? Demand::stone
+                                    : Demand::either;
     };
     conditions[wanted] = {closing, asked(column_held), asked(third_held)};
   }
@@ -126,8 +128,8 @@ class BatchLister {
     const auto [closing, column, third] = spoke_conditions[wanted];
     return SpokeFilter{move_tables_.moves.columns_with(table.spoke, orientation.column_material,
                                                        pull_list_->role, column),
-                       third == Asked::either ? ImageSet{0} : images,
-                       third == Asked::stone ? ImageSet{0} : all_images, closing};
+                       third == Demand::either ? ImageSet{0} : images,
+                       third == Demand::stone ? ImageSet{0} : all_images, closing};
   }
 
  private:

@@ -74,9 +74,9 @@ TEST_CASE("a solve refuses bad arguments at once") {
     CHECK_THAT(merels_error_message(), ContainsSubstring(reason));
   };
   check_refused({}, {}, "stones");
-  check_refused(Rules(), {0, 3, 0, 0, {}}, "distance");
-  check_refused(Rules(), {0, 0, -2, 0, {}}, "threads");
-  check_refused(Rules(), {0, 0, 0, -1, {}}, "at least 6");
+  check_refused(Rules(), {0, 3, 0, 0, 0, {}}, "distance");
+  check_refused(Rules(), {0, 0, -2, 0, 0, {}}, "threads");
+  check_refused(Rules(), {0, 0, 0, -1, 0, {}}, "at least 6");
   check_refused(Rules(), {0, 0, 0, 0, 0, {1}}, "reserved");
   CHECK(merels_begin_solve(nullptr, path.c_str(), nullptr, nullptr) == MERELS_BAD_INPUT);
   merels_solve_progress progress = {};

@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 import merels
 import numpy as np
 import pytest
-from conftest import program
 
 # The points, links, mills and symmetries of each.
 GAMES = {
