@@ -17,7 +17,7 @@ std::vector<Mismatch> find_mismatches(const TableCatalog& catalog, const TableId
                                       SummaryCheck<Format>& summary, int threads) {
   using Word = typename Format::Word;
   const TableScan table = catalog.scan(id);
-  const ScoreScale<Format> scale = {id.mover};
+  const ScoreScale<Format> scale = {scoring_role(id)};
   std::vector<BlockDecoder> decoders(threads);
   std::vector<std::vector<Word>> buffers(threads);
   std::vector<std::vector<Mismatch>> by_block(table.block_count());

@@ -7,7 +7,6 @@
 #include <sstream>
 
 #include "db/verify/checksums.hpp"
-#include "db/verify/verify.hpp"
 
 namespace merels::verification {
 
@@ -36,7 +35,7 @@ std::string Digest::hex() const {
   return text;
 }
 
-std::string known_digest(const Rules& rules, Metric metric) {
+std::string known_digest(const Rules& rules, std::string_view measure) {
   std::istringstream lines(checksums_file);
   for (std::string line; std::getline(lines, line);) {
     std::istringstream words(line);
@@ -44,7 +43,7 @@ std::string known_digest(const Rules& rules, Metric metric) {
     std::string name;
     std::string game;
     std::getline(words >> digest >> name >> std::ws, game);
-    if (digest != "#" && name == metric_name(metric) && parse_rules(game) == rules) return digest;
+    if (digest != "#" && name == measure && parse_rules(game) == rules) return digest;
   }
   return {};
 }

@@ -28,7 +28,7 @@ class Digest {
   std::unique_ptr<XXH3_state_s, void (*)(XXH3_state_s*)> state_;
 };
 
-// Returns the digest that data/checksums.txt lists for this game and metric, or an empty string.
-std::string known_digest(const Rules& rules, Metric metric);
+// Returns the digest that data/checksums.txt lists for this game and measure, or an empty string.
+std::string known_digest(const Rules& rules, std::string_view measure);
 
 }  // namespace merels::verification

@@ -1,5 +1,8 @@
 #include "db/verify/distance_counter.hpp"
 
+#include <algorithm>
+#include <functional>
+
 namespace merels::verification {
 
 DistanceCounter::DistanceCounter(int slot_bits, Role mover, std::size_t bins)
@@ -8,22 +11,36 @@ DistanceCounter::DistanceCounter(int slot_bits, Role mover, std::size_t bins)
       positions_(bins),
       repeats_(bins) {}
 
-void DistanceCounter::add(const PlaneBytes& plane, const Matrix& matrix) {
+void DistanceCounter::add(const PlaneBytes& plane, const Matrix& matrix, ByteSpan only) {
   const Board& board = plane.index->board();
   list_rows(board, matrix, rows_);
+  Rows stored = plane.stored_rows(matrix, slot_bits_);
+  if (!only.empty()) stored = with_others_unmarked(stored, only);
   if (slot_bits_ == 1) {
-    add_outcomes(matrix, plane.stored_rows(matrix, slot_bits_));
+    add_outcomes(matrix, stored);
   } else {
-    add_distances(matrix, plane.stored_rows(matrix, slot_bits_));
+    add_distances(matrix, stored);
   }
   for (const WeightedRow& row : rows_) {
     if (!may_have_symmetric_columns(board, matrix, row)) continue;
     list_symmetric_columns(board, matrix, row, columns_);
     for (const Image column : columns_) {
-      const std::size_t plies = plies_at(plane, row.first_slot + column);
+      const std::size_t plies = plies_at(stored, row.first_slot - matrix.first_slot + column);
       if (plies < repeats_.size()) repeats_[plies] += row.weight;
     }
   }
+}
+
+// Returns a copy, which has room for the kernels to read past its end.
+Rows DistanceCounter::with_others_unmarked(Rows stored, ByteSpan only) {
+  const std::size_t bytes = only.size() * slot_bits_;
+  scores_.resize(std::max(scores_.size(), bytes + chunk_bytes));
+  std::copy_n(stored.first, bytes, scores_.begin());
+  left_out_.resize(only.size());
+  std::ranges::transform(only, left_out_.begin(), std::bit_not<>());
+  const int unmarked = flip_ != 0 ? 0 : 0xFFFF;
+  row_kernels().for_bits(slot_bits_).assign(left_out_, unmarked, scores_.data());
+  return {scores_.data(), stored.stride};
 }
 
 // A score's bit is set for a win, but clear for a loss.
@@ -45,8 +62,9 @@ void DistanceCounter::add_distances(const Matrix& matrix, Rows stored) {
   });
 }
 
-std::size_t DistanceCounter::plies_at(const PlaneBytes& plane, Slot slot) const {
-  const std::uint8_t* bytes = plane.first + slot * slot_bits_ / 8;
+// `slot` is counted from the matrix's first.
+std::size_t DistanceCounter::plies_at(Rows stored, Slot slot) const {
+  const std::uint8_t* bytes = stored.first + slot * slot_bits_ / 8;
   const int score = slot_bits_ == 1   ? bytes[0] >> slot % 8 & 1
                     : slot_bits_ == 8 ? bytes[0]
                                       : bytes[0] | bytes[1] << 8;

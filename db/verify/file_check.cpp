@@ -66,8 +66,9 @@ FileCheck check_distance_file(const TableCatalog& catalog, const TableId& id) {
 }  // namespace
 
 FileCheck check_file(const TableCatalog& catalog, const TableId& id, bool count) {
-  return id.metric == Metric::outcome ? check_outcome_file(catalog, id, count)
-                                      : check_distance_file(catalog, id);
+  if (id.metric != Metric::outcome) return check_distance_file(catalog, id);
+  if (!id.stores_values()) return {.summary = catalog.open(id).header().summary};
+  return check_outcome_file(catalog, id, count);
 }
 
 }  // namespace merels::verification

@@ -16,7 +16,7 @@ struct FileCheck {
 };
 
 // Throws Error if a checksum fails or a block does not decode. If `count` is set, it also compares
-// the positions that an outcome table marks with its summary.
+// the positions that a table of bits marks with its summary.
 FileCheck check_file(const TableCatalog& catalog, const TableId& id, bool count);
 
 }  // namespace merels::verification

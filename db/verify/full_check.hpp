@@ -18,7 +18,8 @@ struct Findings {
 };
 
 // Returns the tables to check. An outcome table is left out if its distances can be checked,
-// because that checks the outcomes too.
+// because that checks the outcomes too. Counts over reachable positions are left out as well,
+// and are checked with their table of values.
 std::set<TableId> tables_for_full_check(const TableCatalog& catalog);
 
 // Calls `on_checked` once for each of `tables`. No stored distance may be above `longest`.

@@ -10,10 +10,6 @@
 namespace merels::verification {
 namespace {
 
-// A larger batch decodes fewer blocks twice, but needs more memory: checking a distance lists every
-// position two plies ahead. The size is an estimate.
-constexpr std::size_t largest_batch = 2048;
-
 // The sample is drawn in clusters of 16 slots within a range of 4096, because nearby positions have
 // their moves in the same few blocks. Scattered positions would have nearly every block decoded
 // again. Larger clusters are faster but less evenly spread; both numbers are estimates.
@@ -33,25 +29,10 @@ struct ChildBatch {
 
 std::vector<Verdict> look_up(const TableCatalog& catalog, const TableId& id,
                              std::span<const Stones> batch) {
-  const TableScan table = catalog.scan(id);
   const Index index = index_of(catalog.rules().board(), id);
-  std::vector<std::vector<std::pair<Slot, std::size_t>>> by_block(table.block_count());
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Slot slot = index.slot(batch[i]);
-    by_block[slot / TableScan::block_size].emplace_back(slot, i);
-  }
-
-  BlockDecoder decoder;
-  std::vector<Verdict> verdicts(batch.size());
-  for (std::size_t number = 0; number < by_block.size(); ++number) {
-    auto& wanted = by_block[number];
-    if (wanted.empty()) continue;
-    std::sort(wanted.begin(), wanted.end());
-    const DecodedBlock block = table.read(number, decoder);
-    BlockCursor cursor(block);
-    for (const auto& [slot, i] : wanted) verdicts[i] = cursor.at(slot);
-  }
-  return verdicts;
+  std::vector<Slot> slots(batch.size());
+  std::ranges::transform(batch, slots.begin(), [&](Stones stones) { return index.slot(stones); });
+  return verdicts_in_slots(catalog, id, slots);
 }
 
 ChildBatch marked(std::span<const Stones> batch, std::span<const Verdict> verdicts) {
@@ -98,10 +79,18 @@ void check_batch(const TableCatalog& catalog, const TableId& outcomes,
   }
 }
 
-// Draws `size` different slots below `slots`. The range is cut into equal parts, and each part gets
-// one cluster at a random offset.
-std::vector<Slot> draw_slots(Slot slots, std::uint64_t size, std::mt19937_64& random) {
+}  // namespace
+
+// The range is cut into equal parts, and each part gets one cluster at a random offset.
+std::vector<Slot> draw_slots(const Subspace& subspace, Slot slots, std::uint64_t size,
+                             std::uint64_t seed) {
   MERELS_REQUIRE(size <= slots);
+  // The C++ standard fixes the output of seed_seq and mt19937_64, so a seed gives the same sample
+  // on every platform.
+  const std::string name = to_string(subspace) + " " + std::to_string(seed);
+  std::seed_seq seeds(name.begin(), name.end());
+  std::mt19937_64 random(seeds);
+
   std::vector<Slot> drawn;
   while (drawn.size() < size) {
     const std::uint64_t members = std::min(cluster_size, size - drawn.size());
@@ -115,7 +104,26 @@ std::vector<Slot> draw_slots(Slot slots, std::uint64_t size, std::mt19937_64& ra
   return drawn;
 }
 
-}  // namespace
+std::vector<Verdict> verdicts_in_slots(const TableCatalog& catalog, const TableId& id,
+                                       std::span<const Slot> slots) {
+  const TableScan table = catalog.scan(id);
+  std::vector<std::vector<std::pair<Slot, std::size_t>>> by_block(table.block_count());
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    by_block[slots[i] / TableScan::block_size].emplace_back(slots[i], i);
+  }
+
+  BlockDecoder decoder;
+  std::vector<Verdict> verdicts(slots.size());
+  for (std::size_t number = 0; number < by_block.size(); ++number) {
+    auto& wanted = by_block[number];
+    if (wanted.empty()) continue;
+    std::sort(wanted.begin(), wanted.end());
+    const DecodedBlock block = table.read(number, decoder);
+    BlockCursor cursor(block);
+    for (const auto& [slot, i] : wanted) verdicts[i] = cursor.at(slot);
+  }
+  return verdicts;
+}
 
 std::vector<Verdict> stored_verdicts(const TableCatalog& catalog, const TableId& id,
                                      std::span<const Stones> batch) {
@@ -159,15 +167,9 @@ std::vector<Verdict> implied_verdicts(const TableCatalog& catalog, const TableId
 
 std::vector<Mismatch> check_sample(const TableCatalog& catalog, const Subspace& subspace,
                                    std::uint64_t size, std::uint64_t seed) {
-  // The C++ standard fixes the output of seed_seq and mt19937_64, so a seed gives the same sample
-  // on every platform.
-  const std::string name = to_string(subspace) + " " + std::to_string(seed);
-  std::seed_seq seeds(name.begin(), name.end());
-  std::mt19937_64 random(seeds);
-
   std::vector<Mismatch> mismatches;
   const Index index = index_of(catalog.rules().board(), {subspace, attacker});
-  const std::vector<Slot> slots = draw_slots(index.size(), size, random);
+  const std::vector<Slot> slots = draw_slots(subspace, index.size(), size, seed);
   for (std::size_t first = 0; first < size && mismatches.empty(); first += largest_batch) {
     std::array<std::vector<Stones>, 2> batches;  // the same positions, by the mover's role
     for (std::size_t i = first; i < std::min(slots.size(), first + largest_batch); ++i) {

@@ -10,6 +10,18 @@
 
 namespace merels::verification {
 
+// A larger batch decodes fewer blocks twice, but needs more memory: checking a distance lists every
+// position two plies ahead. The size is an estimate.
+inline constexpr std::size_t largest_batch = 2048;
+
+// Draws `size` different slots below `slots`, for the sample of a subspace.
+std::vector<Slot> draw_slots(const Subspace& subspace, Slot slots, std::uint64_t size,
+                             std::uint64_t seed);
+
+// Returns what the file of table `id` holds in these very slots, which may be padding.
+std::vector<Verdict> verdicts_in_slots(const TableCatalog& catalog, const TableId& id,
+                                       std::span<const Slot> slots);
+
 // Returns what table `id` holds for each position. Win distances are not stored, so they are
 // computed from the moves.
 std::vector<Verdict> stored_verdicts(const TableCatalog& catalog, const TableId& id,

@@ -15,9 +15,13 @@
 #include "db/table/table_scan.hpp"
 #include "db/verify/rows/row_kernels.hpp"
 #include "db/verify/rows/score_formats.hpp"
-#include "db/verify/verify.hpp"
+#include "db/verify/table_catalog.hpp"
 
 namespace merels::verification {
+
+// The role whose scale a table has. A reachable position scores like a win, so that a position is
+// reachable if any move into it starts from one that is.
+constexpr Role scoring_role(const TableId& id) { return marks_reachable(id) ? attacker : id.mover; }
 
 // Converts between verdicts and the scores of one role.
 template <class Format>

@@ -16,9 +16,12 @@ namespace merels::verification {
 template <class Format>
 class SummaryCheck {
  public:
-  // No distance in `recomputed` may be above `longest`.
-  SummaryCheck(Role mover, const ScorePlane<Format>& recomputed, int longest, int threads)
+  // No distance in `recomputed` may be above `longest`. If `only` is given, it must have the same
+  // slots, and the summary is that of the positions whose bit it sets.
+  SummaryCheck(Role mover, const ScorePlane<Format>& recomputed, int longest, int threads,
+               const ScorePlane<BitScores>* only = nullptr)
       : recomputed_(&recomputed),
+        only_(only),
         bins_(longest + 1),
         counters_(threads, DistanceCounter(Format::slot_bits, mover, bins_)) {}
 
@@ -27,7 +30,8 @@ class SummaryCheck {
     const std::span<const Matrix> matrices = recomputed_->index->matrices();
     for (auto matrix = std::ranges::lower_bound(matrices, first, {}, &Matrix::first_slot);
          matrix != matrices.end() && matrix->first_slot < end; ++matrix) {
-      counters_[thread].add(recomputed_->bytes(), *matrix);
+      counters_[thread].add(recomputed_->bytes(), *matrix,
+                            only_ != nullptr ? only_->of(*matrix) : ByteSpan());
     }
   }
 
@@ -50,16 +54,22 @@ class SummaryCheck {
       if (count.positions > 0) last = static_cast<int>(plies);
     }
     if (id.metric == Metric::outcome || !last) return {};
-    const Stones& example = summary.example;
-    const bool right =
-        std::array{count(example[attacker]), count(example[defender])} == id.board_counts() &&
-        ScoreScale<Format>{id.mover}.verdict(recomputed_->at(recomputed_->index->slot(example))) ==
-            last;
-    return right ? "" : name + " has a wrong summary: its example is not at the longest distance";
+    if (counted_verdict(id, summary.example) == last) return {};
+    return name + " has a wrong summary: its example is not at the longest distance";
   }
 
  private:
+  // Returns nothing for a position that the summary does not count.
+  [[nodiscard]] Verdict counted_verdict(const TableId& id, Stones stones) const {
+    if (std::array{count(stones[attacker]), count(stones[defender])} != id.board_counts())
+      return {};
+    const Slot slot = recomputed_->index->slot(stones);
+    if (only_ != nullptr && only_->at(slot) == 0) return {};
+    return ScoreScale<Format>{id.mover}.verdict(recomputed_->at(slot));
+  }
+
   const ScorePlane<Format>* recomputed_;
+  const ScorePlane<BitScores>* only_;
   std::size_t bins_;
   std::vector<DistanceCounter> counters_;  // by thread
 };

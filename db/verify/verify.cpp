@@ -10,6 +10,7 @@
 #include "db/verify/full_check.hpp"
 #include "db/verify/move_check.hpp"
 #include "db/verify/progress.hpp"
+#include "db/verify/reachable_sample.hpp"
 #include "system/error.hpp"
 #include "system/machine/threads.hpp"
 
@@ -43,7 +44,8 @@ class Verification {
                                " is no table of the rules '" + describe(report_.rules) + "'");
     }
     check_files();
-    for (const Metric metric : all_metrics) report_.coverage.push_back(coverage_of(metric));
+    for (const Metric metric : all_metrics) add_coverage({metric});
+    if (catalog_.with_reachable()) add_coverage({.reachable = true});
     report_.start = start_value();
     check_samples();
     if (options_->full) check_every_position();
@@ -53,32 +55,35 @@ class Verification {
  private:
   void check_files() {
     StageProgress progress(*options_, VerifyStage::files);
-    for (const TableId& id : catalog_.tables())
-      progress.expect(position_count(board_, id.subspace));
+    std::set<TableId> tables = catalog_.tables();
+    tables.insert(catalog_.reachable_tables().begin(), catalog_.reachable_tables().end());
+    const auto cost = [&](const TableId& id) {
+      return id.kind == TableKind::reachable_counts ? 1 : position_count(board_, id.subspace);
+    };
+    for (const TableId& id : tables) progress.expect(cost(id));
 
     // Distances can be read only if their outcome table is sound, so the outcomes go first.
     for (const Metric metric : all_metrics) {
       std::vector<TableId> ids;
-      std::copy_if(catalog_.tables().begin(), catalog_.tables().end(), std::back_inserter(ids),
-                   [&](const TableId& id) { return id.metric == metric; });
+      std::ranges::copy_if(tables, std::back_inserter(ids),
+                           [&](const TableId& id) { return id.metric == metric; });
       std::vector<std::optional<FileCheck>> checks(ids.size());
       std::vector<std::string> errors(ids.size());
       // The largest go first, to balance the threads.
       std::vector<std::size_t> order(ids.size());
       std::iota(order.begin(), order.end(), 0);
-      std::ranges::sort(order, std::greater(),
-                        [&](std::size_t i) { return position_count(board_, ids[i].subspace); });
+      std::ranges::sort(order, std::greater(), [&](std::size_t i) { return cost(ids[i]); });
       parallel_for(ids.size(), threads_, [&](std::size_t turn, int /*thread*/) {
         const std::size_t i = order[turn];
         try {
-          if (catalog_.tables().contains(outcomes_of(ids[i]))) {
+          if (catalog_.has(outcomes_of(ids[i]))) {
             // The full check counts the positions itself.
             checks[i] = check_file(catalog_, ids[i], !(options_->full && is_checked(ids[i])));
           }
         } catch (const Error& error) {
           errors[i] = error.what();
         }
-        progress.advance(position_count(board_, ids[i].subspace));
+        progress.advance(cost(ids[i]));
       });
       for (std::size_t i = 0; i < ids.size(); ++i) {
         if (const std::optional<FileCheck>& result = checks[i]) {
@@ -93,29 +98,33 @@ class Verification {
     report_.files = files_.size();
   }
 
-  Coverage coverage_of(Metric metric) {
+  void add_coverage(Coverage coverage) {
     const Rules& rules = catalog_.rules();
-    Coverage coverage = {metric};
-    if (metric == Metric::dtw && (rules.has_limit() || report_.compact)) return coverage;
-    coverage.in_game = std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& s) {
-      return has_tables(rules, s, metric);
-    });
-    coverage.stored =
-        count_subspaces(metric, [&](const TableId& id) { return files_.contains(id); });
+    if (coverage.metric != Metric::dtw || !(rules.has_limit() || report_.compact)) {
+      coverage.in_game = count_subspaces(
+          coverage, [&](const TableId& id) { return has_tables(rules, id.subspace, id.metric); });
+      coverage.stored =
+          count_subspaces(coverage, [&](const TableId& id) { return files_.contains(id); });
+      add_digests(coverage);
+    }
+    report_.coverage.push_back(coverage);
+  }
 
+  void add_digests(Coverage& coverage) {
     Digest digest;
     for (const auto& [id, file] : files_) {
-      if (id.metric != metric || !id.stores_values()) continue;
+      if (id.metric != coverage.metric || marks_reachable(id) != coverage.reachable) continue;
+      if (!id.stores_values()) continue;
       digest.add(file_name(id) + " " + file.digest + "\n");
       coverage.digest = digest.hex();
     }
-    if (coverage.whole()) coverage.known_digest = known_digest(rules, metric);
+    if (coverage.whole())
+      coverage.known_digest = known_digest(catalog_.rules(), coverage.measure());
     if (!coverage.known_digest.empty() && coverage.known_digest != coverage.digest) {
-      add_fault(std::string("the ") + metric_name(metric) + " tables in " +
+      add_fault(std::string("the ") + coverage.measure() + " tables in " +
                 catalog_.source().path.string() + " have the digest " + coverage.digest +
                 ", but the known one is " + coverage.known_digest);
     }
-    return coverage;
   }
 
   [[nodiscard]] Value start_value() const {
@@ -133,22 +142,21 @@ class Verification {
     return {Outcome::draw};
   }
 
-  // Divides the sample equally among the subspaces. If one has fewer slots than its share, the
-  // remainder goes to the larger ones.
-  [[nodiscard]] std::vector<std::pair<std::uint64_t, Subspace>> sample_sizes() const {
-    std::vector<std::pair<std::uint64_t, Subspace>> sizes;
+  // Divides a sample equally among the subspaces. If one has fewer slots than its share, the
+  // remainder goes to the larger ones. Each size comes with the table that it is drawn from.
+  [[nodiscard]] std::vector<std::pair<std::uint64_t, TableId>> sample_sizes(bool reachable) const {
+    std::vector<std::pair<std::uint64_t, TableId>> sizes;
     for (const Subspace& subspace : subspaces_) {
-      if (is_checked({subspace, attacker}) || is_checked({subspace, defender})) {
-        sizes.emplace_back(SlotFinder(board_, subspace.mover_board, subspace.other_board).size(),
-                           subspace);
-      }
+      const auto [first, second] = tables_of({.reachable = reachable}, subspace);
+      if (is_checked(first) || is_checked(second))
+        sizes.emplace_back(slot_count(board_, first), first);
     }
     std::sort(sizes.begin(), sizes.end());
     Slot slots = 0;
-    for (const auto& [size, subspace] : sizes) slots += size;
+    for (const auto& [size, id] : sizes) slots += size;
     std::uint64_t positions_left = sample_size_for(*options_, slots);
     std::uint64_t subspaces_left = sizes.size();
-    for (auto& [size, subspace] : sizes) {
+    for (auto& [size, id] : sizes) {
       size = std::min(size, std::max<std::uint64_t>(1, positions_left / subspaces_left--));
       positions_left -= std::min(size, positions_left);
     }
@@ -157,21 +165,24 @@ class Verification {
   }
 
   void check_samples() {
-    const auto sizes = sample_sizes();
+    auto sizes = sample_sizes(false);
+    std::ranges::copy(sample_sizes(true), std::back_inserter(sizes));
     StageProgress progress(*options_, VerifyStage::sample);
-    for (const auto& [size, subspace] : sizes) {
+    for (const auto& [size, id] : sizes) {
       report_.sampled_positions += size;
       progress.expect(size);
     }
     std::vector<std::vector<Mismatch>> found(sizes.size());
     parallel_for(sizes.size(), threads_, [&](std::size_t i, int /*thread*/) {
-      found[i] = check_sample(catalog_, sizes[i].second, sizes[i].first, options_->seed);
-      progress.advance(sizes[i].first);
+      const auto& [size, id] = sizes[i];
+      const auto check = marks_reachable(id) ? check_reachable_sample : check_sample;
+      found[i] = check(catalog_, id.subspace, size, options_->seed);
+      progress.advance(size);
     });
     for (const std::vector<Mismatch>& mismatches : found) add_mismatches(mismatches);
     for (Coverage& coverage : report_.coverage) {
       coverage.sampled =
-          count_subspaces(coverage.metric, [&](const TableId& id) { return is_checked(id); });
+          count_subspaces(coverage, [&](const TableId& id) { return is_checked(id); });
     }
   }
 
@@ -224,15 +235,26 @@ class Verification {
 
   // Whether a table is checked, either directly or, for outcomes, through its distances.
   [[nodiscard]] bool is_checked(const TableId& id) const {
+    if (marks_reachable(id)) return catalog_.can_derive(id.subspace);
     return catalog_.can_check(id) || (id.metric == Metric::outcome &&
                                       catalog_.can_check({id.subspace, id.mover, Metric::dtc}));
   }
 
-  // Counts the subspaces in which `holds` is true of both tables of a metric.
+  // A subspace's two tables for one measure. Those of reachable positions are often the same.
+  [[nodiscard]] std::array<TableId, 2> tables_of(const Coverage& measure,
+                                                 const Subspace& subspace) const {
+    if (measure.reachable) {
+      return {reachable_table(subspace), table_to_go_on_from(catalog_.rules(), subspace)};
+    }
+    return {TableId{subspace, attacker, measure.metric},
+            TableId{subspace, defender, measure.metric}};
+  }
+
+  // Counts the subspaces in which `holds` is true of both tables of a measure.
   template <class Holds>
-  [[nodiscard]] std::size_t count_subspaces(Metric metric, const Holds& holds) const {
-    return std::count_if(subspaces_.begin(), subspaces_.end(), [&](const Subspace& subspace) {
-      return holds({subspace, attacker, metric}) && holds({subspace, defender, metric});
+  [[nodiscard]] std::size_t count_subspaces(const Coverage& measure, const Holds& holds) const {
+    return std::ranges::count_if(subspaces_, [&](const Subspace& subspace) {
+      return std::ranges::all_of(tables_of(measure, subspace), holds);
     });
   }
 
@@ -261,8 +283,9 @@ class Verification {
 TableSource tables_in(const Folder& folder) {
   const std::optional<Rules>& rules = folder.rules();
   if (!rules) throw Error(Fault::missing_table, "there are no tables in " + folder.path().string());
-  return {folder.path(), *rules, folder.tables(),
-          [&folder](const TableId& id) { return folder.open(id); }};
+  std::set<TableId> tables = folder.tables();
+  tables.insert(folder.reachable_tables().begin(), folder.reachable_tables().end());
+  return {folder.path(), *rules, tables, [&folder](const TableId& id) { return folder.open(id); }};
 }
 
 VerifyReport verify_tables(const TableSource& source, const VerifyOptions& options) {
@@ -282,6 +305,8 @@ std::uint64_t sample_size_for(const VerifyOptions& options, Slot slots) {
 VerifyReport verify(const Folder& folder, const VerifyOptions& options) {
   return verification::verify_tables(verification::tables_in(folder), options);
 }
+
+const char* Coverage::measure() const { return reachable ? "reachable" : metric_name(metric); }
 
 const char* metric_name(Metric metric) {
   constexpr std::array names = {"outcome", "dtc", "dtw"};

@@ -1,7 +1,8 @@
 // Checks a database against the rules. docs/verification.md says what that proves.
 //
 // There are three stages: every file is read (file_check.hpp), a sample of positions is checked
-// against its moves (move_check.hpp), and on request every position is (full_check.hpp).
+// against its moves (move_check.hpp, reachable_sample.hpp), and on request every position is
+// (full_check.hpp).
 //
 // The verifier repeats work that the solver also does, such as generating moves and counting
 // positions. That is on purpose: a bug in code that they shared would pass its own check.
@@ -35,12 +36,13 @@ struct VerifyOptions {
 };
 
 // What one table says of a position: nothing if it is not won (in a table of losses: not lost),
-// and otherwise its distance in plies, which is 0 in an outcome table.
+// and otherwise its distance in plies, which is 0 in an outcome table. A table of reachable
+// positions has 0 for those that it marks.
 using Verdict = std::optional<int>;
 
 // A position whose moves contradict what is stored for it.
 struct Mismatch {
-  TableId table = {};  // an outcome table, unless only the distances differ
+  TableId table = {};  // a table of bits, unless only the distances differ
   Position position = {};
   Verdict stored = {};
   Verdict implied = {};
@@ -48,9 +50,11 @@ struct Mismatch {
   bool operator==(const Mismatch&) const = default;
 };
 
-// How much of the game is stored and was checked, for one metric. The counts are of subspaces.
+// How much of the game is stored and was checked, for one *measure*: a metric, or the marks of
+// reachable positions. The counts are of subspaces.
 struct Coverage {
   Metric metric = Metric::outcome;
+  bool reachable = false;
   std::size_t in_game = 0;
   std::size_t stored = 0;  // with both tables readable
   std::size_t sampled = 0;
@@ -59,6 +63,9 @@ struct Coverage {
   std::string known_digest = {};  // empty unless these rules have one and the metric is whole
 
   [[nodiscard]] bool whole() const { return stored == in_game; }
+
+  // Returns the name of the metric, or "reachable".
+  [[nodiscard]] const char* measure() const;
 };
 
 // What a verification has proved about the stored subspaces, if the rules and the reader are right.
@@ -74,7 +81,7 @@ struct VerifyReport {
   Rules rules = {};
   bool compact = false;                 // if so, `files` counts the tables within the one file
   Value start = {};                     // as stored
-  std::vector<Coverage> coverage = {};  // by metric
+  std::vector<Coverage> coverage = {};  // by metric, and then any reachable positions
   std::size_t files = 0;                // that were read to the end
   std::uint64_t sampled_positions = 0;
   std::size_t resumed_tables = 0;         // passed by an interrupted full check of the same values
@@ -99,7 +106,7 @@ namespace verification {
 struct TableSource {
   std::filesystem::path path = {};  // to use in messages
   Rules rules = {};
-  std::set<TableId> tables = {};
+  std::set<TableId> tables = {};  // of every kind
   // Opens one of `tables`, in the coding of a table file. Several threads may call it at once.
   std::function<Table(const TableId&)> open = {};
   bool compact = false;

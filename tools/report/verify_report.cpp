@@ -19,9 +19,16 @@ using Lines = std::vector<std::string>;
 
 constexpr std::size_t most_lines_of_a_kind = 10;
 
-// For example "a win", "not a loss", "a loss with dtc 5"
+// What a table's marks stand for.
+const char* mark_text(const TableId& table) {
+  if (table.kind == TableKind::reachable) return "reachable";
+  if (table.kind == TableKind::reachable_in_time) return "reachable in time";
+  return table.mover == attacker ? "a win" : "a loss";
+}
+
+// For example "a win", "not reachable", "a loss with dtc 5"
 std::string verdict_text(const TableId& table, Verdict verdict) {
-  const char* outcome = table.mover == attacker ? "a win" : "a loss";
+  const char* outcome = mark_text(table);
   if (!verdict) return fmt::format("not {}", outcome);
   if (table.metric == Metric::outcome) return outcome;
   return fmt::format("{} with {} {}", outcome, metric_name(table.metric), *verdict);
@@ -37,7 +44,7 @@ std::string first_few(const Lines& lines, const char* kind) {
 }
 
 // Returns one command that makes all the missing tables. It asks for the most detailed metric and
-// the most stones among them.
+// the most stones among them, and for reachable positions if any of those are missing.
 std::string command_for_missing(const std::filesystem::path& folder, const VerifyReport& report) {
   const auto reach = [](const TableId& id) {
     return std::pair(!id.subspace.moving_phase(),
@@ -45,14 +52,17 @@ std::string command_for_missing(const std::filesystem::path& folder, const Verif
   };
   TableId furthest = report.missing.front();
   Metric detail = Metric::outcome;
+  TableKind kind = TableKind::values;
   for (const TableId& id : report.missing) {
+    kind = std::max(kind, id.kind);
     if (reach(id) > reach(furthest)) furthest = id;
     detail = std::max(detail, id.metric);
   }
-  return solve_command(folder, report.rules, {furthest.subspace, attacker, detail});
+  return solve_command(folder, report.rules, {furthest.subspace, attacker, detail, kind});
 }
 
 std::string values_name(const Coverage& coverage) {
+  if (coverage.reachable) return "reachable positions";
   return coverage.metric == Metric::outcome ? "outcomes" : metric_name(coverage.metric);
 }
 
@@ -69,6 +79,8 @@ std::string extent(const VerifyReport& report, std::size_t Coverage::*subspaces)
 
 // A full check unpacks a compact file unless it is damaged, and only that gives it a digest.
 bool was_unpacked(const VerifyReport& report) { return !report.coverage.front().digest.empty(); }
+
+bool has_reachable(const VerifyReport& report) { return report.coverage.back().reachable; }
 
 Lines checked(const VerifyOptions& options, const VerifyReport& report) {
   Lines lines = {"whether any table is missing",
@@ -105,6 +117,9 @@ Lines not_checked(const VerifyOptions& options, const VerifyReport& report) {
                                     : "the other positions, counts and digests: --full does that");
   } else if (!options.full) {
     lines.emplace_back("the other positions, and counts by class and distance: --full does that");
+    if (has_reachable(report)) {
+      lines.emplace_back("how many reachable positions are won and lost: --full does that");
+    }
   }
   for (const Coverage& coverage : report.coverage) {
     // A distance that was never solved leaves no gap in the check.
@@ -118,16 +133,22 @@ Lines not_checked(const VerifyOptions& options, const VerifyReport& report) {
     }
     if (coverage.sampled < coverage.stored) {
       lines.push_back(fmt::format(
-          "{} in {}: moves lead into missing or unreadable tables", name,
-          counted(coverage.stored - coverage.sampled, "stored subspace", "stored subspaces")));
+          "{} in {}: moves {} missing or unreadable tables", name,
+          counted(coverage.stored - coverage.sampled, "stored subspace", "stored subspaces"),
+          coverage.reachable ? "come from" : "lead into"));
     }
   }
   return lines;
 }
 
-const char* proof_text(ProofLevel proof) {
-  if (proof == ProofLevel::all_values) return "every stored outcome and distance";
-  return "every stored draw; without dtc, a stored win or loss could still be a draw";
+Lines proved(const VerifyReport& report) {
+  if (report.proof == ProofLevel::none) return {};
+  Lines lines = {
+      report.proof == ProofLevel::all_values
+          ? "every stored outcome and distance"
+          : "every stored draw; without dtc, a stored win or loss could still be a draw"};
+  if (has_reachable(report)) lines.emplace_back("which positions play can reach");
+  return lines;
 }
 
 std::string result_text(const VerifyReport& report) {
@@ -167,10 +188,12 @@ Json mismatch_json(const Rules& rules, const Mismatch& mismatch) {
 std::string problems_text(const std::filesystem::path& folder, const VerifyReport& report) {
   Lines mismatches;
   for (const Mismatch& mismatch : report.mismatches) {
-    mismatches.push_back(fmt::format("{}: '{}' is stored as {}, but its moves imply that it is {}",
+    const char* moves =
+        mismatch.table.kind == TableKind::values ? "its moves" : "the moves into it";
+    mismatches.push_back(fmt::format("{}: '{}' is stored as {}, but {} imply that it is {}",
                                      (folder / file_name(mismatch.table)).string(),
                                      fen(report.rules, mismatch.position),
-                                     verdict_text(mismatch.table, mismatch.stored),
+                                     verdict_text(mismatch.table, mismatch.stored), moves,
                                      verdict_text(mismatch.table, mismatch.implied)));
   }
   Lines missing;
@@ -188,13 +211,12 @@ std::string report_text(const std::filesystem::path& folder, const VerifyOptions
   Lines digests;
   for (const Coverage& coverage : report.coverage) {
     if (coverage.digest.empty()) continue;
-    digests.push_back(coverage.digest + " " + metric_name(coverage.metric));
+    digests.push_back(coverage.digest + " " + coverage.measure());
   }
   return labelled("Rules:", {describe(report.rules)}) + labelled("Database:", {folder.string()}) +
          labelled("Digests:", digests) + labelled("Checked:", checked(options, report)) +
          labelled("Not checked:", not_checked(options, report)) +
-         labelled("Result:", {result_text(report)}) +
-         (report.proof == ProofLevel::none ? "" : labelled("Proved:", {proof_text(report.proof)})) +
+         labelled("Result:", {result_text(report)}) + labelled("Proved:", proved(report)) +
          start_value_text(report.start) +
          (report.failed() ? " (as stored, and not to be trusted)\n" : "\n");
 }
@@ -203,7 +225,7 @@ std::string report_json(const std::filesystem::path& folder, const VerifyOptions
                         const VerifyReport& report) {
   Json metrics = Json::object();
   for (const Coverage& coverage : report.coverage) {
-    metrics[metric_name(coverage.metric)] = coverage_json(coverage);
+    metrics[coverage.measure()] = coverage_json(coverage);
   }
   Json mismatches = Json::array();
   for (const Mismatch& mismatch : report.mismatches) {

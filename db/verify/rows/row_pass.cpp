@@ -85,25 +85,36 @@ void RowPass::pull_ring_changes(ScoreMatrix& best, const MatrixKey& key, const P
   for (const ChangeSet& changes : rules.of(ply_part.kind)) {
     if (!changes.stays_on_middle_ring) pull_changes(best, key, ply_part, changes);
   }
-  if (ply_part.kind != PlyPart::fly) return;
-  for (const ChangeSet& lifts : rules.of(PlyPart::lift))
-    pull_split_flights(best, key, ply_part, lifts);
+  if (ply_part.kind == PlyPart::fly) pull_split_flights(best, key, ply_part);
 }
 
 // First finds the best landing in the other view for each position with the stone lifted, and then
-// pulls that score back to each point of the rows' ring that the stone can have left.
-void RowPass::pull_split_flights(ScoreMatrix& best, const MatrixKey& key, const PlyPart& flight,
-                                 const ChangeSet& lifts) {
-  const MatrixKey lifted = key_after(key, flight.role, lifts);
-  if (lifted.row_material == no_material) return;
-  const MatrixKey exchanged = lifted.exchanged();
-  landings_.clear(exchanged);
-  for (const ChangeSet& changes : row_rules_->with_rows(exchanged.row_ring).of(PlyPart::place)) {
-    if (!changes.stays_on_middle_ring) pull_changes(landings_, exchanged, flight, changes);
+// pulls that score back to each point of the rows' ring that the stone can have left. A reversed
+// flight has the same halves in the other order.
+void RowPass::pull_split_flights(ScoreMatrix& best, const MatrixKey& key, const PlyPart& flight) {
+  struct Half {
+    PlyPart::Kind changes;
+    PlyPart ply_part;
+  };
+  const ViewRules& rules = row_rules_->with_rows(key.row_ring);
+  const ViewRules& other_view = row_rules_->with_rows(column_ring(key.row_ring));
+  Half up = {PlyPart::lift, {PlyPart::lift, flight.role}};
+  Half down = {PlyPart::place, flight};
+  if (rules.reversed()) std::swap(up, down);
+
+  for (const ChangeSet& lifts : rules.of(up.changes)) {
+    if (lifts.stays_on_middle_ring || !lifts.core.fits(key.core, flight.role)) continue;
+    const MatrixKey lifted = key_after(key, flight.role, lifts);
+    if (lifted.row_material == no_material) continue;
+    const MatrixKey exchanged = lifted.exchanged();
+    landings_.clear(exchanged);
+    for (const ChangeSet& changes : other_view.of(down.changes)) {
+      if (!changes.stays_on_middle_ring) pull_changes(landings_, exchanged, down.ply_part, changes);
+    }
+    landings_.fill_in_repeats(key.column_material);
+    lifted_.transpose(lifted, landings_);
+    keep_higher(best, key, up.ply_part, lifts, [&] { return lifted_.rows(); });
   }
-  landings_.fill_in_repeats(key.column_material);
-  lifted_.transpose(lifted, landings_);
-  keep_higher(best, key, {PlyPart::lift, flight.role}, lifts, [&] { return lifted_.rows(); });
 }
 
 void RowPass::pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
@@ -119,9 +130,9 @@ template <class Next>
 void RowPass::keep_higher(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
                           const ChangeSet& changes, const Next& read_next) {
   const Role role = ply_part.role;
-  // Mills are tested on the stones after a landing, but on the stones before a capture.
-  const Points core = key.core[role] ^ (ply_part.lands() ? changes.core.ends() : 0);
   const ViewRules& rules = row_rules_->with_rows(key.row_ring);
+  // Mills are tested on the stones after a landing, but on the stones before a capture.
+  const Points core = key.core[role] ^ (rules.fills_focus(ply_part) ? changes.core.ends() : 0);
   const std::vector<RowSet>& row_sets = (*changes.row_sets)[role][key.row_material];
   // The matrices push these tables out of the cache, so all their entries are fetched at once.
   for (const RowSet& row_set : row_sets) {

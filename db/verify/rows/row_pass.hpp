@@ -65,8 +65,7 @@ class RowPass {
  private:
   void merge(const PlaneBytes& target, const Matrix& matrix, ScoreMatrix& best) const;
   void pull_ring_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part);
-  void pull_split_flights(ScoreMatrix& best, const MatrixKey& key, const PlyPart& flight,
-                          const ChangeSet& lifts);
+  void pull_split_flights(ScoreMatrix& best, const MatrixKey& key, const PlyPart& flight);
   void pull_changes(ScoreMatrix& best, const MatrixKey& key, const PlyPart& ply_part,
                     const ChangeSet& changes);
   template <class Next>

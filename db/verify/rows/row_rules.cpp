@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "db/index/index.hpp"
 
@@ -82,32 +83,30 @@ class MillClasses {
   std::array<std::vector<Points>, row_point_count> mills_through_;
 };
 
-// `changes` are on the rows' ring. If `lands`, they are all or part of a landing. `core_focus` is
-// no_point unless the focus is on the core.
+// `changes` are on the rows' ring. If `lands`, they are all or part of a landing, and if
+// `fills_focus`, a stone arrives at the focus. `core_focus` is no_point unless that is on the core.
 std::vector<RowSet> list_row_sets(const MillClasses& classes,
                                   const std::vector<StoneChange>& changes, bool lands,
-                                  Point core_focus, Role role, MaterialId material) {
+                                  bool fills_focus, Point core_focus, Role role,
+                                  MaterialId material) {
   const Rings& rings = Rings::get();
   std::vector<RowSet> sets;
   std::map<MillClasses::Class, std::size_t> set_by_class;
   for (const StoneChange& change : changes) {
     // A capture that lapses has no focus, and any point will do.
-    const Point focus = std::max({core_focus, lands ? change.to : change.from, Point{0}});
+    const Point focus = std::max({core_focus, fills_focus ? change.to : change.from, Point{0}});
     std::array<std::optional<std::size_t>, whole_ring + 1> set_by_stones;
     for (const Image row : Index::distinct_images(material)) {
       const Stones before = rings.state(material, row);
       if (!change.fits(before, role)) continue;
       const Stones after = change.applied(before, role);
-      const Points stones = (lands ? after : before)[role];
+      const Points stones = (fills_focus ? after : before)[role];
       std::optional<std::size_t>& set = set_by_stones[stones];
       if (!set) {
         set = set_by_class.try_emplace(classes.of(stones, focus, lands), sets.size()).first->second;
         if (*set == sets.size()) sets.push_back({focus, stones});
       }
-      const Image image = rings.image(after);
-      const int next_row = image_count * rings.orbit(orbit_of(image)).rank + symmetry_of(image);
-      sets[*set].pairs.push_back(
-          {static_cast<std::uint16_t>(row), static_cast<std::uint16_t>(next_row)});
+      sets[*set].pairs.push_back({static_cast<std::uint16_t>(row), row_showing(after)});
     }
   }
   return sets;
@@ -115,7 +114,8 @@ std::vector<RowSet> list_row_sets(const MillClasses& classes,
 
 }  // namespace
 
-ViewRules::ViewRules(const Rules& rules, Ring row_ring) : rules_(rules), view_{row_ring} {
+ViewRules::ViewRules(const Rules& rules, Ring row_ring, Pulling pulling)
+    : rules_(rules), view_{row_ring}, pulling_(pulling) {
   for (int kind = 0; kind < kinds; ++kind) {
     if (kind != PlyPart::fly || rules.has_flying()) add_changes(static_cast<PlyPart::Kind>(kind));
   }
@@ -129,20 +129,22 @@ ViewRules::ViewRules(const Rules& rules, Ring row_ring) : rules_(rules), view_{r
 
 void ViewRules::add_changes(PlyPart::Kind kind) {
   const bool lands = PlyPart{kind}.lands();
+  const bool fills = fills_focus({kind});
   const MillClasses classes(rules_.board(), view_);
   std::map<StoneChange, std::vector<StoneChange>> by_core;
-  for (const StoneChange& change : list_changes(rules_.board(), view_, kind)) {
+  for (StoneChange change : list_changes(rules_.board(), view_, kind)) {
+    if (reversed()) std::swap(change.from, change.to);
     by_core[change.on_core()].push_back(change.on_row_ring());
   }
   for (const auto& [core, ring_parts] : by_core) {
-    const Point place = lands ? core.to : core.from;
+    const Point place = fills ? core.to : core.from;
     const Point focus = place == no_point ? no_point : Point{ring_size + place};
     const auto [known, fresh] = row_sets_.try_emplace({ring_parts, lands, focus});
     for (const MaterialId material : NumbersBelow<MaterialId>(fresh ? Rings::material_count : 0)) {
       if (std::ranges::max(Rings::get().material(material).stones) > most_stones(rules_)) continue;
       for (const Role role : {attacker, defender}) {
         known->second[role][material] =
-            list_row_sets(classes, ring_parts, lands, focus, role, material);
+            list_row_sets(classes, ring_parts, lands, fills, focus, role, material);
       }
     }
     const StoneChange& any = ring_parts.front();
@@ -178,8 +180,8 @@ ViewRules::MillCases ViewRules::cases_for(Points stones) const {
   return cases;
 }
 
-RowRules::RowRules(const Rules& rules) : outer_(rules, outer_ring) {
-  if (rules.board().exchanged_ring() != outer_ring) inner_.emplace(rules, inner_ring);
+RowRules::RowRules(const Rules& rules, Pulling pulling) : outer_(rules, outer_ring, pulling) {
+  if (rules.board().exchanged_ring() != outer_ring) inner_.emplace(rules, inner_ring, pulling);
 }
 
 }  // namespace merels::verification

@@ -20,6 +20,14 @@
 
 namespace merels::verification {
 
+// Values are pulled from the positions after a ply, and the marks of reachable positions from those
+// before it. For the marks, each change is reversed, but keeps its focus and its test of mills:
+//
+//                     from successors     from predecessors     mills are tested with
+//     slide a7-d7     a7 to d7            d7 to a7              the stone on d7
+//     capture of b2   b2 to no point      no point to b2        the stone on b2
+enum class Pulling : std::uint8_t { from_successors, from_predecessors };
+
 // A stone leaves one point, arrives at another, or both. The change's *focus* is the point whose
 // mills matter: where the stone lands, or else where it is captured.
 struct StoneChange {
@@ -108,13 +116,20 @@ enum class AllowedColumns : std::uint8_t { none, without_stone, with_stone, all,
 // in the second view. One that comes from the outer ring is lifted in the first.
 class ViewRules {
  public:
-  ViewRules(const Rules& rules, Ring row_ring);
+  ViewRules(const Rules& rules, Ring row_ring, Pulling pulling);
   ViewRules(const ViewRules&) = delete;
   ViewRules& operator=(const ViewRules&) = delete;
   ~ViewRules() = default;
 
   [[nodiscard]] Ring row_ring() const { return view_.row_ring; }
   [[nodiscard]] std::span<const ChangeSet> of(PlyPart::Kind kind) const { return changes_[kind]; }
+
+  [[nodiscard]] bool reversed() const { return pulling_ == Pulling::from_predecessors; }
+
+  // Whether the changes of this part bring a stone to their focus, rather than remove one from it.
+  [[nodiscard]] bool fills_focus(const PlyPart& ply_part) const {
+    return ply_part.lands() != reversed();
+  }
 
   // Returns the columns in which a change at `focus` is allowed. `stones` are the role's stones on
   // the row points, after a landing or before a capture.
@@ -156,6 +171,7 @@ class ViewRules {
 
   Rules rules_;
   RowView view_;
+  Pulling pulling_;
   std::array<std::vector<ChangeSet>, kinds> changes_;
   // Many ChangeSets have the same row sets. The key is the changes on the rows' ring, whether they
   // land, and the focus if that is on the core.
@@ -166,7 +182,7 @@ class ViewRules {
 // The rules in both views, computed once for all threads.
 class RowRules {
  public:
-  explicit RowRules(const Rules& rules);
+  explicit RowRules(const Rules& rules, Pulling pulling = Pulling::from_successors);
 
   [[nodiscard]] const ViewRules& with_rows(Ring ring) const {
     return ring == inner_ring && inner_ ? *inner_ : outer_;

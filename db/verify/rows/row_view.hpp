@@ -23,6 +23,14 @@ inline constexpr Point centre_of_row{row_point_count - 1};
 // The ring that is the columns if `row_ring` is the rows.
 constexpr Ring column_ring(Ring row_ring) { return static_cast<Ring>(inner_ring - row_ring); }
 
+// Returns a row that shows this state of the rows' ring, in a matrix of its material.
+inline std::uint16_t row_showing(Stones ring) {
+  const Rings& rings = Rings::get();
+  const Image image = rings.image(ring);
+  return static_cast<std::uint16_t>(image_count * rings.orbit(orbit_of(image)).rank +
+                                    symmetry_of(image));
+}
+
 // Converts between row points and the points of the board.
 struct RowView {
   static constexpr Points middle = whole_ring << ring_size;

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "db/index/index.hpp"
@@ -17,6 +18,11 @@ namespace merels::verification {
 // again.
 enum class KnownUniformity : std::uint8_t { not_known, zeros, ones };
 
+// The slot after the last one of a matrix.
+inline Slot end_slot(const Matrix& matrix) {
+  return matrix.first_slot + Index::stored_rows(matrix).size() * matrix.columns;
+}
+
 // A view of a plane for the row pass, which is the same for all formats.
 struct PlaneBytes {
   [[nodiscard]] Rows stored_rows(const Matrix& matrix, int slot_bits) const {
@@ -28,8 +34,8 @@ struct PlaneBytes {
   std::atomic<KnownUniformity>* uniformity = nullptr;  // by matrix
 };
 
-// A score for each slot of an index. Copies share the scores. Bits must not change once a row pass
-// has read them.
+// A score for each slot of an index. Copies share the scores. Whoever changes bits that a row pass
+// has read must call note_change().
 template <class Format>
 struct ScorePlane {
   using Word = typename Format::Word;
@@ -39,6 +45,16 @@ struct ScorePlane {
   }
   [[nodiscard]] Word at(Slot slot) const { return Format::at(from(0), slot); }
   [[nodiscard]] PlaneBytes bytes() const { return {index, pages->data(), uniformity->data()}; }
+
+  [[nodiscard]] std::span<Word> of(const Matrix& matrix) const {
+    return {from(matrix.first_slot), from(end_slot(matrix))};
+  }
+  [[nodiscard]] std::size_t number_of(const Matrix& matrix) const {
+    return &matrix - index->matrices().data();
+  }
+  void note_change(const Matrix& matrix) const {
+    (*uniformity)[number_of(matrix)] = KnownUniformity::not_known;
+  }
 
   std::array<int, 2> counts;  // of stones, by role
   const Index* index;

@@ -53,7 +53,7 @@ void write_verdicts(const std::filesystem::path& folder, const TableHeader& head
 
 void forge(const Folder& folder, const TableId& id, Slot slot, Verdict verdict) {
   std::vector<std::pair<TableHeader, Verdicts>> tables;
-  for (const TableId& other : folder.tables()) {
+  for (const TableId& other : verification::tables_in(folder).tables) {
     const bool affected = other == id || (outcomes_of(other) == id && other.stores_values());
     if (affected) tables.emplace_back(folder.open(other).header(), read_verdicts(folder, other));
   }

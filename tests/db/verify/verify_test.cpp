@@ -12,6 +12,7 @@
 #include "solver/solve.hpp"
 #include "study/search/sample/random_positions.hpp"
 #include "tests/db/verify/forgery.hpp"
+#include "tests/db/verify/solved.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"
@@ -25,64 +26,6 @@ constexpr Rules three_stones = {.stones = {3, 3}};
 constexpr Rules sliding = {
     .stones = {3, 3}, .flying = Flying::no, .diagonals = true};  // no known digest
 constexpr Subspace three_each = {3, 3, 0, 0};
-
-VerifyOptions quick() { return {.threads = 2, .sample_size = 200}; }
-VerifyOptions full() { return {.full = true, .threads = 2, .sample_size = 1}; }
-
-// A private copy of a database, which is solved only once for all tests.
-class Solved {
- public:
-  explicit Solved(const Rules& rules, Metric detail = Metric::dtw,
-                  std::optional<int> max_total = {}) {
-    static std::map<std::tuple<std::string, Metric, std::optional<int>>, TempFolder> originals;
-    const auto [original, fresh] = originals.try_emplace({describe(rules), detail, max_total});
-    if (fresh) solve({original->second.path(), rules, detail, max_total, 2});
-    fs::copy(original->second.path(), temp_.path());
-  }
-
-  [[nodiscard]] Folder folder() const { return Folder(temp_.path()); }
-  [[nodiscard]] fs::path file(const TableId& id) const { return temp_ / file_name(id); }
-
-  // Packs the tables as they are now, leaving out all that a search can replace.
-  [[nodiscard]] fs::path packed(bool with_distance = true) const {
-    pack({.from = temp_.path(),
-          .to = temp_ / "db.mrlz",
-          .with_distance = with_distance,
-          .always_store_below = 0});
-    return temp_ / "db.mrlz";
-  }
-
- private:
-  TempFolder temp_;
-};
-
-bool has_fault(const VerifyReport& report, const std::string& words) {
-  return std::any_of(report.faults.begin(), report.faults.end(), [&](const std::string& fault) {
-    return fault.find(words) != std::string::npos;
-  });
-}
-
-// The mismatch at an image of the position in `slot`, if the report has one.
-std::optional<Mismatch> mismatch_at(const VerifyReport& report, const TableId& id, Slot slot) {
-  const Index index = index_of(report.rules.board(), id);
-  for (const Mismatch& mismatch : report.mismatches) {
-    if (mismatch.table == id &&
-        index.slot(stones_by_role(mismatch.position, id.mover)) == index.slot(index.stones(slot))) {
-      return mismatch;
-    }
-  }
-  return std::nullopt;
-}
-
-// Returns the first slot that is `wanted`, starting at a random one and wrapping around.
-template <class Wanted>
-Slot pick_slot(Slot slots, RandomPositions& random, const Wanted& wanted) {
-  const Slot first = random.below(slots);
-  for (Slot i = 0; i < slots; ++i) {
-    if (wanted((first + i) % slots)) return (first + i) % slots;
-  }
-  throw std::logic_error("no such slot");
-}
 
 void expect_proof(const Rules& rules) {
   INFO(describe(rules));
@@ -269,14 +212,8 @@ TEST_CASE("a digest is XXH3-128 as xxh128sum prints it") {
 
 TEST_CASE("a wrong summary is found") {
   const Solved solved(sliding);
-  const auto rewrite = [&](const TableId& id, const auto& change) {
-    TableHeader header = solved.folder().open(id).header();
-    change(header.summary);
-    write_verdicts(solved.folder().path(), header,
-                   id.stores_values() ? read_verdicts(solved.folder(), id) : Verdicts());
-  };
   const auto is_found = [&](const TableId& id, const VerifyOptions& options, const auto& change) {
-    rewrite(id, change);
+    solved.change_summary(id, change);
     return has_fault(verify(solved.folder(), options), solved.file(id).string());
   };
   const TableId win_distances = {three_each, attacker, Metric::dtw};
@@ -286,7 +223,9 @@ TEST_CASE("a wrong summary is found") {
   SECTION("its total, in a full check") {
     const Role mover = GENERATE(attacker, defender);
     const TableId id = {GENERATE(as<Subspace>(), three_each, Subspace{2, 2, 1, 1}), mover};
-    rewrite(id, [](Summary& s) { s.counts = {{s.total().positions + 1, s.total().classes}}; });
+    solved.change_summary(id, [](Summary& s) {
+      s.counts = {{s.total().positions + 1, s.total().classes}};
+    });
     CHECK(has_fault(verify(solved.folder(), full()), file_name(id)));
   }
   SECTION("its classes") {
