@@ -23,6 +23,7 @@ class Board {
       add_line(lines.substr(at, end - at));
       at = end + 1;
     }
+    for (const Point point : Each(points_)) neighbours_of_.at(point) = neighbours(only(point));
     // Turning the board inside out keeps its lines if it has no centre, and all its spokes' links
     // are alike.
     const bool has_outer_ring = places(outer_ring) != 0;
@@ -64,6 +65,8 @@ class Board {
         (points & links_) << ring_size | (spread(points) >> ring_size & links_);
     return ring_neighbours(points) | gathered(along_spokes);
   }
+
+  [[nodiscard]] constexpr Points neighbours_of(Point point) const { return neighbours_of_[point]; }
 
   // Link p joins point p to the next one clockwise, and link 24 + p joins it to the next one
   // inwards. This gives the two ends of a link.
@@ -197,6 +200,7 @@ class Board {
   Points inward_mills_ = 0;    // from the middle ring to the centre, as d6-d5-d4
   Points crossing_mills_ = 0;  // across the centre, as d5-d4-d3
   Ring exchanged_ring_ = inner_ring;
+  std::array<Points, most_points> neighbours_of_ = {};
 };
 
 struct NamedBoard {

@@ -26,7 +26,7 @@ bool can_close_mill(const Rules& rules, const Position& position, Colour side, P
   if (hand > 0 || rules.may_fly(count(stones), hand)) return open != 0;
   Points closing = 0;
   for (const Point from : Each(stones & board.neighbours(open))) {
-    const Points reached = open & board.neighbours(only(from));
+    const Points reached = open & board.neighbours_of(from);
     closing |= board.mill_points(stones ^ only(from)) & reached;
   }
   return closing != 0;

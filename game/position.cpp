@@ -36,11 +36,13 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
   }
 
   const Board& board = rules.board();
+  const Points closing = board.mill_points(own);  // Only these points need a closer look.
   for_each_landing(rules, own, position.hands[position.turn], empty_points(rules, position),
                    [&](Point from, Point to) {
-                     const Points stones = after_landing(own, from, to);
-                     if (!contains(board.in_mills(stones), to)) return moves.push_back({from, to});
-                     const int captures = rules.captures_for(board.mills_through(stones, to));
+                     if (!contains(closing, to)) return moves.push_back({from, to});
+                     const int captures =
+                         rules.captures_for(board.mills_through(after_landing(own, from, to), to));
+                     if (captures == 0) return moves.push_back({from, to});
                      add_with_captures(rules, {from, to}, victims, captures, moves);
                    });
 }

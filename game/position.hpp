@@ -80,7 +80,7 @@ void for_each_landing(const Rules& rules, Points stones, int hand, Points empty,
   const bool flies = rules.may_fly(count(stones), hand);
   const Board& board = rules.board();
   for (const Point from : Each(stones)) {
-    for (const Point to : Each(flies ? empty : board.neighbours(only(from)) & empty)) {
+    for (const Point to : Each(flies ? empty : board.neighbours_of(from) & empty)) {
       visit(from, to);
     }
   }

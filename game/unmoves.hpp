@@ -48,7 +48,7 @@ void for_each_unmove(const Rules& rules, const Position& after, MoveKind kind, c
       take_back(no_point, to);
       continue;
     }
-    const Points origins = flew ? empty : rules.board().neighbours(only(to));
+    const Points origins = flew ? empty : rules.board().neighbours_of(to);
     for (const Point from : Each(origins & empty)) take_back(from, to);
   }
 }

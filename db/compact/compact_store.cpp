@@ -14,7 +14,7 @@ namespace {
 int move_priority(const Board& board, const Position& position, const Move& move) {
   if (move.taken != 0) return 100;
   const Points others = position.stones[opponent(position.turn)];
-  const Points room = board.neighbours(only(move.to)) & ~position.occupied();
+  const Points room = board.neighbours_of(move.to) & ~position.occupied();
   return 10 * board.mills_through(others | only(move.to), move.to) + count(room);
 }
 

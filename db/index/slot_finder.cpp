@@ -49,20 +49,20 @@ SlotFinder::SlotFinder(const Board& board, int attackers, int defenders)
   static const Shapes& shapes = *new Shapes;
   shapes_ = &shapes;
   rows_ = shapes.rows.data();
+  offsets_for_centre_ = shapes.kinds.size() * Rings::material_count;
   for (const Centre centre : all_centres) {
-    Starts& starts = starts_[centre];
-    starts.offsets.resize(shapes.kinds.size() * Rings::material_count);
+    offsets_.resize(offsets_.size() + offsets_for_centre_);
+    const std::span offsets = std::span(offsets_).last(offsets_for_centre_);
     std::vector<std::uint32_t> sizes(shapes.kinds.size());
     for (std::size_t kind = 0; kind < sizes.size(); ++kind) {
       for (const Matrix& matrix :
            Index::matrices_of(board, attackers, defenders, centre, shapes.kinds[kind])) {
-        starts.offsets[kind * Rings::material_count + matrix.outer_material] = sizes[kind];
+        offsets[kind * Rings::material_count + matrix.outer_material] = sizes[kind];
         sizes[kind] += Index::stored_rows(matrix).size() * matrix.columns;
       }
     }
-    starts.firsts.resize(Rings::orbit_count);
     for (const OrbitId middle : NumbersBelow<OrbitId>(Rings::orbit_count)) {
-      starts.firsts[middle] = size_;
+      firsts_.push_back(size_);
       size_ += sizes[shapes.middles[middle].offsets / Rings::material_count];
     }
     if (!board.has_centre()) break;

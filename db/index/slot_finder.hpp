@@ -28,21 +28,22 @@ class SlotFinder {
   // One of the slots that show an image of `stones`. It may be padding.
   [[nodiscard, gnu::always_inline]] Slot slot(Stones stones) const {
     const auto [middle, outer, inner] = Index::turned(*rings_, stones, exchanges_);
-    const Starts& starts = starts_[centre_of(stones)];
+    const std::uint32_t centre = centre_of(stones);
     const Shapes::Middle shape = shapes_->middles[middle];
     const std::uint32_t material = outer >> 16;
     const std::uint32_t row =
         rows_[shape.rows + shapes_->first_images[material] + (outer & 0xFFFF)];
     const std::uint32_t columns = shapes_->images[inner >> 16];
     const std::uint32_t column = Index::undo(Symmetry(row & 7), inner & 0xFFFF);
-    return starts.firsts[middle] +
-           (starts.offsets[shape.offsets + material] + (row >> 3) * columns + column);
+    return firsts_[centre * Rings::orbit_count + middle] +
+           (offsets_[centre * offsets_for_centre_ + shape.offsets + material] +
+            (row >> 3) * columns + column);
   }
 
  private:
   // What all stone counts have in common.
   struct Shapes {
-    // Where the entries for a middle orbit begin in Starts::offsets and in `rows`.
+    // Where the entries for a middle orbit begin in `offsets_` and in `rows`.
     struct Middle {
       std::uint32_t offsets = 0;
       std::uint32_t rows = 0;
@@ -61,18 +62,14 @@ class SlotFinder {
     std::vector<std::uint16_t> rows;
   };
 
-  // The two terms for one state of the centre.
-  struct Starts {
-    std::vector<Slot> firsts;
-    std::vector<std::uint32_t> offsets;
-  };
-
   const Rings* rings_ = &Rings::get();
   const Shapes* shapes_;
   const std::uint16_t* rows_;  // those of `shapes_`
   bool exchanges_;
   Slot size_ = 0;
-  std::array<Starts, all_centres.size()> starts_;
+  std::uint32_t offsets_for_centre_ = 0;  // how many each state of the centre has
+  std::vector<std::uint32_t> offsets_;
+  std::vector<Slot> firsts_;
 };
 
 }  // namespace merels

@@ -158,7 +158,7 @@ std::string draw_board(const Rules& rules, const Position& position) {
   std::vector<std::string> rows(std::size_t{2} * size, std::string(std::size_t{4} * size, ' '));
   for (const Point point : Each(board.points())) {
     const GridPlace place = drawn_place(board, point);
-    for (const Point next : Each(board.neighbours(only(point)))) {
+    for (const Point next : Each(board.neighbours_of(point))) {
       draw_line(rows, place, drawn_place(board, next));
     }
     rows.back()[place.column] = names_of_points.at(point)[0];

@@ -46,7 +46,7 @@ void check_origin_and_destination(const Rules& rules, const Position& position,
       refuse(mover() + " has no stone on " + point_name(written.from));
     if (!rules.may_slide(hand)) refuse(mover() + " still has stones to place");
     if (!rules.may_fly(count(own), hand) &&
-        !contains(rules.board().neighbours(only(written.from)), written.to)) {
+        !contains(rules.board().neighbours_of(written.from), written.to)) {
       refuse(point_name(written.to) + " is not next to " + point_name(written.from));
     }
   }

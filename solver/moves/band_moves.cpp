@@ -243,8 +243,13 @@ auto list_moves(const Rules& rules, Ring ring) {
 BandTables::BandTables(const Rules& rules)
     : masks_(Rings::material_count), all_columns_(widest_band, 255) {
   const Board& board = rules.board();
-  moves_.push_back(list_moves(rules, outer_ring));
-  if (!index_exchanges_rings(board)) moves_.push_back(list_moves(rules, inner_ring));
+  for (const Ring ring : {outer_ring, inner_ring}) {
+    // The lists grow in turns, and so lie scattered. In a copy, those that a pass needs lie
+    // together.
+    const auto scattered = list_moves(rules, ring);
+    moves_.push_back(scattered);
+    if (index_exchanges_rings(board)) break;
+  }
   for (const MaterialId material : NumbersBelow<MaterialId>(Rings::material_count)) {
     for (const Role role : {attacker, defender}) {
       // Every mill along a spoke has this link.

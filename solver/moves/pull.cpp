@@ -19,13 +19,19 @@ class GroupLister {
   GroupLister(const BandTables& tables, const Board& board, Orientation orientation, Role role,
               Direction direction, bool with_middle, std::vector<MoveGroup>& groups)
       : moves_(tables.moves(orientation.row_ring, orientation.row_material, role, direction)),
-        row_stones_(rings_.material(orientation.row_material).stones),
         role_(role),
         direction_(direction),
         with_middle_(with_middle),
         core_(core_of(orientation)),
         own_(core_[role]),
         groups_(groups) {
+    const std::array<int, 2> stones = rings_.material(orientation.row_material).stones;
+    const auto material_with = [&](int gain) {
+      return rings_.material_with(stones[attacker] + (role == attacker ? gain : 0),
+                                  stones[defender] + (role == defender ? gain : 0));
+    };
+    const int gain = direction == forwards ? 1 : -1;
+    row_materials_ = {material_with(-gain), orientation.row_material, material_with(gain)};
     const bool reaches_centre = orientation.row_ring == inner_ring && board.has_centre();
     const Points places = board.places(middle_ring) | (reaches_centre ? only(core_centre) : 0);
     const Points empty = places & ~(core_[attacker] | core_[defender]);
@@ -93,19 +99,16 @@ class GroupLister {
     const bool attacks = role_ == attacker;
     const Points attackers = core_[attacker] ^ (attacks ? changed : 0);
     const Points defenders = core_[defender] ^ (attacks ? 0 : changed);
-    const int gain = direction_ == forwards ? row_gain : -row_gain;
-    const MaterialId material = rings_.material_with(row_stones_[attacker] + (attacks ? gain : 0),
-                                                     row_stones_[defender] + (attacks ? 0 : gain));
     constexpr int to_board = centre_point - core_centre;
     groups_.push_back({&moves, rings_.image({attackers & whole_ring, defenders & whole_ring}),
-                       material, while_counted(changed),
+                       row_materials_[1 + row_gain], while_counted(changed),
                        centre_of({attackers << to_board, defenders << to_board}),
                        static_cast<std::uint8_t>(middle_mills)});
   }
 
   const Rings& rings_ = Rings::get();
   const MaterialMoves& moves_;
-  std::array<int, 2> row_stones_;  // by role
+  std::array<MaterialId, 3> row_materials_ = {};  // after a move, by 1 + row_gain
   Role role_;
   Direction direction_;
   bool with_middle_;
@@ -118,9 +121,9 @@ class GroupLister {
 
 }  // namespace
 
-void list_move_groups(const BandTables& tables, const Board& board, Orientation orientation,
-                      Role role, PullAction action, bool with_middle,
-                      std::vector<MoveGroup>& groups) {
+[[gnu::flatten]] void list_move_groups(const BandTables& tables, const Board& board,
+                                       Orientation orientation, Role role, PullAction action,
+                                       bool with_middle, std::vector<MoveGroup>& groups) {
   groups.clear();
   GroupLister lister(tables, board, orientation, role, direction_of(action), with_middle, groups);
   switch (action) {

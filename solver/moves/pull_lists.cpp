@@ -124,7 +124,7 @@ class ConversionPuller {
 // A stone that slides leaves a gap, which is often in one of the mills through its new point.
 bool slide_can_close_two_mills(const Board& board) {
   for (const Point from : Each(board.points())) {
-    for (const Point to : Each(board.neighbours(only(from)))) {
+    for (const Point to : Each(board.neighbours_of(from))) {
       if (board.mills_through(board.points() ^ only(from), to) > 1) return true;
     }
   }

@@ -72,14 +72,14 @@ std::span<const Cell> SparsePass::decide() {
 // Keeps the candidates whose cell in `plane` equals `bit`. The loops have no branches, so that many
 // lookups are under way at once.
 void SparsePass::keep_where(const Plane& plane, bool bit) {
-  for (Candidate& candidate : candidates_) {
-    candidate.bit = layout_.bit(candidate.stones);
-    plane.prefetch(candidate.bit);
+  if (bits_.size() < candidates_.size()) bits_.resize(candidates_.size());
+  for (Bit* next = bits_.data(); const Candidate& candidate : candidates_) {
+    plane.prefetch(*next++ = layout_.bit(candidate.stones));
   }
   Candidate* kept = candidates_.data();
-  for (const Candidate& candidate : candidates_) {
+  for (const Bit* next = bits_.data(); const Candidate& candidate : candidates_) {
     *kept = candidate;
-    kept += plane.test(candidate.bit) == bit ? 1 : 0;
+    kept += plane.test(*next++) == bit ? 1 : 0;
   }
   candidates_.resize(kept - candidates_.data());
 }
@@ -106,7 +106,7 @@ void SparsePass::find_losses() {
       if (links == 0) {
         add_decided(before);
       } else {
-        *kept++ = {after_slide(before, links), 0, before[defender], links & (links - 1)};
+        *kept++ = {after_slide(before, links), before[defender], links & (links - 1)};
       }
     }
     candidates_.resize(kept - candidates_.data());

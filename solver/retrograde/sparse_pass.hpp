@@ -30,8 +30,7 @@ class SparsePass {
 
  private:
   struct Candidate {
-    Stones stones = {};  // the position to look up
-    Bit bit = 0;
+    Stones stones = {};       // the position to look up
     Points before = 0;        // the defender's stones, before the slide to `stones`
     std::uint64_t links = 0;  // the slides still to try
   };
@@ -56,6 +55,7 @@ class SparsePass {
   const Plane& other_;
   const Layout& layout_;
   std::vector<Candidate> candidates_;
+  std::vector<Bit> bits_;  // of the candidates
   std::vector<Cell> decided_;
   std::vector<Bit> copies_;
 };
