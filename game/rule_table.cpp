@@ -27,6 +27,7 @@ constexpr RuleField stones_field = {
 
 std::vector<RuleChoice> board_choices() {
   std::vector<RuleChoice> choices;
+  choices.reserve(named_boards.size());
   for (const NamedBoard& board : named_boards) {
     choices.push_back({std::string(board.name), static_cast<int>(choices.size())});
   }
@@ -154,7 +155,8 @@ void RuleSwitch::set(Rules& rules, std::string_view value) const {
     std::string expected;
     for (const RuleChoice& choice : choices) {
       if (choice.word == lower_case(value)) return field.set(rules, choice.code);
-      expected += (expected.empty() ? "" : " or ") + choice.word;
+      if (!expected.empty()) expected += &choice == &choices.back() ? " or " : ", ";
+      expected += choice.word;
     }
     refuse_value(expected);
   }

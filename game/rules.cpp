@@ -21,6 +21,15 @@ std::vector<std::string> differences(const Rules& base, const Rules& rules) {
   return list;
 }
 
+// The end of a message, as in ", on which the usual rules are five-mens or six-mens".
+std::string games_on(BoardId board) {
+  std::string names;
+  for (const RuleSet& set : rule_sets) {
+    if (set.rules.board_id == board) names.append(names.empty() ? "" : " or ").append(set.name);
+  }
+  return names.empty() ? "" : ", on which the usual rules are " + names;
+}
+
 Rules named_rules(std::string_view name) {
   std::string known;
   for (const RuleSet& set : rule_sets) {
@@ -109,7 +118,7 @@ void check_rules(const Rules& rules) {
   if (stones > rules.board().point_count()) {
     refuse(std::to_string(stones) + " stones do not fit on the " +
            std::to_string(rules.board().point_count()) + " points of the board " + board +
-           "; give fewer with --stones");
+           games_on(rules.board_id));
   }
 }
 

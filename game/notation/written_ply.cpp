@@ -84,7 +84,10 @@ Move WrittenPly::move() const {
 
 WrittenPly read_ply(std::string_view ply) {
   WrittenPly written = {.declines = ply.ends_with(declined_capture)};
-  if (written.declines) ply.remove_suffix(declined_capture.size());
+  while (ply.ends_with(declined_capture)) ply.remove_suffix(declined_capture.size());
+  if (ply.find(declined_capture) != std::string_view::npos) {
+    refuse("x- declines the captures that are left, and so comes last");
+  }
   for (std::size_t x = ply.rfind('x'); x != std::string_view::npos; x = ply.rfind('x')) {
     written.taken.push_back(read_point(ply.substr(x + 1), written));
     ply = ply.substr(0, x);

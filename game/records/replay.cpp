@@ -98,7 +98,8 @@ void play_next(const Rules& rules, const WrittenMoves& moves, Game& game) {
   game.moves.push_back(written.move());
 }
 
-// The rules to try, in order: those that differ in one switch, and then the named sets.
+// The rules to try, in order: those that differ in one switch, and then the named sets, with
+// the most similar boards first.
 std::vector<Rules> other_rules(const Rules& rules) {
   std::vector<Rules> list;
   for (const RuleSwitch& rule : rule_switches()) {
@@ -108,7 +109,15 @@ std::vector<Rules> other_rules(const Rules& rules) {
   }
   list.emplace_back(rules).draw_after = 0;
   list.emplace_back(rules).ending_draw_after = 0;
-  for (const RuleSet& set : rule_sets) list.push_back(set.rules);
+  // On the usual board, a point that it lacks is more likely a slip than a sign of another board.
+  for (const RuleSet& set : rule_sets) {
+    if (rules.board_id != standard_board_id || set.rules.board_id == standard_board_id) {
+      list.push_back(set.rules);
+    }
+  }
+  std::ranges::stable_sort(list, {}, [&](const Rules& other) {
+    return count(other.board().points() ^ rules.board().points());
+  });
 
   // A game with early slides is far more likely to be Lasker Morris than to have that switch alone.
   Rules early_slides = rules;

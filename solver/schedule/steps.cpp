@@ -108,18 +108,29 @@ bool is_done(const Step& step) {
   return step.to_write.empty() && step.work_file == WorkFile::never;
 }
 
+// Remembers the sizes of planes, which take some time to work out.
+class PlaneSizes {
+ public:
+  std::uint64_t bytes(const Board& board, int attackers, int defenders) const {
+    const std::scoped_lock lock(mutex_);
+    std::uint64_t& size = sizes_[{board, attackers, defenders}];
+    if (size == 0) size = Layout::size_for(board, attackers, defenders);
+    return size;
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::map<std::tuple<Board, int, int>, std::uint64_t> sizes_;
+};
+
 }  // namespace
 
 // Exchanging the roles does not change the size.
 std::uint64_t cell_count(const Board& board, const TableId& id) {
-  // These are never destroyed, since a solve may still be running when the process ends.
-  static auto& mutex = *new std::mutex;
-  static auto& sizes = *new std::map<std::tuple<Board, int, int>, std::uint64_t>;
+  // It is never destroyed, since a solve may still be running when the process ends.
+  static const auto& sizes = *new PlaneSizes;
   const auto [fewer, more] = std::minmax(id.subspace.mover_board, id.subspace.other_board);
-  const std::scoped_lock lock(mutex);
-  std::uint64_t& bytes = sizes[{board, more, fewer}];
-  if (bytes == 0) bytes = Layout::size_for(board, more, fewer);
-  return 8 * bytes;
+  return 8 * sizes.bytes(board, more, fewer);
 }
 
 bool Step::counts_reachable() const {

@@ -80,8 +80,15 @@ void solve_and_check_reachable(const Rules& rules) {
 }
 
 TEST_CASE("reachable positions are those of a plain search") {
+  solve_and_check_reachable(parse_rules(
+      GENERATE("three-mens", "five-mens --stones 4,3 --capture may --ending-draw-after 2",
+               "three-mens --stones 4 --double-mill two --move-while-placing yes --flying yes "
+               "--draw-after 3")));
+}
+
+TEST_CASE("reachable positions under each switch are those of a plain search", "[.slow-rules]") {
   solve_and_check_reachable(parse_rules(GENERATE(
-      "--stones 3", "three-mens", "five-mens --stones 4", "five-mens --stones 4,3 --capture may",
+      "--stones 3", "five-mens --stones 4", "five-mens --stones 4,3 --capture may",
       "five-mens --stones 4 --draw-after 3 --ending-draw-after 2",
       "three-mens --stones 5,4 --draw-after 1", "three-mens --stones 4,5 --double-mill two",
       "three-mens --stones 4,5 --double-mill two --mill-stones never",

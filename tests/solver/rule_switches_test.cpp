@@ -124,18 +124,19 @@ TEST_CASE("--capture may gives the reference solver's values", "[rules]") {
   solve_and_check(parse_rules("five-mens --stones 4 --capture may"));
 }
 
-TEST_CASE("small boards give the reference solver's values", "[rules]") {
+TEST_CASE("the smallest board gives the reference solver's values", "[rules]") {
   solve_and_check(parse_rules(
-      GENERATE("three-mens", "three-mens --flying yes", "three-mens --stones 5,4 --double-mill two",
-               "three-mens --stones 4,5 --full-board draw --mill-stones never --double-mill two",
-               "three-mens --stones 4,5 --capture may --double-mill two --move-while-placing yes "
-               "--flying yes",
-               "seven-mens --stones 4 --flying yes --double-mill two")));
+      GENERATE("three-mens", "three-mens --flying yes",
+               "three-mens --stones 4,5 --full-board draw --mill-stones never --double-mill two")));
 }
 
-TEST_CASE("larger boards give the reference solver's values", "[rules][.slow-rules]") {
+TEST_CASE("other boards give the reference solver's values", "[rules][.slow-rules]") {
   solve_and_check(parse_rules(
-      GENERATE("sesotho --stones 4,3", "--board cross --stones 3 --move-while-placing yes",
+      GENERATE("three-mens --stones 5,4 --double-mill two",
+               "three-mens --stones 4,5 --capture may --double-mill two --move-while-placing yes "
+               "--flying yes",
+               "seven-mens --stones 4 --flying yes --double-mill two", "sesotho --stones 4,3",
+               "--board cross --stones 3 --move-while-placing yes",
                "seven-mens --stones 5,4 --double-mill two --capture may --mill-stones never",
                "five-mens --flying yes --double-mill two")));
 }

@@ -29,6 +29,7 @@ struct DatabaseInfo {
   bool compact = false;             // if so, `folder` is a file
   std::optional<Rules> rules = {};  // nothing if it has no tables
   bool has_start = false;
+  bool reachable = false;           // whether it has any table that `solve --reachable` adds
   Metric detail = Metric::outcome;  // the most detailed metric of any table
   std::size_t tables = 0;
   std::size_t tables_missing = 0;  // those that the whole game needs for that metric
@@ -61,10 +62,15 @@ void inspect(const Store& store, DatabaseInfo& info) {
   info.rules = store.rules();
   if (!info.rules) return;
   info.has_start = store.has({subspace_of(start_position(*info.rules))});
-  info.tables = store.tables().size();
+  info.reachable = !store.reachable_tables().empty();
+  info.tables = store.tables().size() + store.reachable_tables().size();
   for (const TableId& id : store.tables()) info.detail = std::max(info.detail, id.metric);
   for (const TableId& id : all_tables(*info.rules, info.detail)) {
     if (!store.has(id)) ++info.tables_missing;
+    if (info.reachable && !store.has(reachable_counts_of(id))) ++info.tables_missing;
+  }
+  for (const TableId& id : reachable_tables(*info.rules)) {
+    if (info.reachable && !store.has(id)) ++info.tables_missing;
   }
   for (const std::set<TableId>* tables : {&store.tables(), &store.reachable_tables()}) {
     for (const TableId& id : *tables) {
@@ -89,7 +95,8 @@ DatabaseInfo inspect(const std::filesystem::path& path) {
 std::string state_text(const DatabaseInfo& info, const Rules& rules) {
   if (info.complete()) return "complete";
   if (info.compact) return info.has_start ? "some distances are missing" : "endgames only";
-  const TableId start = {subspace_of(start_position(rules)), attacker, info.detail};
+  const TableId start = {subspace_of(start_position(rules)), attacker, info.detail,
+                         info.reachable ? TableKind::reachable_counts : TableKind::values};
   return fmt::format("incomplete, {} missing; finish it with: {}{}",
                      counted(info.tables_missing, "table is", "tables are"),
                      solve_command(info.folder, rules, start),
@@ -104,10 +111,12 @@ std::string info_text(const DatabaseInfo& info) {
   if (!info.error.empty()) return heading + "State:     unusable; " + info.error + "\n";
   if (!info.rules) return heading + "State:     no tables; make them with 'merels solve'\n";
   return heading +
-         fmt::format("Rules:     {}\nDistances: {} ({})\nSize:      {} in {}\nState:     {}\n",
+         fmt::format("Rules:     {}\nDistances: {} ({})\n{}Size:      {} in {}\nState:     {}\n",
                      describe(*info.rules), distance_name(info.detail),
-                     meanings.at(static_cast<std::size_t>(info.detail)), readable_size(info.bytes),
-                     counted(info.tables, "table", "tables"), state_text(info, *info.rules));
+                     meanings.at(static_cast<std::size_t>(info.detail)),
+                     info.reachable ? "Reachable: marks which positions play can reach\n" : "",
+                     readable_size(info.bytes), counted(info.tables, "table", "tables"),
+                     state_text(info, *info.rules));
 }
 
 std::string databases_json(const std::vector<DatabaseInfo>& databases) {
@@ -118,6 +127,7 @@ std::string databases_json(const std::vector<DatabaseInfo>& databases) {
                     {"compact", info.compact},
                     {"rules", if_tables(describe(info.rules.value_or(Rules())))},
                     {"distance", if_tables(distance_name(info.detail))},
+                    {"reachable", info.reachable},
                     {"bytes", info.error.empty() ? Json(info.bytes) : Json()},
                     {"tables", info.tables},
                     {"tables_missing", if_tables(info.tables_missing)},

@@ -48,9 +48,9 @@ std::pair<std::uint64_t, std::uint64_t> memory_range(const SolveOptions& options
 std::string plan_text(const SolveOptions& options, const Plan& plan) {
   const Count size = database_size(options);
   std::string text =
-      fmt::format("Rules:     {}\nDatabase:  {}\nPositions: {}, or {} up to symmetry\n",
-                  describe(options.rules), options.folder.string(), grouped(size.positions),
-                  grouped(size.classes));
+      fmt::format("Rules:     {}\n{}Database:  {}\nPositions: {}, or {} up to symmetry\n",
+                  describe(options.rules), note_on_board(options.rules), options.folder.string(),
+                  grouped(size.positions), grouped(size.classes));
   const std::string wanted = grouped(plan.tables_wanted);
   if (plan.tables_missing() == 0) return text + "Tables:    all " + wanted + " are there already\n";
   const auto [needed, limit] = memory_range(options, plan);

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "db/query/database.hpp"
-#include "game/rule_table.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/machine/limits.hpp"
@@ -17,20 +16,6 @@
 
 namespace merels {
 namespace {
-
-// Six men's morris and its like have boards of their own, which --stones does not choose.
-std::string note_on_board(const Rules& rules) {
-  if (rules.board() != standard_board) return "";
-  for (const RuleSet& set : rule_sets) {
-    if (!set.name.ends_with("-mens") || set.rules.stones != rules.stones) continue;
-    const std::string_view number = set.name.substr(0, set.name.find('-'));
-    return fmt::format(
-        "           This is {} stones each on the board of Nine Men's Morris.\n"
-        "           For {} men's morris, which has another board, use --rules {}.\n",
-        number, number, set.name);
-  }
-  return "";
-}
 
 void announce(const SolveOptions& options, const Estimate& estimate) {
   tell(fmt::format("Rules:     {}\n{}Database:  {}\n", describe(options.rules),
@@ -73,8 +58,8 @@ std::string solve_with_progress(const SolveOptions& options) {
 std::string next_command(const SolveOptions& options, Outcome start) {
   // The other steps may not have been solved yet.
   if (options.step_range) return "merels plan";
-  // Every endgame database has three stones against three.
-  return start == Outcome::unknown ? "merels probe --white a4,d5,c3 --black d6,f4,e3"
+  // Every endgame database has three stones against three, and every board the inner ring.
+  return start == Outcome::unknown ? "merels probe --white c5,e4,d3 --black d5,e3,c4"
                                    : "merels probe start";
 }
 

@@ -37,17 +37,20 @@ void expect_exact(const char* game) {
   CHECK(coverage.fully_checked == subspaces(report.rules).size());
 }
 
-TEST_CASE("reachable positions are proved exact under each switch") {
-  expect_exact(
-      GENERATE(as<const char*>(), small_game, limited_game, "--stones 3", "three-mens",
-               "five-mens --stones 4,3 --capture may --ending-draw-after 2",
-               "three-mens --stones 5,3 --draw-after 1", "three-mens --stones 3,5 --draw-after 2",
-               "three-mens --stones 4,5 --double-mill two",
-               "three-mens --stones 4,5 --double-mill two --mill-stones never --draw-after 4",
-               "three-mens --stones 5,4 --double-mill two --capture may --mill-stones always",
-               "three-mens --stones 4 --move-while-placing yes --flying yes --mill-stones never",
-               "three-mens --stones 4,3 --move-while-placing yes --draw-after 2",
-               "seven-mens --stones 4,3 --flying yes"));
+TEST_CASE("reachable positions are proved exact") {
+  expect_exact(GENERATE(as<const char*>(), small_game, limited_game, "three-mens"));
+}
+
+TEST_CASE("reachable positions are proved exact under each switch", "[.slow-ci]") {
+  expect_exact(GENERATE(
+      as<const char*>(), "--stones 3", "five-mens --stones 4,3 --capture may --ending-draw-after 2",
+      "three-mens --stones 5,3 --draw-after 1", "three-mens --stones 3,5 --draw-after 2",
+      "three-mens --stones 4,5 --double-mill two",
+      "three-mens --stones 4,5 --double-mill two --mill-stones never --draw-after 4",
+      "three-mens --stones 5,4 --double-mill two --capture may --mill-stones always",
+      "three-mens --stones 4 --move-while-placing yes --flying yes --mill-stones never",
+      "three-mens --stones 4,3 --move-while-placing yes --draw-after 2",
+      "seven-mens --stones 4,3 --flying yes"));
 }
 
 TEST_CASE("reachable positions are proved exact in larger games", "[.slow-ci]") {
@@ -135,7 +138,7 @@ std::set<Slot> unmarked_after(const Rules& rules, const Index& index, const Verd
 
 // While both sides have all their stones, neither can have a mill. If both had one, they could move
 // their fourth stones to and fro for ever.
-TEST_CASE("a cycle of unreachable positions that mark each other is found") {
+TEST_CASE("a cycle of unreachable positions that mark each other is found", "[.slow-ci]") {
   const Rules rules = parse_rules(small_game);
   const Solved solved = with_reachable(small_game);
   const TableId id = reachable_table(four_each);

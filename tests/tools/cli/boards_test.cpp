@@ -56,6 +56,48 @@ TEST_CASE("a best line on any board is reviewed without a mistake, and its annot
   CHECK(review["decisive_ply"].is_null());
 }
 
+TEST_CASE("a limit's database is used while a placement's capture is pending") {
+  const std::string commands =
+      "uci\nsetoption name EndgameNMoveRule value 4\nposition startpos moves b6 b2 d6 d2 f6\ngo\n";
+  const auto last_line = [&](const std::string& rules) {
+    const std::string out = with_boards({"engine", "--rules", rules}, commands).out;
+    CHECK_THAT(out, !ContainsSubstring("do not include"));
+    return out.substr(out.rfind("score"));
+  };
+  CHECK(last_line("five-mens") == last_line(limited_rules));
+}
+
+TEST_CASE("mistakes about a board are explained by the nearest game") {
+  CHECK_THAT(with_boards({"probe", "--rules", "five-mens", "--moves", "d4"}).err,
+             ContainsSubstring("'seven-mens'"));
+  CHECK_THAT(with_boards({"probe", "--moves", "a7 d4"}).err, EndsWith("has no point 'd4'\n"));
+  CHECK_THAT(with_boards({"solve", "--board", "six"}).err,
+             ContainsSubstring("five-mens or six-mens"));
+}
+
+TEST_CASE("both captures of a double mill may be declined, but not only the first") {
+  const Rules rules = parse_rules("seven-mens --capture may --double-mill two");
+  const auto after = [&](const std::string& last) {
+    return play_moves(rules, start_position(rules), "d6 b6 d5 f6 d3 b2 " + last);
+  };
+  CHECK(after("d4x-x-") == after("d4x-"));
+  CHECK_THROWS_WITH(after("d4x-xb6"), ContainsSubstring("comes last"));
+}
+
+TEST_CASE("info counts the tables of reachable positions, and misses one") {
+  const TempFolder temp;
+  REQUIRE(merels({"solve", "--rules", "three-mens", "--reachable", "--db", temp / "db"}).status ==
+          0);
+  const auto info = [&] {
+    return json::parse(merels({"info", "--json", "--db", temp / "db"}).out)[0];
+  };
+  CHECK(info()["reachable"] == true);
+  CHECK(info()["complete"] == true);
+  REQUIRE(std::filesystem::remove(temp / "db/3-3-0-0.reachable.mrl"));
+  CHECK(info()["tables_missing"] == 1);
+  CHECK_THAT(merels({"info", "--db", temp / "db"}).out, ContainsSubstring(" --reachable"));
+}
+
 TEST_CASE("moves are mirror images only under the board's own symmetries") {
   const auto classes = [](const std::string& rules) {
     const json moves =

@@ -1,6 +1,6 @@
 """Tests `merels prove`, and that a checker accepts its certificate and refuses forged ones.
 
-Usage: check.py MERELS CHECKER
+Usage: check.py MERELS CHECKER [--slow]
 """
 
 import functools
@@ -16,7 +16,8 @@ from pathlib import Path
 
 from certificate import Certificate
 
-MERELS, CHECKER = sys.argv[1:]
+MERELS, CHECKER, *OPTIONS = sys.argv[1:]
+slow = unittest.skipUnless(OPTIONS == ["--slow"], "it proves six-stone games")
 SMALL_DRAW = ["--rules", "no-flying", "--stones", "3"]
 
 
@@ -198,12 +199,15 @@ class RuleSwitchTest(CheckerTest):
     def test_the_opponent_may_decline_a_capture(self):
         self.assert_lacks_a_reply(self.proved(4, "yes", "must", "one"), capture_optional=1)
 
+    @slow
     def test_the_prover_may_not_decline_a_compulsory_capture(self):
         self.assert_lacks_a_reply(self.proved(6, "no", "may", "two"), capture_optional=0)
 
+    @slow
     def test_the_opponent_may_take_two_stones(self):
         self.assert_lacks_a_reply(self.proved(6, "no", "may", "one"), double_mill_takes_two=1)
 
+    @slow
     def test_the_prover_takes_two_stones_only_if_the_rules_say_so(self):
         # Whatever the opponent does, a stone on g7 closes two mills, and two captures leave two.
         # No other reply helps, since play never gives the sides such hands.
@@ -212,6 +216,7 @@ class RuleSwitchTest(CheckerTest):
         assert status == 0, text
         self.assert_lacks_a_reply(self.proved(6, "no", "may", "one").adding(**position))
 
+    @slow
     def test_a_certificate_for_a_tournament_does_not_prove_the_standard_game(self):
         self.assert_lacks_a_reply(self.proved(6, "yes", "must", "two"), double_mill_takes_two=0)
 

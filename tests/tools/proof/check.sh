@@ -23,7 +23,9 @@ MERELS_DB=$scratch/other tools/prove.sh --lean --stones 5 --rules tournament --f
   --capture may
 programs=tools/proof/lean/.lake/build/bin
 "$programs/examples"
-python3 -B tests/tools/proof/check.py "$build_dir/merels" "$programs/check"
+for checker in "$build_dir/check" "$programs/check"; do
+  python3 -B tests/tools/proof/check.py "$build_dir/merels" "$checker" --slow
+done
 
 # This zstd hands the checker a sound certificate, but always the same one.
 mkdir "$scratch/bin"
