@@ -43,7 +43,7 @@ TEST_CASE("bad usage has status 2") {
   check_failed(merels({"solve", "--rules", "chess"}), 2, "unknown rules 'chess'");
   check_failed(merels({"solve", "--stones", "13"}), 2, "3 to 12");
   check_failed(merels({"solve", "--stones", "4,"}), 2, "WHITE,BLACK");
-  check_failed(merels({"solve", "--flying", "maybe"}), 2, "yes or no");
+  check_failed(merels({"solve", "--flying", "maybe"}), 2, "yes, no or empty-hand");
   check_failed(merels({"solve", "--distance", "far"}), 2, "--distance");
   check_failed(merels({"solve", "--threads", "0"}), 2, "--threads");
   check_failed(merels({"solve", "--threads", "0x2"}), 2, "--threads");
