@@ -104,7 +104,7 @@ TEST_CASE("reachable positions of larger games are those of a plain search", "[.
                "five-mens --stones 5,4 --move-while-placing yes --flying empty-hand")));
 }
 
-// The counts are Brian Liou's, from the README and release notes of brianhliou/game-solver.
+// The counts are Liou's, from the README and release notes of brianhliou/game-solver.
 TEST_CASE("the plain search has the published counts") {
   CHECK(ReferenceSearch(parse_rules("five-mens --stones 4")).positions() == 4'111'151);
 }
