@@ -35,13 +35,12 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
     return;
   }
 
-  const Board& board = rules.board();
-  const Points closing = board.mill_points(own);  // Only these points need a closer look.
+  // A stone can close a mill only on these points, so most moves need no further test.
+  const Points closing = rules.board().mill_points(own);
   for_each_landing(rules, own, position.hands[position.turn], empty_points(rules, position),
                    [&](Point from, Point to) {
                      if (!contains(closing, to)) return moves.push_back({from, to});
-                     const int captures =
-                         rules.captures_for(board.mills_through(after_landing(own, from, to), to));
+                     const int captures = captures_owed(rules, position, {from, to});
                      if (captures == 0) return moves.push_back({from, to});
                      add_with_captures(rules, {from, to}, victims, captures, moves);
                    });

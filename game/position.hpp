@@ -91,6 +91,13 @@ constexpr Points after_landing(Points stones, Point from, Point to) {
   return (from == no_point ? stones : stones ^ only(from)) | only(to);
 }
 
+// How many stones a move may take, whichever it names.
+constexpr int captures_owed(const Rules& rules, const Position& before, const Move& move) {
+  if (move.to == no_point) return before.pending_captures;
+  const Points stones = after_landing(before.stones[before.turn], move.from, move.to);
+  return rules.captures_for(rules.board().mills_through(stones, move.to));
+}
+
 // Replaces `moves` with every legal move, each once. There are none once the game has ended.
 void legal_moves(const Rules& rules, const Position& position, std::vector<Move>& moves);
 std::vector<Move> legal_moves(const Rules& rules, const Position& position);

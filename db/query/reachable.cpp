@@ -19,8 +19,7 @@ bool leads_to(const Rules& rules, const Position& before, const Move& move,
               const Position& position) {
   if (position.pending_captures == 0)
     return std::ranges::count(legal_moves(rules, before), move) > 0;
-  const Points stones = after_landing(before.stones[before.turn], move.from, move.to);
-  const int owed = rules.captures_for(rules.board().mills_through(stones, move.to));
+  const int owed = captures_owed(rules, before, move);
   return (move.taken & ~rules.takeable(before.stones[opponent(before.turn)])) == 0 &&
          same_board(play_part(rules, before, move, owed - count(move.taken)), position);
 }

@@ -132,12 +132,6 @@ char* write_move_name(char* out, const Rules& rules, const Position& before, con
   return std::ranges::copy(declined_capture, out).out;
 }
 
-int captures_owed(const Rules& rules, const Position& before, const Move& move) {
-  if (move.to == no_point) return before.pending_captures;
-  const Points stones = after_landing(before.stones[before.turn], move.from, move.to);
-  return rules.captures_for(rules.board().mills_through(stones, move.to));
-}
-
 bool declines_capture(const Rules& rules, const Position& before, const Move& move) {
   return count(move.taken) < captures_owed(rules, before, move) &&
          rules.takeable(before.stones[opponent(before.turn)] & ~move.taken) != 0;

@@ -37,9 +37,6 @@ int parse_hand(std::string_view number, Colour colour);
 // "win", "draw", "loss" or "unknown".
 std::string to_string(Outcome outcome);
 
-// How many stones a move may take, whichever it names.
-int captures_owed(const Rules& rules, const Position& before, const Move& move);
-
 // Whether a move leaves a stone that it could take. Its name then ends in `declined_capture`.
 bool declines_capture(const Rules& rules, const Position& before, const Move& move);
 inline constexpr std::string_view declined_capture = "x-";

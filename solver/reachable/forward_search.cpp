@@ -58,12 +58,13 @@ class ForwardSearch {
       sides.push_back(entries(other));
     }
 
-    // The ply that reaches a no-progress limit ends the game, so it comes after the first tables.
+    // The ply that reaches a no-progress limit ends the game. So the positions from which play goes
+    // on are saved before that ply is made.
     const int limit = rules_.limit_for(subspace.weaker_side());
     for (int plies = 1; plies != limit && make_quiet_moves(sides, limit > 0);) ++plies;
     for (const Reached& side : sides) save(table_to_go_on_from(rules_, side.id.subspace), side);
     if (limit == 0) return;
-    recent_.clear();
+    recent_.clear();  // It shares the planes that the last ply is about to change.
     make_quiet_moves(sides, true);
     for (const Reached& side : sides) save(reachable_table(side.id.subspace), side);
   }

@@ -19,7 +19,7 @@ std::uint64_t disk_for(std::span<const Step> steps, Access access);
 // The time for a table of reachable positions.
 double seconds_for(const Rules& rules, const TableId& reachable);
 
-// The same two for the steps of a plan and its tables of reachable positions together.
+// The time and the disk for a whole plan: its steps, and its tables of reachable positions.
 double seconds_for(const Plan& plan);
 std::uint64_t disk_for(const Plan& plan, Access access);
 

@@ -1,5 +1,5 @@
-// Exchanging the stones of a ring takes each orbit to another, just as a move does. So it is a pull
-// on the rows, and then one on the transposed matrix for the columns.
+// Exchanging the stones of a ring takes each orbit to another, just as a move does. So one pull
+// on the transposed matrix converts the columns, and a second pull converts the rows.
 #include "solver/tables/role_exchange.hpp"
 
 #include "db/table/fields.hpp"
@@ -12,6 +12,11 @@ Image exchanged_image(Stones ring) { return Rings::get().image({ring[defender], 
 MaterialId exchanged_material(MaterialId material) {
   const std::array<int, 2> stones = Rings::get().material(material).stones;
   return Rings::get().material_with(stones[defender], stones[attacker]);
+}
+
+Centre exchanged_centre(Centre centre) {
+  if (centre == empty_centre) return centre;
+  return centre == attacker_on_centre ? defender_on_centre : attacker_on_centre;
 }
 
 // Each thread needs its own.
@@ -33,7 +38,7 @@ class RoleExchanger {
     const Image middle = exchanged_image(Rings::get().state(image_count * matrix.middle));
     const MaterialId outer = exchanged_material(matrix.outer_material);
     const MaterialId inner = exchanged_material(matrix.inner_material);
-    const Centre centre = all_centres[(all_centres.size() - matrix.centre) % all_centres.size()];
+    const Centre centre = exchanged_centre(matrix.centre);
     const MatrixId from = source_.layout().index().matrix_with(centre, orbit_of(middle), outer);
     const Uniformity uniformity = source_.uniformity(from);
     if (uniformity != Uniformity::mixed) return target.make_uniform(number, uniformity);

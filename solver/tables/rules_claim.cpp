@@ -13,7 +13,7 @@ namespace {
 // a folder that has contents, so exactly one solver succeeds, even on NFS. Returns whether the
 // claim that stands is for `rules`.
 bool place_claim(const std::filesystem::path& claim, const Rules& rules) {
-  const std::string text = describe(rules) + "\n";
+  const std::string text = lasting_name(rules) + "\n";
   const Bytes wanted(text.begin(), text.end());
   const std::filesystem::path candidate = temporary_path(claim);
   try {
@@ -29,8 +29,7 @@ bool place_claim(const std::filesystem::path& claim, const Rules& rules) {
     throw Error(Fault::system, "cannot write " + claim.string() + ": " + error.message());
   }
   const File winner = File::open(claim / "rules.txt");
-  const Bytes claimed = winner.read(0, winner.size());
-  return parse_rules(std::string(claimed.begin(), claimed.end())) == rules;
+  return winner.size() == wanted.size() && winner.read(0, wanted.size()) == wanted;
 }
 
 }  // namespace

@@ -165,18 +165,21 @@ TEST_CASE("--double-mill two gives values that agree with the legal moves", "[ru
   check_one_ply(folder.path(), {4, 4, 1, 0}, can_close_two_mills);
 }
 
+auto can_take_two(const Rules& rules) {
+  return [rules](const Position& position) {
+    return std::ranges::any_of(legal_moves(rules, position),
+                               [](const Move& move) { return count(move.taken) == 2; });
+  };
+}
+
 // On this board, two mills can overlap along a spoke, and so take only four stones.
 TEST_CASE("--double-mill two with a centre gives values that agree with the legal moves",
           "[rules][.slow-rules]") {
   const Rules rules = parse_rules("sesotho --stones 4 --double-mill two");
   const TempFolder folder;
   solve({folder.path(), rules, Metric::outcome});
-  const auto can_take_two = [&](const Position& position) {
-    return std::ranges::any_of(legal_moves(rules, position),
-                               [](const Move& move) { return count(move.taken) == 2; });
-  };
-  check_one_ply(folder.path(), {4, 4, 0, 0}, can_take_two);
-  check_one_ply(folder.path(), {3, 4, 1, 0}, can_take_two);
+  check_one_ply(folder.path(), {4, 4, 0, 0}, can_take_two(rules));
+  check_one_ply(folder.path(), {3, 4, 1, 0}, can_take_two(rules));
 }
 
 // With diagonals a slide can close two mills too, and not only a placement.
@@ -185,12 +188,8 @@ TEST_CASE("--double-mill two with diagonals gives values that agree with the leg
   const Rules rules = {.stones = {5, 4}, .double_mill_takes_two = true, .diagonals = true};
   const TempFolder folder;
   solve({folder.path(), rules, Metric::outcome});
-  const auto can_take_two = [&](const Position& position) {
-    return std::ranges::any_of(legal_moves(rules, position),
-                               [](const Move& move) { return count(move.taken) == 2; });
-  };
-  check_one_ply(folder.path(), {5, 4, 0, 0}, can_take_two);
-  check_one_ply(folder.path(), {4, 4, 1, 0}, can_take_two);
+  check_one_ply(folder.path(), {5, 4, 0, 0}, can_take_two(rules));
+  check_one_ply(folder.path(), {4, 4, 1, 0}, can_take_two(rules));
   for (const Subspace& subspace : subspaces(rules))
     check_one_ply(folder.path(), subspace, [](const Position&) { return true; });
 }

@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include "game/notation/notation.hpp"
-#include "system/text.hpp"
 
 namespace merels {
 namespace {
 
-void check_pattern(const Board& board, const StonePattern& pattern) {
-  const Points absent = pattern.points() & ~board.points();
-  if (absent != 0) refuse("the board has no point " + quote(point_name(*Each(absent))));
+void check_pattern(const Rules& rules, const StonePattern& pattern) {
+  check_points(rules, pattern.points());
   const Points twice =
       (pattern.mover & pattern.other) | ((pattern.mover | pattern.other) & pattern.empty);
   if (twice != 0) refuse("the pattern asks for two things on " + point_name(*Each(twice)));
@@ -90,9 +88,7 @@ std::vector<Condition> find_conditions() {
 
 FindQuery read_find_query(const Rules& rules, const NamedValues& conditions) {
   const auto points = [&](const char* name) {
-    const Points named = parse_points(conditions.text(name).value_or(""));
-    check_points(rules, named);
-    return named;
+    return parse_points(conditions.text(name).value_or(""));
   };
   FindQuery query = {.filter = read_filter(rules, conditions),
                      .best_moves = conditions.range("best-moves"),
@@ -106,7 +102,7 @@ FindQuery read_find_query(const Rules& rules, const NamedValues& conditions) {
 
 SubspaceCoverage prepare_query(const Database& database, FindQuery& query) {
   const Board& board = database.rules().board();
-  check_pattern(board, query.pattern);
+  check_pattern(database.rules(), query.pattern);
   std::set<Subspace>& chosen = query.filter.subspaces;
   if (query.zugzwang) keep_phase(chosen, true);
   if (query.differs_from) {

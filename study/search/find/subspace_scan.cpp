@@ -25,6 +25,10 @@ bool has_mirrored_cells(const Matrix& matrix, Image row) {
 void remove_padding(const Index& index, SlotSet& slots) {
   const Rings& rings = Rings::get();
   const bool copies_in_other_matrices = !index_uses_all_symmetries(index.board());
+  const auto first_copy = [&](Cell cell) {
+    return copies_in_other_matrices ? index.first_cell(index.stones(cell))
+                                    : index.canonical_cell(cell);
+  };
   slots.for_each_row(index, [&](Cell first, std::span<std::uint8_t> bytes) {
     if (!any_bit(bytes)) return;
     const Matrix& matrix = index.matrices()[first.matrix];
@@ -34,9 +38,7 @@ void remove_padding(const Index& index, SlotSet& slots) {
       byte &= rings.orbit(matrix.inner_material, column).distinct;
       for (const int bit : Members<int>(mirrored ? byte : 0)) {
         const Cell cell = {first.matrix, first.row, column + bit};
-        if ((copies_in_other_matrices ? index.first_cell(index.stones(cell))
-                                      : index.canonical_cell(cell)) != cell)
-          byte ^= 1U << bit;
+        if (first_copy(cell) != cell) byte ^= 1U << bit;
       }
       column += image_count;
     }

@@ -23,7 +23,7 @@ Verdicts noise(const Board& board, const TableId& id, int longest, RandomPositio
     const std::uint64_t draw = random.below(std::uint64_t{1} << 32);
     if ((draw % 8 == 0) == (id.mover == defender)) verdict = draw / 8 % (longest / 2) * 2;
   }
-  const bool spans_matrices = board.symmetry_count() > index_symmetry_count(board);
+  const bool spans_matrices = !index_uses_all_symmetries(board);
   Slot slot = 0;
   for (int number = 0; const Matrix& matrix : index.matrices()) {
     for (const Image row : Index::stored_rows(matrix)) {
