@@ -23,10 +23,14 @@ class Board {
       add_line(lines.substr(at, end - at));
       at = end + 1;
     }
+    const bool has_outer_ring = places(outer_ring) != 0;
+    if (places(inner_ring) == 0 || (has_outer_ring && places(middle_ring) == 0)) {
+      throw std::invalid_argument("a ring needs all the rings inside it");
+    }
+    if ((links_ & ~points_) != 0) throw std::invalid_argument("a spoke starts on a missing ring");
     for (const Point point : Each(points_)) neighbours_of_.at(point) = neighbours(only(point));
     // Turning the board inside out keeps its lines if it has no centre, and all its spokes' links
     // are alike.
-    const bool has_outer_ring = places(outer_ring) != 0;
     if (has_centre() || places(middle_ring) == 0) return;
     if (has_outer_ring && links_inwards(outer_ring) != links_inwards(middle_ring)) return;
     exchanged_ring_ = has_outer_ring ? outer_ring : middle_ring;
