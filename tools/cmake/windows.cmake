@@ -4,6 +4,10 @@ add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX _FILE_O
 # GCC does not align the stack for AVX on Windows, so no vector move may rely on that.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
 
+# GCC relies on the registers that its own copy of an inline function leaves alone, though the
+# linker may keep another file's copy.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-ipa-ra>)
+
 # Every thread gets a stack of 8 MiB, as on Linux.
 add_link_options(LINKER:--stack,8388608 $<$<BOOL:${MERELS_STATIC_RUNTIME}>:-static>)
 
