@@ -52,7 +52,8 @@ check_linux() {
 }
 
 check_windows() {
-  install_packages wine wine64
+  # Without its preloader, Wine now and then finds an address that it needs taken, and cannot start.
+  install_packages wine wine64 wine64-preloader
   unzip -q "$("$source_dir/tools/package.sh" windows)"
   mv merels-* "Mérels 九"
   # Without its browser helper, Wine opens no window on the desktop of whoever runs the tests.
