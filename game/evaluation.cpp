@@ -1,5 +1,7 @@
 #include "game/evaluation.hpp"
 
+#include "game/threats.hpp"
+
 namespace merels {
 namespace {
 
@@ -19,19 +21,6 @@ struct LengthWeights {
 constexpr LengthWeights mover_weights = {15, 6, 12, 7, 12, 21};
 constexpr LengthWeights other_weights = {21, 6, 9, 4, 6, 12};
 
-bool can_close_mill(const Rules& rules, const Position& position, Colour side, Points open) {
-  const Board& board = rules.board();
-  const Points stones = position.stones[side];
-  const int hand = position.hands[side];
-  if (hand > 0 || rules.may_fly(count(stones), hand)) return open != 0;
-  Points closing = 0;
-  for (const Point from : Each(stones & board.neighbours(open))) {
-    const Points reached = open & board.neighbours_of(from);
-    closing |= board.mill_points(stones ^ only(from)) & reached;
-  }
-  return closing != 0;
-}
-
 int length_score(const Rules& rules, const Position& position, Colour side,
                  const LengthWeights& weights) {
   const Board& board = rules.board();
@@ -41,7 +30,7 @@ int length_score(const Rules& rules, const Position& position, Colour side,
   return weights.stone * position.stones_left(side) + weights.slide * board.slides(stones, empty) +
          weights.open_mill * count(open) + weights.stone_in_mill * count(board.in_mills(stones)) +
          weights.free_stone * count(stones & board.neighbours(empty)) +
-         (can_close_mill(rules, position, side, open) ? weights.can_close : 0);
+         (closing_points(rules, position, side) != 0 ? weights.can_close : 0);
 }
 
 }  // namespace

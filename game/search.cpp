@@ -36,7 +36,7 @@ int Search::score(const Position& position, const Move& move, int depth) {
 
 bool Search::reaches(const Position& position, const Move& move, int depth, int least) {
   MERELS_REQUIRE(depth >= 1);
-  prepare(depth);
+  prepare(depth - 1);
   return -alpha_beta(play(position, move), depth - 1, -least, 1 - least) >= least;
 }
 

@@ -76,4 +76,14 @@ std::string quote(std::string_view text) {
   return "'" + shown + (size < text.size() ? "...'" : "'");
 }
 
+std::string listed(const std::vector<std::string>& items, std::string_view last_word) {
+  const std::string before_last = " " + std::string(last_word) + " ";
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text += i + 1 == items.size() ? before_last : ", ";
+    text += items[i];
+  }
+  return text;
+}
+
 }  // namespace merels

@@ -103,6 +103,9 @@ std::string printable(std::string_view text);
 // Makes a user's text fit for a message: in quotes, cut short, and without control characters.
 std::string quote(std::string_view text);
 
+// "a", "a or b" and "a, b or c", if the last word is "or".
+std::string listed(const std::vector<std::string>& items, std::string_view last_word);
+
 // A number with its noun, such as "1 stone" or "2 stones".
 std::string counted(std::integral auto number, std::string_view one, std::string_view many) {
   return std::to_string(number) + " " + std::string(number == 1 ? one : many);

@@ -46,11 +46,11 @@ std::uint64_t class_count(const Board& board, const Subspace& subspace) {
   return fixed / board.symmetry_count();
 }
 
-// Before it is scrambled, the key has these fields, each with its width in bits:
+// These are the fields, each with its width in bits:
 //
 //     | centre 2 | pending captures 6 | mover's hand 4 | other hand 4 |
 //     | mover's stones on the rings 24 | other stones on the rings 24 |
-std::uint64_t symmetry_key(const Board& board, const Position& position) {
+std::uint64_t class_bits(const Board& board, const Position& position) {
   const Colour mover = position.turn;
   const Colour other = opponent(mover);
   const Stones sides = {position.stones[mover], position.stones[other]};
@@ -62,7 +62,23 @@ std::uint64_t symmetry_key(const Board& board, const Position& position) {
   }
   const std::uint64_t counts = centre_of(sides) << 14 | position.pending_captures << 8 |
                                position.hands[mover] << 4 | position.hands[other];
-  return scrambled(counts << 2 * ring_point_count | least);
+  return counts << 2 * ring_point_count | least;
+}
+
+Position position_of_class(std::uint64_t bits) {
+  const auto field = [bits](int shift, int width) {
+    return static_cast<Points>(bits >> shift) & ((Points{1} << width) - 1);
+  };
+  const auto stones = [&](int shift, Points centre) {
+    return field(shift, ring_point_count) | (field(62, 2) == centre ? only(centre_point) : 0);
+  };
+  return {.stones = {stones(ring_point_count, 1), stones(0, 2)},
+          .hands = {static_cast<int>(field(52, 4)), static_cast<int>(field(48, 4))},
+          .pending_captures = static_cast<int>(field(56, 6))};
+}
+
+std::uint64_t symmetry_key(const Board& board, const Position& position) {
+  return scrambled(class_bits(board, position));
 }
 
 }  // namespace merels

@@ -51,4 +51,8 @@ std::uint64_t class_count(const Board& board, const Subspace& subspace);
 // docs/sample.md defines them.
 std::uint64_t symmetry_key(const Board& board, const Position& position);
 
+// The key before it is scrambled, and a position with White to move that has those bits.
+std::uint64_t class_bits(const Board& board, const Position& position);
+Position position_of_class(std::uint64_t bits);
+
 }  // namespace merels

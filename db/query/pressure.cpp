@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "db/index/symmetry.hpp"
+#include "game/threats.hpp"
 #include "system/not_ready.hpp"
 
 namespace merels {
@@ -27,8 +28,8 @@ struct Replies {
 };
 
 bool can_take(const Rules& rules, const Position& position) {
-  const std::vector<Move> moves = legal_moves(rules, position);
-  return std::any_of(moves.begin(), moves.end(), [](const Move& move) { return move.taken != 0; });
+  return position.stones_left(position.turn) >= fewest_stones &&
+         threats(rules, position, position.turn) != 0;
 }
 
 // The stones that a move gains, less one if the reply can take a stone.
@@ -76,6 +77,17 @@ Pressure pressure_on(const Database& database, const Position& position) {
 }
 
 }  // namespace
+
+std::vector<Move> losing_replies(const Database& database, const Position& position,
+                                 const RankedMove& move) {
+  if (!move.pressure || move.pressure->losing_replies == 0) return {};
+  const Position next = play(position, move.move);
+  std::vector<Move> replies = legal_moves(database.rules(), next);
+  std::erase_if(replies, [&](const Move& reply) {
+    return database.keeps(next, Outcome::draw, reply) != false;
+  });
+  return replies;
+}
 
 void sort_by_pressure(const Database& database, const Position& position,
                       std::vector<RankedMove>& moves) {

@@ -16,4 +16,8 @@ namespace merels {
 void sort_by_pressure(const Database& database, const Position& position,
                       std::vector<RankedMove>& moves);
 
+// The replies that a move's pressure counts as losing.
+std::vector<Move> losing_replies(const Database& database, const Position& position,
+                                 const RankedMove& move);
+
 }  // namespace merels

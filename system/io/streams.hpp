@@ -22,6 +22,9 @@ struct Terminal {
 // The terminal to which an output stream leads, if it does.
 std::optional<Terminal> terminal_of(std::FILE* stream);
 
+// Whether an input stream comes from a terminal.
+bool is_typed_in(std::FILE* stream);
+
 // Whether a read from the stream's descriptor would return, now or within this time.
 bool input_ready_within(std::FILE* stream, std::chrono::milliseconds time);
 

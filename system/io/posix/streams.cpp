@@ -42,6 +42,8 @@ std::optional<Terminal> terminal_of(std::FILE* stream) {
   return Terminal{.columns = size.ws_col, .rows = size.ws_row};
 }
 
+bool is_typed_in(std::FILE* stream) { return ::isatty(fileno(stream)) == 1; }
+
 bool input_ready_within(std::FILE* stream, std::chrono::milliseconds time) {
   pollfd input = {fileno(stream), POLLIN, 0};
   return ::poll(&input, 1, static_cast<int>(time.count())) > 0;

@@ -84,6 +84,8 @@ std::optional<Terminal> terminal_of(std::FILE* stream) {
                   .takes_escapes = (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0};
 }
 
+bool is_typed_in(std::FILE* stream) { return console_mode(handle_of(stream)).has_value(); }
+
 // No call waits for an anonymous pipe without reading it, so this looks again and again.
 bool input_ready_within(std::FILE* stream, std::chrono::milliseconds time) {
   const auto deadline = std::chrono::steady_clock::now() + time;
