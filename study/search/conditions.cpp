@@ -56,6 +56,11 @@ NamedValues parse_conditions(std::string_view text, const std::vector<Condition>
   return conditions;
 }
 
+std::optional<Outcome> read_outcome(const NamedValues& conditions, const std::string& name) {
+  const auto choice = conditions.choice(name, {"loss", "draw", "win"});
+  return choice ? std::optional(static_cast<Outcome>(*choice)) : std::nullopt;
+}
+
 Filter read_filter(const Rules& rules, const NamedValues& conditions) {
   Filter filter = {.subspaces = subspaces_named(
                        rules, conditions.text("subspace").value_or(std::string(every_subspace))),
@@ -64,9 +69,7 @@ Filter read_filter(const Rules& rules, const NamedValues& conditions) {
   if (const auto phase = conditions.choice("phase", {"placing", "moving"})) {
     keep_phase(filter.subspaces, phase == 1);
   }
-  if (const auto outcome = conditions.choice("value", {"loss", "draw", "win"})) {
-    filter.outcome = static_cast<Outcome>(*outcome);
-  }
+  filter.outcome = read_outcome(conditions, "value");
   if (conditions.has("dtc") && conditions.has("dtw")) refuse("give dtc or dtw, not both");
   if (const auto dtc = conditions.range("dtc"))
     filter.distance = {Metric::dtc, dtc->first, dtc->second};

@@ -24,6 +24,9 @@ std::vector<Condition> filter_conditions(const std::vector<Condition>& more);
 // Splits a text into its conditions. Throws a bad-input Error for one that is not `known`.
 NamedValues parse_conditions(std::string_view text, const std::vector<Condition>& known);
 
+// Reads a condition such as "value=win".
+std::optional<Outcome> read_outcome(const NamedValues& conditions, const std::string& name);
+
 // Reads the shared conditions. Throws a bad-input Error for one that makes no sense.
 Filter read_filter(const Rules& rules, const NamedValues& conditions);
 

@@ -82,6 +82,7 @@ std::vector<Condition> find_conditions() {
        {"mover", "POINTS", "The mover has stones here, in some image: a7,d7"},
        {"other", "POINTS", "The other side has stones here, in that image"},
        {"empty", "POINTS", "These points are empty, in that image"},
+       {"other-value", "win|draw|loss", "Only this value in the second database"},
        {"longest", "", "Only the matches with the longest distance"},
        {"first", "N", "Stop after N matches"}});
 }
@@ -95,6 +96,7 @@ FindQuery read_find_query(const Rules& rules, const NamedValues& conditions) {
                      .zugzwang = conditions.has("zugzwang"),
                      .pattern = {points("mover"), points("other"), points("empty")},
                      .longest = conditions.has("longest")};
+  query.choose_other_outcome(read_outcome(conditions, "other-value"));
   if (const auto first = conditions.text("first"))
     query.limit = parse_number("first", *first, 1, INT64_MAX);
   return query;
@@ -105,6 +107,7 @@ SubspaceCoverage prepare_query(const Database& database, FindQuery& query) {
   check_pattern(database.rules(), query.pattern);
   std::set<Subspace>& chosen = query.filter.subspaces;
   if (query.zugzwang) keep_phase(chosen, true);
+  if (query.other_outcome && !query.differs_from) refuse("other-value needs a second database");
   if (query.differs_from) {
     check_comparable(board, query.differs_from->rules());
     keep_shared_subspaces(query.differs_from->rules(), chosen);

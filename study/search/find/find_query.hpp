@@ -20,6 +20,8 @@ struct FindQuery {
   bool zugzwang = false;  // in the moving phase, passing would give the mover a better outcome
   StonePattern pattern = {};
   std::optional<Database> differs_from = {};  // a database that must give another outcome
+  std::optional<Outcome> other_outcome = {};  // the one that it must give
+  bool equal_too = false;                     // Whether it may give the same outcome after all.
 
   // Keeps only the matches with the longest distance, in the filter's metric. If that has none, the
   // metric is dtw, unless more of the subspaces have dtc.
@@ -31,6 +33,20 @@ struct FindQuery {
   [[nodiscard]] bool admits(Outcome outcome) const {
     return filter.admits(outcome) && !(zugzwang && outcome == Outcome::win);
   }
+
+  // Whether a match with one outcome can have the other in the second database.
+  [[nodiscard]] bool admits_other(Outcome outcome, Outcome other) const {
+    return other_outcome.value_or(other) == other && (other != outcome || equal_too);
+  }
+
+  // The two outcomes may be equal only if the filter names the same one.
+  void choose_other_outcome(std::optional<Outcome> other) {
+    other_outcome = other;
+    equal_too = other && other == filter.outcome;
+  }
+
+  // Whether the second database has any say.
+  [[nodiscard]] bool compares() const { return differs_from && (other_outcome || !equal_too); }
 };
 
 // The conditions that read_find_query() knows. A second database is not among them.

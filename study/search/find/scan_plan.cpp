@@ -11,7 +11,13 @@ class ScanPlanner {
       : database_(database), query_(query), subspace_(subspace) {}
 
   void add_plans(std::vector<ScanPlan>& plans) const {
-    if (!query_.filter.outcome && !query_.filter.distance && !asks_other_tables()) {
+    const bool any_value = !query_.filter.outcome && !query_.filter.distance && !query_.zugzwang;
+    if (any_value && query_.equal_too &&
+        query_.other_outcome.value_or(Outcome::draw) != Outcome::draw) {
+      return add_decided_in_other(query_.other_outcome == Outcome::win ? attacker : defender,
+                                  plans);
+    }
+    if (any_value && !query_.compares()) {
       // The table of reachable positions is best tested in its own index.
       const Role mover = query_.filter.only_reachable ? reachable_table(subspace_).mover : attacker;
       if (all_classes() > 0)
@@ -24,11 +30,14 @@ class ScanPlanner {
   }
 
  private:
-  [[nodiscard]] bool asks_other_tables() const { return query_.zugzwang || query_.differs_from; }
+  [[nodiscard]] bool asks_other_tables() const { return query_.zugzwang || query_.compares(); }
 
   [[nodiscard]] std::optional<std::uint64_t> if_values_decide(std::uint64_t classes) const {
-    const bool more = asks_other_tables() || query_.best_moves || query_.pattern.points() != 0;
-    return more ? std::nullopt : std::optional(classes);
+    return asks_other_tables() || asks_each_position() ? std::nullopt : std::optional(classes);
+  }
+
+  [[nodiscard]] bool asks_each_position() const {
+    return query_.best_moves || query_.pattern.points() != 0;
   }
 
   [[nodiscard]] std::uint64_t all_classes() const {
@@ -43,6 +52,12 @@ class ScanPlanner {
                         query_.filter.counts_of({subspace_, mover}), range)
         .classes;
   }
+
+  [[nodiscard]] std::uint64_t other_classes(Role mover) const {
+    return count_marked(other().store(), other().rules(), {subspace_, mover}).classes;
+  }
+
+  [[nodiscard]] const Database& other() const { return query_.differs_from.value(); }
 
   [[nodiscard]] TableCondition in(const Database& database, Role mover, bool marked) const {
     return {&database.store(), {subspace_, mover}, marked};
@@ -60,8 +75,41 @@ class ScanPlanner {
     if (in_range < classes(mover)) plan.distance = query_.filter.distance;
     plan.known_count = if_values_decide(in_range);
     if (query_.zugzwang) plan.conditions.push_back(after_passing(attacker, false));
-    if (query_.differs_from) plan.conditions.push_back(in(*query_.differs_from, mover, false));
+    if (!query_.compares() || add_comparison(mover, plan)) plans.push_back(plan);
+  }
+
+  // Adds what the second database must say of a win or a loss. Returns false if nothing can match.
+  bool add_comparison(Role mover, ScanPlan& plan) const {
+    const Role reverse = opponent(mover);
+    const Outcome own = outcome_marked_for(mover);
+    const std::optional<Outcome> wanted = query_.other_outcome;
+    if (wanted && !query_.admits_other(own, *wanted)) return false;
+    plan.conditions.push_back(in(other(), mover, wanted == own));
+    if (!wanted || wanted == own) return true;
+    plan.conditions.push_back(in(other(), reverse, wanted != Outcome::draw));
+    if (wanted == Outcome::draw || plan.distance || query_.zugzwang) return true;
+    // A value that turns right round leaves one table and joins the other, so either index will
+    // do. The table that changes less leaves fewer positions to look up.
+    const auto size = [&](Role role) {
+      return count_marked(database_.store(), database_.rules(), {subspace_, role}).classes;
+    };
+    if (other_classes(reverse) + other_classes(mover) < size(mover) + size(reverse)) {
+      plan.order.mover = reverse;
+      plan.conditions.push_back(in(database_, reverse, false));
+    }
+    return true;
+  }
+
+  // The wins or the losses of the second database, whatever they are worth in the first.
+  void add_decided_in_other(Role mover, std::vector<ScanPlan>& plans) const {
+    ScanPlan plan = {{subspace_, mover}, {in(other(), mover, true)}};
+    if (!query_.filter.only_reachable && !asks_each_position())
+      plan.known_count = other_classes(mover);
     plans.push_back(plan);
+  }
+
+  static Outcome outcome_marked_for(Role mover) {
+    return mover == attacker ? Outcome::win : Outcome::loss;
   }
 
   // A draw is a zugzwang if passing wins, and it differs if it is won or lost elsewhere. Such
@@ -78,10 +126,16 @@ class ScanPlanner {
     for (const Role mover : {defender, attacker}) {
       plan.conditions.push_back(in(database_, mover, false));
     }
-    if (!query_.differs_from) return plans.push_back(plan);
+    if (!query_.compares()) return plans.push_back(plan);
+    if (query_.admits_other(Outcome::draw, Outcome::draw)) {
+      for (const Role mover : {defender, attacker})
+        plan.conditions.push_back(in(other(), mover, false));
+      return plans.push_back(plan);
+    }
     for (const Role mover : {attacker, defender}) {
+      if (!query_.admits_other(Outcome::draw, outcome_marked_for(mover))) continue;
       plans.push_back(plan);
-      plans.back().conditions.push_back(in(*query_.differs_from, mover, true));
+      plans.back().conditions.push_back(in(other(), mover, true));
       if (!query_.zugzwang) plans.back().order.mover = mover;
     }
   }

@@ -9,6 +9,7 @@
 #include "game/notation/notation.hpp"
 #include "game/unmoves.hpp"
 #include "study/search/find/finder.hpp"
+#include "study/search/find/value_changes.hpp"
 #include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tests/support/catch.hpp"
@@ -73,9 +74,10 @@ bool is_plain_match(const Database& database, const ClassFacts& facts, const Fin
       !has_pattern(database.rules().board(), facts.position, query.pattern)) {
     return false;
   }
-  if (query.differs_from &&
-      query.differs_from->store().outcome(facts.position) == facts.value.outcome) {
-    return false;
+  if (query.differs_from) {
+    const Outcome other = query.differs_from->store().outcome(facts.position);
+    if (query.other_outcome.value_or(other) != other) return false;
+    if (other == facts.value.outcome && !query.equal_too) return false;
   }
   if (!query.best_moves) return true;
   const auto moves = static_cast<int>(database.keeping_moves(facts.position).size());
@@ -152,7 +154,30 @@ std::vector<FindQuery> queries_to_try(const Database& other, Metric metric) {
           {.zugzwang = true},
           {.zugzwang = true, .differs_from = other},
           {.pattern = pattern},
-          {.pattern = pattern, .differs_from = other}};
+          {.pattern = pattern, .differs_from = other},
+          {.pattern = pattern, .differs_from = other, .other_outcome = Outcome::draw},
+          {.differs_from = other, .other_outcome = Outcome::win},
+          {.filter = {.outcome = Outcome::draw},
+           .pattern = pattern,
+           .differs_from = other,
+           .other_outcome = Outcome::draw,
+           .equal_too = true}};
+}
+
+void check_value_changes(const Database& database, const std::vector<ClassFacts>& classes,
+                         FindQuery query) {
+  std::map<std::tuple<Subspace, Outcome, Outcome>, std::uint64_t> plain;
+  std::map<std::tuple<Subspace, Outcome, Outcome>, std::uint64_t> counted;
+  for (const ValueChange& row : count_value_changes(database, query, on_all_cores()).rows) {
+    counted[{row.subspace, row.outcome, row.other_outcome}] = row.classes;
+  }
+  query.equal_too = true;
+  for (const ClassFacts& facts : classes) {
+    if (!is_plain_match(database, facts, query)) continue;
+    ++plain[{subspace_of(facts.position), facts.value.outcome,
+             query.differs_from.value().store().outcome(facts.position)}];
+  }
+  CHECK((counted == plain));
 }
 
 // Checks every query on a folder, and on a compact file of it if one is given. Returns how many of
@@ -180,6 +205,12 @@ int check_searches(const std::string& folder, const std::string& compact, const 
     CHECK(counted_matches(database, query) == keys.size());
     with_matches += keys.empty() ? 0 : 1;
     ++number;
+  }
+  for (const bool zugzwang : {false, true}) {
+    check_value_changes(database, classes,
+                        {.filter = {.subspaces = chosen, .only_reachable = only_reachable},
+                         .zugzwang = zugzwang,
+                         .differs_from = Database(open_store(other))});
   }
   return with_matches;
 }
