@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "db/table/folder.hpp"
 #include "solver/reachable/forward_search.hpp"
 #include "solver/schedule/estimate.hpp"
 #include "solver/schedule/scheduler.hpp"
@@ -61,6 +62,13 @@ Plan plan_solve(const SolveOptions& options, Access access, FolderContents conte
     plan.tables_wanted += reachable_wanted;
   }
   return plan;
+}
+
+Plan plan_solve(const SolveOptions& options, Access access) {
+  check_options(options);
+  const Folder folder(options.folder);
+  return plan_solve(options, access,
+                    {.has_table = [&](const TableId& id) { return folder.has(id); }});
 }
 
 std::string simd_from_environment() { return lower_case(environment("MERELS_SIMD").value_or("")); }

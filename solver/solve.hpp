@@ -34,6 +34,9 @@ void check_options(const SolveOptions& options);
 // What is left to do in a folder with these contents.
 Plan plan_solve(const SolveOptions& options, Access access, FolderContents contents);
 
+// The same for the tables that the options' folder has now. It checks the options too.
+Plan plan_solve(const SolveOptions& options, Access access);
+
 // What a solve is about to do. Sizes are in bytes.
 struct Estimate {
   std::size_t tables_missing = 0;

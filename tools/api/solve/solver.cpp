@@ -1,25 +1,17 @@
 // The functions of merels_solve.h.
 #include <merels_solve.h>
 
-#include <atomic>
 #include <chrono>
-#include <future>
-#include <utility>
 
 #include "db/query/location.hpp"
-#include "solver/solve.hpp"
+#include "solver/background_solve.hpp"
 #include "system/machine/limits.hpp"
 #include "system/machine/threads.hpp"
 #include "tools/api/convert.hpp"
 
-// Each solve has a new thread, because OpenMP's threads belong to the one that first uses them:
-// they end with it, and a forked child would wait for ever for those of its parent.
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's
-struct merels_solver {
-  std::atomic<bool> stop = false;
-  std::atomic<double> share = 0;
-  // Its destructor waits for the thread, so it is the last member.
-  std::shared_future<void> result;
+struct merels_solver : merels::BackgroundSolve {
+  using BackgroundSolve::BackgroundSolve;
 };
 
 namespace merels {
@@ -60,15 +52,6 @@ SolveOptions solve_options(const Location& location, const merels_solving& given
   return options;
 }
 
-void solve_for(merels_solver* solver, SolveOptions options) {
-  options.stop = &solver->stop;
-  // After the last step there are still tables to write.
-  const auto on_progress = [solver](double share_done, const Subspace& /*finished*/) {
-    solver->share = std::min(share_done, 0.999);
-  };
-  solve(options, {.on_progress = on_progress});
-}
-
 }  // namespace
 
 extern "C" {
@@ -82,30 +65,22 @@ MERELS_API merels_status merels_begin_solve(const merels_rules* rules, const cha
   return deliver(solver, [&] {
     const std::optional<Rules> given = rules_by_name(rules);
     const Location location = locate_folder(database_path(optional_path(path), given), given);
-    auto begun = std::make_unique<merels_solver>();
-    begun->result =
-        std::async(std::launch::async, solve_for, begun.get(),
-                   solve_options(location, options != nullptr ? *options : merels_solving()));
-    return begun.release();
+    return new merels_solver(
+        solve_options(location, options != nullptr ? *options : merels_solving()));
   });
 }
 
 MERELS_API merels_status merels_wait_for_solve(merels_solver* solver, uint32_t milliseconds,
                                                merels_solve_progress* progress) {
   return deliver(progress, [&]() -> merels_solve_progress {
-    const std::shared_future<void>& result = required(solver, "the solver").result;
-    if (result.wait_for(std::chrono::milliseconds(milliseconds)) != std::future_status::ready) {
-      return {solver->share, 0, {}};
+    if (!required(solver, "the solver").is_done_within(std::chrono::milliseconds(milliseconds))) {
+      return {solver->share_done(), 0, {}};
     }
-    result.get();
     return {1, 1, {}};
   });
 }
 
-MERELS_API void merels_free_solver(merels_solver* solver) {
-  if (solver != nullptr) solver->stop = true;
-  delete solver;
-}
+MERELS_API void merels_free_solver(merels_solver* solver) { delete solver; }
 
 }  // extern "C"
 }  // namespace merels
