@@ -9,13 +9,13 @@ folders=(
   system/io system/io/posix system/io/windows
   game game/notation game/records
   db/index db/table db/compact db/query db/pack db/verify/rows db/verify
-  study/play study/review study/puzzles study/season study/search study/search/sample
-  study/search/find study/certificate
+  study/play study/explain study/openings study/review study/puzzles study/season
+  study/search study/search/sample study/search/find study/certificate
   solver/planes solver/tasks solver/simd solver/moves solver/retrograde solver/tables
   solver/reachable solver/schedule solver
   tools/api/include tools/api tools/api/solve
   tools/report tools/report/review tools/report/probe tools/report/batch tools/report/season
-  tools/report/puzzles
+  tools/report/puzzles tools/report/openings
   tools/engine tools/web/api tools/web tools/web/wasm tools/cli
   tests/solver/reference tools/bench
 )

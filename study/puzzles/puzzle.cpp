@@ -9,10 +9,8 @@
 namespace merels {
 namespace {
 
-// The try is the wrong move that looks best to someone who sees only the opponent's next move. Its
-// refutation is the sound reply that looks best two moves on, and so is the easiest to understand.
+// The try is the wrong move that looks best to someone who sees only the opponent's next move.
 constexpr int try_depth = 2;
-constexpr int refutation_depth = 4;
 
 // The legal moves that do not begin the solution.
 std::vector<Move> wrong_moves(const Rules& rules, const Position& position,
@@ -46,6 +44,9 @@ Puzzle rated(const Database& database, Puzzle puzzle) {
   const std::vector<Move> wrong = wrong_moves(rules, position, puzzle.solution);
   const Move tempting = Search(rules).best_moves(position, wrong, try_depth).front();
   puzzle.tempting = try_of(database, position, tempting);
+  if (puzzle.kind == PuzzleKind::win) {
+    puzzle.win = explained_win(database, position, puzzle.solution.moves);
+  }
   return puzzle;
 }
 
@@ -56,14 +57,8 @@ std::optional<Puzzle> puzzle_at(const Database& database, const Position& positi
 
 Try try_of(const Database& database, const Position& position, const Move& move) {
   const Position next = play(position, move);
-  const Outcome left = database.value(next, Metric::outcome).outcome;
-  Try result = {move, opposite(left)};
-  if (drawn_by_limit(database.rules(), next)) return result;
-  const std::vector<Move> sound = database.known_keeping_moves(next, left);
-  if (!sound.empty()) {
-    result.refutation = Search(database.rules()).best_moves(next, sound, refutation_depth).front();
-  }
-  return result;
+  const Outcome outcome = opposite(database.value(next, Metric::outcome).outcome);
+  return {move, outcome, refutation_of(database, position, next, outcome)};
 }
 
 bool search_finds(const Rules& rules, const Position& position, const std::vector<Move>& right,

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "study/explain/explanation.hpp"
 #include "study/puzzles/solution.hpp"
 
 namespace merels {
@@ -25,8 +26,8 @@ constexpr Outcome outcome_of(PuzzleKind kind) {
 // A wrong first move that looks right, which composers call a try.
 struct Try {
   Move move = {};
-  Outcome outcome = Outcome::loss;      // for the solver
-  std::optional<Move> refutation = {};  // a reply that punishes it, unless the game is over
+  Outcome outcome = Outcome::loss;  // for the solver
+  ExplainedLine refutation = {};    // from the position after it; empty if the game is over
 };
 
 struct Puzzle {
@@ -36,6 +37,7 @@ struct Puzzle {
   int difficulty = 0;  // from 1 to highest_difficulty
   Try tempting = {};
   std::vector<Move> game = {};  // moves that lead to the position from the start, if any are known
+  ExplainedLine win = {};  // of a won position: the solution, played on until its point is clear
 };
 
 // A puzzle with all that a sheet says of it.
@@ -53,8 +55,8 @@ using Sheet = std::vector<SheetPuzzle>;
 // MissingTableError if the answer needs a missing table.
 std::optional<Puzzle> puzzle_at(const Database& database, const Position& position);
 
-// The two halves of puzzle_at(). The second adds the difficulty and the try, and takes most of the
-// time.
+// The two halves of puzzle_at(). The second adds the difficulty, the try and the explanations, and
+// takes most of the time.
 std::optional<Puzzle> unrated_puzzle_at(const Database& database, const Position& position);
 Puzzle rated(const Database& database, Puzzle puzzle);
 

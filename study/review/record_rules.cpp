@@ -10,10 +10,12 @@ namespace merels {
 namespace {
 
 Choice refuse_rules(const Databases& databases, const RecordedRules& named, const Rules& rules) {
-  Choice choice = {.refusal = {named.source + " the rules '" + describe(rules) +
-                                   "', and the database has '" + describe(databases.main.rules()) +
-                                   "'",
-                               named.line}};
+  const Database& main = databases.main;
+  const std::string held = main.store().rules() || databases.rules_named
+                               ? "the database has '" + describe(main.rules()) + "'"
+                               : "there is no database yet";
+  Choice choice = {
+      .refusal = {named.source + " the rules '" + describe(rules) + "', and " + held, named.line}};
   if (named.in_passing) {
     choice.refusal.reason += ", so its rules are in doubt";
     choice.refusal.remedy = Remedy::name_rules;

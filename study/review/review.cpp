@@ -16,12 +16,6 @@ namespace {
 
 using Reviews = std::vector<Review*>;
 
-// Calls `use` with the plies and the last position of each line of a game, the main line first.
-void for_each_line(Review& review, const auto& use) {
-  use(review.plies, review.last);
-  for (ReviewedVariation& variation : review.variations) use(variation.plies, variation.last);
-}
-
 // `values` are those of the main line's positions, with the last.
 void note_missing_table(const Database& database, Review& review, std::span<const Value> values) {
   const std::size_t at =
@@ -35,7 +29,7 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop,
                 const ReportShare& report) {
   std::vector<Position> positions;
   for (Review* review : reviews) {
-    for_each_line(*review, [&](const std::vector<ReviewedPly>& plies, const Position& last) {
+    review->for_each_line([&](const std::vector<ReviewedPly>& plies, const Position& last) {
       for (const ReviewedPly& ply : plies) positions.push_back(ply.position);
       positions.push_back(last);
     });
@@ -44,7 +38,7 @@ void add_values(const Database& database, const Reviews& reviews, Loop loop,
   std::size_t at = 0;
   for (Review* review : reviews) {
     const std::size_t first = at;
-    for_each_line(*review, [&](std::vector<ReviewedPly>& plies, const Position& /*last*/) {
+    review->for_each_line([&](std::vector<ReviewedPly>& plies, const Position& /*last*/) {
       for (ReviewedPly& ply : plies) {
         ply.checked_before = {values[at++]};
         // While a capture is pending, the same player is still to act.
@@ -64,7 +58,7 @@ void add_best_moves(const Database& database, const Reviews& reviews, Loop loop,
                     const ReportShare& report) {
   std::vector<ReviewedPly*> plies;
   for (Review* review : reviews) {
-    for_each_line(*review, [&](std::vector<ReviewedPly>& line, const Position& /*last*/) {
+    review->for_each_line([&](std::vector<ReviewedPly>& line, const Position& /*last*/) {
       for (ReviewedPly& ply : line) plies.push_back(&ply);
     });
   }

@@ -8,6 +8,7 @@
 
 #include "db/query/batch.hpp"
 #include "game/notation/notation.hpp"
+#include "study/explain/explanation.hpp"
 #include "study/play/draw_check.hpp"
 #include "study/review/record_rules.hpp"
 #include "system/loop.hpp"
@@ -28,6 +29,7 @@ struct ReviewedPly {
 
   std::vector<Move> best = {};  // the moves that are known to keep the outcome of before()
   std::optional<std::vector<Move>> best_in_tables = {};  // if the draw rules have changed `best`
+  Explanation explanation = {};  // of a mistake, once explain_mistakes() has made it
 
   // The same two values under the draw rules.
   [[nodiscard]] Value before() const { return checked_before.under_rules(); }
@@ -35,6 +37,12 @@ struct ReviewedPly {
 
   [[nodiscard]] std::string name(const Rules& rules) const {
     return recorded_name(rules, position, move, stops);
+  }
+
+  // The position after the move.
+  [[nodiscard]] Position next(const Rules& rules) const {
+    const int owed = stops ? captures_owed(rules, position, move) - count(move.taken) : 0;
+    return play_part(rules, position, move, owed);
   }
 
   // Whether the move is known to have made the outcome worse.
@@ -59,7 +67,8 @@ struct ReviewedVariation {
   int depth = 1;                        // 2 for a variation of a variation, and so on
   std::vector<ReviewedPly> plies = {};  // up to the error, if there is one
   Position last = {};
-  std::vector<std::size_t> ends = {};  // of all its written moves, in Record::text
+  std::vector<std::size_t> ends = {};      // of all its written moves, in Record::text
+  std::vector<std::string> comments = {};  // after each of them
   std::optional<RecordError> error = {};
 };
 
@@ -82,6 +91,12 @@ struct Review {
   std::optional<MissingTable> missing_table = {};  // the first that a value needs
   std::string missing = {};  // the same, in words, or else why values are open
   bool doubtful = false;     // the draw rules leave some values of the main line open
+
+  // Calls `use` with the plies and the last position of each line, the main line first.
+  void for_each_line(const auto& use) {
+    use(plies, last);
+    for (ReviewedVariation& variation : variations) use(variation.plies, variation.last);
+  }
 
   // The rules that valued the game, with its limits even if the tables lack those.
   [[nodiscard]] Rules limited_rules() const { return with_limits(rules, draws); }

@@ -43,7 +43,10 @@ class VariationFinder {
     reviewed.depth = depth;
     reviewed.plies = unvalued_plies(line, fen_number_ + (first_turn_ + ply) / 2);
     reviewed.last = line.positions.back();
-    for (const WrittenMove& move : moves) reviewed.ends.push_back(move.end);
+    for (const WrittenMove& move : moves) {
+      reviewed.ends.push_back(move.end);
+      reviewed.comments.push_back(move.comment);
+    }
     if (line.error) {
       const WrittenMove& move = moves[line.moves.size()];
       const int faulty = ply + static_cast<int>(line.moves.size()) + 1;

@@ -48,6 +48,10 @@ measure merels sample --count 1000000
 measure merels sample --count 1000000 --from play
 measure merels find --zugzwang --total
 measure merels puzzles --count 30
+measure merels openings --for black --depth 6
+measure merels openings --total --depth 8
+measure merels openings --total --depth 10
+measure merels find --differs db --table
 PYTHONPATH=$build_dir/python "$(python_with_numpy)" -B "$source_dir/tools/bench/arrays.py" db
 
 for database in db db.mrlz; do

@@ -6,6 +6,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/shared_options.hpp"
+#include "tools/report/printed_page.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {
@@ -20,6 +21,15 @@ void print_reviews(GameFiles& files, bool json, bool annotate) {
   });
 }
 
+void print_page(GameFiles& files, const PlayerChoice& players) {
+  bool begun = false;
+  files.review([&](const Review& review, const std::string& /*file*/) {
+    if (!std::exchange(begun, true)) print(reviews_beginning(review).source());
+    print(review_html(review, players).source());
+  });
+  if (begun) print(page_end().source());
+}
+
 void print_summary(GameFiles& files, const PlayerChoice& player, bool json) {
   PlayerSummary summary;
   const bool any = files.review(
@@ -30,21 +40,27 @@ void print_summary(GameFiles& files, const PlayerChoice& player, bool json) {
 }  // namespace
 
 int run_analyse(CommandLine& line, const DatabaseOptions& where) {
-  GameInput input = {.players = {.or_colour = true}};
+  GameInput input = {.options = {.explained = true}, .players = {.or_colour = true}};
   bool json = false;
   bool annotate = false;
+  bool html = false;
   add_game_files(line, input, "Game records, in any known format; - is standard input")->required();
   line.add_text("--player", "NAME", input.players.name, "Sum up this player's mistakes");
-  line.add_number("--limit", "PLIES", input.limit, 1, longest_draw_limit,
+  line.add_number("--limit", "PLIES", input.options.limit, 1, longest_draw_limit,
                   "Review the games under this no-progress limit");
   line.add_flag("--json", json, "Print a JSON object for each game, a line each");
   line.add_flag("--annotate", annotate, "Print the records with comments added")
       ->excludes("--json", "--player");
+  line.add_flag("--html", html, "Print a page with a diagram at each mistake")
+      ->excludes("--json", "--annotate");
   line.read({"merels analyse game.txt", "merels analyse season/*.txt --player Ada",
+             "merels analyse game.txt --html > game.html",
              "echo '1. d6 f4 2. d2 b4' | merels analyse - --json"});
 
-  GameFiles files(where.open_with_others(), input);
-  if (input.players.name) {
+  GameFiles files(where, input);
+  if (html) {
+    print_page(files, input.players);
+  } else if (input.players.name) {
     print_summary(files, input.players, json);
   } else {
     print_reviews(files, json, annotate);

@@ -8,6 +8,7 @@
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
 #include "tools/cli/database_options.hpp"
+#include "tools/cli/solving.hpp"
 #include "tools/report/advice.hpp"
 
 namespace merels {
@@ -17,23 +18,27 @@ struct Command {
   const char* name;
   const char* summary;
   int (*run)(CommandLine&, const DatabaseOptions&);
+  bool answers = true;  // It answers a question, and so offers to solve what that needs.
 };
 
 // In the order of --help.
 constexpr std::array all_commands = {
     Command{"solve", "Build a database, or finish one that was begun", run_solve},
     Command{"probe", "Give the value of a position and of every move, best first", run_probe},
+    Command{"play", "Play or analyse on a board in your browser", run_play},
     Command{"stats", "Count wins, draws and losses, and list the longest wins", run_stats},
     Command{"info", "List the databases on this machine", run_info},
-    Command{"verify", "Check a database: its files, and its values against the rules", run_verify},
+    Command{"verify", "Check a database: its files, and its values against the rules", run_verify,
+            false},
     Command{"prove", "Write a certificate that the game is a draw", run_prove},
     Command{"pack", "Write the compact form: one small file that --db also takes", run_pack},
     Command{"sample", "Print random positions with their exact values, as CSV", run_sample},
     Command{"find", "List every position that meets some conditions, as CSV", run_find},
     Command{"analyse", "Review game records: each move's value, and the mistakes", run_analyse},
+    Command{"openings", "Print a tree of the opening, or a repertoire for one side", run_openings},
     Command{"season", "Sum up many games: a table of players, and their weak openings", run_season},
     Command{"puzzles", "Make puzzles, new or from the mistakes in your games", run_puzzles},
-    Command{"engine", "Play as an engine, over Sanmill's UCI or GBGP", run_engine},
+    Command{"engine", "Play as an engine, over Sanmill's UCI or GBGP", run_engine, false},
     Command{"serve", "Serve the web board and its JSON API", run_serve},
     Command{"plan", "Say what a solve would need, or write its jobs for a cluster", run_plan},
 };
@@ -52,10 +57,8 @@ std::string program_help(std::size_t columns) {
   for (const Command& command : all_commands) {
     text += help_entry(command.name, command.summary, indent, columns);
   }
-  return text +
-         help_entry("--help", "After a command, list its options and examples", indent, columns) +
-         help_entry("--version", "Print the version", indent, columns) + "\n" +
-         wrapped("Examples: 'merels solve', and after that 'merels probe --moves \"d6 f4 d2\"'.",
+  return text + "\n" +
+         wrapped("Examples: 'merels play', 'merels COMMAND --help' or 'merels --version'.",
                  columns) +
          wrapped("Exit status: 0 done, 1 failed, 2 bad usage or input, 3 a table is missing.",
                  columns);
@@ -85,6 +88,9 @@ int run_command(const std::vector<std::string>& words) {
       return command->run(line, where);
     } catch (const CLI::CallForHelp&) {
       print(line.help_text(output_screen().columns));
+    } catch (const MissingTableError& error) {
+      if (!command->answers || !offer_to_solve(error.table())) throw;
+      return run_command(words);
     }
   } else if (words.front() == "--help" || words.front() == "-h") {
     print(program_help(output_screen().columns));

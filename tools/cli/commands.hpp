@@ -25,10 +25,12 @@ int run_pack(CommandLine& line, const DatabaseOptions& where);
 int run_sample(CommandLine& line, const DatabaseOptions& where);
 int run_find(CommandLine& line, const DatabaseOptions& where);
 int run_analyse(CommandLine& line, const DatabaseOptions& where);
+int run_openings(CommandLine& line, const DatabaseOptions& where);
 int run_season(CommandLine& line, const DatabaseOptions& where);
 int run_puzzles(CommandLine& line, const DatabaseOptions& where);
 int run_engine(CommandLine& line, const DatabaseOptions& where);
 int run_serve(CommandLine& line, const DatabaseOptions& where);
+int run_play(CommandLine& line, const DatabaseOptions& where);
 int run_plan(CommandLine& line, const DatabaseOptions& where);
 
 }  // namespace merels

@@ -12,7 +12,6 @@
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
-#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {
@@ -23,7 +22,7 @@ std::string rule_set_names() {
   names.reserve(rule_sets.size());
   for (const auto& set : rule_sets) names.emplace_back(set.name);
   names.front() += " (default)";
-  return one_of(names);
+  return listed(names, "or");
 }
 
 // Opens the database of each rule set once. find() gives null if there is none.

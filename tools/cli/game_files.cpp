@@ -11,6 +11,7 @@
 #include "system/io/progress.hpp"
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
+#include "tools/cli/solving.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/report/review/record_input.hpp"
 
@@ -35,8 +36,8 @@ std::string list_of_players(const std::map<std::string, std::string>& players) {
 
 }  // namespace
 
-GameFiles::GameFiles(Databases databases, GameInput input)
-    : databases_(std::move(databases)), input_(std::move(input)) {}
+GameFiles::GameFiles(const DatabaseOptions& where, GameInput input)
+    : where_(where), databases_(where.open_with_others()), input_(std::move(input)) {}
 
 bool GameFiles::review(const Use& use) {
   const PlayerChoice& players = input_.players;
@@ -90,15 +91,27 @@ void GameFiles::read(const std::string& file, const std::function<void(Record)>&
   if (empty) complain(Fault::bad_input, file + " holds no game: it is not a game record");
 }
 
+std::vector<Review> GameFiles::reviewed(std::vector<Record> records) const {
+  ProgressMeter progress(
+      "Games " + grouped(games_reviewed_ + 1) + " to " + grouped(games_reviewed_ + records.size()),
+      ProgressMeter::Shown::on_terminal);
+  return review_games(databases_, std::move(records), input_.options,
+                      [&](double share) { progress.update(share); });
+}
+
 void GameFiles::review_waiting(const Use& use) {
-  const std::string label =
-      "Games " + grouped(games_reviewed_ + 1) + " to " + grouped(games_reviewed_ + records_.size());
-  games_reviewed_ += records_.size();
-  ProgressMeter progress(label, ProgressMeter::Shown::on_terminal);
-  const std::vector<Review> reviews =
-      review_games(databases_, std::exchange(records_, {}), input_.limit,
-                   [&](double share) { progress.update(share); });
-  progress.clear();
+  std::vector<Review> reviews = reviewed(std::exchange(records_, {}));
+  // The reviews of an earlier batch would point into the databases that are replaced.
+  while (games_reviewed_ == 0) {
+    const auto lacking = std::ranges::find_if(
+        reviews, [](const Review& review) { return review.missing_table.has_value(); });
+    if (lacking == reviews.end() || !offer_to_solve(lacking->missing_table.value())) break;
+    std::vector<Record> records;
+    for (Review& review : reviews) records.push_back(std::move(review.record));
+    databases_ = where_.open_with_others();
+    reviews = reviewed(std::move(records));
+  }
+  games_reviewed_ += reviews.size();
   for (std::size_t i = 0; i < reviews.size(); ++i) {
     use(reviews[i], files_[i]);
     report_problems(reviews[i], files_[i]);

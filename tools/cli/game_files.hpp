@@ -10,6 +10,7 @@
 
 #include "game/notation/format.hpp"
 #include "study/season/player_choice.hpp"
+#include "tools/cli/database_options.hpp"
 #include "tools/report/review/review.hpp"
 
 namespace merels {
@@ -17,8 +18,8 @@ namespace merels {
 struct GameInput {
   std::vector<std::string> paths = {};
   Format format = Format::any;
-  std::optional<int> limit = {};  // the no-progress limit to review the games under
-  PlayerChoice players = {};      // whose games to review
+  ReviewOptions options = {};
+  PlayerChoice players = {};  // whose games to review
 };
 
 // A file that cannot be read, or a game with an error, does not stop the others.
@@ -26,7 +27,10 @@ class GameFiles {
  public:
   using Use = std::function<void(const Review& review, const std::string& file)>;
 
-  GameFiles(Databases databases, GameInput input);
+  // `where` must outlive this object.
+  GameFiles(const DatabaseOptions& where, GameInput input);
+
+  [[nodiscard]] const Rules& rules() const { return databases_.main.rules(); }
 
   // Calls use() for each game of the chosen players, in order, and returns whether there was any.
   // If one player was chosen and has none, it complains, and says who did play.
@@ -42,9 +46,11 @@ class GameFiles {
   void complain(Fault fault, const std::string& message);
   void pass_over(const Record& record, const std::string& file);
   void read(const std::string& file, const std::function<void(Record)>& add);
+  [[nodiscard]] std::vector<Review> reviewed(std::vector<Record> records) const;
   void review_waiting(const Use& use);
   void report_problems(const Review& review, const std::string& file);
 
+  const DatabaseOptions& where_;
   Databases databases_;
   GameInput input_;
 

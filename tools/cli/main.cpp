@@ -15,7 +15,6 @@
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 
 namespace merels {
@@ -30,7 +29,7 @@ bool stands_for_engine(const std::filesystem::path& program,
   const bool named_engine = name.find("engine") != std::string::npos;
   if (!words.empty()) return named_engine && words.front().starts_with('-');
   return named_engine ||
-         (!name.starts_with("merels") && !terminal_of(stdin) && !terminal_of(stdout));
+         (!name.starts_with("merels") && !is_typed_in(stdin) && !terminal_of(stdout));
 }
 
 // An allocation may fail in a destructor, in an OpenMP task or while an exception is made. The
@@ -58,42 +57,18 @@ int fail_in_system(std::string_view message) {
   return exit_status(Fault::system);
 }
 
-// Returns false if the input ends first.
-bool wait_for_enter(std::string_view request) {
-  tell_message(request);
+// The window of a double click would close before its error could be read.
+void wait_for_enter() {
+  tell_message("Press Enter to close this window.");
   int typed = 0;
   while (typed != '\n' && typed != EOF) typed = std::getchar();
-  return typed != EOF;
 }
 
-// For someone who starts the program with a double click: offers to solve the game if that has not
-// been done, and then shows the web board.
-int lead_to_board() {
-  tell("Merels solves and plays Nine Men's Morris. For its other uses, run: merels --help\n\n");
-  // The solver writes the start's table last.
-  if (const Database database = DatabaseOptions().open();
-      !database.store().has({subspace_of(start_position(database.rules()))})) {
-    tell_message(
-        "First it must solve the game. That is done once, and takes about a minute, 3 GB of memory "
-        "and 3 GB of disk. If you stop it, it carries on the next time.");
-    if (!wait_for_enter("Press Enter to begin, or close this window.")) return 0;
-    run_command({"solve"});
-  }
-  tell("\nThe board opens in your browser. Keep this window open while you play.\n");
-  try {
-    return run_command({"serve", "--open"});
-  } catch (const Error& error) {
-    if (error.fault() != Fault::system) throw;
-    // The usual port may be taken, and this user cannot name another.
-    return run_command({"serve", "--open", "--port", "0"});
-  }
-}
-
-int run_and_report(const std::vector<std::string>& words, bool guided) {
+int run_and_report(const std::vector<std::string>& words) {
   try {
     report_uncatchable_lack_of_memory();
     prepare_streams();
-    const int status = guided ? lead_to_board() : run_command(words);
+    const int status = run_command(words);
     flush_output();
     return status;
   } catch (const Error& error) {
@@ -110,8 +85,9 @@ int run_program(int argc, const char* const* argv) {
   std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
   if (argc > 0 && stands_for_engine(argv[0], words)) words.insert(words.begin(), "engine");
   const bool double_clicked = words.empty() && has_own_console();
-  const int status = run_and_report(words, double_clicked);
-  if (double_clicked && status != 0) wait_for_enter("Press Enter to close this window.");
+  if (double_clicked) words = {"play"};
+  const int status = run_and_report(words);
+  if (double_clicked && status != 0) wait_for_enter();
   return status;
 }
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "db/index/symmetry.hpp"
-#include "db/table/folder.hpp"
 #include "solver/schedule/estimate.hpp"
 #include "solver/schedule/memory.hpp"
 #include "system/io/json_values.hpp"
@@ -27,13 +26,6 @@ Count database_size(const SolveOptions& options) {
               class_count(options.rules.board(), subspace)};
   }
   return total;
-}
-
-Plan plan_for(const SolveOptions& options, Access access) {
-  check_options(options);
-  const Folder folder(options.folder);
-  return plan_solve(options, access,
-                    {.has_table = [&](const TableId& id) { return folder.has(id); }});
 }
 
 // The least memory and the limit. The solve may run on another machine, so a lack of memory here
@@ -113,7 +105,7 @@ int run_plan(CommandLine& line, const DatabaseOptions& where) {
              "merels plan --slurm --rules lasker --threads 8 --db /shared/lasker > submit.sh"});
 
   complete_solve_options(where, options);
-  const Plan plan = plan_for(options, slurm ? Access::shared : Access::sole);
+  const Plan plan = plan_solve(options, slurm ? Access::shared : Access::sole);
   if (slurm) {
     print_slurm_script(options, plan, shares);
   } else {

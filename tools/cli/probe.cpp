@@ -16,7 +16,7 @@ namespace merels {
 namespace {
 
 struct ProbeOptions {
-  std::optional<std::string> position, moves, white, black, turn, hands, batch;
+  std::optional<std::string> position, moves, white, black, turn, hands, batch, why;
   std::optional<int> limit;
   Format format = Format::any;
   CsvGuard guard = CsvGuard::text;
@@ -37,10 +37,11 @@ void add_probe_options(CommandLine& line, ProbeOptions& options) {
   line.add_text("--black", "POINTS", options.black, "Black's stones");
   line.add_text("--turn", "white|black", options.turn, "The side to move (default: white)");
   line.add_text("--hands", "WHITE,BLACK", options.hands, "Stones still to place (default: 0,0)");
+  line.add_text("--why", "MOVE", options.why, "Say why this move wins or loses");
   line.add_flag("--all", options.all, "Leave nothing out to fit the terminal");
   line.add_flag("--line", options.line, "Also print best play to the end");
   line.add_flag("--pressure", options.pressure,
-                "Rank drawing moves by pressure; count the replies that lose");
+                "Rank drawing moves by pressure; name the replies that lose");
   line.add_number("--limit", "PLIES", options.limit, 1, longest_draw_limit,
                   "Say whether a result stands under this no-progress limit");
   line.add_flag("--json", options.json, "Print one JSON object");
@@ -54,7 +55,7 @@ void add_probe_options(CommandLine& line, ProbeOptions& options) {
   add_csv_guard(line, options.guard, batch);
   position->excludes("--white", "--black", "--turn", "--hands");
   batch->excludes("POSITION", "--moves", "--white", "--black", "--turn", "--hands", "--json",
-                  "--all", "--line", "--pressure");
+                  "--all", "--line", "--pressure", "--why");
 }
 
 std::array<int, 2> parse_hands(std::string_view text) {
@@ -107,6 +108,7 @@ int run_probe(CommandLine& line, const DatabaseOptions& where) {
   ProbeOptions options;
   add_probe_options(line, options);
   line.read({"merels probe --moves \"d6 f4 d2\"", "merels probe start --json",
+             "merels probe --moves \"a7 d6 d7 f4\" --why g4",
              "merels probe --white a4,d5,c3 --black d6,f4,e3 --turn white --line",
              "merels probe \"********/@*@*****/O******O w p p 2 7 2 7 0 0 0 0 0 0 0 0 3\"",
              "merels probe --batch positions.csv > values.csv"});
@@ -127,7 +129,8 @@ int run_probe(CommandLine& line, const DatabaseOptions& where) {
   const Position position = game.positions.back();
   const Database& database = database_for(position);
   const Order order = options.pressure ? Order::pressure : Order::plain;
-  Analysis analysis = {position, database.value(position), database.moves(position, order)};
+  Analysis analysis = {position, database.value(position)};
+  rank_moves(analysis, database, order);
   if (options.limit) check_limit(analysis, database, *options.limit);
   analysis.reachable = is_reachable(database.store(), database.rules(), position);
   analysis.plies_before = plies_before(rules, given, options.position.value_or(""));
@@ -136,6 +139,11 @@ int run_probe(CommandLine& line, const DatabaseOptions& where) {
     if (game.positions[i].turn != game.positions[i - 1].turn) ++analysis.plies_before;
   }
   if (options.line) analysis.line = best_line(database, position, order);
+  if (options.why) {
+    const Move move = parse_move(rules, position, *options.why);
+    analysis.why = {*std::ranges::find(analysis.moves, move, &RankedMove::move),
+                    explain(database, position, move)};
+  }
   if (options.json) {
     print(analysis_json(database.rules(), analysis));
     return 0;

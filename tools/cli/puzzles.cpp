@@ -214,7 +214,7 @@ int run_puzzles(CommandLine& line, const DatabaseOptions& where) {
     options.filter.least_difficulty = 1;
     options.filter.most_difficulty = highest_difficulty;
   }
-  GameFiles files(where.open_with_others(), options.input);
+  GameFiles files(where, options.input);
   print_sheet(puzzles_from_games(files, options), options);
   return files.status();
 }

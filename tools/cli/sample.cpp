@@ -19,7 +19,8 @@ int run_sample(CommandLine& line, const DatabaseOptions& where) {
              "merels sample --subspace '*-3' --value win --dtc 20-"});
 
   const Database database = where.open(label_cache_bytes);
-  require_tables(database);
+  // A subspace that is named may need only a small solve.
+  if (!conditions.has("subspace")) require_tables(database);
   const SampleRequest request = read_sample_request(database.rules(), conditions);
   Sampler sampler(database, request, on_all_cores());
   print_rows(sampler, {database.rules(), guard}, "Sampling");

@@ -77,8 +77,7 @@ int run_season(CommandLine& line, const DatabaseOptions& where) {
   line.read({"merels season club.txt", "merels season rounds/*.txt --player Ada",
              "merels season club.txt --csv > table.csv"});
 
-  const Databases databases = where.open_with_others();
-  GameFiles files(databases, options.input);
+  GameFiles files(where, options.input);
   Season season;
   RepeatedGames repeats;
   const bool any = files.review([&](const Review& review, const std::string& file) {
@@ -89,7 +88,7 @@ int run_season(CommandLine& line, const DatabaseOptions& where) {
     const std::string doubt = doubt_about_result(review);
     if (!doubt.empty()) warn_of_game(file, review.record, doubt);
   });
-  if (any) print_standings(options, databases.main.rules(), season.standings());
+  if (any) print_standings(options, files.rules(), season.standings());
   return files.status();
 }
 

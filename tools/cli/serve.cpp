@@ -1,4 +1,4 @@
-// `merels serve`: runs the web board and its JSON API.
+// `merels serve` and `merels play`: run the web board and its JSON API.
 #include <fmt/core.h>
 
 #include "system/io/output.hpp"
@@ -9,7 +9,7 @@
 #include "tools/cli/database_options.hpp"
 #include "tools/report/advice.hpp"
 #include "tools/web/server.hpp"
-#include "tools/web/server_routes.hpp"
+#include "tools/web/solve_routes.hpp"
 
 namespace merels {
 namespace {
@@ -34,41 +34,70 @@ std::string allowed_origin(const std::string& given) {
   return origin;
 }
 
-}  // namespace
-
-int run_serve(CommandLine& line, const DatabaseOptions& where) {
+struct ServeOptions {
   std::string host = "127.0.0.1";
   int port = 8024;
-  bool show_board = false;
-  std::optional<std::string> origin;
-  line.add_text("--host", "ADDRESS", host,
-                "Where to listen (default: 127.0.0.1, this machine only)");
-  line.add_number("--port", "N", port, 0, 65535, "The port, or 0 for any free one (default: 8024)");
-  line.add_flag("--open", show_board, "Show the board in your browser");
-  line.add_value("--cors", "ORIGIN", "Let this site's pages use the API, or any with *",
-                 [&](const std::string& text) { origin = allowed_origin(text); });
-  line.read({"merels serve", "merels serve --rules morabaraba --port 8000"});
+  std::optional<std::string> origin = {};
+  std::optional<std::string> page = {};  // to show in the browser, relative to the server's address
+};
 
+void serve_board(const DatabaseOptions& where, const ServeOptions& options) {
   allow_many_connections();
-  Databases databases = where.open_with_others();
-  databases.overrules_records = false;  // Whoever sends a record has not chosen the server's rules.
-  const Database& database = databases.main;
-  if (database.store().tables().empty()) {
-    tell_message("merels: warning: " +
-                 with_advice(database.missing_table(start_position(database.rules()))));
-  }
-  serve(host, port, server_routes(databases), origin, [&](int chosen_port) {
+  LiveRoutes live([&where] {
+    Databases databases = where.open_with_others();
+    databases.overrules_records = false;  // Whoever sends a record has not chosen these rules.
+    return databases;
+  });
+  Routes routes = live.routes();
+  routes.merge(solve_routes(live));
+  serve(options.host, options.port, std::move(routes), options.origin, [&](int chosen_port) {
+    const Database database = live.current()->databases.main;
+    if (database.store().tables().empty() && !options.page) {
+      tell_message("merels: warning: " +
+                   with_advice(database.missing_table(start_position(database.rules()))));
+    }
+    const std::string& host = options.host;
     const bool ipv6 = host.find(':') != std::string::npos;
-    const std::string address =
-        fmt::format("http://{}:{}/", ipv6 ? "[" + host + "]" : host, chosen_port);
+    const std::string address = fmt::format("http://{}:{}/{}", ipv6 ? "[" + host + "]" : host,
+                                            chosen_port, options.page.value_or(""));
     print(address + "\n");
     flush_output();
     tell(fmt::format("Serving {} ({}). Ctrl-C stops it.\n", database.store().path().string(),
                      describe(database.rules())));
-    if (show_board && !open_in_browser(address)) {
+    if (options.page && !open_in_browser(address)) {
       tell("No browser could be started, so open the address above yourself.\n");
     }
   });
+}
+
+}  // namespace
+
+int run_serve(CommandLine& line, const DatabaseOptions& where) {
+  ServeOptions options;
+  bool show_board = false;
+  line.add_text("--host", "ADDRESS", options.host,
+                "Where to listen (default: 127.0.0.1, this machine only)");
+  line.add_number("--port", "N", options.port, 0, 65535,
+                  "The port, or 0 for any free one (default: 8024)");
+  line.add_flag("--open", show_board, "Show the board in your browser");
+  line.add_value("--cors", "ORIGIN", "Let this site's pages use the API, or any with *",
+                 [&](const std::string& text) { options.origin = allowed_origin(text); });
+  line.read({"merels serve", "merels serve --rules morabaraba --port 8000"});
+  if (show_board) options.page = "";
+  serve_board(where, options);
+  return 0;
+}
+
+int run_play(CommandLine& line, const DatabaseOptions& where) {
+  line.read({"merels play", "merels play --rules six-mens"});
+  tell("The board opens in your browser. Keep this window open while you play.\n");
+  ServeOptions options = {.page = "?mode=play"};
+  try {
+    serve_board(where, options);
+  } catch (const PortInUse&) {
+    options.port = 0;
+    serve_board(where, options);
+  }
   return 0;
 }
 

@@ -7,11 +7,11 @@
 
 #include "db/query/database.hpp"
 #include "system/io/output.hpp"
-#include "system/io/progress.hpp"
 #include "system/machine/limits.hpp"
 #include "system/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/solve_options.hpp"
+#include "tools/cli/solving.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
@@ -35,23 +35,6 @@ void announce(const SolveOptions& options, const Estimate& estimate) {
                    readable_size(estimate.memory_limit)));
   tell(fmt::format("Processor: {}, {}\n", counted(estimate.threads, "thread", "threads"),
                    estimate.simd));
-}
-
-// Returns a sentence that says how many tables were made, and how long that took.
-std::string solve_with_progress(const SolveOptions& options) {
-  ProgressMeter meter("Solving");
-  std::size_t made = 0;
-  const auto on_start = [&](const Estimate& estimate) {
-    made = estimate.tables_missing;
-    announce(options, estimate);
-  };
-  const auto on_progress = [&](double share_done, const Subspace& finished) {
-    meter.update(share_done, to_string(finished));
-  };
-  solve(options, {.on_start = on_start, .on_progress = on_progress});
-  if (made == 0) return "There was nothing left to make.";
-  return fmt::format("Made {} {} in {}.", grouped(made), made == 1 ? "table" : "tables",
-                     time_text(meter.seconds()));
 }
 
 // A command that the tables of this solve can answer.
@@ -79,7 +62,8 @@ int run_solve(CommandLine& line, const DatabaseOptions& where) {
              "MERELS_SIMD=avx2 merels solve --max-total 9 --threads 1"});
 
   complete_solve_options(where, options);
-  const std::string made = solve_with_progress(options);
+  const std::string made =
+      solve_with_progress(options, [&](const Estimate& estimate) { announce(options, estimate); });
 
   const Database database(Folder(options.folder), options.rules);
   const Value start = database.try_value(start_position(options.rules));

@@ -1,2 +1,2 @@
-add_folder_library(merels_report SUBFOLDERS probe batch review season puzzles)
-target_link_libraries(merels_report PUBLIC merels_season merels_verify merels_machine merels_io)
+add_folder_library(merels_report SUBFOLDERS probe batch review season puzzles openings)
+target_link_libraries(merels_report PUBLIC merels_season merels_verify merels_solver merels_machine merels_io)

@@ -1,7 +1,6 @@
 #include "tools/report/advice.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "db/query/location.hpp"
 #include "study/search/coverage.hpp"
@@ -9,6 +8,7 @@
 #include "system/environment.hpp"
 #include "system/io/user.hpp"
 #include "system/output_file.hpp"
+#include "tools/report/solve_advice.hpp"
 
 namespace merels {
 namespace {
@@ -66,17 +66,13 @@ bool is_in_data_folder(const std::filesystem::path& folder) {
   }
 }
 
-// A path without tables is often a slip, and a solve would fill it with gigabytes. `make` is the
-// advice for one that was meant.
-std::string advice_without_tables(const std::filesystem::path& path, const std::string& make) {
-  if (names_absent_file(path)) {
-    return "; there is no such file, so check the name; 'merels pack' makes compact files";
-  }
-  if (is_in_data_folder(path)) return "; " + make;
+// A path without tables is often a slip, and a solve would fill it with gigabytes.
+std::string doubt_about(const std::filesystem::path& path) {
+  if (is_in_data_folder(path)) return "";
   std::error_code absent;
   const bool empty = list_folder(path, absent).empty();
-  if (absent) return "; there is no such folder, so check the name, or else " + make;
-  return empty ? "; " + make : "; it holds other files, so check the name, or else " + make;
+  if (absent) return "; there is no such folder, so check the name";
+  return empty ? "" : "; it holds other files, so check the name";
 }
 
 }  // namespace
@@ -87,13 +83,23 @@ std::string rules_argument(const Rules& rules) {
 
 std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
                           const TableId& id) {
-  std::string command = "merels solve --db " + shell_word(folder.string()) + rules_argument(rules);
+  const bool is_default = !named_path({}) && is_in_data_folder(folder);
+  std::string command = "merels solve" +
+                        (is_default ? "" : " --db " + shell_word(folder.string())) +
+                        rules_argument(rules);
   if (id.metric == Metric::dtw) command += " --distance end";
-  if (id.kind != TableKind::values) return command + " --reachable";
-  if (id.subspace.moving_phase()) {
-    command += " --max-total " + std::to_string(id.subspace.mover_board + id.subspace.other_board);
-  }
-  return command;
+  if (id.kind != TableKind::values) command += " --reachable";
+  const std::optional<int> total = max_total_for(id);
+  return total ? command + " --max-total " + std::to_string(*total) : command;
+}
+
+std::optional<int> max_total_for(const TableId& id) {
+  if (id.kind != TableKind::values || !id.subspace.moving_phase()) return std::nullopt;
+  return least_max_total(id.subspace);
+}
+
+bool can_be_solved(const MissingTable& table) {
+  return is_folder(table.kind) && !names_absent_file(table.path);
 }
 
 std::string command_for(const MissingTable& table) {
@@ -112,8 +118,20 @@ std::string command_for(const MissingTable& table) {
 
 std::string with_advice(const MissingTable& table) {
   if (table.kind == StoreKind::empty_folder) {
-    return missing_message(table) +
-           advice_without_tables(table.path, "make them with: " + command_for(table));
+    const std::optional<SolveOptions> options = solve_for(table);
+    if (!options) {
+      return missing_message(table) +
+             "; there is no such file, so check the name; 'merels pack' makes compact files";
+    }
+    return "the game is not solved yet, and " + cost_text(*options) + "; " +
+           missing_message(table) + doubt_about(table.path) +
+           "; make them with: " + command_for(table);
+  }
+  const bool lacks_outcomes =
+      table.id.kind == TableKind::values && table.id.metric == Metric::outcome;
+  if (const auto options = lacks_outcomes ? solve_for(table) : std::nullopt) {
+    return "this part of the game is not solved yet, and " + cost_text(*options) + "; " +
+           missing_message(table) + "; make it with: " + command_for(table);
   }
   if (is_folder(table.kind) || !only_in_folder(table.id)) {
     return missing_message(table) + "; make it with: " + command_for(table);
@@ -136,11 +154,6 @@ std::string with_advice(const Error& error) {
     return std::string(error.what()) + "; name another file, or add --force";
   }
   return std::string(error.what()) + remedy_text(error.remedy());
-}
-
-std::string distance_name(Metric detail) {
-  constexpr std::array names = {"none", "capture", "end"};
-  return names.at(static_cast<std::size_t>(detail));
 }
 
 void require_tables(const Database& database) {

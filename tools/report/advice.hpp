@@ -24,6 +24,12 @@ std::string rules_argument(const Rules& rules);
 std::string solve_command(const std::filesystem::path& folder, const Rules& rules,
                           const TableId& id);
 
+// Its --max-total, if it has one.
+std::optional<int> max_total_for(const TableId& id);
+
+// Whether a solve can put the table at its path, which must not look like that of a compact file.
+bool can_be_solved(const MissingTable& table);
+
 // The command that adds a missing table to its folder or compact file.
 std::string command_for(const MissingTable& table);
 
@@ -32,7 +38,9 @@ std::string with_advice(const MissingTable& table);
 std::string with_advice(const Error& error);
 
 // The metric as --distance spells it.
-std::string distance_name(Metric detail);
+inline std::string distance_name(Metric detail) {
+  return detail == Metric::outcome ? "none" : detail == Metric::dtc ? "capture" : "end";
+}
 
 // Throws MissingTableError if the database has no tables at all.
 void require_tables(const Database& database);

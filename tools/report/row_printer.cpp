@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "game/notation/notation.hpp"
+#include "study/search/find/value_changes.hpp"
 #include "system/io/output.hpp"
 #include "system/io/progress.hpp"
 #include "system/machine/threads.hpp"
@@ -110,6 +111,20 @@ void print_row_count(RowSource& source, const std::string& activity) {
   for (ProgressMeter meter(activity); !source.done(); show_rows_found(meter, source))
     source.count_next();
   print(std::to_string(source.found()) + "\n");
+}
+
+void print_value_changes(const Database& database, const FindQuery& query) {
+  ProgressMeter meter("Comparing");
+  const ValueChanges changes = count_value_changes(database, query, on_all_cores(),
+                                                   [&](double share) { meter.update(share); });
+  meter.clear();
+  note_left_out(changes.coverage);
+  print("mover_board,other_board,mover_hand,other_hand,value,other_value,count\n");
+  for (const auto& [subspace, outcome, other_outcome, classes] : changes.rows) {
+    print(fmt::format("{},{},{},{},{},{},{}\n", subspace.mover_board, subspace.other_board,
+                      subspace.mover_hand, subspace.other_hand, to_string(outcome),
+                      to_string(other_outcome), classes));
+  }
 }
 
 }  // namespace merels

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "study/search/find/find_query.hpp"
 #include "study/search/row_source.hpp"
 #include "tools/report/csv_writer.hpp"
 
@@ -19,5 +20,8 @@ void print_rows(RowSource& source, const RowColumns& columns, const std::string&
 
 // Prints only their number.
 void print_row_count(RowSource& source, const std::string& activity);
+
+// Prints the table of `find --table`.
+void print_value_changes(const Database& database, const FindQuery& query);
 
 }  // namespace merels

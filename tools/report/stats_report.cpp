@@ -175,6 +175,22 @@ void print_stats_csv(const Statistics& statistics, const CsvWriter& csv) {
   }
 }
 
+void print_histograms_csv(const Statistics& statistics) {
+  print("mover_board,other_board,mover_hand,other_hand,distance,plies,wins,losses\n");
+  for (const auto& [subspace, tally] : statistics.solved) {
+    for (const auto& [name, distances] :
+         {std::pair("dtc", &tally.dtc), std::pair("dtw", &tally.dtw)}) {
+      for (std::size_t plies = 0; *distances && plies < (*distances)->size(); ++plies) {
+        const std::uint64_t wins = (*distances)->wins.at(plies);
+        const std::uint64_t losses = (*distances)->losses.at(plies);
+        if (wins + losses == 0) continue;
+        print(fmt::format("{},{},{},{},{},{},{},{}\n", subspace.mover_board, subspace.other_board,
+                          subspace.mover_hand, subspace.other_hand, name, plies, wins, losses));
+      }
+    }
+  }
+}
+
 void print_stats_in_full(const Store& store, const Statistics& statistics) {
   print(fmt::format("Database: {}\nRules:    {}\n\n", store.path().string(),
                     describe(statistics.rules)));

@@ -11,6 +11,7 @@
 namespace merels {
 
 void print_stats_csv(const Statistics& statistics, const CsvWriter& csv);
+void print_histograms_csv(const Statistics& statistics);
 void print_stats_in_full(const Store& store, const Statistics& statistics);
 
 // One screen, for a terminal. `database_options` choose this database in the commands that it

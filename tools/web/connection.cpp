@@ -124,7 +124,11 @@ void Connection::answer(ErrorCode error, std::size_t /*bytes*/) {
   }
   state_ = State::answering;
   deadline_.expires_at(Timer::time_point::max());
-  request_.body = parser_->get().body();
+  const auto& message = parser_->get();
+  request_.body = message.body();
+  request_.from_own_page =
+      message.count(http::field::host) > 0 &&
+      message[http::field::origin] == "http://" + std::string(message[http::field::host]);
   // The guard keeps the server running until the worker has handed the reply back to its thread.
   router_.submit(std::move(request_),
                  [self = shared_from_this(), guard = boost::asio::make_work_guard(

@@ -91,6 +91,7 @@ std::optional<Reply> Router::refuse_route(std::string_view method, const std::st
 void Router::submit(Request request, std::function<void(Reply)> done) {
   const Route& route = routes_.at(request.path);
   Workers& workers = *workers_.at(request.path);
+  request.on_loopback = loopback_name_.has_value();
   --workers.room;
   boost::asio::post(workers.threads,
                     [&route, &workers, asked = std::move(request), finish = std::move(done)] {

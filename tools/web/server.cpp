@@ -36,7 +36,7 @@ Acceptor listen_on(const Executor& executor, const std::string& host, int port) 
       error = failure.code();
     }
     if (error == boost::asio::error::address_in_use) {
-      throw Error(Fault::system, place + " is in use; choose another with --port (0 for any)");
+      throw PortInUse(Fault::system, place + " is in use; choose another with --port (0 for any)");
     }
   }
   throw Error(Fault::system, "cannot listen on " + place + ": " + error.message());

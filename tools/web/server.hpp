@@ -5,9 +5,15 @@
 #include <optional>
 #include <string>
 
+#include "system/error.hpp"
 #include "tools/web/api/route.hpp"
 
 namespace merels {
+
+class PortInUse : public Error {
+ public:
+  using Error::Error;
+};
 
 // Serves until SIGINT or SIGTERM, and then lets the answers in progress finish. It first tells
 // `listening` its port, or throws an Error if it cannot listen. Port 0 is any free one. The pages

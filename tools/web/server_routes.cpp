@@ -38,7 +38,7 @@ std::string answer_analyse(const Databases& databases, const NamedValues& parame
   }
   if (records.empty()) refuse("the text holds no game");
   std::string list;
-  for (const Review& review : review_games(databases, std::move(records), limit)) {
+  for (const Review& review : review_games(databases, std::move(records), {limit, true})) {
     list += (list.empty() ? "[" : ",") + review_json(review, "");
   }
   return list + "]\n";

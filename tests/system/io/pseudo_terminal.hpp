@@ -20,6 +20,7 @@ struct TerminalSetup {
   std::string variables = "NO_COLOR=1";
   unsigned short columns = 80;
   unsigned short rows = 24;
+  std::string typed = {};  // Unless this is empty, the terminal is the input too.
 };
 
 // What the terminal receives from standard output and standard error, with LF line endings.
@@ -35,9 +36,11 @@ inline std::string shown_on_terminal(const std::vector<std::string>& arguments,
   const int program_side = ::open(device.c_str(), O_RDWR | O_NOCTTY);
   const winsize size = {setup.rows, setup.columns, 0, 0};
   REQUIRE(::ioctl(program_side, TIOCSWINSZ, &size) == 0);
-  Process program(arguments, {.input = setup.input,
-                              .shell = "unset NO_COLOR; export TERM=xterm " + setup.variables +
-                                       "; exec >" + device + " 2>&1"});
+  Process program(arguments,
+                  {.input = setup.input,
+                   .shell = "unset NO_COLOR; export TERM=xterm " + setup.variables + "; exec >" +
+                            device + " 2>&1" + (setup.typed.empty() ? "" : " <" + device)});
+  REQUIRE(::write(terminal, setup.typed.data(), setup.typed.size()) == std::ssize(setup.typed));
   ::close(program_side);
 
   std::string shown;

@@ -200,6 +200,23 @@ TEST_CASE("stats gives a histogram, and examples that have the longest distance"
              ContainsSubstring(example) && ContainsSubstring("How this counts"));
 }
 
+TEST_CASE("stats --histograms has the counts of --json, or says how to get distances") {
+  const Json counts = json_of(three_stones(), {"stats"})["subspaces"][0]["dtw"]["histogram"];
+  const std::string csv = run_on(three_stones(), {"stats", "--histograms"}).out;
+  CHECK_THAT(
+      csv,
+      StartsWith("mover_board,other_board,mover_hand,other_hand,distance,plies,wins,losses\n"));
+  for (int plies = 1; plies < 26; plies += 2) {
+    const std::string row = std::to_string(plies) + "," + counts["wins"].at(plies).dump();
+    CHECK_THAT(csv, ContainsSubstring("\n3,3,0,0,dtw," + row + ",0\n"));
+  }
+  CHECK_THAT(csv, ContainsSubstring("\n3,3,0,0,dtc,26,0," + counts["losses"].at(26).dump() + "\n"));
+
+  const TempFolder folder;
+  REQUIRE(run_on(folder.path(), {"solve", "--stones", "3", "--distance", "none"}).status == 0);
+  check_failed(run_on(folder.path(), {"stats", "--histograms"}), 3, "merels solve");
+}
+
 TEST_CASE("info --json describes a database") {
   const Json info = json_of(three_stones(), {"info"}).at(0);
   std::size_t bytes = 0;

@@ -11,7 +11,7 @@ import time
 import tty
 from contextlib import suppress
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -106,9 +106,10 @@ def test_a_double_click_leads_to_the_board(merels, three, tmp_path):
     for table in three.glob("3-3-0-0.*"):
         (tmp_path / "begun" / table.name).write_bytes(table.read_bytes())
     _, terminal = start_in_own_console(merels, "begun")
-    read_until(terminal, b"PressEntertobegin")
-    os.write(terminal, b"\r")
     address = read_until(terminal, rb"http://127\.0\.0\.1:\d+/")
+    urlopen(Request(f"{address}api/solve", b"", {"Origin": address.rstrip("/")})).close()
+    while not json.load(urlopen(f"{address}api/solving"))["solved"]:
+        time.sleep(0.1)
     with urlopen(f"{address}api/probe?position=start") as reply:
         assert json.load(reply)["value"] == "win"
 

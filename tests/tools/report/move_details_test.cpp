@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
@@ -33,17 +34,21 @@ TEST_CASE("ends_game marks the moves that end the game, which come first") {
 TEST_CASE("a drawing move's replies are those that probe lists after it") {
   const std::string text =
       merels({"probe", "--moves", "d6 f4 d2 b4", "--pressure", "--db", five_stones()}).out;
+  CHECK_THAT(text, ContainsSubstring("18 of 19 replies lose (all but f6)"));
   int losing_in_all = 0;
   for (const auto& move : probed_moves(five_stones(), {"--moves", "d6 f4 d2 b4", "--pressure"})) {
     REQUIRE(move.contains("pressure") == (move["value"] == "draw"));
     if (move["value"] != "draw" || !move["same_as"].is_null()) continue;
     const nlohmann::json replies =
         probed_moves(five_stones(), {move["position"].get<std::string>()});
-    const int losing =
-        static_cast<int>(std::count_if(replies.begin(), replies.end(),
-                                       [](const auto& reply) { return reply["value"] == "loss"; }));
+    std::set<std::string> named;
+    for (const auto& reply : replies) {
+      if (reply["value"] == "loss") named.insert(reply["move"].get<std::string>());
+    }
+    const int losing = static_cast<int>(named.size());
     CHECK(move["replies"] == replies.size());
     CHECK(move["losing_replies"] == losing);
+    CHECK(move["losing"].get<std::set<std::string>>() == named);
     CHECK_THAT(text, ContainsSubstring(" " + std::to_string(losing) + " of " +
                                        std::to_string(replies.size()) + " replies lose"));
     losing_in_all += losing;

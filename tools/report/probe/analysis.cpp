@@ -4,9 +4,17 @@
 #include <map>
 
 #include "db/index/symmetry.hpp"
+#include "db/query/pressure.hpp"
 #include "system/not_ready.hpp"
 
 namespace merels {
+
+void rank_moves(Analysis& analysis, const Database& database, Order order) {
+  analysis.moves = database.moves(analysis.position, order);
+  for (const RankedMove& move : analysis.moves) {
+    analysis.losing_replies.push_back(losing_replies(database, analysis.position, move));
+  }
+}
 
 void check_limit(Analysis& analysis, const Database& database, int limit, int lookahead) {
   DrawCheck check(database, {.limit = limit}, lookahead);

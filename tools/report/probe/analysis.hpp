@@ -5,16 +5,25 @@
 #include <optional>
 #include <vector>
 
+#include "study/explain/explanation.hpp"
 #include "study/play/best_line.hpp"
 #include "study/play/draw_check.hpp"
 
 namespace merels {
 
+// A move that the user has asked about.
+struct AskedMove {
+  RankedMove ranked;
+  Explanation explanation;
+};
+
 struct Analysis {
   Position position = {};
   Value value = {};
   std::vector<RankedMove> moves = {};
+  std::vector<std::vector<Move>> losing_replies = {};  // for each move, once rank_moves() has run
   std::optional<Line> line = {};
+  std::optional<AskedMove> why = {};
   int plies_before = 0;  // counted from White's first move; it numbers the moves of the line
   std::optional<bool> reachable = {};  // if the database tells whether play can reach the position
 
@@ -28,6 +37,9 @@ struct Analysis {
     return {moves[i].value, draws ? moves_stand[i] : true};
   }
 };
+
+// Fills in the moves, and the replies that their pressure counts.
+void rank_moves(Analysis& analysis, const Database& database, Order order);
 
 // Finds out whether the values stand under a no-progress limit.
 void check_limit(Analysis& analysis, const Database& database, int limit,

@@ -7,10 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
-#include "tools/report/move_names.hpp"
+#include "tools/report/explanation_text.hpp"
 #include "tools/report/probe/move_list.hpp"
 #include "tools/report/verdict.hpp"
 
@@ -190,6 +191,22 @@ std::string line_text(const Rules& rules, const Analysis& analysis, const Line& 
                      line_rows(numbered_moves(names, analysis.plies_before)), end);
 }
 
+std::string why_text(const Rules& rules, const Analysis& analysis, const AskedMove& asked,
+                     std::size_t columns) {
+  const Position& position = analysis.position;
+  const Move& move = asked.ranked.move;
+  const Outcome outcome = asked.ranked.value.outcome;
+  const bool kept = outcome == analysis.value.outcome;
+  const char* verdict = outcome == Outcome::win ? "wins" : kept ? "keeps the draw" : "only draws";
+  if (outcome == Outcome::loss) verdict = kept ? "loses, as every move does" : "loses";
+  return fmt::format("{} {} {}.\n", ply_number(analysis.plies_before),
+                     move_name(rules, position, move), verdict) +
+         paragraphs_text(
+             explanation_paragraphs(rules, position, play(position, move), asked.explanation,
+                                    analysis.plies_before, Length::whole),
+             2, std::min(columns, Screen().columns));
+}
+
 }  // namespace
 
 StyledLines analysis_text(const Database& database, const Analysis& analysis,
@@ -218,6 +235,10 @@ StyledLines analysis_text(const Database& database, const Analysis& analysis,
   if (analysis.line && !analysis.moves.empty()) {
     lines.emplace_back();
     append_lines(lines, line_text(rules, analysis, *analysis.line));
+  }
+  if (analysis.why) {
+    lines.emplace_back();
+    append_lines(lines, why_text(rules, analysis, *analysis.why, columns));
   }
   return lines;
 }

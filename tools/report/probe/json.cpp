@@ -4,10 +4,11 @@
 #include <set>
 #include <utility>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "system/io/json_values.hpp"
 #include "tools/report/advice.hpp"
-#include "tools/report/move_names.hpp"
+#include "tools/report/explanation_json.hpp"
 
 namespace merels {
 namespace {
@@ -33,6 +34,8 @@ Json moves_json(const Rules& rules, const Analysis& analysis) {
       move["pressure"] = std::round(ranked.pressure->score * 1000) / 1000;
       move["replies"] = ranked.pressure->replies;
       move["losing_replies"] = ranked.pressure->losing_replies;
+      move["losing"] =
+          choice_names(rules, play(analysis.position, ranked.move), analysis.losing_replies[i]);
     }
     moves.push_back(std::move(move));
   }
@@ -84,6 +87,13 @@ std::string analysis_json(const Rules& rules, const Analysis& analysis) {
   if (analysis.reachable) object["reachable"] = *analysis.reachable;
   object["moves"] = moves_json(rules, analysis);
   object["ranked_by"] = ranking_name(ranking_metric(analysis.moves));
+  if (analysis.why) {
+    const RankedMove& ranked = analysis.why->ranked;
+    object["why"] = {{"move", move_name(rules, position, ranked.move)},
+                     {"value", to_string(ranked.value.outcome)}};
+    add_explanation(object["why"], rules, position, play(position, ranked.move),
+                    analysis.why->explanation);
+  }
   if (analysis.line) {
     constexpr std::array ends = {"game_over", "repetition", "cut_short", "missing_table"};
     object["line"] = line_names(rules, position, analysis.line->plies);

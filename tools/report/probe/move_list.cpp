@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "system/require.hpp"
 #include "system/text.hpp"
@@ -17,7 +18,7 @@ namespace {
 // A move together with its mirror images.
 struct ListedMove {
   std::string names;  // such as "a7 = g7"
-  std::string note;   // such as "9 of 14 replies lose"
+  std::string note;   // such as "2 of 14 replies lose (a7 and g7)"
 };
 
 struct MovesOfOneValue {
@@ -38,12 +39,16 @@ void add_moves(MoveGroups& groups, const MovesOfOneValue& added) {
   }
 }
 
-std::string replies_note(const RankedMove& ranked) {
+std::string replies_note(const Rules& rules, const Analysis& analysis, std::size_t move) {
+  const RankedMove& ranked = analysis.moves[move];
   if (!ranked.pressure || ranked.pressure->replies == 0) return "";
-  const Pressure& pressure = *ranked.pressure;
-  const bool singular = pressure.losing_replies == 1 || pressure.replies == 1;
-  return fmt::format("{} of {} {}", pressure.losing_replies,
-                     counted(pressure.replies, "reply", "replies"), singular ? "loses" : "lose");
+  const int replies = ranked.pressure->replies;
+  const std::vector<Move>& losing = analysis.losing_replies[move];
+  const std::string count =
+      fmt::format("{} of {} {}", losing.size(), counted(replies, "reply", "replies"),
+                  losing.size() == 1 || replies == 1 ? "loses" : "lose");
+  if (losing.empty()) return count;
+  return count + " (" + some_moves_text(rules, play(analysis.position, ranked.move), losing) + ")";
 }
 
 MoveGroups groups_by_value(const Rules& rules, const Analysis& analysis) {
@@ -63,7 +68,8 @@ MoveGroups groups_by_value(const Rules& rules, const Analysis& analysis) {
     const std::string label =
         value_text(analysis.position, checked, analysis.draws.value_or(DrawRules())) +
         (ranked.ends_game ? " (ends the game)" : "");
-    add_moves(groups, {ranked.value.outcome, label, {{names[i], replies_note(ranked)}}});
+    add_moves(groups,
+              {ranked.value.outcome, label, {{names[i], replies_note(rules, analysis, i)}}});
   }
   return groups;
 }

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
-#include "tools/report/move_names.hpp"
+#include "tools/report/diagram.hpp"
+#include "tools/report/explanation_text.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
@@ -23,23 +25,37 @@ std::string end_of_line_text(const Rules& rules, const Puzzle& puzzle) {
     if (move == solution.moves.back()) continue;
     others.push_back(move.taken == 0 ? "nothing" : point_names(move.taken, " and "));
   }
-  return others.empty() ? "" : "The last move may also take " + one_of(others) + ". ";
+  return others.empty() ? "" : "The last move may also take " + listed(others, "or") + ". ";
 }
 
-// "Not 1. a7?, which loses to g4." or "Ada played 1. a7?, which only draws after g4."
+// The rest of the line that shows the win, and then its reason.
+std::string win_text(const Rules& rules, const Puzzle& puzzle) {
+  const std::vector<Move>& solution = puzzle.solution.moves;
+  const auto& [moves, reason] = puzzle.win;
+  std::string text = reason.sentence.empty() ? "" : reason.sentence + " ";
+  if (moves.size() <= solution.size()) return text;
+  const Position end = play(solver_positions(puzzle.position, solution).back(), solution.back());
+  const ExplainedLine rest = {{moves.begin() + std::ssize(solution), moves.end()}};
+  return "Play might go on " +
+         line_paragraph(rules, end, rest, puzzle.position.turn + solution.size(), Length::brief)
+             .moves +
+         ". " + text;
+}
+
+// "Not 1. a7?, which loses to 1... g4 2. g1 f4xa7." or "Ada played 1. a7?, which only draws after
+// 1... g4.", and then the reason.
 std::string try_text(const SheetPuzzle& entry) {
   const Position& position = entry.puzzle.position;
   const Try& tempting = entry.puzzle.tempting;
   const std::string move =
       numbered_line({move_name(entry.rules, position, tempting.move) + "?"}, position.turn);
   const bool loses = tempting.outcome == Outcome::loss;
-  std::string text = (entry.player.empty() ? "Not " : entry.player + " played ") + move;
-  text += loses ? ", which loses" : ", which only draws";
-  if (tempting.refutation) {
-    text += (loses ? " to " : " after ") +
-            move_name(entry.rules, play(position, tempting.move), *tempting.refutation);
-  }
-  return text + ".";
+  const std::string text = (entry.player.empty() ? "Not " : entry.player + " played ") + move +
+                           (loses ? ", which loses" : ", which only draws");
+  const auto [reason, line] = line_paragraph(entry.rules, play(position, tempting.move),
+                                             tempting.refutation, position.turn + 1, Length::brief);
+  if (line.empty()) return text + ".";
+  return text + (loses ? " to " : " after ") + line + (reason.empty() ? "." : ". " + reason);
 }
 
 constexpr std::size_t sheet_columns = 80;
@@ -92,10 +108,7 @@ std::string effort_text(const Puzzle& puzzle) {
 std::vector<std::string> position_notes(const SheetPuzzle& entry) {
   const Position& position = entry.puzzle.position;
   std::vector<std::string> notes;
-  if (!subspace_of(position).moving_phase()) {
-    notes.push_back(
-        fmt::format("In hand: White {}, Black {}.", position.hands[white], position.hands[black]));
-  }
+  if (!subspace_of(position).moving_phase()) notes.push_back(hands_text(position));
   for (const Colour side : {white, black}) {
     const int hand = position.hands[side];
     if (entry.rules.may_slide(hand) && entry.rules.may_fly(count(position.stones[side]), hand)) {
@@ -116,8 +129,8 @@ std::string solution_text(const SheetPuzzle& entry) {
 }
 
 std::string solution_comment(const SheetPuzzle& entry) {
-  return end_of_line_text(entry.rules, entry.puzzle) + try_text(entry) +
-         (entry.source.empty() ? "" : " From " + entry.source + ".");
+  return end_of_line_text(entry.rules, entry.puzzle) + win_text(entry.rules, entry.puzzle) +
+         try_text(entry) + (entry.source.empty() ? "" : " From " + entry.source + ".");
 }
 
 std::string sheet_text(const Sheet& sheet) {

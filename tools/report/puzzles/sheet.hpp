@@ -29,7 +29,7 @@ std::vector<std::string> position_notes(const SheetPuzzle& entry);
 // "1. e3-e4! d7-g7 2. e4-e3xg7"
 std::string solution_text(const SheetPuzzle& entry);
 
-// Sentences on how the line ends, why the try fails, and where the puzzle comes from.
+// Sentences on how the line ends, why it wins, why the try fails, and where the puzzle comes from.
 std::string solution_comment(const SheetPuzzle& entry);
 
 // The puzzles as text, with the solutions at the end.

@@ -15,29 +15,41 @@ namespace {
 
 constexpr std::string_view unplayable = "not valued: ";
 
-// The comments to add, by where their moves end in the record's text.
-using MoveComments = std::map<std::size_t, std::string>;
+struct MoveComment {
+  std::string value;
+  std::string why = {};  // A mistake's explanation is a second comment.
+};
 
-std::string ply_comment(const Review& review, const ReviewedPly& ply) {
+// The comments to add, by where their moves end in the record's text.
+using MoveComments = std::map<std::size_t, MoveComment>;
+
+MoveComment ply_comment(const Review& review, const ReviewedPly& ply, std::size_t plies_before,
+                        const std::string& written) {
   const std::string value = ply_value_text(review, ply);
   const std::string mistake = mistake_text(review.rules, ply);
-  return mistake.empty() ? value : value + ": " + mistake;
+  const std::string why = in_one_line(mistake_paragraphs(review, ply, plies_before, Length::brief));
+  // An opening tree gives the reason in a comment already, and the line as moves.
+  const std::string& reason = ply.explanation.refutation.reason.sentence;
+  const bool is_given = !reason.empty() && written.ends_with(reason);
+  return {mistake.empty() ? value : value + ": " + mistake, is_given ? "" : why};
 }
 
 MoveComments comments_of(const Review& review) {
   MoveComments comments;
   for (std::size_t at = 0; at < review.plies.size(); ++at) {
-    std::string& comment = comments[review.record.moves[at].end];
-    comment = ply_comment(review, review.plies[at]);
+    const WrittenMove& move = review.record.moves[at];
+    comments[move.end] = ply_comment(review, review.plies[at], at, move.comment);
+    std::string& comment = comments[move.end].value;
     if (review.decided_by(at)) comment += ". This decided the game";
     if (at + 1 == review.plies.size() && !review.error) comment += ". " + conclusion(review);
   }
   for (const ReviewedVariation& variation : review.variations) {
     for (std::size_t at = 0; at < variation.plies.size(); ++at) {
-      comments[variation.ends[at]] = ply_comment(review, variation.plies[at]);
+      comments[variation.ends[at]] = ply_comment(review, variation.plies[at],
+                                                 variation.first_ply + at, variation.comments[at]);
     }
     if (!variation.error) continue;
-    std::string& comment = comments[variation.ends[variation.plies.size()]];
+    std::string& comment = comments[variation.ends[variation.plies.size()]].value;
     comment = std::string(unplayable) + variation.error->reason;
     std::ranges::replace(comment, '}', '?');
   }
@@ -103,8 +115,11 @@ std::string annotated_record(const Review& review) {
   std::string text;
   std::size_t copied = 0;
   for (const auto& [end, comment] : comments_of(review)) {
-    text.append(written.substr(copied, end - copied)) += " {" + comment + "}";
-    copied = end + earlier_comment_size(written.substr(end), comment, ours);
+    text.append(written.substr(copied, end - copied)) += " {" + comment.value + "}";
+    copied = end + earlier_comment_size(written.substr(end), comment.value, ours);
+    if (comment.why.empty()) continue;
+    text += " {" + comment.why + "}";
+    copied += earlier_comment_size(written.substr(copied), comment.why, false);
   }
   return with_rules_tag(text.append(written.substr(copied)), review) + "\n";
 }

@@ -1,25 +1,32 @@
 #include "tools/report/review/review.hpp"
 
 #include <array>
+#include <map>
 #include <utility>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
+#include "study/review/explanations.hpp"
 #include "system/machine/threads.hpp"
 #include "system/text.hpp"
 #include "tools/report/advice.hpp"
-#include "tools/report/move_names.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
 namespace {
 
-void add_advice(Review& review) {
+// Advice on a missing table takes a plan of the solve, so `known` keeps it by its message.
+void add_advice(Review& review, std::map<std::string, std::string>& known) {
   if (review.doubtful) {
     (review.limit_given ? review.warnings.emplace_back() : review.missing) =
         doubt_text(review.rules, review.draws);
   }
-  if (review.missing_table) review.missing = with_advice(*review.missing_table);
+  if (const auto& table = review.missing_table) {
+    std::string& advice = known[missing_message(*table) + to_string(table->id.subspace)];
+    if (advice.empty()) advice = with_advice(*table);
+    review.missing = advice;
+  }
   if (review.error) {
     review.error->reason =
         with_advice(Error(Fault::bad_input, review.error->reason, review.error->remedy));
@@ -46,13 +53,22 @@ std::string defeat_text(const Review& review, Colour loser) {
          positions.at(static_cast<std::size_t>(review.last_outcome(loser)));
 }
 
+// The plies before this one of the record, from White's move 1.
+std::size_t counted_ply(const Review& review, std::size_t ply) {
+  const Position& start = review.plies.empty() ? review.last : review.plies.front().position;
+  return start.turn + ply + std::size_t{2} * (std::max(first_written_number(review.record), 1) - 1);
+}
+
 }  // namespace
 
 std::vector<Review> review_games(const Databases& databases, std::vector<Record> records,
-                                 std::optional<int> limit, const ReportShare& report) {
-  std::vector<Review> reviews =
-      review_records(databases, std::move(records), on_all_cores(), report, limit);
-  for (Review& review : reviews) add_advice(review);
+                                 const ReviewOptions& options, const ReportShare& report) {
+  const double valuing = options.explained ? 0.3 : 1;  // of the time, by an estimate
+  std::vector<Review> reviews = review_records(databases, std::move(records), on_all_cores(),
+                                               part_of(report, 0, valuing), options.limit);
+  if (options.explained) explain_mistakes(reviews, on_all_cores(), part_of(report, valuing, 1));
+  std::map<std::string, std::string> advice;
+  for (Review& review : reviews) add_advice(review, advice);
   return reviews;
 }
 
@@ -76,6 +92,22 @@ std::string conclusion(const Review& review) {
 std::string move_number(const Review& review, std::size_t ply) {
   const Position& start = review.plies.empty() ? review.last : review.plies.front().position;
   return ply_number(start.turn + ply, first_written_number(review.record));
+}
+
+std::vector<Paragraph> mistake_paragraphs(const Review& review, const ReviewedPly& ply,
+                                          std::size_t plies_before, Length length,
+                                          const ReviewedPly* shown_before) {
+  std::vector<Paragraph> paragraphs =
+      explanation_paragraphs(review.rules, ply.position, ply.next(review.rules), ply.explanation,
+                             counted_ply(review, plies_before), length);
+  const std::vector<Move>& win = ply.explanation.win.moves;
+  if (shown_before != nullptr && !win.empty() &&
+      win == shown_before->explanation.refutation.moves) {
+    paragraphs.back() = {"The win that was missed is the line against " +
+                         move_number(review, plies_before - 1) + " " +
+                         shown_before->name(review.rules) + "."};
+  }
+  return paragraphs;
 }
 
 }  // namespace merels

@@ -1,9 +1,9 @@
 #include "tools/report/review/review.hpp"
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "game/records/replay.hpp"
-#include "system/io/json_values.hpp"
-#include "tools/report/move_names.hpp"
+#include "tools/report/explanation_json.hpp"
 
 namespace merels {
 namespace {
@@ -21,6 +21,7 @@ Json ply_json(const Rules& rules, const ReviewedPly& ply) {
   object["dtw"] = or_null(ply.before().dtw);
   object["after_dtc"] = or_null(ply.after().dtc);
   object["after_dtw"] = or_null(ply.after().dtw);
+  if (ply.mistake()) add_explanation(object, rules, ply.position, ply.next(rules), ply.explanation);
   return object;
 }
 

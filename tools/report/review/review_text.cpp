@@ -6,9 +6,10 @@
 #include <array>
 #include <functional>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
+#include "system/io/terminal.hpp"
 #include "system/text.hpp"
-#include "tools/report/move_names.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
@@ -22,7 +23,7 @@ std::string alternatives(const Rules& rules, const ReviewedPly& ply) {
     names.resize(most);
     names.push_back(fmt::format("{} more", ply.best.size() - most));
   }
-  return one_of(names);
+  return listed(names, "or");
 }
 
 // A line for each mistake or illegal move in the variations, and for each that lacks values.
@@ -41,21 +42,13 @@ std::string variation_faults(const Review& review) {
       if (ply.after().outcome == Outcome::unknown) all_known = false;
       const std::string mistake = mistake_text(review.rules, ply);
       if (!mistake.empty()) text += fmt::format("{}: {} {}.\n", where, name(at), mistake);
+      text += paragraphs_text(
+          mistake_paragraphs(review, ply, variation.first_ply + at, Length::brief), 2);
     }
     if (!all_known) text += where + ": some values are unknown, since a table is missing.\n";
     if (variation.error) text += where + ": " + variation.error->reason + ".\n";
   }
   return text;
-}
-
-std::string rules_text(const Review& review) {
-  DrawRules further = review.draws;
-  if (further.limit == review.rules.draw_after) further.limit = 0;
-  if (further.endgame_limit == review.rules.ending_draw_after) further.endgame_limit = 0;
-  if (further.endgame_limit >= review.draws.limit && review.draws.limit > 0)
-    further.endgame_limit = 0;
-  const bool any = further.limit_for(fewest_stones) > 0 || further.repetition != Repetition::off;
-  return describe(review.rules) + (any ? ", with " + describe(further) : "");
 }
 
 std::string decision_text(const Review& review, bool sound_variations) {
@@ -86,6 +79,28 @@ std::string kind_row(const PlayerSummary& summary, Outcome before, Outcome after
 
 }  // namespace
 
+std::string game_title(const Record& record) {
+  return record.player(white) + " - " + record.player(black) +
+         (record.states_result() ? ", " + record.result() : "");
+}
+
+std::string rules_text(const Review& review) {
+  DrawRules further = review.draws;
+  if (further.limit == review.rules.draw_after) further.limit = 0;
+  if (further.endgame_limit == review.rules.ending_draw_after) further.endgame_limit = 0;
+  if (further.endgame_limit >= review.draws.limit && review.draws.limit > 0)
+    further.endgame_limit = 0;
+  const bool any = further.limit_for(fewest_stones) > 0 || further.repetition != Repetition::off;
+  return describe(review.rules) + (any ? ", with " + describe(further) : "");
+}
+
+std::string closing_text(const Review& review, const std::string& separator) {
+  const std::string end =
+      review.error ? "The review stops here: " + review.error->reason : conclusion(review);
+  if (review.plies.empty()) return end + ".";
+  return decision_text(review, variation_faults(review).empty()) + "." + separator + end + ".";
+}
+
 std::string ply_value_text(const Review& review, const ReviewedPly& ply) {
   if (ply.checked_after.stands == false) return "draw, because of " + describe(review.draws);
   return value_text(ply.position, ply.checked_after, review.draws);
@@ -100,10 +115,8 @@ std::string mistake_text(const Rules& rules, const ReviewedPly& ply) {
 }
 
 std::string review_table(const Review& review) {
-  const Record& record = review.record;
-  std::string text = fmt::format(
-      "Game {}: {} - {}{}\nRules:  {}\n", record.number, record.player(white), record.player(black),
-      record.states_result() ? ", " + record.result() : "", rules_text(review));
+  std::string text = fmt::format("Game {}: {}\nRules:  {}\n", review.record.number,
+                                 game_title(review.record), rules_text(review));
   if (!review.plies.empty()) text += "\n  Ply  Move                 Value for its player\n";
   for (std::size_t at = 0; at < review.plies.size(); ++at) {
     const ReviewedPly& ply = review.plies[at];
@@ -112,13 +125,13 @@ std::string review_table(const Review& review) {
                         name + (ply.mistake() ? "?" : ""), ply_value_text(review, ply));
     const std::string mistake = mistake_text(review.rules, ply);
     if (!mistake.empty()) text += fmt::format("{:14}{}\n", "", mistake);
+    const ReviewedPly* const before = at > 0 ? &review.plies[at - 1] : nullptr;
+    text += paragraphs_text(mistake_paragraphs(review, ply, at, Length::brief, before), 14);
   }
   text += "\n";
   const std::string faults = variation_faults(review);
   if (!faults.empty()) text += faults + "\n";
-  if (!review.plies.empty()) text += decision_text(review, faults.empty()) + ".\n";
-  text += review.error ? "The review stops here: " + review.error->reason : conclusion(review);
-  return printable(text + ".\n");
+  return printable(text + closing_text(review, "\n") + "\n");
 }
 
 std::string summary_text(const std::string& name, const PlayerSummary& summary) {
@@ -137,6 +150,8 @@ std::string summary_text(const std::string& name, const PlayerSummary& summary) 
     text += fmt::format("{}, game {}, ply {}: {} {}{}\n", mistake.file, mistake.game, mistake.ply,
                         mistake.what.name(mistake.rules), mistake_text(mistake.rules, mistake.what),
                         mistake.decisive ? " (decisive)" : "");
+    const std::string& reason = mistake.what.explanation.refutation.reason.sentence;
+    if (!reason.empty()) text += wrapped(reason, 80, "  ");
   }
   return printable(text);
 }

@@ -5,10 +5,10 @@
 
 #include <cmath>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "system/io/json_values.hpp"
 #include "system/io/output.hpp"
-#include "tools/report/move_names.hpp"
 
 namespace merels {
 namespace {

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <set>
 
+#include "game/notation/move_names.hpp"
 #include "game/notation/notation.hpp"
 #include "system/io/output.hpp"
 #include "system/io/terminal.hpp"
 #include "system/text.hpp"
-#include "tools/report/move_names.hpp"
 #include "tools/report/verdict.hpp"
 
 namespace merels {
@@ -59,7 +59,7 @@ std::string standings_notes(const std::vector<Standing>& standings) {
     unknown += row.unknown_moves;
     if (row.spellings.size() == 1) continue;
     notes.push_back(fmt::format("{} is also written {}.", row.name(),
-                                one_of({row.spellings.begin() + 1, row.spellings.end()})));
+                                listed({row.spellings.begin() + 1, row.spellings.end()}, "or")));
   }
   if (unknown > 0) {
     notes.push_back("Tables are missing, so the mistakes leave out " +
@@ -94,7 +94,7 @@ std::string opening_text(const Opening& opening) {
   text += "Position: " + fen(rules, opening.position) + "\n";
   text += field("Rules:", describe(rules));
   text += field("Played:", played_text(opening));
-  const std::string holding = one_of(choice_names(rules, opening.position, opening.holding));
+  const std::string holding = listed(choice_names(rules, opening.position, opening.holding), "or");
   text += field(opening.outcome == Outcome::win ? "Wins:" : "Draws:",
                 holding.empty() ? "unknown" : holding);
   return text + fmt::format("First in: {}, game {}\n", printable_line(opening.file), opening.game);

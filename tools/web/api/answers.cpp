@@ -32,14 +32,8 @@ std::vector<Position> asked_game(const Rules& rules, const NamedValues& paramete
   if (!parameters.has("position") && !parameters.has("moves")) {
     refuse("give position=... or moves=...");
   }
-  std::string start = parameters.text("position").value_or("start");
-  std::replace(start.begin(), start.end(), '_', ' ');  // as Lichess allows
-  return replay_list(rules, parse_position(rules, start), parameters.text("moves").value_or(""))
+  return replay_list(rules, asked_start(rules, parameters), parameters.text("moves").value_or(""))
       .positions;
-}
-
-Position asked_position(const Rules& rules, const NamedValues& parameters) {
-  return asked_game(rules, parameters).back();
 }
 
 int asked_limit(const NamedValues& parameters) {
@@ -49,11 +43,6 @@ int asked_limit(const NamedValues& parameters) {
 int asked_lookahead(const NamedValues& parameters) {
   const bool search = parameters.choice("search", {"yes", "no"}).value_or(0) == 0;
   return search ? longest_lookahead : least_lookahead;
-}
-
-const Database& asked_database(const Databases& databases, const NamedValues& parameters,
-                               const Position& position) {
-  return databases.under_limit(databases.main, asked_limit(parameters), position);
 }
 
 std::string answer_game(const Databases& databases, const NamedValues& parameters) {
@@ -85,7 +74,7 @@ std::string answer_probe(const Databases& databases, const NamedValues& paramete
   Analysis analysis = {.position = position};
   Attempts attempts;
   attempts.run([&] { analysis.value = database.value(position); });
-  attempts.run([&] { analysis.moves = database.moves(position, order); });
+  attempts.run([&] { rank_moves(analysis, database, order); });
   attempts.run(
       [&] { analysis.reachable = is_reachable(database.store(), database.rules(), position); });
   attempts.require_complete();
@@ -121,18 +110,13 @@ std::string answer_outcomes(const Databases& databases, const NamedValues& param
 }
 
 std::string answer_line(const Databases& databases, const NamedValues& parameters) {
-  Position position = asked_position(databases.main.rules(), parameters);
+  const Position position = asked_position(databases.main.rules(), parameters);
   const Database& database = asked_database(databases, parameters, position);
   const Line line = best_line(database, position);
   if (line.plies.empty() && line.end == LineEnd::missing_table) {
     throw MissingTableError(database.missing_table(position));
   }
-  Json moves = Json::array();
-  for (const Move& move : line.plies) {
-    moves.push_back(step_json(database.rules(), position, move));
-    position = play(position, move);
-  }
-  return json_text({{"moves", moves}});
+  return json_text({{"moves", steps_json(database.rules(), position, line.plies)}});
 }
 
 std::string answer_opponent(const Databases& databases, const NamedValues& parameters) {
@@ -155,6 +139,21 @@ std::string answer_opponent(const Databases& databases, const NamedValues& param
 
 }  // namespace
 
+Position asked_start(const Rules& rules, const NamedValues& parameters) {
+  std::string start = parameters.text("position").value_or("start");
+  std::replace(start.begin(), start.end(), '_', ' ');  // as Lichess allows
+  return parse_position(rules, start);
+}
+
+Position asked_position(const Rules& rules, const NamedValues& parameters) {
+  return asked_game(rules, parameters).back();
+}
+
+const Database& asked_database(const Databases& databases, const NamedValues& parameters,
+                               const Position& position) {
+  return databases.under_limit(databases.main, asked_limit(parameters), position);
+}
+
 std::uint64_t asked_seed(const NamedValues& parameters) {
   return parameters.number("seed", 0, std::numeric_limits<int>::max()).value_or(0);
 }
@@ -176,6 +175,8 @@ Routes lookup_routes(const Databases& databases) {
       {"/api/moves", get({"position", "moves"}, answer_moves)},
       {"/api/probe", get({"position", "moves", "order", "limit", "search"}, answer_probe)},
       {"/api/line", get({"position", "moves", "limit"}, answer_line, slow_capacity)},
+      {"/api/why", get({"position", "moves", "move", "limit"}, answer_why, slow_capacity)},
+      {"/api/openings", get({"position", "moves", "depth", "for"}, answer_openings, slow_capacity)},
       {"/api/opponent", get({"position", "moves", "level", "seed", "limit", "repetition", "search"},
                             answer_opponent)},
       {"/api/outcomes", api_route("POST", {"limit", "search"}, outcomes)},

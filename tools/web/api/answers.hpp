@@ -20,6 +20,15 @@ std::string answer_read(const Database& database, const NamedValues& parameters,
 // This opens every table, and never changes, so its caller should keep it.
 std::string overview_json(const Database& database);
 
+std::string answer_why(const Databases& databases, const NamedValues& parameters);
+std::string answer_openings(const Databases& databases, const NamedValues& parameters);
+
+// These read the parameters that several routes share: `position` alone, the position after
+// `moves`, the database for `limit`, and `seed`.
+Position asked_start(const Rules& rules, const NamedValues& parameters);
+Position asked_position(const Rules& rules, const NamedValues& parameters);
+const Database& asked_database(const Databases& databases, const NamedValues& parameters,
+                               const Position& position);
 std::uint64_t asked_seed(const NamedValues& parameters);
 
 }  // namespace merels

@@ -16,6 +16,8 @@ struct Request {
   std::string path = {};                               // decoded
   std::multimap<std::string, std::string> query = {};  // decoded
   std::string_view body = {};
+  bool on_loopback = false;    // whether the server listens only there
+  bool from_own_page = false;  // whether its Origin is the server, which no other site can feign
 };
 
 struct Reply {

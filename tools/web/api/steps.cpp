@@ -46,4 +46,13 @@ Json step_json(const Rules& rules, const Position& position, const Move& move) {
           {"ending", ending_json(rules, next)}};
 }
 
+Json steps_json(const Rules& rules, Position position, const std::vector<Move>& line) {
+  Json steps = Json::array();
+  for (const Move& move : line) {
+    steps.push_back(step_json(rules, position, move));
+    position = play(position, move);
+  }
+  return steps;
+}
+
 }  // namespace merels

@@ -15,4 +15,7 @@ Json mills_json(const Rules& rules, const Position& position, Point point);
 // A legal move and what it leads to: {"move", "position", "mills", "ending"}.
 Json step_json(const Rules& rules, const Position& position, const Move& move);
 
+// The same for moves that are made one after the other.
+Json steps_json(const Rules& rules, Position position, const std::vector<Move>& line);
+
 }  // namespace merels

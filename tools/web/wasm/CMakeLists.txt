@@ -20,12 +20,12 @@ target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOM
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 # The linker drops whatever the answers do not call.
 set(folders system system/posix system/io/posix game game/* db/index db/table db/compact db/query
-  study/play study/review tools/web/api)
+  study/play study/explain study/openings study/review tools/web/api)
 list(TRANSFORM folders REPLACE ".+" "${root}/\\0/*.cpp")
 file(GLOB sources CONFIGURE_DEPENDS ${folders})
 # The rest of these files' folders is large, and needs further libraries.
-set(files system/io/text_input.cpp tools/report/advice.cpp
-  tools/report/move_names.cpp tools/report/verdict.cpp tools/report/probe/analysis.cpp
+set(files system/io/text_input.cpp tools/report/explanation_json.cpp
+  tools/report/probe/analysis.cpp
   tools/report/probe/json.cpp tools/report/review/record_input.cpp
   tools/report/review/record_json.cpp tools/report/review/record_nmm_llm.cpp)
 list(TRANSFORM files PREPEND ${root}/)

@@ -13,6 +13,14 @@ namespace merels {
 std::vector<std::string> choice_names(const Rules& rules, const Position& position,
                                       const std::vector<Move>& moves);
 
+// The legal moves that are not among these.
+std::vector<Move> other_moves(const Rules& rules, const Position& position,
+                              const std::vector<Move>& moves);
+
+// "a7 and g7", or "all but d2" if that is shorter. `moves` are some of the legal ones.
+std::string some_moves_text(const Rules& rules, const Position& position,
+                            const std::vector<Move>& moves);
+
 // The names of moves that are made one after the other.
 std::vector<std::string> line_names(const Rules& rules, Position position,
                                     const std::vector<Move>& moves);
@@ -24,12 +32,9 @@ std::string ply_number(std::size_t plies_before, int first_number = 1);
 std::vector<std::string> numbered_moves(const std::vector<std::string>& names,
                                         std::size_t plies_before);
 
-// "1. d6 f4 2. d2", or "1... f4 2. d2" if Black is `first`.
-std::string numbered_line(const std::vector<std::string>& names, Colour first);
+// "1. d6 f4 2. d2", or "1... f4 2. d2" after one ply, which a Colour can stand for.
+std::string numbered_line(const std::vector<std::string>& names, std::size_t plies_before);
 
 std::string point_names(Points points, std::string_view separator);
-
-// "a", "a or b", "a, b or c"
-std::string one_of(const std::vector<std::string>& names);
 
 }  // namespace merels

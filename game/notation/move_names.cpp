@@ -1,7 +1,6 @@
-#include "tools/report/move_names.hpp"
+#include "game/notation/move_names.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <algorithm>
 
 #include "game/notation/notation.hpp"
 
@@ -13,6 +12,22 @@ std::vector<std::string> choice_names(const Rules& rules, const Position& positi
   names.reserve(moves.size());
   for (const Move& move : moves) names.push_back(move_name(rules, position, move));
   return names;
+}
+
+std::vector<Move> other_moves(const Rules& rules, const Position& position,
+                              const std::vector<Move>& moves) {
+  std::vector<Move> others = legal_moves(rules, position);
+  std::erase_if(others, [&](const Move& move) { return std::ranges::count(moves, move) > 0; });
+  return others;
+}
+
+std::string some_moves_text(const Rules& rules, const Position& position,
+                            const std::vector<Move>& moves) {
+  const std::vector<Move> others = other_moves(rules, position, moves);
+  if (others.empty() || others.size() + 1 >= moves.size()) {
+    return listed(choice_names(rules, position, moves), "and");
+  }
+  return "all but " + listed(choice_names(rules, position, others), "and");
 }
 
 std::vector<std::string> line_names(const Rules& rules, Position position,
@@ -40,8 +55,12 @@ std::vector<std::string> numbered_moves(const std::vector<std::string>& names,
   return moves;
 }
 
-std::string numbered_line(const std::vector<std::string>& names, Colour first) {
-  return fmt::to_string(fmt::join(numbered_moves(names, first), " "));
+std::string numbered_line(const std::vector<std::string>& names, std::size_t plies_before) {
+  std::string text;
+  for (const std::string& move : numbered_moves(names, plies_before)) {
+    text.append(text.empty() ? "" : " ").append(move);
+  }
+  return text;
 }
 
 std::string point_names(Points points, std::string_view separator) {
@@ -49,15 +68,6 @@ std::string point_names(Points points, std::string_view separator) {
   for (const Point point : Each(points)) {
     if (!text.empty()) text += separator;
     text += point_name(point);
-  }
-  return text;
-}
-
-std::string one_of(const std::vector<std::string>& names) {
-  std::string text;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (i > 0) text += i + 1 == names.size() ? " or " : ", ";
-    text += names[i];
   }
   return text;
 }
