@@ -167,6 +167,7 @@ FindQuery checked_search(const Rules& rules, const merels_search* search) {
   if (given.best_moves != nullptr)
     query.best_moves = checked_range(*given.best_moves, "best moves");
   if (given.differs != nullptr) query.differs_from = given.differs->database;
+  query.choose_other_outcome(checked_outcome(given.other_outcome));
   if (given.first > 0) query.limit = given.first;
   return query;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "study/search/find/value_changes.hpp"
 #include "tools/api/storage.hpp"
 
 namespace merels {
@@ -64,6 +65,39 @@ MERELS_API merels_status merels_gather_statistics(const merels_database* databas
 
 MERELS_API void merels_free_statistics(const merels_statistics* statistics) {
   deallocate(statistics);
+}
+
+MERELS_API merels_status merels_count_value_changes(const merels_database* database,
+                                                    const char* conditions,
+                                                    const merels_database* other,
+                                                    const merels_value_changes** changes) {
+  return deliver(changes, [&] {
+    const Database& tables = database_of(database);
+    const char* const text = &required(conditions, "the text of the conditions");
+    FindQuery query = read_find_query(tables.rules(), parse_conditions(text, find_conditions()));
+    query.differs_from = database_of(other);
+    const auto [counted, coverage] = count_value_changes(tables, query, database->loop);
+    std::vector<merels_value_change> rows;
+    for (const auto& [subspace, outcome, other_outcome, classes] : counted) {
+      rows.push_back({classes,
+                      {byte(subspace.mover_board), byte(subspace.other_board),
+                       byte(subspace.mover_hand), byte(subspace.other_hand)},
+                      to_c(outcome),
+                      to_c(other_outcome),
+                      {}});
+    }
+    Storage storage;
+    const merels_value_changes converted = {storage.keep(std::move(rows)),
+                                            counted.size(),
+                                            static_cast<std::uint32_t>(coverage.chosen),
+                                            static_cast<std::uint32_t>(coverage.left_out),
+                                            {}};
+    return allocate(converted, std::move(storage));
+  });
+}
+
+MERELS_API void merels_free_value_changes(const merels_value_changes* changes) {
+  deallocate(changes);
 }
 
 }  // extern "C"

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <merels_arrays.hpp>
+#include <merels_lines.hpp>
 #include <merels_study.hpp>
 #include <string>
 #include <vector>
@@ -239,6 +240,32 @@ TEST_CASE("a review finds the mistake, and keeps a faulty game apart") {
                                                  "7\0",
                                                  4)),
                     ContainsSubstring("zero byte"));
+}
+
+TEST_CASE("an explanation's line plays to the win that its reason names") {
+  const Database database(three_stones());
+  const Position start = database.rules().start();
+  const Explanation why = explain(database, start, database.keeping_moves(start).front());
+  CHECK(why->refutation.length == 0);
+  CHECK_THAT(why->win.reason, ContainsSubstring("White"));
+  Position position = start;
+  for (std::size_t ply = 0; ply < why->win.length; ++ply) {
+    position = database.rules().play(position, why->win.moves[ply]);
+  }
+  CHECK(database.probe(position).dtw == 0);
+}
+
+TEST_CASE("a tree and its counts are those of the command") {
+  const Database database(three_stones());
+  const Position start = database.rules().start();
+  const Tree tree = opening_tree(database, start, {"d6", 3, MERELS_FOR_BLACK, {}});
+  CHECK(tree->record == merels({"openings", "--moves", "d6", "--depth", "3", "--for", "black",
+                                "--db", three_stones()})
+                            .out);
+  CHECK((tree->nodes[0].parent == -1 && tree->nodes[1].parent == 0));
+  CHECK(count_lines(database, start, 1) ==
+        std::vector<std::uint64_t>{database.keeping_moves(start).size()});
+  CHECK_THROWS_WITH(count_lines(database, start, 101), ContainsSubstring("depth"));
 }
 
 TEST_CASE("a puzzle's first move is the only one that keeps its outcome") {

@@ -50,9 +50,10 @@ typedef struct merels_search {
   uint32_t mover; /* Sets of points. Some image of the position has the mover's stones on these, */
   uint32_t other; /* the other side's on these, */
   uint32_t empty; /* and none on these. */
-  uint32_t zugzwang; /* 1: in the moving phase, passing would give the mover a better outcome */
-  uint32_t longest;  /* 1: only the matches with the longest distance */
-  uint32_t reserved[7];
+  uint32_t zugzwang;     /* 1: in the moving phase, passing would give the mover a better outcome */
+  uint32_t longest;      /* 1: only the matches with the longest distance */
+  int32_t other_outcome; /* unless 0, the outcome in `differs`, as --other-value */
+  uint32_t reserved[6];
 } merels_search;
 
 /* The options of `merels sample`, which gives the same rows for the same seed. */
@@ -132,6 +133,31 @@ MERELS_API merels_status merels_next_rows_with(merels_rows* rows, uint32_t label
 MERELS_API merels_status merels_skip_rows(merels_rows* rows);
 
 MERELS_API void merels_free_rows(merels_rows* rows);
+
+/* So many classes of a subspace have these outcomes in two databases. */
+typedef struct merels_value_change {
+  uint64_t classes;
+  uint8_t subspace[4]; /* the mover's and the other side's stones on the board, then in hand */
+  int32_t outcome;
+  int32_t other_outcome;
+  uint32_t reserved[3];
+} merels_value_change;
+
+typedef struct merels_value_changes {
+  const merels_value_change* rows; /* each pair that occurs, equal ones too */
+  size_t row_count;
+  uint32_t subspaces; /* as in merels_progress */
+  uint32_t left_out;
+  uint32_t reserved[4];
+} merels_value_changes;
+
+/* The table of `merels find --differs --table`, for conditions as merels_find_where takes them. */
+MERELS_API merels_status merels_count_value_changes(const merels_database* database,
+                                                    const char* conditions,
+                                                    const merels_database* other,
+                                                    const merels_value_changes** changes);
+
+MERELS_API void merels_free_value_changes(const merels_value_changes* changes);
 
 /* ---- Statistics ---- */
 

@@ -296,5 +296,5 @@ def test_the_examples_of_the_manual_run(database, capsys):
     for example in examples:
         # The tests' game has only four stones each.
         exec(example.replace('"5-4"', '"4-3"'), names)
-    assert len(examples) == 8
+    assert len(examples) == 9
     assert "replies lose" in capsys.readouterr().out

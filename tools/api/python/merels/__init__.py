@@ -10,7 +10,8 @@ from ._board import Board
 from ._database import Database
 from ._geometry import Geometry
 from ._library import BadInputError, DamagedError, Error, MissingTableError, ReadFailedError, c
-from ._results import Histogram, Line, Puzzle, RankedMove, Review, ReviewedPly, Statistics, Tally
+from ._lines import Branch, ExplainedLine, Explanation, OpeningTree
+from ._results import Histogram, Line, Puzzle, RankedMove, Review, ReviewedPly, Statistics, Tally, ValueChange
 from ._rows import Row, Rows
 from ._solve import solve
 from ._values import (
@@ -35,15 +36,19 @@ __all__ = [
     "WHITE",
     "BadInputError",
     "Board",
+    "Branch",
     "DamagedError",
     "Database",
     "Error",
+    "ExplainedLine",
+    "Explanation",
     "Geometry",
     "Histogram",
     "ImperfectPlayWarning",
     "IncompleteWarning",
     "Line",
     "MissingTableError",
+    "OpeningTree",
     "Outcome",
     "Position",
     "Puzzle",
@@ -56,6 +61,7 @@ __all__ = [
     "Statistics",
     "Tally",
     "Value",
+    "ValueChange",
     "Values",
     "solve",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import json
 import operator
 import os
@@ -24,7 +25,8 @@ from ._library import (
     result_of,
     text_of,
 )
-from ._results import Line, Puzzle, PuzzleKind, RankedMove, Review, Statistics
+from ._lines import Explanation, OpeningTree, explained_line_of, tree_of
+from ._results import Line, Puzzle, PuzzleKind, RankedMove, Review, Statistics, ValueChange
 from ._rows import Range, Rows, range_of, text_of_conditions, warn_of_subspaces
 from ._values import (
     ImperfectPlayWarning,
@@ -127,6 +129,43 @@ class Database(Arrays):
         with freeing(c.free_line, result_of(c.best_line, self._handle, asked, order)) as line:
             return _results.line_of(self._rules, asked, line.contents)
 
+    def explain(self, position: PositionLike, move: str | RankedMove) -> Explanation:
+        """Why a move wins or loses, as `merels probe --why` and `merels analyse` say it."""
+        rules, before = self._rules, self._read(position)
+        name = move.move if isinstance(move, RankedMove) else move
+        played = result_of(c.parse_move, rules, before, c_text(name))
+        after = c.Position.from_buffer_copy(before)
+        c.play(rules, after, played)
+        with freeing(c.free_explanation, result_of(c.explain, self._handle, before, played)) as it:
+            return Explanation(
+                explained_line_of(rules, after, it.contents.refutation),
+                explained_line_of(rules, before, it.contents.win),
+            )
+
+    def openings(
+        self,
+        start: PositionLike = "start",
+        moves: str = "",
+        *,
+        depth: int | None = None,
+        side: Literal["white", "black"] | None = None,
+    ) -> OpeningTree:
+        """The tree of `merels openings`: every sound move, or a repertoire for one side."""
+        options = c.TreeOptions(
+            moves=c_text(moves),
+            depth=0 if depth is None else _depth(depth),
+            side=_chosen("side", side, {"white": c.FOR_WHITE, "black": c.FOR_BLACK}),
+        )
+        made = result_of(c.opening_tree, self._on_threads(), self._read(start), options)
+        with freeing(c.free_tree, made):
+            return tree_of(self._rules, made.contents)
+
+    def count_lines(self, start: PositionLike = "start", moves: Moves = "", *, depth: int) -> list[int]:
+        """For each ply from 1, how many lines keep the value with every move."""
+        lines = (ctypes.c_uint64 * _depth(depth))()
+        c.count_lines(self._on_threads(), to_c(self.position(start, moves)), depth, lines)
+        return list(lines)
+
     def opponent_move(
         self,
         position: PositionLike,
@@ -199,6 +238,7 @@ class Database(Arrays):
         other: Points = (),
         empty: Points = (),
         differs: Database | str | os.PathLike[str] | None = None,
+        other_value: OutcomeName | Outcome | None = None,
         longest: bool = False,
         first: int | None = None,
         reachable: bool = False,
@@ -218,6 +258,18 @@ class Database(Arrays):
         if differs is not None and not isinstance(differs, Database):
             differs = Database(differs)
         return Rows(self, conditions, differs=differs, progress=progress, threads=threads)
+
+    def value_changes(
+        self, other: Database | str | os.PathLike[str], /, **conditions: object
+    ) -> list[ValueChange]:
+        """The table of `merels find --differs --table`, for the conditions of find()."""
+        second = other if isinstance(other, Database) else Database(other)
+        text = text_of_conditions(conditions)
+        made = result_of(c.count_value_changes, self._on_threads(), text, second._handle)
+        with freeing(c.free_value_changes, made):
+            changes = made.contents
+            warn_of_subspaces(changes.left_out, changes.subspaces, stacklevel=3)
+            return [_results.value_change_of(row) for row in changes.rows[: changes.row_count]]
 
     def sample(
         self,
@@ -299,6 +351,12 @@ class Database(Arrays):
 
 def _without(arguments: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: given for name, given in arguments.items() if name not in names}
+
+
+def _depth(plies: int) -> int:
+    if not 1 <= bounded("depth", plies) <= c.DEEPEST_OPENING:
+        raise BadInputError(f"the depth must be 1 to {c.DEEPEST_OPENING}, not {plies}")
+    return plies
 
 
 def _chosen(name: str, given: str | None, choices: dict[str, int]) -> int:

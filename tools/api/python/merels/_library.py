@@ -126,4 +126,4 @@ def load(name: str, *headers: str) -> None:
         _read_header(Path(__file__).with_name(header), library)
 
 
-load("libmerels", "merels.h", "merels_arrays.h", "merels_study.h")
+load("libmerels", "merels.h", "merels_arrays.h", "merels_study.h", "merels_lines.h")

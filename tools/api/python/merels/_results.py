@@ -226,3 +226,17 @@ def statistics_of(gathered: CObject) -> Statistics:
     solved = gathered.solved[: gathered.solved_count]
     tallies = [_tally("-".join(map(str, tally.subspace)), tally) for tally in solved]
     return Statistics(_tally("*-*-*-*", gathered.total), tallies, gathered.unsolved_count)
+
+
+class ValueChange(NamedTuple):
+    """So many classes of a subspace have these outcomes in two databases."""
+
+    subspace: str  # such as "5-4-0-0"
+    outcome: Outcome | None
+    other_outcome: Outcome | None
+    classes: int
+
+
+def value_change_of(row: CObject) -> ValueChange:
+    outcomes = outcome_of(row.outcome), outcome_of(row.other_outcome)
+    return ValueChange("-".join(map(str, row.subspace)), *outcomes, row.classes)
