@@ -17,6 +17,7 @@ import { playTests } from "./browser/play.mjs";
 import { Proxy } from "./browser/proxy.mjs";
 import { randomTests } from "./browser/random.mjs";
 import { recordTests } from "./browser/records.mjs";
+import { studyTests } from "./browser/study.mjs";
 import { trainTests } from "./browser/train.mjs";
 import { User } from "./browser/user.mjs";
 import { serve } from "./server.mjs";
@@ -31,7 +32,7 @@ const GAMES = {
 };
 
 // Firefox is slower, so it leaves out the suites that test little of the browser.
-const MOST = [analyseTests, boardTests, recordTests, accessTests, layoutTests];
+const MOST = [analyseTests, boardTests, recordTests, studyTests, accessTests, layoutTests];
 const ALL = [...MOST, playTests, trainTests, databaseTests, networkTests, randomTests];
 const RUNS = {
   chromium: [

@@ -8,6 +8,7 @@ export { RequestError } from "../page/data/api.js";
 /**
  * @import * as replies from "../page/data/api.js"
  * @typedef {replies.ChosenStep} ChosenStep
+ * @typedef {replies.Explanation} Explanation
  * @typedef {replies.Game} Game
  * @typedef {replies.LegalMoves} LegalMoves
  * @typedef {replies.Outcome} Outcome
@@ -101,6 +102,16 @@ export class Database {
   chooseMove(position, { level, seed, moves, limit, repetition } = {}) {
     const rules = { limit, repetition: repetition ? "yes" : "no" };
     return this.#ask("opponent", { position, moves, level, seed, ...rules });
+  }
+
+  /**
+   * Why a move wins or loses.
+   * @param {string} position
+   * @param {string} move
+   * @returns {Promise<Explanation>}
+   */
+  explain(position, move) {
+    return this.#ask("why", { position, move });
   }
 
   /**

@@ -13,7 +13,7 @@ import { Page } from "./view/page.js";
 /**
  * @import {Api, Game} from "./data/api.js"
  * @import {Timer} from "./data/lookups.js"
- * @import {ExtraCard} from "./view/page.js"
+ * @import {Banner, ExtraCard} from "./view/page.js"
  */
 
 // Milliseconds between saves. Safari refuses a page that changes its address more often.
@@ -21,9 +21,10 @@ const SAVE_INTERVAL = 350;
 
 /**
  * @param {Api} api
- * @param {ExtraCard} [extraCard]
+ * @param {{extraCard?: ExtraCard, banner?: (lookups: Lookups, timer: Timer) => Banner}} extras what
+ *   only the static site or only the server's page has
  */
-export function start(api, extraCard) {
+export function start(api, { extraCard, banner }) {
   /** @type {Session | undefined} */
   let session;
   let [drawingPlanned, savePlanned] = [false, false];
@@ -34,7 +35,7 @@ export function start(api, extraCard) {
       refresh();
     }, milliseconds);
   const lookups = new Lookups(api, refresh, timer);
-  const page = new Page(lookups, refresh, extraCard);
+  const page = new Page(lookups, refresh, { extraCard, banner: banner?.(lookups, timer) });
 
   // One event may ask for this several times.
   function refresh() {

@@ -55,4 +55,4 @@ async function ask(route, parameters = {}, body) {
 }
 
 const offline = new Offline();
-start(apiOf(ask, { slow: true }), (refresh) => offline.view(refresh));
+start(apiOf(ask, { slow: true }), { extraCard: (refresh) => offline.view(refresh) });

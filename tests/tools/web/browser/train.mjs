@@ -29,9 +29,13 @@ export function trainTests({ user, four, reference, isStatic }) {
     const wrong = (await ask(`probe?position=${position}`)).moves.at(-1).move;
     await user.play(wrong);
     assert.match(await user.text(".verdict"), new RegExp(`${wrong} (loses|only draws)`));
+    const { refutation } = await ask(`why?position=${position}&move=${wrong}`);
+    assert.ok((await user.text(".prompt")).includes(`answers ${refutation.moves[0].move}.`));
     await user.click("Try again");
     await user.play(...solution.filter((_, ply) => ply % 2 === 0));
     assert.equal(await user.text(".verdict"), "Solved");
+    const { win } = await ask(`why?position=${position}&move=${solution[0]}`);
+    assert.equal(await user.text(".why p"), win.reason);
     await user.click("Next");
     const next = await user.position();
     assert.notEqual(next, position);

@@ -50,6 +50,10 @@ test("every answer in some games is the server's", async () => {
     await database.bestLine(WON),
     (await askServer("line", { position: WON })).moves,
   );
+  const [{ move }] = await database.bestLine(WON);
+  const why = await database.explain(WON, move);
+  assert.deepEqual(why, await askServer("why", { position: WON, move }));
+  assert.equal(why.win.moves[0].move, move);
 });
 
 test("a board with a centre, where captures may be declined, has the folder's values", async () => {

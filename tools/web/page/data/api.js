@@ -6,7 +6,7 @@
  * @typedef {{value: Outcome, dtc: number | null, dtw: number | null,
  *            within_limit?: boolean | null}} Value
  * @typedef {Value & {move: string, position: string, replies?: number | null,
- *                    losing_replies?: number | null}} RankedMove
+ *                    losing_replies?: number | null, losing?: string[]}} RankedMove
  * @typedef {Value & {position: string, moves: RankedMove[], reachable?: boolean,
  *                    ranked_by: "value" | "dtc" | "dtw"}} Probe
  * @typedef {{outcomes: Outcome[], within_limit?: (boolean | null)[]}} Outcomes
@@ -18,6 +18,9 @@
  * @typedef {{move: string, position: string, mills: string[][], ending: Ending | null}} Step
  * @typedef {Step & {perfect: boolean}} ChosenStep
  * @typedef {{position: string, ending: Ending | null, moves: Step[]}} LegalMoves
+ * @typedef {{moves: Step[], reason: string | null, motif: string | null}} ExplainedLine
+ * @typedef {{refutation: ExplainedLine | null, win: ExplainedLine | null}} Explanation
+ * @typedef {{position: string, moves: string, for?: string, depth?: string}} TreeRequest
  * @typedef {{comment: string | null, moves: WrittenMove[]}} Variation
  * @typedef {Partial<Step> & {move: string, comment?: string, marks?: string, error?: string,
  *                            variations?: Variation[]}} WrittenMove
@@ -115,6 +118,10 @@ export const apiOf = (ask, { slow = false } = {}) => ({
   outcomes: (positions, limit) => ask("outcomes", limited(limit, slow), positions.join("\n")),
   /** @type {(position: string, limit?: number) => Promise<{moves: Step[]}>} */
   line: (position, limit) => ask("line", { position, limit }),
+  /** @type {(position: string, move: string, limit?: number) => Promise<Explanation>} */
+  why: (position, move, limit) => ask("why", { position, move, limit }),
+  /** @type {(request: TreeRequest) => Promise<{record: string}>} */
+  openings: (request) => ask("openings", request),
   /** @type {(game: {position: string, moves: string, level: number, seed: number},
    *          limit?: number) => Promise<ChosenStep>} */
   opponent: (game, limit) =>

@@ -62,6 +62,14 @@ export class Lookups {
     for (const [key, { error }] of this.#answers) if (error?.temporary) this.#answers.delete(key);
   }
 
+  /** Forgets all that depends on the tables, which a solve has added to. */
+  forget() {
+    for (const key of this.#answers.keys()) {
+      if (!["game", "moves", "read"].includes(JSON.parse(key)[0])) this.#answers.delete(key);
+    }
+    this.#values.clear();
+  }
+
   /**
    * The reply to a request, which is made if it is new.
    * @template {keyof Api} Route

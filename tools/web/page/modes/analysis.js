@@ -9,7 +9,7 @@ import { SIGNS, distanceOf, moveValueText, sentence, toneOf, verdictOf } from ".
 import { BoardMode } from "./board_mode.js";
 
 /**
- * @import {GameRecord} from "../data/api.js"
+ * @import {GameRecord, Step} from "../data/api.js"
  * @import {Link} from "../model/link.js"
  * @import {Node} from "../model/tree.js"
  * @import {Verdict} from "../model/values.js"
@@ -194,6 +194,19 @@ export class Analysis extends BoardMode {
     if (step) this.goTo(from.play(step));
   }
 
+  /**
+   * Adds a line, makes it the current one, and goes some way along it.
+   * @param {Node} from
+   * @param {Step[]} steps
+   * @param {number} plies
+   */
+  showLine(from, steps, plies = 1) {
+    let last = from;
+    for (const step of steps) last = last.play(step);
+    this.#tip = last.last;
+    this.goTo(last.path[from.path.length - 1 + plies] ?? last);
+  }
+
   /** @param {number} plies how far to go along the line once it has come */
   askForBestLine(plies = 1) {
     this.#bestLineFrom = this.node;
@@ -212,11 +225,8 @@ export class Analysis extends BoardMode {
     super.update();
     const best = this.bestLine?.value;
     if (best) {
-      let { node } = this;
-      for (const step of best.moves) node = node.play(step);
-      this.#tip = node.last;
       this.#bestLineFrom = undefined;
-      this.step(this.#bestLinePlies);
+      this.showLine(this.node, best.moves, this.#bestLinePlies);
     }
     // The probe of the position on the board goes first, and brings some of the outcomes with it.
     const { value, error } = this.probe;

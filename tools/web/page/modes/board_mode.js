@@ -148,6 +148,14 @@ export class BoardMode {
     return legal?.moves.find((step) => step.move === move);
   }
 
+  /**
+   * Why a node's move wins or loses, once the reply has come.
+   * @param {Node} node
+   */
+  explanationOf({ parent, move }) {
+    return parent && this.context.lookups.get("why", parent.position, move, this.tree.limit).value;
+  }
+
   /** @param {string} point or NO_STONE, to decline a capture */
   tap(point) {
     const { entry } = this;

@@ -122,7 +122,14 @@ export class Exercise extends BoardMode {
   /** The reply that punishes a wrong move. */
   get #refutation() {
     if (this.state !== "wrong") return undefined;
-    return this.values.probe(this.node.position).value?.moves[0]?.move;
+    return this.explanationOf(this.node)?.refutation?.moves[0].move;
+  }
+
+  /** Why the user's move is wrong or, once the exercise is solved, why its first move wins. */
+  get reason() {
+    if (this.state === "wrong") return this.explanationOf(this.node)?.refutation?.reason;
+    if (this.state !== "solved" || this.task.goal !== "win") return undefined;
+    return this.explanationOf(this.line[1])?.win?.reason;
   }
 
   /** @returns {Scene} */

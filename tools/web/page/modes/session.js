@@ -13,14 +13,14 @@ import { Setup } from "./setup.js";
 import { Puzzles, Retries } from "./training.js";
 
 /**
- * @import {Reading} from "../data/api.js"
+ * @import {Reading, TreeRequest} from "../data/api.js"
  * @import {Store} from "../data/store.js"
  * @import {Link} from "../model/link.js"
  * @import {SavedAnalysis} from "./analysis.js"
  * @import {Context} from "./board_mode.js"
  *
  * @typedef {"analyse" | "setup" | "play" | "train" | "retry" | "database"} ModeName
- * @typedef {"" | "open" | "share" | "terms" | "help"} DialogName
+ * @typedef {"" | "open" | "share" | "terms" | "openings" | "help"} DialogName
  *
  * @typedef {object} Entry
  * @property {ModeName} mode
@@ -33,6 +33,7 @@ import { Puzzles, Retries } from "./training.js";
  * @property {string} [format]
  * @property {number} [game] which of its games, from 1
  * @property {Link} [link] if the text comes from the page's address
+ * @property {TreeRequest} [tree] if the text is that of an opening tree, and has still to come
  *
  * @typedef {Pick<History, "pushState" | "replaceState">} Entries
  */
@@ -49,6 +50,8 @@ export class Session {
   loading;
   /** What the dialog for opening a game holds. */
   draft = { text: "", format: "" };
+  /** What the dialog for an opening tree holds. */
+  treeChoice = { for: "black", depth: "" };
   /** @type {string | undefined} the position from which the next game is played */
   playFrom;
   /** @type {Setup | undefined} */
@@ -168,14 +171,32 @@ export class Session {
     this.loading = load;
   }
 
+  /** Opens a tree of the opening from the position on the board. */
+  loadTree() {
+    const { tree, node } = this.analysis;
+    const { for: side, depth } = this.treeChoice;
+    const line = { position: tree.root.position, moves: movesTo(node).join(" ") };
+    this.load({ text: "", tree: { ...line, for: side || undefined, depth: depth || undefined } });
+  }
+
   /** Acts on the replies that have come. It is called before each drawing of the page. */
   update() {
-    if (this.loading) this.#continueLoading(this.loading);
+    if (this.loading?.tree) this.#awaitTree(this.loading.tree);
+    if (this.loading && !this.loading.tree) this.#continueLoading(this.loading);
     // Once the user has begun a game of their own, a link that could not be read has had its day.
     if (!this.loading && this.analysis.tree.root.children.length > 0) this.#linkInAddress = false;
     if (this.mode === "analyse" && !this.loading?.link) this.analysis.update();
     if (this.mode === "play") this.play.update();
     this.training?.update();
+  }
+
+  /** @param {TreeRequest} tree */
+  #awaitTree(tree) {
+    const { value, error } = this.context.lookups.get("openings", tree);
+    if (value) this.load({ text: value.record });
+    if (!error || error.temporary) return;
+    this.showDialog("openings");
+    this.loadError = sentence(error.message);
   }
 
   /** @param {Load} load */

@@ -21,12 +21,16 @@ import {
 } from "./widgets.js";
 
 /**
- * @import {RankedMove} from "../data/api.js"
+ * @import {ExplainedLine, RankedMove} from "../data/api.js"
+ * @import {Node} from "../model/tree.js"
  * @import {Analysis} from "../modes/analysis.js"
  * @import {Session} from "../modes/session.js"
  * @import {Setup} from "../modes/setup.js"
  * @import {Parts} from "./table.js"
  */
+
+// More would not fit on a move's line.
+const MOST_NAMED_TRAPS = 2;
 
 /**
  * @param {Session} session
@@ -49,6 +53,7 @@ export function analyseParts(session) {
       notesCard(analysis),
       gameCard(session),
       mistakeCard(analysis),
+      whyCard(analysis),
       valuesCard(session),
     ],
   };
@@ -152,6 +157,35 @@ function mistakeCard(analysis) {
   );
 }
 
+/** @param {Analysis} analysis */
+function whyCard(analysis) {
+  const { node } = analysis;
+  const why = analysis.mistakeAt(node) && analysis.explanationOf(node);
+  if (!why || !node.parent) return undefined;
+  return card(
+    "why",
+    "Why",
+    explanation(analysis, node, why.refutation, "Show why"),
+    explanation(analysis, node.parent, why.win, "Show the win", "The win that was missed: "),
+  );
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {Node} from
+ * @param {ExplainedLine | null | undefined} line
+ * @param {string} label of the button that plays it
+ * @param {string} lead
+ */
+function explanation(analysis, from, line, label, lead = "") {
+  if (!line) return undefined;
+  const text = h("p", {}, lead + (line.reason ?? line.moves.map(({ move }) => move).join(" ")));
+  return row(
+    text,
+    button(label, () => analysis.showLine(from, line.moves)),
+  );
+}
+
 /** @param {Session} session */
 function valuesCard(session) {
   const { analysis } = session;
@@ -177,6 +211,7 @@ function valuesCard(session) {
     row(
       bestLineButton(analysis),
       button("Play from here", playOn, { disabled: !analysis.canMove }),
+      button("Opening tree", () => session.showDialog("openings"), { disabled: !analysis.canMove }),
     ),
   );
 }
@@ -186,8 +221,10 @@ function valuesCard(session) {
  * @param {RankedMove} ranked
  */
 function rankedMove(analysis, ranked) {
-  const { move, value, replies, losing_replies } = ranked;
-  const traps = losing_replies ? `; ${losing_replies} of ${replies} replies lose` : "";
+  const { move, value, replies, losing = [] } = ranked;
+  const named = losing.length <= MOST_NAMED_TRAPS ? ` (${losing.join(", ")})` : "";
+  const verb = losing.length === 1 ? "loses" : "lose";
+  const traps = losing.length > 0 ? `; ${losing.length} of ${replies} replies ${verb}${named}` : "";
   const text = h("span.quiet", {}, moveValueText(ranked, analysis.node.position) + traps);
   const properties = { type: "button", onclick: () => analysis.tryMove(move) };
   return h("li", {}, h("button", properties, sign(value), h("b", {}, move), " ", text));

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { keysOf } from "./keyboard.js";
+import { openingsForm } from "./openings.js";
 import { termsForm } from "./play.js";
 import { shareForm } from "./share.js";
 import { button, field, legend, menu, row, typed } from "./widgets.js";
@@ -16,6 +17,7 @@ export function dialog(session) {
     open: { title: "Open a game or a position", content: openForm },
     share: { title: "Share and save", content: () => shareForm(session.analysis) },
     terms: { title: session.playFrom ? "Play from here" : "New game", content: termsForm },
+    openings: { title: "An opening tree from here", content: openingsForm },
     help: { title: "Help", content: help },
   }[session.dialog];
   const heading = h("h2", { id: "dialog-title" }, title);

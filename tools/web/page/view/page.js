@@ -22,6 +22,7 @@ import { button, linkTo } from "./widgets.js";
  * @import {ModeName, Session} from "../modes/session.js"
  * @import {Description} from "./dom.js"
  * @typedef {(refresh: () => void) => Description} ExtraCard one more card for the Database mode
+ * @typedef {(session: Session) => Description | undefined} Banner what stands above a mode
  * @typedef {{scene: Scene, flipped: boolean, players: string[], verdict: Verdict, prompt: string,
  *            announcement: string}} Display
  */
@@ -43,13 +44,15 @@ export class Page {
   #lookups;
   #refresh;
   #extraCard;
+  #banner;
 
   /**
    * @param {Lookups} lookups
    * @param {() => void} refresh updates the session and calls draw()
-   * @param {ExtraCard} [extraCard]
+   * @param {{extraCard?: ExtraCard, banner?: Banner}} extras
    */
-  constructor(lookups, refresh, extraCard) {
+  constructor(lookups, refresh, { extraCard, banner }) {
+    this.#banner = banner;
     this.#extraCard = () => extraCard?.(refresh);
     this.#lookups = lookups;
     this.#refresh = refresh;
@@ -65,7 +68,14 @@ export class Page {
       session &&
       (display ? this.#table(session, display) : databaseView(session, this.#extraCard()));
     const live = h("p.spoken", { role: "status" }, display && this.#announcement);
-    const parts = [header(session), this.#failure(), main, session && dialog(session), live];
+    const parts = [
+      header(session),
+      this.#failure(),
+      session && this.#banner?.(session),
+      main,
+      session && dialog(session),
+      live,
+    ];
     render(document.body, parts, this.#refresh);
 
     const board = session?.board instanceof BoardMode ? session.board : undefined;

@@ -22,7 +22,9 @@ export function trainParts(session, training) {
     training instanceof Puzzles
       ? [puzzlesCard(training), progressCard(training), ownGameCard(session)]
       : [retriesCard(session, training)];
-  return { controls: trainControls(session, training), panel };
+  const reason = training.exercise?.reason;
+  const why = reason ? card("why", "Why", h("p", {}, reason)) : undefined;
+  return { controls: trainControls(session, training), panel: [why, ...panel] };
 }
 
 /**
