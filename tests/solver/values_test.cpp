@@ -78,7 +78,7 @@ void check_family_counts(const std::string& file, const char* options) {
   }
 }
 
-TEST_CASE("other boards and rules have the counts of another solver") {
+TEST_CASE("other boards and rules have the counts of another solver", "[.slow-ci]") {
   check_family_counts("three-mens.csv", "three-mens");
   check_family_counts("six-mens.csv", "six-mens");
   check_family_counts("six-mens-capture-may.csv", "six-mens --capture may");

@@ -44,7 +44,8 @@ TEST_CASE("the scheduler runs each step once, after its prerequisites") {
   }
 }
 
-TEST_CASE("win distances of the placing phase get work files only if memory is short") {
+TEST_CASE("win distances of the placing phase get work files only if memory is short",
+          "[.slow-ci]") {
   const Rules rules = {.stones = {4, 4}, .flying = Flying::no};
   std::vector<Step> steps = steps_for_empty_folder(rules, Metric::dtw);
   const std::uint64_t least = SolveMemory(rules, steps, 1).largest_step();

@@ -41,7 +41,8 @@ TEST_CASE("on outcomes alone, level 10 wins short games as quickly as dtw allows
   }
 }
 
-TEST_CASE("on outcomes alone, level 10 finishes the whole game without a third repetition") {
+TEST_CASE("on outcomes alone, level 10 finishes the whole game without a third repetition",
+          "[.slow-ci]") {
   const Database outcomes(open_store(three_stones_without_distances()));
   const Database distances(open_store(three_stones()));
   std::vector<Position> game = {start_position(outcomes.rules())};

@@ -80,7 +80,8 @@ Trap find_trap() {
   }
 }
 
-TEST_CASE("whatever is said to stand or fall under a limit does so in the limit's own database") {
+TEST_CASE("whatever is said to stand or fall under a limit does so in the limit's own database",
+          "[.slow-ci]") {
   const Database limited(open_store(limited_folder()));
   for (const std::string& folder : {unlimited_folder(), five_stones()}) {
     const Database database(open_store(folder));
