@@ -11,7 +11,17 @@ from ._database import Database
 from ._geometry import Geometry
 from ._library import BadInputError, DamagedError, Error, MissingTableError, ReadFailedError, c
 from ._lines import Branch, ExplainedLine, Explanation, OpeningTree
-from ._results import Histogram, Line, Puzzle, RankedMove, Review, ReviewedPly, Statistics, Tally, ValueChange
+from ._results import (
+    Histogram,
+    Line,
+    Puzzle,
+    RankedMove,
+    Review,
+    ReviewedPly,
+    Statistics,
+    Tally,
+    ValueChange,
+)
 from ._rows import Row, Rows
 from ._solve import solve
 from ._values import (

@@ -160,7 +160,9 @@ class Database(Arrays):
         with freeing(c.free_tree, made):
             return tree_of(self._rules, made.contents)
 
-    def count_lines(self, start: PositionLike = "start", moves: Moves = "", *, depth: int) -> list[int]:
+    def count_lines(
+        self, start: PositionLike = "start", moves: Moves = "", *, depth: int
+    ) -> list[int]:
         """For each ply from 1, how many lines keep the value with every move."""
         lines = (ctypes.c_uint64 * _depth(depth))()
         c.count_lines(self._on_threads(), to_c(self.position(start, moves)), depth, lines)
