@@ -223,7 +223,7 @@ class WinReader {
     }
     const auto times = std::ranges::count(earlier, name(ply));
     const std::string move = (times == 0 ? "" : times == 1 ? "second " : "later ") + name(ply);
-    const std::string own_move = winner_name_ + "'s " + move;
+    std::string own_move = winner_name_ + "'s " + move;
     if (earlier.empty()) return own_move;
     if (!is_quiet_before(ply)) return "After " + fight_before(ply) + ", " + own_move;
     if (earlier.size() > most_named_moves || times > 0) {

@@ -102,13 +102,13 @@ class TreeBuilder {
       moves = {database_.moves(position).front()};
     }
     Candidates classes;
-    for (RankedMove& ranked : moves) {
+    for (const RankedMove& ranked : moves) {
       const Place place = place_of(rules_, play(position, ranked.move));
       const auto same = std::ranges::find(classes, place, &Candidate::place);
       if (same != classes.end()) {
         same->mirrors.push_back(ranked.move);
       } else {
-        classes.push_back({std::move(ranked), place});
+        classes.push_back({ranked, place});
       }
     }
     return classes;

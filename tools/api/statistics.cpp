@@ -78,6 +78,7 @@ MERELS_API merels_status merels_count_value_changes(const merels_database* datab
     query.differs_from = database_of(other);
     const auto [counted, coverage] = count_value_changes(tables, query, database->loop);
     std::vector<merels_value_change> rows;
+    rows.reserve(counted.size());
     for (const auto& [subspace, outcome, other_outcome, classes] : counted) {
       rows.push_back({classes,
                       {byte(subspace.mover_board), byte(subspace.other_board),

@@ -107,6 +107,7 @@ void GameFiles::review_waiting(const Use& use) {
         reviews, [](const Review& review) { return review.missing_table.has_value(); });
     if (lacking == reviews.end() || !offer_to_solve(lacking->missing_table.value())) break;
     std::vector<Record> records;
+    records.reserve(reviews.size());
     for (Review& review : reviews) records.push_back(std::move(review.record));
     databases_ = where_.open_with_others();
     reviews = reviewed(std::move(records));

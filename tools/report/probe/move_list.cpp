@@ -44,7 +44,7 @@ std::string replies_note(const Rules& rules, const Analysis& analysis, std::size
   if (!ranked.pressure || ranked.pressure->replies == 0) return "";
   const int replies = ranked.pressure->replies;
   const std::vector<Move>& losing = analysis.losing_replies[move];
-  const std::string count =
+  std::string count =
       fmt::format("{} of {} {}", losing.size(), counted(replies, "reply", "replies"),
                   losing.size() == 1 || replies == 1 ? "loses" : "lose");
   if (losing.empty()) return count;
