@@ -5,6 +5,7 @@
 #include <set>
 
 #include "db/index/symmetry.hpp"
+#include "db/query/database.hpp"
 #include "db/query/open.hpp"
 #include "game/notation/notation.hpp"
 #include "system/text.hpp"
