@@ -76,7 +76,7 @@ package_npm() {
 package_site() {
   [[ -e $1 ]] || fail "There is no database at $1."
   prepare_web
-  command -v rsvg-convert >/dev/null || install_packages librsvg2-bin
+  type rsvg-convert zopfli &>/dev/null || install_packages librsvg2-bin zopfli
   configure ""
   build merels
   rm -rf "$dist/site.partial"

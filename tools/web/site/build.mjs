@@ -98,7 +98,8 @@ async function writePage(site, title) {
   for (const size of ["192", "512"]) {
     write(`icon-${size}.png`, execFileSync("rsvg-convert", ["--width", size, icon]));
   }
-  write("lookup.bin", gzipSync(fs.readFileSync(join(wasm, "merels.wasm")), { level: 9 }));
+  // Every visitor waits for this file, and Zopfli's gzip is 4% smaller than zlib's.
+  write("lookup.bin", execFileSync("zopfli", ["-c", join(wasm, "merels.wasm")]));
 }
 
 async function writeServiceWorker() {
