@@ -19,7 +19,7 @@ export function firstSolveBanner(solve, { mode, analysis }) {
   if (state.running) {
     const percent = Math.floor(100 * (state.share ?? 0));
     const bar = h("progress", { max: 100, value: percent, "aria-label": "Solving" });
-    return h("aside.banner", {}, h("p", {}, `Solving the game: ${percent}%`), bar);
+    return h("section.card.banner", {}, h("p", {}, `Solving the game: ${percent}%`), bar);
   }
   // Someone who studies the endgames that are solved has no need of the offer.
   if (mode === "analyse" && analysis.values.outcome(analysis.node.position) !== "unknown")
@@ -27,7 +27,7 @@ export function firstSolveBanner(solve, { mode, analysis }) {
   const error = solve.refusal ?? state.error;
   const how = state.offered ? "" : ` On the server, run: ${state.command}`;
   return h(
-    "aside.banner",
+    "section.card.banner",
     {},
     h("p", {}, `The game is not solved yet. ${sentence(state.cost ?? "")}${how}`),
     error && h("p.error", { role: "alert" }, sentence(error)),

@@ -22,7 +22,7 @@ import { button, linkTo } from "./widgets.js";
  * @import {ModeName, Session} from "../modes/session.js"
  * @import {Description} from "./dom.js"
  * @typedef {(refresh: () => void) => Description} ExtraCard one more card for the Database mode
- * @typedef {(session: Session) => Description | undefined} Banner what stands above a mode
+ * @typedef {(session: Session) => Description | undefined} Banner a card that comes before a mode's own
  * @typedef {{scene: Scene, flipped: boolean, players: string[], verdict: Verdict, prompt: string,
  *            announcement: string}} Display
  */
@@ -66,16 +66,11 @@ export class Page {
     }
     const main =
       session &&
-      (display ? this.#table(session, display) : databaseView(session, this.#extraCard()));
+      (display
+        ? this.#table(session, display)
+        : databaseView(session, this.#banner?.(session) ?? this.#extraCard()));
     const live = h("p.spoken", { role: "status" }, display && this.#announcement);
-    const parts = [
-      header(session),
-      this.#failure(),
-      session && this.#banner?.(session),
-      main,
-      session && dialog(session),
-      live,
-    ];
+    const parts = [header(session), this.#failure(), main, session && dialog(session), live];
     render(document.body, parts, this.#refresh);
 
     const board = session?.board instanceof BoardMode ? session.board : undefined;
@@ -121,7 +116,7 @@ export class Page {
       this.#board.view(scene, layout, tap),
       status(verdict, prompt),
       h("div.controls", {}, inGame?.entry?.declining ? decliningControls(inGame) : controls),
-      h("div.panel", { key: session.mode }, panel),
+      h("div.panel", { key: session.mode }, this.#banner?.(session), panel),
     );
   }
 }
