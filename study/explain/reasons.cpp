@@ -10,7 +10,7 @@
 namespace merels {
 namespace {
 
-// In the winner's moves. From this length on, the tactic at the end is not the story of a win.
+// In the winner's moves. From this length on, a win is called a squeeze, whatever tactic ends it.
 constexpr int shortest_squeeze = 8;
 constexpr int longest_unstoppable_mill = 3;
 constexpr std::size_t most_named_moves = 3;
@@ -123,7 +123,8 @@ class WinReader {
     return found ? found : forced_mill(false);
   }
 
-  // A player knows an opened mill at once. Otherwise this names the earliest move that makes sure.
+  // This names the move that opens a mill, if one does, and else the earliest after which a mill
+  // is certain. `by_its_stone` says whether that move's stone must be part of the mill.
   [[nodiscard]] std::optional<Reason> forced_mill(bool by_its_stone) const {
     const bool reopened = last_ >= first_ + 2 && opens_last_mill(last_ - 2);
     for (int later = reopened ? 1 : longest_unstoppable_mill; later >= 1; --later) {
@@ -213,7 +214,7 @@ class WinReader {
            "'s " + std::to_string(room(winner_));
   }
 
-  // "Black's d2", with the story so far, as in "After an exchange of stones, Black's d2".
+  // A sentence begins with the move and what led to it: "After an exchange of stones, Black's d2".
   [[nodiscard]] std::string subject(std::size_t ply) const {
     std::vector<std::string> earlier;
     bool all_threaten = true;

@@ -8,17 +8,18 @@ namespace {
 struct MistakeToExplain {
   const Database* database = nullptr;
   ReviewedPly* ply = nullptr;
-  const ReviewedPly* giver = nullptr;  // the ply before, if its refutation is this one's missed win
+  // This is the ply before, if its refutation is the win that this ply has missed.
+  const ReviewedPly* previous = nullptr;
 };
 
-bool is_explained(const ReviewedPly& ply) {
+bool needs_explanation(const ReviewedPly& ply) {
   return ply.mistake() && ply.checked_after.stands != false;
 }
 
 // Most missed wins have been given away just before, and need not be played out twice.
 bool has_given_win(const ReviewedPly& earlier, const ReviewedPly& ply) {
   const Colour winner = ply.position.turn;
-  return is_explained(earlier) && earlier.checked_after.value.outcome == Outcome::loss &&
+  return needs_explanation(earlier) && earlier.checked_after.value.outcome == Outcome::loss &&
          Aim::from(earlier.position, winner) == Aim::from(ply.position, winner);
 }
 
@@ -27,7 +28,7 @@ void explain_mistake(const MistakeToExplain& mistake) {
   ReviewedPly& ply = *mistake.ply;
   ply.explanation.refutation = refutation_of(database, ply.position, ply.next(database.rules()),
                                              ply.checked_after.value.outcome);
-  if (ply.before().outcome == Outcome::win && mistake.giver == nullptr) {
+  if (ply.before().outcome == Outcome::win && mistake.previous == nullptr) {
     ply.explanation.win = explained_win(database, ply.position);
   }
 }
@@ -39,7 +40,7 @@ void explain_mistakes(std::span<Review> reviews, Loop loop, const ReportShare& r
   for (Review& review : reviews) {
     review.for_each_line([&](std::vector<ReviewedPly>& plies, const Position& /*last*/) {
       for (std::size_t at = 0; at < plies.size(); ++at) {
-        if (!is_explained(plies[at])) continue;
+        if (!needs_explanation(plies[at])) continue;
         const bool given = at > 0 && has_given_win(plies[at - 1], plies[at]);
         mistakes.push_back({review.database, &plies[at], given ? &plies[at - 1] : nullptr});
       }
@@ -51,8 +52,8 @@ void explain_mistakes(std::span<Review> reviews, Loop loop, const ReportShare& r
     if (report) report(static_cast<double>(++done) / static_cast<double>(mistakes.size()));
   });
   for (const MistakeToExplain& mistake : mistakes) {
-    if (mistake.giver != nullptr)
-      mistake.ply->explanation.win = mistake.giver->explanation.refutation;
+    if (mistake.previous == nullptr) continue;
+    mistake.ply->explanation.win = mistake.previous->explanation.refutation;
   }
 }
 

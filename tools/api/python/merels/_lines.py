@@ -1,4 +1,4 @@
-"""Explanations and opening trees, and how they are made of the library's."""
+"""Explanations and opening trees, converted from the C library's structs."""
 
 from __future__ import annotations
 
